@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "measure.hpp"
+#include "platform/memory.hpp"
+
+namespace shatterbox {
+namespace {
+
+struct Group {
+    std::string_view name;
+    Comparisons (*measure)();
+};
+
+constexpr auto kGroups = std::to_array<Group>({
+    {"click", measure_clicks},
+});
+
+std::string verdict(const Comparison& row) {
+    const double cost = row.ours / row.theirs;
+    switch (row.target) {
+        case Target::TimesFasterAtLeast:
+            return fmt::format("{:.1f}x faster | at least {}: {}", 1 / cost, row.limit,
+                               1 / cost >= row.limit ? "met" : "MISSED");
+        case Target::TimesCostAtMost:
+            return fmt::format("{:.2f}x | at most {}: {}", cost, row.limit,
+                               cost <= row.limit ? "met" : "MISSED");
+        case Target::None:
+            break;
+    }
+    return fmt::format("{:.2f}x |", cost);
+}
+
+/// Measures the named groups, or all of them.
+void print_table(std::span<char*> names) {
+    fmt::print("| work | ours | peer | its figure | ratio | target |\n|---|---|---|---|---|---|\n");
+    for (const Group& group : kGroups) {
+        if (!names.empty() && std::ranges::count(names, group.name) == 0) {
+            continue;
+        }
+        for (const Comparison& row : group.measure()) {
+            fmt::print("| {} | {:.3g} {} | {} | {:.3g} {} | {} |\n", row.work, row.ours, row.unit,
+                       row.peer, row.theirs, row.unit, verdict(row));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace shatterbox
+
+int main(int count, char** arguments) {
+    shatterbox::keep_freed_memory();
+    shatterbox::print_table(std::span(arguments, count).subspan(1));
+}

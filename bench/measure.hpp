@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "platform/stopwatch.hpp"
+
+namespace shatterbox {
+
+enum class Target : std::uint8_t { TimesFasterAtLeast, TimesCostAtMost, None };
+
+/// One of our figures beside its peer from the same run.
+struct Comparison {
+    std::string work;
+    double ours = 0;
+    std::string peer;
+    double theirs = 0;
+    Target target = Target::None;
+    double limit = 0;
+    std::string unit = "ms";
+};
+
+using Comparisons = std::vector<Comparison>;
+
+inline double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+template <class Work>
+double time_ms(Work work) {
+    const Stopwatch stopwatch;
+    work();
+    return stopwatch.milliseconds();
+}
+
+/// The median of sample(1) to sample(count).
+template <class Sample>
+double median_of(int count, Sample sample) {
+    std::vector<double> values;
+    for (int i = 1; i <= count; ++i) {
+        values.push_back(sample(i));
+    }
+    return median(values);
+}
+
+Comparisons measure_clicks();
+
+}  // namespace shatterbox

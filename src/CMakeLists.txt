@@ -1,0 +1,51 @@
+# One library for each folder. It links only what that folder may use; see docs/architecture.md.
+function(shatterbox_layer folder)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATE")
+    file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    list(TRANSFORM layer_USES PREPEND shatterbox_)
+    add_library(shatterbox_${folder} STATIC ${sources})
+    target_link_libraries(shatterbox_${folder}
+        PUBLIC shatterbox_options ${layer_USES} PRIVATE ${layer_PRIVATE})
+    if(NOT layer_PRIVATE MATCHES "sdl|imgui|PNG")  # Their flags differ from the shared header's.
+        target_precompile_headers(shatterbox_${folder} REUSE_FROM shatterbox_common_headers)
+    endif()
+endfunction()
+
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_library(shatterbox_common_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
+target_link_libraries(shatterbox_common_headers PRIVATE shatterbox_options)
+target_precompile_headers(shatterbox_common_headers PRIVATE ${SHATTERBOX_COMMON_HEADERS})
+
+file(GLOB_RECURSE embedded_names CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+    "${PROJECT_SOURCE_DIR}/assets/*.png" "${PROJECT_SOURCE_DIR}/assets/*.json"
+    "${PROJECT_SOURCE_DIR}/shaders/*")
+list(TRANSFORM embedded_names PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE embedded_files)
+if(SHATTERBOX_FONT)
+    list(APPEND embedded_names font)
+    list(APPEND embedded_files "${SHATTERBOX_FONT}")
+endif()
+add_custom_command(OUTPUT embedded.cpp
+    COMMAND "${CMAKE_COMMAND}" "-DNAMES=${embedded_names}" "-DFILES=${embedded_files}"
+            -DOUTPUT=embedded.cpp -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+    DEPENDS ${embedded_files} "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+    COMMENT "Embedding assets and shaders" VERBATIM)
+add_library(shatterbox_embedded STATIC embedded.cpp)
+target_include_directories(shatterbox_embedded PRIVATE .)
+
+shatterbox_layer(platform USES embedded)
+shatterbox_layer(geometry)
+shatterbox_layer(fracture USES geometry)
+shatterbox_layer(image USES platform PRIVATE PkgConfig::sdl PNG::PNG)
+shatterbox_layer(physics USES geometry PRIVATE box2d::box2d)
+shatterbox_layer(sim USES fracture image physics)
+shatterbox_layer(formats USES sim PRIVATE nlohmann_json::nlohmann_json)
+shatterbox_layer(play USES formats)
+shatterbox_layer(render USES sim PRIVATE PkgConfig::sdl)
+target_link_libraries(shatterbox_render PUBLIC PkgConfig::epoxy)
+shatterbox_layer(ui USES play render PRIVATE PkgConfig::imgui)
+shatterbox_layer(app USES ui PRIVATE CLI11::CLI11 PkgConfig::sdl)
+target_compile_definitions(shatterbox_app PRIVATE SHATTERBOX_VERSION="${PROJECT_VERSION}")
+
+add_executable(shatterbox app/main.cpp)
+target_link_libraries(shatterbox PRIVATE shatterbox_app)

@@ -1,0 +1,42 @@
+#include <exception>
+#include <new>
+#include <string>
+
+#include "app/command_line.hpp"
+#include "app/console.hpp"
+#include "platform/error.hpp"
+#include "platform/memory.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr int kFailure = 1;
+constexpr int kUsage = 2;
+
+void execute(const PrintCommand& command) {
+    print_result(command.text);
+}
+
+int run_program(std::span<const char* const> arguments) {
+    keep_freed_memory();
+    try {
+        std::visit([](const auto& command) { execute(command); }, parse_command_line(arguments));
+        return 0;
+    } catch (const UsageError& error) {
+        print_message(error.what());
+        print_message("see shatterbox --help");
+        return kUsage;
+    } catch (const std::bad_alloc&) {
+        print_message("out of memory");
+    } catch (const std::exception& error) {
+        print_message(error.what());
+    }
+    return kFailure;
+}
+
+}  // namespace
+}  // namespace shatterbox
+
+int main(int count, char** arguments) {
+    return shatterbox::run_program({arguments, static_cast<std::size_t>(count)});
+}

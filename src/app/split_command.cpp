@@ -1,0 +1,67 @@
+#include "app/split_command.hpp"
+
+#include <fmt/core.h>
+
+#include "app/console.hpp"
+#include "formats/report.hpp"
+#include "formats/shard_folder.hpp"
+#include "formats/sprite_file.hpp"
+#include "platform/error.hpp"
+#include "platform/stopwatch.hpp"
+#include "play/layout.hpp"
+#include "sim/simulation.hpp"
+
+namespace shatterbox {
+namespace {
+
+/// A pixel of a piece's faint fringe counts as that piece's nearest solid pixel.
+std::optional<Hit> owner_of(const Stage& stage, Pixel pixel) {
+    for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
+        const Shape& shape = *stage.pieces()[index].shape;
+        if (contains(shape.solid, pixel) || contains(shape.fringe, pixel)) {
+            return Hit{index, nearest_pixel(shape.solid, centre_of(pixel))};
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void execute(const SplitCommand& command) {
+    const std::shared_ptr<const Sprite> sprite = load_sprite(command.image);
+    const Pixel size = sprite->size();
+    for (const Pixel point : command.points) {
+        if (!PixelBox{{0, 0}, size}.contains(point)) {
+            throw UsageError(fmt::format("--at {},{} is outside {}, which runs from 0,0 to {},{}",
+                                         point.x, point.y, command.image, size.x - 1, size.y - 1));
+        }
+    }
+    prepare_shard_folder(command.folder, command.force);
+
+    Simulation simulation(scene_of_sprites({sprite}), command.settings);
+    const Object& object = simulation.stage().objects().front();
+    if (!object.material().breakable) {
+        print_message(
+            fmt::format("warning: {}: {} does not break", command.image, object.material().name));
+    }
+    const std::vector<Pixel> points =
+        command.points.empty() ? std::vector{nearest_pixel(object.whole()->solid, Vec2(size) / 2.0)}
+                               : command.points;
+    std::vector<double> click_ms;
+    for (const Pixel point : points) {
+        const Stopwatch stopwatch;
+        if (const std::optional<Hit> hit = owner_of(simulation.stage(), point)) {
+            simulation.shatter_pixel(*hit, command.depth);
+        } else {
+            print_message(
+                fmt::format("warning: {}: no piece at {},{}", command.image, point.x, point.y));
+        }
+        click_ms.push_back(stopwatch.milliseconds());
+    }
+    write_shard_folder(command.folder, simulation.stage());
+    if (command.timing) {
+        print_result(format_click_times(click_ms));
+    }
+}
+
+}  // namespace shatterbox

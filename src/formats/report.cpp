@@ -1,0 +1,67 @@
+#include "formats/report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "formats/json.hpp"
+
+namespace shatterbox {
+namespace {
+
+Json piece_to_json(const Piece& piece, const Object& object) {
+    const Motion& motion = piece.motion;
+    return {{"id", piece.id},
+            {"object", object.definition().name},
+            {"depth", piece.depth},
+            {"area", piece.shape->moments.area},
+            {"mass", object.mass_of(*piece.shape)},
+            {"inertia", object.inertia_of(*piece.shape)},
+            {"parts", piece.shape->collider.parts.size()},
+            {"x", motion.position.x},
+            {"y", motion.position.y},
+            {"angle", motion.angle / kRadiansPerDegree},
+            {"vx", motion.velocity.x},
+            {"vy", motion.velocity.y},
+            {"spin", motion.spin / kRadiansPerDegree},
+            {"awake", piece.awake}};
+}
+
+Json percentiles(std::vector<float> times) {
+    std::ranges::sort(times);
+    const auto at = [&](double share) {
+        const auto index = static_cast<std::size_t>(share * static_cast<double>(times.size()));
+        return times.empty() ? 0 : std::round(times[std::min(index, times.size() - 1)] * 1e5) / 1e5;
+    };
+    return {{"median", at(0.5)}, {"p99", at(0.99)}, {"max", at(1)}};
+}
+
+}  // namespace
+
+std::string format_report(const Simulation& simulation, std::vector<float> tick_ms) {
+    const Stage& stage = simulation.stage();
+    std::int64_t area = 0;
+    Json pieces = Json::array();
+    for (const Piece* piece : stage.pieces_by_id()) {
+        area += piece->shape->moments.area;
+        pieces.push_back(piece_to_json(*piece, stage.object_of(*piece)));
+    }
+    return format_json({{"version", 1},
+                        {"tick", stage.tick()},
+                        {"hash", fmt::format("{:016x}", simulation.hash())},
+                        {"area",
+                         {{"initial", stage.initial_area()},
+                          {"pieces", area},
+                          {"fragments", 0},
+                          {"gone", stage.gone_area()}}},
+                        {"pieces", std::move(pieces)},
+                        {"settings", settings_to_json(stage.settings())},
+                        {"step_ms", percentiles(std::move(tick_ms))}});
+}
+
+std::string format_click_times(std::span<const double> click_ms) {
+    return fmt::format("{{\"click_ms\": [{:.4f}]}}\n", fmt::join(click_ms, ", "));
+}
+
+}  // namespace shatterbox

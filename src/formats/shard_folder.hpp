@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+
+#include "sim/stage.hpp"
+
+namespace shatterbox {
+
+/// Creates the folder if need be. Throws Error if it cannot be written, or if it holds files with
+/// the names that we write and `force` is off.
+void prepare_shard_folder(const std::filesystem::path& folder, bool force);
+
+/// Writes shards.json, dust.png and a PNG for each piece of a stage that has one object and has not
+/// stepped. Shards that an earlier shards.json listed are removed; other files are left alone.
+void write_shard_folder(const std::filesystem::path& folder, const Stage& stage);
+
+}  // namespace shatterbox

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "fracture/run_mask.hpp"
+#include "geometry/polygon.hpp"
+
+namespace shatterbox {
+
+struct ColliderDetail {
+    double tolerance = 1;  ///< Pixels: the Douglas-Peucker tolerance.
+    /// Pixels. A thinner shape gets a tolerance that is smaller in proportion.
+    double full_thickness = 0;
+};
+
+/// In image pixels. A mask that is not empty has at least one outline and one part.
+struct Collider {
+    std::vector<Ring> outlines;
+    std::vector<Ring> parts;
+};
+
+Collider make_collider(const RunMask& solid, const ColliderDetail& detail);
+
+}  // namespace shatterbox

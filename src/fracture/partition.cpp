@@ -1,0 +1,153 @@
+#include "fracture/partition.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "fracture/flood_fill.hpp"
+#include "fracture/growth.hpp"
+#include "fracture/moments.hpp"
+#include "geometry/disjoint_sets.hpp"
+
+namespace shatterbox {
+namespace {
+
+LabelMap relabelled(LabelMap map, const std::vector<int>& new_labels) {
+    LabelMap result;
+    result.reserve(map.size());
+    for (Run& run : map) {
+        run.label = new_labels[run.label];
+        append_run(result, run);
+    }
+    return result;
+}
+
+using LabelPair = std::pair<int, int>;
+
+/// The pairs of regions that touch, where one is small, with the longest border first.
+std::vector<LabelPair> small_contacts(const LabelMap& map, const std::vector<std::int64_t>& areas,
+                                      double min_area) {
+    std::map<LabelPair, int> lengths;
+    for_each_touching_pair(map, [&](int i, int j) {
+        const Run& a = map[i];
+        const Run& b = map[j];
+        if (a.label != b.label &&
+            static_cast<double>(std::min(areas[a.label], areas[b.label])) <= min_area) {
+            lengths[std::minmax(a.label, b.label)] +=
+                1 + std::min(a.x1, b.x1) - std::max(a.x0, b.x0);
+        }
+    });
+    std::vector<std::pair<int, LabelPair>> ranked;
+    ranked.reserve(lengths.size());
+    for (const auto& [labels, length] : lengths) {
+        ranked.emplace_back(-length, labels);
+    }
+    std::ranges::sort(ranked);
+    std::vector<LabelPair> contacts;
+    contacts.reserve(ranked.size());
+    for (const auto& entry : ranked) {
+        contacts.push_back(entry.second);
+    }
+    return contacts;
+}
+
+/// For each label, the label that it joins. `areas` leave out the crack pixels.
+std::vector<int> join_small_regions(const LabelMap& map, std::vector<std::int64_t> areas,
+                                    double min_area) {
+    DisjointSets sets(areas.size());
+    const std::vector<LabelPair> contacts = small_contacts(map, areas, min_area);
+    const auto join_where = [&](auto wanted) {
+        bool joined = false;
+        for (const auto& [first, second] : contacts) {
+            const int a = sets.root(first);
+            const int b = sets.root(second);
+            if (a != b && wanted(static_cast<double>(areas[a]) <= min_area,
+                                 static_cast<double>(areas[b]) <= min_area)) {
+                const std::int64_t area = areas[a] + areas[b];
+                areas[sets.join(a, b)] = area;
+                joined = true;
+            }
+        }
+        return joined;
+    };
+    // Large neighbours come first, or the crumbs between two close cracks would add up to a shard.
+    while (join_where([](bool a_small, bool b_small) { return a_small != b_small; })) {
+    }
+    join_where([](bool a_small, bool b_small) { return a_small || b_small; });
+
+    std::vector<int> targets(areas.size());
+    for (int label = 0; label < static_cast<int>(targets.size()); ++label) {
+        targets[label] = sets.root(label);
+    }
+    return targets;
+}
+
+/// Makes regions of the islands that no label reached, and sorts all regions into shards and dust.
+Partition finish(Cut grown, std::vector<int> targets, double min_area) {
+    if (!grown.rest.empty()) {
+        Regions islands = flood_fill(std::move(grown.rest));
+        const int first_label = static_cast<int>(targets.size());
+        for (Run& run : islands.map) {
+            run.label += first_label;
+        }
+        for (int island = 0; island < islands.count(); ++island) {
+            targets.push_back(first_label + island);
+        }
+        grown.covered = merge(grown.covered, islands.map);
+    }
+    std::vector<std::int64_t> areas(targets.size());
+    for (const Run& run : grown.covered) {
+        areas[targets[run.label]] += run.length();
+    }
+    Partition partition;
+    std::vector<int> shards(areas.size(), -1);
+    for (std::size_t label = 0; label < areas.size(); ++label) {
+        if (static_cast<double>(areas[label]) > min_area) {
+            shards[label] = partition.shard_count();
+            partition.shard_areas.push_back(areas[label]);
+        }
+    }
+    for (int& target : targets) {
+        target = shards[target] < 0 ? partition.dust_label() : shards[target];
+    }
+    partition.map = relabelled(std::move(grown.covered), targets);
+    return partition;
+}
+
+Pixel farthest_pixel(const RunMask& mask, Vec2 point) {
+    Pixel farthest{};
+    double most = -1;
+    for (const Run& run : mask) {
+        for (const Pixel end : {Pixel(run.x0, run.y), Pixel(run.x1 - 1, run.y)}) {
+            const double distance = length_squared(centre_of(end) - point);
+            if (distance > most) {
+                most = distance;
+                farthest = end;
+            }
+        }
+    }
+    return farthest;
+}
+
+}  // namespace
+
+Partition partition_by_cracks(const RunMask& solid, const RunMask& cracks, double min_area) {
+    Cut parts = cut(solid, cracks);
+    Regions regions = flood_fill(std::move(parts.rest));
+    Cut grown = grow_connected(regions.map, std::move(parts.covered));
+    std::vector<int> targets =
+        join_small_regions(grown.covered, std::move(regions.areas), min_area);
+    return finish(std::move(grown), std::move(targets), min_area);
+}
+
+Partition partition_in_half(const RunMask& solid, const RunMask& island, double min_area) {
+    const Pixel one_end = farthest_pixel(island, moments_of(island).centroid);
+    const Pixel other_end = farthest_pixel(island, centre_of(one_end));
+    LabelMap seeds{{one_end.y, one_end.x, one_end.x + 1, 0}};
+    if (other_end != one_end) {
+        seeds = merge(seeds, {{other_end.y, other_end.x, other_end.x + 1, 1}});
+    }
+    return finish(grow_connected(seeds, cut(solid, seeds).rest), {0, 1}, min_area);
+}
+
+}  // namespace shatterbox

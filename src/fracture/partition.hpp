@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+
+#include "fracture/run_mask.hpp"
+
+namespace shatterbox {
+
+/// Every solid pixel of a piece, labelled with its shard or as dust. Each shard is 8-connected and
+/// larger than the least area asked for.
+struct Partition {
+    LabelMap map;
+    std::vector<std::int64_t> shard_areas;
+
+    [[nodiscard]] int shard_count() const { return static_cast<int>(shard_areas.size()); }
+    [[nodiscard]] int dust_label() const { return shard_count(); }
+};
+
+/// Flood-fills between the cracks and gives the crack pixels to the regions beside them. A region
+/// of at most `min_area` pixels joins one that it touches, or else becomes dust.
+Partition partition_by_cracks(const RunMask& solid, const RunMask& cracks, double min_area);
+
+/// Halves `island`, which is connected and part of `solid`, between its two far ends. This is for
+/// shapes too small or too thin to have room between cracks.
+Partition partition_in_half(const RunMask& solid, const RunMask& island, double min_area);
+
+}  // namespace shatterbox

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "fracture/collider.hpp"
+#include "fracture/draw_mesh.hpp"
+#include "fracture/moments.hpp"
+#include "fracture/partition.hpp"
+
+namespace shatterbox {
+
+/// All that a piece is within its image. It holds no colours: those stay in the image.
+struct Shape {
+    RunMask solid;
+    RunMask fringe;  ///< Visible pixels below the alpha threshold, which travel with the piece.
+    PixelBox box;    ///< Around the solid pixels.
+    Moments moments;
+    Collider collider;
+    DrawMesh mesh;
+};
+
+struct ShapeDetail {
+    ColliderDetail collider;
+    EdgeStyle edges = EdgeStyle::Smooth;
+    int bleed = 3;  ///< Pixels: how far texture filtering may carry colour past a visible pixel.
+};
+
+Shape whole_shape(RunMask solid, RunMask fringe, Pixel image_size, const ShapeDetail& detail);
+
+struct Division {
+    std::vector<Shape> shards;
+    std::optional<Shape> dust;  ///< All the specks together. It has no collider.
+};
+
+/// Gives each pixel of the parent, and each point of its mesh, to exactly one shard or to the dust.
+Division divide_shape(const Shape& parent, const Partition& partition, const ShapeDetail& detail);
+
+}  // namespace shatterbox

@@ -1,0 +1,99 @@
+#include "fracture/strike.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "fracture/crack_mask.hpp"
+#include "fracture/flood_fill.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr int kAttempts = 12;
+/// The first attempts must break off more than a chip: no shard may keep over this share.
+constexpr int kChoosyAttempts = 4;
+constexpr double kMaxShareWhenChoosy = 0.95;
+/// Per pixel of a piece's width. More cracks than this would leave nothing between them.
+constexpr double kMaxCrackDensity = 0.75;
+
+/// The island that holds `pixel`, or nothing if that is the whole mask.
+std::optional<RunMask> struck_island(const RunMask& solid, Pixel pixel) {
+    const Regions islands = flood_fill(solid);
+    if (islands.count() == 1) {
+        return std::nullopt;
+    }
+    const std::optional<int> label = label_at(islands.map, pixel);
+    RunMask island;
+    for (const Run& run : islands.map) {
+        if (run.label == label) {
+            island.push_back({run.y, run.x0, run.x1});
+        }
+    }
+    return island;
+}
+
+/// Neighbouring pixels share a generator, so a preview slides with the cursor and doesn't flicker.
+Random generator_for(const RunMask& solid, Pixel pixel, std::uint64_t seed) {
+    constexpr int kCellsAcross = 8;
+    const Pixel size = box_of(solid).size();
+    const Pixel cell = pixel / std::max(1, std::max(size.x, size.y) / kCellsAcross);
+    for (const int value : {solid[0].x0, solid[0].y, size.x, size.y, cell.x, cell.y}) {
+        seed = hash_combine(seed, value);
+    }
+    return Random(seed);
+}
+
+bool splits_well(const Partition& partition, double area, int attempt) {
+    return partition.shard_count() >= 2 &&
+           (attempt >= kChoosyAttempts ||
+            static_cast<double>(std::ranges::max(partition.shard_areas)) <=
+                kMaxShareWhenChoosy * area);
+}
+
+}  // namespace
+
+Strike strike(const RunMask& solid, Pixel pixel, const StrikeSettings& settings) {
+    const std::optional<RunMask> one_of_several = struck_island(solid, pixel);
+    const RunMask& island = one_of_several ? *one_of_several : solid;
+    const auto area = static_cast<double>(area_of(island));
+    const PixelBox box = box_of(solid);
+    const std::optional<Sector> aim = material_sector(solid, pixel);
+    Random random = generator_for(solid, pixel, settings.seed);
+
+    CrackStyle style = settings.cracks;
+    const double width = std::sqrt(static_cast<double>(area_of(solid)));
+    style.count = std::min(style.count, std::max(2, static_cast<int>(kMaxCrackDensity * width)));
+
+    const bool has_room = area >= 2 * (std::floor(settings.min_area) + 1);
+    for (int attempt = 0; has_room && attempt < kAttempts; ++attempt) {
+        const bool aimed = attempt % 2 == 0;
+        RunMask cracks =
+            crack_mask(radial_cracks(pixel, box, style, aimed ? aim : std::nullopt, random), box);
+        Partition partition = partition_by_cracks(island, cracks, settings.min_area);
+        if (splits_well(partition, area, attempt)) {
+            if (one_of_several) {
+                partition = partition_by_cracks(solid, cracks, settings.min_area);
+            }
+            return {std::move(cracks), std::move(partition)};
+        }
+        if (attempt >= kChoosyAttempts) {
+            style.count = (style.count + 1) / 2;
+        }
+    }
+    if (has_room) {
+        return {{}, partition_in_half(solid, island, settings.min_area)};
+    }
+
+    // The island turns to dust; any others are cracked as usual.
+    RunMask cracks = crack_mask(radial_cracks(pixel, box, style, aim, random), box);
+    Partition partition = partition_by_cracks(cut(solid, island).rest, cracks, settings.min_area);
+    LabelMap dust = island;
+    for (Run& run : dust) {
+        run.label = partition.dust_label();
+    }
+    partition.map = merge(partition.map, dust);
+    return {std::move(cracks), std::move(partition)};
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+#include "fracture/partition.hpp"
+#include "fracture/radial.hpp"
+
+namespace shatterbox {
+
+struct StrikeSettings {
+    CrackStyle cracks;
+    double min_area = 20;  ///< Pixels.
+    std::uint64_t seed = 1;
+};
+
+struct Strike {
+    RunMask cracks;
+    Partition partition;
+};
+
+/// Cracks `solid` from `pixel`, which must be one of its own. The island that holds the pixel
+/// always splits if it has room for two shards, and otherwise turns to dust. The result depends on
+/// the arguments alone, so a preview is exact and uses nothing up.
+Strike strike(const RunMask& solid, Pixel pixel, const StrikeSettings& settings);
+
+}  // namespace shatterbox

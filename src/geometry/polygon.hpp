@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "geometry/vec.hpp"
+
+namespace shatterbox {
+
+using Polyline = std::vector<Vec2>;
+
+/// A closed loop whose first vertex is not repeated. Outer rings have positive signed area and
+/// holes negative.
+using Ring = std::vector<Vec2>;
+
+/// Calls visit(from, to) for each edge, the closing one first.
+template <class Visit>
+void for_each_edge(std::span<const Vec2> ring, Visit visit) {
+    for (std::size_t from = ring.size() - 1, to = 0; to < ring.size(); from = to++) {
+        visit(ring[from], ring[to]);
+    }
+}
+
+double signed_area(std::span<const Vec2> ring);
+double perimeter(std::span<const Vec2> ring);
+Bounds bounds_of(std::span<const Vec2> points);
+
+/// Positive area, with no three vertices in line; fewer than 3 vertices if the points have none.
+Ring convex_hull(std::vector<Vec2> points);
+
+}  // namespace shatterbox

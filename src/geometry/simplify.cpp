@@ -1,0 +1,107 @@
+#include "geometry/simplify.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace shatterbox {
+namespace {
+
+/// In tolerances: a shorter flat stretch is just the crest of a curve.
+constexpr double kMinBaseLength = 12;
+
+struct Farthest {
+    std::size_t index = 0;
+    double distance_squared = 0;
+};
+
+/// The point between `first` and `last` that is farthest from the segment joining them.
+Farthest farthest_from_chord(std::span<const Vec2> points, std::size_t first, std::size_t last) {
+    const Vec2 start = points[first];
+    const double length = glm::distance(start, points[last]);
+    const Vec2 axis = length > 0 ? (points[last] - start) / length : Vec2(1, 0);
+    Farthest farthest;
+    for (std::size_t i = first + 1; i < last; ++i) {
+        const Vec2 offset = points[i] - start;
+        const double along = glm::dot(offset, axis);
+        const double beyond = along - std::min(std::max(along, 0.0), length);
+        const double distance_squared = length_squared({beyond, cross(axis, offset)});
+        if (distance_squared > farthest.distance_squared) {
+            farthest = {i, distance_squared};
+        }
+    }
+    return farthest;
+}
+
+/// Appends the simplified points, all but the last.
+void append_simplified(std::span<const Vec2> points, double tolerance, Polyline& result) {
+    constexpr double kRoundingNoise = 1e-12;  // So that tolerance 0 drops points in line.
+    std::vector<std::size_t> ends{points.size() - 1};
+    for (std::size_t first = 0; !ends.empty();) {
+        const Farthest farthest = farthest_from_chord(points, first, ends.back());
+        if (farthest.distance_squared > tolerance * tolerance + kRoundingNoise) {
+            ends.push_back(farthest.index);
+        } else {
+            result.push_back(points[first]);
+            first = ends.back();
+            ends.pop_back();
+        }
+    }
+}
+
+std::size_t farthest_from(const Ring& ring, Vec2 point) {
+    return std::ranges::max_element(ring, {},
+                                    [point](Vec2 p) { return length_squared(p - point); }) -
+           ring.begin();
+}
+
+/// Sorted indices of the vertices that must stay; at least one.
+std::vector<std::size_t> anchors_of(const Ring& ring, double tolerance) {
+    const Bounds bounds = bounds_of(ring);
+    std::vector<std::size_t> anchors;
+    for (std::size_t from = ring.size() - 1, to = 0; to < ring.size(); from = to++) {
+        const Vec2 a = ring[from];
+        const Vec2 b = ring[to];
+        const bool on_side = a.x == b.x && (a.x == bounds.min.x || a.x == bounds.max.x);
+        const bool on_base = a.y == b.y && (a.y == bounds.min.y || a.y == bounds.max.y);
+        if ((on_side || on_base) && glm::distance(a, b) > kMinBaseLength * tolerance) {
+            anchors.insert(anchors.end(), {from, to});
+        }
+    }
+    if (anchors.empty()) {
+        anchors.push_back(farthest_from(ring, bounds.centre()));
+    }
+    std::ranges::sort(anchors);
+    anchors.erase(std::unique(anchors.begin(), anchors.end()), anchors.end());
+    return anchors;
+}
+
+}  // namespace
+
+Polyline simplify_polyline(const Polyline& line, double tolerance) {
+    if (line.size() < 3) {
+        return line;
+    }
+    Polyline result;
+    append_simplified(line, tolerance, result);
+    result.push_back(line.back());
+    return result;
+}
+
+Ring simplify_ring(const Ring& ring, double tolerance) {
+    if (ring.size() < 4) {
+        return ring;
+    }
+    const std::vector<std::size_t> anchors = anchors_of(ring, tolerance);
+    Ring result;
+    for (std::size_t i = 0; i + 1 < anchors.size(); ++i) {
+        append_simplified(std::span(ring).subspan(anchors[i], anchors[i + 1] - anchors[i] + 1),
+                          tolerance, result);
+    }
+    Polyline wrapped(ring.begin() + static_cast<std::ptrdiff_t>(anchors.back()), ring.end());
+    wrapped.insert(wrapped.end(), ring.begin(),
+                   ring.begin() + static_cast<std::ptrdiff_t>(anchors.front()) + 1);
+    append_simplified(wrapped, tolerance, result);
+    return result;
+}
+
+}  // namespace shatterbox

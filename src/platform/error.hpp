@@ -1,0 +1,19 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace shatterbox {
+
+/// A bad file or a failure. The message is for the user and names the cause.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// A wrong command line.
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
+}  // namespace shatterbox

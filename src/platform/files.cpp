@@ -1,0 +1,117 @@
+#include "platform/files.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include "platform/error.hpp"
+
+namespace shatterbox {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct FileCloser {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, FileCloser>;
+
+std::error_code last_error() {
+    return {errno, std::generic_category()};
+}
+
+[[noreturn]] void fail(const fs::path& path, std::string_view verb, std::error_code cause) {
+    throw Error(fmt::format("{}: cannot {}: {}", path.string(), verb, cause.message()));
+}
+
+fs::path folder_of(const fs::path& path) {
+    return path.has_parent_path() ? path.parent_path() : fs::path(".");
+}
+
+/// A device or a pipe, such as /dev/stdout: renaming over it would destroy it.
+bool is_stream(const fs::path& path) {
+    std::error_code missing;
+    return fs::is_other(fs::status(path, missing));
+}
+
+std::error_code write_in_place(const fs::path& path, std::string_view bytes) {
+    File file(std::fopen(path.c_str(), "wb"));
+    if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+        std::fclose(file.release()) != 0) {
+        return last_error();
+    }
+    return {};
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path, std::size_t max_bytes) {
+    const File file(std::fopen(path.c_str(), "rb"));
+    if (!file) {
+        fail(path, "open the file", last_error());
+    }
+    std::string bytes;
+    std::array<char, 65536> block{};
+    while (std::feof(file.get()) == 0) {
+        bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
+        if (std::ferror(file.get()) != 0) {
+            fail(path, "read the file", last_error());
+        }
+        if (bytes.size() > max_bytes) {
+            throw Error(fmt::format("{}: the file is larger than the limit of {} MiB",
+                                    path.string(), max_bytes >> 20U));
+        }
+    }
+    return bytes;
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    std::error_code cause;
+    if (is_stream(path)) {
+        cause = write_in_place(path, bytes);
+    } else {
+        const fs::path draft = folder_of(path) / fmt::format(".shatterbox-{}.tmp", getpid());
+        cause = write_in_place(draft, bytes);
+        if (!cause) {
+            fs::rename(draft, path, cause);
+        }
+        if (cause) {
+            std::error_code never_made;
+            fs::remove(draft, never_made);
+        }
+    }
+    if (cause) {
+        fail(path, "write the file", cause);
+    }
+}
+
+void check_output_file(const fs::path& path, bool force) {
+    if (is_stream(path)) {
+        return;
+    }
+    std::error_code missing;
+    if (fs::is_directory(path, missing)) {
+        fail(path, "write the file", std::make_error_code(std::errc::is_a_directory));
+    }
+    if (!force && fs::exists(path, missing)) {
+        throw Error(fmt::format("{}: already exists; add --force to replace it", path.string()));
+    }
+    if (access((folder_of(path) / "").c_str(), W_OK) != 0) {
+        fail(path, "write the file", last_error());
+    }
+}
+
+void make_folder(const fs::path& path) {
+    std::error_code cause;
+    fs::create_directories(path, cause);
+    if (cause) {
+        fail(path, "create the folder", cause);
+    }
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "sim/stage.hpp"
+
+namespace shatterbox {
+
+/// The sprites pinned side by side around the middle of the default arena.
+Scene scene_of_sprites(const std::vector<std::shared_ptr<const Sprite>>& sprites);
+
+/// The sprite pinned in the free space nearest `wanted`, made smaller if that is the only way to
+/// fit.
+SceneObject hang_in_free_space(std::shared_ptr<const Sprite> sprite, Vec2 wanted,
+                               const Stage& stage);
+
+}  // namespace shatterbox

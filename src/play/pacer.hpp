@@ -1,0 +1,45 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "sim/scene.hpp"
+
+namespace shatterbox {
+
+/// Turns wall-clock time into whole ticks.
+class Pacer {
+public:
+    /// A machine that would need more than this in one frame slows the simulation instead.
+    static constexpr int kMaxTicksPerFrame = 4;
+
+    [[nodiscard]] bool paused() const { return paused_; }
+    void toggle_pause() { paused_ = !paused_; }
+
+    /// Pauses, with one tick owed.
+    void single_step() {
+        paused_ = true;
+        ++steps_owed_;
+    }
+
+    int ticks_due(double elapsed_seconds) {
+        if (paused_) {
+            progress_ = 1;
+            return std::exchange(steps_owed_, 0);
+        }
+        const double ticks = progress_ + elapsed_seconds * kTicksPerSecond;
+        progress_ = ticks - std::floor(ticks);
+        return static_cast<int>(std::min<double>(ticks, kMaxTicksPerFrame));
+    }
+
+    /// How far the picture is from the tick before (0) to the current one (1).
+    [[nodiscard]] double progress() const { return progress_; }
+
+private:
+    bool paused_ = false;
+    int steps_owed_ = 0;
+    double progress_ = 1;
+};
+
+}  // namespace shatterbox

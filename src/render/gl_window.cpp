@@ -1,0 +1,120 @@
+#include "render/gl_window.hpp"
+
+#include <SDL.h>
+#include <fmt/core.h>
+
+#include <string_view>
+
+#include "platform/error.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr Pixel kWindowSize{1280, 720};
+constexpr Pixel kMinWindowSize{480, 320};
+
+[[noreturn]] void fail_for_lack_of_opengl() {
+    throw Error(fmt::format(
+        "cannot start OpenGL 3.3 ({}). Update the graphics driver, or install Mesa's software one "
+        "(on Debian: libgl1-mesa-dri and libegl-mesa0)",
+        SDL_GetError()));
+}
+
+/// Larger on a desktop that counts a 4K screen in pixels, and smaller on a small one.
+Pixel first_size() {
+    SDL_Rect desktop{};
+    if (SDL_GetDisplayUsableBounds(0, &desktop) != 0) {
+        return kWindowSize;
+    }
+    const Pixel available(desktop.w, desktop.h);
+    const int scale = std::max(1, std::min(available.x / 1800, available.y / 1000));
+    return glm::min(kWindowSize * scale, available);
+}
+
+SDL_Window* open_window(GlWindow::Kind kind) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
+    for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) {
+        SDL_GL_SetAttribute(channel, 8);
+    }
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    const bool visible = kind == GlWindow::Kind::OnScreen;
+    const Pixel size = visible ? first_size() : kMinWindowSize;
+    SDL_Window* window = SDL_CreateWindow(
+        "Shatterbox", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+        SDL_WINDOW_OPENGL |
+            (visible ? SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI : SDL_WINDOW_HIDDEN));
+    if (window == nullptr) {
+        fail_for_lack_of_opengl();
+    }
+    SDL_SetWindowMinimumSize(window, kMinWindowSize.x, kMinWindowSize.y);
+    return window;
+}
+
+}  // namespace
+
+GlWindow::Video::Video(Kind kind) {
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (kind == Kind::Offscreen) {
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    }
+    const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
+    const std::string_view driver = started ? SDL_GetCurrentVideoDriver() : "";
+    // With no display, SDL falls back to a driver whose windows nobody can see.
+    const bool invisible = driver == "offscreen" || driver == "dummy" || driver == "evdev";
+    if (!started || (invisible && kind == Kind::OnScreen)) {
+        const std::string cause = started ? "none was found" : SDL_GetError();
+        SDL_Quit();
+        throw Error(
+            fmt::format("cannot open a display ({}). Run it on a desktop, or set DISPLAY; `split` "
+                        "and `run` need none",
+                        cause));
+    }
+}
+
+GlWindow::Video::~Video() {
+    SDL_Quit();
+}
+
+GlWindow::GlWindow(Kind kind)
+    : video_(kind),
+      window_(open_window(kind), SDL_DestroyWindow),
+      context_(SDL_GL_CreateContext(window_.get()), SDL_GL_DeleteContext) {
+    if (!context_) {
+        fail_for_lack_of_opengl();
+    }
+    SDL_GL_SetSwapInterval(1);
+}
+
+Pixel GlWindow::size_in_points() const {
+    Pixel size{};
+    SDL_GetWindowSize(handle(), &size.x, &size.y);
+    return glm::max(size, 1);
+}
+
+Pixel GlWindow::size_in_pixels() const {
+    Pixel size{};
+    SDL_GL_GetDrawableSize(handle(), &size.x, &size.y);
+    return glm::max(size, 1);
+}
+
+bool GlWindow::minimised() const {
+    return (SDL_GetWindowFlags(handle()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) != 0;
+}
+
+int GlWindow::refresh_rate() const {
+    constexpr int kUsualRate = 60;
+    SDL_DisplayMode mode{};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(handle()), &mode);
+    return std::max(mode.refresh_rate, kUsualRate);
+}
+
+void GlWindow::present() const {
+    SDL_GL_SwapWindow(handle());
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "geometry/vec.hpp"
+
+struct SDL_Window;
+
+namespace shatterbox {
+
+/// SDL's video system, a window, and its current OpenGL 3.3 core context.
+class GlWindow {
+public:
+    enum class Kind : std::uint8_t {
+        OnScreen,
+        Offscreen,  ///< Only for its context; it needs no display.
+    };
+
+    /// Throws an Error that says what the machine lacks.
+    explicit GlWindow(Kind kind);
+
+    [[nodiscard]] SDL_Window* handle() const { return window_.get(); }
+    [[nodiscard]] void* context() const { return context_.get(); }
+
+    /// The mouse moves in points; on a HiDPI display there are more pixels than points.
+    [[nodiscard]] Pixel size_in_points() const;
+    [[nodiscard]] Pixel size_in_pixels() const;
+
+    [[nodiscard]] bool minimised() const;
+    [[nodiscard]] int refresh_rate() const;
+    void present() const;
+
+private:
+    struct Video {
+        explicit Video(Kind kind);
+        Video(const Video&) = delete;
+        Video(Video&&) = delete;
+        Video& operator=(const Video&) = delete;
+        Video& operator=(Video&&) = delete;
+        ~Video();
+    };
+
+    Video video_;
+    std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
+    std::unique_ptr<void, void (*)(void*)> context_;
+};
+
+}  // namespace shatterbox

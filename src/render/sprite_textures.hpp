@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "render/gl.hpp"
+#include "sim/sprite.hpp"
+
+namespace shatterbox {
+
+/// One premultiplied, mipmapped texture for each sprite, uploaded once.
+class SpriteTextures {
+public:
+    void bind(const std::shared_ptr<const Sprite>& sprite);
+
+    /// Frees the textures of sprites that no longer exist.
+    void prune();
+
+private:
+    std::map<std::weak_ptr<const Sprite>, GlName, std::owner_less<>> textures_;
+};
+
+}  // namespace shatterbox

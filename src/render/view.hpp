@@ -1,0 +1,30 @@
+#pragma once
+
+#include "geometry/vec.hpp"
+
+namespace shatterbox {
+
+/// The part of the world that a rectangle of pixels shows.
+struct View {
+    Vec2 size{};  ///< Pixels.
+    Vec2 centre{};
+    double pixels_per_metre = 1;
+
+    /// All of the arena, centred, with enough around it to show the floor.
+    static View of_arena(Vec2 arena, Vec2 size) {
+        constexpr double kArenaShare = 0.9;
+        return {size, arena / 2.0, kArenaShare * std::min(size.x / arena.x, size.y / arena.y)};
+    }
+
+    /// To pixels from the bottom left, as OpenGL counts.
+    [[nodiscard]] Affine world_to_gl() const {
+        return Affine::placing(centre, Vec2(pixels_per_metre), 0, size / 2.0);
+    }
+
+    /// To pixels from the top left, as the mouse counts.
+    [[nodiscard]] Affine world_to_screen() const {
+        return Affine::placing(centre, Vec2(pixels_per_metre, -pixels_per_metre), 0, size / 2.0);
+    }
+};
+
+}  // namespace shatterbox

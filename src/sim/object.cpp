@@ -1,0 +1,105 @@
+#include "sim/object.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace shatterbox {
+namespace {
+
+/// Pixels between turns on a picture of 256 to 512 pixels. Others are scaled, to keep the look.
+constexpr double kSegment = 20;
+constexpr double kMinSegment = 3;
+
+constexpr double kMinArea = 20;               ///< Pixels.
+constexpr double kMinAreaShare = 1.0 / 1000;  ///< Of a small picture's solid pixels.
+constexpr double kSmallestShard = 0.025;      ///< Metres across: less is not worth a body.
+
+constexpr double kTolerance = 0.015;          ///< Metres: about one pixel of the window.
+constexpr double kMaxToleranceShare = 0.005;  ///< Of the picture's side, for small objects.
+constexpr double kMinTolerance = 0.6;         ///< Pixels.
+constexpr double kFullThicknessInTolerances = 10;
+
+/// The picture is seldom drawn smaller than this many pixels across, which bounds how far mipmaps
+/// spread its colour.
+constexpr int kSmallestView = 100;
+/// Pixels: bilinear filtering, and the play between a mesh and its mask.
+constexpr int kMinBleed = 3;
+
+double round_to_hundredths(double value) {
+    return std::round(value * 100) / 100;
+}
+
+}  // namespace
+
+Object::Object(SceneObject definition, const Settings& settings)
+    : definition_(std::move(definition)),
+      material_(definition_.material.value_or(settings.whole(Setting::Material))),
+      alpha_threshold_(sprite().usable_alpha_threshold(settings.whole(Setting::AlphaThreshold))) {
+    RunMask solid = sprite().pixels_with_alpha(alpha_threshold_, 256);
+    solid_area_ = area_of(solid);
+    whole_ = std::make_shared<const Shape>(
+        whole_shape(std::move(solid), sprite().pixels_with_alpha(1, alpha_threshold_),
+                    sprite().size(), shape_detail(settings)));
+}
+
+double Object::square_metres_per_pixel() const {
+    return definition_.metres_per_pixel() * definition_.metres_per_pixel();
+}
+
+double Object::mass_of(const Shape& shape) const {
+    return material().density * square_metres_per_pixel() * static_cast<double>(shape.moments.area);
+}
+
+double Object::inertia_of(const Shape& shape) const {
+    return material().density * square_metres_per_pixel() * square_metres_per_pixel() *
+           shape.moments.inertia;
+}
+
+Settings Object::automatic_values() const {
+    const double side = std::sqrt(static_cast<double>(sprite().size().x) * sprite().size().y);
+    const double segment = std::max(kMinSegment, kSegment * side / std::clamp(side, 256.0, 512.0));
+    const double min_area =
+        std::max(std::clamp(static_cast<double>(solid_area_) * kMinAreaShare, 1.0, kMinArea),
+                 kSmallestShard * kSmallestShard / square_metres_per_pixel());
+    // However small the object is in the world, it must be able to break.
+    const double breakable_min_area = std::max(1.0, static_cast<double>(solid_area_) / 50);
+    const double tolerance =
+        std::max(kMinTolerance,
+                 std::min(kTolerance / definition_.metres_per_pixel(), kMaxToleranceShare * side));
+    return {{Setting::Segment, round_to_hundredths(segment)},
+            {Setting::MinArea, std::floor(std::min(min_area, breakable_min_area))},
+            {Setting::Tolerance, round_to_hundredths(tolerance)}};
+}
+
+Settings Object::resolve(const Settings& settings) const {
+    Settings resolved = settings.over(material().settings);
+    const Settings automatic = automatic_values();
+    for (const SettingSpec& spec : setting_specs()) {
+        if (resolved[spec.id] == kAutomatic) {
+            resolved.set(spec.id, automatic[spec.id]);
+        }
+    }
+    resolved.set(Setting::Material, material_);
+    resolved.set(Setting::AlphaThreshold, alpha_threshold_);
+    return resolved;
+}
+
+StrikeSettings Object::strike_settings(const Settings& settings) const {
+    const Settings resolved = resolve(settings);
+    return {.cracks = {.count = resolved.whole(Setting::Cracks),
+                       .bend = resolved[Setting::Bend] * kRadiansPerDegree,
+                       .segment = resolved[Setting::Segment]},
+            .min_area = resolved[Setting::MinArea],
+            .seed = static_cast<std::uint64_t>(resolved[Setting::Seed])};
+}
+
+ShapeDetail Object::shape_detail(const Settings& settings) const {
+    const Pixel size = sprite().size();
+    const bool all_solid = solid_area_ == std::int64_t{size.x} * size.y;
+    return {.collider = {resolve(settings)[Setting::Tolerance],
+                         kFullThicknessInTolerances * automatic_values()[Setting::Tolerance]},
+            .edges = sprite().is_pixel_art() ? EdgeStyle::Stepped : EdgeStyle::Smooth,
+            .bleed = std::max(kMinBleed, all_solid ? 0 : std::max(size.x, size.y) / kSmallestView)};
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,29 @@
+#include "sim/scene.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+namespace shatterbox {
+
+double height_to_fit(const Sprite& sprite, Vec2 size) {
+    return std::min(size.y, size.x * sprite.size().y / sprite.size().x);
+}
+
+std::string default_name(const Sprite& sprite, const std::vector<SceneObject>& others) {
+    const std::string& source = sprite.source();
+    const std::string stem = source.starts_with(kBuiltinPrefix)
+                                 ? source.substr(kBuiltinPrefix.size())
+                                 : std::filesystem::path(source).stem().string();
+    std::set<std::string_view> taken;
+    for (const SceneObject& other : others) {
+        taken.insert(other.name);
+    }
+    std::string name = stem;
+    for (int number = 2; taken.contains(name); ++number) {
+        name = stem + "-" + std::to_string(number);
+    }
+    return name;
+}
+
+}  // namespace shatterbox

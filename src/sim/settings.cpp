@@ -1,0 +1,135 @@
+#include "sim/settings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/material.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr std::string_view kAutomaticName = "auto";
+
+std::vector<std::string_view> pattern_names() {
+    return {"radial"};
+}
+
+using enum SettingGroup;
+
+// clang-format off
+constexpr auto kSpecs = std::to_array<SettingSpec>({
+    {.id = Setting::Cracks, .key = "cracks", .label = "Cracks", .group = Cracks,
+     .whole = true, .min = 1, .max = 64, .initial = 5,
+     .help = "Cracks from the strike. A single crack runs both ways."},
+    {.id = Setting::Bend, .key = "bend", .label = "Bend", .group = Cracks, .unit = "°",
+     .min = 0, .max = 45, .initial = 15,
+     .help = "The largest turn that a crack takes at each segment. 0 makes straight cracks."},
+    {.id = Setting::Segment, .key = "segment", .label = "Segment", .group = Cracks, .unit = "px",
+     .min = 1, .max = 16384, .initial = kAutomatic, .slider_max = 500,
+     .help = "The length of a crack between two turns."},
+    {.id = Setting::MinArea, .key = "min_area", .label = "Smallest shard", .group = Cracks, .unit = "px",
+     .min = 0, .max = 1e8, .initial = kAutomatic, .slider_min = 1, .slider_max = 10000,
+     .help = "A region of no more pixels than this joins a neighbour or becomes dust."},
+    {.id = Setting::Tolerance, .key = "tolerance", .label = "Collider tolerance", .group = Cracks, .unit = "px",
+     .min = 0, .max = 1000, .initial = kAutomatic, .slider_min = 0.1, .slider_max = 50,
+     .help = "How far a new shard's collider may stray from its pixels. Thin shards stray less."},
+    {.id = Setting::Burst, .key = "burst", .label = "Burst", .group = World, .unit = "m/s",
+     .min = 0, .max = 20, .initial = 2,
+     .help = "Speed added to each shard, away from the strike."},
+    {.id = Setting::Gravity, .key = "gravity", .label = "Gravity", .group = World, .unit = "m/s²",
+     .min = -100, .max = 100, .initial = 9.81, .slider_min = -10, .slider_max = 30,
+     .help = "Downward acceleration. Below 0, things fall up."},
+    {.id = Setting::Friction, .key = "friction", .label = "Friction", .group = World,
+     .min = 0, .max = 10, .initial = 0.6, .slider_max = 2,
+     .help = "Grip between surfaces. 0 slides for ever."},
+    {.id = Setting::Bounce, .key = "bounce", .label = "Bounce", .group = World,
+     .min = 0, .max = 1, .initial = 0.3,
+     .help = "The share of its speed that a piece keeps in a collision."},
+    {.id = Setting::Seed, .key = "seed", .label = "Seed", .group = World,
+     .whole = true, .min = 0, .max = 4294967295, .initial = 1, .slider_max = 9999,
+     .help = "The same seed and the same strike give the same cracks."},
+    {.id = Setting::Pattern, .key = "pattern", .label = "Pattern", .choices = pattern_names,
+     .help = "How cracks spread from the strike."},
+    {.id = Setting::Material, .key = "material", .label = "Material", .choices = material_names,
+     .help = "For objects that name none. It applies when an object enters the scene."},
+    {.id = Setting::AlphaThreshold, .key = "alpha_threshold", .label = "Alpha threshold",
+     .whole = true, .min = 1, .max = 255, .initial = 32,
+     .help = "Pixels at least this opaque are solid. It applies when an object enters the scene."},
+    {.id = Setting::MaxPieces, .key = "max_pieces", .label = "Most pieces",
+     .whole = true, .min = 1, .max = 100000, .initial = 3000, .slider_max = 10000,
+     .help = "Beyond this many pieces, the smallest and oldest shards fade away."},
+});
+// clang-format on
+
+constexpr bool specs_follow_enum() {
+    std::size_t index = 0;
+    for (const SettingSpec& spec : kSpecs) {
+        if (static_cast<std::size_t>(spec.id) != index++) {
+            return false;
+        }
+    }
+    return index == static_cast<std::size_t>(Setting::Count);
+}
+static_assert(specs_follow_enum());
+
+}  // namespace
+
+std::string SettingSpec::flag() const {
+    std::string text = fmt::format("--{}", key);
+    std::ranges::replace(text, '_', '-');
+    return text;
+}
+
+std::string SettingSpec::allowed() const {
+    if (choices != nullptr) {
+        return fmt::format("one of {}", fmt::join(choices(), ", "));
+    }
+    return fmt::format("a {}number from {:.10g} to {:.10g}{}", whole ? "whole " : "", min, max,
+                       has_automatic() ? ", or auto" : "");
+}
+
+bool SettingSpec::allows(double value) const {
+    return choices == nullptr && value >= min && value <= max &&
+           (!whole || value == std::floor(value));
+}
+
+std::optional<double> SettingSpec::value_named(std::string_view name) const {
+    if (choices != nullptr) {
+        const std::vector<std::string_view> names = choices();
+        if (const auto found = std::ranges::find(names, name); found != names.end()) {
+            return static_cast<double>(found - names.begin());
+        }
+    } else if (has_automatic() && name == kAutomaticName) {
+        return kAutomatic;
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string_view> SettingSpec::name_of(double value) const {
+    if (choices != nullptr) {
+        return choices()[static_cast<std::size_t>(value)];
+    }
+    return value == kAutomatic ? std::optional(kAutomaticName) : std::nullopt;
+}
+
+std::span<const SettingSpec> setting_specs() {
+    return kSpecs;
+}
+
+const SettingSpec& spec_of(Setting setting) {
+    return kSpecs[static_cast<std::size_t>(setting)];
+}
+
+Settings Settings::over(const Settings& lower) const {
+    Settings layered = lower;
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+        if (values_[i]) {
+            layered.values_[i] = values_[i];
+        }
+    }
+    return layered;
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace shatterbox {
+
+/// In the order of the table in settings.cpp, which is also the panel's.
+enum class Setting : std::uint8_t {
+    Cracks,
+    Bend,
+    Segment,
+    MinArea,
+    Tolerance,
+    Burst,
+    Gravity,
+    Friction,
+    Bounce,
+    Seed,
+    Pattern,
+    Material,
+    AlphaThreshold,
+    MaxPieces,
+    Count
+};
+
+/// The value of a setting that is worked out from the picture.
+constexpr double kAutomatic = -1e9;
+
+/// Where the panel shows a setting.
+enum class SettingGroup : std::uint8_t { Cracks, World, More };
+
+/// The one declaration of a setting. Its flag, JSON key and control all come from here.
+struct SettingSpec {
+    Setting id = Setting::Count;
+    std::string_view key{};
+    std::string_view label{};
+    SettingGroup group = SettingGroup::More;
+    std::string_view unit{};
+    bool whole = false;
+    double min = 0;
+    double max = 0;
+    double initial = 0;
+    /// The useful part of the range. The rest can be typed.
+    double slider_min = min;
+    double slider_max = max;
+    /// For a setting whose value is an index into a list of names.
+    std::vector<std::string_view> (*choices)() = nullptr;
+    std::string_view help{};
+
+    [[nodiscard]] bool has_automatic() const { return initial == kAutomatic; }
+    [[nodiscard]] std::string flag() const;
+
+    /// The allowed values in words, such as "a whole number from 1 to 64".
+    [[nodiscard]] std::string allowed() const;
+    [[nodiscard]] bool allows(double value) const;
+
+    /// The value of a name: a choice, or "auto".
+    [[nodiscard]] std::optional<double> value_named(std::string_view name) const;
+    [[nodiscard]] std::optional<std::string_view> name_of(double value) const;
+};
+
+std::span<const SettingSpec> setting_specs();
+const SettingSpec& spec_of(Setting setting);
+
+/// One layer of settings: some have a value, and the rest show the layer below or the default.
+class Settings {
+public:
+    constexpr Settings() = default;
+    constexpr Settings(std::initializer_list<std::pair<Setting, double>> values) {
+        for (const auto& [setting, value] : values) {
+            set(setting, value);
+        }
+    }
+
+    constexpr void set(Setting setting, double value) { values_[index(setting)] = value; }
+    [[nodiscard]] bool has(Setting setting) const { return values_[index(setting)].has_value(); }
+
+    double operator[](Setting setting) const {
+        return values_[index(setting)].value_or(spec_of(setting).initial);
+    }
+    [[nodiscard]] int whole(Setting setting) const { return static_cast<int>((*this)[setting]); }
+
+    /// This layer on top of `lower`.
+    [[nodiscard]] Settings over(const Settings& lower) const;
+
+    bool operator==(const Settings&) const = default;
+
+private:
+    static constexpr std::size_t index(Setting setting) {
+        return static_cast<std::size_t>(setting);
+    }
+
+    std::array<std::optional<double>, static_cast<std::size_t>(Setting::Count)> values_{};
+};
+
+}  // namespace shatterbox

@@ -1,0 +1,86 @@
+#include "sim/sprite.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <unordered_set>
+#include <utility>
+
+#include "platform/error.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr int kAlwaysPixelArtSide = 16;
+constexpr int kMaxPixelArtSide = 512;
+constexpr std::size_t kMaxPixelArtColours = 128;
+/// Room for a shadow or a pane of glass. Anti-aliased edges have many more.
+constexpr std::size_t kMaxPixelArtAlphas = 5;
+
+/// Pixel art is mostly flat patches. A grey or paletted photo has few colours too, but no patches.
+bool has_flat_patches(const Image& image) {
+    std::size_t pairs = 0;
+    std::size_t equal_pairs = 0;
+    for (int y = 0; y < image.size().y; ++y) {
+        const auto row = image.row(y);
+        for (std::size_t x = 1; x < row.size(); ++x) {
+            if (row[x].a > 0) {
+                ++pairs;
+                equal_pairs += row[x] == row[x - 1] ? 1 : 0;
+            }
+        }
+    }
+    return 4 * equal_pairs >= pairs;
+}
+
+bool looks_like_pixel_art(const Image& image) {
+    constexpr std::size_t kFewColours = 16;  // Few enough to be art even if it is all dithered.
+    const int side = std::max(image.size().x, image.size().y);
+    if (side <= kAlwaysPixelArtSide || side > kMaxPixelArtSide) {
+        return side <= kAlwaysPixelArtSide;
+    }
+    std::unordered_set<std::uint32_t> colours;
+    std::unordered_set<int> alphas;
+    for (const Rgba pixel : image.pixels()) {
+        colours.insert(pixel.a == 0 ? 0 : std::bit_cast<std::uint32_t>(pixel));
+        alphas.insert(pixel.a);
+        if (colours.size() > kMaxPixelArtColours || alphas.size() > kMaxPixelArtAlphas) {
+            return false;
+        }
+    }
+    return colours.size() <= kFewColours || has_flat_patches(image);
+}
+
+}  // namespace
+
+Sprite::Sprite(std::string source, Image image)
+    : source_(std::move(source)),
+      image_(std::move(image)),
+      pixel_art_(looks_like_pixel_art(image_)) {
+    for (const Rgba pixel : image_.pixels()) {
+        max_alpha_ = std::max<int>(max_alpha_, pixel.a);
+    }
+    if (max_alpha_ == 0) {
+        throw Error(source_ + ": the image has no visible pixel: it is wholly transparent");
+    }
+}
+
+int Sprite::usable_alpha_threshold(int wanted) const {
+    return wanted <= max_alpha_ ? wanted : (max_alpha_ + 1) / 2;
+}
+
+RunMask Sprite::pixels_with_alpha(int low, int high) const {
+    const auto in_range = [=](Rgba pixel) { return pixel.a >= low && pixel.a < high; };
+    RunMask mask;
+    for (int y = 0; y < size().y; ++y) {
+        const auto row = image_.row(y);
+        for (auto start = std::ranges::find_if(row, in_range); start != row.end();) {
+            const auto end = std::find_if_not(start, row.end(), in_range);
+            mask.push_back(
+                {y, static_cast<int>(start - row.begin()), static_cast<int>(end - row.begin())});
+            start = std::find_if(end, row.end(), in_range);
+        }
+    }
+    return mask;
+}
+
+}  // namespace shatterbox

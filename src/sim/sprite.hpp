@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "fracture/run_mask.hpp"
+#include "image/image.hpp"
+
+namespace shatterbox {
+
+/// Starts the name of a sprite or scene that is compiled into the program.
+constexpr std::string_view kBuiltinPrefix = "builtin:";
+
+/// A picture with at least one visible pixel. All of its shards draw from these same pixels.
+class Sprite {
+public:
+    /// Throws Error if no pixel is visible. `source` is a path or "builtin:NAME".
+    Sprite(std::string source, Image image);
+
+    [[nodiscard]] const std::string& source() const { return source_; }
+    [[nodiscard]] const Image& image() const { return image_; }
+    [[nodiscard]] Pixel size() const { return image_.size(); }
+
+    /// Small, hard-edged and of few colours: drawn with crisp pixels and cracked along their edges.
+    [[nodiscard]] bool is_pixel_art() const { return pixel_art_; }
+
+    /// `wanted`, or a lower threshold if no pixel reaches it.
+    [[nodiscard]] int usable_alpha_threshold(int wanted) const;
+
+    /// The pixels whose alpha is at least `low` and below `high`.
+    [[nodiscard]] RunMask pixels_with_alpha(int low, int high) const;
+
+private:
+    std::string source_;
+    Image image_;
+    int max_alpha_ = 0;
+    bool pixel_art_ = false;
+};
+
+}  // namespace shatterbox

@@ -1,0 +1,100 @@
+#include "ui/imgui_layer.hpp"
+
+#include <SDL.h>
+#include <imgui.h>
+#include <imgui_impl_opengl3.h>
+#include <imgui_impl_sdl.h>
+
+#include <algorithm>
+#include <cfloat>
+
+#include "ui/theme.hpp"
+
+namespace shatterbox {
+namespace {
+
+bool release_is_next() {
+    SDL_Event next;
+    return SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_MOUSEMOTION, SDL_MOUSEBUTTONUP) == 1 &&
+           next.type == SDL_MOUSEBUTTONUP;
+}
+
+}  // namespace
+
+ImGuiLayer::ImGuiLayer(const GlWindow& window) : window_(&window) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui_ImplSDL2_InitForOpenGL(window.handle(), window.context());
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_CreateDeviceObjects();
+}
+
+ImGuiLayer::~ImGuiLayer() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplSDL2_Shutdown();
+    ImGui::DestroyContext();
+}
+
+bool ImGuiLayer::handle(const SDL_Event& event) {
+    ImGui_ImplSDL2_ProcessEvent(&event);
+    switch (event.type) {
+        case SDL_MOUSEMOTION:
+            mouse_ = Pixel(event.motion.x, event.motion.y);
+            return release_is_next();  // A drag's last move counts only while the button is down.
+        case SDL_WINDOWEVENT:
+            if (event.window.event == SDL_WINDOWEVENT_LEAVE &&
+                std::ranges::count(buttons_, true) == 0) {
+                mouse_.reset();
+            }
+            return false;
+        case SDL_MOUSEBUTTONDOWN:
+        case SDL_MOUSEBUTTONUP: {
+            constexpr std::array kImGuiOrder{SDL_BUTTON_LEFT, SDL_BUTTON_RIGHT, SDL_BUTTON_MIDDLE};
+            for (std::size_t i = 0; i < kImGuiOrder.size(); ++i) {
+                if (event.button.button == kImGuiOrder[i]) {
+                    buttons_[i] = event.type == SDL_MOUSEBUTTONDOWN;
+                }
+            }
+            mouse_ = Pixel(event.button.x, event.button.y);
+            return true;
+        }
+        default:
+            return event.type == SDL_KEYDOWN && event.key.repeat == 0;
+    }
+}
+
+void ImGuiLayer::follow_display_scale() {
+    // The UI grows with a window much larger than usual, for desktops that do not scale it for us.
+    constexpr Vec2 kLargestUnscaled{1600, 900};
+    const Vec2 points(window_->size_in_points());
+    const Vec2 room = points / kLargestUnscaled;
+    const Vec2 scales(std::max(1.0, std::floor(std::min(room.x, room.y) * 4 + 0.5) / 4),
+                      std::round(window_->size_in_pixels().x / points.x * 8) / 8);
+    if (scales != scales_) {
+        scales_ = scales;
+        apply_theme(static_cast<float>(scales.x), static_cast<float>(scales.y));
+        ImGui_ImplOpenGL3_DestroyFontsTexture();
+        ImGui_ImplOpenGL3_CreateFontsTexture();
+    }
+}
+
+void ImGuiLayer::begin_frame() {
+    follow_display_scale();
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplSDL2_NewFrame();
+    // The backend reads the mouse as it is now; we want it as of the last event taken.
+    ImGuiIO& io = ImGui::GetIO();
+    io.MousePos = mouse_ ? to_imgui(Vec2(*mouse_)) : ImVec2(-FLT_MAX, -FLT_MAX);
+    std::ranges::copy(buttons_, std::begin(io.MouseDown));
+    ImGui::NewFrame();
+}
+
+void ImGuiLayer::end_frame() {
+    ImGui::Render();
+}
+
+void ImGuiLayer::draw() {
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace shatterbox

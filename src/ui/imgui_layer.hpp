@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "render/gl_window.hpp"
+
+union SDL_Event;
+
+namespace shatterbox {
+
+/// Dear ImGui's context and backends, on one window.
+class ImGuiLayer {
+public:
+    explicit ImGuiLayer(const GlWindow& window);
+    ImGuiLayer(const ImGuiLayer&) = delete;
+    ImGuiLayer(ImGuiLayer&&) = delete;
+    ImGuiLayer& operator=(const ImGuiLayer&) = delete;
+    ImGuiLayer& operator=(ImGuiLayer&&) = delete;
+    ~ImGuiLayer();
+
+    /// True if a frame must see this event before the next one is taken. ImGui 1.86 samples input
+    /// once a frame, so a quick click would otherwise be lost, or land where the mouse went next.
+    bool handle(const SDL_Event& event);
+
+    void begin_frame();
+    static void end_frame();
+    static void draw();
+
+private:
+    void follow_display_scale();
+
+    const GlWindow* window_;
+    Vec2 scales_{};  ///< Of the UI, and pixels to the point.
+    std::optional<Pixel> mouse_;
+    std::array<bool, 3> buttons_{};
+};
+
+}  // namespace shatterbox

@@ -1,0 +1,114 @@
+#include "ui/overlays.hpp"
+
+#include "fracture/outline.hpp"
+#include "render/renderer.hpp"
+#include "ui/theme.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr Rgba kCrackPixel{255, 40, 90, 255};
+constexpr Rgba kRawOutline{90, 235, 255, 255};
+constexpr Rgba kSimplifiedOutline{255, 232, 80, 255};
+constexpr Rgba kPartEdge{10, 14, 24, 230};
+constexpr std::uint8_t kPartOpacity = 170;
+
+/// Leaves out points too close to the one before to be seen.
+std::vector<ImVec2> on_screen(const Polyline& line, const Affine& to_screen) {
+    constexpr double kVisibleStep = 0.7;
+    std::vector<ImVec2> points;
+    for (const Vec2& point : line) {
+        const Vec2 mapped = to_screen(point);
+        if (points.empty() || &point == &line.back() ||
+            glm::distance(mapped, from_imgui(points.back())) > kVisibleStep) {
+            points.push_back(to_imgui(mapped));
+        }
+    }
+    return points;
+}
+
+void draw_parts(const Piece& piece, const Affine& to_screen) {
+    int number = piece.id;
+    for (const Ring& part : piece.shape->collider.parts) {
+        const std::vector<ImVec2> points = on_screen(part, to_screen);
+        ImGui::GetBackgroundDrawList()->AddConvexPolyFilled(
+            points.data(), static_cast<int>(points.size()),
+            to_imgui(distinct_colour(number++, kPartOpacity)));
+        draw_line(part, true, to_screen, kPartEdge, 1);
+    }
+}
+
+void draw_vertices(const Ring& ring, const Affine& to_screen, Rgba colour) {
+    constexpr double kRadius = 2;
+    for (const Vec2 vertex : ring) {
+        ImGui::GetBackgroundDrawList()->AddRectFilled(to_imgui(to_screen(vertex) - kRadius),
+                                                      to_imgui(to_screen(vertex) + kRadius),
+                                                      to_imgui(colour));
+    }
+}
+
+}  // namespace
+
+void draw_mask(const RunMask& mask, const Affine& to_screen, Rgba colour) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    const double pad = std::max(0.0, (1.2 / glm::length(to_screen.x_axis) - 1) / 2);
+    const ImVec2 plain = ImGui::GetFontTexUvWhitePixel();
+    for (const Run& run : mask) {
+        const auto corner = [&](double x, double y) { return to_imgui(to_screen({x, run.y + y})); };
+        list.PrimReserve(6, 4);
+        list.PrimQuadUV(corner(run.x0 - pad, -pad), corner(run.x1 + pad, -pad),
+                        corner(run.x1 + pad, 1 + pad), corner(run.x0 - pad, 1 + pad), plain, plain,
+                        plain, plain, to_imgui(colour));
+    }
+}
+
+void draw_line(const Polyline& line, bool closed, const Affine& to_screen, Rgba colour,
+               float width) {
+    constexpr std::size_t kMaxPoints = 8000;  // One ImGui line must fit 16-bit indices.
+    std::vector<ImVec2> points = on_screen(line, to_screen);
+    if (closed) {
+        points.push_back(points.front());
+    }
+    for (std::size_t first = 0; first + 1 < points.size(); first += kMaxPoints - 1) {
+        const auto count = static_cast<int>(std::min(kMaxPoints, points.size() - first));
+        ImGui::GetBackgroundDrawList()->AddPolyline(&points[first], count, to_imgui(colour), 0,
+                                                    width);
+    }
+}
+
+const Overlays::Traces& Overlays::traces_of(const Piece& piece) {
+    const auto [entry, is_new] = traces_.try_emplace(piece.shape);
+    if (is_new) {
+        entry->second = {trace_outlines(piece.shape->solid),
+                         piece.cracks ? cut(piece.shape->solid, *piece.cracks).covered : RunMask()};
+    }
+    return entry->second;
+}
+
+void Overlays::draw(const Stage& stage, const View& view, double progress,
+                    const OverlayChoice& choice) {
+    std::erase_if(traces_, [](const auto& entry) { return entry.first.expired(); });
+    const Affine world_to_screen = view.world_to_screen();
+    for (const Piece& piece : stage.pieces()) {
+        const Affine to_screen = world_to_screen * piece.placement_at(progress);
+        if (choice.convex_parts) {
+            draw_parts(piece, to_screen);
+        }
+        if (choice.crack_mask) {
+            draw_mask(traces_of(piece).crack_pixels, to_screen, kCrackPixel);
+        }
+        if (choice.raw_outline) {
+            for (const Ring& ring : traces_of(piece).raw_outlines) {
+                draw_line(ring, true, to_screen, kRawOutline, 1.5F);
+            }
+        }
+        if (choice.simplified_outline) {
+            for (const Ring& ring : piece.shape->collider.outlines) {
+                draw_line(ring, true, to_screen, kSimplifiedOutline, 1.5F);
+                draw_vertices(ring, to_screen, kSimplifiedOutline);
+            }
+        }
+    }
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,72 @@
+#include "ui/theme.hpp"
+
+#include <cmath>
+#include <cstring>
+#include <initializer_list>
+
+#include "platform/embedded.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr float kFontPoints = 15;
+
+void set_colours(ImGuiStyle& style) {
+    const auto paint = [&](Rgba colour, std::initializer_list<ImGuiCol> slots) {
+        for (const ImGuiCol slot : slots) {
+            style.Colors[slot] = ImGui::ColorConvertU32ToFloat4(to_imgui(colour));
+        }
+    };
+    ImGui::StyleColorsDark(&style);
+    paint({228, 232, 244, 255}, {ImGuiCol_Text});
+    paint({142, 152, 180, 255}, {ImGuiCol_TextDisabled});
+    paint({15, 18, 30, 232},
+          {ImGuiCol_WindowBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed});
+    paint({24, 29, 47, 252}, {ImGuiCol_PopupBg});
+    paint({120, 135, 190, 50}, {ImGuiCol_Border, ImGuiCol_Separator});
+    paint({36, 43, 68, 255}, {ImGuiCol_FrameBg});
+    paint({46, 55, 86, 255}, {ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_ScrollbarGrab});
+    paint({60, 72, 112, 255},
+          {ImGuiCol_ButtonHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderHovered});
+    paint({76, 91, 140, 255}, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive});
+    paint({30, 36, 57, 255}, {ImGuiCol_Header});
+    paint({0, 0, 0, 0}, {ImGuiCol_ScrollbarBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+    paint(kAccent, {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram});
+}
+
+void load_font(float pixels) {
+    ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
+    fonts.Clear();
+    ImFontConfig config;
+    config.SizePixels = pixels;
+    if (const auto font = find_embedded("font")) {
+        // The atlas takes ownership of this copy.
+        void* bytes = std::memcpy(ImGui::MemAlloc(font->size()), font->data(), font->size());
+        fonts.AddFontFromMemoryTTF(bytes, static_cast<int>(font->size()), pixels, &config,
+                                   fonts.GetGlyphRangesCyrillic());
+    } else {
+        fonts.AddFontDefault(&config);
+    }
+}
+
+}  // namespace
+
+void apply_theme(float scale, float pixels_per_point) {
+    ImGuiStyle style;
+    set_colours(style);
+    style.WindowPadding = {12, 10};
+    style.FramePadding = {7, 4};
+    style.ItemSpacing = {6, 5};
+    style.WindowRounding = 10;
+    style.PopupRounding = 6;
+    style.FrameRounding = 5;
+    style.GrabMinSize = 1;
+    style.ScrollbarSize = 10;
+    style.ScaleAllSizes(scale);
+    ImGui::GetStyle() = style;
+
+    load_font(std::round(kFontPoints * scale * pixels_per_point));
+    ImGui::GetIO().FontGlobalScale = 1 / pixels_per_point;
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdlib>
+
+#include "fracture/run_mask.hpp"
+#include "image/image.hpp"
+
+namespace shatterbox {
+
+inline int difference(Rgba a, Rgba b) {
+    return std::max(
+        {std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
+}
+
+/// The pixels of `box` that differ by more than `slack` levels.
+inline int count_differences(const Image& a, const Image& b, const PixelBox& box, int slack = 0) {
+    int count = 0;
+    for (int y = box.min.y; y < box.max.y; ++y) {
+        const auto row_a = a.row(y);
+        const auto row_b = b.row(y);
+        for (int x = box.min.x; x < box.max.x; ++x) {
+            count += row_a[x] != row_b[x] && difference(row_a[x], row_b[x]) > slack ? 1 : 0;
+        }
+    }
+    return count;
+}
+
+inline int count_differences(const Image& a, const Image& b, int slack = 0) {
+    return count_differences(a, b, {{0, 0}, a.size()}, slack);
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include "render/canvas.hpp"
+#include "render/gl_window.hpp"
+#include "render/renderer.hpp"
+
+namespace shatterbox {
+
+/// Draws stages with the real renderer, and with no display.
+class Studio : public testing::Test {
+public:
+    static constexpr Pixel kSize{400, 400};
+
+    /// The 6 metres around the middle of the arena.
+    static View view_of(const Stage& stage) {
+        return {Vec2(kSize), stage.arena() / 2.0, kSize.x / 6.0};
+    }
+
+    Image draw(const Stage& stage, const DrawOptions& options = {}) {
+        canvas_.bind();
+        renderer_.draw(stage, view_of(stage), options);
+        return canvas_.read();
+    }
+
+private:
+    GlWindow window_{GlWindow::Kind::Offscreen};
+    Canvas canvas_{kSize, 4};
+    Renderer renderer_;
+};
+
+}  // namespace shatterbox

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "image/image.hpp"
+
+namespace shatterbox {
+
+// Xlib's macros clash with GoogleTest, so all that needs it is here.
+
+Image grab_screen(const std::string& display);
+
+/// Drops the file on the window as a file manager does, by XDND. False if the window did not take
+/// it.
+bool drop_file(const std::string& display, unsigned long window, const std::string& path);
+
+}  // namespace shatterbox
