@@ -71,7 +71,7 @@ std::vector<std::size_t> anchors_of(const Ring& ring, double tolerance) {
         anchors.push_back(farthest_from(ring, bounds.centre()));
     }
     std::ranges::sort(anchors);
-    anchors.erase(std::unique(anchors.begin(), anchors.end()), anchors.end());
+    anchors.erase(std::ranges::unique(anchors).begin(), anchors.end());
     return anchors;
 }
 

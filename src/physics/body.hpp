@@ -32,6 +32,6 @@ struct BodyDefinition {
     std::vector<Ring> parts;  ///< Convex, in metres from the centre of mass, in either winding.
 };
 
-enum class BodyId : int { None = -1 };
+enum class BodyId : int { None = -1 };  // NOLINT(performance-enum-size): any index is an id.
 
 }  // namespace shatterbox

@@ -145,7 +145,7 @@ void Stage::remove_if(const std::function<bool(const Piece&)>& doomed) {
             return false;
         }
         world_.destroy(piece.body);
-        add_dust({piece, piece.awake});
+        add_dust({static_cast<const Placed&>(piece), piece.awake});
         return true;
     });
 }
