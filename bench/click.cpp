@@ -32,7 +32,7 @@ double click_ms(const std::shared_ptr<const Sprite>& sprite, int seed) {
 RunMask cracks_of(Pixel size, int seed) {
     Random random(seed);
     const PixelBox box{{0, 0}, size};
-    return crack_mask(radial_cracks(size / 2, box, kStyle, std::nullopt, random), box);
+    return crack_mask(radial_cracks({size / 2, box}, kStyle, random), box);
 }
 
 /// Copies each region into an image of its own. It traces no outline, which flatters it.

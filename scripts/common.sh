@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # Debian's names.
 game_packages=(g++ cmake ninja-build pkg-config libsdl2-dev libsdl2-image-dev libpng-dev libbox2d-dev
     libimgui-dev libstb-dev libepoxy-dev libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev
-    fonts-inter libgl1 libgl1-mesa-dri libegl1 libegl-mesa0)
+    fonts-inter libgl1 libgl1-mesa-dri libegl1 libegl-mesa0 zlib1g-dev ffmpeg)
 test_packages=(libgtest-dev libgmock-dev libx11-dev xvfb xdotool)
 
 # Installs those of the packages that are missing. On other systems it names them and goes on.

@@ -30,7 +30,14 @@ add_custom_command(OUTPUT embedded.cpp
             -DOUTPUT=embedded.cpp -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
     DEPENDS ${embedded_files} "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
     COMMENT "Embedding assets and shaders" VERBATIM)
-add_library(shatterbox_embedded STATIC embedded.cpp)
+file(GLOB simulation_files CONFIGURE_DEPENDS geometry/* fracture/* physics/* sim/*)
+add_custom_command(OUTPUT build_id.cpp
+    COMMAND "${CMAKE_COMMAND}" "-DFILES=${simulation_files}" "-DVERSION=${PROJECT_VERSION}"
+            "-DTOOLCHAIN=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_SYSTEM_PROCESSOR}"
+            -DOUTPUT=build_id.cpp -P "${PROJECT_SOURCE_DIR}/cmake/build_id.cmake"
+    DEPENDS ${simulation_files} "${PROJECT_SOURCE_DIR}/cmake/build_id.cmake"
+    COMMENT "Naming the build" VERBATIM)
+add_library(shatterbox_embedded STATIC embedded.cpp build_id.cpp)
 target_include_directories(shatterbox_embedded PRIVATE .)
 
 shatterbox_layer(platform USES embedded)
@@ -39,13 +46,14 @@ shatterbox_layer(fracture USES geometry)
 shatterbox_layer(image USES platform PRIVATE PkgConfig::sdl PNG::PNG)
 shatterbox_layer(physics USES geometry PRIVATE box2d::box2d)
 shatterbox_layer(sim USES fracture image physics)
-shatterbox_layer(formats USES sim PRIVATE nlohmann_json::nlohmann_json)
+shatterbox_layer(formats USES sim PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb)
 shatterbox_layer(play USES formats)
 shatterbox_layer(render USES sim PRIVATE PkgConfig::sdl)
 target_link_libraries(shatterbox_render PUBLIC PkgConfig::epoxy)
-shatterbox_layer(ui USES play render PRIVATE PkgConfig::imgui)
+shatterbox_layer(audio USES sim PRIVATE PkgConfig::sdl)
+shatterbox_layer(record USES play render audio PRIVATE ZLIB::ZLIB)
+shatterbox_layer(ui USES record PRIVATE PkgConfig::imgui)
 shatterbox_layer(app USES ui PRIVATE CLI11::CLI11 PkgConfig::sdl)
-target_compile_definitions(shatterbox_app PRIVATE SHATTERBOX_VERSION="${PROJECT_VERSION}")
 
 add_executable(shatterbox app/main.cpp)
 target_link_libraries(shatterbox PRIVATE shatterbox_app)

@@ -19,12 +19,8 @@ StrikeSettings random_settings(Random& random) {
             static_cast<std::uint64_t>(random.below(1000))};
 }
 
-double heading_of(Vec2 along) {
-    return std::atan2(along.y, along.x);
-}
-
 double angle_between(Vec2 a, Vec2 b) {
-    return std::abs(std::remainder(heading_of(a) - heading_of(b), 2 * kPi));
+    return std::abs(std::remainder(angle_of(a) - angle_of(b), 2 * kPi));
 }
 
 double area_of(const DrawMesh& mesh) {
@@ -84,7 +80,7 @@ TEST(Radial, KeepsItsDirectionsApartAndItsTurnsWithinTheBend) {
         const std::optional<Sector> aim =
             count % 2 == 0 ? std::optional(Sector{1, kPi / 2}) : std::nullopt;
         const auto cracks =
-            radial_cracks({100, 100}, {{0, 0}, {200, 200}}, {count, 0.3, 20}, aim, random);
+            radial_cracks({{100, 100}, {{0, 0}, {200, 200}}, aim}, {count, 0.3, 20}, random);
         ASSERT_EQ(std::ssize(cracks), count);
         for (const Polyline& crack : cracks) {
             for (const Polyline& other : cracks) {

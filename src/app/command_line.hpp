@@ -7,6 +7,7 @@
 #include "app/run_command.hpp"
 #include "app/split_command.hpp"
 #include "app/window_command.hpp"
+#include "app/record_command.hpp"
 
 namespace shatterbox {
 
@@ -15,7 +16,7 @@ struct PrintCommand {
     std::string text;
 };
 
-using Command = std::variant<PrintCommand, WindowCommand, SplitCommand, RunCommand>;
+using Command = std::variant<PrintCommand, WindowCommand, SplitCommand, RunCommand, RecordCommand>;
 
 /// `arguments` start with the program's name. Throws UsageError.
 Command parse_command_line(std::span<const char* const> arguments);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <string_view>
+#include <string>
+#include <utility>
 
 namespace shatterbox {
 
@@ -9,5 +11,18 @@ void print_result(std::string_view text);
 
 /// One line to standard error.
 void print_message(std::string_view message);
+
+/// A percentage on standard error, if that is a terminal.
+class ProgressLine {
+public:
+    explicit ProgressLine(std::string label) : label_(std::move(label)) {}
+
+    void show(double share);
+    void clear() const;
+
+private:
+    std::string label_;
+    int percent_ = -1;
+};
 
 }  // namespace shatterbox

@@ -9,50 +9,76 @@
 namespace shatterbox {
 namespace {
 
-constexpr int kSamples = 4;
 /// ImGui takes a few frames to settle its layout after a change.
 constexpr int kFramesAfterChange = 3;
 /// A still window draws nothing, and wakes this often to keep the ticks on time.
 constexpr int kIdleMilliseconds = 1000 * (Pacer::kMaxTicksPerFrame - 1) / kTicksPerSecond;
+/// Once a frame's ticks have taken this long, the rest are dropped: the game slows down, and stays
+/// responsive.
+constexpr double kTickBudgetMs = 25;
 
 }  // namespace
 
-Game::Game(Session& session, bool paused) : session_(&session), frames_owed_(kFramesAfterChange) {
-    if (paused) {
-        pacer_.toggle_pause();
-    }
-}
+Game::Game(Session session, const Preferences& preferences, std::filesystem::path shader_folder)
+    : window_(GlWindow::Kind::OnScreen, preferences.window_size),
+      shaders_(std::move(shader_folder)),
+      bench_{&window_, &renderer_, std::move(session), preferences},
+      frames_owed_(kFramesAfterChange) {}
 
-View Game::view(Pixel size) const {
-    return View::of_arena(session_->stage().arena(), Vec2(size));
-}
-
-bool Game::take_events() {
+void Game::take_events() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-        if (event.type == SDL_QUIT) {
-            return false;
-        }
         frames_owed_ = kFramesAfterChange;
-        interface_.handle(event, view(window_.size_in_points()));
+        if (event.type == SDL_QUIT) {
+            bench_.quitting = true;
+        } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_RESIZED && !window_.fullscreen()) {
+            bench_.preferences.window_size = window_.size_in_points();
+        }
+        interface_.handle(event);
         if (imgui_.handle(event)) {
             break;
         }
     }
-    return true;
+}
+
+void Game::pass_on_events() {
+    const std::vector<Event> events = bench_.session.take_events();
+    bench_.effects.notice(events, bench_.stage());
+    // Tune mode strikes on every frame of a slider's drag.
+    const bool silent = bench_.preferences.muted || (bench_.tuner.enabled() && ImGuiLayer::control_in_use());
+    speaker_.play(events, interface_.view(), silent ? 0 : bench_.preferences.volume);
+}
+
+void Game::simulate(double elapsed_seconds) {
+    const std::size_t actions_before = bench_.session.log_size();
+    const Stopwatch spent;
+    for (int ticks = bench_.pacer.ticks_due(elapsed_seconds); ticks > 0; --ticks) {
+        bench_.session.advance();
+        if (!bench_.pacer.paused() && spent.milliseconds() > kTickBudgetMs) {
+            break;
+        }
+    }
+    bench_.tuner.update(bench_.session);
+    pass_on_events();
+    bench_.takes.update(bench_, elapsed_seconds);
+    const bool moving = bench_.session.simulation().in_motion() || bench_.effects.active(bench_.stage().tick() - 1);
+    if (shaders_.update(renderer_) || (moving && !bench_.pacer.paused()) || bench_.session.log_size() != actions_before ||
+        !bench_.notices.empty() || bench_.takes.running() || bench_.takes.rendering()) {
+        frames_owed_ = kFramesAfterChange;
+    }
 }
 
 void Game::draw_frame() {
     imgui_.begin_frame();
-    interface_.update(view(window_.size_in_points()), frame_ms_);
+    interface_.update(frame_ms_, shaders_.error());
     ImGuiLayer::end_frame();
+    pass_on_events();
 
-    const Pixel size = window_.size_in_pixels();
-    if (!canvas_ || canvas_->size() != size) {
-        canvas_.emplace(size, kSamples);
-    }
-    canvas_->bind();
-    renderer_.draw(session_->stage(), view(size), interface_.draw_options());
-    canvas_->copy_to_window();
+    View view = interface_.view();
+    const Vec2 pixels(window_.size_in_pixels());
+    view.pixels_per_metre *= pixels.x / view.size.x;
+    view.size = pixels;
+    renderer_.draw(bench_.stage(), bench_.effects, view, {bench_.pacer.progress(), bench_.preferences.look, bench_.overlays.regions})
+        .copy_to_window();
     ImGuiLayer::draw();
     window_.present();
 }
@@ -61,19 +87,13 @@ void Game::run() {
     constexpr double kSmoothing = 0.2;
     draw_frame();  // Slow, for its shaders and textures, so the clock starts after it.
     Stopwatch frame;
-    while (take_events()) {
-        const double elapsed_ms = std::exchange(frame, {}).milliseconds();
-        for (int ticks = pacer_.ticks_due(elapsed_ms / 1000); ticks > 0; --ticks) {
-            session_->advance();
-            if (session_->stage().in_motion()) {
-                frames_owed_ = kFramesAfterChange;
-            }
-        }
-        if (window_.minimised() || (frames_owed_ == 0 && !interface_.animating())) {
-            SDL_WaitEventTimeout(nullptr, kIdleMilliseconds);
+    for (take_events(); !bench_.quitting; take_events()) {
+        simulate(std::exchange(frame, {}).milliseconds() / 1000);
+        if (window_.minimised() || frames_owed_ == 0) {
+            SDL_WaitEventTimeout(nullptr, bench_.takes.rendering() ? 0 : kIdleMilliseconds);
             continue;
         }
-        frames_owed_ = std::max(0, frames_owed_ - 1);
+        --frames_owed_;
         draw_frame();
         frame_ms_ += (frame.milliseconds() - frame_ms_) * (frame_ms_ > 0 ? kSmoothing : 1);
         // Where vsync is not honoured, don't draw frames that nobody will see.

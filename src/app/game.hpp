@@ -1,10 +1,9 @@
 #pragma once
 
-#include <optional>
+#include <filesystem>
 
-#include "render/canvas.hpp"
-#include "render/gl_window.hpp"
-#include "render/renderer.hpp"
+#include "audio/speaker.hpp"
+#include "render/shader_watcher.hpp"
 #include "ui/imgui_layer.hpp"
 #include "ui/interface.hpp"
 
@@ -13,24 +12,27 @@ namespace shatterbox {
 /// The window and its main loop.
 class Game {
 public:
-    Game(Session& session, bool paused);
+    /// `shader_folder` is watched for GLSL, unless it is empty.
+    Game(Session session, const Preferences& preferences, std::filesystem::path shader_folder);
+
+    [[nodiscard]] Workbench& bench() { return bench_; }
 
     /// Until the window is closed. SDL turns SIGINT and SIGTERM into that too.
     void run();
 
 private:
-    /// False once the player has quit.
-    bool take_events();
+    void take_events();
+    void simulate(double elapsed_seconds);
+    void pass_on_events();
     void draw_frame();
-    [[nodiscard]] View view(Pixel size) const;
 
-    Session* session_;
-    GlWindow window_{GlWindow::Kind::OnScreen};
+    GlWindow window_;
+    Speaker speaker_;
     ImGuiLayer imgui_{window_};
     Renderer renderer_;
-    std::optional<Canvas> canvas_;
-    Pacer pacer_;
-    Interface interface_{*session_, pacer_};
+    ShaderWatcher shaders_;
+    Workbench bench_;
+    Interface interface_{bench_};
     int frames_owed_;
     double frame_ms_ = 0;
 };

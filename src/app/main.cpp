@@ -6,6 +6,7 @@
 #include "app/console.hpp"
 #include "platform/error.hpp"
 #include "platform/memory.hpp"
+#include "platform/child_process.hpp"
 
 namespace shatterbox {
 namespace {
@@ -19,6 +20,7 @@ void execute(const PrintCommand& command) {
 
 int run_program(std::span<const char* const> arguments) {
     keep_freed_memory();
+    ignore_write_signals();
     try {
         std::visit([](const auto& command) { execute(command); }, parse_command_line(arguments));
         return 0;

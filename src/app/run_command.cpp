@@ -1,9 +1,5 @@
 #include "app/run_command.hpp"
 
-#include <fmt/core.h>
-
-#include <filesystem>
-
 #include "app/console.hpp"
 #include "formats/scene_file.hpp"
 #include "play/session.hpp"
@@ -11,16 +7,14 @@
 namespace shatterbox {
 
 void execute(const RunCommand& command) {
-    std::error_code missing;
-    const bool is_pipe = std::filesystem::is_fifo(command.scene, missing);
-    Session session(is_pipe ? load_scene(command.scene) : open_files({command.scene}),
-                    command.settings);
+    Session session(command.settings.with_preset(names_a_scene(command.scene) ? load_scene(command.scene) : open_files({command.scene})),
+                    command.settings.flags);
     const int ticks = command.ticks.value_or(session.scene().ticks);
     while (session.stage().tick() < ticks) {
         session.advance();
     }
     for (const std::string& warning : session.take_warnings()) {
-        print_message(fmt::format("warning: {}: {}", command.scene, warning));
+        print_message("warning: " + warning);
     }
     print_result(session.report());
 }

@@ -3,14 +3,14 @@
 #include <optional>
 #include <string>
 
-#include "sim/settings.hpp"
+#include "app/shared_options.hpp"
 
 namespace shatterbox {
 
 struct RunCommand {
     std::string scene;
     std::optional<int> ticks;
-    Settings settings;
+    SettingOptions settings;
 };
 
 void execute(const RunCommand& command);

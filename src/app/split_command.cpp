@@ -6,7 +6,6 @@
 #include "formats/report.hpp"
 #include "formats/shard_folder.hpp"
 #include "formats/sprite_file.hpp"
-#include "platform/error.hpp"
 #include "platform/stopwatch.hpp"
 #include "play/layout.hpp"
 #include "sim/simulation.hpp"
@@ -30,15 +29,9 @@ std::optional<Hit> owner_of(const Stage& stage, Pixel pixel) {
 void execute(const SplitCommand& command) {
     const std::shared_ptr<const Sprite> sprite = load_sprite(command.image);
     const Pixel size = sprite->size();
-    for (const Pixel point : command.points) {
-        if (!PixelBox{{0, 0}, size}.contains(point)) {
-            throw UsageError(fmt::format("--at {},{} is outside {}, which runs from 0,0 to {},{}",
-                                         point.x, point.y, command.image, size.x - 1, size.y - 1));
-        }
-    }
-    prepare_shard_folder(command.folder, command.force);
-
-    Simulation simulation(scene_of_sprites({sprite}), command.settings);
+    check_points(command.points, *sprite);
+    Simulation simulation(command.settings.with_preset(scene_of_sprites({sprite})), command.settings.flags);
+    prepare_shard_folder(command.folder, command.atlas, command.force);
     const Object& object = simulation.stage().objects().front();
     if (!object.material().breakable) {
         print_message(
@@ -58,7 +51,7 @@ void execute(const SplitCommand& command) {
         }
         click_ms.push_back(stopwatch.milliseconds());
     }
-    write_shard_folder(command.folder, simulation.stage());
+    write_shard_folder(command.folder, simulation.stage(), 0, command.atlas);
     if (command.timing) {
         print_result(format_click_times(click_ms));
     }

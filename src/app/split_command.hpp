@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "geometry/vec.hpp"
-#include "sim/settings.hpp"
+#include "app/shared_options.hpp"
 
 namespace shatterbox {
 
@@ -13,9 +13,10 @@ struct SplitCommand {
     std::string folder;
     std::vector<Pixel> points;
     int depth = 1;
+    bool atlas = false;
     bool timing = false;
     bool force = false;
-    Settings settings;
+    SettingOptions settings;
 };
 
 void execute(const SplitCommand& command);

@@ -3,16 +3,19 @@
 #include <string>
 #include <vector>
 
-#include "sim/settings.hpp"
+#include "app/shared_options.hpp"
 
 namespace shatterbox {
 
 struct WindowCommand {
     std::vector<std::string> files;
     std::string report;
+    std::string save;
+    std::string shaders;
     bool paused = false;
     bool force = false;
-    Settings settings;
+    SettingOptions settings;
+    LookOptions look;
 };
 
 void execute(const WindowCommand& command);

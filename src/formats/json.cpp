@@ -60,12 +60,17 @@ std::string format_json(const Json& document) {
     return fmt::format("{{\n{}\n}}\n", fmt::join(members, ",\n"));
 }
 
-Json settings_to_json(const Settings& settings) {
+Json settings_to_json(const Settings& settings, Defaults defaults) {
     Json json = Json::object();
     for (const SettingSpec& spec : setting_specs()) {
+        if (defaults == Defaults::LeftOut && !settings.has(spec.id)) {
+            continue;
+        }
         const double value = settings[spec.id];
         Json& entry = json[std::string(spec.key)];
-        if (const auto name = spec.name_of(value)) {
+        if (spec.is_switch() && value != kUnset) {
+ entry = value != 0;
+} else if (const auto name = spec.name_of(value)) {
             entry = *name;
         } else if (value == std::floor(value)) {
             entry = static_cast<std::int64_t>(value);
@@ -145,6 +150,9 @@ std::optional<double> JsonReader::setting(const SettingSpec& spec) {
     if (value == nullptr) {
         return std::nullopt;
     }
+    if (value->is_boolean() && spec.is_switch()) {
+ return value->get<bool>() ? 1 : 0;
+}
     if (value->is_number() && spec.allows(value->get<double>())) {
         return value->get<double>();
     }
@@ -188,6 +196,12 @@ Settings JsonReader::settings(std::string_view key) {
         reader->finish();
     }
     return settings;
+}
+
+void JsonReader::check_version(int newest) {
+    if (const int version = whole("version", {1, 1e9}).value_or(1); version > newest) {
+        fail("version", fmt::format("is {}, and this Shatterbox reads up to {}: update it", version, newest));
+    }
 }
 
 void JsonReader::finish() const {

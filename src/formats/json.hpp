@@ -19,8 +19,9 @@ Json parse_json(std::string_view text, const std::string& file);
 /// One line for each key of the top object and for each object in its lists.
 std::string format_json(const Json& document);
 
-/// Every setting's value, under its key.
-Json settings_to_json(const Settings& settings);
+enum class Defaults : std::uint8_t { Written, LeftOut };
+
+Json settings_to_json(const Settings& settings, Defaults defaults = Defaults::Written);
 
 struct Range {
     double min = 0;
@@ -45,12 +46,15 @@ public:
     Settings settings(std::string_view key);
 
     template <class T>
-    [[nodiscard]] T required(std::string_view key, std::optional<T> value) const {
+    T required(std::string_view key, std::optional<T> value) const {
         if (!value) {
             fail(key, "is missing");
         }
         return *std::move(value);
     }
+
+    /// Refuses a file of a later format.
+    void check_version(int newest);
 
     /// Refuses any key that was not asked for.
     void finish() const;

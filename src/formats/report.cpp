@@ -25,7 +25,7 @@ Json piece_to_json(const Piece& piece, const Object& object) {
             {"vx", motion.velocity.x},
             {"vy", motion.velocity.y},
             {"spin", motion.spin / kRadiansPerDegree},
-            {"awake", piece.awake}};
+            {"awake", piece.awake}, {"pinned", piece.pinned}, {"material", object.material().name}};
 }
 
 Json percentiles(std::vector<float> times) {
@@ -53,10 +53,11 @@ std::string format_report(const Simulation& simulation, std::vector<float> tick_
                         {"area",
                          {{"initial", stage.initial_area()},
                           {"pieces", area},
-                          {"fragments", 0},
+                          {"fragments", stage.fragments().area()},
                           {"gone", stage.gone_area()}}},
                         {"pieces", std::move(pieces)},
-                        {"settings", settings_to_json(stage.settings())},
+                        {"fragments", stage.fragments().live().size()},
+ {"settings", settings_to_json(stage.settings())},
                         {"step_ms", percentiles(std::move(tick_ms))}});
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -7,7 +8,7 @@
 
 namespace shatterbox {
 
-constexpr int kMaxTicks = 100'000'000;
+constexpr std::size_t kMaxSceneBytes = std::size_t{256} << 20U;
 
 /// Whether `source` names a scene and not an image: a built-in scene, a .json file, or a file that
 /// starts with a brace.
@@ -18,5 +19,8 @@ Scene load_scene(const std::string& source);
 
 /// `file` names the scene in errors, and image paths are relative to it.
 Scene parse_scene(std::string_view text, const std::string& file);
+
+/// Notes this build and the images' checksums, and gives the images' paths from the file's folder.
+void save_scene(const Scene& scene, const std::filesystem::path& file);
 
 }  // namespace shatterbox

@@ -10,6 +10,7 @@
 #include "image/codec.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "formats/atlas.hpp"
 
 namespace shatterbox {
 namespace {
@@ -21,10 +22,7 @@ constexpr const char* kDustFile = "dust.png";
 constexpr std::size_t kMaxIndexBytes = std::size_t{1} << 30U;
 
 bool is_shard_file(std::string_view name) {
-    constexpr std::string_view kPrefix = "shard_";
-    const std::size_t digits_end = name.find_first_not_of("0123456789", kPrefix.size());
-    return name.starts_with(kPrefix) && digits_end != std::string_view::npos &&
-           digits_end >= kPrefix.size() + 4 && name.substr(digits_end) == ".png";
+    return is_numbered_file(name, "shard_", ".png");
 }
 
 std::set<std::string> listed_shard_files(const fs::path& index) {
@@ -42,17 +40,19 @@ std::set<std::string> listed_shard_files(const fs::path& index) {
     return names;
 }
 
-/// Writes the pixels of `mask`, cropped, and returns the file's entry.
-Json write_pixels(const fs::path& folder, const std::string& name, const Image& source,
-                  const RunMask& mask, std::int64_t solid_area) {
+/// Some of the source's pixels, as a picture of their own.
+AtlasEntry cropped(std::string name, const Image& source, const RunMask& mask) {
     const PixelBox box = box_of(mask);
-    Image cropped(glm::max(box.size(), 1));
+    AtlasEntry entry{std::move(name), Image(glm::max(box.size(), 1)), box.min};
     for (const Run& run : mask) {
         std::ranges::copy(source.row(run.y).subspan(run.x0, run.length()),
-                          cropped.row(run.y - box.min.y).subspan(run.x0 - box.min.x).begin());
+                          entry.image.row(run.y - box.min.y).subspan(run.x0 - box.min.x).begin());
     }
-    write_file(folder / name, encode_png(cropped));
-    return {{"file", name}, {"x", box.min.x}, {"y", box.min.y}, {"area", solid_area}};
+    return entry;
+}
+
+Json describe_file(const AtlasEntry& entry, std::int64_t solid_area) {
+    return {{"file", entry.name}, {"x", entry.offset.x}, {"y", entry.offset.y}, {"area", solid_area}};
 }
 
 Json rings_to_json(const std::vector<Ring>& rings) {
@@ -66,12 +66,10 @@ Json rings_to_json(const std::vector<Ring>& rings) {
     return json;
 }
 
-Json write_shard(const fs::path& folder, const Piece& piece, const Object& object) {
+Json describe_shard(const AtlasEntry& file, const Piece& piece, const Object& object) {
     const Shape& shape = *piece.shape;
     Json entry{{"id", piece.id}, {"depth", piece.depth}};
-    entry.update(write_pixels(folder, fmt::format("shard_{:04}.png", piece.id),
-                              object.sprite().image(), merge(shape.solid, shape.fringe),
-                              shape.moments.area));
+    entry.update(describe_file(file, shape.moments.area));
     entry["mass"] = object.mass_of(shape);
     entry["centroid"] = {shape.moments.centroid.x, shape.moments.centroid.y};
     entry["outlines"] = rings_to_json(shape.collider.outlines);
@@ -79,19 +77,28 @@ Json write_shard(const fs::path& folder, const Piece& piece, const Object& objec
     return entry;
 }
 
-RunMask all_dust(const Stage& stage) {
-    std::vector<Run> runs;
-    for (const Dust& dust : stage.dust()) {
-        runs.insert(runs.end(), dust.shape->solid.begin(), dust.shape->solid.end());
-        runs.insert(runs.end(), dust.shape->fringe.begin(), dust.shape->fringe.end());
+/// The object's pixels that none of its pieces has.
+Shape dust_of(const Stage& stage, int object) {
+    std::vector<Run> kept;
+    for (const Piece& piece : stage.pieces()) {
+        if (piece.object == object) {
+            kept.insert(kept.end(), piece.shape->solid.begin(), piece.shape->solid.end());
+            kept.insert(kept.end(), piece.shape->fringe.begin(), piece.shape->fringe.end());
+        }
     }
-    return union_of(runs);
+    const RunMask in_pieces = union_of(kept);
+    const Shape& whole = *stage.objects()[object].whole();
+    return shape_without_collider(cut(whole.solid, in_pieces).rest, cut(whole.fringe, in_pieces).rest, {});
 }
 
 }  // namespace
 
-void prepare_shard_folder(const fs::path& folder, bool force) {
+void prepare_shard_folder(const fs::path& folder, bool with_atlas, bool force) {
     make_folder(folder);
+    if (with_atlas) {
+        check_output_file(folder / kAtlasImageFile, force);
+        check_output_file(folder / kAtlasIndexFile, force);
+    }
     check_output_file(folder / kIndexFile, force);
     check_output_file(folder / kDustFile, force);
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
@@ -101,19 +108,34 @@ void prepare_shard_folder(const fs::path& folder, bool force) {
     }
 }
 
-void write_shard_folder(const fs::path& folder, const Stage& stage) {
-    const Object& object = stage.objects().front();
+void write_shard_folder(const fs::path& folder, const Stage& stage, int object_index, bool with_atlas) {
+    const Object& object = stage.objects()[object_index];
     const Settings settings = object.resolve(stage.settings());
-    std::set<std::string> stale = listed_shard_files(folder / kIndexFile);
-
+    const auto file_of = [&](std::string name, const Shape& shape) {
+        return cropped(std::move(name), object.sprite().image(), merge(shape.solid, shape.fringe));
+    };
+    std::vector<AtlasEntry> files;
     Json shards = Json::array();
     for (const Piece* piece : stage.pieces_by_id()) {
-        shards.push_back(write_shard(folder, *piece, object));
-        stale.erase(shards.back()["file"].get<std::string>());
+        if (piece->object == object_index) {
+            files.push_back(file_of(fmt::format("shard_{:04}.png", piece->id), *piece->shape));
+            shards.push_back(describe_shard(files.back(), *piece, object));
+        }
     }
-    const Json dust = write_pixels(folder, kDustFile, object.sprite().image(), all_dust(stage),
-                                   stage.gone_area());
-    write_file(folder / kIndexFile,
+    const Shape dust_shape = dust_of(stage, object_index);
+    files.push_back(file_of(kDustFile, dust_shape));
+    const Json dust = describe_file(files.back(), dust_shape.moments.area);
+
+    if (with_atlas) {
+        const bool has_dust = !dust_shape.solid.empty() || !dust_shape.fringe.empty();
+        write_atlas(folder, std::span(files).first(files.size() - (has_dust ? 0 : 1)), object.sprite().size());
+    }
+    std::set<std::string> stale = listed_shard_files(folder / kIndexFile);
+    for (const AtlasEntry& file : files) {
+        write_file(folder / file.name, encode_png(file.image));
+        stale.erase(file.name);
+    }
+write_file(folder / kIndexFile,
                format_json({{"version", 1},
                             {"width", object.sprite().size().x},
                             {"height", object.sprite().size().y},

@@ -8,10 +8,10 @@ namespace shatterbox {
 
 /// Creates the folder if need be. Throws Error if it cannot be written, or if it holds files with
 /// the names that we write and `force` is off.
-void prepare_shard_folder(const std::filesystem::path& folder, bool force);
+void prepare_shard_folder(const std::filesystem::path& folder, bool with_atlas, bool force);
 
-/// Writes shards.json, dust.png and a PNG for each piece of a stage that has one object and has not
-/// stepped. Shards that an earlier shards.json listed are removed; other files are left alone.
-void write_shard_folder(const std::filesystem::path& folder, const Stage& stage);
+/// Writes shards.json, dust.png and a PNG for each piece of the object. Shards that an earlier
+/// shards.json listed are removed; other files are left alone.
+void write_shard_folder(const std::filesystem::path& folder, const Stage& stage, int object, bool with_atlas);
 
 }  // namespace shatterbox

@@ -9,6 +9,9 @@
 
 namespace shatterbox {
 
+/// What a `throw` action throws.
+constexpr std::string_view kBallSprite = "builtin:ball";
+
 /// The NAMEs of the embedded files `folder`/NAME`extension`.
 std::vector<std::string> builtin_names(std::string_view folder, std::string_view extension);
 

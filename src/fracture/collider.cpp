@@ -73,8 +73,10 @@ RunMask halved(RunMask mask) {
     return union_of(mask);
 }
 
-/// Traces ever coarser masks, in which specks run together and pinholes close, until one is simple.
-std::vector<Ring> outlines_within_budget(const RunMask& solid, ColliderDetail detail) {
+}  // namespace
+
+// Traces ever coarser masks, in which specks run together and pinholes close, until one is simple.
+std::vector<Ring> simplified_outlines(const RunMask& solid, ColliderDetail detail) {
     RunMask coarse;
     for (int scale = 1;; scale *= 2) {
         const RunMask& mask = scale == 1 ? solid : coarse;
@@ -96,10 +98,8 @@ std::vector<Ring> outlines_within_budget(const RunMask& solid, ColliderDetail de
     }
 }
 
-}  // namespace
-
 Collider make_collider(const RunMask& solid, const ColliderDetail& detail) {
-    Collider collider{outlines_within_budget(solid, detail), {}};
+    Collider collider{simplified_outlines(solid, detail), {}};
     collider.parts = convex_parts(collider.outlines);
     if (collider.parts.empty() && detail.tolerance > 0) {
         return make_collider(solid, {.tolerance = 0});  // An exact outline always has an inside.

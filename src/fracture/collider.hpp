@@ -19,6 +19,9 @@ struct Collider {
     std::vector<Ring> parts;
 };
 
+/// The collider's outlines alone.
+std::vector<Ring> simplified_outlines(const RunMask& solid, ColliderDetail detail);
+
 Collider make_collider(const RunMask& solid, const ColliderDetail& detail);
 
 }  // namespace shatterbox

@@ -1,7 +1,5 @@
 #include "fracture/draw_mesh.hpp"
 
-#include "geometry/delaunay.hpp"
-
 namespace shatterbox {
 namespace {
 
@@ -15,8 +13,7 @@ std::vector<int> face_labels(const Triangulation& mesh, const LabelMap& owners) 
         const int face = mesh.faces[triangle];
         if (radius > best_radii[face]) {
             best_radii[face] = radius;
-            const Vec2 middle = (corners[0] + corners[1] + corners[2]) / 3.0;
-            labels[face] = label_at(owners, pixel_at(middle)).value_or(labels[face]);
+            labels[face] = label_at(owners, pixel_at(mesh.centre_of(triangle))).value_or(labels[face]);
         }
     }
     return labels;
@@ -25,7 +22,7 @@ std::vector<int> face_labels(const Triangulation& mesh, const LabelMap& owners) 
 }  // namespace
 
 DrawMesh whole_image_mesh(Pixel size) {
-    const Ring ring{{0, 0}, {size.x, 0}, Vec2(size), {0, size.y}};
+    const Ring ring = box_ring(Vec2(0), Vec2(size));
     return {{ring[0], ring[1], ring[2], ring[0], ring[2], ring[3]}, edges_of({&ring, 1})};
 }
 
@@ -37,21 +34,23 @@ PixelBox box_of(const DrawMesh& mesh) {
     return {Pixel(glm::floor(bounds.min)), Pixel(glm::ceil(bounds.max))};
 }
 
-std::vector<DrawMesh> divide_mesh(const DrawMesh& parent, const LabelMap& owners, int label_count,
-                                  EdgeStyle style) {
-    const Triangulation mesh = triangulate(parent.boundary, trace_borders(owners, style));
-    const std::vector<int> labels = face_labels(mesh, owners);
-    const auto label_of = [&](int edge) { return labels[mesh.faces[edge / 3]]; };
-
-    std::vector<DrawMesh> meshes(label_count);
-    for (int edge = 0; edge < static_cast<int>(mesh.corners.size()); ++edge) {
-        DrawMesh& child = meshes[label_of(edge)];
-        child.corners.push_back(mesh.start_of(edge));
-        if (mesh.twins[edge] < 0 || label_of(mesh.twins[edge]) != label_of(edge)) {
-            child.boundary.push_back({mesh.start_of(edge), mesh.start_of(next_edge(edge))});
-        }
+CutMesh cut_mesh(const DrawMesh& parent, std::span<const Segment> cuts, const LabelMap& owners) {
+    CutMesh mesh{triangulate(parent.boundary, cuts), {}};
+    const std::vector<int> labels = face_labels(mesh.triangles, owners);
+    for (const int face : mesh.triangles.faces) {
+        mesh.labels.push_back(labels[face]);
     }
-    return meshes;
+    return mesh;
+}
+
+std::vector<DrawMesh> divide_mesh(const DrawMesh& parent, const LabelMap& owners, int label_count, EdgeStyle style) {
+    const CutMesh mesh = cut_mesh(parent, segments_of(trace_borders(owners, style)), owners);
+    std::vector<DrawMesh> meshes(label_count);
+    for (int triangle = 0; triangle < mesh.triangles.triangle_count(); ++triangle) {
+        const int label = mesh.labels[triangle];
+        mesh.append_to(meshes[label], triangle, [label](int other) { return other == label; });
+    }
+return meshes;
 }
 
 }  // namespace shatterbox

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <vector>
+#include <span>
 
 #include "fracture/borders.hpp"
 #include "fracture/run_mask.hpp"
 #include "geometry/triangulate.hpp"
+#include "geometry/delaunay.hpp"
 
 namespace shatterbox {
 
@@ -19,6 +21,27 @@ DrawMesh whole_image_mesh(Pixel size);
 
 /// The pixels that the mesh's bounding box touches.
 PixelBox box_of(const DrawMesh& mesh);
+
+/// A mesh cut into parts, each of whose triangles has its part's label.
+struct CutMesh {
+    Triangulation triangles;
+    std::vector<int> labels;
+
+    /// Adds a triangle to `mesh`, and as boundary each edge whose other side is not `together` with it.
+    template <class Together>
+    void append_to(DrawMesh& mesh, int triangle, Together together) const {
+        for (int edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+            const int twin = triangles.twins[edge];
+            mesh.corners.push_back(triangles.start_of(edge));
+            if (twin < 0 || !together(labels[twin / 3])) {
+                mesh.boundary.push_back({triangles.start_of(edge), triangles.start_of(next_edge(edge))});
+            }
+        }
+    }
+};
+
+/// `cuts` run along the borders between the labels of `owners`, which must fill the parent's box.
+CutMesh cut_mesh(const DrawMesh& parent, std::span<const Segment> cuts, const LabelMap& owners);
 
 /// One mesh for each label of `owners`, which must fill the parent's box. All come from one
 /// triangulation of the parent, so they cover it with no gap and no overlap.

@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "fracture/crack_walk.hpp"
+
 namespace shatterbox {
 namespace {
-
-/// In bends. The further a crack has strayed from its first direction, the likelier it is to turn
-/// back, and here it is certain to: so it zigzags as a real one does, and cannot curl up.
-constexpr double kDriftOfReturn = 1.25;
 
 /// The least angle between neighbours, as a share of even spacing. At least 1/4, which is
 /// pi / (2 x count) on a full circle.
@@ -58,19 +56,6 @@ std::vector<double> first_headings(int count, std::optional<Sector> aim, Random&
     return headings;
 }
 
-Polyline walk(Vec2 start, double heading, const PixelBox& box, const CrackStyle& style,
-              Random& random) {
-    Polyline path{start};
-    double drift = 0;
-    while (box.contains(pixel_at(path.back()))) {
-        path.push_back(path.back() + direction(heading + drift) * style.segment);
-        const double turn = random.between(0, style.bend);
-        drift +=
-            random.between(-kDriftOfReturn, kDriftOfReturn) * style.bend < drift ? -turn : turn;
-    }
-    return path;
-}
-
 }  // namespace
 
 std::optional<Sector> material_sector(const RunMask& solid, Pixel strike) {
@@ -99,15 +84,16 @@ std::optional<Sector> material_sector(const RunMask& solid, Pixel strike) {
                   std::max(kPi / 2, filled * kProbeAngle)};
 }
 
-std::vector<Polyline> radial_cracks(Pixel strike, const PixelBox& box, const CrackStyle& style,
-                                    std::optional<Sector> aim, Random& random) {
+std::vector<Polyline> spokes(const CrackSite& site, const CrackStyle& style, Random& random) {
     std::vector<Polyline> paths;
-    for (const double heading : first_headings(style.count, aim, random)) {
-        // A generator of its own keeps each crack's shape when another grows longer or shorter.
-        Random turns(random.below(1 << 30));
-        paths.push_back(walk(centre_of(strike), heading, box, style, turns));
+    for (const double heading : first_headings(style.count, site.aim, random)) {
+        paths.push_back(walk_crack(centre_of(site.strike), heading, site.box, style, random.fork()));
     }
     return paths;
+}
+
+std::vector<Polyline> radial_cracks(const CrackSite& site, const CrackStyle& style, Random& random) {
+    return with_branches(spokes(site, style, random), site.box, style, random);
 }
 
 }  // namespace shatterbox

@@ -26,6 +26,9 @@ public:
     /// From 0 to count - 1.
     int below(int count) { return static_cast<int>(between(0, count)); }
 
+    /// A generator of its own, whose use leaves this one's later draws as they are.
+    Random fork() { return Random(hash_combine(key_, ++draws_)); }
+
 private:
     std::uint64_t key_;
     std::uint64_t draws_ = 0;

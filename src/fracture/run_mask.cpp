@@ -33,7 +33,7 @@ RunMask filled_box(const PixelBox& box) {
     return mask;
 }
 
-RunMask union_of(const std::vector<Run>& runs) {
+LabelMap in_reading_order(const std::vector<Run>& runs) {
     const PixelBox box = box_of(runs);
     std::vector<int> row_starts(box.size().y + 1);
     for (const Run& run : runs) {
@@ -48,9 +48,13 @@ RunMask union_of(const std::vector<Run>& runs) {
         std::sort(sorted.begin() + row_starts[row], sorted.begin() + row_starts[row + 1],
                   [](const Run& a, const Run& b) { return a.x0 < b.x0; });
     }
+    return sorted;
+}
+
+RunMask union_of(const std::vector<Run>& runs) {
     RunMask mask;
-    mask.reserve(sorted.size());
-    for (const Run& run : sorted) {
+    mask.reserve(runs.size());
+    for (const Run& run : in_reading_order(runs)) {
         append_run(mask, run);
     }
     return mask;
@@ -144,6 +148,16 @@ Cut cut(const RunMask& mask, const LabelMap& cover, Spread spread) {
         }
     }
     return result;
+}
+
+RunMask rim_of(const RunMask& mask) {
+    RunMask inner;
+    for (const Run& run : mask) {
+        if (run.length() > 2) {
+            inner.push_back({run.y, run.x0 + 1, run.x1 - 1});
+        }
+    }
+    return cut(mask, cut(cut(inner, mask, {1, 0}).covered, mask, {-1, 0}).covered).rest;
 }
 
 std::vector<RunMask> separate(const LabelMap& map, int count) {

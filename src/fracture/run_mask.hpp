@@ -49,6 +49,9 @@ inline void append_run(std::vector<Run>& runs, const Run& run) {
 
 RunMask filled_box(const PixelBox& box);
 
+/// Runs that do not overlap, put in reading order.
+LabelMap in_reading_order(const std::vector<Run>& runs);
+
 /// The mask that unordered, overlapping runs of label 0 cover.
 RunMask union_of(const std::vector<Run>& runs);
 
@@ -81,6 +84,9 @@ struct Cut {
 
 /// Divides `mask` into what lies under `cover` and what does not.
 Cut cut(const RunMask& mask, const LabelMap& cover, Spread spread = {});
+
+/// The pixels that have a side on the outside or on a hole.
+RunMask rim_of(const RunMask& mask);
 
 /// One mask for each label from 0 to count - 1.
 std::vector<RunMask> separate(const LabelMap& map, int count);

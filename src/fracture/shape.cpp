@@ -5,7 +5,6 @@
 #include "fracture/growth.hpp"
 
 namespace shatterbox {
-namespace {
 
 Shape shape_without_collider(RunMask solid, RunMask fringe, DrawMesh mesh) {
     const PixelBox box = box_of(solid);
@@ -13,7 +12,6 @@ Shape shape_without_collider(RunMask solid, RunMask fringe, DrawMesh mesh) {
     return {std::move(solid), std::move(fringe), box, moments, {}, std::move(mesh)};
 }
 
-/// Around the pixels and the mesh, either of which may reach a little past the other.
 PixelBox extent_of(const Shape& shape) {
     PixelBox extent = shape.box;
     for (const PixelBox& box : {box_of(shape.fringe), box_of(shape.mesh)}) {
@@ -23,8 +21,6 @@ PixelBox extent_of(const Shape& shape) {
     }
     return extent;
 }
-
-}  // namespace
 
 Shape whole_shape(RunMask solid, RunMask fringe, Pixel image_size, const ShapeDetail& detail) {
     Shape shape =

@@ -26,6 +26,11 @@ struct ShapeDetail {
     int bleed = 3;  ///< Pixels: how far texture filtering may carry colour past a visible pixel.
 };
 
+Shape shape_without_collider(RunMask solid, RunMask fringe, DrawMesh mesh);
+
+/// Around the pixels and the mesh, either of which may reach a little past the other.
+PixelBox extent_of(const Shape& shape);
+
 Shape whole_shape(RunMask solid, RunMask fringe, Pixel image_size, const ShapeDetail& detail);
 
 struct Division {

@@ -69,7 +69,7 @@ Strike strike(const RunMask& solid, Pixel pixel, const StrikeSettings& settings)
     for (int attempt = 0; has_room && attempt < kAttempts; ++attempt) {
         const bool aimed = attempt % 2 == 0;
         RunMask cracks =
-            crack_mask(radial_cracks(pixel, box, style, aimed ? aim : std::nullopt, random), box);
+            crack_mask(settings.pattern({pixel, box, aimed ? aim : std::nullopt, settings.grain}, style, random), box);
         Partition partition = partition_by_cracks(island, cracks, settings.min_area);
         if (splits_well(partition, area, attempt)) {
             if (one_of_several) {
@@ -86,7 +86,7 @@ Strike strike(const RunMask& solid, Pixel pixel, const StrikeSettings& settings)
     }
 
     // The island turns to dust; any others are cracked as usual.
-    RunMask cracks = crack_mask(radial_cracks(pixel, box, style, aim, random), box);
+    RunMask cracks = crack_mask(settings.pattern({pixel, box, aim, settings.grain}, style, random), box);
     Partition partition = partition_by_cracks(cut(solid, island).rest, cracks, settings.min_area);
     LabelMap dust = island;
     for (Run& run : dust) {

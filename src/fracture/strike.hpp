@@ -11,6 +11,8 @@ struct StrikeSettings {
     CrackStyle cracks;
     double min_area = 20;  ///< Pixels.
     std::uint64_t seed = 1;
+    CrackPattern pattern = radial_cracks;
+    double grain = 0;  ///< Radians in the image: the direction in which wood would split.
 };
 
 struct Strike {

@@ -226,8 +226,7 @@ void Delaunay::clear_passage(const Passage& passage, int from) {
 }
 
 /// Leads both the constraint and the fixed edge in its way through their rounded crossing.
-void Delaunay::reroute(const Constraint& constraint, int blocking_edge,
-                       std::vector<Constraint>& todo) {
+void Delaunay::reroute(const Constraint& constraint, int blocking_edge) {
     const Constraint blocker{origin(blocking_edge), target(blocking_edge),
                              edges_[blocking_edge].winding};
     const auto start_side = static_cast<double>(turn(constraint.from, constraint.to, blocker.from));
@@ -242,32 +241,32 @@ void Delaunay::reroute(const Constraint& constraint, int blocking_edge,
     last_located_ = blocking_edge / 3 * 3;
     const int via = insert(crossing);
     const int reroutes = constraint.reroutes + 1;
-    todo.push_back({via, constraint.to, constraint.winding, constraint.reroutes});
-    todo.push_back({constraint.from, via, constraint.winding, reroutes});
-    todo.push_back({via, blocker.to, blocker.winding, reroutes});
-    todo.push_back({blocker.from, via, blocker.winding, reroutes});
+    todo_.push_back({via, constraint.to, constraint.winding, constraint.reroutes});
+    todo_.push_back({constraint.from, via, constraint.winding, reroutes});
+    todo_.push_back({via, blocker.to, blocker.winding, reroutes});
+    todo_.push_back({blocker.from, via, blocker.winding, reroutes});
     if (via == constraint.from) {
-        todo[todo.size() - 4].reroutes = reroutes;  // It has made no headway.
+        todo_[todo_.size() - 4].reroutes = reroutes;  // It has made no headway.
     }
 }
 
 void Delaunay::constrain(int from, int to, int winding) {
-    std::vector<Constraint> todo{{from, to, winding}};
-    while (!todo.empty()) {
-        const Constraint constraint = todo.back();
-        todo.pop_back();
+    todo_.push_back({from, to, winding});
+    while (!todo_.empty()) {
+        const Constraint constraint = todo_.back();
+        todo_.pop_back();
         if (constraint.from == constraint.to || constraint.reroutes > kMaxReroutes) {
             continue;
         }
         const Passage passage = trace(constraint.from, constraint.to);
         if (passage.blocking_edge >= 0) {
-            reroute(constraint, passage.blocking_edge, todo);
+            reroute(constraint, passage.blocking_edge);
             continue;
         }
         clear_passage(passage, constraint.from);
         fix(find_edge({constraint.from, passage.reached}), constraint.winding);
         restore_delaunay();
-        todo.push_back({passage.reached, constraint.to, constraint.winding, constraint.reroutes});
+        todo_.push_back({passage.reached, constraint.to, constraint.winding, constraint.reroutes});
     }
 }
 

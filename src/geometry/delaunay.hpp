@@ -85,12 +85,13 @@ private:
     void restore_delaunay();
     void fix(int edge, int winding);
     void clear_passage(const Passage& passage, int from);
-    void reroute(const Constraint& constraint, int blocking_edge, std::vector<Constraint>& todo);
+    void reroute(const Constraint& constraint, int blocking_edge);
 
     std::vector<GridPoint> points_;
     std::vector<int> vertex_edges_;
     std::vector<HalfEdge> edges_;
     std::vector<int> suspects_;  ///< Edges that may no longer be Delaunay.
+    std::vector<Constraint> todo_;
     int last_located_ = 0;
 };
 

@@ -22,6 +22,10 @@ void for_each_edge(std::span<const Vec2> ring, Visit visit) {
     }
 }
 
+inline Ring box_ring(Vec2 min, Vec2 max) {
+    return {min, {max.x, min.y}, max, {min.x, max.y}};
+}
+
 double signed_area(std::span<const Vec2> ring);
 double perimeter(std::span<const Vec2> ring);
 Bounds bounds_of(std::span<const Vec2> points);

@@ -1,6 +1,9 @@
 #include "geometry/triangulate.hpp"
 
-#include <optional>
+#include <limits>
+#include <bit>
+#include <algorithm>
+#include <utility>
 
 #include "geometry/delaunay.hpp"
 #include "geometry/disjoint_sets.hpp"
@@ -8,47 +11,57 @@
 namespace shatterbox {
 namespace {
 
-Delaunay build(std::span<const Segment> boundary, std::span<const Polyline> cuts) {
-    Bounds bounds;
-    for (const Segment& segment : boundary) {
-        bounds.include(segment.from);
-    }
-    for (const Polyline& cut : cuts) {
-        for (const Vec2 point : cut) {
-            bounds.include(point);
-        }
-    }
-    struct Link {
-        int from;
-        int to;
-        int winding;
+/// Coarse rounds first, each along a Z-order curve: then every point lands near the last one and
+/// flips few edges, whatever order the points came in. Equal points get equal keys.
+std::uint64_t insertion_key(Vec2 point, const Bounds& bounds) {
+    const Vec2 cell = (point - bounds.min) / (std::max(bounds.size().x, bounds.size().y) + 1) * 65535.0;
+    const auto spread = [](double coordinate) {
+        auto bits = static_cast<std::uint32_t>(coordinate);
+        bits = (bits | bits << 8U) & 0x00ff00ffU;
+        bits = (bits | bits << 4U) & 0x0f0f0f0fU;
+        bits = (bits | bits << 2U) & 0x33333333U;
+        return (bits | bits << 1U) & 0x55555555U;
     };
-    Delaunay delaunay(bounds);
-    std::vector<Link> links;
-    links.reserve(boundary.size());
-    for (const Segment& segment : boundary) {
-        links.push_back({delaunay.insert(segment.from), delaunay.insert(segment.to), 1});
-    }
-    for (const Polyline& cut : cuts) {
-        int previous = -1;
-        for (const Vec2 point : cut) {
-            const int vertex = delaunay.insert(point);
-            if (previous >= 0) {
-                links.push_back({previous, vertex, 0});
-            }
-            previous = vertex;
+    const std::uint32_t z_order = spread(cell.x) | spread(cell.y) << 1U;
+    const auto round = static_cast<std::uint64_t>(16 - std::countl_zero(z_order * 0x9e3779b1U) / 2);
+    return round << 32U | z_order;
+}
+
+Delaunay build(std::span<const Segment> boundary, std::span<const Segment> cuts, std::span<const Vec2> extra_points) {
+    std::vector<Vec2> points;
+    points.reserve(2 * (boundary.size() + cuts.size()) + extra_points.size());
+    for (const auto segments : {boundary, cuts}) {
+        for (const Segment& segment : segments) {
+            points.insert(points.end(), {segment.from, segment.to});
         }
     }
-    for (const Link& link : links) {
-        delaunay.constrain(link.from, link.to, link.winding);
+    points.insert(points.end(), extra_points.begin(), extra_points.end());
+    const Bounds bounds = bounds_of(points);
+    std::vector<std::pair<std::uint64_t, int>> order;
+    order.reserve(points.size());
+    for (const Vec2 point : points) {
+        order.emplace_back(insertion_key(point, bounds), order.size());
+    }
+    std::ranges::sort(order);
+
+    Delaunay delaunay(bounds);
+    std::vector<int> vertices(points.size());
+    int previous = -1;
+    for (const auto& [key, index] : order) {
+        const bool repeated = previous >= 0 && points[previous] == points[index];
+        vertices[index] = repeated ? vertices[previous] : delaunay.insert(points[index]);
+        previous = index;
+    }
+    for (std::size_t i = 0; i < boundary.size() + cuts.size(); ++i) {
+        delaunay.constrain(vertices[2 * i], vertices[2 * i + 1], i < boundary.size() ? 1 : 0);
     }
     return delaunay;
 }
 
-/// For each triangle, its index among those of positive winding number, or -1.
-std::vector<int> number_inside_triangles(const Delaunay& delaunay) {
-    const auto edges = delaunay.edges();
-    std::vector<std::optional<int>> windings(edges.size() / 3);
+std::vector<int> winding_numbers(const Delaunay& delaunay) {
+    constexpr int kUnknown = std::numeric_limits<int>::min();
+const auto edges = delaunay.edges();
+    std::vector<int> windings(edges.size() / 3, kUnknown);
     struct Visit {
         int triangle;
         int winding;
@@ -59,15 +72,20 @@ std::vector<int> number_inside_triangles(const Delaunay& delaunay) {
         todo.pop_back();
         windings[visit.triangle] = visit.winding;
         for (const auto& edge : edges.subspan(std::size_t{3} * visit.triangle, 3)) {
-            if (edge.twin >= 0 && !windings[edge.twin / 3]) {
+            if (edge.twin >= 0 && windings[edge.twin / 3] == kUnknown) {
                 todo.push_back({edge.twin / 3, visit.winding - edge.winding});
             }
         }
     }
+    return windings;
+}
+
+/// For each triangle, its index among those of positive winding number, or -1.
+std::vector<int> number_inside_triangles(const std::vector<int>& windings) {
     std::vector<int> numbers;
     numbers.reserve(windings.size());
     int count = 0;
-    for (const std::optional<int> winding : windings) {
+    for (const int winding : windings) {
         numbers.push_back(winding > 0 ? count++ : -1);
     }
     return numbers;
@@ -83,16 +101,27 @@ std::vector<Segment> edges_of(std::span<const Ring> rings) {
     return segments;
 }
 
-Triangulation triangulate(std::span<const Segment> boundary, std::span<const Polyline> cuts) {
+std::vector<Segment> segments_of(std::span<const Polyline> lines) {
+    std::vector<Segment> segments;
+    for (const Polyline& line : lines) {
+        for (std::size_t i = 1; i < line.size(); ++i) {
+            segments.push_back({line[i - 1], line[i]});
+        }
+    }
+    return segments;
+}
+
+Triangulation triangulate(std::span<const Segment> boundary, std::span<const Segment> cuts, std::span<const Vec2> extra_points) {
     Triangulation result;
     if (boundary.empty()) {
         return result;
     }
-    const Delaunay delaunay = build(boundary, cuts);
+    const Delaunay delaunay = build(boundary, cuts, extra_points);
     for (int vertex = 0; vertex < delaunay.vertex_count(); ++vertex) {
         result.vertices.push_back(delaunay.position(vertex));
     }
-    const std::vector<int> numbers = number_inside_triangles(delaunay);
+    const std::vector<int> windings = winding_numbers(delaunay);
+    const std::vector<int> numbers = number_inside_triangles(windings);
     DisjointSets faces(numbers.size());
     for (std::size_t i = 0; i < delaunay.edges().size(); ++i) {
         if (numbers[i / 3] < 0) {
@@ -102,6 +131,9 @@ Triangulation triangulate(std::span<const Segment> boundary, std::span<const Pol
         const int neighbour = edge.twin < 0 ? -1 : numbers[edge.twin / 3];
         result.corners.push_back(edge.origin);
         result.twins.push_back(neighbour < 0 ? -1 : 3 * neighbour + edge.twin % 3);
+        if (i % 3 == 0) {
+            result.windings.push_back(windings[i / 3]);
+        }
         if (neighbour >= 0 && !edge.fixed) {
             faces.join(numbers[i / 3], neighbour);
         }

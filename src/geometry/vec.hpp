@@ -35,6 +35,10 @@ inline Vec2 direction(double radians) {
     return {std::cos(radians), std::sin(radians)};
 }
 
+inline double angle_of(Vec2 v) {
+    return std::atan2(v.y, v.x);
+}
+
 /// The unit vector along `v`, or zero if `v` has no direction.
 inline Vec2 unit_or_zero(Vec2 v) {
     const double length = glm::length(v);

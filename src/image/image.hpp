@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <vector>
+#include <string_view>
 
 #include "geometry/vec.hpp"
 
@@ -33,6 +34,8 @@ public:
         return pixels().subspan(start_of(y), size_.x);
     }
     [[nodiscard]] std::span<Rgba> row(int y) { return pixels().subspan(start_of(y), size_.x); }
+
+    [[nodiscard]] std::string_view bytes() const { return {reinterpret_cast<const char*>(pixels_.data()), pixels().size_bytes()}; }
 
     bool operator==(const Image&) const = default;
 

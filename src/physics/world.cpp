@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "physics/polygon_shape.hpp"
+#include "physics/contacts.hpp"
 
 namespace shatterbox {
 namespace {
@@ -18,13 +19,15 @@ constexpr double kMinMass = 1e-6;
 constexpr double kMinRadiusOfGyration = 1e-3;
 /// Box2D slows down whatever would move further in one step, so a fast world takes several.
 constexpr double kMaxMetresPerStep = 0.9 * double{b2_maxTranslation} / kUnitsPerMetre;
-constexpr int kMaxSubsteps = 8;
+constexpr int kMaxSubsteps = 24;
 
 }  // namespace
 
-World::World() : world_(std::make_unique<b2World>(b2Vec2(0, 0))) {
+World::World() : contacts_(std::make_unique<Contacts>()), world_(std::make_unique<b2World>(b2Vec2(0, 0))) {
     // Continuous collision triples the cost of a pile. Thick walls do its job.
     world_->SetContinuousPhysics(false);
+    world_->SetContactListener(contacts_.get());
+    world_->SetContactFilter(contacts_.get());
 }
 
 World::World(World&&) noexcept = default;
@@ -32,7 +35,15 @@ World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
 BodyId World::create(const BodyDefinition& definition) {
+    if (free_ids_.empty()) {
+        free_ids_.push_back(static_cast<BodyId>(slots_.size()));
+        slots_.emplace_back();
+    }
+    const BodyId id = free_ids_.back();
+    free_ids_.pop_back();
+
     b2BodyDef body_definition;
+    body_definition.userData.pointer = static_cast<std::uintptr_t>(id);
     body_definition.type = definition.pinned ? b2_staticBody : b2_dynamicBody;
     body_definition.position = to_units(definition.motion.position);
     body_definition.angle = static_cast<float>(definition.motion.angle);
@@ -40,6 +51,7 @@ BodyId World::create(const BodyDefinition& definition) {
 
     // Fixtures have no density: the mass comes from the pixels, not from the collider.
     b2FixtureDef fixture;
+    fixture.userData.pointer = definition.pane;
     fixture.friction = static_cast<float>(definition.surface.friction);
     fixture.restitution = static_cast<float>(definition.surface.bounce);
     fixture.restitutionThreshold = static_cast<float>(kBounceThreshold * kUnitsPerMetre);
@@ -55,23 +67,21 @@ BodyId World::create(const BodyDefinition& definition) {
         static_cast<float>(mass), b2Vec2(0, 0),
         static_cast<float>(mass * gyration_squared * kUnitsPerMetre * kUnitsPerMetre)};
     created->SetMassData(&mass_data);
-    created->SetLinearVelocity(to_units(definition.motion.velocity));
-    created->SetAngularVelocity(static_cast<float>(definition.motion.spin));
-
-    if (free_ids_.empty()) {
-        bodies_.push_back(created);
-        return static_cast<BodyId>(bodies_.size() - 1);
-    }
-    const BodyId id = free_ids_.back();
-    free_ids_.pop_back();
-    bodies_[static_cast<int>(id)] = created;
+    slots_[static_cast<int>(id)] = {created, definition.max_travel > 0 ? std::min(definition.max_travel, kMaxMetresPerStep) : kMaxMetresPerStep};
+    set_velocity(id, definition.motion.velocity, definition.motion.spin);
+    created->SetAwake(definition.awake);
     return id;
 }
 
 void World::destroy(BodyId id) {
     world_->DestroyBody(&body(id));
-    bodies_[static_cast<int>(id)] = nullptr;
+    slots_[static_cast<int>(id)] = {};
     free_ids_.push_back(id);
+}
+
+void World::set_velocity(BodyId id, Vec2 velocity, double spin) {
+    body(id).SetLinearVelocity(to_units(velocity));
+    body(id).SetAngularVelocity(static_cast<float>(spin));
 }
 
 void World::set_gravity(double gravity) {
@@ -104,24 +114,26 @@ void World::set_surface(BodyId id, Surface surface) {
 }
 
 void World::step(double seconds) {
-    float fastest_squared = 0;
-    for (const b2Body* each : bodies_) {
-        if (each != nullptr) {
-            fastest_squared = std::max(fastest_squared, each->GetLinearVelocity().LengthSquared());
+        double most_squared = 0;  // Travel in a second, in each body's own allowance.
+    for (const Slot& slot : slots_) {
+        if (slot.body != nullptr) {
+            most_squared = std::max(most_squared, length_squared(to_metres(slot.body->GetLinearVelocity())) / (slot.max_travel * slot.max_travel));
         }
     }
-    const double metres = std::sqrt(double{fastest_squared}) / kUnitsPerMetre * seconds;
-    const int substeps = std::min(kMaxSubsteps, 1 + static_cast<int>(metres / kMaxMetresPerStep));
-    for (int i = 0; i < substeps; ++i) {
+    const int substeps = 1 + static_cast<int>(std::min(kMaxSubsteps - 1.0, std::sqrt(most_squared) * seconds));
+    contacts_->impacts.clear();
+for (int i = 0; i < substeps; ++i) {
         world_->Step(static_cast<float>(seconds / substeps), kVelocityIterations,
                      kPositionIterations);
     }
 }
 
+std::span<const Impact> World::impacts() const {
+    return contacts_->impacts;
+}
+
 Motion World::motion(BodyId id) const {
-    const b2Body& moving = body(id);
-    return {to_metres(moving.GetPosition()), moving.GetAngle(),
-            to_metres(moving.GetLinearVelocity()), moving.GetAngularVelocity()};
+    return motion_of(body(id));
 }
 
 bool World::awake(BodyId id) const {

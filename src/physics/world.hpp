@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <vector>
+#include <span>
 
 #include "physics/body.hpp"
 
@@ -9,6 +10,8 @@ class b2Body;
 class b2World;
 
 namespace shatterbox {
+
+class Contacts;
 
 /// Rigid bodies in metres, with y up. Callers hold ids and never see Box2D.
 class World {
@@ -27,16 +30,27 @@ public:
     void set_gravity(double gravity);
     void set_surface(BodyId id, Surface surface);
 
+    void set_velocity(BodyId id, Vec2 velocity, double spin);
+
     void step(double seconds);
+
+    /// Those of the last step.
+    [[nodiscard]] std::span<const Impact> impacts() const;
 
     [[nodiscard]] Motion motion(BodyId id) const;
     [[nodiscard]] bool awake(BodyId id) const;
 
 private:
-    [[nodiscard]] b2Body& body(BodyId id) const { return *bodies_[static_cast<int>(id)]; }
+    struct Slot {
+        b2Body* body = nullptr;  ///< Owned by the world.
+        double max_travel = 0;
+    };
 
+    [[nodiscard]] b2Body& body(BodyId id) const { return *slots_[static_cast<int>(id)].body; }
+
+    std::unique_ptr<Contacts> contacts_;
     std::unique_ptr<b2World> world_;
-    std::vector<b2Body*> bodies_;  ///< By id; owned by the world.
+    std::vector<Slot> slots_;  ///< By id.
     std::vector<BodyId> free_ids_;
 };
 

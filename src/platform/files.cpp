@@ -8,6 +8,9 @@
 #include <cstdio>
 #include <memory>
 #include <system_error>
+#include <cctype>
+#include <cstdlib>
+#include <ctime>
 
 #include "platform/error.hpp"
 
@@ -31,6 +34,11 @@ std::error_code last_error() {
 
 fs::path folder_of(const fs::path& path) {
     return path.has_parent_path() ? path.parent_path() : fs::path(".");
+}
+
+fs::path home_folder() {
+    const char* home = std::getenv("HOME");
+    return home != nullptr ? fs::path(home) : fs::temp_directory_path();
 }
 
 /// A device or a pipe, such as /dev/stdout: renaming over it would destroy it.
@@ -90,6 +98,14 @@ void write_file(const fs::path& path, std::string_view bytes) {
     }
 }
 
+void move_file(const fs::path& from, const fs::path& to) {
+    std::error_code cause;
+    fs::rename(from, to, cause);
+    if (cause) {
+        fail(to, "write the file", cause);
+    }
+}
+
 void check_output_file(const fs::path& path, bool force) {
     if (is_stream(path)) {
         return;
@@ -112,6 +128,51 @@ void make_folder(const fs::path& path) {
     if (cause) {
         fail(path, "create the folder", cause);
     }
+}
+
+bool is_numbered_file(std::string_view name, std::string_view prefix, std::string_view suffix) {
+    const std::size_t digits_end = name.find_first_not_of("0123456789", prefix.size());
+    return name.starts_with(prefix) && digits_end != std::string_view::npos && digits_end >= prefix.size() + 4 &&
+           name.substr(digits_end) == suffix;
+}
+
+std::string extension_of(const fs::path& path) {
+    std::string extension = path.extension().string();
+    for (char& letter : extension) {
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    return extension;
+}
+
+ScratchFolder::ScratchFolder(const fs::path& beside) {
+    std::string name = fs::absolute(folder_of(beside) / ".shatterbox-XXXXXX").string();
+    if (mkdtemp(name.data()) == nullptr) {
+        fail(beside, "write the file", last_error());
+    }
+    path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+    std::error_code left_behind;
+    fs::remove_all(path_, left_behind);
+}
+
+fs::path config_folder() {
+    const char* chosen = std::getenv("XDG_CONFIG_HOME");
+    return (chosen != nullptr && fs::path(chosen).is_absolute() ? chosen : home_folder() / ".config") / "shatterbox";
+}
+
+fs::path fresh_output_path(std::string_view extension) {
+    const fs::path folder = access(".", W_OK) == 0 ? fs::current_path() : home_folder();
+    const std::time_t now = std::time(nullptr);
+    std::tm local{};
+    std::array<char, 64> stem{};
+    std::strftime(stem.data(), stem.size(), "shatterbox-%Y%m%d-%H%M%S", localtime_r(&now, &local));
+    fs::path path = folder / fmt::format("{}{}", stem.data(), extension);
+    for (int number = 2; fs::exists(path); ++number) {
+        path = folder / fmt::format("{}-{}{}", stem.data(), number, extension);
+    }
+    return path;
 }
 
 }  // namespace shatterbox

@@ -6,8 +6,10 @@
 namespace shatterbox {
 namespace {
 
-/// The share of the arena that a row or grid of pictures may fill. The panel is beside it.
-constexpr Vec2 kGridShare{0.62, 0.85};
+/// The share of the arena that a row or grid of pictures may fill.
+constexpr Vec2 kGridShare{0.9, 0.85};
+/// Narrow enough to be centred in the window beside the panel.
+constexpr Vec2 kSinglePictureArena{11.5, 9};
 constexpr double kCellFill = 0.9;
 constexpr int kSearchSteps = 40;
 
@@ -50,6 +52,9 @@ std::optional<Vec2> nearest_free_centre(Vec2 size, Vec2 wanted, Vec2 arena,
 Scene scene_of_sprites(const std::vector<std::shared_ptr<const Sprite>>& sprites) {
     Scene scene;
     const int count = static_cast<int>(sprites.size());
+    if (count == 1) {
+ scene.arena = kSinglePictureArena;
+}
     const int columns = count <= 3 ? count : static_cast<int>(std::ceil(std::sqrt(count)));
     const int rows = (count + columns - 1) / columns;
     const Vec2 cell = scene.arena * kGridShare / Vec2(columns, rows);
@@ -59,7 +64,7 @@ Scene scene_of_sprites(const std::vector<std::shared_ptr<const Sprite>>& sprites
         const int in_row = std::min(columns, count - row * columns);
         const Vec2 offset(i % columns - (in_row - 1) / 2.0, (rows - 1) / 2.0 - row);
         SceneObject object = hanging(sprites[i], scene.arena / 2.0 + offset * cell, fit);
-        object.name = default_name(*object.sprite, scene.objects);
+        object.name = scene.name_for(*object.sprite);
         scene.objects.push_back(std::move(object));
     }
     return scene;
@@ -75,7 +80,7 @@ SceneObject hang_in_free_space(std::shared_ptr<const Sprite> sprite, Vec2 wanted
     SceneObject object = hanging(std::move(sprite), wanted, largest);
     for (const double share : {1.0, 0.8, 0.65, 0.5, 0.35}) {
         object.height = height_to_fit(*object.sprite, largest * share);
-        const Vec2 size = Vec2(object.sprite->size()) * object.metres_per_pixel();
+        const Vec2 size = object.size();
         if (const std::optional<Vec2> centre =
                 nearest_free_centre(size, wanted, stage.arena(), occupied)) {
             object.centre = *centre;

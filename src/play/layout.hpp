@@ -7,7 +7,7 @@
 
 namespace shatterbox {
 
-/// The sprites pinned side by side around the middle of the default arena.
+/// The sprites pinned side by side around the middle of an arena.
 Scene scene_of_sprites(const std::vector<std::shared_ptr<const Sprite>>& sprites);
 
 /// The sprite pinned in the free space nearest `wanted`, made smaller if that is the only way to

@@ -17,6 +17,10 @@ public:
     [[nodiscard]] bool paused() const { return paused_; }
     void toggle_pause() { paused_ = !paused_; }
 
+    /// Simulated seconds to the real second.
+    [[nodiscard]] double speed() const { return speed_; }
+    void set_speed(double speed) { speed_ = speed; }
+
     /// Pauses, with one tick owed.
     void single_step() {
         paused_ = true;
@@ -28,7 +32,7 @@ public:
             progress_ = 1;
             return std::exchange(steps_owed_, 0);
         }
-        const double ticks = progress_ + elapsed_seconds * kTicksPerSecond;
+        const double ticks = progress_ + elapsed_seconds * speed_ * kTicksPerSecond;
         progress_ = ticks - std::floor(ticks);
         return static_cast<int>(std::min<double>(ticks, kMaxTicksPerFrame));
     }
@@ -39,6 +43,7 @@ public:
 private:
     bool paused_ = false;
     int steps_owed_ = 0;
+    double speed_ = 1;
     double progress_ = 1;
 };
 

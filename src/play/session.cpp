@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
+#include <random>
 
 #include "formats/report.hpp"
 #include "formats/scene_file.hpp"
@@ -15,11 +17,12 @@
 namespace shatterbox {
 namespace {
 
-SceneObject hang_picture(std::shared_ptr<const Sprite> sprite, Vec2 point, const Scene& scene,
-                         const Stage& stage) {
-    SceneObject object = hang_in_free_space(std::move(sprite), point, stage);
-    object.name = default_name(*object.sprite, scene.objects);
-    return object;
+/// A replay starts this long before its first action.
+constexpr int kLeadInTicks = kTicksPerSecond / 2;
+
+template <class... Kinds>
+bool is_one_of(const Action& action) {
+    return (std::holds_alternative<Kinds>(action) || ...);
 }
 
 }  // namespace
@@ -43,29 +46,75 @@ Scene open_files(const std::vector<std::string>& files) {
         return scene_of_sprites(sprites);
     }
     for (const auto& sprite : sprites) {
-        const Simulation so_far(*scene, {});
-        scene->objects.push_back(hang_picture(sprite, scene->arena / 2.0, *scene, so_far.stage()));
+        SceneObject object = hang_in_free_space(sprite, scene->arena / 2.0, Simulation(*scene, {}).stage());
+        object.name = scene->name_for(*sprite);
+        scene->objects.push_back(std::move(object));
     }
     return *std::move(scene);
 }
 
 Session::Session(Scene scene, const Settings& flags)
-    : scene_(std::move(scene)), simulation_(scene_, flags) {
-    start();
+    : scene_(std::move(scene)), simulation_(scene_, flags), first_settings_(stage().settings()), warnings_(scene_.warnings) {
+    // In a saved scene the flags are both its settings, for setting up, and forced from then on.
+    log(SetAction{simulation_.layers().scripted.changes_from(first_settings_)}, {});
+    const Stopwatch stopwatch;
+    play_script();
+    tick_ms_.push_back(static_cast<float>(stopwatch.milliseconds()));
 }
 
-void Session::start() {
+Session start_session(Scene scene, Settings remembered, const Settings& flags) {
+    if (scene.is_replay || !scene.actions.empty()) {
+        return {std::move(scene), flags};
+    }
+    if (!scene.settings.has(Setting::Seed)) {
+        const auto seeds = static_cast<unsigned>(spec_of(Setting::Seed).slider_max);
+        scene.settings.set(Setting::Seed, 1 + std::random_device()() % seeds);
+    }
+    remembered = Settings().changes_from(scene.settings).over(remembered);
+    return {std::move(scene), flags.over(remembered)};
+}
+
+Settings Session::top_layers() const {
+    return overrides().over(simulation_.layers().forced);
+}
+
+void Session::log(const Action& action, const Settings& top_layers_before) {
+    const auto* set = std::get_if<SetAction>(&action);
+    if (const Settings forced = top_layers().changes_from(top_layers_before); forced != Settings()) {
+        log_.push_back({stage().tick(), SetAction{forced, SettingRank::Forced}});
+    }
+    if (set == nullptr || (set->rank == SettingRank::Scripted && set->settings != Settings())) {
+        log_.push_back({stage().tick(), action});
+    }
+}
+
+void Session::collect_events() {
+    std::erase_if(events_, [this](const Event& event) { return event.tick < stage().tick() - kTicksPerSecond; });
+    std::ranges::move(simulation_.take_events(), std::back_inserter(events_));
+}
+
+bool Session::apply(const Action& action) {
+    const Settings before = top_layers();
     const Stopwatch stopwatch;
-    next_scripted_ = 0;
-    play_script();
-    tick_ms_.assign(1, static_cast<float>(stopwatch.milliseconds()));
+    if (!simulation_.apply(action)) {
+        return false;
+    }
+    if (is_one_of<ShatterAction>(action)) {
+        last_strike_ms_ = stopwatch.milliseconds();
+    }
+    if (is_undoable(action) || is_one_of<UndoAction>(action)) {
+        repeatable_.reset();
+    }
+    log(action, before);
+    collect_events();
+    return true;
 }
 
 void Session::play_script() {
-    while (next_scripted_ < scene_.actions.size() &&
-           scene_.actions[next_scripted_].tick <= stage().tick()) {
-        if (!act(scene_.actions[next_scripted_++].action)) {
-            warnings_.push_back(fmt::format("an action at tick {} hits no piece", stage().tick()));
+    while (next_scripted_ < scene_.actions.size() && script_start_ + scene_.actions[next_scripted_].tick <= stage().tick()) {
+        const TimedAction& timed = scene_.actions[next_scripted_++];
+        if (!apply(timed.action)) {
+            warnings_.push_back(fmt::format("an action at tick {} hits no piece", timed.tick));
         }
     }
 }
@@ -73,36 +122,101 @@ void Session::play_script() {
 void Session::advance() {
     const Stopwatch stopwatch;
     simulation_.step();
+    collect_events();
     play_script();
     tick_ms_.push_back(static_cast<float>(stopwatch.milliseconds()));
 }
 
-bool Session::act(const Action& action) {
-    const Stopwatch stopwatch;
-    const bool acted = simulation_.apply(action);
-    if (acted && std::holds_alternative<ShatterAction>(action)) {
-        last_strike_ms_ = stopwatch.milliseconds();
+bool Session::act(Action action) {
+    auto* strike = std::get_if<ShatterAction>(&action);
+    if (const auto hit = strike != nullptr ? stage().hit_test(strike->point) : std::nullopt) {
+        strike->object = stage().object_of(stage().pieces()[hit->piece]).definition().name;
     }
-    return acted;
+    if (!apply(action)) {
+        return false;
+    }
+    if (const auto* set = std::get_if<SetAction>(&action)) {
+        tweaks_ = set->settings.over(tweaks_);
+        return true;
+    }
+    player_acted_ = true;
+    tweaks_ = {};
+    if (strike != nullptr && !events_.empty() && events_.back().lineage) {
+        last_break_ = events_.back();
+    }
+    if (is_one_of<ShatterAction, CrumbleAction, SliceAction, BlastAction>(action)) {
+        repeatable_ = {stage().tick(), std::move(action)};
+    }
+    return true;
 }
 
 void Session::reset() {
-    simulation_ = Simulation(scene_, simulation_.overrides());
-    start();
+    // A script that arranges things must find them as they first were.
+    const bool script_arranges = std::ranges::any_of(scene_.actions, [](const TimedAction& timed) {
+        return is_one_of<PlaceAction, EditAction, PinAction, DeleteAction>(timed.action);
+    });
+    apply(SetAction{scene_.settings.changes_from(simulation_.layers().scripted)});
+    apply(SetAction{Settings().changes_from(simulation_.layers().forced), SettingRank::Forced});
+    act(ResetAction{script_arranges});
+    next_scripted_ = 0;
+    script_start_ = stage().tick();
+    play_script();
 }
 
-void Session::open(const std::string& file, Vec2 point) {
-    if (is_scene(file)) {
-        scene_ = load_scene(file);
-        reset();
-    } else {
-        scene_.objects.push_back(hang_picture(load_sprite(file), point, scene_, stage()));
-        act(PlaceAction{scene_.objects.back()});
+int Session::first_tick_since_reset() const {
+    const std::vector<TimedAction>& actions = player_acted_ ? log_ : scene_.actions;
+    int tick = 0;
+    bool found = false;
+    int reset_tick = 0;
+    for (const TimedAction& timed : actions) {
+        if (is_one_of<ResetAction>(timed.action)) {
+            reset_tick = timed.tick;
+            found = false;
+        } else if (!found && !is_one_of<SetAction>(timed.action)) {
+            tick = std::max(reset_tick, timed.tick - kLeadInTicks);
+            found = true;
+        }
     }
+    return tick;
+}
+
+Session Session::replay(std::optional<int> tick) const {
+    const int start = tick.value_or(first_tick_since_reset());
+    Scene script = player_acted_ || !scene_.is_replay ? as_scene() : scene_;
+    script.warnings.clear();
+    Session again(std::move(script), start == 0 ? tweaks_ : Settings());
+    while (again.stage().tick() + 1 < start) {
+        again.advance();
+    }
+    again.move_sliders(tweaks_);
+    if (start > 0) {
+        again.advance();
+        again.events_.clear();
+    }
+    return again;
+}
+
+void Session::add_picture(std::shared_ptr<const Sprite> sprite, Vec2 point, std::optional<int> material) {
+    SceneObject object = hang_in_free_space(std::move(sprite), point, stage());
+    object.material = material;
+    act(PlaceAction{std::move(object)});
+}
+
+Scene Session::as_scene() const {
+    Scene saved = scene_;
+    saved.settings = first_settings_;
+    saved.actions = log_;
+    saved.ticks = stage().tick();
+    saved.is_replay = true;
+    return saved;
 }
 
 std::string Session::report() const {
     return format_report(simulation_, tick_ms_);
+}
+
+std::vector<Event> Session::take_events() {
+    return std::exchange(events_, {});
 }
 
 std::vector<std::string> Session::take_warnings() {

@@ -11,7 +11,8 @@ namespace shatterbox {
 /// One scene, any number of images, or both; the showcase if there are no files.
 Scene open_files(const std::vector<std::string>& files);
 
-/// A scene being played, by its own script and by the player. The window and `run` both use this.
+/// A scene being played, by its own script and by the player, with a log of all that was done. The
+/// window and `run` both use this.
 class Session {
 public:
     /// Applies the actions of tick 0.
@@ -20,35 +21,67 @@ public:
     [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] const Simulation& simulation() const { return simulation_; }
     [[nodiscard]] const Stage& stage() const { return simulation_.stage(); }
+    [[nodiscard]] const Settings& overrides() const { return simulation_.layers().overrides; }
+    [[nodiscard]] std::size_t log_size() const { return log_.size(); }
     [[nodiscard]] std::optional<double> last_strike_ms() const { return last_strike_ms_; }
     [[nodiscard]] std::string report() const;
 
-    /// Scripted actions that found nothing to act on, since the last call.
+    /// A scene that plays all this again, to the same hash, with no flags.
+    [[nodiscard]] Scene as_scene() const;
+
+    /// The player's last strike, crumble, slice or blast, while one undo would take it back.
+    [[nodiscard]] const std::optional<TimedAction>& repeatable() const { return repeatable_; }
+
+    /// The break that the player's last strike made.
+    [[nodiscard]] const std::optional<Event>& last_break() const { return last_break_; }
+
+    /// Since the last call. Events that are not taken within a second are dropped.
+    std::vector<Event> take_events();
     std::vector<std::string> take_warnings();
 
     /// One step, then the script's actions for the new tick.
     void advance();
 
-    /// False if the action found nothing to act on.
-    bool act(const Action& action);
+    /// For the player. False if the action found nothing to act on.
+    bool act(Action action);
+    void move_sliders(const Settings& changes) { act(SetAction{changes, SettingRank::Override}); }
 
-    /// Back to tick 0, with the player's settings and added pictures.
+    /// Makes every object whole and starts the script again. The player's settings stay.
     void reset();
 
-    /// Adds a picture near `point`, or switches to a scene. Throws Error, with nothing changed, if
-    /// the file is bad.
-    void open(const std::string& file, Vec2 point);
+    /// The same play again from `tick`, or from the first action since the last reset. Sliders that
+    /// were moved since the last action hold throughout.
+    [[nodiscard]] Session replay(std::optional<int> tick) const;
+
+    /// Hangs the picture in free space near `point`.
+    void add_picture(std::shared_ptr<const Sprite> sprite, Vec2 point, std::optional<int> material);
 
 private:
-    void start();
+    bool apply(const Action& action);
+    void log(const Action& action, const Settings& top_layers_before);
     void play_script();
+    void collect_events();
+    [[nodiscard]] Settings top_layers() const;
+    [[nodiscard]] int first_tick_since_reset() const;
 
     Scene scene_;
     Simulation simulation_;
+    Settings first_settings_;
+    std::vector<TimedAction> log_;
     std::size_t next_scripted_ = 0;
-    std::vector<float> tick_ms_;
+    int script_start_ = 0;
+    bool player_acted_ = false;  ///< Other than by a slider.
+    Settings tweaks_;            ///< The sliders moved since the player last acted.
+    std::optional<TimedAction> repeatable_;
+    std::optional<Event> last_break_;
     std::optional<double> last_strike_ms_;
+    std::vector<float> tick_ms_;
+    std::vector<Event> events_;
     std::vector<std::string> warnings_;
 };
+
+/// For the window. A scene with no script gets a new seed if it names none, and the `remembered` sliders
+/// where it does not set them itself.
+Session start_session(Scene scene, Settings remembered, const Settings& flags);
 
 }  // namespace shatterbox

@@ -25,22 +25,16 @@ void Canvas::bind() const {
     glViewport(0, 0, size_.x, size_.y);
 }
 
-void Canvas::copy_to(GLuint framebuffer) const {
+void Canvas::copy_to(GLuint framebuffer, const PixelBox& box) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.get());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT,
-                      GL_NEAREST);
+    glBlitFramebuffer(box.min.x, box.min.y, box.max.x, box.max.y, box.min.x, box.min.y, box.max.x, box.max.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
 }
 
-void Canvas::copy_to_window() const {
-    copy_to(0);
-}
-
 Image Canvas::read() const {
-    const Canvas resolved(size_, 0);
-    copy_to(resolved.framebuffer_.get());
-    Image image(size_);
+    bind();
+Image image(size_);
     glReadPixels(0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels().data());
     for (int y = 0; y < size_.y / 2; ++y) {
         std::ranges::swap_ranges(image.row(y), image.row(size_.y - 1 - y));

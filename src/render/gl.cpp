@@ -7,6 +7,7 @@
 
 #include "platform/embedded.hpp"
 #include "platform/error.hpp"
+#include "platform/files.hpp"
 
 namespace shatterbox {
 namespace {
@@ -28,8 +29,10 @@ void check(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get_status,
     }
 }
 
-GlName compile(GLenum stage, const std::string& file) {
-    const std::string_view source = find_embedded(file).value_or("");
+GlName compile(GLenum stage, const std::string& file, const std::filesystem::path& folder) {
+    constexpr std::size_t kMaxShaderBytes = std::size_t{1} << 20U;
+    const std::string source = !folder.empty() && std::filesystem::exists(folder / file)
+        ? read_file(folder / file, kMaxShaderBytes) : std::string(find_embedded("shaders/" + file).value_or(""));
     GlName shader(glCreateShader(stage), [](GLuint name) { glDeleteShader(name); });
     const char* text = source.data();
     const auto length = static_cast<GLint>(source.size());
@@ -67,11 +70,11 @@ int gl_integer(GLenum parameter) {
     return value;
 }
 
-Program::Program(std::string_view name)
+Program::Program(std::string_view name, const std::filesystem::path& folder)
     : program_(glCreateProgram(), [](GLuint program) { glDeleteProgram(program); }) {
-    const std::string stem = fmt::format("shaders/{}", name);
-    glAttachShader(program_.get(), compile(GL_VERTEX_SHADER, stem + ".vert").get());
-    glAttachShader(program_.get(), compile(GL_FRAGMENT_SHADER, stem + ".frag").get());
+    const std::string stem(name);
+    glAttachShader(program_.get(), compile(GL_VERTEX_SHADER, stem + ".vert", folder).get());
+    glAttachShader(program_.get(), compile(GL_FRAGMENT_SHADER, stem + ".frag", folder).get());
     glLinkProgram(program_.get());
     check(program_.get(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, stem);
 }

@@ -4,6 +4,7 @@
 
 #include <string_view>
 #include <utility>
+#include <filesystem>
 
 #include "geometry/vec.hpp"
 
@@ -48,8 +49,9 @@ int gl_integer(GLenum parameter);
 /// shaders/NAME.vert and shaders/NAME.frag, linked.
 class Program {
 public:
-    /// Throws Error with the compiler's log.
-    explicit Program(std::string_view name);
+    /// A file of that name in `folder` is used in place of the built-in one. Throws Error with the
+    /// compiler's log.
+    explicit Program(std::string_view name, const std::filesystem::path& folder = {});
 
     void use() const { glUseProgram(program_.get()); }
 

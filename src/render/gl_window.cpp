@@ -21,17 +21,17 @@ constexpr Pixel kMinWindowSize{480, 320};
 }
 
 /// Larger on a desktop that counts a 4K screen in pixels, and smaller on a small one.
-Pixel first_size() {
+Pixel first_size(std::optional<Pixel> wanted) {
     SDL_Rect desktop{};
     if (SDL_GetDisplayUsableBounds(0, &desktop) != 0) {
         return kWindowSize;
     }
     const Pixel available(desktop.w, desktop.h);
     const int scale = std::max(1, std::min(available.x / 1800, available.y / 1000));
-    return glm::min(kWindowSize * scale, available);
+    return glm::max(kMinWindowSize, glm::min(wanted.value_or(kWindowSize * scale), available));
 }
 
-SDL_Window* open_window(GlWindow::Kind kind) {
+SDL_Window* open_window(GlWindow::Kind kind, std::optional<Pixel> wanted_size) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
@@ -41,7 +41,7 @@ SDL_Window* open_window(GlWindow::Kind kind) {
     }
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     const bool visible = kind == GlWindow::Kind::OnScreen;
-    const Pixel size = visible ? first_size() : kMinWindowSize;
+    const Pixel size = visible ? first_size(wanted_size) : kMinWindowSize;
     SDL_Window* window = SDL_CreateWindow(
         "Shatterbox", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
         SDL_WINDOW_OPENGL |
@@ -80,9 +80,9 @@ GlWindow::Video::~Video() {
     SDL_Quit();
 }
 
-GlWindow::GlWindow(Kind kind)
+GlWindow::GlWindow(Kind kind, std::optional<Pixel> size)
     : video_(kind),
-      window_(open_window(kind), SDL_DestroyWindow),
+      window_(open_window(kind, size), SDL_DestroyWindow),
       context_(SDL_GL_CreateContext(window_.get()), SDL_GL_DeleteContext) {
     if (!context_) {
         fail_for_lack_of_opengl();
@@ -111,6 +111,18 @@ int GlWindow::refresh_rate() const {
     SDL_DisplayMode mode{};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(handle()), &mode);
     return std::max(mode.refresh_rate, kUsualRate);
+}
+
+bool GlWindow::fullscreen() const {
+    return (SDL_GetWindowFlags(handle()) & SDL_WINDOW_FULLSCREEN) != 0;
+}
+
+void GlWindow::toggle_fullscreen() const {
+    SDL_SetWindowFullscreen(handle(), fullscreen() ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+bool GlWindow::interrupted() {
+    return SDL_QuitRequested();
 }
 
 void GlWindow::present() const {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "geometry/vec.hpp"
 
@@ -18,7 +19,7 @@ public:
     };
 
     /// Throws an Error that says what the machine lacks.
-    explicit GlWindow(Kind kind);
+    explicit GlWindow(Kind kind, std::optional<Pixel> size = std::nullopt);
 
     [[nodiscard]] SDL_Window* handle() const { return window_.get(); }
     [[nodiscard]] void* context() const { return context_.get(); }
@@ -29,7 +30,12 @@ public:
 
     [[nodiscard]] bool minimised() const;
     [[nodiscard]] int refresh_rate() const;
+    [[nodiscard]] bool fullscreen() const;
+    void toggle_fullscreen() const;
     void present() const;
+
+    /// Whether SIGINT or SIGTERM has come, for a window that takes no events.
+    static bool interrupted();
 
 private:
     struct Video {

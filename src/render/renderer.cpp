@@ -1,42 +1,70 @@
 #include "render/renderer.hpp"
 
-#include <numbers>
+#include <utility>
 
 namespace shatterbox {
+namespace {
 
-Rgba distinct_colour(int number, std::uint8_t alpha) {
-    const auto channel = [&](double third) {
-        return static_cast<std::uint8_t>(
-            165 + 90 * std::cos(2 * kPi * (number * std::numbers::phi + third / 3)));
-    };
-    return {channel(0), channel(1), channel(2), alpha};
+constexpr int kSamples = 4;
+
+}  // namespace
+
+void Renderer::load_shaders(const std::filesystem::path& folder) {
+    Program backdrop("backdrop", folder);
+    sprite_program_ = Program("sprite", folder);
+    backdrop_program_ = std::move(backdrop);
+    drawn_background_.reset();
 }
 
-void Renderer::draw_backdrop(const Stage& stage, const View& view) {
-    glDisable(GL_BLEND);
-    backdrop_.use();
-    backdrop_.set("view_min", view.world_to_gl().unapply(Vec2(0)));
-    backdrop_.set("view_max", view.world_to_gl().unapply(view.size));
-    backdrop_.set("arena", stage.arena());
-    backdrop_.set("pixels_per_metre", view.pixels_per_metre);
-    glBindVertexArray(no_vertices_.get());
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+void Renderer::draw_background(const BackgroundKey& key) {
+    const auto* colour = std::get_if<Rgba>(&background_);
+    const auto share = [&](std::uint8_t Rgba::*channel) { return colour != nullptr ? static_cast<float>(colour->*channel) / 255 : 0; };
+    glClearColor(share(&Rgba::r), share(&Rgba::g), share(&Rgba::b), colour != nullptr ? share(&Rgba::a) : 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    if (const auto* picture = std::get_if<std::shared_ptr<const Sprite>>(&background_)) {
+        sprites_.draw_cover(*picture, key.view.size, sprite_program_);
+    } else if (colour == nullptr) {
+        glDisable(GL_BLEND);
+        backdrop_program_.use();
+        backdrop_program_.set("view_min", key.view.world_to_gl().unapply(Vec2(0)));
+        backdrop_program_.set("view_max", key.view.world_to_gl().unapply(key.view.size));
+        backdrop_program_.set("arena", key.arena);
+        backdrop_program_.set("pixels_per_metre", key.view.pixels_per_metre);
+        backdrop_program_.set("designed", key.designed);
+        glBindVertexArray(no_vertices_.get());
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    }
 }
 
-void Renderer::draw(const Stage& stage, const View& view, const DrawOptions& options) {
-    constexpr std::uint8_t kRegionTint = 215;
-    draw_backdrop(stage, view);
+const Canvas& Renderer::draw(const Stage& stage, const Effects& effects, View view, const DrawOptions& options) {
+    const double time = stage.tick() - 1 + options.progress;
+    if (options.look.shake) {
+        view.centre += effects.shake(time);
+    }
+    const Pixel size(view.size);
+    if (!canvases_ || canvases_->frame.size() != size) {
+        canvases_ = Canvases{{size, 0}, {size, kSamples}, {size, 0}};
+    }
+    const Canvases& canvases = *canvases_;
+    if (const BackgroundKey key{view, stage.arena(), options.look.backdrop}; std::exchange(drawn_background_, key) != key) {
+        canvases.background.bind();
+        draw_background(key);
+    }
     sprites_.begin(stage, view);
-    for (const Piece& piece : stage.pieces()) {
-        const Rgba tint = options.tint_regions ? distinct_colour(piece.id, kRegionTint) : Rgba();
-        sprites_.add(piece.object, piece.shape->mesh.corners, piece.placement_at(options.progress),
-                     {tint});
+    paint_stage(sprites_, stage, options);
+    effects.draw(sprites_, stage, time, options.look);
+
+    canvases.background.copy_to(canvases.frame, {{0, 0}, size});
+    if (options.look.smooth_edges) {
+        canvases.background.copy_to(canvases.multisampled, sprites_.extent());
+        canvases.multisampled.bind();
+        sprites_.draw(stage, sprite_program_);
+        canvases.multisampled.copy_to(canvases.frame, sprites_.extent());
+    } else {
+        canvases.frame.bind();
+        sprites_.draw(stage, sprite_program_);
     }
-    for (const Dust& dust : stage.dust()) {
-        sprites_.add(dust.object, dust.shape->mesh.corners, dust.placement_at(options.progress),
-                     {.opacity = dust.opacity()});
-    }
-    sprites_.draw(stage);
+    return canvases.frame;
 }
 
 }  // namespace shatterbox

@@ -1,28 +1,57 @@
 #pragma once
 
-#include "render/sprite_batch.hpp"
+#include <filesystem>
+#include <optional>
+#include <variant>
+
+#include "render/canvas.hpp"
+#include "render/effects.hpp"
+#include "render/stage_painter.hpp"
 
 namespace shatterbox {
 
-struct DrawOptions {
-    double progress = 1;  ///< From the tick before (0) to the current one (1).
-    bool tint_regions = false;
-};
+/// The designed backdrop, a colour (which may be transparent), or a picture.
+using Background = std::variant<std::monostate, Rgba, std::shared_ptr<const Sprite>>;
 
-/// A colour for each number, far in hue from those of the numbers beside it.
-Rgba distinct_colour(int number, std::uint8_t alpha);
-
-/// Draws a stage into the framebuffer that is bound. It needs a current OpenGL 3.3 context.
+/// Draws stages. It needs a current OpenGL 3.3 context.
 class Renderer {
 public:
-    void draw(const Stage& stage, const View& view, const DrawOptions& options);
+    explicit Renderer(Background background = {}) : background_(std::move(background)) {}
+
+    [[nodiscard]] int draw_calls() const { return sprites_.draw_calls(); }
+
+    /// Uses the GLSL files in `folder`. Throws Error, and keeps the last good ones, if one is bad.
+    void load_shaders(const std::filesystem::path& folder);
+
+    /// The canvas is good until the next call.
+    const Canvas& draw(const Stage& stage, const Effects& effects, View view, const DrawOptions& options);
 
 private:
-    void draw_backdrop(const Stage& stage, const View& view);
+    /// All that the background depends on.
+    struct BackgroundKey {
+        View view;
+        Vec2 arena{};
+        bool designed = true;
 
-    Program backdrop_{"backdrop"};
+        bool operator==(const BackgroundKey&) const = default;
+    };
+    /// Multisampling is slow without a GPU, so the background is drawn once and kept, and only the
+    /// part of each frame that has sprites in it is multisampled.
+    struct Canvases {
+        Canvas background;
+        Canvas multisampled;
+        Canvas frame;
+    };
+
+    void draw_background(const BackgroundKey& key);
+
+    Background background_;
+    Program backdrop_program_{"backdrop"};
+    Program sprite_program_{"sprite"};
     GlName no_vertices_ = make_vertex_array();
     SpriteBatch sprites_;
+    std::optional<Canvases> canvases_;
+    std::optional<BackgroundKey> drawn_background_;
 };
 
 }  // namespace shatterbox

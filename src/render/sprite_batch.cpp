@@ -10,9 +10,13 @@ std::array<float, 2> floats(Vec2 v) {
     return {static_cast<float>(v.x), static_cast<float>(v.y)};
 }
 
+std::uint8_t level(double share) {
+    return static_cast<std::uint8_t>(std::lround(255 * std::clamp(share, 0.0, 1.0)));
+}
+
 }  // namespace
 
-SpriteBatch::SpriteBatch() {
+SpriteBatch::SpriteBatch() : white_(std::make_shared<const Sprite>("white", Image({1, 1}, {255, 255, 255, 255}))) {
     glBindVertexArray(layout_.get());
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.get());
     GLuint location = 0;
@@ -25,56 +29,83 @@ SpriteBatch::SpriteBatch() {
     attribute(4, GL_FLOAT, offsetof(Vertex, to_image_axes));
     attribute(2, GL_FLOAT, offsetof(Vertex, to_image_origin));
     attribute(4, GL_UNSIGNED_BYTE, offsetof(Vertex, tint));
-    attribute(1, GL_FLOAT, offsetof(Vertex, opacity));
+    attribute(4, GL_UNSIGNED_BYTE, offsetof(Vertex, finish));
+}
+
+PixelBox SpriteBatch::extent() const {
+    const Pixel min = glm::clamp(pixel_at(bounds_.min), Pixel(0), Pixel(view_.size));
+    return {min, glm::clamp(pixel_at(bounds_.max) + 1, min, Pixel(view_.size))};
 }
 
 void SpriteBatch::begin(const Stage& stage, const View& view) {
     view_ = view;
     world_to_gl_ = view.world_to_gl();
-    by_object_.resize(stage.objects().size());
-    for (std::vector<Vertex>& vertices : by_object_) {
+    bounds_ = {};
+    // A layer is named for the first object of a run that shares one image.
+    const std::span<const Object> objects = stage.objects();
+    layer_of_object_.clear();
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        layer_of_object_.push_back(i > 0 && &objects[i].sprite() == &objects[i - 1].sprite() ? layer_of_object_.back() : i);
+    }
+    layers_.resize(objects.size() + 1);
+    for (std::vector<Vertex>& vertices : layers_) {
         vertices.clear();
     }
 }
 
-void SpriteBatch::add(int object, std::span<const Vec2> corners, const Affine& placement,
-                      const Paint& paint) {
-    const Affine to_gl = world_to_gl_ * placement;
+void SpriteBatch::append(std::vector<Vertex>& vertices, std::span<const Vec2> corners, const Affine& to_gl, const Paint& paint) {
     const Affine to_image = to_gl.inverse();
     const auto x_axis = floats(to_image.x_axis);
     const auto y_axis = floats(to_image.y_axis);
-    Vertex vertex{{},
-                  {x_axis[0], x_axis[1], y_axis[0], y_axis[1]},
-                  floats(to_image.origin),
-                  paint.tint,
-                  static_cast<float>(paint.opacity)};
+    Vertex vertex{{}, {x_axis[0], x_axis[1], y_axis[0], y_axis[1]}, floats(to_image.origin), paint.tint,
+                  {level(paint.opacity), level(paint.glow), level(paint.gloss), level(paint.glint_phase)}};
     for (const Vec2 corner : corners) {
-        vertex.position = floats(to_gl(corner));
-        by_object_[object].push_back(vertex);
+        const Vec2 position = to_gl(corner);
+        bounds_.include(position);
+        vertex.position = floats(position);
+        vertices.push_back(vertex);
     }
 }
 
-void SpriteBatch::draw(const Stage& stage) {
-    textures_.prune();
-    program_.use();
-    program_.set("view_size", view_.size);
-    glBindVertexArray(layout_.get());
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_.get());
+void SpriteBatch::add(int object, std::span<const Vec2> corners, const Affine& placement, const Paint& paint) {
+    append(layers_[layer_of_object_[object]], corners, world_to_gl_ * placement, paint);
+}
+
+void SpriteBatch::add_plain(std::span<const Vec2> corners, const Paint& paint) {
+    append(layers_.back(), corners, world_to_gl_, paint);
+}
+
+void SpriteBatch::submit(const std::shared_ptr<const Sprite>& sprite, std::span<const Vertex> vertices, Vec2 size, const Program& program) {
+    program.use();
+    program.set("view_size", size);
+    program.set("image_size", Vec2(sprite->size()));
+    program.set("pixel_art", sprite->is_pixel_art());
+    glBindTexture(GL_TEXTURE_2D, textures_.texture_of(sprite));
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    for (std::size_t object = 0; object < by_object_.size(); ++object) {
-        const std::span<const Vertex> vertices = by_object_[object];
-        if (vertices.empty()) {
-            continue;
+    glBindVertexArray(layout_.get());
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_.get());
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(), GL_STREAM_DRAW);
+    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
+    ++draw_calls_;
+}
+
+void SpriteBatch::draw(const Stage& stage, const Program& program) {
+    textures_.prune();
+    draw_calls_ = 0;
+    for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+        if (!layers_[layer].empty()) {
+            submit(layer < stage.objects().size() ? stage.objects()[layer].definition().sprite : white_, layers_[layer], view_.size, program);
         }
-        const auto& sprite = stage.objects()[object].definition().sprite;
-        textures_.bind(sprite);
-        program_.set("image_size", Vec2(sprite->size()));
-        program_.set("pixel_art", sprite->is_pixel_art());
-        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()),
-                     vertices.data(), GL_STREAM_DRAW);
-        glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
     }
+}
+
+void SpriteBatch::draw_cover(const std::shared_ptr<const Sprite>& picture, Vec2 size, const Program& program) {
+    const Vec2 pixels(picture->size());
+    const double scale = std::max(size.x / pixels.x, size.y / pixels.y);
+    std::vector<Vertex> vertices;
+    append(vertices, whole_image_mesh(picture->size()).corners, Affine::placing(pixels / 2.0, {scale, -scale}, 0, size / 2.0), {});
+    submit(picture, vertices, size, program);
 }
 
 }  // namespace shatterbox

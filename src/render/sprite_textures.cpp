@@ -47,12 +47,12 @@ GlName upload(const Image& image) {
 
 }  // namespace
 
-void SpriteTextures::bind(const std::shared_ptr<const Sprite>& sprite) {
+GLuint SpriteTextures::texture_of(const std::shared_ptr<const Sprite>& sprite) {
     auto found = textures_.find(sprite);
     if (found == textures_.end()) {
         found = textures_.emplace(sprite, upload(sprite->image())).first;
     }
-    glBindTexture(GL_TEXTURE_2D, found->second.get());
+    return found->second.get();
 }
 
 void SpriteTextures::prune() {

@@ -11,7 +11,8 @@ namespace shatterbox {
 /// One premultiplied, mipmapped texture for each sprite, uploaded once.
 class SpriteTextures {
 public:
-    void bind(const std::shared_ptr<const Sprite>& sprite);
+    /// Uploads it on first use.
+    GLuint texture_of(const std::shared_ptr<const Sprite>& sprite);
 
     /// Frees the textures of sprites that no longer exist.
     void prune();

@@ -1,33 +1,48 @@
 #include "sim/material.hpp"
 
 #include <array>
+#include <algorithm>
+
+#include "platform/names.hpp"
 
 namespace shatterbox {
 namespace {
 
-constexpr Setting kFriction = Setting::Friction;
-constexpr Setting kBounce = Setting::Bounce;
+/// Indices into pattern_names().
+enum PatternIndex : std::uint8_t { Radial, Web, Cells, Splinter };
+
+constexpr Settings behaviour(PatternIndex pattern, int cracks, double bend, double branch, double friction, double bounce) {
+    return {{Setting::Pattern, pattern}, {Setting::Cracks, cracks},     {Setting::Bend, bend},
+            {Setting::Branch, branch},   {Setting::Friction, friction}, {Setting::Bounce, bounce}};
+}
 
 // Densities are those of a sheet 1 mm thick.
+// clang-format off
 constexpr auto kMaterials = std::to_array<Material>({
-    {"none", 1.25, true, {}},
-    {"glass", 2.5, true, {{kFriction, 0.4}, {kBounce, 0.25}}},
-    {"ceramic", 2.3, true, {{kFriction, 0.55}, {kBounce, 0.2}}},
-    {"stone", 2.7, true, {{kFriction, 0.85}, {kBounce, 0.05}}},
-    {"wood", 0.6, true, {{kFriction, 0.7}, {kBounce, 0.3}}},
-    {"ice", 0.92, true, {{kFriction, 0.05}, {kBounce, 0.1}}},
-    {"metal", 7.8, false, {{kFriction, 0.45}, {kBounce, 0.2}}},
+    {.name = "none", .density = 1.25, .voice = {900, 0.06, 0.5}},
+    {.name = "glass", .density = 2.5, .toughness = 5.5, .dust = 0.8, .gloss = 1, .voice = {2100, 0.16, 0.3},
+     .settings = behaviour(Web, 11, 4, 0.1, 0.4, 0.25)},
+    {.name = "ceramic", .density = 2.3, .toughness = 6, .gloss = 0.3, .voice = {1150, 0.07, 0.45},
+     .settings = behaviour(Radial, 6, 16, 0.4, 0.55, 0.2)},
+    {.name = "stone", .density = 2.7, .toughness = 9.5, .dust = 2.5, .voice = {210, 0.035, 0.9},
+     .settings = behaviour(Cells, 2, 45, 0, 0.85, 0.05)},
+    {.name = "wood", .density = 0.6, .toughness = 14, .dust = 1.2, .voice = {340, 0.045, 0.6},
+     .settings = behaviour(Splinter, 7, 10, 0, 0.7, 0.3)},
+    {.name = "ice", .density = 0.92, .toughness = 6.5, .dust = 1.8, .gloss = 0.7, .voice = {1500, 0.03, 0.75},
+     .settings = behaviour(Cells, 9, 0, 0, 0.05, 0.1)},
+    {.name = "metal", .density = 7.8, .breakable = false, .dust = 0, .gloss = 0.2, .voice = {420, 0.35, 0.08},
+     .settings = {{Setting::Friction, 0.45}, {Setting::Bounce, 0.2}}},
 });
+// clang-format on
 
 }  // namespace
 
 std::vector<std::string_view> material_names() {
-    std::vector<std::string_view> names;
-    names.reserve(kMaterials.size());
-    for (const auto& material : kMaterials) {
-        names.push_back(material.name);
-    }
-    return names;
+    return names_in(kMaterials);
+}
+
+int material_named(std::string_view name) {
+    return static_cast<int>(std::ranges::find(kMaterials, name, &Material::name) - kMaterials.begin());
 }
 
 const Material& material_at(int index) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <string_view>
 #include <vector>
 
@@ -7,14 +8,31 @@
 
 namespace shatterbox {
 
+constexpr double kNeverBreaks = std::numeric_limits<double>::infinity();
+
+/// How a piece one metre across rings.
+struct Voice {
+    double pitch = 0;  ///< Hertz.
+    double decay = 0;  ///< Seconds for the ring to fall to a third.
+    double noise = 0;  ///< From 0, a pure ring, to 1, a crunch.
+};
+
 struct Material {
     std::string_view name;
     double density = 0;  ///< Kilograms a square metre.
-    bool breakable = true;
-    Settings settings;  ///< The lowest layer above the defaults.
+    /// Metres a second: the impact that just breaks a piece one metre across.
+    double toughness = kNeverBreaks;
+    bool breakable = true;  ///< By a tool.
+    double dust = 1;        ///< How many specks a break throws up.
+    double gloss = 0;
+    Voice voice{};
+    Settings settings{};  ///< The lowest layer above the defaults.
 };
 
 std::vector<std::string_view> material_names();
+
+/// The index of a name that is in the table.
+int material_named(std::string_view name);
 
 /// By the value of Setting::Material.
 const Material& material_at(int index);

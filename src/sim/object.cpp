@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <utility>
+#include <numbers>
+
+#include "fracture/crumble_mesh.hpp"
 
 namespace shatterbox {
 namespace {
@@ -25,6 +28,14 @@ constexpr int kSmallestView = 100;
 /// Pixels: bilinear filtering, and the play between a mesh and its mask.
 constexpr int kMinBleed = 3;
 
+constexpr double kTriangleSide = 0.14;  ///< Metres.
+constexpr double kFewestTriangles = 150;
+constexpr double kMostTriangles = 3000;
+constexpr double kTriangleAreaOfUnitSide = std::numbers::sqrt3 / 4;
+
+/// Of a shard's width: the length of frame that it needs to hold it.
+constexpr double kHoldShare = 0.8;
+
 double round_to_hundredths(double value) {
     return std::round(value * 100) / 100;
 }
@@ -40,19 +51,46 @@ Object::Object(SceneObject definition, const Settings& settings)
     whole_ = std::make_shared<const Shape>(
         whole_shape(std::move(solid), sprite().pixels_with_alpha(1, alpha_threshold_),
                     sprite().size(), shape_detail(settings)));
+    rim_ = std::make_shared<const RunMask>(rim_of(whole_->solid));
+}
+
+void Object::redefine(SceneObject definition, const Settings& settings) {
+    const bool resized = definition.height != definition_.height;
+    definition_ = std::move(definition);
+    material_ = definition_.material.value_or(settings.whole(Setting::Material));
+    if (resized) {
+        whole_ = std::make_shared<const Shape>(whole_shape(whole_->solid, whole_->fringe, sprite().size(), shape_detail(settings)));
+    }
+}
+
+bool Object::has_stale_material(const Settings& settings) const {
+    return !definition_.material && material_ != settings.whole(Setting::Material);
+}
+
+bool Object::frame_holds(const Shape& shape) const {
+    return definition_.anchored && static_cast<double>(area_of(cut(shape.solid, *rim_).covered)) >=
+                                       kHoldShare * std::sqrt(static_cast<double>(shape.moments.area));
+}
+
+Surface Object::surface(const Settings& settings) const {
+    const auto value = [&](Setting setting) { return (settings.has(setting) ? settings : material().settings)[setting]; };
+    return {value(Setting::Friction), value(Setting::Bounce)};
 }
 
 double Object::square_metres_per_pixel() const {
     return definition_.metres_per_pixel() * definition_.metres_per_pixel();
 }
 
+double Object::mass_per_pixel() const {
+    return definition_.density.value_or(material().density) * square_metres_per_pixel();
+}
+
 double Object::mass_of(const Shape& shape) const {
-    return material().density * square_metres_per_pixel() * static_cast<double>(shape.moments.area);
+    return mass_per_pixel() * static_cast<double>(shape.moments.area);
 }
 
 double Object::inertia_of(const Shape& shape) const {
-    return material().density * square_metres_per_pixel() * square_metres_per_pixel() *
-           shape.moments.inertia;
+    return mass_per_pixel() * square_metres_per_pixel() * shape.moments.inertia;
 }
 
 Settings Object::automatic_values() const {
@@ -66,7 +104,11 @@ Settings Object::automatic_values() const {
     const double tolerance =
         std::max(kMinTolerance,
                  std::min(kTolerance / definition_.metres_per_pixel(), kMaxToleranceShare * side));
-    return {{Setting::Segment, round_to_hundredths(segment)},
+    const double unit_triangles = static_cast<double>(solid_area_) / kTriangleAreaOfUnitSide;
+    const double triangle_size = std::max(kMinTriangleSize,
+        std::clamp(kTriangleSide / definition_.metres_per_pixel(), std::sqrt(unit_triangles / kMostTriangles), std::sqrt(unit_triangles / kFewestTriangles)));
+    return {{Setting::FragSize, round_to_hundredths(triangle_size)},
+            {Setting::Segment, round_to_hundredths(segment)},
             {Setting::MinArea, std::floor(std::min(min_area, breakable_min_area))},
             {Setting::Tolerance, round_to_hundredths(tolerance)}};
 }
@@ -88,9 +130,11 @@ StrikeSettings Object::strike_settings(const Settings& settings) const {
     const Settings resolved = resolve(settings);
     return {.cracks = {.count = resolved.whole(Setting::Cracks),
                        .bend = resolved[Setting::Bend] * kRadiansPerDegree,
-                       .segment = resolved[Setting::Segment]},
+                       .segment = resolved[Setting::Segment], .branch = resolved[Setting::Branch]},
             .min_area = resolved[Setting::MinArea],
-            .seed = static_cast<std::uint64_t>(resolved[Setting::Seed])};
+            .seed = static_cast<std::uint64_t>(resolved[Setting::Seed]),
+ .pattern = pattern_at(resolved.whole(Setting::Pattern)),
+ .grain = sprite().size().x >= sprite().size().y ? 0 : kPi / 2};
 }
 
 ShapeDetail Object::shape_detail(const Settings& settings) const {

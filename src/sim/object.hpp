@@ -7,8 +7,12 @@
 #include "fracture/strike.hpp"
 #include "sim/material.hpp"
 #include "sim/scene.hpp"
+#include "physics/body.hpp"
 
 namespace shatterbox {
+
+/// How long a crumble takes at the automatic rate.
+constexpr double kAutomaticCrumbleSeconds = 2;
 
 /// What all the pieces of one scene object share.
 class Object {
@@ -21,6 +25,17 @@ public:
     [[nodiscard]] const Material& material() const { return material_at(material_); }
     [[nodiscard]] const std::shared_ptr<const Shape>& whole() const { return whole_; }
 
+    /// The same picture, placed or made differently.
+    void redefine(SceneObject definition, const Settings& settings);
+
+    /// Whether it follows the `material` setting, and that has changed.
+    [[nodiscard]] bool has_stale_material(const Settings& settings) const;
+
+    /// Whether it is anchored, and enough of the shape touches the frame to stay there.
+    [[nodiscard]] bool frame_holds(const Shape& shape) const;
+
+    [[nodiscard]] Surface surface(const Settings& settings) const;
+    [[nodiscard]] double mass_per_pixel() const;
     [[nodiscard]] double mass_of(const Shape& shape) const;
     [[nodiscard]] double inertia_of(const Shape& shape) const;
 
@@ -31,6 +46,10 @@ public:
     [[nodiscard]] StrikeSettings strike_settings(const Settings& settings) const;
     [[nodiscard]] ShapeDetail shape_detail(const Settings& settings) const;
 
+    bool deleted = false;
+    bool eroded = false;  ///< It has lost triangles since it was last whole.
+    bool frozen = false;  ///< Its crumbling is paused.
+
 private:
     [[nodiscard]] double square_metres_per_pixel() const;
     [[nodiscard]] Settings automatic_values() const;
@@ -40,6 +59,7 @@ private:
     int alpha_threshold_;
     std::int64_t solid_area_ = 0;
     std::shared_ptr<const Shape> whole_;
+    std::shared_ptr<const RunMask> rim_;  ///< The pixels that a frame touches.
 };
 
 }  // namespace shatterbox

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "fracture/shape.hpp"
 #include "physics/body.hpp"
+#include "sim/settings.hpp"
 
 namespace shatterbox {
 
@@ -50,6 +52,19 @@ struct Placed {
     }
 };
 
+/// How a piece came about, and its parent before it.
+struct Lineage {
+    std::shared_ptr<const Lineage> parent{};
+    std::optional<Pixel> strike{};  ///< None if it was sliced or crumbled.
+    Settings settings{};
+};
+
+/// Which Play a piece is part of, and which front eats into it. 0 is none.
+struct CrumbleTag {
+    int crumbling = 0;
+    int front = 0;
+};
+
 /// A whole object or a shard, with a body.
 struct Piece : Placed {
     int id = 0;
@@ -59,6 +74,10 @@ struct Piece : Placed {
     bool awake = false;
     BodyId body = BodyId::None;
     std::shared_ptr<const RunMask> cracks{};  ///< Of the strike that made it, for the overlay.
+    std::shared_ptr<const Lineage> lineage{};
+    CrumbleTag crumble{};
+
+    [[nodiscard]] bool is_whole() const { return !lineage; }
 };
 
 /// What has left the simulation and is fading from view. It touches nothing.

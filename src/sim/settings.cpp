@@ -6,14 +6,18 @@
 #include <cmath>
 
 #include "sim/material.hpp"
+#include "fracture/pattern.hpp"
+#include "sim/fragment.hpp"
 
 namespace shatterbox {
 namespace {
 
 constexpr std::string_view kAutomaticName = "auto";
 
-std::vector<std::string_view> pattern_names() {
-    return {"radial"};
+constexpr std::string_view kUnsetName = "default";
+
+std::vector<std::string_view> switch_names() {
+    return {"false", "true"};
 }
 
 using enum SettingGroup;
@@ -50,10 +54,37 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
     {.id = Setting::Seed, .key = "seed", .label = "Seed", .group = World,
      .whole = true, .min = 0, .max = 4294967295, .initial = 1, .slider_max = 9999,
      .help = "The same seed and the same strike give the same cracks."},
-    {.id = Setting::Pattern, .key = "pattern", .label = "Pattern", .choices = pattern_names,
+    {.id = Setting::Pattern, .key = "pattern", .label = "Pattern", .group = Pattern, .choices = pattern_names,
      .help = "How cracks spread from the strike."},
+    {.id = Setting::Branch, .key = "branch", .label = "Branching", .group = Pattern,
+     .min = 0, .max = 1, .initial = 0,
+     .help = "How readily a crack forks. At 1, each forks twice."},
+    {.id = Setting::FragmentType, .key = "fragment_type", .label = "Fragment type", .group = Crumble,
+     .choices = fragment_type_names,
+     .help = "What a triangle does once it has left."},
+    {.id = Setting::FragRate, .key = "frag_rate", .label = "Frag rate", .group = Crumble, .unit = "/s",
+     .min = 0, .max = 1e7, .initial = kAutomatic, .slider_min = 5, .slider_max = 20000,
+     .help = "Triangles that leave each second. The automatic rate takes about two seconds in all."},
+    {.id = Setting::FragSpeed, .key = "frag_speed", .label = "Frag speed", .group = Crumble, .unit = "m/s",
+     .min = 0, .max = 100, .initial = 1, .slider_max = 10,
+     .help = "How fast a triangle leaves the frag point."},
+    {.id = Setting::FragHealth, .key = "frag_health", .label = "Frag health", .group = Crumble, .unit = "s",
+     .min = 0, .max = 3600, .initial = 1, .slider_max = 10,
+     .help = "How long a fragment lives."},
+    {.id = Setting::FragSize, .key = "frag_size", .label = "Triangle size", .group = Crumble, .unit = "px",
+     .min = kMinTriangleSize, .max = 16384, .initial = kAutomatic, .slider_max = 300,
+     .help = "The side of a triangle, for the next crumble."},
+    {.id = Setting::FragX, .key = "frag_x", .label = "Frag point x", .group = Crumble, .unit = "m",
+     .min = -2000, .max = 2000, .initial = kAutomatic, .slider_min = 0, .slider_max = 16,
+     .help = "Where Play starts. Automatic is the object's centre."},
+    {.id = Setting::FragY, .key = "frag_y", .label = "Frag point y", .group = Crumble, .unit = "m",
+     .min = -2000, .max = 2000, .initial = kAutomatic, .slider_min = 0, .slider_max = 9,
+     .help = "Where Play starts. Automatic is the object's centre."},
+    {.id = Setting::PlayOnStart, .key = "play_on_start", .label = "Play on start", .group = Crumble,
+     .choices = switch_names,
+     .help = "Crumble every object from the frag point when the scene starts or is reset."},
     {.id = Setting::Material, .key = "material", .label = "Material", .choices = material_names,
-     .help = "For objects that name none. It applies when an object enters the scene."},
+     .help = "For objects that have no material of their own."},
     {.id = Setting::AlphaThreshold, .key = "alpha_threshold", .label = "Alpha threshold",
      .whole = true, .min = 1, .max = 255, .initial = 32,
      .help = "Pixels at least this opaque are solid. It applies when an object enters the scene."},
@@ -76,6 +107,10 @@ static_assert(specs_follow_enum());
 
 }  // namespace
 
+bool SettingSpec::is_switch() const {
+    return choices == switch_names;
+}
+
 std::string SettingSpec::flag() const {
     std::string text = fmt::format("--{}", key);
     std::ranges::replace(text, '_', '-');
@@ -96,6 +131,9 @@ bool SettingSpec::allows(double value) const {
 }
 
 std::optional<double> SettingSpec::value_named(std::string_view name) const {
+    if (name == kUnsetName) {
+        return kUnset;
+    }
     if (choices != nullptr) {
         const std::vector<std::string_view> names = choices();
         if (const auto found = std::ranges::find(names, name); found != names.end()) {
@@ -108,6 +146,9 @@ std::optional<double> SettingSpec::value_named(std::string_view name) const {
 }
 
 std::optional<std::string_view> SettingSpec::name_of(double value) const {
+    if (value == kUnset) {
+        return kUnsetName;
+    }
     if (choices != nullptr) {
         return choices()[static_cast<std::size_t>(value)];
     }
@@ -122,11 +163,26 @@ const SettingSpec& spec_of(Setting setting) {
     return kSpecs[static_cast<std::size_t>(setting)];
 }
 
+void SettingLayers::change(SettingRank rank, const Settings& changes) {
+    Settings& layer = *std::array{&scripted, &forced, &overrides}[static_cast<std::size_t>(rank)];
+    layer = changes.over(layer);
+}
+
+Settings Settings::changes_from(const Settings& before) const {
+    Settings changes;
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+        if (values_[i] != before.values_[i]) {
+            changes.values_[i] = values_[i].value_or(kUnset);
+        }
+    }
+    return changes;
+}
+
 Settings Settings::over(const Settings& lower) const {
     Settings layered = lower;
     for (std::size_t i = 0; i < values_.size(); ++i) {
         if (values_[i]) {
-            layered.values_[i] = values_[i];
+            layered.values_[i] = values_[i] == kUnset ? std::nullopt : values_[i];
         }
     }
     return layered;

@@ -26,6 +26,15 @@ enum class Setting : std::uint8_t {
     Bounce,
     Seed,
     Pattern,
+    Branch,
+    FragmentType,
+    FragRate,
+    FragSpeed,
+    FragHealth,
+    FragSize,
+    FragX,
+    FragY,
+    PlayOnStart,
     Material,
     AlphaThreshold,
     MaxPieces,
@@ -35,8 +44,11 @@ enum class Setting : std::uint8_t {
 /// The value of a setting that is worked out from the picture.
 constexpr double kAutomatic = -1e9;
 
+/// In a layer, the value that takes a setting out of the layer below.
+constexpr double kUnset = -2e9;
+
 /// Where the panel shows a setting.
-enum class SettingGroup : std::uint8_t { Cracks, World, More };
+enum class SettingGroup : std::uint8_t { Cracks, World, Pattern, Crumble, More };
 
 /// The one declaration of a setting. Its flag, JSON key and control all come from here.
 struct SettingSpec {
@@ -57,13 +69,14 @@ struct SettingSpec {
     std::string_view help{};
 
     [[nodiscard]] bool has_automatic() const { return initial == kAutomatic; }
+    [[nodiscard]] bool is_switch() const;
     [[nodiscard]] std::string flag() const;
 
     /// The allowed values in words, such as "a whole number from 1 to 64".
     [[nodiscard]] std::string allowed() const;
     [[nodiscard]] bool allows(double value) const;
 
-    /// The value of a name: a choice, or "auto".
+    /// The value of a name: a choice, "auto" or "default".
     [[nodiscard]] std::optional<double> value_named(std::string_view name) const;
     [[nodiscard]] std::optional<std::string_view> name_of(double value) const;
 };
@@ -92,6 +105,9 @@ public:
     /// This layer on top of `lower`.
     [[nodiscard]] Settings over(const Settings& lower) const;
 
+    /// The layer that turns `before` into this one.
+    [[nodiscard]] Settings changes_from(const Settings& before) const;
+
     bool operator==(const Settings&) const = default;
 
 private:
@@ -100,6 +116,24 @@ private:
     }
 
     std::array<std::optional<double>, static_cast<std::size_t>(Setting::Count)> values_{};
+};
+
+enum class SettingRank : std::uint8_t {
+    Scripted,  ///< The scene's, and its `set` actions'. An action's own settings outrank them.
+    Forced,    ///< Sliders that were moved when the scene was saved.
+    Override,  ///< Flags, and sliders that the player moves now.
+};
+
+/// The layers that are in force during a run.
+struct SettingLayers {
+    Settings scripted{};
+    Settings forced{};
+    Settings overrides{};
+
+    void change(SettingRank rank, const Settings& changes);
+
+    /// What holds for an action with `own` settings.
+    [[nodiscard]] Settings with(const Settings& own) const { return overrides.over(forced.over(own.over(scripted))); }
 };
 
 }  // namespace shatterbox

@@ -1,54 +1,98 @@
 #include "sim/shatter.hpp"
 
+#include <algorithm>
+#include <unordered_set>
 #include <utility>
+
+#include "fracture/crack_mask.hpp"
+#include "fracture/flood_fill.hpp"
 
 namespace shatterbox {
 namespace {
 
-/// One strike and its later generations. Only the last generation gets bodies.
-class Cascade {
-public:
-    Cascade(Stage& stage, const Object& object, const Settings& settings)
-        : stage_(&stage),
-          strike_settings_(object.strike_settings(settings)),
-          detail_(object.shape_detail(settings)),
-          burst_(object.resolve(settings)[Setting::Burst]) {}
+/// Metres a second: how fast the two sides of a slice part.
+constexpr double kSliceSpeed = 0.4;
+constexpr double kSliceForce = 3;
+/// In choosing what to fade out, a shard this many ticks old counts as half its size.
+constexpr double kHalfWorthAge = 10 * kTicksPerSecond;
 
-    void break_piece(const Piece& parent, Pixel pixel, int generations) {
-        Strike result = strike(parent.shape->solid, pixel, strike_settings_);
-        Division division = divide_shape(*parent.shape, result.partition, detail_);
-        const auto cracks = std::make_shared<const RunMask>(std::move(result.cracks));
-        const auto burst_part = [&](Shape shape) {
-            Placed part = parent.part(std::move(shape));
-            part.motion.velocity +=
-                unit_or_zero(part.motion.position - parent.placement(centre_of(pixel))) * burst_;
-            return part;
-        };
-        if (division.dust) {
-            stage_->add_dust({burst_part(std::move(*division.dust))});
-        }
-        for (Shape& shape : division.shards) {
-            Piece shard{burst_part(std::move(shape))};
-            shard.depth = parent.depth + 1;
-            shard.cracks = cracks;
-            if (generations > 1) {
-                break_piece(shard, nearest_pixel(shard.shape->solid, shard.shape->moments.centroid),
-                            generations - 1);
-            } else {
-                shards_.push_back(std::move(shard));
-            }
+/// The shards of `parent`, which move as it did plus push(centre of mass). Its dust goes on the stage.
+template <class Push>
+std::vector<Piece> divide(Stage& stage, const Piece& parent, Strike result, const Lineage& cause, const Settings& settings,
+                          Push push) {
+    const Object& object = stage.object_of(parent);
+    Division division = divide_shape(*parent.shape, result.partition, object.shape_detail(settings));
+    const auto cracks = std::make_shared<const RunMask>(std::move(result.cracks));
+    const auto lineage = std::make_shared<const Lineage>(cause);
+    const auto pushed = [&](Shape shape) {
+        Placed part = parent.part(std::move(shape));
+        part.motion.velocity += push(part.motion.position);
+        return part;
+    };
+    if (division.dust) {
+        stage.add_dust({pushed(std::move(*division.dust))});
+    }
+    std::vector<Piece> shards;
+    for (Shape& shape : division.shards) {
+        Piece& shard = shards.emplace_back(Piece{pushed(std::move(shape))});
+        shard.depth = parent.depth + 1;
+        // A shard that is struck lets go of the frame; a slice leaves each side what hold it has.
+        shard.pinned = parent.pinned && (parent.depth == 0 || !cause.strike) && object.frame_holds(*shard.shape);
+        shard.crumble = {parent.crumble.crumbling};
+        shard.cracks = cracks;
+        shard.lineage = lineage;
+    }
+    return shards;
+}
+
+/// Only the last generation gets bodies.
+void break_piece(Stage& stage, const Piece& parent, Pixel pixel, int generations, const Settings& settings,
+                 std::vector<Piece>& last_generation) {
+    const Vec2 point = parent.placement(centre_of(pixel));
+    const auto burst = [&](Vec2 position) { return unit_or_zero(position - point) * settings[Setting::Burst]; };
+    Strike result = strike(parent.shape->solid, pixel, stage.object_of(parent).strike_settings(settings));
+    for (Piece& shard : divide(stage, parent, std::move(result), {parent.lineage, pixel, settings}, settings, burst)) {
+        if (generations > 1) {
+            break_piece(stage, shard, nearest_pixel(shard.shape->solid, shard.shape->moments.centroid), generations - 1,
+                        settings, last_generation);
+        } else {
+            last_generation.push_back(std::move(shard));
         }
     }
+}
 
-    std::vector<Piece> take_shards() { return std::move(shards_); }
+void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, Vec2 point, double force) {
+    const Piece& piece = stage.pieces()[index];
+    Event event{Event::Kind::Break, 0, point, &stage.object_of(piece).material(), stage.size_of(piece), force,
+                static_cast<const Placed&>(piece), stage.object_of(piece).definition().sprite};
+    if (!shards.empty()) {
+        event.cracks = shards.front().cracks;
+        event.lineage = shards.front().lineage;
+    }
+    stage.announce(std::move(event));
+    stage.replace(index, std::move(shards));
+}
 
-private:
-    Stage* stage_;
-    StrikeSettings strike_settings_;
-    ShapeDetail detail_;
-    double burst_;
-    std::vector<Piece> shards_;
-};
+bool slice_piece(Stage& stage, std::size_t index, const SliceAction& line) {
+    const Piece& piece = stage.pieces()[index];
+    const Object& object = stage.object_of(piece);
+    const Polyline path{piece.placement.unapply(line.from), piece.placement.unapply(line.to)};
+    Strike result{crack_mask({&path, 1}, piece.shape->box), {}};
+    if (result.cracks.empty() || !object.material().breakable) {
+        return false;
+    }
+    const Settings settings = object.resolve(stage.settings());
+    result.partition = partition_by_cracks(piece.shape->solid, result.cracks, settings[Setting::MinArea]);
+    if (result.partition.shard_count() <=
+        std::max(1, partition_by_cracks(piece.shape->solid, {}, settings[Setting::MinArea]).shard_count())) {
+        return false;
+    }
+    const Vec2 normal = perpendicular(unit_or_zero(line.to - line.from));
+    const auto apart = [&](Vec2 position) { return normal * std::copysign(kSliceSpeed, glm::dot(position - line.from, normal)); };
+    replace_broken(stage, index, divide(stage, piece, std::move(result), {piece.lineage}, settings, apart),
+                   piece.motion.position, kSliceForce);
+    return true;
+}
 
 }  // namespace
 
@@ -61,14 +105,46 @@ std::optional<Strike> plan_strike(const Stage& stage, const Hit& hit, const Sett
     return strike(piece.shape->solid, hit.pixel, object.strike_settings(settings));
 }
 
-void shatter(Stage& stage, const Hit& hit, int depth, const Settings& settings) {
+void shatter(Stage& stage, const Hit& hit, int depth, const Settings& settings, double force) {
     const Piece& piece = stage.pieces()[hit.piece];
     const Object& object = stage.object_of(piece);
-    if (object.material().breakable) {
-        Cascade cascade(stage, object, settings);
-        cascade.break_piece(piece, hit.pixel, depth);
-        stage.replace(hit.piece, cascade.take_shards());
+    const Vec2 point = piece.placement(centre_of(hit.pixel));
+    if (!object.material().breakable) {
+        stage.announce({Event::Kind::Clink, 0, point, &object.material(), stage.size_of(piece), force});
+        return;
     }
+    std::vector<Piece> shards;
+    break_piece(stage, piece, hit.pixel, depth, object.resolve(settings), shards);
+    replace_broken(stage, hit.piece, std::move(shards), point, force);
+}
+
+bool slice(Stage& stage, const SliceAction& line) {
+    bool cut_any = false;
+    for (std::size_t index = stage.pieces().size(); index-- > 0;) {
+        cut_any = slice_piece(stage, index, line) || cut_any;
+    }
+    return cut_any;
+}
+
+void thin_out(Stage& stage) {
+    const std::size_t most = stage.settings().whole(Setting::MaxPieces);
+    if (stage.pieces().size() <= most) {
+        return;
+    }
+    std::vector<std::pair<double, int>> worth_and_id;
+    for (const Piece& piece : stage.pieces()) {
+        if (piece.depth > 0 || stage.object_of(piece).definition().thrown) {
+            const double size = stage.size_of(piece);
+            worth_and_id.emplace_back(size * size / (1 + (stage.tick() - piece.birth_tick) / kHalfWorthAge), piece.id);
+        }
+    }
+    std::ranges::sort(worth_and_id);
+    worth_and_id.resize(std::min(worth_and_id.size(), stage.pieces().size() - most));
+    std::unordered_set<int> doomed;
+    for (const auto& entry : worth_and_id) {
+        doomed.insert(entry.second);
+    }
+    stage.remove_if([&](const Piece& piece) { return doomed.contains(piece.id); });
 }
 
 }  // namespace shatterbox

@@ -1,24 +1,108 @@
 #include "sim/simulation.hpp"
 
 #include <bit>
+#include <utility>
 
+#include "sim/arrange.hpp"
+#include "sim/impacts.hpp"
 #include "sim/shatter.hpp"
 
 namespace shatterbox {
+namespace {
+
+constexpr std::size_t kMaxUndos = 50;
+/// Over all snapshots. Beyond it the oldest are forgotten, down to kMinUndos.
+constexpr std::size_t kMaxRememberedPieces = 10000;
+constexpr std::size_t kMinUndos = 3;
+
+/// The object's piece at the point, or else its solid pixel nearest the point.
+std::optional<Hit> aimed_hit(const Stage& stage, const ShatterAction& action) {
+    std::optional<Hit> hit = stage.hit_test(action.point);
+    const std::optional<int> object = action.object ? stage.find_object(*action.object) : std::nullopt;
+    if (!object || (hit && stage.pieces()[hit->piece].object == *object)) {
+        return hit;
+    }
+    double least = std::numeric_limits<double>::infinity();
+    for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
+        if (const Piece& piece = stage.pieces()[index]; piece.object == *object) {
+            const Hit near = stage.nearest_hit(index, action.point);
+            if (const double distance = glm::distance(piece.placement(centre_of(near.pixel)), action.point); distance < least) {
+                least = distance;
+                hit = near;
+            }
+        }
+    }
+    return hit;
+}
+
+}  // namespace
+
+bool is_undoable(const Action& action) {
+    if (const auto* change = std::get_if<EditAction>(&action)) {
+        return !change->continues;
+    }
+    return !std::holds_alternative<SetAction>(action) && !std::holds_alternative<DragAction>(action) &&
+           !std::holds_alternative<ReleaseAction>(action) && !std::holds_alternative<UndoAction>(action);
+}
 
 Simulation::Simulation(const Scene& scene, const Settings& flags)
-    : scripted_(scene.settings),
-      overrides_(flags),
-      stage_(scene.arena, flags.over(scene.settings)) {
-    for (const SceneObject& object : scene.objects) {
+    : original_objects_(scene.objects),
+      layers_{.scripted = scene.settings.over({}), .overrides = flags.over({})},
+      stage_(scene.arena, layers_.with({}), scene.has_walls) {
+    set_up(scene.objects);
+}
+
+void Simulation::set_up(const std::vector<SceneObject>& objects) {
+    for (const SceneObject& object : objects) {
         stage_.place(object);
+    }
+    if (stage_.settings()[Setting::PlayOnStart] != 0) {
+        for (const SceneObject& object : objects) {
+            perform(CrumbleAction{.object = object.name});
+        }
     }
 }
 
+void Simulation::remember(Snapshot snapshot) {
+    history_.push_back(std::move(snapshot));
+    std::size_t remembered = 0;
+    std::size_t kept = 0;
+    for (auto older = history_.rbegin(); older != history_.rend() && kept < kMaxUndos; ++older, ++kept) {
+        remembered += older->contents.pieces.size() + older->contents.fragments.live().size();
+        if (remembered > kMaxRememberedPieces && kept >= kMinUndos) {
+            break;
+        }
+    }
+    history_.erase(history_.begin(), history_.end() - static_cast<std::ptrdiff_t>(kept));
+}
+
 bool Simulation::apply(const Action& action) {
+    std::optional<Snapshot> before;
+    if (is_undoable(action)) {
+        before = Snapshot{stage_.contents(), crumbler_};
+    }
     const bool acted = std::visit([this](const auto& which) { return perform(which); }, action);
-    stage_.thin_out();
+    if (acted && before) {
+        remember(*std::move(before));
+    }
+    thin_out(stage_);
     return acted;
+}
+
+void Simulation::step() {
+    if (grab_) {
+        grab_->pull(stage_);
+    }
+    stage_.step();
+    resolve_impacts(stage_);
+    crumbler_.step(stage_, layers_);
+    thin_out(stage_);
+}
+
+bool Simulation::in_motion() const {
+    return stage_.in_motion() || std::ranges::any_of(crumbler_.crumblings(), [this](const auto& crumbling) {
+               return !stage_.objects()[crumbling.object].frozen;
+           });
 }
 
 void Simulation::shatter_pixel(const Hit& hit, int depth) {
@@ -26,18 +110,58 @@ void Simulation::shatter_pixel(const Hit& hit, int depth) {
 }
 
 bool Simulation::perform(const ShatterAction& action) {
-    const std::optional<Hit> hit = stage_.hit_test(action.point);
+    const std::optional<Hit> hit = aimed_hit(stage_, action);
     if (hit) {
-        shatter(stage_, *hit, action.depth, overrides_.over(action.settings.over(scripted_)));
+        shatter(stage_, *hit, action.depth, layers_.with(action.settings));
     }
     return hit.has_value();
 }
 
 bool Simulation::perform(const SetAction& action) {
-    Settings& layer = action.by_player ? overrides_ : scripted_;
-    layer = action.settings.over(layer);
-    stage_.set_settings(overrides_.over(scripted_));
+    layers_.change(action.rank, action.settings);
+    stage_.set_settings(layers_.with({}));
     return true;
+}
+
+bool Simulation::perform(const CrumbleAction& action) {
+    return crumbler_.play(stage_, action, layers_);
+}
+
+bool Simulation::perform(const CrumbleControlAction& action) {
+    return crumbler_.control(stage_, action);
+}
+
+bool Simulation::perform(const SliceAction& action) {
+    return slice(stage_, action);
+}
+
+bool Simulation::perform(const BlastAction& action) {
+    blast(stage_, action);
+    return true;
+}
+
+bool Simulation::perform(const ThrowAction& action) {
+    stage_.place(ball_of(action));
+    return true;
+}
+
+bool Simulation::perform(const GrabAction& action) {
+    const std::optional<Hit> hit = stage_.hit_test(action.point);
+    if (hit) {
+        grab_.emplace(stage_, *hit, action.point);
+    }
+    return hit.has_value();
+}
+
+bool Simulation::perform(const DragAction& action) {
+    if (grab_) {
+        grab_->move_to(action.point);
+    }
+    return grab_.has_value();
+}
+
+bool Simulation::perform(const ReleaseAction& /*action*/) {
+    return std::exchange(grab_, std::nullopt).has_value();
 }
 
 bool Simulation::perform(const PlaceAction& action) {
@@ -45,8 +169,50 @@ bool Simulation::perform(const PlaceAction& action) {
     return true;
 }
 
+bool Simulation::perform(const EditAction& action) {
+    return edit(stage_, action);
+}
+
+bool Simulation::perform(const PinAction& action) {
+    return pin(stage_, action);
+}
+
+bool Simulation::perform(const DeleteAction& action) {
+    return erase(stage_, action);
+}
+
+bool Simulation::perform(const UndoAction& /*action*/) {
+    if (history_.empty()) {
+        return false;
+    }
+    grab_.reset();
+    stage_.set_contents(std::move(history_.back().contents));
+    crumbler_ = std::move(history_.back().crumbler);
+    history_.pop_back();
+    return true;
+}
+
+bool Simulation::perform(const ResetAction& action) {
+    std::vector<SceneObject> arrangement;
+    for (const Object& object : stage_.objects()) {
+        if (!object.deleted && !object.definition().thrown) {
+            arrangement.push_back(object.definition());
+        }
+    }
+    grab_.reset();
+    crumbler_ = {};
+    stage_.set_contents({});
+    set_up(action.original ? original_objects_ : arrangement);
+    return true;
+}
+
 std::uint64_t Simulation::hash() const {
     std::uint64_t state = 0;
+    const auto add_motion = [&](const Motion& motion) {
+        for (const double value : {motion.position.x, motion.position.y, motion.angle, motion.velocity.x, motion.velocity.y, motion.spin}) {
+            state = hash_combine(state, std::bit_cast<std::uint64_t>(value));
+        }
+    };
     for (const Piece& piece : stage_.pieces()) {
         state = hash_combine(state, piece.object);
         for (const Run& run : piece.shape->solid) {
@@ -54,11 +220,10 @@ std::uint64_t Simulation::hash() const {
                 state = hash_combine(state, value);
             }
         }
-        const Motion& motion = piece.motion;
-        for (const double value : {motion.position.x, motion.position.y, motion.angle,
-                                   motion.velocity.x, motion.velocity.y, motion.spin}) {
-            state = hash_combine(state, std::bit_cast<std::uint64_t>(value));
-        }
+        add_motion(piece.motion);
+    }
+    for (const Fragment& fragment : stage_.fragments().live()) {
+        add_motion(fragment.motion);
     }
     return state;
 }

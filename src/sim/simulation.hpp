@@ -1,7 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <optional>
 
+#include "sim/crumbler.hpp"
+#include "sim/grab.hpp"
 #include "sim/stage.hpp"
 
 namespace shatterbox {
@@ -10,14 +14,19 @@ namespace shatterbox {
 /// give the same run.
 class Simulation {
 public:
-    /// Places the scene's objects; its actions are for the caller to apply. `flags` outrank the
-    /// scene.
+    /// Places the scene's objects; its actions are for the caller to apply. `flags` outrank the scene.
     Simulation(const Scene& scene, const Settings& flags);
 
     [[nodiscard]] const Stage& stage() const { return stage_; }
+    [[nodiscard]] const Crumbler& crumbler() const { return crumbler_; }
+    [[nodiscard]] const SettingLayers& layers() const { return layers_; }
+    [[nodiscard]] bool can_undo() const { return !history_.empty(); }
 
-    /// The flags, and over them the sliders that the player has moved.
-    [[nodiscard]] const Settings& overrides() const { return overrides_; }
+    /// Whether a step may change the picture.
+    [[nodiscard]] bool in_motion() const;
+
+    /// Covers every piece's shape, pose and velocity.
+    [[nodiscard]] std::uint64_t hash() const;
 
     /// False if the action found nothing to act on.
     bool apply(const Action& action);
@@ -25,19 +34,43 @@ public:
     /// Strikes a pixel directly, and keeps every shard whatever `max_pieces` is.
     void shatter_pixel(const Hit& hit, int depth);
 
-    void step() { stage_.step(); }
+    void step();
 
-    /// Covers every piece's shape, pose and velocity.
-    [[nodiscard]] std::uint64_t hash() const;
+    /// Events that are not taken within a tick are dropped.
+    std::vector<Event> take_events() { return stage_.take_events(); }
 
 private:
+    struct Snapshot {
+        Stage::Contents contents;
+        Crumbler crumbler;
+    };
+
+    void set_up(const std::vector<SceneObject>& objects);
+    void remember(Snapshot snapshot);
+
     bool perform(const ShatterAction& action);
     bool perform(const SetAction& action);
+    bool perform(const CrumbleAction& action);
+    bool perform(const CrumbleControlAction& action);
+    bool perform(const SliceAction& action);
+    bool perform(const BlastAction& action);
+    bool perform(const ThrowAction& action);
+    bool perform(const GrabAction& action);
+    bool perform(const DragAction& action);
+    bool perform(const ReleaseAction& action);
     bool perform(const PlaceAction& action);
+    bool perform(const EditAction& action);
+    bool perform(const PinAction& action);
+    bool perform(const DeleteAction& action);
+    bool perform(const UndoAction& action);
+    bool perform(const ResetAction& action);
 
-    Settings scripted_;  ///< The scene's settings, and over them those of its `set` actions.
-    Settings overrides_;
+    std::vector<SceneObject> original_objects_;
+    SettingLayers layers_;
     Stage stage_;
+    Crumbler crumbler_;
+    std::optional<Grab> grab_;
+    std::deque<Snapshot> history_;
 };
 
 }  // namespace shatterbox

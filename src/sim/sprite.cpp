@@ -64,6 +64,15 @@ Sprite::Sprite(std::string source, Image image)
     }
 }
 
+// FNV-1a over whole pixels. Saved scenes hold it, so it must never change.
+std::uint64_t Sprite::checksum() const {
+    std::uint64_t sum = 0xcbf29ce484222325U ^ static_cast<std::uint64_t>(size().x);
+    for (const Rgba pixel : image_.pixels()) {
+        sum = (sum ^ (pixel.r | pixel.g << 8U | pixel.b << 16U | std::uint32_t{pixel.a} << 24U)) * 0x100000001b3U;
+    }
+    return sum;
+}
+
 int Sprite::usable_alpha_threshold(int wanted) const {
     return wanted <= max_alpha_ ? wanted : (max_alpha_ + 1) / 2;
 }

@@ -24,6 +24,9 @@ public:
     /// Small, hard-edged and of few colours: drawn with crisp pixels and cracked along their edges.
     [[nodiscard]] bool is_pixel_art() const { return pixel_art_; }
 
+    /// Of the pixels, so the same picture has the same one in any file format.
+    [[nodiscard]] std::uint64_t checksum() const;
+
     /// `wanted`, or a lower threshold if no pixel reaches it.
     [[nodiscard]] int usable_alpha_threshold(int wanted) const;
 

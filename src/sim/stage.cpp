@@ -2,145 +2,185 @@
 
 #include <algorithm>
 #include <iterator>
-#include <unordered_set>
 #include <utility>
+
+#include "sim/arena.hpp"
 
 namespace shatterbox {
 namespace {
 
-/// Metres. Far more than anything moves in a step, since collision is not continuous.
-constexpr double kWallThickness = 20;
-/// Metres above the arena. It has no ceiling: what goes up comes down between the walls.
-constexpr double kWallHeight = 200;
-/// In choosing what to fade out, a shard this many ticks old counts as half its size.
-constexpr double kHalfWorthAge = 10 * kTicksPerSecond;
-
-Ring box_ring(Vec2 min, Vec2 max) {
-    return {min, {max.x, min.y}, max, {min.x, max.y}};
-}
-
-Surface surface_in(const Settings& settings) {
-    return {settings[Setting::Friction], settings[Setting::Bounce]};
-}
-
-/// Box2D takes the greater bounce of two surfaces, so the walls leave it to the piece.
-Surface wall_surface(const Settings& settings) {
-    return {.friction = settings[Setting::Friction], .bounce = 0};
-}
-
-BodyDefinition walls_of(Vec2 arena, const Settings& settings) {
-    const double top = arena.y + kWallHeight;
-    BodyDefinition walls;
-    walls.pinned = true;
-    walls.surface = wall_surface(settings);
-    walls.parts = {box_ring(Vec2(-kWallThickness), {arena.x + kWallThickness, 0}),
-                   box_ring(Vec2(-kWallThickness), {0, top}),
-                   box_ring({arena.x, -kWallThickness}, {arena.x + kWallThickness, top})};
-    return walls;
-}
+/// Of a whole object's narrowest width. If it moved further in a step, its centre could pass a thin
+/// pane's, and it would be pushed out on the far side.
+constexpr double kTravelShare = 0.4;
+constexpr double kMinTravel = 0.05;  ///< Metres.
 
 }  // namespace
 
-Stage::Stage(Vec2 arena, const Settings& settings)
-    : arena_(arena), settings_(settings), walls_(world_.create(walls_of(arena, settings))) {
-    world_.set_gravity(settings[Setting::Gravity]);
+Stage::Stage(Vec2 arena, const Settings& settings, bool has_walls)
+    : arena_(arena), has_walls_(has_walls), settings_(settings) {
+    build_world();
 }
 
-std::vector<const Piece*> Stage::pieces_by_id() const {
-    std::vector<const Piece*> sorted;
-    sorted.reserve(pieces_.size());
-    for (const Piece& piece : pieces_) {
-        sorted.push_back(&piece);
+void Stage::build_world() {
+    world_ = World();
+    world_.set_gravity(settings_[Setting::Gravity]);
+    if (has_walls_) {
+        walls_ = world_.create(walls_of(arena_, settings_));
     }
-    std::ranges::sort(sorted, {}, &Piece::id);
-    return sorted;
-}
-
-bool Stage::in_motion() const {
-    return !dust_.empty() || std::ranges::any_of(pieces_, &Piece::awake);
-}
-
-std::optional<Hit> Stage::hit_test(Vec2 point, double progress) const {
-    // Pixels. A point on a pixel's edge, as an image's centre often is, must not flip sides with
-    // rounding.
-    constexpr double kEdgeBias = 1e-6;
-    for (std::size_t index = pieces_.size(); index-- > 0;) {
-        const Piece& piece = pieces_[index];
-        const Pixel pixel = pixel_at(piece.placement_at(progress).unapply(point) + kEdgeBias);
-        if (piece.shape->box.contains(pixel) && contains(piece.shape->solid, pixel)) {
-            return Hit{index, pixel};
-        }
+    for (Piece& piece : contents_.pieces) {
+        piece.previous_placement = piece.placement;
+        create_body(piece);
     }
-    return std::nullopt;
+    contents_.fragments.rebuild_bodies(pool_context());
 }
 
-Surface Stage::surface_of(const Piece& piece) const {
-    return surface_in(settings_.over(object_of(piece).material().settings));
+void Stage::set_contents(Contents contents) {
+    contents_ = std::move(contents);
+    build_world();
+    set_settings(settings_);
+    announce({Event::Kind::Rewind});
 }
 
 void Stage::set_settings(const Settings& settings) {
     settings_ = settings;
     world_.set_gravity(settings[Setting::Gravity]);
-    world_.set_surface(walls_, wall_surface(settings));
-    for (const Piece& piece : pieces_) {
-        world_.set_surface(piece.body, surface_of(piece));
+    if (has_walls_) {
+        world_.set_surface(walls_, wall_surface(settings));
+    }
+    std::vector<Surface> surfaces;
+    for (int object = 0; object < std::ssize(objects()); ++object) {
+        if (objects()[object].has_stale_material(settings)) {
+            redefine(object, objects()[object].definition());
+        }
+        surfaces.push_back(objects()[object].surface(settings));
+    }
+    for (const Piece& piece : pieces()) {
+        world_.set_surface(piece.body, surfaces[piece.object]);
     }
 }
 
-void Stage::place(const SceneObject& definition) {
-    const Object& object = objects_.emplace_back(definition, settings_);
-    Piece piece;
-    piece.object = static_cast<int>(objects_.size()) - 1;
-    piece.shape = object.whole();
-    piece.placement = piece.previous_placement = definition.placement();
-    piece.pinned = definition.pinned;
-    piece.motion = {piece.placement(piece.shape->moments.centroid), definition.angle};
-    if (!piece.pinned) {
-        piece.motion.velocity = definition.velocity;
-        piece.motion.spin = definition.spin;
+void Stage::create_body(Piece& piece) {
+    const Object& object = object_of(piece);
+    const SceneObject& definition = object.definition();
+    BodyDefinition body{piece.motion, object.mass_of(*piece.shape), object.inertia_of(*piece.shape),
+                        piece.pinned, object.surface(settings_), piece.shape->collider.parts};
+    for (Ring& part : body.parts) {
+        for (Vec2& vertex : part) {
+            vertex = (vertex - piece.shape->moments.centroid) * definition.scale();
+        }
     }
-    initial_area_ += piece.shape->moments.area;
+    body.awake = piece.awake;
+    body.pane = definition.anchored ? piece.object + 1 : 0;
+    if (piece.is_whole()) {
+        const Vec2 size = Vec2(piece.shape->box.size()) * definition.metres_per_pixel();
+        body.max_travel = std::max(kMinTravel, kTravelShare * std::min(size.x, size.y));
+    }
+    piece.body = world_.create(body);
+}
+
+void Stage::recreate_body(Piece& piece) {
+    world_.destroy(piece.body);
     admit(piece);
-    pieces_.push_back(std::move(piece));
 }
 
 void Stage::admit(Piece& piece) {
-    const Object& object = object_of(piece);
-    BodyDefinition body{piece.motion,
-                        object.mass_of(*piece.shape),
-                        object.inertia_of(*piece.shape),
-                        piece.pinned,
-                        surface_of(piece),
-                        piece.shape->collider.parts};
-    const Vec2 scale = object.definition().scale();
-    for (Ring& part : body.parts) {
-        for (Vec2& vertex : part) {
-            vertex = (vertex - piece.shape->moments.centroid) * scale;
+    if (piece.id == 0) {
+        piece.id = contents_.next_id++;
+        piece.birth_tick = tick_;
+    }
+    if (piece.pinned) {
+        piece.motion = {piece.motion.position, piece.motion.angle};
+    }
+    piece.awake = !piece.pinned;
+    create_body(piece);
+}
+
+void Stage::add_whole(int object) {
+    const SceneObject& definition = objects()[object].definition();
+    Piece piece;
+    piece.object = object;
+    piece.shape = objects()[object].whole();
+    piece.placement = piece.previous_placement = definition.placement();
+    piece.pinned = definition.pinned || definition.anchored;
+    piece.motion = {piece.placement(piece.shape->moments.centroid), definition.angle * kRadiansPerDegree, definition.velocity, definition.spin * kRadiansPerDegree};
+    admit(piece);
+    auto& all = contents_.pieces;
+    all.insert(std::ranges::upper_bound(all, object, {}, &Piece::object), std::move(piece));
+}
+
+void Stage::place(SceneObject definition) {
+    const auto taken = [this](const std::string& name) { return find_object(name).has_value(); };
+    if (definition.name.empty() || taken(definition.name)) {
+        definition.name = default_name(*definition.sprite, taken);
+    }
+    contents_.initial_area += contents_.objects.emplace_back(std::move(definition), settings_).whole()->moments.area;
+    add_whole(static_cast<int>(objects().size()) - 1);
+}
+
+void Stage::clear_object(int object) {
+    remove_if([object](const Piece& piece) { return piece.object == object; });
+    contents_.gone_area += contents_.fragments.remove_of(object, pool_context());
+    contents_.objects[object].frozen = contents_.objects[object].eroded = false;
+}
+
+void Stage::restore(int object) {
+    clear_object(object);
+    std::erase_if(contents_.dust, [object](const Dust& speck) { return speck.object == object; });
+    contents_.gone_area -= objects()[object].whole()->moments.area;
+    add_whole(object);
+}
+
+void Stage::delete_object(int object) {
+    clear_object(object);
+    contents_.objects[object].deleted = true;
+}
+
+void Stage::redefine(int object, SceneObject definition) {
+    contents_.objects[object].redefine(std::move(definition), settings_);
+    for (Piece& piece : contents_.pieces) {
+        if (piece.object == object) {
+            recreate_body(piece);
         }
     }
-    piece.body = world_.create(body);
-    piece.id = next_id_++;
-    piece.birth_tick = tick_;
-    piece.awake = !piece.pinned;
+}
+
+void Stage::set_frozen(int object, bool frozen) {
+    if (std::exchange(contents_.objects[object].frozen, frozen) != frozen) {
+        contents_.fragments.refresh_bodies(object, pool_context());
+    }
 }
 
 void Stage::replace(std::size_t index, std::vector<Piece> successors) {
-    world_.destroy(pieces_[index].body);
+    auto& all = contents_.pieces;
+    world_.destroy(all[index].body);
     for (Piece& successor : successors) {
         admit(successor);
     }
-    const auto place = pieces_.erase(pieces_.begin() + static_cast<std::ptrdiff_t>(index));
-    pieces_.insert(place, std::make_move_iterator(successors.begin()),
-                   std::make_move_iterator(successors.end()));
+    all.insert(all.erase(all.begin() + static_cast<std::ptrdiff_t>(index)),
+               std::make_move_iterator(successors.begin()), std::make_move_iterator(successors.end()));
+}
+
+void Stage::set_pinned(std::size_t index, bool pinned) {
+    if (std::exchange(contents_.pieces[index].pinned, pinned) != pinned) {
+        recreate_body(contents_.pieces[index]);
+    }
+}
+
+void Stage::set_velocity(std::size_t index, Vec2 velocity, double spin) {
+    Piece& piece = contents_.pieces[index];
+    piece.motion.velocity = velocity;
+    piece.motion.spin = spin;
+    piece.awake = !piece.pinned;
+    world_.set_velocity(piece.body, velocity, spin);
 }
 
 void Stage::add_dust(Dust dust) {
-    gone_area_ += dust.shape->moments.area;
-    dust_.push_back(std::move(dust));
+    contents_.gone_area += dust.shape->moments.area;
+    contents_.dust.push_back(std::move(dust));
 }
 
 void Stage::remove_if(const std::function<bool(const Piece&)>& doomed) {
-    std::erase_if(pieces_, [&](const Piece& piece) {
+    std::erase_if(contents_.pieces, [&](const Piece& piece) {
         if (!doomed(piece)) {
             return false;
         }
@@ -150,64 +190,53 @@ void Stage::remove_if(const std::function<bool(const Piece&)>& doomed) {
     });
 }
 
-void Stage::thin_out() {
-    const std::size_t most = settings_.whole(Setting::MaxPieces);
-    if (pieces_.size() <= most) {
-        return;
-    }
-    std::vector<std::pair<double, int>> worth_and_id;
-    for (const Piece& piece : pieces_) {
-        if (piece.depth > 0) {
-            const double side = object_of(piece).definition().metres_per_pixel();
-            const double area = static_cast<double>(piece.shape->moments.area) * side * side;
-            worth_and_id.emplace_back(area / (1 + (tick_ - piece.birth_tick) / kHalfWorthAge),
-                                      piece.id);
-        }
-    }
-    std::ranges::sort(worth_and_id);
-    worth_and_id.resize(std::min(worth_and_id.size(), pieces_.size() - most));
-    std::unordered_set<int> doomed;
-    for (const auto& entry : worth_and_id) {
-        doomed.insert(entry.second);
-    }
-    remove_if([&](const Piece& piece) { return doomed.contains(piece.id); });
+void Stage::announce(Event event) {
+    event.tick = tick_;
+    events_.push_back(std::move(event));
 }
 
-bool Stage::has_left_arena(const Piece& piece) const {
-    const Vec2 at = piece.motion.position;
-    const bool never_returns = settings_[Setting::Gravity] <= 0 && at.y > arena_.y + kWallHeight;
-    return !piece.pinned && (never_returns || at.y < -kWallThickness / 2 ||
-                             std::abs(at.x - arena_.x / 2) > (arena_.x + kWallThickness) / 2);
+std::vector<Event> Stage::take_events() {
+    return std::exchange(events_, {});
 }
 
 void Stage::step_dust() {
-    for (Dust& speck : dust_) {
+    for (Dust& speck : contents_.dust) {
         ++speck.age;
         speck.previous_placement = speck.placement;
         if (speck.falls) {
             Motion motion = speck.motion;
             motion.velocity.y -= settings_[Setting::Gravity] * kSecondsPerTick;
             motion.position += motion.velocity * kSecondsPerTick;
-            motion.position.y = std::max(motion.position.y, std::min(0.0, speck.motion.position.y));
+            if (has_walls_) {
+                motion.position.y = std::max(motion.position.y, std::min(0.0, speck.motion.position.y));
+            }
             motion.angle += motion.spin * kSecondsPerTick;
             speck.move(motion, object_of(speck).definition().scale());
         }
     }
-    std::erase_if(dust_, [](const Dust& speck) { return speck.age >= Dust::kLifeTicks; });
+    std::erase_if(contents_.dust, [](const Dust& speck) { return speck.age >= Dust::kLifeTicks; });
 }
 
 void Stage::step() {
+    std::erase_if(events_, [this](const Event& event) { return event.tick < tick_; });  // Nobody listens.
     world_.step(kSecondsPerTick);
     ++tick_;
-    for (Piece& piece : pieces_) {
+    const double gravity = settings_[Setting::Gravity];
+    const auto is_lost = [&](const Piece& piece) { return piece.awake && has_left_arena(piece.motion.position, arena_, gravity); };
+    bool any_lost = false;
+    for (Piece& piece : contents_.pieces) {
         piece.previous_placement = piece.placement;
         const bool was_awake = std::exchange(piece.awake, world_.awake(piece.body));
         if (was_awake || piece.awake) {
             piece.move(world_.motion(piece.body), object_of(piece).definition().scale());
+            any_lost = any_lost || is_lost(piece);
         }
     }
     step_dust();
-    remove_if([this](const Piece& piece) { return has_left_arena(piece); });
+    contents_.gone_area += contents_.fragments.step(pool_context());
+    if (any_lost) {
+        remove_if(is_lost);
+    }
 }
 
 }  // namespace shatterbox

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "physics/world.hpp"
+#include "sim/event.hpp"
+#include "sim/fragment_pool.hpp"
 #include "sim/object.hpp"
 #include "sim/piece.hpp"
 
@@ -22,24 +24,44 @@ struct Hit {
 /// in step; the rules that change them live elsewhere.
 class Stage {
 public:
-    Stage(Vec2 arena, const Settings& settings);
+    /// All that is on a stage, as a value to go back to.
+    struct Contents {
+        std::vector<Object> objects;
+        std::vector<Piece> pieces;  ///< In drawing order, which is by object.
+        std::vector<Dust> dust;
+        FragmentPool fragments;
+        int next_id = 1;
+        std::int64_t initial_area = 0;  ///< Solid pixels that ever entered.
+        std::int64_t gone_area = 0;
+    };
+
+    Stage(Vec2 arena, const Settings& settings, bool has_walls);
 
     [[nodiscard]] Vec2 arena() const { return arena_; }
+    [[nodiscard]] bool has_walls() const { return has_walls_; }
     [[nodiscard]] int tick() const { return tick_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }
-    [[nodiscard]] std::span<const Object> objects() const { return objects_; }
-    [[nodiscard]] const Object& object_of(const Placed& placed) const {
-        return objects_[placed.object];
-    }
+    [[nodiscard]] const Contents& contents() const { return contents_; }
+    [[nodiscard]] std::span<const Object> objects() const { return contents_.objects; }
+    [[nodiscard]] const Object& object_of(const Placed& placed) const { return objects()[placed.object]; }
+    [[nodiscard]] std::span<const Piece> pieces() const { return contents_.pieces; }
+    [[nodiscard]] std::span<const Dust> dust() const { return contents_.dust; }
+    [[nodiscard]] const FragmentPool& fragments() const { return contents_.fragments; }
+    [[nodiscard]] std::int64_t initial_area() const { return contents_.initial_area; }
+    [[nodiscard]] std::int64_t gone_area() const { return contents_.gone_area; }
 
-    /// In drawing order, which is by object.
-    [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
+    /// The contacts that began in the last step.
+    [[nodiscard]] std::span<const Impact> impacts() const { return world_.impacts(); }
+
     [[nodiscard]] std::vector<const Piece*> pieces_by_id() const;
-    [[nodiscard]] std::span<const Dust> dust() const { return dust_; }
+    [[nodiscard]] std::optional<std::size_t> find_piece(int id) const;
+    [[nodiscard]] std::optional<int> find_object(std::string_view name) const;
 
-    /// Solid pixels that ever entered, and those that have left.
-    [[nodiscard]] std::int64_t initial_area() const { return initial_area_; }
-    [[nodiscard]] std::int64_t gone_area() const { return gone_area_; }
+    /// The piece that is all of the object, if it has not been broken.
+    [[nodiscard]] std::optional<std::size_t> find_whole(int object) const;
+
+    /// Metres: the side of a square of the same area.
+    [[nodiscard]] double size_of(const Placed& placed) const;
 
     /// Whether the picture may differ from the tick before.
     [[nodiscard]] bool in_motion() const;
@@ -47,36 +69,60 @@ public:
     /// The topmost piece with a solid pixel at `point`, as drawn at `progress` through the tick.
     [[nodiscard]] std::optional<Hit> hit_test(Vec2 point, double progress = 1) const;
 
+    /// The piece's solid pixel nearest `point`.
+    [[nodiscard]] Hit nearest_hit(std::size_t index, Vec2 point) const;
+
     void set_settings(const Settings& settings);
-    void place(const SceneObject& definition);
 
-    /// Gives the successors ids, bodies and the piece's place in the drawing order.
+    /// Builds a new world around the contents. It will not continue exactly as the old one did.
+    void set_contents(Contents contents);
+
+    /// A new object, whole. Its name is made up if it has none, or one that is taken.
+    void place(SceneObject definition);
+
+    /// Takes away all that is left of the object, and puts it whole where its definition says.
+    void restore(int object);
+    void delete_object(int object);
+
+    /// Its pieces stay as they are, with the mass and surface that the definition gives.
+    void redefine(int object, SceneObject definition);
+    void mark_eroded(int object) { contents_.objects[object].eroded = true; }
+    void set_frozen(int object, bool frozen);
+
+    /// Gives the successors bodies, the piece's place in the drawing order, and ids if they have none.
     void replace(std::size_t index, std::vector<Piece> successors);
-    void add_dust(Dust dust);
+    void set_pinned(std::size_t index, bool pinned);
+    void set_velocity(std::size_t index, Vec2 velocity, double spin);
+    void set_crumbling(std::size_t index, CrumbleTag tag) { contents_.pieces[index].crumble = tag; }
 
-    /// Fades out the smallest and oldest shards beyond `max_pieces`.
-    void thin_out();
+    /// They fade from view, and count as gone.
+    void remove_if(const std::function<bool(const Piece&)>& doomed);
+    void add_dust(Dust dust);
+    void add_fragment(Fragment fragment) { contents_.fragments.add(std::move(fragment), pool_context()); }
+
+    void announce(Event event);
+    std::vector<Event> take_events();
 
     void step();
 
 private:
+    void build_world();
+    void create_body(Piece& piece);
+    void recreate_body(Piece& piece);
     void admit(Piece& piece);
-    void remove_if(const std::function<bool(const Piece&)>& doomed);
-    [[nodiscard]] bool has_left_arena(const Piece& piece) const;
-    [[nodiscard]] Surface surface_of(const Piece& piece) const;
+    void add_whole(int object);
+    void clear_object(int object);
     void step_dust();
+    [[nodiscard]] FragmentPool::Context pool_context() { return {&world_, objects(), &settings_}; }
 
     Vec2 arena_;
+    bool has_walls_;
     Settings settings_;
     World world_;
-    BodyId walls_;
-    std::vector<Object> objects_;
-    std::vector<Piece> pieces_;
-    std::vector<Dust> dust_;
+    BodyId walls_ = BodyId::None;
+    Contents contents_;
+    std::vector<Event> events_;
     int tick_ = 0;
-    int next_id_ = 1;
-    std::int64_t initial_area_ = 0;
-    std::int64_t gone_area_ = 0;
 };
 
 }  // namespace shatterbox

@@ -17,13 +17,7 @@ void CrackPreview::draw(const Stage& stage, const Hit& hit, const Settings& sett
                                       stage.object_of(piece).shape_detail(settings).edges)
                       : std::vector<Polyline>();
     }
-    // A light line in a dark one shows on any picture.
-    for (const Polyline& line : lines_) {
-        draw_line(line, false, to_screen, {8, 10, 20, 190}, 3.5F);
-    }
-    for (const Polyline& line : lines_) {
-        draw_line(line, false, to_screen, {255, 255, 255, 255}, 1.3F);
-    }
+    draw_marked_lines(lines_, to_screen);
 }
 
 }  // namespace shatterbox

@@ -59,7 +59,7 @@ bool ImGuiLayer::handle(const SDL_Event& event) {
             return true;
         }
         default:
-            return event.type == SDL_KEYDOWN && event.key.repeat == 0;
+            return ImGui::GetIO().WantTextInput && event.type == SDL_KEYDOWN;
     }
 }
 
@@ -91,6 +91,10 @@ void ImGuiLayer::begin_frame() {
 
 void ImGuiLayer::end_frame() {
     ImGui::Render();
+}
+
+bool ImGuiLayer::control_in_use() {
+    return ImGui::IsAnyItemActive();
 }
 
 void ImGuiLayer::draw() {

@@ -27,6 +27,9 @@ public:
     static void end_frame();
     static void draw();
 
+    /// Whether a slider or another control is held.
+    static bool control_in_use();
+
 private:
     void follow_display_scale();
 

@@ -1,13 +1,16 @@
 #include "ui/interface.hpp"
 
 #include <SDL.h>
+#include <fmt/core.h>
 
-#include <array>
-#include <exception>
 #include <memory>
 #include <utility>
 
+#include "ui/commands.hpp"
+#include "ui/menus.hpp"
+#include "ui/panel.hpp"
 #include "ui/theme.hpp"
+#include "ui/widgets.hpp"
 
 namespace shatterbox {
 namespace {
@@ -21,93 +24,154 @@ Vec2 drop_point(const SDL_DropEvent& drop) {
     return {mouse - window};
 }
 
+/// The number row counts by position, since some layouts need Shift for its digits.
+bool is_tool_key(const SDL_Keysym& key, char tool_key) {
+    const bool on_number_row = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0;
+    return on_number_row ? '0' + (key.scancode - SDL_SCANCODE_1 + 1) % 10 == tool_key : key.sym == SDL_tolower(tool_key);
+}
+
 }  // namespace
 
-void Interface::handle(const SDL_Event& event, const View& view) {
-    if (event.type == SDL_KEYDOWN && !ImGui::GetIO().WantTextInput) {
-        press(event.key.keysym.sym, event.key.repeat != 0);
+Bounds Interface::free_area() const {
+    const Vec2 window(bench_->window->size_in_points());
+    return {glm::min(free_corner_, window * 0.7), window};
+}
+
+View Interface::view() const {
+    return bench_->camera.view(bench_->stage().arena(), free_area().max, free_area());
+}
+
+void Interface::handle(const SDL_Event& event) {
+    if (event.type == SDL_KEYDOWN) {
+        press(event.key.keysym, event.key.repeat != 0);
     } else if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
         const std::unique_ptr<char, decltype(&SDL_free)> file(event.drop.file, SDL_free);
         if (event.type == SDL_DROPFILE) {
-            open(file.get(), view.world_to_screen().unapply(drop_point(event.drop)));
+            bench_->notices.attempt([&] { bench_->open(file.get(), view().world_to_screen().unapply(drop_point(event.drop))); });
         }
     }
 }
 
-void Interface::press(int key, bool repeat) {
-    if (key == SDLK_PERIOD) {
-        pacer_->single_step();
+void Interface::press(const SDL_Keysym& key, bool repeat) {
+    if (key.sym == SDLK_ESCAPE) {
+        bench_->file_dialog.close();
+        bench_->keys_visible = false;
+        bench_->ui_visible = true;
     }
-    if (repeat) {
+    if (ImGui::GetIO().WantTextInput || bench_->file_dialog.visible()) {
         return;
     }
-    if (key == SDLK_SPACE) {
-        pacer_->toggle_pause();
-    } else if (key == SDLK_r) {
-        session_->reset();
+    const Shortcut pressed{key.sym, (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0, (key.mod & KMOD_SHIFT) != 0};
+    for (const UiCommand& command : ui_commands()) {
+        if (command.shortcut.key != 0 && command.shortcut == pressed && (command.repeats || !repeat)) {
+            run_command(command, *bench_);
+        }
     }
-    OverlayChoice& overlays = panel_.overlays;
-    const auto switches = std::to_array<std::pair<int, bool*>>({
-        {SDLK_h, &panel_.visible},
-        {SDLK_p, &panel_.preview},
-        {SDLK_F1, &overlays.crack_mask},
-        {SDLK_F2, &overlays.regions},
-        {SDLK_F3, &overlays.raw_outline},
-        {SDLK_F4, &overlays.simplified_outline},
-        {SDLK_F5, &overlays.convex_parts},
-    });
-    for (const auto& [its_key, state] : switches) {
-        *state = *state != (key == its_key);
+    for (std::size_t i = 0; i < tools_.size(); ++i) {
+        if (!pressed.control && is_tool_key(key, tools_[i].tool->info().key)) {
+            bench_->tool = i;
+        }
     }
 }
 
-void Interface::open(const std::string& file, Vec2 point) {
-    try {
-        session_->open(file, point);
-    } catch (const std::exception& error) {
-        notices_.add_error(error.what());
-    }
-}
-
-void Interface::point_at_world(const View& view) {
-    if (ImGui::GetIO().WantCaptureMouse || !ImGui::IsMousePosValid()) {
+void Interface::move_camera() {
+    constexpr double kZoomPerNotch = 1.2;
+    const ImGuiIO& io = ImGui::GetIO();
+    if (io.WantCaptureMouse || !ImGui::IsMousePosValid()) {
         return;
     }
-    const Vec2 mouse = from_imgui(ImGui::GetMousePos());
-    const Stage& stage = session_->stage();
-    const std::optional<Hit> hit =
-        stage.hit_test(view.world_to_screen().unapply(mouse + 0.5), pacer_->progress());
-    if (!hit) {
-        return;
+    for (const ImGuiMouseButton button : {ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
+        if (ImGui::IsMouseDown(button) && !ImGui::IsMouseClicked(button)) {
+            bench_->camera.pan(view(), from_imgui(io.MouseDelta));
+        }
     }
-    const Piece& piece = stage.pieces()[hit->piece];
-    panel_.object = piece.object;
-    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-        clicked_at_ = mouse;
-        // The picture lags the simulation by part of a tick: aim at where that pixel now is.
-        session_->act(ShatterAction{piece.placement(centre_of(hit->pixel))});
-    } else if (panel_.preview && clicked_at_ != mouse) {
-        clicked_at_.reset();
-        preview_.draw(stage, *hit, stage.settings(),
-                      view.world_to_screen() * piece.placement_at(pacer_->progress()));
+    if (io.MouseWheel != 0) {
+        bench_->camera.zoom(view(), from_imgui(io.MousePos), std::pow(kZoomPerNotch, io.MouseWheel));
     }
 }
 
-void Interface::update(const View& view, double frame_ms) {
-    point_at_world(view);
-    panel_.frame_ms = frame_ms;
-    if (panel_.visible) {
-        draw_panel(panel_, *session_, *pacer_);
+Pointer Interface::read_pointer() {
+    Pointer pointer{view()};
+    const bool has_mouse = ImGui::IsMousePosValid();
+    pointer.screen = has_mouse ? from_imgui(ImGui::GetMousePos()) : Vec2(-1);
+    pointer.world = glm::clamp(pointer.view.world_to_screen().unapply(pointer.screen + 0.5), -kWorldReach, kWorldReach);
+    pointer.over_world = has_mouse && !ImGui::GetIO().WantCaptureMouse;
+    pointer.pressed = pointer.over_world && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+    if (pointer.pressed) {
+        held_tool_ = bench_->tool;
+        press_world_ = pointer.world;
     }
-    overlays_.draw(session_->stage(), view, pacer_->progress(), panel_.overlays);
-    for (std::string& warning : session_->take_warnings()) {
-        notices_.add_error(std::move(warning));
+    pointer.held = held_tool_ && ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    pointer.released = held_tool_ && !pointer.held;
+    pointer.press_world = press_world_;
+    if (pointer.over_world) {
+        pointer.hit = bench_->stage().hit_test(pointer.world, bench_->pacer.progress());
     }
-    notices_.draw();
+    if (pointer.hit) {
+        pointer.target = bench_->stage().pieces()[pointer.hit->piece].placement(centre_of(pointer.hit->pixel));
+    }
+    return pointer;
 }
 
-DrawOptions Interface::draw_options() const {
-    return {.progress = pacer_->progress(), .tint_regions = panel_.overlays.regions};
+void Interface::use_tool() {
+    const Pointer pointer = read_pointer();
+    const ToolSlot& slot = tools_[held_tool_.value_or(bench_->tool)];
+    // Only a mouse at rest selects, so that crossing an object on the way to the panel does not.
+    const bool resting = from_imgui(ImGui::GetIO().MouseDelta) == Vec2(0) && !bench_->tuner.enabled();
+    if (pointer.hit && slot.tool->selects_by_pointing() && (resting || pointer.pressed)) {
+        bench_->selected = bench_->stage().object_of(bench_->stage().pieces()[pointer.hit->piece]).definition().name;
+    }
+    slot.tool->use(*bench_, pointer);
+    if (pointer.released) {
+        held_tool_.reset();
+    }
+    if (pointer.over_world && bench_->ui_visible) {
+        const Bounds badge{pointer.screen + double{em(0.9F)}, pointer.screen + double{em(2.3F)}};
+        ImDrawList& list = *ImGui::GetForegroundDrawList();
+        list.AddCircleFilled(to_imgui(badge.centre()), em(1), to_imgui(with_alpha(kInk, 190)));
+        draw_picture(list, bench_->thumbnails.texture_of(slot.icon), Vec2(1), badge, kText);
+    }
+}
+
+void Interface::draw_hint(const ToolSlot& slot) const {
+    const std::string& scene_hint = bench_->session.scene().hint;
+    std::string hint(bench_->tool == 0 && !scene_hint.empty() ? scene_hint : slot.tool->info().hint);
+    if (bench_->takes.running()) {
+        hint = fmt::format("Recording, {:.0f} s. F9 stops", bench_->takes.seconds());
+    } else if (bench_->tuner.enabled()) {
+        hint = bench_->session.repeatable() ? "Tuning: move a slider to see the strike change" : "Tuning: strike something to loop it";
+    }
+    const Vec2 window = from_imgui(ImGui::GetIO().DisplaySize);
+    const double middle = Camera().view(bench_->stage().arena(), window, free_area()).world_to_screen()(bench_->stage().arena() / 2.0).x;
+    const Vec2 corner(middle - ImGui::CalcTextSize(hint.c_str()).x / 2, window.y - em(1.65F));
+    ImGui::GetBackgroundDrawList()->AddText(to_imgui(glm::floor(corner)), to_imgui(bench_->takes.running() ? kDanger : kAccent), hint.c_str());
+}
+
+void Interface::update(double frame_ms, const std::string& standing_error) {
+    Workbench& bench = *bench_;
+    free_corner_ = Vec2(0);
+    if (bench.ui_visible) {
+        draw_menu_bar(bench, frame_ms);
+        free_corner_.x = draw_panel(bench, *tools_[bench.tool].tool);
+        free_corner_.y = draw_toolbar(bench, tools_, static_cast<float>(free_corner_.x));
+        draw_hint(tools_[bench.tool]);
+    }
+    move_camera();
+    overlays_.draw(bench.stage(), view(), bench.pacer.progress(), bench.overlays);
+    if (bench.overlays.crumble_order) {
+        crumble_overlay_.draw(bench.session.simulation(), bench.selection(), view(), bench.pacer.progress());
+    }
+    use_tool();
+    if (bench.keys_visible) {
+        draw_key_list(bench, tools_);
+    }
+    bench.file_dialog.draw(bench.notices);
+    bench.takes.draw(bench);
+    for (std::string& warning : bench.session.take_warnings()) {
+        bench.notices.add_error(std::move(warning));
+    }
+    bench.notices.draw(standing_error);
+    bench.thumbnails.prune();
 }
 
 }  // namespace shatterbox

@@ -2,43 +2,44 @@
 
 #include <string>
 
-#include "render/renderer.hpp"
-#include "ui/crack_preview.hpp"
-#include "ui/notices.hpp"
-#include "ui/panel.hpp"
+#include "ui/crumble_overlay.hpp"
+#include "ui/tool.hpp"
 
 union SDL_Event;
+struct SDL_Keysym;
 
 namespace shatterbox {
 
-/// All that the player sees over the world and does to it. It reads the session and sends it
-/// actions.
+/// All that the player sees over the world and does to it.
 class Interface {
 public:
-    Interface(Session& session, Pacer& pacer) : session_(&session), pacer_(&pacer) {}
+    explicit Interface(Workbench& bench) : bench_(&bench) {}
 
     /// Keys and dropped files.
-    void handle(const SDL_Event& event, const View& view);
+    void handle(const SDL_Event& event);
 
-    /// Within an ImGui frame. `view` is in points.
-    void update(const View& view, double frame_ms);
+    /// Within an ImGui frame. `standing_error` is shown for as long as it is given.
+    void update(double frame_ms, const std::string& standing_error);
 
-    [[nodiscard]] DrawOptions draw_options() const;
-    [[nodiscard]] bool animating() const { return !notices_.empty(); }
+    /// What the window shows, in points.
+    [[nodiscard]] View view() const;
 
 private:
-    void press(int key, bool repeat);
-    void open(const std::string& file, Vec2 point);
-    void point_at_world(const View& view);
+    void press(const SDL_Keysym& key, bool repeat);
+    [[nodiscard]] Bounds free_area() const;
+    void move_camera();
+    Pointer read_pointer();
+    void use_tool();
+    void draw_hint(const ToolSlot& slot) const;
 
-    Session* session_;
-    Pacer* pacer_;
-    PanelState panel_;
+    Workbench* bench_;
+    Toolbox tools_ = make_toolbox();
     Overlays overlays_;
-    CrackPreview preview_;
-    Notices notices_;
-    /// Where the last click was. Until the mouse moves on, no preview hides what the click did.
-    std::optional<Vec2> clicked_at_;
+    CrumbleOverlay crumble_overlay_;
+    Vec2 free_corner_{};  ///< The top left of what the UI leaves clear.
+    /// While the left button is down: the tool that it was pressed with, and where.
+    std::optional<std::size_t> held_tool_;
+    Vec2 press_world_{};
 };
 
 }  // namespace shatterbox

@@ -1,5 +1,7 @@
 #include "ui/notices.hpp"
 
+#include <algorithm>
+#include <exception>
 #include <utility>
 
 #include "ui/theme.hpp"
@@ -8,33 +10,43 @@
 namespace shatterbox {
 namespace {
 
-constexpr double kSecondsShown = 10;
+constexpr double kSecondsShown = 9;
 constexpr std::size_t kMostShown = 5;
 /// Time spent idle before a notice came must not count against it.
 constexpr float kLongestFrameSeconds = 0.25F;
 
 }  // namespace
 
-void Notices::add_error(std::string message) {
+void Notices::add(std::string message, bool is_error) {
+    std::erase_if(notices_, [&](const Notice& notice) { return notice.message == message; });
     if (notices_.size() == kMostShown) {
         notices_.erase(notices_.begin());
     }
-    notices_.push_back({std::move(message), kSecondsShown});
+    notices_.push_back({std::move(message), is_error, kSecondsShown});
 }
 
-void Notices::draw() {
-    if (notices_.empty()) {
+void Notices::attempt(const std::function<void()>& task) {
+    try {
+        task();
+    } catch (const std::exception& error) {
+        add_error(error.what());
+    }
+}
+
+void Notices::draw(const std::string& standing_error) {
+    if (notices_.empty() && standing_error.empty()) {
         return;
     }
     const ImGuiIO& io = ImGui::GetIO();
-    ImGui::SetNextWindowPos({io.DisplaySize.x - em(0.8F), em(0.8F)}, ImGuiCond_Always, {1, 0});
-    ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(kDanger));
-    ImGui::Begin("Notices", nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
-                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+    const bool any_error = !standing_error.empty() || std::ranges::any_of(notices_, &Notice::is_error);
+    ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(any_error ? kDanger : kAccent));
+    begin_card("Notices", {io.DisplaySize.x - em(0.8F), em(5.4F)}, {1, 0});
     ImGui::PushTextWrapPos(em(28));
+    if (!standing_error.empty()) {
+        text(standing_error);
+    }
     for (Notice& notice : notices_) {
-        if (&notice != &notices_.front()) {
+        if (&notice != &notices_.front() || !standing_error.empty()) {
             ImGui::Separator();
         }
         text(notice.message);

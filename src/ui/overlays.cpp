@@ -76,6 +76,27 @@ void draw_line(const Polyline& line, bool closed, const Affine& to_screen, Rgba 
     }
 }
 
+void draw_marked_lines(const std::vector<Polyline>& lines, const Affine& to_screen) {
+    for (const Polyline& line : lines) {
+        draw_line(line, false, to_screen, with_alpha(kInk, 190), 3.5F);
+    }
+    for (const Polyline& line : lines) {
+        draw_line(line, false, to_screen, {255, 255, 255, 255}, 1.3F);
+    }
+}
+
+void draw_disc(Vec2 centre, double radius, Rgba colour) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddCircleFilled(to_imgui(centre), static_cast<float>(radius), to_imgui(with_alpha(colour, 28)));
+    list.AddCircle(to_imgui(centre), static_cast<float>(radius), to_imgui(colour), 0, 1.5F);
+}
+
+void draw_handle(Vec2 centre) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddCircleFilled(to_imgui(centre), em(0.42F), to_imgui(kInk));
+    list.AddCircleFilled(to_imgui(centre), em(0.3F), to_imgui(kAccent));
+}
+
 const Overlays::Traces& Overlays::traces_of(const Piece& piece) {
     const auto [entry, is_new] = traces_.try_emplace(piece.shape);
     if (is_new) {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "render/view.hpp"
+#include "geometry/view.hpp"
 #include "sim/stage.hpp"
 
 namespace shatterbox {
@@ -16,6 +16,7 @@ struct OverlayChoice {
     bool raw_outline = false;
     bool simplified_outline = false;
     bool convex_parts = false;
+    bool crumble_order = false;
 };
 
 /// Draws a mask's pixels behind the UI, each at least a point in size so that none is missed.
@@ -23,6 +24,13 @@ void draw_mask(const RunMask& mask, const Affine& to_screen, Rgba colour);
 
 void draw_line(const Polyline& line, bool closed, const Affine& to_screen, Rgba colour,
                float width);
+
+/// Light lines in dark ones, which show on any picture.
+void draw_marked_lines(const std::vector<Polyline>& lines, const Affine& to_screen);
+
+// In points.
+void draw_disc(Vec2 centre, double radius, Rgba colour);
+void draw_handle(Vec2 centre);
 
 /// Draws the overlays that are lines and masks. The renderer tints the regions.
 class Overlays {

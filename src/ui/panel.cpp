@@ -2,107 +2,107 @@
 
 #include <fmt/core.h>
 
+#include "ui/commands.hpp"
 #include "ui/theme.hpp"
 #include "ui/widgets.hpp"
 
 namespace shatterbox {
 namespace {
 
-constexpr float kWidthEms = 17.6F;
-constexpr float kMarginEms = 0.8F;
+constexpr float kWidthEms = 17;
 
-Settings settings_in_force(const Stage& stage, std::size_t object) {
-    return stage.objects().empty()
-               ? stage.settings()
-               : stage.objects()[std::min(object, stage.objects().size() - 1)].resolve(
-                     stage.settings());
+/// Says where a value comes from.
+SettingState state_of(const SettingSpec& spec, const Workbench& bench, const Object* object) {
+    const Settings& chosen = bench.stage().settings();
+    SettingState state{chosen[spec.id], chosen[spec.id] == kAutomatic, bench.session.overrides().has(spec.id), "the default"};
+    // These two describe objects still to come, or that name nothing, and not the selected one.
+    if (object != nullptr && spec.id != Setting::AlphaThreshold && spec.id != Setting::Material) {
+        state.value = object->resolve(chosen)[spec.id];
+    }
+    if (state.moved) {
+        state.source = "your choice";
+    } else if (chosen.has(spec.id)) {
+        state.source = "set for this scene";
+    } else if (object != nullptr && object->material().settings.has(spec.id)) {
+        state.source = fmt::format("what {} has", object->material().name);
+    }
+    return state;
 }
 
-void draw_settings(SettingGroup group, const PanelState& state, Session& session) {
-    const Settings chosen = session.stage().settings();
-    const Settings in_force = settings_in_force(session.stage(), state.object);
-    for (const SettingSpec& spec : setting_specs()) {
-        if (spec.group != group) {
-            continue;
+/// The object whose values the panel shows, and its material.
+void draw_selection(Workbench& bench) {
+    const std::optional<int> selection = bench.selection();
+    if (!selection) {
+        ImGui::AlignTextToFramePadding();
+        dim_text("The scene is empty");
+        return;
+    }
+    std::vector<std::string_view> names;
+    int current = 0;
+    for (const Object& object : bench.stage().objects()) {
+        if (!object.deleted) {
+            current = &object == &bench.stage().objects()[*selection] ? static_cast<int>(names.size()) : current;
+            names.push_back(object.definition().name);
         }
-        // An object keeps the threshold that it entered with; the slider is for the next one.
-        const double shown =
-            spec.id == Setting::AlphaThreshold ? chosen[spec.id] : in_force[spec.id];
-        if (const auto value = setting_control(spec, chosen[spec.id], std::max(shown, spec.min))) {
-            session.act(SetAction{{{spec.id, *value}}, true});
-        }
     }
-}
-
-void draw_transport(Session& session, Pacer& pacer) {
-    const float width = share_of_row(3);
-    if (button(pacer.paused() ? "Play###pause" : "Pause###pause", "Pause or play (Space).",
-               width)) {
-        pacer.toggle_pause();
-    }
+    const std::optional<int> other = choice_list("##object", names, current, label_width() - ImGui::GetStyle().ItemSpacing.x);
+    bench.selected = names[other.value_or(current)];
+    tooltip("The panel shows the values in force for this object. Pointing at another one selects it.");
     ImGui::SameLine();
-    if (button("Step", "Pause, and go on by one tick (full stop).", width)) {
-        pacer.single_step();
+    const int material = material_named(bench.stage().objects()[*selection].material().name);
+    if (const std::optional<int> chosen = choice_list("##material", material_names(), material, -1)) {
+        bench.session.act(EditAction{.object = bench.selected, .material = chosen});
     }
-    ImGui::SameLine();
-    if (button("Reset", "Put everything back, and keep the settings (R).", width)) {
-        session.reset();
-    }
-}
-
-void draw_overlay_choice(PanelState& state) {
-    OverlayChoice& overlays = state.overlays;
-    checkbox("Preview cracks", state.preview, "Show the cracks that a click would make (P).");
-    checkbox("Crack mask", overlays.crack_mask,
-             "The pixels that each shard's cracks were drawn into (F1).");
-    checkbox("Regions", overlays.regions,
-             "What the flood fill found: a colour for each shard (F2).");
-    checkbox("Raw outline", overlays.raw_outline, "The marching-squares outline (F3).");
-    checkbox("Simplified outline", overlays.simplified_outline,
-             "The outline after Douglas-Peucker (F4).");
-    checkbox("Convex parts", overlays.convex_parts, "The polygons that collide (F5).");
-}
-
-void draw_status(const PanelState& state, const Session& session) {
-    const std::optional<double> click_ms = session.last_strike_ms();
-    const std::size_t pieces = session.stage().pieces().size();
-    const std::string line = fmt::format(
-        "{} piece{}  ·  frame {:.1f} ms{}", pieces, pieces == 1 ? "" : "s", state.frame_ms,
-        click_ms ? fmt::format("  ·  last click {:.2f} ms", *click_ms) : "");
-    const ImVec2 window = ImGui::GetIO().DisplaySize;
-    const float y = window.y - em(1.6F);
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddText({em(kMarginEms * 2), y}, ImGui::GetColorU32(ImGuiCol_TextDisabled), line.c_str());
-
-    const char* hint = "Click anything to shatter it, or drop in a picture of your own";
-    const float x = window.x - ImGui::CalcTextSize(hint).x - em(kMarginEms * 2);
-    if (x > em(25)) {
-        list.AddText({x, y}, to_imgui(kAccent), hint);
-    }
+    tooltip("What this object is made of. A slider that you have moved, marked with a dot, outranks its material.");
 }
 
 }  // namespace
 
-void draw_panel(PanelState& state, Session& session, Pacer& pacer) {
-    ImGui::SetNextWindowPos({em(kMarginEms), em(kMarginEms)});
-    ImGui::SetNextWindowSizeConstraints({em(kWidthEms), 0},
-                                        {em(kWidthEms), ImGui::GetIO().DisplaySize.y - em(3.4F)});
-    if (ImGui::Begin("Shatterbox", nullptr,
-                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize)) {
-        draw_settings(SettingGroup::Cracks, state, session);
-        ImGui::Separator();
-        draw_settings(SettingGroup::World, state, session);
-        ImGui::Separator();
-        draw_transport(session, pacer);
-        if (ImGui::CollapsingHeader("Overlays")) {
-            draw_overlay_choice(state);
-        }
-        if (ImGui::CollapsingHeader("More settings")) {
-            draw_settings(SettingGroup::More, state, session);
+void draw_settings(SettingGroup group, Workbench& bench) {
+    for (const SettingSpec& spec : setting_specs()) {
+        if (spec.group == group) {
+            const std::optional<int> selection = bench.selection();
+            const SettingState state = state_of(spec, bench, selection ? &bench.stage().objects()[*selection] : nullptr);
+            if (const std::optional<double> value = setting_control(spec, state)) {
+                bench.move_sliders({{spec.id, *value}});
+            }
         }
     }
+}
+
+float draw_panel(Workbench& bench, Tool& tool) {
+    const float top = ImGui::GetFrameHeight();
+    begin_dock("Panel", {0, top}, {em(kWidthEms), ImGui::GetIO().DisplaySize.y - top});
+    draw_selection(bench);
+    ImGui::Separator();
+    draw_settings(SettingGroup::Cracks, bench);
+    ImGui::Separator();
+    draw_settings(SettingGroup::World, bench);
+    heading(tool.info().name);
+    ImGui::PushID(tool.info().name);
+    const float options_top = ImGui::GetCursorPosY();
+    tool.draw_options(bench);
+    if (ImGui::GetCursorPosY() == options_top) {
+        ImGui::PushTextWrapPos();
+        dim_text(tool.info().hint);
+        ImGui::PopTextWrapPos();
+    }
+    ImGui::PopID();
+    ImGui::Spacing();
+    if (ImGui::CollapsingHeader("Overlays")) {
+        for (const UiCommand& command : ui_commands()) {
+            bool on = command.menu == "Overlays" && command.is_on(bench);
+            if (command.menu == "Overlays" && checkbox(command.label, on, "Shown over the pieces (" + command.shortcut.name() + ").")) {
+                run_command(command, bench);
+            }
+        }
+    }
+    if (ImGui::CollapsingHeader("More settings")) {
+        draw_settings(SettingGroup::More, bench);
+        draw_material_choice(bench);
+    }
     ImGui::End();
-    draw_status(state, session);
+    return em(kWidthEms);
 }
 
 }  // namespace shatterbox

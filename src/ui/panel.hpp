@@ -1,20 +1,13 @@
 #pragma once
 
-#include "play/pacer.hpp"
-#include "play/session.hpp"
-#include "ui/overlays.hpp"
+#include "ui/tool.hpp"
 
 namespace shatterbox {
 
-struct PanelState {
-    bool visible = true;
-    bool preview = true;
-    OverlayChoice overlays;
-    /// The object last under the cursor. The panel shows the values that hold for it.
-    std::size_t object = 0;
-    double frame_ms = 0;
-};
+/// The sliders and the tool's options, down the left side. Returns its right edge.
+float draw_panel(Workbench& bench, Tool& tool);
 
-void draw_panel(PanelState& state, Session& session, Pacer& pacer);
+/// The group's controls, with the values that are in force for the selected object.
+void draw_settings(SettingGroup group, Workbench& bench);
 
 }  // namespace shatterbox

@@ -18,10 +18,12 @@ void set_colours(ImGuiStyle& style) {
         }
     };
     ImGui::StyleColorsDark(&style);
-    paint({228, 232, 244, 255}, {ImGuiCol_Text});
+    paint(kText, {ImGuiCol_Text});
     paint({142, 152, 180, 255}, {ImGuiCol_TextDisabled});
-    paint({15, 18, 30, 232},
-          {ImGuiCol_WindowBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed});
+    paint(kInk, {ImGuiCol_WindowBg});
+    paint({4, 5, 10, 150}, {ImGuiCol_ModalWindowDimBg});
+    paint({22, 26, 43, 255}, {ImGuiCol_MenuBarBg});
+    paint({36, 43, 68, 255}, {ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
     paint({24, 29, 47, 252}, {ImGuiCol_PopupBg});
     paint({120, 135, 190, 50}, {ImGuiCol_Border, ImGuiCol_Separator});
     paint({36, 43, 68, 255}, {ImGuiCol_FrameBg});
@@ -56,7 +58,7 @@ void apply_theme(float scale, float pixels_per_point) {
     set_colours(style);
     style.WindowPadding = {12, 10};
     style.FramePadding = {7, 4};
-    style.ItemSpacing = {6, 5};
+    style.ItemSpacing = {6, 4};
     style.WindowRounding = 10;
     style.PopupRounding = 6;
     style.FrameRounding = 5;

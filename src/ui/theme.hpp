@@ -9,6 +9,13 @@ namespace shatterbox {
 
 constexpr Rgba kAccent{255, 183, 77, 255};
 constexpr Rgba kDanger{255, 122, 112, 255};
+constexpr Rgba kText{228, 232, 244, 255};
+constexpr Rgba kInk{15, 18, 30, 255};
+
+inline Rgba with_alpha(Rgba colour, int alpha) {
+    colour.a = static_cast<std::uint8_t>(alpha);
+    return colour;
+}
 
 inline ImVec2 to_imgui(Vec2 v) {
     return {static_cast<float>(v.x), static_cast<float>(v.y)};

@@ -1,81 +1,25 @@
 #include "ui/widgets.hpp"
 
-#include <fmt/core.h>
+#include <epoxy/gl.h>
 
-#include <algorithm>
-#include <string>
+#include <bit>
+#include <cstdint>
 
 #include "ui/theme.hpp"
 
 namespace shatterbox {
 namespace {
 
-constexpr float kLabelEms = 8.1F;
-
-std::optional<double> choice_list(const SettingSpec& spec, double value) {
-    std::optional<double> chosen;
-    const std::vector<std::string_view> names = spec.choices();
-    const auto current = static_cast<std::size_t>(value);
-    if (ImGui::BeginCombo("##list", std::string(names[current]).c_str())) {
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            if (ImGui::Selectable(std::string(names[i]).c_str(), i == current)) {
-                chosen = static_cast<double>(i);
-            }
-        }
-        ImGui::EndCombo();
-    }
-    return chosen;
-}
-
-/// A printf format, as ImGui wants. It is made from the table of settings alone.
-std::string slider_format(const SettingSpec& spec, bool automatic) {
-    const double span = spec.slider_max - spec.slider_min;
-    const int decimals = span <= 5 ? 2 : 1;
-    return fmt::format("{}%.{}f{}{}", automatic ? "auto: " : "",
-                       spec.whole || span > 100 ? 0 : decimals,
-                       spec.unit.empty() || spec.unit == "°" ? "" : " ", spec.unit);
-}
-
-/// Fills the last item from the left, in place of a handle that would hide the value.
-void fill_slider(const SettingSpec& spec, double value, bool logarithmic) {
-    const auto scaled = [&](double v) {
-        return logarithmic ? std::log(std::max(v, spec.slider_min)) : v;
-    };
-    const double share = (scaled(value) - scaled(spec.slider_min)) /
-                         (scaled(spec.slider_max) - scaled(spec.slider_min));
-    const ImVec2 min = ImGui::GetItemRectMin();
-    const ImVec2 max = ImGui::GetItemRectMax();
-    const float end = std::lerp(min.x, max.x, static_cast<float>(std::clamp(share, 0.0, 1.0)));
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const float rounding = ImGui::GetStyle().FrameRounding;
-    list.PushClipRect(min, {end, max.y}, true);
-    list.AddRectFilled(min, max, to_imgui({130, 160, 255, 45}), rounding);
-    list.PushClipRect({min.x, max.y - em(0.15F)}, {end, max.y}, true);
-    list.AddRectFilled(min, max, to_imgui(kAccent), rounding);
-    list.PopClipRect();
-    list.PopClipRect();
-}
-
-std::optional<double> slider(const SettingSpec& spec, double value, bool automatic) {
-    // Automatic values follow the picture's size, so they range over orders of magnitude.
-    const bool logarithmic = spec.has_automatic();
-    const bool moved = ImGui::SliderScalar(
-        "##slider", ImGuiDataType_Double, &value, &spec.slider_min, &spec.slider_max,
-        slider_format(spec, automatic).c_str(), logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
-    fill_slider(spec, value, logarithmic);
-    if (spec.has_automatic() && ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
-        return kAutomatic;
-    }
-    if (!moved || !std::isfinite(value)) {
-        return std::nullopt;
-    }
-    return std::clamp(spec.whole ? std::round(value) : value, spec.min, spec.max);
+void coloured_text(std::string_view words, ImU32 colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+    text(words);
+    ImGui::PopStyleColor();
 }
 
 }  // namespace
 
 void tooltip(std::string_view help) {
-    if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsItemActive()) {
+    if (ImGui::IsItemHovered() && !ImGui::IsAnyItemActive()) {
         ImGui::BeginTooltip();
         ImGui::PushTextWrapPos(em(19));
         text(help);
@@ -89,14 +33,39 @@ void text(std::string_view words) {
 }
 
 void dim_text(std::string_view words) {
-    ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetColorU32(ImGuiCol_TextDisabled));
-    text(words);
-    ImGui::PopStyleColor();
+    coloured_text(words, ImGui::GetColorU32(ImGuiCol_TextDisabled));
 }
 
-bool button(const char* label, std::string_view help, float width) {
-    const bool pressed = ImGui::Button(label, {width, 0});
+bool selectable_text(std::string_view words, bool selected) {
+    const float left = ImGui::GetCursorPosX();
+    ImGui::PushID(words.data(), words.data() + words.size());
+    const bool chosen = ImGui::Selectable("##row", selected);
+    ImGui::PopID();
+    ImGui::SameLine(left);
+    text(words);
+    return chosen;
+}
+
+void heading(std::string_view words) {
+    ImGui::Separator();
+    coloured_text(words, to_imgui(kAccent));
+}
+
+bool button(const char* label, std::string_view help) {
+    const bool pressed = ImGui::Button(label);
     tooltip(help);
+    return pressed;
+}
+
+bool lit_button(const char* label, bool lit, ImVec2 size) {
+    if (lit) {
+        ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(kInk));
+        for (const ImGuiCol slot : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
+            ImGui::PushStyleColor(slot, to_imgui(kAccent));
+        }
+    }
+    const bool pressed = ImGui::Button(label, size);
+    ImGui::PopStyleColor(lit ? 4 : 0);
     return pressed;
 }
 
@@ -106,26 +75,54 @@ bool checkbox(const char* label, bool& value, std::string_view help) {
     return changed;
 }
 
+std::optional<int> choice_list(const char* id, const std::vector<std::string_view>& names, int current, float width) {
+    std::optional<int> chosen;
+    ImGui::SetNextItemWidth(width);
+    if (ImGui::BeginCombo(id, std::string(names[current]).c_str(), ImGuiComboFlags_HeightLarge)) {
+        for (int i = 0; i < std::ssize(names); ++i) {
+            if (selectable_text(names[i], i == current)) {
+                chosen = i;
+            }
+        }
+        ImGui::EndCombo();
+    }
+    return chosen;
+}
+
+void begin_card(const char* id, ImVec2 position, ImVec2 pivot) {
+    ImGui::SetNextWindowPos(position, ImGuiCond_Always, pivot);
+    ImGui::Begin(id, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+}
+
+void begin_dock(const char* id, ImVec2 position, ImVec2 size) {
+    ImGui::SetNextWindowPos(position);
+    ImGui::SetNextWindowSize(size);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+    ImGui::Begin(id, nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleVar(2);
+}
+
 float share_of_row(int count) {
     const float gap = ImGui::GetStyle().ItemSpacing.x;
     return (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count) - gap;
 }
 
-std::optional<double> setting_control(const SettingSpec& spec, double value, double in_force) {
-    ImGui::PushID(static_cast<int>(spec.id));
-    ImGui::BeginGroup();
-    ImGui::AlignTextToFramePadding();
-    text(spec.label);
-    ImGui::SameLine(em(kLabelEms));
-    ImGui::SetNextItemWidth(-1);
-    const bool is_list = spec.choices != nullptr;
-    const std::optional<double> changed =
-        is_list ? choice_list(spec, value) : slider(spec, in_force, value == kAutomatic);
-    ImGui::EndGroup();
-    tooltip(fmt::format("{}{}{}", spec.help, is_list ? "" : "\nCtrl+click to type a value.",
-                        spec.has_automatic() ? "\nRight-click for automatic." : ""));
-    ImGui::PopID();
-    return changed;
+float label_width() {
+    return em(7.9F);
+}
+
+Bounds item_bounds(float inset) {
+    return {from_imgui(ImGui::GetItemRectMin()) + double{inset}, from_imgui(ImGui::GetItemRectMax()) - double{inset}};
+}
+
+void draw_picture(ImDrawList& list, unsigned texture, Vec2 size, const Bounds& box, Rgba tint) {
+    const Vec2 half = size * std::min(box.size().x / size.x, box.size().y / size.y) / 2.0;
+    const auto scaled = [&](int channel) { return static_cast<std::uint8_t>(channel * tint.a / 255); };
+    list.AddCallback([](const ImDrawList*, const ImDrawCmd*) { glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); }, nullptr);
+    list.AddImage(std::bit_cast<ImTextureID>(std::uintptr_t{texture}), to_imgui(box.centre() - half), to_imgui(box.centre() + half), {0, 0}, {1, 1},
+                  to_imgui({scaled(tint.r), scaled(tint.g), scaled(tint.b), tint.a}));
+    list.AddCallback([](const ImDrawList*, const ImDrawCmd*) { glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA); }, nullptr);
 }
 
 }  // namespace shatterbox

@@ -1,8 +1,14 @@
 #pragma once
 
-#include <optional>
-#include <string_view>
+#include <imgui.h>
 
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/json.hpp"
+#include "image/image.hpp"
 #include "sim/settings.hpp"
 
 namespace shatterbox {
@@ -10,18 +16,44 @@ namespace shatterbox {
 /// Shown while the mouse is over the last item.
 void tooltip(std::string_view help);
 
-/// Users' text, such as a file name, is never a format string.
+// Users' text, such as a file name, is never a format string or an ImGui label.
 void text(std::string_view words);
 void dim_text(std::string_view words);
+bool selectable_text(std::string_view words, bool selected);
+void heading(std::string_view words);
 
-bool button(const char* label, std::string_view help, float width = 0);
+bool button(const char* label, std::string_view help);
+bool lit_button(const char* label, bool lit, ImVec2 size);
 bool checkbox(const char* label, bool& value, std::string_view help);
+std::optional<int> choice_list(const char* id, const std::vector<std::string_view>& names, int current, float width);
+
+// These are ended with ImGui::End.
+void begin_card(const char* id, ImVec2 position, ImVec2 pivot);
+/// Square and fixed. A height of 0 fits the contents.
+void begin_dock(const char* id, ImVec2 position, ImVec2 size);
 
 /// The width of each of `count` items that share a row.
 float share_of_row(int count);
+float label_width();
+Bounds item_bounds(float inset);
 
-/// A row with a label and a slider or a list. `value` may be kAutomatic, and `in_force` is then
-/// what that comes to. Returns the new value if the user changed it.
-std::optional<double> setting_control(const SettingSpec& spec, double value, double in_force);
+/// Fits a premultiplied texture of proportions `size` into `box`.
+void draw_picture(ImDrawList& list, unsigned texture, Vec2 size, const Bounds& box, Rgba tint);
+
+// Rows with a label at the left.
+
+/// `format` is a printf format of ours.
+bool number_control(const char* label, double& value, Range range, const char* format, std::string_view help);
+std::optional<int> list_control(const char* label, const std::vector<std::string_view>& names, int current, std::string_view help);
+
+struct SettingState {
+    double value = 0;  ///< In force. It is kAutomatic only where that has no number yet.
+    bool automatic = false;
+    bool moved = false;
+    std::string source;
+};
+
+/// The new value if the player changed it, or kUnset if they let it go.
+std::optional<double> setting_control(const SettingSpec& spec, const SettingState& state);
 
 }  // namespace shatterbox

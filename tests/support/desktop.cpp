@@ -5,7 +5,7 @@
 #include <thread>
 #include <utility>
 
-#include "render/view.hpp"
+#include "geometry/view.hpp"
 #include "sim/scene.hpp"
 #include "support/x_client.hpp"
 

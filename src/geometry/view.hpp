@@ -10,10 +10,13 @@ struct View {
     Vec2 centre{};
     double pixels_per_metre = 1;
 
+    bool operator==(const View&) const = default;
+
     /// All of the arena, centred, with enough around it to show the floor.
     static View of_arena(Vec2 arena, Vec2 size) {
-        constexpr double kArenaShare = 0.9;
-        return {size, arena / 2.0, kArenaShare * std::min(size.x / arena.x, size.y / arena.y)};
+        constexpr Vec2 kArenaShare{0.97, 0.9};
+        const Vec2 scales = kArenaShare * size / arena;
+        return {size, arena / 2.0, std::min(scales.x, scales.y)};
     }
 
     /// To pixels from the bottom left, as OpenGL counts.

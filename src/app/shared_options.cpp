@@ -1,0 +1,39 @@
+#include "app/shared_options.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/preferences_file.hpp"
+#include "formats/scene_file.hpp"
+#include "platform/error.hpp"
+
+namespace shatterbox {
+
+Scene SettingOptions::with_preset(Scene scene) const {
+    if (!preset.empty()) {
+        scene.settings = load_preset(preset).over(scene.settings);
+    }
+    return scene;
+}
+
+Look LookOptions::applied_to(Look look) const {
+    for (const auto member : without) {
+        look.*member = false;
+    }
+    return no_effects ? look.without_effects() : look;
+}
+
+void check_points(const std::vector<Pixel>& points, const Sprite& sprite) {
+    for (const Pixel point : points) {
+        if (!PixelBox{{0, 0}, sprite.size()}.contains(point)) {
+            throw UsageError(fmt::format("--at {},{} is outside {}, which runs from 0,0 to {},{}", point.x, point.y, sprite.source(),
+                                         sprite.size().x - 1, sprite.size().y - 1));
+        }
+    }
+}
+
+bool names_a_scene(const std::string& file) {
+    std::error_code missing;
+    return std::filesystem::is_fifo(file, missing) || is_scene(file);
+}
+
+}  // namespace shatterbox

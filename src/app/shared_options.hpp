@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/look.hpp"
+#include "sim/scene.hpp"
+
+namespace shatterbox {
+
+/// What every command takes.
+struct SettingOptions {
+    Settings flags;
+    std::string preset;
+
+    /// The scene with the preset over its own settings. Throws Error if the preset's file is bad.
+    [[nodiscard]] Scene with_preset(Scene scene) const;
+};
+
+/// What the commands that draw take.
+struct LookOptions {
+    bool no_effects = false;
+    std::vector<bool Look::*> without;
+
+    [[nodiscard]] Look applied_to(Look look) const;
+};
+
+/// Throws UsageError if a point is outside the image.
+void check_points(const std::vector<Pixel>& points, const Sprite& sprite);
+
+/// A pipe can be read only once, so it is taken for a scene without a look.
+bool names_a_scene(const std::string& file);
+
+}  // namespace shatterbox

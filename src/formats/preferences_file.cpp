@@ -1,0 +1,82 @@
+#include "formats/preferences_file.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "formats/json.hpp"
+#include "platform/files.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr int kVersion = 1;
+constexpr std::size_t kMaxBytes = std::size_t{1} << 20U;
+constexpr Range kWindowSide{1, 16384};
+
+void write_json(const std::filesystem::path& file, const Json& json) {
+    make_folder(std::filesystem::absolute(file).parent_path());
+    write_file(file, format_json(json));
+}
+
+}  // namespace
+
+// Unknown keys are let through: an older build shares the file with a newer one.
+Preferences load_preferences(const std::filesystem::path& file) {
+    const Json json = parse_json(read_file(file, kMaxBytes), file.string());
+    JsonReader reader(json, file.string());
+    reader.check_version(kVersion);
+    Preferences preferences;
+    if (std::optional<JsonReader> window = reader.object("window")) {
+        preferences.window_size = Pixel(window->required("width", window->whole("width", kWindowSide)),
+                                        window->required("height", window->whole("height", kWindowSide)));
+    }
+    preferences.settings = reader.settings("settings");
+    if (std::optional<JsonReader> look = reader.object("look")) {
+        for (const LookSwitch& each : kLookSwitches) {
+            preferences.look.*each.member = look->flag(each.name).value_or(true);
+        }
+    }
+    preferences.preview = reader.flag("preview").value_or(preferences.preview);
+    preferences.volume = reader.number("volume", {0, 1}).value_or(preferences.volume);
+    preferences.muted = reader.flag("muted").value_or(preferences.muted);
+    preferences.take_format = reader.text("take_format").value_or(preferences.take_format);
+    for (JsonReader& picture : reader.list("pictures").value_or(std::vector<JsonReader>())) {
+        preferences.pictures.push_back(picture.required("image", picture.text("image")));
+    }
+    return preferences;
+}
+
+void save_preferences(const Preferences& preferences, const std::filesystem::path& file) {
+    Json json{{"version", kVersion},
+              {"settings", settings_to_json(preferences.settings, Defaults::LeftOut)},
+              {"preview", preferences.preview},
+              {"volume", preferences.volume},
+              {"muted", preferences.muted},
+              {"take_format", preferences.take_format},
+              {"pictures", Json::array()}};
+    if (preferences.window_size) {
+        json["window"] = {{"width", preferences.window_size->x}, {"height", preferences.window_size->y}};
+    }
+    for (const LookSwitch& each : kLookSwitches) {
+        json["look"][std::string(each.name)] = preferences.look.*each.member;
+    }
+    for (const std::string& picture : preferences.pictures) {
+        json["pictures"].push_back({{"image", picture}});
+    }
+    write_json(file, json);
+}
+
+Settings load_preset(const std::filesystem::path& file) {
+    const Json json = parse_json(read_file(file, kMaxBytes), file.string());
+    JsonReader reader(json, file.string());
+    reader.check_version(kVersion);
+    reader.required("settings", reader.object("settings"));
+    const Settings settings = reader.settings("settings");
+    reader.finish();
+    return settings;
+}
+
+void save_preset(const Settings& settings, const std::filesystem::path& file) {
+    write_json(file, {{"version", kVersion}, {"settings", settings_to_json(settings, Defaults::LeftOut)}});
+}
+
+}  // namespace shatterbox

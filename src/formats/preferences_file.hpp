@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "geometry/vec.hpp"
+#include "sim/look.hpp"
+#include "sim/settings.hpp"
+
+namespace shatterbox {
+
+/// What the window remembers from one run to the next.
+struct Preferences {
+    std::optional<Pixel> window_size;
+    Settings settings;  ///< The sliders that the player has moved.
+    Look look;
+    bool preview = true;
+    double volume = 0.7;
+    bool muted = false;
+    std::string take_format = ".mp4";
+    std::vector<std::string> pictures;  ///< The player's own, for the palette.
+
+    bool operator==(const Preferences&) const = default;
+};
+
+// These throw an Error that names the file, the place and the cause.
+
+Preferences load_preferences(const std::filesystem::path& file);
+void save_preferences(const Preferences& preferences, const std::filesystem::path& file);
+
+Settings load_preset(const std::filesystem::path& file);
+void save_preset(const Settings& settings, const std::filesystem::path& file);
+
+}  // namespace shatterbox

@@ -1,0 +1,196 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "formats/json.hpp"
+#include "sim/scene.hpp"
+
+// The fields of each part of a scene file, declared once for both reading and writing. `io` is a
+// FieldReader or a FieldWriter. A field that is `needed` has no default.
+
+namespace shatterbox {
+
+constexpr int kSceneVersion = 1;
+constexpr int kMaxTicks = 100'000'000;
+
+// Within these, Box2D's floats stay finer than a millimetre and its speed caps are not reached.
+constexpr Range kArenaSide{0.1, 1000};
+constexpr Range kCoordinate{-2000, 2000};
+constexpr Range kHeight{0.001, 1000};
+constexpr Range kSpeed{-150, 150};
+constexpr Range kAngle{-36000, 36000};
+constexpr Range kSpin{-5400, 5400};
+constexpr Range kTick{0, kMaxTicks};
+constexpr Range kBlastRadius{0.01, 1000};
+constexpr Range kBlastForce{0, 100};
+constexpr Range kBallRadius{0.02, 10};
+constexpr Range kBallMass{0.001, 10000};
+
+template <class Io>
+void needed_point(Io& io, Vec2& point, std::string_view x = "x", std::string_view y = "y") {
+    io.needed(x, point.x, kCoordinate);
+    io.needed(y, point.y, kCoordinate);
+}
+
+template <class Io>
+void fields(Io& io, SceneObject& object) {
+    io.field("name", object.name);
+    io.image(object);
+    io.field("x", object.centre.x, kCoordinate);
+    io.field("y", object.centre.y, kCoordinate);
+    io.field("height", object.height, kHeight);
+    io.field("angle", object.angle, kAngle);
+    io.field("flip", object.flip);
+    io.field("vx", object.velocity.x, kSpeed);
+    io.field("vy", object.velocity.y, kSpeed);
+    io.field("spin", object.spin, kSpin);
+    io.field("pinned", object.pinned);
+    io.field("anchored", object.anchored);
+    io.material(object.material);
+}
+
+template <class Io>
+void fields(Io& io, ShatterAction& action) {
+    needed_point(io, action.point);
+    io.object(action.object);
+    io.field("depth", action.depth, {1, kMaxStrikeDepth});
+    io.field("settings", action.settings);
+}
+
+template <class Io>
+void fields(Io& io, SetAction& action) {
+    io.needed("settings", action.settings);
+    bool forced = action.rank != SettingRank::Scripted;
+    io.field("forced", forced);
+    action.rank = forced ? SettingRank::Forced : SettingRank::Scripted;
+}
+
+template <class Io>
+void fields(Io& io, CrumbleAction& action) {
+    io.object(action.object);
+    if (!action.object || action.point || io.has("x") || io.has("y")) {
+        needed_point(io, action.point ? *action.point : action.point.emplace());
+    }
+    io.field("settings", action.settings);
+}
+
+template <class Io>
+void fields(Io& io, CrumbleControlAction& action) {
+    io.object(action.object);
+}
+
+template <class Io>
+void fields(Io& io, SliceAction& action) {
+    needed_point(io, action.from);
+    needed_point(io, action.to, "x2", "y2");
+}
+
+template <class Io>
+void fields(Io& io, BlastAction& action) {
+    needed_point(io, action.centre);
+    io.field("radius", action.radius, kBlastRadius);
+    io.field("force", action.force, kBlastForce);
+}
+
+template <class Io>
+void fields(Io& io, ThrowAction& action) {
+    io.ball(action.ball);
+    needed_point(io, action.from);
+    io.field("vx", action.velocity.x, kSpeed);
+    io.field("vy", action.velocity.y, kSpeed);
+    io.field("radius", action.radius, kBallRadius);
+    io.field("mass", action.mass, kBallMass);
+}
+
+template <class Io>
+void fields(Io& io, GrabAction& action) {
+    needed_point(io, action.point);
+}
+
+template <class Io>
+void fields(Io& io, DragAction& action) {
+    needed_point(io, action.point);
+}
+
+template <class Io>
+void fields(Io& /*io*/, ReleaseAction& /*action*/) {}
+
+template <class Io>
+void fields(Io& io, PlaceAction& action) {
+    fields(io, action.object);
+}
+
+template <class Io>
+void fields(Io& io, EditAction& action) {
+    io.object(action.object);
+    io.field("x", action.x, kCoordinate);
+    io.field("y", action.y, kCoordinate);
+    io.field("height", action.height, kHeight);
+    io.field("angle", action.angle, kAngle);
+    io.field("flip", action.flip);
+    io.field("anchored", action.anchored);
+    io.material(action.material);
+    io.field("continues", action.continues);
+}
+
+template <class Io>
+void fields(Io& io, PinAction& action) {
+    needed_point(io, action.point);
+    io.field("pinned", action.pinned);
+}
+
+template <class Io>
+void fields(Io& io, DeleteAction& action) {
+    io.object(action.object);
+    if (!action.object) {
+        needed_point(io, action.point);
+    }
+}
+
+template <class Io>
+void fields(Io& /*io*/, UndoAction& /*action*/) {}
+
+template <class Io>
+void fields(Io& io, ResetAction& action) {
+    io.field("original", action.original);
+}
+
+struct ActionKind {
+    std::string_view name;
+    Action (*blank)();
+};
+
+template <class Kind>
+Action blank() {
+    return Kind();
+}
+
+template <CrumbleCommand Command>
+Action blank_control() {
+    return CrumbleControlAction{Command, {}};
+}
+
+constexpr auto kActionKinds = std::to_array<ActionKind>({
+    {"shatter", blank<ShatterAction>},
+    {"set", blank<SetAction>},
+    {"crumble", blank<CrumbleAction>},
+    {"crumble_pause", blank_control<CrumbleCommand::Pause>},
+    {"crumble_resume", blank_control<CrumbleCommand::Resume>},
+    {"crumble_stop", blank_control<CrumbleCommand::Stop>},
+    {"crumble_restore", blank_control<CrumbleCommand::Restore>},
+    {"slice", blank<SliceAction>},
+    {"blast", blank<BlastAction>},
+    {"throw", blank<ThrowAction>},
+    {"grab", blank<GrabAction>},
+    {"drag", blank<DragAction>},
+    {"release", blank<ReleaseAction>},
+    {"place", blank<PlaceAction>},
+    {"edit", blank<EditAction>},
+    {"pin", blank<PinAction>},
+    {"delete", blank<DeleteAction>},
+    {"undo", blank<UndoAction>},
+    {"reset", blank<ResetAction>},
+});
+
+}  // namespace shatterbox

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace shatterbox {
+
+/// The program's path, if it is on PATH.
+std::optional<std::filesystem::path> find_program(std::string_view name);
+
+/// A program that we feed through its standard input, started without a shell. It is killed if it is
+/// still running at the end. No call waits for more than a few milliseconds.
+class ChildProcess {
+public:
+    /// It runs in `folder`, and all that it prints goes to `log`. Throws Error.
+    ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
+                 const std::filesystem::path& folder, const std::filesystem::path& log);
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess(ChildProcess&&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+    ChildProcess& operator=(ChildProcess&&) = delete;
+    ~ChildProcess();
+
+    /// How many of the bytes it took, or nothing if it has stopped reading.
+    [[nodiscard]] std::optional<std::size_t> write_some(std::string_view bytes) const;
+
+    /// Ends its input. Once it has exited, gives its status, or 128 plus the signal that ended it.
+    std::optional<int> finish();
+
+private:
+    int id_ = -1;
+    int input_ = -1;
+    std::optional<int> status_;
+};
+
+/// Makes a write to a closed pipe, or past the file size limit, fail and not end the program.
+void ignore_write_signals();
+
+}  // namespace shatterbox

@@ -1,0 +1,63 @@
+#include "play/split_line.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "platform/error.hpp"
+
+namespace shatterbox {
+namespace {
+
+/// All that decides which pixels go to which shard.
+constexpr std::array kCrackSettings{Setting::Pattern, Setting::Cracks,  Setting::Bend, Setting::Branch,
+                                    Setting::Segment, Setting::MinArea, Setting::Seed, Setting::AlphaThreshold};
+
+}  // namespace
+
+std::vector<std::string> split_arguments(const Session& session) {
+    const std::optional<Event>& last = session.last_break();
+    if (!last) {
+        throw Error("Shatter something first: the command repeats the last strike.");
+    }
+    const Settings& settings = last->lineage->settings;
+    std::vector<std::string> strikes;
+    for (const Lineage* step = last->lineage.get(); step != nullptr; step = step->parent.get()) {
+        if (!step->strike || std::ranges::any_of(kCrackSettings, [&](Setting each) { return step->settings[each] != settings[each]; })) {
+            throw Error("That shard came from a slice, a crumble or other settings, which one command cannot repeat. "
+                        "Strike a whole picture, or use File > Export shards.");
+        }
+        strikes.insert(strikes.begin(), {"--at", fmt::format("{},{}", step->strike->x, step->strike->y)});
+    }
+    const std::string& source = last->sprite->source();
+    std::vector<std::string> arguments{
+        "split", source.starts_with(kBuiltinPrefix) ? source : std::filesystem::absolute(source).string(), "--out", "shards"};
+    arguments.insert(arguments.end(), strikes.begin(), strikes.end());
+    const auto add = [&](Setting setting) {
+        const SettingSpec& spec = spec_of(setting);
+        const std::optional<std::string_view> name = spec.name_of(settings[setting]);
+        arguments.insert(arguments.end(), {spec.flag(), name ? std::string(*name) : fmt::format("{}", settings[setting])});
+    };
+    std::ranges::for_each(kCrackSettings, add);
+    add(Setting::Tolerance);
+    add(Setting::Material);
+    return arguments;
+}
+
+std::string quote_for_shell(const std::vector<std::string>& arguments) {
+    constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.,/:";
+    std::vector<std::string> words;
+    for (const std::string& argument : arguments) {
+        std::string quoted = "'";
+        for (const char letter : argument) {
+            quoted += letter == '\'' ? std::string_view("'\\''") : std::string_view(&letter, 1);
+        }
+        const bool plain = !argument.empty() && argument.find_first_not_of(kPlain) == std::string::npos;
+        words.push_back(plain ? argument : quoted + "'");
+    }
+    return fmt::format("{}", fmt::join(words, " "));
+}
+
+}  // namespace shatterbox

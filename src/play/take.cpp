@@ -1,0 +1,28 @@
+#include "play/take.hpp"
+
+#include <algorithm>
+
+namespace shatterbox {
+
+Cue Take::cue_at(double seconds) const {
+    const auto after = std::ranges::upper_bound(cues, seconds, {}, &Cue::seconds);
+    if (after == cues.end() || after == cues.begin()) {
+        return after == cues.end() ? cues.back() : cues.front();
+    }
+    Cue cue = *(after - 1);
+    const double share = (seconds - cue.seconds) / (after->seconds - cue.seconds);
+    cue.seconds = seconds;
+    cue.tick = std::lerp(cue.tick, after->tick, share);
+    cue.view.centre = glm::mix(cue.view.centre, after->view.centre, share);
+    cue.view.pixels_per_metre = std::lerp(cue.view.pixels_per_metre, after->view.pixels_per_metre, share);
+    return cue;
+}
+
+void TakeMaker::add(Cue cue, double speed, double paused_seconds) {
+    const Cue& last = cues_.back();
+    cue.tick = std::max(cue.tick, last.tick);
+    cue.seconds = last.seconds + std::max(paused_seconds, (cue.tick - last.tick) * kSecondsPerTick / speed);
+    cues_.push_back(cue);
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "record/clip_format.hpp"
+#include "record/frame_sink.hpp"
+
+namespace shatterbox {
+
+/// For frames or a sheet. Throws Error if files that we write are there and `force` is off, and
+/// UsageError if the sheet would be too large.
+void check_png_output(const ClipSpec& spec);
+
+std::unique_ptr<FrameSink> make_png_sink(const ClipSpec& spec, const std::filesystem::path& scratch);
+
+}  // namespace shatterbox

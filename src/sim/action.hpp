@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "sim/scene_object.hpp"
+#include "sim/settings.hpp"
+
+namespace shatterbox {
+
+constexpr int kMaxStrikeDepth = 16;
+
+struct ShatterAction {
+    Vec2 point{};
+    int depth = 1;
+    Settings settings{};
+    /// What it was aimed at. If that is not under the point, its nearest pixel is struck.
+    std::optional<std::string> object{};
+};
+
+struct SetAction {
+    Settings settings;
+    SettingRank rank = SettingRank::Scripted;
+};
+
+/// With an object, all of it, from a point anywhere. Without, the piece at the point.
+struct CrumbleAction {
+    std::optional<Vec2> point{};
+    std::optional<std::string> object{};
+    Settings settings{};
+};
+
+enum class CrumbleCommand : std::uint8_t { Pause, Resume, Stop, Restore };
+
+struct CrumbleControlAction {
+    CrumbleCommand command = CrumbleCommand::Pause;
+    std::string object;
+};
+
+struct SliceAction {
+    Vec2 from{};
+    Vec2 to{};
+};
+
+struct BlastAction {
+    Vec2 centre{};
+    double radius = 2.5;
+    double force = 12;  ///< Metres a second given to what is at the centre.
+};
+
+struct ThrowAction {
+    std::shared_ptr<const Sprite> ball;
+    Vec2 from{};
+    Vec2 velocity{};
+    double radius = 0.3;
+    double mass = 12;
+};
+
+struct GrabAction {
+    Vec2 point{};
+};
+
+struct DragAction {
+    Vec2 point{};
+};
+
+struct ReleaseAction {};
+
+struct PlaceAction {
+    SceneObject object;
+};
+
+/// All but the material need the object to be whole.
+struct EditAction {
+    std::string object;
+    std::optional<double> x{};
+    std::optional<double> y{};
+    std::optional<double> height{};
+    std::optional<double> angle{};  ///< Degrees.
+    std::optional<bool> flip{};
+    std::optional<bool> anchored{};
+    std::optional<int> material{};
+    bool continues = false;  ///< Part of the same drag as the edit before, and undone with it.
+};
+
+struct PinAction {
+    Vec2 point{};
+    bool pinned = true;
+};
+
+/// All of the object, or else the piece at the point.
+struct DeleteAction {
+    Vec2 point{};
+    std::optional<std::string> object{};
+};
+
+struct UndoAction {};
+
+/// Makes every object whole again: as it was last arranged, or as the scene first had it.
+struct ResetAction {
+    bool original = false;
+};
+
+/// Every change to the world is one of these.
+using Action = std::variant<ShatterAction, SetAction, CrumbleAction, CrumbleControlAction, SliceAction, BlastAction,
+                            ThrowAction, GrabAction, DragAction, ReleaseAction, PlaceAction, EditAction, PinAction,
+                            DeleteAction, UndoAction, ResetAction>;
+
+/// False for an action that changes nothing to go back from, or that goes on from the one before.
+bool is_undoable(const Action& action);
+
+struct TimedAction {
+    int tick = 0;
+    Action action;
+};
+
+}  // namespace shatterbox

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "sim/material.hpp"
+#include "sim/piece.hpp"
+#include "sim/sprite.hpp"
+
+namespace shatterbox {
+
+/// Something to be heard or seen. Events never affect the simulation.
+struct Event {
+    enum class Kind : std::uint8_t { Break, Clink, Crumble, Blast, Rewind };
+
+    Kind kind = Kind::Clink;
+    int tick = 0;
+    Vec2 position{};
+    const Material* material = nullptr;
+    double size = 0;   ///< Metres across.
+    double force = 0;  ///< Metres a second.
+
+    // Of a break only.
+    Placed broken{};
+    std::shared_ptr<const Sprite> sprite{};
+    std::shared_ptr<const RunMask> cracks{};
+    std::shared_ptr<const Lineage> lineage{};
+};
+
+}  // namespace shatterbox

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "sim/sprite.hpp"
+
+namespace shatterbox {
+
+/// Metres: the box that an image fits by default.
+constexpr Vec2 kDefaultFit{10, 4};
+
+/// An object as it enters the world, in metres, degrees and seconds. These are the file's units, so
+/// that saving rounds nothing.
+struct SceneObject {
+    std::string name;
+    std::shared_ptr<const Sprite> sprite;
+    Vec2 centre{};
+    double height = kDefaultFit.y;
+    double angle = 0;
+    bool flip = false;
+    Vec2 velocity{};
+    double spin = 0;
+    bool pinned = false;
+    bool anchored = false;  ///< Pinned in a frame, which holds the shards that touch it.
+    std::optional<int> material;
+    std::optional<double> density;  ///< Kilograms a square metre, in place of the material's.
+    bool thrown = false;            ///< No part of the arrangement: a reset does not bring it back.
+
+    [[nodiscard]] double metres_per_pixel() const { return height / sprite->size().y; }
+    [[nodiscard]] Vec2 size() const { return Vec2(sprite->size()) * metres_per_pixel(); }
+
+    /// Metres a pixel along the image's axes. Its y points down and the world's up.
+    [[nodiscard]] Vec2 scale() const { return Vec2(flip ? -1 : 1, -1) * metres_per_pixel(); }
+
+    /// From image pixels to the world.
+    [[nodiscard]] Affine placement() const {
+        return Affine::placing(Vec2(sprite->size()) / 2.0, scale(), angle * kRadiansPerDegree, centre);
+    }
+};
+
+/// The height at which the sprite just fits a box of `size` metres.
+double height_to_fit(const Sprite& sprite, Vec2 size = kDefaultFit);
+
+/// The stem of the sprite's file, numbered if that name is taken.
+std::string default_name(const Sprite& sprite, const std::function<bool(const std::string&)>& taken);
+
+}  // namespace shatterbox

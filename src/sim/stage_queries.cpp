@@ -1,0 +1,66 @@
+#include <algorithm>
+
+#include "sim/stage.hpp"
+
+namespace shatterbox {
+namespace {
+
+template <class Index, class Range, class Matches>
+std::optional<Index> index_where(const Range& range, Matches matches) {
+    const auto found = std::ranges::find_if(range, matches);
+    return found == range.end() ? std::nullopt : std::optional(static_cast<Index>(found - range.begin()));
+}
+
+}  // namespace
+
+std::vector<const Piece*> Stage::pieces_by_id() const {
+    std::vector<const Piece*> sorted;
+    sorted.reserve(pieces().size());
+    for (const Piece& piece : pieces()) {
+        sorted.push_back(&piece);
+    }
+    std::ranges::sort(sorted, {}, &Piece::id);
+    return sorted;
+}
+
+std::optional<std::size_t> Stage::find_piece(int id) const {
+    return index_where<std::size_t>(pieces(), [id](const Piece& piece) { return piece.id == id; });
+}
+
+std::optional<int> Stage::find_object(std::string_view name) const {
+    return index_where<int>(objects(), [name](const Object& object) { return !object.deleted && object.definition().name == name; });
+}
+
+std::optional<std::size_t> Stage::find_whole(int object) const {
+    return index_where<std::size_t>(pieces(), [&](const Piece& piece) { return piece.object == object && piece.is_whole(); });
+}
+
+double Stage::size_of(const Placed& placed) const {
+    return std::sqrt(static_cast<double>(placed.shape->moments.area)) * object_of(placed).definition().metres_per_pixel();
+}
+
+bool Stage::in_motion() const {
+    return !dust().empty() || std::ranges::any_of(pieces(), &Piece::awake) ||
+           std::ranges::any_of(fragments().live(), [this](const Fragment& f) { return !objects()[f.object].frozen; });
+}
+
+Hit Stage::nearest_hit(std::size_t index, Vec2 point) const {
+    const Piece& piece = pieces()[index];
+    return {index, nearest_pixel(piece.shape->solid, piece.placement.unapply(point))};
+}
+
+std::optional<Hit> Stage::hit_test(Vec2 point, double progress) const {
+    // Pixels. A point on a pixel's edge, as an image's centre often is, must not flip sides with
+    // rounding.
+    constexpr double kEdgeBias = 1e-6;
+    for (std::size_t index = pieces().size(); index-- > 0;) {
+        const Piece& piece = pieces()[index];
+        const Pixel pixel = pixel_at(piece.placement_at(progress).unapply(point) + kEdgeBias);
+        if (piece.shape->box.contains(pixel) && contains(piece.shape->solid, pixel)) {
+            return Hit{index, pixel};
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,110 @@
+#include <map>
+
+#include "formats/sprite_file.hpp"
+#include "platform/error.hpp"
+#include "ui/theme.hpp"
+#include "ui/tool.hpp"
+#include "ui/widgets.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr int kColumns = 6;
+
+class PlaceTool : public Tool {
+public:
+    [[nodiscard]] ToolInfo info() const override { return {"Place", '7', "place", "Pick a picture in the panel, and click to place it"}; }
+
+    void use(Workbench& bench, const Pointer& pointer) override {
+        const std::shared_ptr<const Sprite> sprite = sprite_of(chosen_);
+        if (!sprite || !pointer.over_world) {
+            return;
+        }
+        SceneObject object;
+        object.sprite = sprite;
+        object.height = height_to_fit(*sprite, {2 * size_, size_});
+        const Vec2 half = object.size() / 2.0;
+        object.centre = glm::min(glm::max(pointer.world, half), bench.stage().arena() * Vec2(1, 2) - half);
+        object.pinned = pinned_;
+        object.material = bench.material;
+        if (pointer.pressed) {
+            bench.session.act(PlaceAction{object});
+            bench.selected = bench.stage().objects().back().definition().name;
+        }
+        const Vec2 middle = pointer.view.world_to_screen()(object.centre);
+        const Vec2 reach = half * pointer.view.pixels_per_metre;
+        draw_picture(*ImGui::GetBackgroundDrawList(), bench.thumbnails.texture_of(sprite), half, {middle - reach, middle + reach}, {255, 255, 255, 130});
+    }
+
+    void draw_options(Workbench& bench) override {
+        draw_material_choice(bench);
+        number_control("Size", size_, {0.3, 6}, "%.1f m", "How high the next object is.");
+        checkbox("Pinned", pinned_, "It hangs where it is put until it is struck.");
+        draw_palette(bench);
+    }
+
+private:
+    /// Null if the file is no longer a picture.
+    std::shared_ptr<const Sprite> sprite_of(const std::string& source) {
+        const auto [entry, is_new] = sprites_.try_emplace(source);
+        try {
+            entry->second = is_new ? load_sprite(source) : entry->second;
+        } catch (const Error&) {
+            return nullptr;
+        }
+        return entry->second;
+    }
+
+    /// The player's own, from this scene and from earlier ones, and then the built-in ones.
+    std::vector<std::string> sources(const Workbench& bench) {
+        std::vector<std::string> all = bench.preferences.pictures;
+        for (const Object& object : bench.stage().objects()) {
+            if (const std::string& source = object.sprite().source(); !source.starts_with(kBuiltinPrefix)) {
+                const std::string path = std::filesystem::absolute(source).string();
+                sprites_[path] = object.definition().sprite;
+                if (std::ranges::count(all, path) == 0) {
+                    all.push_back(path);
+                }
+            }
+        }
+        for (const std::string& name : builtin_names("assets/sprites/", ".png")) {
+            all.push_back(std::string(kBuiltinPrefix) + name);
+        }
+        return all;
+    }
+
+    void draw_palette(Workbench& bench) {
+        const float side = share_of_row(kColumns);
+        int count = 0;
+        for (const std::string& source : sources(bench)) {
+            const std::shared_ptr<const Sprite> sprite = sprite_of(source);
+            if (!sprite) {
+                continue;
+            }
+            if (count % kColumns != 0) {
+                ImGui::SameLine();
+            }
+            ImGui::PushID(count++);
+            if (lit_button("##picture", source == chosen_, {side, side})) {
+                chosen_ = source;
+            }
+            ImGui::PopID();
+            draw_picture(*ImGui::GetWindowDrawList(), bench.thumbnails.texture_of(sprite), Vec2(sprite->size()), item_bounds(em(0.25F)),
+                         {255, 255, 255, 255});
+            tooltip(source);
+        }
+    }
+
+    std::map<std::string, std::shared_ptr<const Sprite>> sprites_;
+    std::string chosen_ = "builtin:vase";
+    double size_ = 2;
+    bool pinned_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> make_place_tool() {
+    return std::make_unique<PlaceTool>();
+}
+
+}  // namespace shatterbox
