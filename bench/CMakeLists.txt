@@ -1,4 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(shatterbox_bench ${sources} ../tests/support/per_pixel.cpp)
 target_include_directories(shatterbox_bench PRIVATE ../tests)
-target_link_libraries(shatterbox_bench PRIVATE shatterbox_play)
+target_link_libraries(shatterbox_bench PRIVATE shatterbox_record box2d::box2d shatterbox_opencv)
+target_compile_definitions(shatterbox_bench PRIVATE SHATTERBOX_PROGRAM="$<TARGET_FILE:shatterbox>")
+add_dependencies(shatterbox_bench shatterbox)

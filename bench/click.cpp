@@ -1,3 +1,4 @@
+#include <opencv2/imgproc.hpp>
 #include <stdexcept>
 
 #include "fracture/crack_mask.hpp"
@@ -11,10 +12,6 @@ namespace {
 
 constexpr int kSeeds = 15;
 constexpr CrackStyle kStyle{.count = 12, .bend = 15 * kRadiansPerDegree, .segment = 20};
-
-std::shared_ptr<const Sprite> opaque_square(int side) {
-    return std::make_shared<const Sprite>("square", Image({side, side}, {200, 120, 40, 255}));
-}
 
 Settings click_settings(int seed) {
     return {{Setting::Cracks, kStyle.count},
@@ -76,15 +73,86 @@ double per_pixel_ms(const Image& image, int seed) {
     });
 }
 
+std::vector<std::vector<cv::Point>> shatter_with_opencv(Pixel size, int seed) {
+    Random random(seed);
+    cv::Mat mask(size.y, size.x, CV_8U, cv::Scalar(255));
+    for (const Segment& crack :
+         segments_of(radial_cracks({size / 2, {{0, 0}, size}}, kStyle, random))) {
+        const Pixel from = pixel_at(crack.from);
+        const Pixel to = pixel_at(crack.to);
+        cv::line(mask, {from.x, from.y}, {to.x, to.y}, cv::Scalar(0), 1, cv::LINE_4);
+    }
+    cv::Mat labels;
+    cv::Mat stats;
+    cv::Mat centroids;
+    const int count = cv::connectedComponentsWithStats(mask, labels, stats, centroids);
+    std::vector<std::vector<cv::Point>> outlines;
+    for (int label = 1; label < count; ++label) {
+        const cv::Rect box(
+            stats.at<int>(label, cv::CC_STAT_LEFT), stats.at<int>(label, cv::CC_STAT_TOP),
+            stats.at<int>(label, cv::CC_STAT_WIDTH), stats.at<int>(label, cv::CC_STAT_HEIGHT));
+        std::vector<std::vector<cv::Point>> contours;
+        cv::findContours(labels(box) == label, contours, cv::RETR_CCOMP, cv::CHAIN_APPROX_SIMPLE);
+        for (const auto& contour : contours) {
+            cv::approxPolyDP(contour, outlines.emplace_back(), 2, true);
+        }
+    }
+    return outlines;
+}
+
+double memcpy_ms(const Image& image) {
+    Image copy(image.size(), {1, 1, 1, 1});
+    return median_of(kSeeds, [&](int) {
+        return time_ms([&] { std::ranges::copy(image.pixels(), copy.pixels().begin()); });
+    });
+}
+
+/// A click on a shard that is 100 pixels square, whatever its picture's size.
+double small_shard_ms(int side) {
+    const auto sprite = opaque_sprite({side, side});
+    Simulation simulation(
+        scene_of_sprites({sprite}),
+        click_settings(1).over({{Setting::MinArea, 20}, {Setting::Tolerance, 2}}));
+    const Affine place = simulation.stage().pieces()[0].placement;
+    simulation.apply(SliceAction{place({100, -9}), place({100, side + 9})});
+    simulation.apply(SliceAction{place({-9, 100}), place({side + 9, 100})});
+    return median_of(10 * kSeeds, [&](int seed) {
+        const double ms = time_ms([&] {
+            simulation.apply(ShatterAction{place({50, 50}), 1, {{Setting::Burst, seed % 3}}});
+        });
+        simulation.apply(UndoAction{});
+        return ms;
+    });
+}
+
 }  // namespace
 
 Comparisons measure_clicks() {
-    const auto square = opaque_square(2048);
-    return {{"Click, 12 cracks, 2048x2048",
-             median_of(kSeeds, [&](int seed) { return click_ms(square, seed); }),
-             "Per-pixel fill, an image per shard",
+    const auto ours = [](int side) {
+        const auto sprite = opaque_sprite({side, side});
+        return median_of(kSeeds, [&](int seed) { return click_ms(sprite, seed); });
+    };
+    const auto opencv = [](int side) {
+        return median_of(kSeeds, [&](int seed) {
+            return time_ms([&] { shatter_with_opencv({side, side}, seed); });
+        });
+    };
+    const double at_1024 = ours(1024);
+    const double at_2048 = ours(2048);
+    const double at_4096 = ours(4096);
+    const auto square = opaque_sprite({2048, 2048});
+    return {{"Click, 12 cracks, 2048x2048", at_2048, "Per-pixel fill, an image per shard",
              median_of(kSeeds, [&](int seed) { return per_pixel_ms(square->image(), seed); }),
-             Target::TimesFasterAtLeast, 10}};
+             Target::TimesFasterAtLeast, 10},
+            {"The same", at_2048, "OpenCV: label, trace, simplify", opencv(2048),
+             Target::TimesFasterAtLeast, 10},
+            {"Click, 12 cracks, 4096x4096", at_4096, "OpenCV: label, trace, simplify", opencv(4096),
+             Target::TimesFasterAtLeast, 20},
+            {"The same", at_4096, "One memcpy of the image",
+             memcpy_ms(opaque_sprite({4096, 4096})->image())},
+            {"The same", at_4096, "Our click at 1024x1024", at_1024, Target::TimesCostAtMost, 8},
+            {"Click on a small shard of a 4096 image", small_shard_ms(4096),
+             "The same shard of a 512 image", small_shard_ms(512), Target::TimesCostAtMost, 1.5}};
 }
 
 }  // namespace shatterbox

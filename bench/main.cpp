@@ -16,7 +16,13 @@ struct Group {
 };
 
 constexpr auto kGroups = std::to_array<Group>({
+    {"memory", measure_memory},  // First, while the heap is still small.
     {"click", measure_clicks},
+    {"frame", measure_frames},
+    {"pile", measure_piles},
+    {"growth", measure_pile_growth},
+    {"crumble", measure_crumbling},
+    {"record", measure_recording},
 });
 
 std::string verdict(const Comparison& row) {
@@ -42,13 +48,18 @@ void print_table(std::span<char*> names) {
             continue;
         }
         for (const Comparison& row : group.measure()) {
-            fmt::print("| {} | {:.3g} {} | {} | {:.3g} {} | {} |\n", row.work, row.ours, row.unit,
+            fmt::print("| {} | {:.4g} {} | {} | {:.4g} {} | {} |\n", row.work, row.ours, row.unit,
                        row.peer, row.theirs, row.unit, verdict(row));
         }
     }
 }
 
 }  // namespace
+
+std::shared_ptr<const Sprite> opaque_sprite(Pixel size) {
+    return std::make_shared<const Sprite>("opaque", Image(size, {200, 120, 40, 255}));
+}
+
 }  // namespace shatterbox
 
 int main(int count, char** arguments) {

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "platform/stopwatch.hpp"
+#include "sim/sprite.hpp"
 
 namespace shatterbox {
 
@@ -46,6 +48,18 @@ double median_of(int count, Sample sample) {
     return median(values);
 }
 
+/// An opaque picture of one colour.
+std::shared_ptr<const Sprite> opaque_sprite(Pixel size);
+
+/// Median milliseconds a step over 5 s, as plain Box2D piles `count` 30 cm pentagons in a box.
+double plain_pile_ms(int count);
+
 Comparisons measure_clicks();
+Comparisons measure_frames();
+Comparisons measure_piles();
+Comparisons measure_pile_growth();
+Comparisons measure_crumbling();
+Comparisons measure_memory();
+Comparisons measure_recording();
 
 }  // namespace shatterbox

@@ -8,6 +8,7 @@ game_packages=(g++ cmake ninja-build pkg-config libsdl2-dev libsdl2-image-dev li
     libimgui-dev libstb-dev libepoxy-dev libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev
     fonts-inter libgl1 libgl1-mesa-dri libegl1 libegl-mesa0 zlib1g-dev ffmpeg)
 test_packages=(libgtest-dev libgmock-dev libx11-dev xvfb xdotool)
+bench_packages=(libopencv-imgproc-dev)
 
 # Installs those of the packages that are missing. On other systems it names them and goes on.
 install_packages() {

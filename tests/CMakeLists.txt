@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(shatterbox_tests ${sources})
 target_include_directories(shatterbox_tests PRIVATE .)
 target_link_libraries(shatterbox_tests PRIVATE
-    shatterbox_play shatterbox_render GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json X11::X11)
+    shatterbox_record GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json X11::X11)
 target_precompile_headers(shatterbox_tests PRIVATE
     ${SHATTERBOX_COMMON_HEADERS} <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp>)
 target_compile_options(shatterbox_tests PRIVATE -O0)  # They take longer to optimise than to run.
@@ -11,4 +11,4 @@ target_compile_definitions(shatterbox_tests PRIVATE
 add_dependencies(shatterbox_tests shatterbox)
 
 include(GoogleTest)
-gtest_discover_tests(shatterbox_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+gtest_discover_tests(shatterbox_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)

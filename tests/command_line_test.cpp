@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "image/codec.hpp"
+#include "support/program_test.hpp"
 #include "support/scenes.hpp"
-#include "support/workspace.hpp"
 
 namespace shatterbox {
 namespace {
@@ -12,23 +12,8 @@ namespace {
 using nlohmann::json;
 using testing::HasSubstr;
 
-class CommandLine : public testing::Test {
+class CommandLine : public ProgramTest {
 public:
-    CommandLine() { files.write("ring.png", ring_image(96)); }
-
-    Finished succeed(const Arguments& arguments) const {  // NOLINT(modernize-use-nodiscard)
-        Finished finished = files.shatterbox(arguments);
-        EXPECT_EQ(finished.status, 0) << finished.err;
-        return finished;
-    }
-
-    void expect_refusal(const Arguments& arguments, int status, const std::string& message) const {
-        const Finished finished = files.shatterbox(arguments);
-        EXPECT_EQ(finished.status, status) << finished.err;
-        EXPECT_THAT(finished.err, HasSubstr(message));
-        EXPECT_EQ(finished.out, "");
-    }
-
     /// Lays the folder's PNGs together. No two may have a pixel in the same place.
     [[nodiscard]] Image reassemble(const std::string& folder) const {
         json index = files.read_json(folder + "/shards.json");
@@ -48,8 +33,6 @@ public:
         }
         return whole;
     }
-
-    Workspace files;
 };
 
 TEST_F(CommandLine, SplitGivesBackEveryPixelOfASoftEdgedPictureWithASpeck) {
@@ -112,6 +95,49 @@ TEST_F(CommandLine, SplitReplacesOnlyItsOwnFilesAndOnlyWhenForced) {
     EXPECT_EQ(files.read("out/shard_9999.png"), "mine too");
 }
 
+TEST_F(CommandLine, AnAtlasPutsEachShardBackInPlace) {
+    succeed({"split", "ring.png", "--out", "out", "--atlas", "--pattern", "web"});
+    const json index = files.read_json("out/atlas.json");
+    const Image atlas = files.read_image("out/" + index["meta"]["image"].get<std::string>());
+    Image whole({96, 96});
+    for (const json& entry : index["frames"]) {
+        const Pixel from(entry["frame"]["x"].get<int>(), entry["frame"]["y"].get<int>());
+        const Pixel to(entry["spriteSourceSize"]["x"].get<int>(),
+                       entry["spriteSourceSize"]["y"].get<int>());
+        for (int y = 0; y < entry["frame"]["h"]; ++y) {
+            const auto row = atlas.row(from.y + y);
+            EXPECT_EQ(row[from.x - 1], row[from.x]);
+            EXPECT_EQ(row[from.x - 2], Rgba());
+            for (int x = 0; x < entry["frame"]["w"]; ++x) {
+                Rgba& pixel = whole.row(to.y + y)[to.x + x];
+                pixel = row[from.x + x].a > 0 ? row[from.x + x] : pixel;
+            }
+        }
+    }
+    EXPECT_GT(index["frames"].size(), 5U);
+    EXPECT_EQ(whole, ring_image(96));
+}
+
+TEST_F(CommandLine, APresetRanksBetweenTheMaterialAndTheFlags) {
+    files.write("preset.json", R"({"settings": {"cracks": 3, "bend": 7}})");
+    succeed({"split", "ring.png", "--out", "out", "--material", "glass", "--preset", "preset.json",
+             "--bend", "9"});
+    const json settings = files.read_json("out/shards.json")["settings"];
+    EXPECT_EQ(settings["pattern"], "web");
+    EXPECT_EQ(settings["cracks"], 3);
+    EXPECT_EQ(settings["bend"], 9);
+}
+
+TEST_F(CommandLine, ReachesEveryCrumbleParameter) {
+    const json report =
+        json::parse(succeed({"run", "ring.png", "--ticks", "30", "--play-on-start", "--frag-point",
+                             "0,4.5", "--frag-rate", "100", "--frag-health", "5", "--frag-speed",
+                             "2", "--fragment-type", "ember"})
+                        .out);
+    EXPECT_EQ(report["fragments"], 50);
+    EXPECT_GT(report["pieces"][0]["x"], 5.8);
+}
+
 TEST_F(CommandLine, RunAppliesTheActionsOfItsLastTick) {
     files.write("scene.json", R"({"ticks": 40, "objects": [{"image": "ring.png", "pinned": true}],
                                   "actions": [{"tick": 0, "do": "shatter", "x": 9.5, "y": 4.5},
@@ -158,7 +184,7 @@ TEST_F(CommandLine, RefusesBadUsageWithStatus2) {
         {{"--cracks", "0"}, "from 1 to 64"},
         {{"--bend", "nan"}, "from 0 to 45"},
         {{"--seed", "-1"}, "to 4294967295"},
-        {{"--pattern", "plaid"}, "one of radial"},
+        {{"--pattern", "plaid"}, "one of radial, web, cells, splinter"},
         {{"--at", "96,0"}, "outside"},
         {{"--at", "-1,5"}, "outside"},
         {{"--at", "5"}, "X,Y"},

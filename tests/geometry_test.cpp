@@ -96,7 +96,8 @@ TEST(Triangulate, FillsOnlyThePositiveHalfOfABowTie) {
 
 TEST(Triangulate, CutsThatCrossMakeFaces) {
     const std::vector<Polyline> cuts{{{-1, 3}, {11, 6}}, {{4, -1}, {7, 11}}};
-    const Triangulation mesh = triangulate(edges_of(std::vector<Ring>{box(0, 0, 10, 10)}), segments_of(cuts));
+    const Triangulation mesh =
+        triangulate(edges_of(std::vector<Ring>{box(0, 0, 10, 10)}), segments_of(cuts));
     EXPECT_EQ(area_of(mesh), 100);
     EXPECT_EQ(mesh.face_count, 4);
 }
@@ -111,7 +112,8 @@ TEST(Triangulate, TilesExactlyUnderTangledCutsAtTheGridsLimit) {
             cuts[0].emplace_back(random.between(-side / 4, 1.25 * side),
                                  random.between(-side / 4, 1.25 * side));
         }
-        ASSERT_EQ(area_of(triangulate(edges_of(std::vector<Ring>{box(0, 0, side, side)}), segments_of(cuts))),
+        ASSERT_EQ(area_of(triangulate(edges_of(std::vector<Ring>{box(0, 0, side, side)}),
+                                      segments_of(cuts))),
                   side * side)
             << "seed " << seed;
     }

@@ -1,10 +1,12 @@
 #include <set>
 
 #include "formats/sprite_file.hpp"
+#include "render/shader_watcher.hpp"
 #include "support/masks.hpp"
 #include "support/pictures.hpp"
 #include "support/scenes.hpp"
 #include "support/studio.hpp"
+#include "support/workspace.hpp"
 
 namespace shatterbox {
 namespace {
@@ -37,7 +39,7 @@ TEST_F(Render, NothingJumpsOnAStrike) {
         SCOPED_TRACE(round);
         const auto& sprite = sprites[round % sprites.size()];
         SceneObject object = object_of(sprite, height_to_fit(*sprite, Vec2(random.between(2, 4))));
-        object.angle = round < 7 ? 0 : random.between(-kPi, kPi);
+        object.angle = round < 7 ? 0 : random.between(-180, 180);
         object.flip = round % 2 == 1;
         Simulation simulation(scene_of({object}), {{Setting::Gravity, 0}, {Setting::Cracks, 7}});
         const Stage& stage = simulation.stage();
@@ -54,6 +56,60 @@ TEST_F(Render, NothingJumpsOnAStrike) {
             EXPECT_GT(count_differences(after, draw(stage)), 2 * kFlippedSamples);
         }
     }
+}
+
+TEST_F(Render, ACrumbleChangesOnlyTheTrianglesThatHaveLeft) {
+    for (const char* name : {"builtin:doughnut", "builtin:ice", "builtin:knight"}) {
+        SceneObject object = object_of(load_sprite(name));
+        object.pinned = true;
+        object.angle = 20;
+        Simulation simulation(scene_of({object}),
+                              {{Setting::FragRate, 60}, {Setting::FragHealth, 0}});
+        const Image whole = draw(simulation.stage());
+        simulation.apply(
+            CrumbleAction{Vec2(20, 4.5), simulation.stage().objects()[0].definition().name});
+        EXPECT_EQ(count_differences(whole, draw(simulation.stage())), 0);
+        run_ticks(simulation, 20);
+        const Image nibbled = draw(simulation.stage());
+        EXPECT_GT(count_differences(whole, nibbled), 200) << name;
+        EXPECT_LE(count_differences(whole, nibbled, {{0, 0}, {200, 400}}), 20) << name;
+    }
+}
+
+TEST_F(Render, EachEffectShowsAndCanBeTurnedOff) {
+    SceneObject object = object_of(square_sprite(128));
+    object.material = material_named("glass");
+    Simulation simulation(scene_of({object}), {});
+    simulation.apply(ShatterAction{object.centre});
+    Effects effects;
+    effects.notice(simulation.take_events(), simulation.stage());
+    run_ticks(simulation, 4);
+    const Image all_on = draw(simulation.stage(), {}, effects);
+    for (const LookSwitch& each : kLookSwitches) {
+        Look look;
+        look.*each.member = false;
+        EXPECT_GT(count_differences(all_on, draw(simulation.stage(), look, effects), 3), 30)
+            << each.name;
+    }
+    EXPECT_EQ(renderer.uploads(), 1);
+    EXPECT_EQ(renderer.draw_calls(), 1);
+}
+
+TEST_F(Render, KeepsTheLastGoodShader) {
+    const Workspace files;
+    const Simulation empty(Scene(), {});
+    files.write("backdrop.frag",
+                "#version 330 core\nout vec4 colour; void main() { colour = vec4(1, 0, 0, 1); }");
+    ShaderWatcher watcher(files.path());
+    ASSERT_TRUE(watcher.update(renderer));
+    EXPECT_EQ(draw(empty.stage()).row(9)[9], (Rgba{255, 0, 0, 255}));
+    files.write("backdrop.frag", "#version 330 core\nnonsense");
+    std::filesystem::last_write_time(files.path("backdrop.frag"),
+                                     std::filesystem::file_time_type());
+    while (!watcher.update(renderer)) {
+    }
+    EXPECT_NE(watcher.error().find("backdrop.frag"), std::string::npos);
+    EXPECT_EQ(draw(empty.stage()).row(9)[9], (Rgba{255, 0, 0, 255}));
 }
 
 TEST_F(Render, ShowsTheImageTheRightWayRound) {

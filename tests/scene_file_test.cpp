@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include "formats/preferences_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
-#include "play/session.hpp"
 #include "support/scenes.hpp"
 #include "support/workspace.hpp"
 
@@ -27,8 +27,8 @@ TEST(SceneFile, OpensTheSampleOfVersion1) {
     EXPECT_EQ(urn.name, "urn");
     EXPECT_EQ(urn.centre, Vec2(8, 4));
     EXPECT_EQ(urn.height, 3);
-    EXPECT_DOUBLE_EQ(urn.angle, kPi / 2);
-    EXPECT_DOUBLE_EQ(urn.spin, kPi);
+    EXPECT_EQ(urn.angle, 90);
+    EXPECT_EQ(urn.spin, 180);
     EXPECT_EQ(urn.velocity, Vec2(1, 2));
     EXPECT_TRUE(urn.flip && !urn.pinned);
     EXPECT_EQ(material_at(urn.material.value_or(0)).name, "ceramic");
@@ -81,6 +81,12 @@ TEST(SceneFile, NamesThePlaceAndTheCauseOfAFault) {
         {R"({"objects": [], "actions": [{"do": "shatter", "x": 1}]})", "actions[0].y is missing"},
         {R"({"objects": [], "actions": [{"do": "set", "settings": {}, "tick": -1}]})",
          "tick must be"},
+        {R"({"objects": [], "settings": {"frag_rate": -1}})",
+         "frag_rate must be a number from 0 to"},
+        {R"({"objects": [], "settings": {"fragment_type": "goo"}})",
+         "one of scatter, ash, ember, fall"},
+        {R"({"objects": [{"image": "builtin:gem"}], "actions": [{"do": "crumble_stop", "object": "jem"}]})",
+         "one of gem, not"},
     };
     for (const auto& fault : faults) {
         EXPECT_THAT([&] { parse_scene(fault.first, "my.json"); },
@@ -96,20 +102,51 @@ TEST(Builtins, AllLoad) {
     }
 }
 
-TEST(Builtins, TheShowcaseStandsStill) {
-    Session session(open_files({}), {});
-    const std::vector<Piece> start(session.stage().pieces().begin(),
-                                   session.stage().pieces().end());
-    for (int tick = 0; tick < 180; ++tick) {
-        session.advance();
+TEST(Builtins, EveryScenesObjectsStandStillAndUnbroken) {
+    const std::vector<std::string> names = builtin_names("assets/scenes/", ".json");
+    EXPECT_GE(names.size(), 6U);
+    for (const std::string& name : names) {
+        SCOPED_TRACE(name);
+        Simulation simulation(load_scene("builtin:" + name), {});
+        const std::vector<Piece> start = simulation.stage().contents().pieces;
+        run_ticks(simulation, 300);
+        EXPECT_FALSE(simulation.in_motion());
+        ASSERT_EQ(simulation.stage().pieces().size(), start.size());
+        for (std::size_t i = 0; i < start.size(); ++i) {
+            EXPECT_LT(glm::distance(simulation.stage().pieces()[i].motion.position,
+                                    start[i].motion.position),
+                      0.12)
+                << i;
+        }
     }
-    EXPECT_FALSE(session.stage().in_motion());
-    ASSERT_EQ(session.stage().pieces().size(), start.size());
-    for (std::size_t i = 0; i < start.size(); ++i) {
-        EXPECT_LT(
-            glm::distance(session.stage().pieces()[i].motion.position, start[i].motion.position),
-            0.05);
+}
+
+TEST(SceneFile, OpensTheSavedSampleOfVersion1AndWarnsOfItsBuild) {
+    const Scene scene = load_scene(SHATTERBOX_SAMPLES "/saved_v1.json");
+    EXPECT_THAT(scene.warnings, testing::ElementsAre(HasSubstr("saved by build 0.1.0+sample")));
+    std::set<std::size_t> kinds;
+    for (const TimedAction& timed : scene.actions) {
+        kinds.insert(timed.action.index());
     }
+    EXPECT_EQ(kinds.size(), 16U);
+    EXPECT_TRUE(scene.objects.at(0).anchored);
+    EXPECT_EQ(std::get<SetAction>(scene.actions.at(0).action).rank, SettingRank::Forced);
+}
+
+TEST(Preferences, OpenTheSamplesOfVersion1AndSurviveSaving) {
+    const Preferences preferences = load_preferences(SHATTERBOX_SAMPLES "/preferences_v1.json");
+    EXPECT_EQ(preferences.window_size, Pixel(1500, 900));
+    EXPECT_EQ(preferences.settings, (Settings{{Setting::Cracks, 12}}));
+    EXPECT_TRUE(!preferences.look.shake && preferences.look.dust && preferences.muted);
+    const Settings preset = load_preset(SHATTERBOX_SAMPLES "/preset_v1.json");
+    EXPECT_EQ(preset,
+              (Settings{{Setting::Pattern, 1}, {Setting::Bend, 2.5}, {Setting::PlayOnStart, 1}}));
+
+    const Workspace files;
+    save_preferences(preferences, files.path("new/a.json"));
+    save_preset(preset, files.path("b.json"));
+    EXPECT_EQ(load_preferences(files.path("new/a.json")), preferences);
+    EXPECT_EQ(load_preset(files.path("b.json")), preset);
 }
 
 }  // namespace

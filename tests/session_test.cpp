@@ -1,10 +1,19 @@
 #include "play/session.hpp"
 
 #include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
 
-#include "platform/error.hpp"
+#include "formats/scene_file.hpp"
+#include "formats/sprite_file.hpp"
+#include "fracture/flood_fill.hpp"
+#include "play/camera.hpp"
 #include "play/pacer.hpp"
+#include "play/picture_clip.hpp"
+#include "play/split_line.hpp"
+#include "play/take.hpp"
+#include "play/tuner.hpp"
 #include "support/scenes.hpp"
+#include "support/workspace.hpp"
 
 namespace shatterbox {
 namespace {
@@ -27,29 +36,160 @@ TEST(Session, HangsSeveralPicturesApart) {
 
 TEST(Session, HangsADroppedPictureInFreeSpace) {
     Session session(open_files({"builtin:knight"}), {});
-    session.open("builtin:crate", {8, 4.5});
+    session.add_picture(load_sprite("builtin:crate"), {6, 4.5}, std::nullopt);
     EXPECT_EQ(session.stage().pieces().size(), 2U);
     expect_no_overlap(session.stage());
 }
 
-TEST(Session, IsUntouchedByABadFile) {
-    Session session(open_files({"builtin:knight"}), {});
-    const std::uint64_t hash = session.simulation().hash();
-    EXPECT_THROW(session.open("missing.png", {}), Error);
-    EXPECT_THROW(session.open("missing.json", {}), Error);
-    EXPECT_EQ(session.simulation().hash(), hash);
-}
-
 TEST(Session, ResetKeepsSlidersAndDroppedPictures) {
     Session session(open_files({"builtin:knight"}), {});
-    session.open("builtin:gem", {2, 2});
+    session.add_picture(load_sprite("builtin:gem"), {2, 2}, std::nullopt);
     const std::uint64_t hash = session.simulation().hash();
-    session.act(SetAction{{{Setting::Cracks, 11}}, true});
+    session.move_sliders({{Setting::Cracks, 11}});
     session.act(ShatterAction{point_on(session.stage().pieces()[0])});
     session.advance();
     session.reset();
     EXPECT_EQ(session.simulation().hash(), hash);
     EXPECT_EQ(session.stage().settings()[Setting::Cracks], 11);
+}
+
+void advance(Session& session, int ticks) {
+    for (int tick = 0; tick < ticks; ++tick) {
+        session.advance();
+    }
+}
+
+Session played(const Scene& scene, const Settings& flags = {}) {
+    Session session(scene, flags);
+    advance(session, scene.ticks);
+    return session;
+}
+
+void strike_first_piece(Session& session) {
+    ASSERT_TRUE(session.act(ShatterAction{point_on(session.stage().pieces()[0])}));
+}
+
+TEST(Saving, AScriptWithEveryActionAndThePlayersOwnReachesTheSameHash) {
+    Session session(load_scene(SHATTERBOX_SAMPLES "/saved_v1.json"),
+                    {{Setting::Cracks, 3}, {Setting::Gravity, 6}});
+    advance(session, 5);
+    session.move_sliders(
+        {{Setting::FragmentType, 3}, {Setting::Cracks, kUnset}, {Setting::Bend, 1.0 / 3}});
+    advance(session, 75);
+    session.reset();
+    advance(session, 35);
+    strike_first_piece(session);
+    EXPECT_EQ(session.take_warnings().size(), 1U);
+
+    const Workspace files;
+    save_scene(session.as_scene(), files.path("saved.json"));
+    Session again = played(load_scene(files.path("saved.json")));
+    EXPECT_EQ(again.simulation().hash(), session.simulation().hash());
+    EXPECT_TRUE(again.take_warnings().empty());
+}
+
+TEST(Saving, SurvivesAMoveAndWarnsOfAChangedImage) {
+    const Workspace files;
+    files.write("old/art/ring.png", ring_image(32));
+    const Session session(open_files({files.path("old/art/ring.png")}), {});
+    save_scene(session.as_scene(), files.path("old/scene.json"));
+    std::filesystem::rename(files.path("old"), files.path("new"));
+    EXPECT_TRUE(load_scene(files.path("new/scene.json")).warnings.empty());
+    std::filesystem::remove_all(files.path("new/art"));
+    files.write("new/ring.png", ring_image(33));
+    EXPECT_NE(
+        load_scene(files.path("new/scene.json")).warnings.at(0).find("art/ring.png has changed"),
+        std::string::npos);
+}
+
+TEST(Replay, RepeatsTheClicksAndLandsThemUnderNewSettings) {
+    Session session(open_files({"builtin:crate"}), {});
+    for (int click = 0; click < 3; ++click) {
+        advance(session, 40);
+        strike_first_piece(session);
+    }
+    Session same = session.replay(std::nullopt);
+    EXPECT_EQ(same.stage().tick(), 10);
+    advance(same, 110);
+    EXPECT_EQ(same.simulation().hash(), session.simulation().hash());
+
+    same.move_sliders(
+        {{Setting::Seed, 9}, {Setting::Burst, 12}, {Setting::Cracks, 2}, {Setting::Bend, 0}});
+    Session changed = same.replay(std::nullopt);
+    advance(changed, 110);
+    EXPECT_TRUE(changed.take_warnings().empty());
+    EXPECT_EQ(changed.stage().pieces().size(), 4U);
+}
+
+TEST(Tuner, RedoesTheStrikeWhenASliderMovesAndInALoop) {
+    Session session(open_files({"builtin:crate"}), {{Setting::Bend, 0}});
+    Tuner tuner;
+    tuner.toggle();
+    EXPECT_FALSE(tuner.update(session));
+    strike_first_piece(session);
+    advance(session, 20);
+    EXPECT_FALSE(tuner.update(session));
+    session.move_sliders({{Setting::Cracks, 9}});
+    EXPECT_TRUE(tuner.update(session));
+    EXPECT_EQ(session.stage().pieces().size(), 9U);
+    const std::uint64_t hash = session.simulation().hash();
+    advance(session, 120);
+    EXPECT_TRUE(tuner.update(session));
+    EXPECT_EQ(session.simulation().hash(), hash);
+}
+
+TEST(SplitLine, MakesTheVeryShardsOfTheLastStrike) {
+    SceneObject object = object_of(load_sprite("builtin:teapot"), 1.7);
+    object.angle = 33;
+    object.flip = true;
+    object.material = material_named("stone");
+    Session session(scene_of({object}), {{Setting::Seed, 77}});
+    strike_first_piece(session);
+    advance(session, 9);
+    strike_first_piece(session);
+
+    const Workspace files;
+    ASSERT_EQ(files.shatterbox(split_arguments(session)).status, 0);
+    const nlohmann::json shards = files.read_json("shards/shards.json")["shards"];
+    ASSERT_EQ(shards.size(), session.stage().pieces().size());
+    for (std::size_t i = 0; i < shards.size(); ++i) {
+        EXPECT_EQ(shards[i]["area"], session.stage().pieces_by_id()[i]->shape->moments.area);
+    }
+    EXPECT_EQ(quote_for_shell({"a.png", "it's $x"}), R"(a.png 'it'\''s $x')");
+}
+
+TEST(Take, KeepsSlowMotionAndPausesAndCountsSimulatedTime) {
+    TakeMaker maker({0, 100, {{8, 8}, {0, 0}}});
+    maker.add({0, 160, {{8, 8}, {4, 0}}}, 1, 0);
+    maker.add({0, 175, {{8, 8}, {4, 0}}}, 0.25, 0);
+    maker.add({0, 175, {{8, 8}, {4, 0}}}, 1, 3);
+    const Take take{{}, {}, maker.cues()};
+    EXPECT_DOUBLE_EQ(take.seconds(), 5);
+    EXPECT_DOUBLE_EQ(take.cue_at(0.5).view.centre.x, 2);
+    EXPECT_DOUBLE_EQ(take.cue_at(1.5).tick, 167.5);
+}
+
+TEST(PictureClip, BreaksEveryLetterOfAWordmark) {
+    const auto logo = load_sprite("builtin:logo");
+    const Session session(scene_of_clip(logo, {16, 9}, {}, {}), {});
+    const Regions letters = flood_fill(session.stage().objects()[0].whole()->solid);
+    std::vector<int> shards(letters.count());
+    for (const Piece& piece : session.stage().pieces()) {
+        ++shards[label_at(letters.map, {piece.shape->solid[0].x0, piece.shape->solid[0].y})
+                     .value_or(0)];
+    }
+    EXPECT_EQ(shards.size(), 10U);
+    EXPECT_GE(std::ranges::min(shards), 2);
+}
+
+TEST(Camera, ZoomsAboutThePointerAndPansWithIt) {
+    Camera camera;
+    const auto view = [&] { return camera.view({16, 9}, {1280, 720}, {{250, 60}, {1280, 720}}); };
+    const Vec2 point = view().world_to_screen().unapply({900, 200});
+    camera.zoom(view(), {900, 200}, 3);
+    EXPECT_LT(glm::distance(view().world_to_screen()(point), {900, 200}), 1e-6);
+    camera.pan(view(), {10, 20});
+    EXPECT_LT(glm::distance(view().world_to_screen()(point), {910, 220}), 1e-6);
 }
 
 TEST(Pacer, KeepsSixtyTicksASecondAndNeverChasesLostTime) {

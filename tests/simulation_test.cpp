@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "formats/sprite_file.hpp"
+#include "fracture/crack_mask.hpp"
 #include "sim/shatter.hpp"
 #include "support/masks.hpp"
 #include "support/scenes.hpp"
@@ -45,10 +46,10 @@ void expect_close(const Totals& after, const Totals& before, double share) {
 
 SceneObject tumbling(std::shared_ptr<const Sprite> sprite, Random& random) {
     SceneObject object = object_of(std::move(sprite), random.between(0.5, 4));
-    object.angle = random.between(-kPi, kPi);
+    object.angle = random.between(-180, 180);
     object.flip = random.below(2) == 1;
     object.velocity = {random.between(1, 3), random.between(-3, 3)};
-    object.spin = random.between(4, 8);
+    object.spin = random.between(240, 480);
     return object;
 }
 
@@ -95,7 +96,7 @@ TEST(Shatter, MomentumHoldsThroughTheNextStepsToo) {
 TEST(Shatter, AddsTheBurstAwayFromTheStrike) {
     SceneObject object = object_of(square_sprite(256));
     object.velocity = {1, 0};
-    object.spin = 2;
+    object.spin = 2 / kRadiansPerDegree;
     Simulation simulation(scene_of({object}), {{Setting::Burst, 3}});
     const Motion parent = simulation.stage().pieces()[0].motion;
     simulation.apply(ShatterAction{kMiddle});
@@ -104,13 +105,13 @@ TEST(Shatter, AddsTheBurstAwayFromTheStrike) {
         const Vec2 expected =
             parent.velocity + 2.0 * perpendicular(offset) + 3.0 * glm::normalize(offset);
         EXPECT_LT(glm::distance(shard.motion.velocity, expected), 0.05);
-        EXPECT_EQ(shard.motion.spin, 2);
+        EXPECT_DOUBLE_EQ(shard.motion.spin, 2);
     }
 }
 
 TEST(Shatter, FindsThePixelThroughRotationScaleAndFlip) {
     SceneObject object = object_of(square_sprite(100), 2);
-    object.angle = kPi / 2;
+    object.angle = 90;
     object.flip = true;
     const Simulation simulation(scene_of({object}), {});
     // The top left corner is mirrored to the top right, and then turned to the top left.
@@ -174,10 +175,9 @@ TEST(Defaults, LetBendMoveTheCracksOfASpriteOf32Pixels) {
     const Simulation simulation(scene_of({object_of(square_sprite(32))}), {});
     for (int seed = 1; seed <= 20; ++seed) {
         const auto cracks = [&](double bend) {
-            return plan_strike(simulation.stage(), {0, {16, 16}},
-                               {{Setting::Bend, bend}, {Setting::Seed, seed}})
-                .value_or(Strike())
-                .cracks;
+            const auto plan = plan_strike(simulation.stage(), {0, {16, 16}},
+                                          {{Setting::Bend, bend}, {Setting::Seed, seed}});
+            return crack_mask(plan.value_or(Strike()).cracks, {{0, 0}, {32, 32}});
         };
         EXPECT_GT(4 * area_of(cut(cracks(40), cracks(0)).rest), area_of(cracks(0)))
             << "seed " << seed;
@@ -195,7 +195,7 @@ TEST(Settings, RankSceneThenSetThenStrikeThenFlag) {
 
 TEST(Settings, ASliderOutranksAFlag) {
     Simulation simulation(Scene(), {{Setting::Cracks, 7}});
-    simulation.apply(SetAction{{{Setting::Cracks, 9}}, true});
+    simulation.apply(SetAction{{{Setting::Cracks, 9}}, SettingRank::Override});
     EXPECT_EQ(simulation.stage().settings()[Setting::Cracks], 9);
 }
 
@@ -243,6 +243,45 @@ TEST(Stage, FadesOutTheSmallestShardsBeyondTheLimit) {
         for (const Piece& piece : stage.pieces()) {
             EXPECT_LE(dust.shape->moments.area, piece.shape->moments.area);
         }
+    }
+}
+
+TEST(Stage, SpreadsADeepCascadeOverTicks) {
+    Simulation simulation(scene_of({object_of(square_sprite(1024), 8)}),
+                          {{Setting::MaxPieces, 10000},
+                           {Setting::Cracks, 8},
+                           {Setting::Gravity, 0},
+                           {Setting::Burst, 0}});
+    simulation.apply(ShatterAction{kMiddle, 4});
+    const Stage& stage = simulation.stage();
+    const auto shallow = [&] {
+        return std::ranges::count_if(stage.pieces(),
+                                     [](const Piece& piece) { return piece.depth < 4; });
+    };
+    EXPECT_GT(shallow(), 50);
+    for (int tick = 0; tick < 12; ++tick) {
+        const std::size_t before = stage.pieces().size();
+        simulation.step();
+        EXPECT_LT(stage.pieces().size(), before + 2 * kShardsPerTick);
+    }
+    EXPECT_EQ(shallow(), 0);
+    EXPECT_EQ(area_of_pieces(stage) + stage.gone_area(), 1024 * 1024);
+}
+
+TEST(Stage, APileSleepsAndWakesWhenUndermined) {
+    SceneObject shelf = object_of(sprite_of(Image({160, 4}, {9, 9, 9, 255})), 0.4);
+    shelf.centre = {8, 2};
+    shelf.pinned = true;
+    Simulation simulation(scene_of({shelf, object_of(square_sprite(512), 3)}),
+                          {{Setting::Cracks, 7}, {Setting::Burst, 0.5}});
+    simulation.apply(ShatterAction{kMiddle, 3});
+    run_ticks(simulation, 600);
+    ASSERT_FALSE(simulation.in_motion());
+    simulation.apply(DeleteAction{.object = "test"});
+    run_ticks(simulation, 120);
+    for (const Piece& piece : simulation.stage().pieces()) {
+        EXPECT_LT(piece.motion.position.y, 2.2);
+        EXPECT_GT(piece.motion.position.y, 0);
     }
 }
 

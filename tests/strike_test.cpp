@@ -14,9 +14,11 @@ StrikeSettings settings_of(int cracks, double bend_degrees, int seed) {
 }
 
 StrikeSettings random_settings(Random& random) {
-    return {{1 + random.below(16), random.between(0, kPi / 4), random.between(1, 12)},
+    return {{1 + random.below(16), random.between(0, kPi / 4), random.between(1, 12),
+             random.between(0, 1)},
             std::floor(random.between(0, 25)),
-            static_cast<std::uint64_t>(random.below(1000))};
+            static_cast<std::uint64_t>(random.below(1000)),
+            pattern_at(random.below(4)).cracks};
 }
 
 double angle_between(Vec2 a, Vec2 b) {
@@ -175,6 +177,53 @@ TEST(Strike, ConservesPixelsOfRandomMasksThroughThreeGenerations) {
                                      [](const Shape& s) { return s.moments.area; });
         }
     }
+}
+
+std::vector<RunMask> shards_of_square(std::string_view pattern, const CrackStyle& style) {
+    const std::vector<std::string_view> names = pattern_names();
+    const auto index = static_cast<int>(std::ranges::find(names, pattern) - names.begin());
+    const Partition parts = strike(filled_box({{0, 0}, {400, 400}}), {200, 200},
+                                   {style, 20, 1, pattern_at(index).cracks})
+                                .partition;
+    return separate(parts.map, parts.shard_count());
+}
+
+TEST(Patterns, EachAnswersToTheCrackCountAndTheBend) {
+    for (const std::string_view pattern : pattern_names()) {
+        const std::vector<RunMask> plain = shards_of_square(pattern, {6, 0});
+        EXPECT_GT(shards_of_square(pattern, {12, 0}).size(), plain.size()) << pattern;
+        EXPECT_NE(shards_of_square(pattern, {7, 0}), plain) << pattern;
+        EXPECT_NE(shards_of_square(pattern, {6, 0.2}), plain) << pattern;
+    }
+}
+
+TEST(Patterns, WebAndCellsMakeSmallShardsNearTheStrike) {
+    for (const std::string_view pattern : {"web", "cells"}) {
+        std::array<std::vector<std::int64_t>, 2> near_and_far;
+        for (const RunMask& shard : shards_of_square(pattern, {8, 0.1})) {
+            near_and_far[glm::distance(moments_of(shard).centroid, Vec2(200)) < 70 ? 0 : 1]
+                .push_back(area_of(shard));
+        }
+        for (auto& areas : near_and_far) {
+            ASSERT_GE(areas.size(), 8U) << pattern;
+            std::ranges::sort(areas);
+        }
+        EXPECT_LT(4 * near_and_far[0][near_and_far[0].size() / 2],
+                  near_and_far[1][near_and_far[1].size() / 2])
+            << pattern;
+    }
+}
+
+TEST(Patterns, SplintersLieAlongTheGrain) {
+    Pixel extent(0);
+    for (const RunMask& shard : shards_of_square("splinter", {8, 0.1})) {
+        extent += box_of(shard).size();
+    }
+    EXPECT_GT(extent.x, 3 * extent.y);
+}
+
+TEST(Patterns, BranchesAddShards) {
+    EXPECT_GE(shards_of_square("radial", {5, 0, 20, 1}).size(), 15U);
 }
 
 TEST(DrawMesh, OfPixelArtCoversExactlyItsOwnPixels) {

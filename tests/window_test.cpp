@@ -1,4 +1,5 @@
 #include <csignal>
+#include <set>
 
 #include "image/codec.hpp"
 #include "support/desktop.hpp"
@@ -11,7 +12,7 @@ namespace {
 using nlohmann::json;
 using Window = Desktop;
 
-constexpr Pixel kCrackSlider{152, 57};
+constexpr Pixel kCrackSlider{136, 76};
 
 std::ptrdiff_t pieces_of_depth(const json& report, int depth) {
     return std::ranges::count_if(report["pieces"],
@@ -20,7 +21,7 @@ std::ptrdiff_t pieces_of_depth(const json& report, int depth) {
 
 TEST_F(Window, ClickThenSliderThenShard) {
     files.write("square.png", square_sprite(512)->image());
-    open({"square.png", "--paused", "--bend", "0", "--cracks", "3", "--seed", "1"});
+    open({"square.png", "--no-effects", "--paused", "--bend", "0", "--cracks", "3", "--seed", "1"});
     const Image whole = screen();
     click(kCentre);
     EXPECT_EQ(count_differences(whole, screen(), kWorldBox), 0);
@@ -43,9 +44,10 @@ TEST_F(Window, ClickThenSliderThenShard) {
 TEST_F(Window, AClickOnThePanelNeverReachesTheWorld) {
     files.write(
         "wall.json",
-        R"({"objects": [{"image": "builtin:crate", "x": 0, "y": 8, "height": 5, "pinned": true}]})");
+        R"({"objects": [{"image": "builtin:crate", "x": 0, "y": 6, "height": 12, "pinned": true}]})");
     open({"wall.json"});
-    for (const Pixel point : {Pixel(60, 57), Pixel(18, 120), Pixel(200, 142)}) {
+    for (const Pixel point :
+         {Pixel(60, 76), Pixel(5, 120), Pixel(200, 215), Pixel(120, 600), Pixel(280, 46)}) {
         click(point);
         move(kCentre);
     }
@@ -54,7 +56,7 @@ TEST_F(Window, AClickOnThePanelNeverReachesTheWorld) {
 }
 
 TEST_F(Window, HoverAndOverlaysShowAndResetRestores) {
-    open({"builtin:plate", "--paused"});
+    open({"builtin:plate", "--paused", "--no-effects"});
     const Image whole = screen();
     move(kCentre);
     EXPECT_TRUE(eventually([&] { return count_differences(whole, glance(), kWorldBox) > 1000; }));
@@ -72,10 +74,11 @@ TEST_F(Window, HoverAndOverlaysShowAndResetRestores) {
 }
 
 TEST_F(Window, TakesADroppedPictureAndShowsANoticeForABadOne) {
-    constexpr PixelBox kNoticeBox{{900, 10}, {1270, 60}};
+    constexpr PixelBox kNoticeBox{{900, 80}, {1270, 130}};
     files.write("ring.png", ring_image(64));
     files.write("cut.png", encode_png(ring_image(64)).substr(0, 100));
-    open({"builtin:bottle"});
+    files.write("one.json", R"({"objects": [{"image": "builtin:bottle", "pinned": true}]})");
+    open({"one.json"});
     const Image before = screen();
     drop("cut.png");
     const Image noticed = screen();
@@ -90,15 +93,107 @@ TEST_F(Window, TakesADroppedPictureAndShowsANoticeForABadOne) {
     ASSERT_EQ(report["pieces"].size(), 2U);
     EXPECT_EQ(report["pieces"][1]["object"], "ring");
     EXPECT_NEAR(report["pieces"][1]["x"].get<double>(), 12, 0.1);
+    EXPECT_EQ(report["pieces"][1]["material"], "ceramic");
 }
 
-TEST_F(Window, FollowsAResize) {
+TEST_F(Window, FollowsAResizeAndRemembersItAndTheSliders) {
     open({"builtin:bottle"});
     xdotool({"windowsize", "--sync", window, "900", "500"});
     screen();
-    click({450, 280});
+    click({530, 300});
     screen();
-    EXPECT_GT(close(SIGTERM)["pieces"].size(), 1U);
+    drag(kCrackSlider, kCrackSlider + Pixel(50, 0));
+    screen();
+    const json first = close(SIGTERM);
+    EXPECT_GT(first["pieces"].size(), 1U);
+
+    open({"builtin:bottle"});
+    EXPECT_NE(xdotool({"getwindowgeometry", window}).find("900x500"), std::string::npos);
+    EXPECT_EQ(close(SIGTERM)["settings"]["cracks"], first["settings"]["cracks"]);
+    EXPECT_EQ(
+        json::parse(
+            files.shatterbox({"run", "builtin:bottle", "--ticks", "0"}).out)["settings"]["cracks"],
+        5);
+}
+
+TEST_F(Window, EveryToolActsAndTheSavedSceneReachesTheSameHash) {
+    files.write("row.json", R"({"objects": [
+        {"image": "builtin:crate", "x": 2, "y": 7, "height": 2, "pinned": true}, {"image": "builtin:crate", "x": 6, "y": 7, "height": 2, "pinned": true},
+        {"image": "builtin:crate", "x": 10, "y": 7, "height": 2, "pinned": true}, {"image": "builtin:crate", "x": 14, "y": 7, "height": 2, "pinned": true}]})");
+    open({"row.json", "--save", "saved.json", "--gravity", "0", "--burst", "0"});
+    const auto click_with = [&](const std::string& tool, Vec2 at) {
+        key(tool);
+        click(on_screen(at));
+    };
+    const auto drag_with = [&](const std::string& tool, Vec2 from, Vec2 to) {
+        key(tool);
+        drag(on_screen(from), on_screen(to));
+        screen();
+    };
+    click_with("0", {2, 7});
+    drag_with("8", {2, 7}, {2, 6});
+    drag_with("8", {3, 7}, {3.4, 7.4});
+    click_with("9", {6, 7});
+    drag_with("6", {6, 7}, {6, 6.9});
+    drag_with("3", {10, 8.5}, {10, 5});
+    click_with("2", {14.5, 7.5});
+    click_with("7", {8, 1});
+    click_with("x", {8, 1});
+    drag(kCrackSlider, kCrackSlider + Pixel(10, 0));
+    click_with("1", {2, 6});
+    drag_with("5", {1, 1}, {3, 1});
+    click_with("4", {10, 7});
+    screen();
+    key("ctrl+z");
+    screen();
+    const json report = close(SIGINT);
+
+    const json saved = files.read_json("saved.json");
+    std::set<std::string> done;
+    for (const json& action : saved["actions"]) {
+        done.insert(action["do"].get<std::string>() +
+                    (action.value("height", 0.0) > 2.5 ? " height" : ""));
+    }
+    EXPECT_EQ(done, (std::set<std::string>{"blast", "crumble", "delete", "drag", "edit",
+                                           "edit height", "grab", "pin", "place", "release", "set",
+                                           "shatter", "slice", "throw", "undo"}));
+    const Finished replayed = files.shatterbox({"run", "saved.json"});
+    EXPECT_EQ(replayed.err, "");
+    EXPECT_EQ(json::parse(replayed.out)["hash"], report["hash"]);
+}
+
+TEST_F(Window, OpensAFileByNameAndRecordsATakeAndAScreenshot) {
+    files.write("ring.png", ring_image(64));
+    files.write(".config/shatterbox/preferences.json", R"({"take_format": ".gif"})");
+    const auto written = [&](std::string_view extension) {
+        return std::ranges::any_of(
+            std::filesystem::directory_iterator(files.path()), [&](const auto& entry) {
+                return entry.path().stem().string().starts_with("shatterbox-") &&
+                       entry.path().extension() == extension;
+            });
+    };
+    open({"builtin:bottle"});
+    const Image before = screen();
+    key("ctrl+o");
+    ASSERT_TRUE(
+        eventually([&] { return count_differences(before, glance(), kWorldBox, 8) > 100000; }));
+    move(kCentre);
+    EXPECT_TRUE(eventually([&, last = Image(kSize)]() mutable {
+        return count_differences(std::exchange(last, glance()), glance(), kWorldBox) == 0;
+    }));
+    type("ring.png\n");
+    screen();
+    key("F9");
+    click(kCentre);
+    screen();
+    key("F9");
+    key("F12");
+    key("ctrl+s");
+    key("ctrl+e");
+    for (const std::string_view extension : {".gif", ".png", ".json", ""}) {
+        EXPECT_TRUE(eventually([&] { return written(extension); })) << extension;
+    }
+    EXPECT_EQ(close(SIGTERM)["pieces"][0]["object"], "ring");
 }
 
 }  // namespace

@@ -16,61 +16,89 @@ namespace {
 using TakeText = std::function<void(const std::string&)>;
 
 /// Calls `take` for each use of the option, in order.
-CLI::Option* add_text(CLI::App& app, const std::string& flag, const std::string& type, const std::string& help, const TakeText& take) {
-    return app.add_option_function<std::string>(flag, take, help)->trigger_on_parse()->type_name(type);
+CLI::Option* add_text(CLI::App& app, const std::string& flag, const std::string& type,
+                      const std::string& help, const TakeText& take) {
+    return app.add_option_function<std::string>(flag, take, help)
+        ->trigger_on_parse()
+        ->type_name(type);
 }
 
-void add_path(CLI::App& app, const std::string& name, const std::string& type, const std::string& help, std::string& target, bool required = false) {
+void add_path(CLI::App& app, const std::string& name, const std::string& type,
+              const std::string& help, std::string& target, bool required = false) {
     app.add_option(name, target, help)->type_name(type)->required(required);
 }
 
 /// `Value` is int or double, and `target` is one or an optional one.
 template <class Value, class Target>
-void add_number(CLI::App& app, std::string_view key, Range range, Target& target, const std::string& help) {
-    const SettingSpec spec{.key = key, .whole = std::is_integral_v<Value>, .min = range.min, .max = range.max};
-    add_text(app, spec.flag(), "N", help, [spec, &target](const std::string& text) { target = static_cast<Value>(parse_setting(spec, text)); });
+void add_number(CLI::App& app, std::string_view key, Range range, Target& target,
+                const std::string& help) {
+    const SettingSpec spec{
+        .key = key, .whole = std::is_integral_v<Value>, .min = range.min, .max = range.max};
+    add_text(app, spec.flag(), "N", help, [spec, &target](const std::string& text) {
+        target = static_cast<Value>(parse_setting(spec, text));
+    });
 }
 
 void add_settings(CLI::App& app, SettingOptions& options) {
     Settings& flags = options.flags;
     for (const SettingSpec& spec : setting_specs()) {
         const std::optional<std::string_view> name = spec.name_of(spec.initial);
-        const std::string help = fmt::format("{}\nIt is {}{}; the default is {}.", spec.help, spec.allowed(),
-                                             spec.unit.empty() ? "" : fmt::format(" ({})", spec.unit),
-                                             name ? std::string(*name) : fmt::format("{}", spec.initial));
-        CLI::Option* option = spec.is_switch()
-            ? app.add_flag_function(spec.flag(), [&spec, &flags](std::int64_t count) { flags.set(spec.id, count > 0 ? 1 : 0); }, std::string(spec.help))
-            : add_text(app, spec.flag(), spec.choices != nullptr ? "NAME" : "N", help,
-                       [&spec, &flags](const std::string& text) { flags.set(spec.id, parse_setting(spec, text)); });
+        const std::string help =
+            fmt::format("{}\nIt is {}{}; the default is {}.", spec.help, spec.allowed(),
+                        spec.unit.empty() ? "" : fmt::format(" ({})", spec.unit),
+                        name ? std::string(*name) : fmt::format("{}", spec.initial));
+        CLI::Option* option =
+            spec.is_switch() ? app.add_flag_function(
+                                   spec.flag(),
+                                   [&spec, &flags](std::int64_t count) {
+                                       flags.set(spec.id, count > 0 ? 1 : 0);
+                                   },
+                                   std::string(spec.help))
+                             : add_text(app, spec.flag(), spec.choices != nullptr ? "NAME" : "N",
+                                        help, [&spec, &flags](const std::string& text) {
+                                            flags.set(spec.id, parse_setting(spec, text));
+                                        });
         option->group("Settings");
     }
-    add_text(app, "--frag-point", "X,Y", "Both --frag-x and --frag-y", [&flags](const std::string& text) {
-        const Vec2 point = parse_pair("--frag-point", text, ',', "X,Y in metres, such as 8,4.5");
-        flags.set(Setting::FragX, parse_setting(spec_of(Setting::FragX), fmt::format("{}", point.x)));
-        flags.set(Setting::FragY, parse_setting(spec_of(Setting::FragY), fmt::format("{}", point.y)));
-    })->group("Settings");
-    app.add_option("--preset", options.preset, "A file of settings, which outrank the scene's")->type_name("FILE")->group("Settings");
+    add_text(app, "--frag-point", "X,Y", "Both --frag-x and --frag-y",
+             [&flags](const std::string& text) {
+                 const Vec2 point =
+                     parse_pair("--frag-point", text, ',', "X,Y in metres, such as 8,4.5");
+                 flags.set(Setting::FragX,
+                           parse_setting(spec_of(Setting::FragX), fmt::format("{}", point.x)));
+                 flags.set(Setting::FragY,
+                           parse_setting(spec_of(Setting::FragY), fmt::format("{}", point.y)));
+             })
+        ->group("Settings");
+    app.add_option("--preset", options.preset, "A file of settings, which outrank the scene's")
+        ->type_name("FILE")
+        ->group("Settings");
 }
 
 void add_look(CLI::App& app, LookOptions& options) {
     const std::string names = fmt::format("{}", fmt::join(names_in(kLookSwitches), ", "));
     app.add_flag("--no-effects", options.no_effects, "No lit edges, glint, dust, flash or shake");
-    add_text(app, "--without", "NAME", "Turn off one of " + names, [&options, names](const std::string& text) {
-        const auto found = std::ranges::find(kLookSwitches, text, &LookSwitch::name);
-        if (found == kLookSwitches.end()) {
-            throw UsageError(fmt::format("--without must be one of {}, not \"{}\"", names, text));
-        }
-        options.without.push_back(found->member);
-    });
+    add_text(app, "--without", "NAME", "Turn off one of " + names,
+             [&options, names](const std::string& text) {
+                 const auto found = std::ranges::find(kLookSwitches, text, &LookSwitch::name);
+                 if (found == kLookSwitches.end()) {
+                     throw UsageError(
+                         fmt::format("--without must be one of {}, not \"{}\"", names, text));
+                 }
+                 options.without.push_back(found->member);
+             });
 }
 
 /// The options that say where to strike an image.
 template <class Strikes>
 void add_strikes(CLI::App& app, Strikes& command) {
-    add_text(app, "--at", "X,Y", "A pixel to strike; repeat it for more. Default: the centre", [&command](const std::string& text) {
-        command.points.push_back(pixel_at(parse_pair("--at", text, ',', "X,Y in pixels, such as 120,80")));
-    });
-    add_number<int>(app, "depth", {1, kMaxStrikeDepth}, command.depth, "Strike the shards again, N generations in all");
+    add_text(app, "--at", "X,Y", "A pixel to strike; repeat it for more. Default: the centre",
+             [&command](const std::string& text) {
+                 command.points.push_back(
+                     pixel_at(parse_pair("--at", text, ',', "X,Y in pixels, such as 120,80")));
+             });
+    add_number<int>(app, "depth", {1, kMaxStrikeDepth}, command.depth,
+                    "Strike the shards again, N generations in all");
 }
 
 void add_force(CLI::App& app, bool& force) {
@@ -78,10 +106,13 @@ void add_force(CLI::App& app, bool& force) {
 }
 
 void describe(CLI::App& app, WindowCommand& command) {
-    app.add_option("FILE", command.files, "Images or a scene to open; with none, the showcase")->type_name("");
+    app.add_option("FILE", command.files, "Images or a scene to open; with none, the showcase")
+        ->type_name("");
     add_path(app, "--report", "FILE", "Write the report here on closing", command.report);
-    add_path(app, "--save", "SCENE", "Save the scene and all that was done here on closing", command.save);
-    add_path(app, "--shaders", "DIR", "Use the GLSL files in this folder, and reload them as they change", command.shaders);
+    add_path(app, "--save", "SCENE", "Save the scene and all that was done here on closing",
+             command.save);
+    add_path(app, "--shaders", "DIR",
+             "Use the GLSL files in this folder, and reload them as they change", command.shaders);
     app.add_flag("--paused", command.paused, "Open with the simulation paused");
     add_look(app, command.look);
     add_force(app, command.force);
@@ -98,28 +129,36 @@ void describe(CLI::App& app, SplitCommand& command) {
 
 void describe(CLI::App& app, RunCommand& command) {
     add_path(app, "SCENE", "", "A scene file, or builtin:NAME", command.scene, true);
-    add_number<int>(app, "ticks", kTick, command.ticks, "Ticks to simulate, 60 a second. Default: the scene's, or 600");
+    add_number<int>(app, "ticks", kTick, command.ticks,
+                    "Ticks to simulate, 60 a second. Default: the scene's, or 600");
 }
 
 void describe(CLI::App& app, RecordCommand& command) {
     add_path(app, "FILE", "", "An image or a scene", command.file, true);
-    add_path(app, "--out", "OUT", "A .gif, .mp4, .webm or .mov file, or a folder for PNG frames", command.out, true);
-    add_number<double>(app, "seconds", {0.01, 3600}, command.seconds, "The clip's length. Default: 4, or all of a saved game");
+    add_path(app, "--out", "OUT", "A .gif, .mp4, .webm or .mov file, or a folder for PNG frames",
+             command.out, true);
+    add_number<double>(app, "seconds", {0.01, 3600}, command.seconds,
+                       "The clip's length. Default: 4, or all of a saved game");
     add_number<int>(app, "fps", {1, 240}, command.fps, "Frames a second. Default: 30");
     add_text(app, "--size", "WxH", "Default: 1280x720, or 640x360 for a GIF or a sheet",
              [&command](const std::string& text) { command.size = parse_clip_size(text); });
     add_path(app, "--background", "B", "transparent, #rrggbb or an image", command.background);
-    add_text(app, "--effect", "NAME", "shatter or crumble, for an image", [&command](const std::string& text) {
-        if (text != "shatter" && text != "crumble") {
-            throw UsageError(fmt::format("--effect must be one of shatter, crumble, not \"{}\"", text));
-        }
-        command.crumble = text == "crumble";
-    });
+    add_text(app, "--effect", "NAME", "shatter or crumble, for an image",
+             [&command](const std::string& text) {
+                 if (text != "shatter" && text != "crumble") {
+                     throw UsageError(
+                         fmt::format("--effect must be one of shatter, crumble, not \"{}\"", text));
+                 }
+                 command.crumble = text == "crumble";
+             });
     add_strikes(app, command);
-    add_number<double>(app, "hold", {0, 3600}, command.hold, "Seconds before anything happens. Default: 0.5 for an image");
+    add_number<double>(app, "hold", {0, 3600}, command.hold,
+                       "Seconds before anything happens. Default: 0.5 for an image");
     add_number<double>(app, "speed", {0.01, 10}, command.speed, "Below 1 is slow motion");
-    app.add_flag("--floor", command.floor, "Keep the floor and walls around an image on a background of your own");
-    CLI::Option* reverse = app.add_flag("--reverse", command.reverse, "Make the shards fly together");
+    app.add_flag("--floor", command.floor,
+                 "Keep the floor and walls around an image on a background of your own");
+    CLI::Option* reverse =
+        app.add_flag("--reverse", command.reverse, "Make the shards fly together");
     app.add_flag("--loop", command.loop, "Break, then reassemble")->excludes(reverse);
     app.add_flag("--sheet", command.sheet, "Put all the frames in one PNG");
     add_look(app, command.look);
@@ -127,7 +166,8 @@ void describe(CLI::App& app, RecordCommand& command) {
 }
 
 template <class Kind>
-void add_command(CLI::App& parent, const std::string& name, const std::string& help, Kind& command, std::optional<Command>& chosen) {
+void add_command(CLI::App& parent, const std::string& name, const std::string& help, Kind& command,
+                 std::optional<Command>& chosen) {
     CLI::App& app = *parent.add_subcommand(name, help);
     describe(app, command);
     add_settings(app, command.settings);
@@ -150,7 +190,8 @@ Command parse_command_line(std::span<const char* const> arguments) {
     add_settings(app, window.settings);
     add_command(app, "split", "Break an image into shard PNGs and colliders", split, chosen);
     add_command(app, "run", "Simulate a scene and print the report", run, chosen);
-    add_command(app, "record", "Make a GIF, a video or PNG frames of an image or a scene", record, chosen);
+    add_command(app, "record", "Make a GIF, a video or PNG frames of an image or a scene", record,
+                chosen);
 
     try {
         app.parse(static_cast<int>(arguments.size()), arguments.data());

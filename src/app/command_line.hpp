@@ -4,10 +4,10 @@
 #include <string>
 #include <variant>
 
+#include "app/record_command.hpp"
 #include "app/run_command.hpp"
 #include "app/split_command.hpp"
 #include "app/window_command.hpp"
-#include "app/record_command.hpp"
 
 namespace shatterbox {
 

@@ -30,7 +30,8 @@ void Game::take_events() {
         frames_owed_ = kFramesAfterChange;
         if (event.type == SDL_QUIT) {
             bench_.quitting = true;
-        } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_RESIZED && !window_.fullscreen()) {
+        } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_RESIZED &&
+                   !window_.fullscreen()) {
             bench_.preferences.window_size = window_.size_in_points();
         }
         interface_.handle(event);
@@ -44,7 +45,8 @@ void Game::pass_on_events() {
     const std::vector<Event> events = bench_.session.take_events();
     bench_.effects.notice(events, bench_.stage());
     // Tune mode strikes on every frame of a slider's drag.
-    const bool silent = bench_.preferences.muted || (bench_.tuner.enabled() && ImGuiLayer::control_in_use());
+    const bool silent =
+        bench_.preferences.muted || (bench_.tuner.enabled() && ImGuiLayer::control_in_use());
     speaker_.play(events, interface_.view(), silent ? 0 : bench_.preferences.volume);
 }
 
@@ -60,9 +62,11 @@ void Game::simulate(double elapsed_seconds) {
     bench_.tuner.update(bench_.session);
     pass_on_events();
     bench_.takes.update(bench_, elapsed_seconds);
-    const bool moving = bench_.session.simulation().in_motion() || bench_.effects.active(bench_.stage().tick() - 1);
-    if (shaders_.update(renderer_) || (moving && !bench_.pacer.paused()) || bench_.session.log_size() != actions_before ||
-        !bench_.notices.empty() || bench_.takes.running() || bench_.takes.rendering()) {
+    const bool moving =
+        bench_.session.simulation().in_motion() || bench_.effects.active(bench_.stage().tick() - 1);
+    if (shaders_.update(renderer_) || (moving && !bench_.pacer.paused()) ||
+        bench_.session.log_size() != actions_before || !bench_.notices.empty() ||
+        bench_.takes.running() || bench_.takes.rendering()) {
         frames_owed_ = kFramesAfterChange;
     }
 }
@@ -77,7 +81,9 @@ void Game::draw_frame() {
     const Vec2 pixels(window_.size_in_pixels());
     view.pixels_per_metre *= pixels.x / view.size.x;
     view.size = pixels;
-    renderer_.draw(bench_.stage(), bench_.effects, view, {bench_.pacer.progress(), bench_.preferences.look, bench_.overlays.regions})
+    renderer_
+        .draw(bench_.stage(), bench_.effects, view,
+              {bench_.pacer.progress(), bench_.preferences.look, bench_.overlays.regions})
         .copy_to_window();
     ImGuiLayer::draw();
     window_.present();

@@ -4,9 +4,9 @@
 
 #include "app/command_line.hpp"
 #include "app/console.hpp"
+#include "platform/child_process.hpp"
 #include "platform/error.hpp"
 #include "platform/memory.hpp"
-#include "platform/child_process.hpp"
 
 namespace shatterbox {
 namespace {

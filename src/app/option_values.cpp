@@ -23,20 +23,24 @@ std::optional<double> parse_number(std::string_view text) {
 }  // namespace
 
 double parse_setting(const SettingSpec& spec, const std::string& text) {
-    if (const std::optional<double> named = spec.value_named(text); named && (*named != kUnset || spec.id != Setting::Count)) {
+    if (const std::optional<double> named = spec.value_named(text);
+        named && (*named != kUnset || spec.id != Setting::Count)) {
         return *named;
     }
     const std::optional<double> number = parse_number(text);
     if (!number || !spec.allows(*number)) {
-        throw UsageError(fmt::format("{} must be {}, not \"{}\"", spec.flag(), spec.allowed(), text));
+        throw UsageError(
+            fmt::format("{} must be {}, not \"{}\"", spec.flag(), spec.allowed(), text));
     }
     return *number;
 }
 
-Vec2 parse_pair(std::string_view flag, std::string_view text, char separator, std::string_view example) {
+Vec2 parse_pair(std::string_view flag, std::string_view text, char separator,
+                std::string_view example) {
     const std::size_t middle = text.find(separator);
     const std::optional<double> x = parse_number(text.substr(0, middle));
-    const std::optional<double> y = middle == std::string_view::npos ? std::nullopt : parse_number(text.substr(middle + 1));
+    const std::optional<double> y =
+        middle == std::string_view::npos ? std::nullopt : parse_number(text.substr(middle + 1));
     if (!x || !y) {
         throw UsageError(fmt::format("{} must be {}, not \"{}\"", flag, example, text));
     }
@@ -44,10 +48,12 @@ Vec2 parse_pair(std::string_view flag, std::string_view text, char separator, st
 }
 
 Pixel parse_clip_size(std::string_view text) {
-    const std::string allowed = fmt::format("WxH in whole pixels, from 2x2 to {0}x{1} or {1}x{0}", kLargestClip.x, kLargestClip.y);
+    const std::string allowed = fmt::format("WxH in whole pixels, from 2x2 to {0}x{1} or {1}x{0}",
+                                            kLargestClip.x, kLargestClip.y);
     const Vec2 size = parse_pair("--size", text, 'x', allowed);
     const double shorter = std::min(size.x, size.y);
-    if (size != glm::floor(size) || shorter < 2 || shorter > kLargestClip.y || std::max(size.x, size.y) > kLargestClip.x) {
+    if (size != glm::floor(size) || shorter < 2 || shorter > kLargestClip.y ||
+        std::max(size.x, size.y) > kLargestClip.x) {
         throw UsageError(fmt::format("--size must be {}, not \"{}\"", allowed, text));
     }
     return {size};

@@ -29,9 +29,11 @@ Background background_of(const std::string& text) {
     std::uint32_t rgb = 0;
     const char* end = text.data() + text.size();
     if (text.size() != 7 || std::from_chars(&text[1], end, rgb, 16).ptr != end) {
-        throw UsageError(fmt::format("--background must be transparent, #rrggbb or an image, not \"{}\"", text));
+        throw UsageError(
+            fmt::format("--background must be transparent, #rrggbb or an image, not \"{}\"", text));
     }
-    return Rgba{static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U), static_cast<std::uint8_t>(rgb), 255};
+    return Rgba{static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),
+                static_cast<std::uint8_t>(rgb), 255};
 }
 
 /// All but the number of frames.
@@ -59,14 +61,18 @@ ClipSpec spec_of(const RecordCommand& command) {
 Scene scene_of_picture(const RecordCommand& command, const ClipSpec& spec) {
     const std::shared_ptr<const Sprite> sprite = load_sprite(command.file);
     check_points(command.points, *sprite);
-    const auto hold_ticks = static_cast<int>(std::lround(command.hold.value_or(kDefaultHold) * command.speed * kTicksPerSecond));
-    const PictureClip clip{command.crumble.value_or(false), command.points, command.depth.value_or(1), hold_ticks,
+    const auto hold_ticks = static_cast<int>(
+        std::lround(command.hold.value_or(kDefaultHold) * command.speed * kTicksPerSecond));
+    const PictureClip clip{command.crumble.value_or(false), command.points,
+                           command.depth.value_or(1), hold_ticks,
                            command.floor || command.background.empty()};
-    const Settings settings = command.settings.flags.over(command.settings.with_preset({}).settings);
+    const Settings settings =
+        command.settings.flags.over(command.settings.with_preset({}).settings);
     const int threshold = sprite->usable_alpha_threshold(settings.whole(Setting::AlphaThreshold));
     for (const Pixel point : command.points) {
         if (!clip.crumble && sprite->image().row(point.y)[point.x].a < threshold) {
-            print_message(fmt::format("warning: {}: no piece at {},{}", command.file, point.x, point.y));
+            print_message(
+                fmt::format("warning: {}: no piece at {},{}", command.file, point.x, point.y));
         }
     }
     return scene_of_clip(sprite, Vec2(spec.size), clip, settings);
@@ -75,16 +81,22 @@ Scene scene_of_picture(const RecordCommand& command, const ClipSpec& spec) {
 Take take_of(const RecordCommand& command, const ClipSpec& spec) {
     const bool of_scene = names_a_scene(command.file);
     if (of_scene && (command.crumble || command.depth || !command.points.empty())) {
-        throw UsageError(fmt::format("{}: --effect, --at and --depth are for an image; a scene has its own actions", command.file));
+        throw UsageError(fmt::format(
+            "{}: --effect, --at and --depth are for an image; a scene has its own actions",
+            command.file));
     }
-    Take take{command.settings.with_preset(of_scene ? load_scene(command.file) : scene_of_picture(command, spec)), command.settings.flags, {}};
+    Take take{command.settings.with_preset(of_scene ? load_scene(command.file)
+                                                    : scene_of_picture(command, spec)),
+              command.settings.flags,
+              {}};
     for (const std::string& warning : take.scene.warnings) {
         print_message("warning: " + warning);
     }
     const double hold = of_scene ? command.hold.value_or(0) : 0;
     const double ticks_per_second = command.speed * kTicksPerSecond;
     const double played = hold + take.scene.ticks / ticks_per_second;
-    const double seconds = command.seconds.value_or(take.scene.is_replay ? played * (command.loop ? 2 : 1) : kDefaultSeconds);
+    const double seconds = command.seconds.value_or(
+        take.scene.is_replay ? played * (command.loop ? 2 : 1) : kDefaultSeconds);
 
     View view = View::of_arena(take.scene.arena, Vec2(spec.size));
     if (!of_scene) {
@@ -93,7 +105,9 @@ Take take_of(const RecordCommand& command, const ClipSpec& spec) {
         view.pixels_per_metre = spec.size.x / take.scene.arena.x;
         view.centre.y -= command.background.empty() ? kFloorShare * take.scene.arena.y : 0;
     }
-    take.cues = {{0, 0, view, 0}, {hold, 0, view}, {std::max(hold, seconds), std::max(0.0, seconds - hold) * ticks_per_second, view}};
+    take.cues = {{0, 0, view, 0},
+                 {hold, 0, view},
+                 {std::max(hold, seconds), std::max(0.0, seconds - hold) * ticks_per_second, view}};
     take.cues.back().seconds = std::max(take.cues.back().seconds, 1e-9);
     return take;
 }
@@ -103,7 +117,8 @@ Take take_of(const RecordCommand& command, const ClipSpec& spec) {
 void execute(const RecordCommand& command) {
     ClipSpec spec = spec_of(command);
     Take take = take_of(command, spec);
-    spec.frames = std::max(1, static_cast<int>(std::lround(command.seconds.value_or(take.seconds()) * spec.fps)));
+    spec.frames = std::max(
+        1, static_cast<int>(std::lround(command.seconds.value_or(take.seconds()) * spec.fps)));
     check_clip_output(spec);
 
     const GlWindow context(GlWindow::Kind::Offscreen);
@@ -116,7 +131,8 @@ void execute(const RecordCommand& command) {
         progress.show(recording.progress());
     }
     progress.clear();
-    print_message(fmt::format("wrote {}: {} frames of {}x{}", command.out, spec.frames, spec.size.x, spec.size.y));
+    print_message(fmt::format("wrote {}: {} frames of {}x{}", command.out, spec.frames, spec.size.x,
+                              spec.size.y));
 }
 
 }  // namespace shatterbox

@@ -7,8 +7,10 @@
 namespace shatterbox {
 
 void execute(const RunCommand& command) {
-    Session session(command.settings.with_preset(names_a_scene(command.scene) ? load_scene(command.scene) : open_files({command.scene})),
-                    command.settings.flags);
+    Session session(
+        command.settings.with_preset(names_a_scene(command.scene) ? load_scene(command.scene)
+                                                                  : open_files({command.scene})),
+        command.settings.flags);
     const int ticks = command.ticks.value_or(session.scene().ticks);
     while (session.stage().tick() < ticks) {
         session.advance();

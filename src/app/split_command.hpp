@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "geometry/vec.hpp"
 #include "app/shared_options.hpp"
+#include "geometry/vec.hpp"
 
 namespace shatterbox {
 

@@ -22,11 +22,13 @@ fs::path preferences_file() {
 Preferences recall_preferences(std::string& problem) {
     std::error_code failure;
     try {
-        return fs::exists(preferences_file(), failure) ? load_preferences(preferences_file()) : Preferences();
+        return fs::exists(preferences_file(), failure) ? load_preferences(preferences_file())
+                                                       : Preferences();
     } catch (const Error& error) {
         const fs::path aside = preferences_file().replace_extension(".unreadable.json");
         fs::rename(preferences_file(), aside, failure);
-        problem = std::string(error.what()) + ". The defaults are in use, and the file is kept as " + aside.string();
+        problem = std::string(error.what()) +
+                  ". The defaults are in use, and the file is kept as " + aside.string();
         return {};
     }
 }
@@ -47,10 +49,12 @@ void store_preferences(Preferences now, const Preferences& recalled, const Look&
     }
 }
 
-/// Where Save writes. Throws Error if `--save` would replace a file other than the scene that is opened.
+/// Where Save writes. Throws Error if `--save` would replace a file other than the scene that is
+/// opened.
 fs::path scene_file_of(const WindowCommand& command) {
     const auto opened = std::ranges::find_if(command.files, is_scene);
-    fs::path file = opened == command.files.end() || opened->starts_with(kBuiltinPrefix) ? "" : *opened;
+    fs::path file =
+        opened == command.files.end() || opened->starts_with(kBuiltinPrefix) ? "" : *opened;
     if (command.save.empty()) {
         return file;
     }
@@ -74,7 +78,8 @@ void execute(const WindowCommand& command) {
     const Preferences recalled = recall_preferences(problem);
     const Look look = command.look.applied_to(recalled.look);
 
-    Game game(start_session(std::move(scene), recalled.settings, command.settings.flags), recalled, command.shaders);
+    Game game(start_session(std::move(scene), recalled.settings, command.settings.flags), recalled,
+              command.shaders);
     Workbench& bench = game.bench();
     bench.preferences.look = look;
     bench.scene_file = scene_file;

@@ -8,7 +8,8 @@ namespace shatterbox {
 void Mixer::play(const Sound& sound) {
     if (voices_.size() < kMaxVoices) {
         voices_.push_back(sound);
-    } else if (Sound& quietest = *std::ranges::min_element(voices_, {}, &Sound::level); quietest.level() < sound.level()) {
+    } else if (Sound& quietest = *std::ranges::min_element(voices_, {}, &Sound::level);
+               quietest.level() < sound.level()) {
         quietest = sound;
     }
 }
@@ -21,7 +22,8 @@ void Mixer::render(std::span<float> samples, float volume) {
     }
     std::erase_if(voices_, [](const Sound& voice) { return voice.level() < kInaudible; });
     for (float& sample : samples) {
-        sample = volume * sample / std::sqrt(1 + sample * sample);  // A soft limit: a cascade never clips.
+        sample = volume * sample /
+                 std::sqrt(1 + sample * sample);  // A soft limit: a cascade never clips.
     }
 }
 

@@ -23,7 +23,8 @@ double fade_per_sample(double seconds) {
 void Sound::add_ring(double hertz, double amplitude, double decay_seconds, double delay_seconds) {
     if (hertz < kMaxHertz) {
         const Vec2 turn = direction(2 * kPi * hertz / kSampleRate) * fade_per_sample(decay_seconds);
-        partials_.at(partial_count_++) = {static_cast<float>(amplitude), 0, static_cast<float>(turn.x), static_cast<float>(turn.y),
+        partials_.at(partial_count_++) = {static_cast<float>(amplitude), 0,
+                                          static_cast<float>(turn.x), static_cast<float>(turn.y),
                                           static_cast<int>(delay_seconds * kSampleRate)};
     }
 }
@@ -39,15 +40,17 @@ std::optional<Sound> Sound::of(const Event& event, const View& view) {
     if (event.material == nullptr) {
         return std::nullopt;
     }
-    Random random(hash_combine(event.tick, std::bit_cast<std::uint64_t>(event.position.x + event.size)));
+    Random random(
+        hash_combine(event.tick, std::bit_cast<std::uint64_t>(event.position.x + event.size)));
     const Voice& voice = event.material->voice;
     const double size = std::clamp(event.size, 0.08, 4.0);
     const double pitch = voice.pitch / std::sqrt(size) * random.between(0.85, 1.18);
     const double loudness = std::min(1.0, event.force / 10) * std::pow(size / 4, 0.3);
     const auto strike = [&](Sound& sound, double amplitude) {
         for (const double mode : kModes) {
-            sound.add_ring(pitch * mode * random.between(0.97, 1.03), amplitude * random.between(0.5, 1) / mode,
-                           voice.decay / std::sqrt(mode), 0);
+            sound.add_ring(pitch * mode * random.between(0.97, 1.03),
+                           amplitude * random.between(0.5, 1) / mode, voice.decay / std::sqrt(mode),
+                           0);
         }
     };
 
@@ -56,7 +59,8 @@ std::optional<Sound> Sound::of(const Event& event, const View& view) {
         strike(sound, 0.25 * loudness);
         sound.set_noise(pitch * 6, loudness * (0.5 + voice.noise), 0.025 + 0.06 * voice.noise);
         for (int i = 0; i < kTinkles; ++i) {
-            sound.add_ring(pitch * random.between(1.5, 6), loudness * random.between(0.04, 0.16), voice.decay * 0.5, random.between(0.005, 0.2));
+            sound.add_ring(pitch * random.between(1.5, 6), loudness * random.between(0.04, 0.16),
+                           voice.decay * 0.5, random.between(0.005, 0.2));
         }
     } else if (event.kind == Event::Kind::Clink) {
         strike(sound, 0.3 * loudness * (1 - 0.5 * voice.noise));
@@ -67,7 +71,8 @@ std::optional<Sound> Sound::of(const Event& event, const View& view) {
         sound.set_noise(260, std::min(2.0, 0.4 + event.force / 10), 0.22);
         sound.add_ring(52, 0.7, 0.2, 0);
     }
-    const double across = std::clamp(view.world_to_screen()(event.position).x / view.size.x, 0.0, 1.0);
+    const double across =
+        std::clamp(view.world_to_screen()(event.position).x / view.size.x, 0.0, 1.0);
     const Vec2 gains = direction((0.2 + 0.6 * across) * kPi / 2);
     sound.gains_ = {static_cast<float>(gains.x), static_cast<float>(gains.y)};
     sound.noise_state_ = random.below(1 << 30);
@@ -98,8 +103,10 @@ void Sound::add_to(std::span<float> samples) {
             if (partial.delay > 0) {
                 --partial.delay;
             } else if (std::abs(partial.real) + std::abs(partial.imaginary) > kSilent) {
-                const float real = partial.real * partial.turn_real - partial.imaginary * partial.turn_imaginary;
-                partial.imaginary = partial.real * partial.turn_imaginary + partial.imaginary * partial.turn_real;
+                const float real =
+                    partial.real * partial.turn_real - partial.imaginary * partial.turn_imaginary;
+                partial.imaginary =
+                    partial.real * partial.turn_imaginary + partial.imaginary * partial.turn_real;
                 partial.real = real;
                 value += partial.imaginary;
             }

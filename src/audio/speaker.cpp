@@ -29,7 +29,8 @@ void Speaker::play(std::span<const Event> events, const View& view, double volum
     const std::scoped_lock lock(mutex_);
     volume_ = static_cast<float>(volume * volume);  // Nearer to how loud it seems.
     for (const Event& event : events) {
-        if (const std::optional<Sound> sound = Sound::of(event, view); sound && device_ != 0 && volume > 0) {
+        if (const std::optional<Sound> sound = Sound::of(event, view);
+            sound && device_ != 0 && volume > 0) {
             mixer_.play(*sound);
         }
     }
@@ -38,7 +39,8 @@ void Speaker::play(std::span<const Event> events, const View& view, double volum
 void Speaker::fill(void* self, std::uint8_t* bytes, int count) {
     Speaker& speaker = *static_cast<Speaker*>(self);
     const std::scoped_lock lock(speaker.mutex_);
-    speaker.mixer_.render({reinterpret_cast<float*>(bytes), count / sizeof(float)}, speaker.volume_);
+    speaker.mixer_.render({reinterpret_cast<float*>(bytes), count / sizeof(float)},
+                          speaker.volume_);
 }
 
 }  // namespace shatterbox

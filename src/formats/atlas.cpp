@@ -13,7 +13,8 @@
 namespace shatterbox {
 namespace {
 
-/// Pixels. The edge is repeated once so that filtering finds its own colour, then comes a clear gap.
+/// Pixels. The edge is repeated once so that filtering finds its own colour, then comes a clear
+/// gap.
 constexpr int kExtrusion = 1;
 constexpr int kMargin = kExtrusion + 1;
 
@@ -35,7 +36,8 @@ std::vector<stbrp_rect> pack(std::span<const AtlasEntry> entries) {
             return places;
         }
     }
-    throw Error(fmt::format("the shards do not fit an atlas of {0}x{0} pixels; use a smaller image", kMaxImageSide));
+    throw Error(fmt::format("the shards do not fit an atlas of {0}x{0} pixels; use a smaller image",
+                            kMaxImageSide));
 }
 
 void copy_extruded(const Image& image, Pixel corner, Image& atlas) {
@@ -63,13 +65,19 @@ Json frame_of(Pixel corner, Pixel size, Pixel offset, Pixel source_size) {
 
 Json index_of(Json frames, const std::string& image_file, Pixel size) {
     return {{"frames", std::move(frames)},
-            {"meta", {{"app", "Shatterbox"}, {"version", "1.0"}, {"image", image_file}, {"format", "RGBA8888"},
-                      {"size", {{"w", size.x}, {"h", size.y}}}, {"scale", "1"}}}};
+            {"meta",
+             {{"app", "Shatterbox"},
+              {"version", "1.0"},
+              {"image", image_file},
+              {"format", "RGBA8888"},
+              {"size", {{"w", size.x}, {"h", size.y}}},
+              {"scale", "1"}}}};
 }
 
 }  // namespace
 
-void write_atlas(const std::filesystem::path& folder, std::span<const AtlasEntry> entries, Pixel source_size) {
+void write_atlas(const std::filesystem::path& folder, std::span<const AtlasEntry> entries,
+                 Pixel source_size) {
     const std::vector<stbrp_rect> places = pack(entries);
     Pixel size(1);
     for (const stbrp_rect& place : places) {
@@ -80,18 +88,23 @@ void write_atlas(const std::filesystem::path& folder, std::span<const AtlasEntry
     for (std::size_t i = 0; i < entries.size(); ++i) {
         const Pixel corner = Pixel(places[i].x, places[i].y) + kMargin;
         copy_extruded(entries[i].image, corner, atlas);
-        frames[entries[i].name] = frame_of(corner, entries[i].image.size(), entries[i].offset, source_size);
+        frames[entries[i].name] =
+            frame_of(corner, entries[i].image.size(), entries[i].offset, source_size);
     }
     write_file(folder / kAtlasImageFile, encode_png(atlas));
-    write_file(folder / kAtlasIndexFile, format_json(index_of(std::move(frames), kAtlasImageFile, size)));
+    write_file(folder / kAtlasIndexFile,
+               format_json(index_of(std::move(frames), kAtlasImageFile, size)));
 }
 
-std::string format_sheet_index(const std::string& image_file, Pixel frame_size, int columns, int count, int fps) {
+std::string format_sheet_index(const std::string& image_file, Pixel frame_size, int columns,
+                               int count, int fps) {
     Json frames = Json::object();
     for (int i = 0; i < count; ++i) {
-        frames[fmt::format("frame_{:05}", i + 1)] = frame_of(Pixel(i % columns, i / columns) * frame_size, frame_size, {0, 0}, frame_size);
+        frames[fmt::format("frame_{:05}", i + 1)] =
+            frame_of(Pixel(i % columns, i / columns) * frame_size, frame_size, {0, 0}, frame_size);
     }
-    Json index = index_of(std::move(frames), image_file, Pixel(columns, (count + columns - 1) / columns) * frame_size);
+    Json index = index_of(std::move(frames), image_file,
+                          Pixel(columns, (count + columns - 1) / columns) * frame_size);
     index["meta"]["fps"] = fps;
     return format_json(index);
 }

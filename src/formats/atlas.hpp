@@ -19,9 +19,11 @@ struct AtlasEntry {
 
 /// Packs the entries into one PNG, and lists them in TexturePacker's hash layout. Throws Error if
 /// they do not fit the largest texture.
-void write_atlas(const std::filesystem::path& folder, std::span<const AtlasEntry> entries, Pixel source_size);
+void write_atlas(const std::filesystem::path& folder, std::span<const AtlasEntry> entries,
+                 Pixel source_size);
 
 /// The same layout, for equal frames laid out in rows.
-std::string format_sheet_index(const std::string& image_file, Pixel frame_size, int columns, int count, int fps);
+std::string format_sheet_index(const std::string& image_file, Pixel frame_size, int columns,
+                               int count, int fps);
 
 }  // namespace shatterbox

@@ -69,8 +69,8 @@ Json settings_to_json(const Settings& settings, Defaults defaults) {
         const double value = settings[spec.id];
         Json& entry = json[std::string(spec.key)];
         if (spec.is_switch() && value != kUnset) {
- entry = value != 0;
-} else if (const auto name = spec.name_of(value)) {
+            entry = value != 0;
+        } else if (const auto name = spec.name_of(value)) {
             entry = *name;
         } else if (value == std::floor(value)) {
             entry = static_cast<std::int64_t>(value);
@@ -151,8 +151,8 @@ std::optional<double> JsonReader::setting(const SettingSpec& spec) {
         return std::nullopt;
     }
     if (value->is_boolean() && spec.is_switch()) {
- return value->get<bool>() ? 1 : 0;
-}
+        return value->get<bool>() ? 1 : 0;
+    }
     if (value->is_number() && spec.allows(value->get<double>())) {
         return value->get<double>();
     }
@@ -200,7 +200,8 @@ Settings JsonReader::settings(std::string_view key) {
 
 void JsonReader::check_version(int newest) {
     if (const int version = whole("version", {1, 1e9}).value_or(1); version > newest) {
-        fail("version", fmt::format("is {}, and this Shatterbox reads up to {}: update it", version, newest));
+        fail("version",
+             fmt::format("is {}, and this Shatterbox reads up to {}: update it", version, newest));
     }
 }
 

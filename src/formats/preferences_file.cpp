@@ -26,8 +26,9 @@ Preferences load_preferences(const std::filesystem::path& file) {
     reader.check_version(kVersion);
     Preferences preferences;
     if (std::optional<JsonReader> window = reader.object("window")) {
-        preferences.window_size = Pixel(window->required("width", window->whole("width", kWindowSide)),
-                                        window->required("height", window->whole("height", kWindowSide)));
+        preferences.window_size =
+            Pixel(window->required("width", window->whole("width", kWindowSide)),
+                  window->required("height", window->whole("height", kWindowSide)));
     }
     preferences.settings = reader.settings("settings");
     if (std::optional<JsonReader> look = reader.object("look")) {
@@ -54,7 +55,8 @@ void save_preferences(const Preferences& preferences, const std::filesystem::pat
               {"take_format", preferences.take_format},
               {"pictures", Json::array()}};
     if (preferences.window_size) {
-        json["window"] = {{"width", preferences.window_size->x}, {"height", preferences.window_size->y}};
+        json["window"] = {{"width", preferences.window_size->x},
+                          {"height", preferences.window_size->y}};
     }
     for (const LookSwitch& each : kLookSwitches) {
         json["look"][std::string(each.name)] = preferences.look.*each.member;
@@ -76,7 +78,8 @@ Settings load_preset(const std::filesystem::path& file) {
 }
 
 void save_preset(const Settings& settings, const std::filesystem::path& file) {
-    write_json(file, {{"version", kVersion}, {"settings", settings_to_json(settings, Defaults::LeftOut)}});
+    write_json(
+        file, {{"version", kVersion}, {"settings", settings_to_json(settings, Defaults::LeftOut)}});
 }
 
 }  // namespace shatterbox

@@ -18,14 +18,16 @@ Json piece_to_json(const Piece& piece, const Object& object) {
             {"area", piece.shape->moments.area},
             {"mass", object.mass_of(*piece.shape)},
             {"inertia", object.inertia_of(*piece.shape)},
-            {"parts", piece.shape->collider.parts.size()},
+            {"parts", object.body_parts(*piece.shape).size()},
             {"x", motion.position.x},
             {"y", motion.position.y},
             {"angle", motion.angle / kRadiansPerDegree},
             {"vx", motion.velocity.x},
             {"vy", motion.velocity.y},
             {"spin", motion.spin / kRadiansPerDegree},
-            {"awake", piece.awake}, {"pinned", piece.pinned}, {"material", object.material().name}};
+            {"awake", piece.awake},
+            {"pinned", piece.pinned},
+            {"material", object.material().name}};
 }
 
 Json percentiles(std::vector<float> times) {
@@ -57,7 +59,7 @@ std::string format_report(const Simulation& simulation, std::vector<float> tick_
                           {"gone", stage.gone_area()}}},
                         {"pieces", std::move(pieces)},
                         {"fragments", stage.fragments().live().size()},
- {"settings", settings_to_json(stage.settings())},
+                        {"settings", settings_to_json(stage.settings())},
                         {"step_ms", percentiles(std::move(tick_ms))}});
 }
 

@@ -24,7 +24,8 @@ std::optional<std::string_view> builtin_scene(const std::string& source) {
     if (!source.starts_with(kBuiltinPrefix)) {
         return std::nullopt;
     }
-    return find_embedded(fmt::format("assets/scenes/{}.json", source.substr(kBuiltinPrefix.size())));
+    return find_embedded(
+        fmt::format("assets/scenes/{}.json", source.substr(kBuiltinPrefix.size())));
 }
 
 /// What the fields of one file share.
@@ -32,7 +33,7 @@ struct Reading {
     fs::path folder;
     Scene scene{};
     std::map<std::string, std::shared_ptr<const Sprite>> sprites{};  ///< By the path in the file.
-    std::set<std::string> names{};                                   ///< Of all that an action may name.
+    std::set<std::string> names{};  ///< Of all that an action may name.
 
     std::shared_ptr<const Sprite> sprite(const std::string& path) {
         std::shared_ptr<const Sprite>& cached = sprites[path];
@@ -45,13 +46,15 @@ struct Reading {
     /// A saved scene's images may have been gathered into its own folder.
     [[nodiscard]] fs::path locate(const fs::path& path) const {
         std::error_code missing;
-        const bool gathered = scene.is_replay && !fs::exists(folder / path, missing) && fs::exists(folder / path.filename(), missing);
+        const bool gathered = scene.is_replay && !fs::exists(folder / path, missing) &&
+                              fs::exists(folder / path.filename(), missing);
         return folder / (gathered ? path.filename() : path);
     }
 
     /// Notes the name that the stage may give the next object made from this sprite.
     void expect_another(const Sprite& sprite) {
-        names.insert(default_name(sprite, [this](const std::string& name) { return names.contains(name); }));
+        names.insert(
+            default_name(sprite, [this](const std::string& name) { return names.contains(name); }));
     }
 };
 
@@ -61,15 +64,25 @@ public:
 
     bool has(std::string_view key) { return json_->number(key, kCoordinate).has_value(); }
 
-    void field(std::string_view key, double& value, Range range) { value = json_->number(key, range).value_or(value); }
-    void field(std::string_view key, std::optional<double>& value, Range range) { value = json_->number(key, range); }
-    void field(std::string_view key, int& value, Range range) { value = json_->whole(key, range).value_or(value); }
+    void field(std::string_view key, double& value, Range range) {
+        value = json_->number(key, range).value_or(value);
+    }
+    void field(std::string_view key, std::optional<double>& value, Range range) {
+        value = json_->number(key, range);
+    }
+    void field(std::string_view key, int& value, Range range) {
+        value = json_->whole(key, range).value_or(value);
+    }
     void field(std::string_view key, bool& value) { value = json_->flag(key).value_or(value); }
     void field(std::string_view key, std::optional<bool>& value) { value = json_->flag(key); }
-    void field(std::string_view key, std::string& value) { value = json_->text(key).value_or(value); }
+    void field(std::string_view key, std::string& value) {
+        value = json_->text(key).value_or(value);
+    }
     void field(std::string_view key, Settings& value) { value = json_->settings(key); }
 
-    void needed(std::string_view key, double& value, Range range) { value = json_->required(key, json_->number(key, range)); }
+    void needed(std::string_view key, double& value, Range range) {
+        value = json_->required(key, json_->number(key, range));
+    }
     void needed(std::string_view key, Settings& value) {
         json_->required(key, json_->object(key));
         field(key, value);
@@ -85,7 +98,8 @@ public:
     void object(std::optional<std::string>& name) {
         name = json_->text("object");
         if (name && !reading_->names.contains(*name)) {
-            json_->fail("object", fmt::format("must be one of {}, not \"{}\"", fmt::join(reading_->names, ", "), *name));
+            json_->fail("object", fmt::format("must be one of {}, not \"{}\"",
+                                              fmt::join(reading_->names, ", "), *name));
         }
     }
     void object(std::string& name) {
@@ -106,7 +120,9 @@ public:
         object.height = height_to_fit(*object.sprite);
     }
 
-    void ball(std::shared_ptr<const Sprite>& sprite) { sprite = reading_->sprite(std::string(kBallSprite)); }
+    void ball(std::shared_ptr<const Sprite>& sprite) {
+        sprite = reading_->sprite(std::string(kBallSprite));
+    }
 
 private:
     JsonReader* json_;
@@ -118,7 +134,8 @@ void read_objects(std::vector<JsonReader> entries, Reading& reading) {
     for (JsonReader& entry : entries) {
         FieldReader io(entry, reading);
         fields(io, objects.emplace_back());
-        if (const std::string& name = objects.back().name; !name.empty() && !reading.names.insert(name).second) {
+        if (const std::string& name = objects.back().name;
+            !name.empty() && !reading.names.insert(name).second) {
             entry.fail("name", fmt::format("must be unique, and \"{}\" is taken", name));
         }
         entry.finish();
@@ -126,7 +143,9 @@ void read_objects(std::vector<JsonReader> entries, Reading& reading) {
     // Given names come first, so that a default never takes one.
     for (SceneObject& object : objects) {
         if (object.name.empty()) {
-            object.name = default_name(*object.sprite, [&](const std::string& name) { return reading.names.contains(name); });
+            object.name = default_name(*object.sprite, [&](const std::string& name) {
+                return reading.names.contains(name);
+            });
             reading.names.insert(object.name);
         }
     }
@@ -143,7 +162,8 @@ void read_actions(std::vector<JsonReader> entries, Reading& reading) {
         const std::string name = entry->required("do", entry->text("do"));
         const auto kind = std::ranges::find(kActionKinds, name, &ActionKind::name);
         if (kind == kActionKinds.end()) {
-            entry->fail("do", fmt::format("must be one of {}, not \"{}\"", fmt::join(names_in(kActionKinds), ", "), name));
+            entry->fail("do", fmt::format("must be one of {}, not \"{}\"",
+                                          fmt::join(names_in(kActionKinds), ", "), name));
         }
         Action action = kind->blank();
         FieldReader io(*entry, reading);
@@ -162,7 +182,8 @@ void read_actions(std::vector<JsonReader> entries, Reading& reading) {
 
 void check_provenance(JsonReader& saved, const std::string& file, Reading& reading) {
     const auto warn = [&](const std::string& cause) {
-        reading.scene.warnings.push_back(fmt::format("{}: {}, so its replay may differ", file, cause));
+        reading.scene.warnings.push_back(
+            fmt::format("{}: {}, so its replay may differ", file, cause));
     };
     if (const std::string build = saved.text("build").value_or("unknown"); build != build_id()) {
         warn(fmt::format("it was saved by build {} and this is {}", build, build_id()));
@@ -170,7 +191,8 @@ void check_provenance(JsonReader& saved, const std::string& file, Reading& readi
     for (JsonReader& entry : saved.list("images").value_or(std::vector<JsonReader>())) {
         const std::string checksum = entry.required("checksum", entry.text("checksum"));
         const auto used = reading.sprites.find(entry.required("image", entry.text("image")));
-        if (used != reading.sprites.end() && fmt::format("{:016x}", used->second->checksum()) != checksum) {
+        if (used != reading.sprites.end() &&
+            fmt::format("{:016x}", used->second->checksum()) != checksum) {
             warn(fmt::format("the image {} has changed", used->first));
         }
         entry.finish();

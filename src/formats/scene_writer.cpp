@@ -44,7 +44,9 @@ public:
     }
 
     void needed(std::string_view key, double value, Range /*range*/) { field(key, value); }
-    void needed(std::string_view key, const Settings& settings) { field(key, settings_to_json(settings, Defaults::LeftOut)); }
+    void needed(std::string_view key, const Settings& settings) {
+        field(key, settings_to_json(settings, Defaults::LeftOut));
+    }
 
     void material(std::optional<int> index) {
         if (index) {
@@ -57,9 +59,12 @@ public:
     void image(const SceneObject& object) {
         std::string path = object.sprite->source();
         if (!path.starts_with(kBuiltinPrefix)) {
-            // The image itself may be a link that travels with the scene, so only its folder is resolved.
+            // The image itself may be a link that travels with the scene, so only its folder is
+            // resolved.
             const fs::path file = fs::absolute(path);
-            path = (fs::proximate(file.parent_path(), writing_->folder) / file.filename()).lexically_normal().generic_string();
+            path = (fs::proximate(file.parent_path(), writing_->folder) / file.filename())
+                       .lexically_normal()
+                       .generic_string();
         }
         writing_->sprites[path] = object.sprite.get();
         field("image", path);
@@ -74,11 +79,15 @@ private:
 
 std::string_view name_of(const Action& action) {
     const auto* control = std::get_if<CrumbleControlAction>(&action);
-    return std::ranges::find_if(kActionKinds, [&](const ActionKind& kind) {
-               const Action blank = kind.blank();
-               return blank.index() == action.index() &&
-                      (control == nullptr || std::get<CrumbleControlAction>(blank).command == control->command);
-           })->name;
+    return std::ranges::find_if(
+               kActionKinds,
+               [&](const ActionKind& kind) {
+                   const Action blank = kind.blank();
+                   return blank.index() == action.index() &&
+                          (control == nullptr ||
+                           std::get<CrumbleControlAction>(blank).command == control->command);
+               })
+        ->name;
 }
 
 }  // namespace
@@ -92,24 +101,29 @@ void save_scene(const Scene& scene, const fs::path& file) {
     }
     Json actions = Json::array();
     for (TimedAction timed : scene.actions) {
-        FieldWriter io(actions.emplace_back(Json{{"tick", timed.tick}, {"do", name_of(timed.action)}}), writing);
+        FieldWriter io(
+            actions.emplace_back(Json{{"tick", timed.tick}, {"do", name_of(timed.action)}}),
+            writing);
         std::visit([&](auto& which) { fields(io, which); }, timed.action);
     }
     Json images = Json::array();
     for (const auto& [path, sprite] : writing.sprites) {
-        images.push_back({{"image", path}, {"checksum", fmt::format("{:016x}", sprite->checksum())}});
+        images.push_back(
+            {{"image", path}, {"checksum", fmt::format("{:016x}", sprite->checksum())}});
     }
-    const std::string text =
-        format_json({{"version", kSceneVersion},
-                     {"saved", {{"build", build_id()}, {"images", std::move(images)}}},
-                     {"arena", {{"width", scene.arena.x}, {"height", scene.arena.y}, {"walls", scene.has_walls}}},
-                     {"settings", settings_to_json(scene.settings, Defaults::LeftOut)},
-                     {"ticks", scene.ticks},
-                     {"objects", std::move(objects)},
-                     {"actions", std::move(actions)}});
+    const std::string text = format_json(
+        {{"version", kSceneVersion},
+         {"saved", {{"build", build_id()}, {"images", std::move(images)}}},
+         {"arena",
+          {{"width", scene.arena.x}, {"height", scene.arena.y}, {"walls", scene.has_walls}}},
+         {"settings", settings_to_json(scene.settings, Defaults::LeftOut)},
+         {"ticks", scene.ticks},
+         {"objects", std::move(objects)},
+         {"actions", std::move(actions)}});
     if (text.size() > kMaxSceneBytes || scene.ticks > kMaxTicks) {
-        throw Error(fmt::format("{}: this game is too long to save; the limits are {} MiB and {} ticks", file.string(),
-                                kMaxSceneBytes >> 20U, kMaxTicks));
+        throw Error(
+            fmt::format("{}: this game is too long to save; the limits are {} MiB and {} ticks",
+                        file.string(), kMaxSceneBytes >> 20U, kMaxTicks));
     }
     write_file(file, text);
 }

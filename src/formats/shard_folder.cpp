@@ -6,11 +6,11 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "formats/atlas.hpp"
 #include "formats/json.hpp"
 #include "image/codec.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
-#include "formats/atlas.hpp"
 
 namespace shatterbox {
 namespace {
@@ -52,7 +52,8 @@ AtlasEntry cropped(std::string name, const Image& source, const RunMask& mask) {
 }
 
 Json describe_file(const AtlasEntry& entry, std::int64_t solid_area) {
-    return {{"file", entry.name}, {"x", entry.offset.x}, {"y", entry.offset.y}, {"area", solid_area}};
+    return {
+        {"file", entry.name}, {"x", entry.offset.x}, {"y", entry.offset.y}, {"area", solid_area}};
 }
 
 Json rings_to_json(const std::vector<Ring>& rings) {
@@ -88,7 +89,8 @@ Shape dust_of(const Stage& stage, int object) {
     }
     const RunMask in_pieces = union_of(kept);
     const Shape& whole = *stage.objects()[object].whole();
-    return shape_without_collider(cut(whole.solid, in_pieces).rest, cut(whole.fringe, in_pieces).rest, {});
+    return shape_without_collider(cut(whole.solid, in_pieces).rest,
+                                  cut(whole.fringe, in_pieces).rest, {});
 }
 
 }  // namespace
@@ -108,7 +110,8 @@ void prepare_shard_folder(const fs::path& folder, bool with_atlas, bool force) {
     }
 }
 
-void write_shard_folder(const fs::path& folder, const Stage& stage, int object_index, bool with_atlas) {
+void write_shard_folder(const fs::path& folder, const Stage& stage, int object_index,
+                        bool with_atlas) {
     const Object& object = stage.objects()[object_index];
     const Settings settings = object.resolve(stage.settings());
     const auto file_of = [&](std::string name, const Shape& shape) {
@@ -128,14 +131,15 @@ void write_shard_folder(const fs::path& folder, const Stage& stage, int object_i
 
     if (with_atlas) {
         const bool has_dust = !dust_shape.solid.empty() || !dust_shape.fringe.empty();
-        write_atlas(folder, std::span(files).first(files.size() - (has_dust ? 0 : 1)), object.sprite().size());
+        write_atlas(folder, std::span(files).first(files.size() - (has_dust ? 0 : 1)),
+                    object.sprite().size());
     }
     std::set<std::string> stale = listed_shard_files(folder / kIndexFile);
     for (const AtlasEntry& file : files) {
         write_file(folder / file.name, encode_png(file.image));
         stale.erase(file.name);
     }
-write_file(folder / kIndexFile,
+    write_file(folder / kIndexFile,
                format_json({{"version", 1},
                             {"width", object.sprite().size().x},
                             {"height", object.sprite().size().y},

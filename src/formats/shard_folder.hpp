@@ -12,6 +12,7 @@ void prepare_shard_folder(const std::filesystem::path& folder, bool with_atlas, 
 
 /// Writes shards.json, dust.png and a PNG for each piece of the object. Shards that an earlier
 /// shards.json listed are removed; other files are left alone.
-void write_shard_folder(const std::filesystem::path& folder, const Stage& stage, int object, bool with_atlas);
+void write_shard_folder(const std::filesystem::path& folder, const Stage& stage, int object,
+                        bool with_atlas);
 
 }  // namespace shatterbox

@@ -18,7 +18,8 @@ std::vector<Vec2> scatter_sites(const CrackSite& site, int count, Random& random
     std::vector<Vec2> sites;
     double angle = random.between(0, 2 * kPi);
     for (int i = 0; i < count; ++i) {
-        double radius = 0.8 * site.reach() * std::pow((i + random.between(0.3, 1)) / count, kCrowding);
+        double radius =
+            0.8 * site.reach() * std::pow((i + random.between(0.3, 1)) / count, kCrowding);
         Vec2 point{};
         for (int tries = 0; tries < kTriesPerSite; ++tries) {
             angle += kGoldenAngle + random.between(-0.4, 0.4);
@@ -34,8 +35,8 @@ std::vector<Vec2> scatter_sites(const CrackSite& site, int count, Random& random
 }
 
 /// The part of the line midway between two sites that no other site is nearer to.
-std::optional<std::pair<Vec2, Vec2>> shared_border(const std::vector<Vec2>& sites, std::size_t a, std::size_t b,
-                                                   double reach) {
+std::optional<std::pair<Vec2, Vec2>> shared_border(const std::vector<Vec2>& sites, std::size_t a,
+                                                   std::size_t b, double reach) {
     const Vec2 middle = (sites[a] + sites[b]) / 2.0;
     const Vec2 along = perpendicular(unit_or_zero(sites[b] - sites[a]));
     double low = -reach;
@@ -55,7 +56,8 @@ std::optional<std::pair<Vec2, Vec2>> shared_border(const std::vector<Vec2>& site
             return std::nullopt;
         }
     }
-    return low < high ? std::optional(std::pair(middle + along * low, middle + along * high)) : std::nullopt;
+    return low < high ? std::optional(std::pair(middle + along * low, middle + along * high))
+                      : std::nullopt;
 }
 
 }  // namespace

@@ -15,13 +15,15 @@ constexpr double kMaxForkAngle = 40 * kRadiansPerDegree;
 
 }  // namespace
 
-Polyline walk_crack(Vec2 start, double heading, const PixelBox& box, const CrackStyle& style, Random random) {
+Polyline walk_crack(Vec2 start, double heading, const PixelBox& box, const CrackStyle& style,
+                    Random random) {
     Polyline path{start};
     double drift = 0;
     while (box.contains(pixel_at(path.back()))) {
         path.push_back(path.back() + direction(heading + drift) * style.segment);
         const double turn = random.between(0, style.bend);
-        drift += random.between(-kDriftOfReturn, kDriftOfReturn) * style.bend < drift ? -turn : turn;
+        drift +=
+            random.between(-kDriftOfReturn, kDriftOfReturn) * style.bend < drift ? -turn : turn;
     }
     return path;
 }
@@ -41,8 +43,8 @@ Polyline crack_between(Vec2 from, Vec2 to, const CrackStyle& style, Random& rand
     return path;
 }
 
-std::vector<Polyline> with_branches(std::vector<Polyline> cracks, const PixelBox& box, const CrackStyle& style,
-                                    Random& random) {
+std::vector<Polyline> with_branches(std::vector<Polyline> cracks, const PixelBox& box,
+                                    const CrackStyle& style, Random& random) {
     const std::size_t trunks = cracks.size();
     for (std::size_t trunk = 0; trunk < trunks; ++trunk) {
         for (int fork = 0; fork < kForksPerCrack; ++fork) {
@@ -54,8 +56,10 @@ std::vector<Polyline> with_branches(std::vector<Polyline> cracks, const PixelBox
             const double along = own.between(0.15, 0.7) * static_cast<double>(path.size() - 1);
             const Vec2 from = path[static_cast<std::size_t>(along)];
             const Vec2 step = path[static_cast<std::size_t>(along) + 1] - from;
-            const double turn = own.between(kMinForkAngle, kMaxForkAngle) * (fork % 2 == 0 ? 1 : -1);
-            cracks.push_back(walk_crack(from + step * glm::fract(along), angle_of(step) + turn, box, style, own));
+            const double turn =
+                own.between(kMinForkAngle, kMaxForkAngle) * (fork % 2 == 0 ? 1 : -1);
+            cracks.push_back(walk_crack(from + step * glm::fract(along), angle_of(step) + turn, box,
+                                        style, own));
         }
     }
     return cracks;

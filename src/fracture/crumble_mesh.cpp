@@ -46,15 +46,17 @@ Buckets<Run> runs_by_label(const LabelMap& map, int count) {
 
 CrumbleMesh make_crumble_mesh(const Shape& shape, double size, Vec2 point) {
     const Vec2 extent(extent_of(shape).size());
-    const Triangulation mesh =
-        even_mesh(shape, std::max({size, kMinTriangleSize, std::sqrt(extent.x * extent.y / kMaxLatticePoints)}));
+    const Triangulation mesh = even_mesh(
+        shape,
+        std::max({size, kMinTriangleSize, std::sqrt(extent.x * extent.y / kMaxLatticePoints)}));
     const int solid_winding = std::min(2, std::ranges::max(mesh.windings));
     std::vector<int> inside;
     std::vector<VertexTriple> triples;
     for (int triangle = 0; triangle < mesh.triangle_count(); ++triangle) {
         if (mesh.windings[triangle] >= solid_winding) {
             inside.push_back(triangle);
-            triples.push_back({mesh.corners[3 * triangle], mesh.corners[3 * triangle + 1], mesh.corners[3 * triangle + 2]});
+            triples.push_back({mesh.corners[3 * triangle], mesh.corners[3 * triangle + 1],
+                               mesh.corners[3 * triangle + 2]});
         }
     }
     CrumbleMesh result;

@@ -14,7 +14,7 @@ struct CrumbleMesh {
     std::vector<bool> severing;  ///< Whether a triangle's leaving cuts a part off.
     Buckets<Run> solid;          ///< By triangle, as are the next two.
     Buckets<Run> fringe;
-    Buckets<int> drawn;          ///< Indices into `picture`.
+    Buckets<int> drawn;  ///< Indices into `picture`.
     CutMesh picture;
 
     [[nodiscard]] int count() const { return static_cast<int>(triangles.size()); }

@@ -10,7 +10,8 @@ namespace shatterbox {
 namespace {
 
 /// The triangle of each island whose centre is nearest `point`, nearest first.
-std::vector<int> island_starts(std::span<const Vec2> vertices, std::span<const VertexTriple> triangles, Vec2 point) {
+std::vector<int> island_starts(std::span<const Vec2> vertices,
+                               std::span<const VertexTriple> triangles, Vec2 point) {
     DisjointSets islands(vertices.size());
     for (const auto& [a, b, c] : triangles) {
         islands.join(islands.join(a, b), c);
@@ -18,7 +19,8 @@ std::vector<int> island_starts(std::span<const Vec2> vertices, std::span<const V
     std::vector<std::pair<double, int>> nearest(vertices.size(), {0, -1});
     for (int triangle = 0; triangle < std::ssize(triangles); ++triangle) {
         const auto [a, b, c] = triangles[triangle];
-        const double distance = length_squared((vertices[a] + vertices[b] + vertices[c]) / 3.0 - point);
+        const double distance =
+            length_squared((vertices[a] + vertices[b] + vertices[c]) / 3.0 - point);
         auto& best = nearest[islands.root(a)];
         if (best.second < 0 || distance < best.first) {
             best = {distance, triangle};
@@ -36,7 +38,8 @@ std::vector<int> island_starts(std::span<const Vec2> vertices, std::span<const V
 
 }  // namespace
 
-std::vector<int> crumble_order(std::span<const Vec2> vertices, std::span<const VertexTriple> triangles, Vec2 point) {
+std::vector<int> crumble_order(std::span<const Vec2> vertices,
+                               std::span<const VertexTriple> triangles, Vec2 point) {
     const Buckets<int> around(vertices.size(), [&](auto add) {
         for (int triangle = 0; triangle < std::ssize(triangles); ++triangle) {
             for (const int vertex : triangles[triangle]) {

@@ -13,7 +13,8 @@ std::vector<int> face_labels(const Triangulation& mesh, const LabelMap& owners) 
         const int face = mesh.faces[triangle];
         if (radius > best_radii[face]) {
             best_radii[face] = radius;
-            labels[face] = label_at(owners, pixel_at(mesh.centre_of(triangle))).value_or(labels[face]);
+            labels[face] =
+                label_at(owners, pixel_at(mesh.centre_of(triangle))).value_or(labels[face]);
         }
     }
     return labels;
@@ -43,14 +44,15 @@ CutMesh cut_mesh(const DrawMesh& parent, std::span<const Segment> cuts, const La
     return mesh;
 }
 
-std::vector<DrawMesh> divide_mesh(const DrawMesh& parent, const LabelMap& owners, int label_count, EdgeStyle style) {
+std::vector<DrawMesh> divide_mesh(const DrawMesh& parent, const LabelMap& owners, int label_count,
+                                  EdgeStyle style) {
     const CutMesh mesh = cut_mesh(parent, segments_of(trace_borders(owners, style)), owners);
     std::vector<DrawMesh> meshes(label_count);
     for (int triangle = 0; triangle < mesh.triangles.triangle_count(); ++triangle) {
         const int label = mesh.labels[triangle];
         mesh.append_to(meshes[label], triangle, [label](int other) { return other == label; });
     }
-return meshes;
+    return meshes;
 }
 
 }  // namespace shatterbox

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <vector>
 #include <span>
+#include <vector>
 
 #include "fracture/borders.hpp"
 #include "fracture/run_mask.hpp"
-#include "geometry/triangulate.hpp"
 #include "geometry/delaunay.hpp"
+#include "geometry/triangulate.hpp"
 
 namespace shatterbox {
 
@@ -27,14 +27,16 @@ struct CutMesh {
     Triangulation triangles;
     std::vector<int> labels;
 
-    /// Adds a triangle to `mesh`, and as boundary each edge whose other side is not `together` with it.
+    /// Adds a triangle to `mesh`, and as boundary each edge whose other side is not `together` with
+    /// it.
     template <class Together>
     void append_to(DrawMesh& mesh, int triangle, Together together) const {
         for (int edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
             const int twin = triangles.twins[edge];
             mesh.corners.push_back(triangles.start_of(edge));
             if (twin < 0 || !together(labels[twin / 3])) {
-                mesh.boundary.push_back({triangles.start_of(edge), triangles.start_of(next_edge(edge))});
+                mesh.boundary.push_back(
+                    {triangles.start_of(edge), triangles.start_of(next_edge(edge))});
             }
         }
     }

@@ -73,7 +73,8 @@ private:
 
 /// The first column whose centre is not left of the edge. Both of an edge's triangles get the same.
 int column_at(Vec2 top, Vec2 bottom, double y) {
-    return static_cast<int>(std::ceil(top.x + (y - top.y) * (bottom.x - top.x) / (bottom.y - top.y) - 0.5));
+    return static_cast<int>(
+        std::ceil(top.x + (y - top.y) * (bottom.x - top.x) / (bottom.y - top.y) - 0.5));
 }
 
 }  // namespace
@@ -83,11 +84,14 @@ Triangulation even_mesh(const Shape& shape, double size) {
     const Ring frame = box_ring(Vec2(extent.min), Vec2(extent.max));
     std::vector<Segment> boundary = edges_of({&frame, 1});
     Lattice lattice(extent, size);
-    const double tolerance = std::max(1.01, kOutlineTolerance * size);  // Above one pixel: no steps.
+    const double tolerance =
+        std::max(1.01, kOutlineTolerance * size);  // Above one pixel: no steps.
     for (const Segment& edge : edges_of(simplified_outlines(shape.solid, {tolerance, 0}))) {
-        const int parts = std::max(1, static_cast<int>(std::lround(glm::distance(edge.from, edge.to) / size)));
+        const int parts =
+            std::max(1, static_cast<int>(std::lround(glm::distance(edge.from, edge.to) / size)));
         const auto point_at = [&](int part) {
-            return part == parts ? edge.to : edge.from + (edge.to - edge.from) * (1.0 * part / parts);
+            return part == parts ? edge.to
+                                 : edge.from + (edge.to - edge.from) * (1.0 * part / parts);
         };
         for (int part = 0; part < parts; ++part) {
             boundary.push_back({point_at(part), point_at(part + 1)});
@@ -106,9 +110,11 @@ LabelMap rasterise(const Triangulation& mesh, const std::vector<int>& labels) {
         const auto [top, middle, bottom] = corners;
         for (int y = static_cast<int>(std::ceil(top.y - 0.5)); y + 0.5 < bottom.y; ++y) {
             const int long_side = column_at(top, bottom, y + 0.5);
-            const int short_side = y + 0.5 < middle.y ? column_at(top, middle, y + 0.5) : column_at(middle, bottom, y + 0.5);
+            const int short_side = y + 0.5 < middle.y ? column_at(top, middle, y + 0.5)
+                                                      : column_at(middle, bottom, y + 0.5);
             if (long_side != short_side) {
-                runs.push_back({y, std::min(long_side, short_side), std::max(long_side, short_side), labels[triangle]});
+                runs.push_back({y, std::min(long_side, short_side), std::max(long_side, short_side),
+                                labels[triangle]});
             }
         }
     }

@@ -4,8 +4,8 @@
 
 namespace shatterbox {
 
-/// Fills the shape's extent with triangles. Those of winding number above 1 are the solid part: they
-/// follow its outline and holes, and have sides of about `size` pixels.
+/// Fills the shape's extent with triangles. Those of winding number above 1 are the solid part:
+/// they follow its outline and holes, and have sides of about `size` pixels.
 Triangulation even_mesh(const Shape& shape, double size);
 
 /// Labels each pixel whose centre a triangle covers with that triangle's entry in `labels`.

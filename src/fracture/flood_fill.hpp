@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "fracture/run_mask.hpp"
@@ -9,7 +10,7 @@ namespace shatterbox {
 
 /// Calls visit(i, j), with i < j, for each two runs that touch at an edge or a corner.
 template <class Visit>
-void for_each_touching_pair(const LabelMap& runs, Visit visit) {
+void for_each_touching_pair(std::span<const Run> runs, Visit visit) {
     const int count = static_cast<int>(runs.size());
     int first_above = 0;
     for (int i = 0; i < count; ++i) {

@@ -90,6 +90,7 @@ std::vector<Ring> trace_outlines(const RunMask& mask, Steps steps) {
     std::vector<int> following = link_sides(mask);
     std::vector<Ring> rings;
     std::vector<Pixel> corners;
+    corners.reserve(2 * following.size());
     for (int first = 0; first < static_cast<int>(following.size()); ++first) {
         corners.clear();
         for (int side = first; following[side] != kTraced;) {

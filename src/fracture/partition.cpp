@@ -27,12 +27,22 @@ using LabelPair = std::pair<int, int>;
 /// The pairs of regions that touch, where one is small, with the longest border first.
 std::vector<LabelPair> small_contacts(const LabelMap& map, const std::vector<std::int64_t>& areas,
                                       double min_area) {
+    // Small regions are mostly near the strike, so most rows can be left out.
+    const auto is_small = [&](const Run& run) {
+        return static_cast<double>(areas[run.label]) <= min_area;
+    };
+    const auto first = std::ranges::find_if(map, is_small);
+    if (first == map.end()) {
+        return {};
+    }
+    const int last_row = std::find_if(map.rbegin(), map.rend(), is_small)->y;
+    const std::span<const Run> rows(std::ranges::lower_bound(map, first->y - 1, {}, &Run::y),
+                                    std::ranges::upper_bound(map, last_row + 1, {}, &Run::y));
     std::map<LabelPair, int> lengths;
-    for_each_touching_pair(map, [&](int i, int j) {
-        const Run& a = map[i];
-        const Run& b = map[j];
-        if (a.label != b.label &&
-            static_cast<double>(std::min(areas[a.label], areas[b.label])) <= min_area) {
+    for_each_touching_pair(rows, [&](int i, int j) {
+        const Run& a = rows[i];
+        const Run& b = rows[j];
+        if (a.label != b.label && (is_small(a) || is_small(b))) {
             lengths[std::minmax(a.label, b.label)] +=
                 1 + std::min(a.x1, b.x1) - std::max(a.x0, b.x0);
         }

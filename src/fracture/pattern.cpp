@@ -11,16 +11,11 @@
 namespace shatterbox {
 namespace {
 
-struct NamedPattern {
-    std::string_view name;
-    CrackPattern cracks;
-};
-
 constexpr auto kPatterns = std::to_array<NamedPattern>({
-    {"radial", radial_cracks},
-    {"web", web_cracks},
-    {"cells", cell_cracks},
-    {"splinter", splinter_cracks},
+    {"radial", radial_cracks, 0},
+    {"web", web_cracks, 0.75},
+    {"cells", cell_cracks, 0.75},
+    {"splinter", splinter_cracks, 0.4},
 });
 
 }  // namespace
@@ -29,8 +24,8 @@ std::vector<std::string_view> pattern_names() {
     return names_in(kPatterns);
 }
 
-CrackPattern pattern_at(int index) {
-    return kPatterns.at(index).cracks;
+const NamedPattern& pattern_at(int index) {
+    return kPatterns.at(index);
 }
 
 }  // namespace shatterbox

@@ -25,13 +25,14 @@ struct Sector {
 
 struct CrackSite {
     Pixel strike{};
-    PixelBox box;                  ///< Around the piece. Cracks run on across its gaps.
-    std::optional<Sector> aim{};   ///< Where the material lies, if it is all to one side.
-    double grain = 0;              ///< Radians.
+    PixelBox box;                 ///< Around the piece. Cracks run on across its gaps.
+    std::optional<Sector> aim{};  ///< Where the material lies, if it is all to one side.
+    double grain = 0;             ///< Radians.
 
     /// From the strike to the box's farthest corner.
     [[nodiscard]] double reach() const {
-        return glm::length(glm::max(centre_of(strike) - Vec2(box.min), Vec2(box.max) - centre_of(strike)));
+        return glm::length(
+            glm::max(centre_of(strike) - Vec2(box.min), Vec2(box.max) - centre_of(strike)));
     }
 };
 
@@ -40,7 +41,15 @@ using CrackPattern = std::vector<Polyline> (*)(const CrackSite&, const CrackStyl
 
 std::vector<std::string_view> pattern_names();
 
+struct NamedPattern {
+    std::string_view name;
+    CrackPattern cracks;
+    /// How far the burst grows with distance from the strike. Wedges part at one speed, but shards
+    /// that lie one behind another part only if the outer ones are faster.
+    double burst_spread;
+};
+
 /// By the index of its name.
-CrackPattern pattern_at(int index);
+const NamedPattern& pattern_at(int index);
 
 }  // namespace shatterbox

@@ -87,12 +87,14 @@ std::optional<Sector> material_sector(const RunMask& solid, Pixel strike) {
 std::vector<Polyline> spokes(const CrackSite& site, const CrackStyle& style, Random& random) {
     std::vector<Polyline> paths;
     for (const double heading : first_headings(style.count, site.aim, random)) {
-        paths.push_back(walk_crack(centre_of(site.strike), heading, site.box, style, random.fork()));
+        paths.push_back(
+            walk_crack(centre_of(site.strike), heading, site.box, style, random.fork()));
     }
     return paths;
 }
 
-std::vector<Polyline> radial_cracks(const CrackSite& site, const CrackStyle& style, Random& random) {
+std::vector<Polyline> radial_cracks(const CrackSite& site, const CrackStyle& style,
+                                    Random& random) {
     return with_branches(spokes(site, style, random), site.box, style, random);
 }
 

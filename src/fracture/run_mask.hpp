@@ -38,12 +38,12 @@ struct PixelBox {
 };
 
 /// Adds a run that starts no earlier than the last one, and joins the two if they meet.
-inline void append_run(std::vector<Run>& runs, const Run& run) {
+[[gnu::always_inline]] inline void append_run(std::vector<Run>& runs, const Run& run) {
     if (!runs.empty() && runs.back().x1 >= run.x0 && runs.back().y == run.y &&
         runs.back().label == run.label) {
         runs.back().x1 = std::max(runs.back().x1, run.x1);
     } else {
-        runs.push_back(run);
+        runs.emplace_back() = run;  // Unlike push_back, it lets `run` stay in registers.
     }
 }
 

@@ -7,6 +7,10 @@
 namespace shatterbox {
 
 Shape shape_without_collider(RunMask solid, RunMask fringe, DrawMesh mesh) {
+    // A shape is kept for long, and there may be thousands.
+    solid.shrink_to_fit();
+    mesh.corners.shrink_to_fit();
+    mesh.boundary.shrink_to_fit();
     const PixelBox box = box_of(solid);
     const Moments moments = moments_of(solid);
     return {std::move(solid), std::move(fringe), box, moments, {}, std::move(mesh)};

@@ -32,8 +32,10 @@ Extent extent_along(const PixelBox& box, Vec2 centre, Vec2 axis) {
 Polyline jagged_break(Vec2 centre, Vec2 grain, Extent width, double tooth, Random& random) {
     Polyline path;
     double side = 1;
-    for (double across = width.low - tooth; across < width.high + 2 * tooth; across += tooth * random.between(0.5, 1)) {
-        path.push_back(centre + perpendicular(grain) * across + grain * (side * tooth * random.between(0.1, kToothLength)));
+    for (double across = width.low - tooth; across < width.high + 2 * tooth;
+         across += tooth * random.between(0.5, 1)) {
+        path.push_back(centre + perpendicular(grain) * across +
+                       grain * (side * tooth * random.between(0.1, kToothLength)));
         side = -side;
     }
     return path;
@@ -41,7 +43,8 @@ Polyline jagged_break(Vec2 centre, Vec2 grain, Extent width, double tooth, Rando
 
 }  // namespace
 
-std::vector<Polyline> splinter_cracks(const CrackSite& site, const CrackStyle& style, Random& random) {
+std::vector<Polyline> splinter_cracks(const CrackSite& site, const CrackStyle& style,
+                                      Random& random) {
     const Vec2 centre = centre_of(site.strike);
     const Vec2 grain = direction(site.grain);
     const Extent width = extent_along(site.box, centre, perpendicular(grain));

@@ -68,14 +68,15 @@ Strike strike(const RunMask& solid, Pixel pixel, const StrikeSettings& settings)
     const bool has_room = area >= 2 * (std::floor(settings.min_area) + 1);
     for (int attempt = 0; has_room && attempt < kAttempts; ++attempt) {
         const bool aimed = attempt % 2 == 0;
-        RunMask cracks =
-            crack_mask(settings.pattern({pixel, box, aimed ? aim : std::nullopt, settings.grain}, style, random), box);
+        std::vector<Polyline> paths = settings.pattern(
+            {pixel, box, aimed ? aim : std::nullopt, settings.grain}, style, random);
+        const RunMask cracks = crack_mask(paths, box);
         Partition partition = partition_by_cracks(island, cracks, settings.min_area);
         if (splits_well(partition, area, attempt)) {
             if (one_of_several) {
                 partition = partition_by_cracks(solid, cracks, settings.min_area);
             }
-            return {std::move(cracks), std::move(partition)};
+            return {std::move(paths), std::move(partition)};
         }
         if (attempt >= kChoosyAttempts) {
             style.count = (style.count + 1) / 2;
@@ -86,14 +87,16 @@ Strike strike(const RunMask& solid, Pixel pixel, const StrikeSettings& settings)
     }
 
     // The island turns to dust; any others are cracked as usual.
-    RunMask cracks = crack_mask(settings.pattern({pixel, box, aim, settings.grain}, style, random), box);
-    Partition partition = partition_by_cracks(cut(solid, island).rest, cracks, settings.min_area);
+    std::vector<Polyline> paths =
+        settings.pattern({pixel, box, aim, settings.grain}, style, random);
+    Partition partition =
+        partition_by_cracks(cut(solid, island).rest, crack_mask(paths, box), settings.min_area);
     LabelMap dust = island;
     for (Run& run : dust) {
         run.label = partition.dust_label();
     }
     partition.map = merge(partition.map, dust);
-    return {std::move(cracks), std::move(partition)};
+    return {std::move(paths), std::move(partition)};
 }
 
 }  // namespace shatterbox

@@ -16,7 +16,7 @@ struct StrikeSettings {
 };
 
 struct Strike {
-    RunMask cracks;
+    std::vector<Polyline> cracks;
     Partition partition;
 };
 

@@ -1,7 +1,10 @@
 #include "geometry/convex_parts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
+#include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "geometry/delaunay.hpp"
@@ -95,6 +98,40 @@ private:
 };
 
 }  // namespace
+
+std::optional<Ring> single_part(std::span<const Ring> parts) {
+    constexpr double kMinHullFill = 0.62;
+    constexpr double kNegligibleCorner = 0.04;  // Of the area.
+    double area = 0;
+    std::vector<Vec2> points;
+    for (const Ring& part : parts) {
+        area += signed_area(part);
+        points.insert(points.end(), part.begin(), part.end());
+    }
+    Ring hull = convex_hull(std::move(points));
+    if (area < kMinHullFill * signed_area(hull)) {
+        return std::nullopt;
+    }
+    const auto corner_area = [&](std::size_t i) {
+        return signed_area(std::array{hull[(i + hull.size() - 1) % hull.size()], hull[i],
+                                      hull[(i + 1) % hull.size()]});
+    };
+    while (hull.size() > 3) {
+        const std::size_t least =
+            std::ranges::min(std::views::iota(std::size_t{0}, hull.size()), {}, corner_area);
+        if (hull.size() <= kMaxPartVertices && corner_area(least) > kNegligibleCorner * area) {
+            break;
+        }
+        hull.erase(hull.begin() + static_cast<std::ptrdiff_t>(least));
+    }
+    const Vec2 middle =
+        std::accumulate(hull.begin(), hull.end(), Vec2(0)) / static_cast<double>(hull.size());
+    const double shrink = std::min(1.0, std::sqrt(area / signed_area(hull)));
+    for (Vec2& vertex : hull) {
+        vertex = glm::mix(middle, vertex, shrink);
+    }
+    return hull;
+}
 
 std::vector<Ring> convex_parts(std::span<const Ring> rings) {
     return PartMerger(triangulate(edges_of(rings))).merge();

@@ -19,13 +19,16 @@ bool opposite_signs(std::int64_t a, std::int64_t b) {
 
 }  // namespace
 
-Delaunay::Delaunay(const Bounds& bounds) {
+Delaunay::Delaunay(const Bounds& bounds, std::size_t expected_points) {
     const Vec2 centre = bounds.centre() * kGrid;
     const double reach = (std::max(bounds.size().x, bounds.size().y) + 1) * 4 * kGrid;
     points_ = {GridPoint(centre + Vec2(-reach, -reach)), GridPoint(centre + Vec2(reach, -reach)),
                GridPoint(centre + Vec2(0, reach))};
     vertex_edges_ = {0, 1, 2};
     edges_ = {{.origin = 0}, {.origin = 1}, {.origin = 2}};
+    points_.reserve(kOuterVertices + expected_points);
+    vertex_edges_.reserve(points_.capacity());
+    edges_.reserve(6 * points_.capacity());
 }
 
 std::int64_t Delaunay::turn(int a, int b, GridPoint c) const {
@@ -86,7 +89,9 @@ int Delaunay::locate(GridPoint point) {
 }
 
 int Delaunay::add_triangle() {
-    edges_.resize(edges_.size() + 3);
+    for (int side = 0; side < 3; ++side) {
+        edges_.emplace_back();
+    }
     return static_cast<int>(edges_.size()) - 3;
 }
 
@@ -142,7 +147,14 @@ int Delaunay::insert(Vec2 point) {
         const std::array rim{edges_[first], edges_[first + 1], edges_[first + 2]};
         fan(vertex, rim, std::array{first, add_triangle(), add_triangle()});
     }
-    restore_delaunay();
+    // Only edges opposite the new vertex can be wrong: a flip leaves two of those and two spokes.
+    while (!suspects_.empty()) {
+        const int edge = suspects_.back();
+        suspects_.pop_back();
+        if (apex(edge) == vertex && breaks_delaunay(edge)) {
+            flip(edge);
+        }
+    }
     return vertex;
 }
 

@@ -33,7 +33,7 @@ public:
     };
 
     /// Starts with one triangle, of vertices 0 to 2, far around `bounds`.
-    explicit Delaunay(const Bounds& bounds);
+    Delaunay(const Bounds& bounds, std::size_t expected_points);
 
     /// Returns the vertex at that point, which may have been there already.
     int insert(Vec2 point);

@@ -19,15 +19,25 @@ Farthest farthest_from_chord(std::span<const Vec2> points, std::size_t first, st
     const Vec2 start = points[first];
     const double length = glm::distance(start, points[last]);
     const Vec2 axis = length > 0 ? (points[last] - start) / length : Vec2(1, 0);
-    Farthest farthest;
-    for (std::size_t i = first + 1; i < last; ++i) {
+    const auto distance_squared = [&](std::size_t i) {
         const Vec2 offset = points[i] - start;
         const double along = glm::dot(offset, axis);
         const double beyond = along - std::min(std::max(along, 0.0), length);
-        const double distance_squared = length_squared({beyond, cross(axis, offset)});
-        if (distance_squared > farthest.distance_squared) {
-            farthest = {i, distance_squared};
+        return length_squared({beyond, cross(axis, offset)});
+    };
+    // Finding the farthest block first keeps an unpredictable branch out of the inner loop.
+    constexpr std::size_t kBlock = 16;
+    Farthest farthest;
+    for (std::size_t block = first + 1; block < last; block += kBlock) {
+        double most = 0;
+        for (std::size_t i = block; i < std::min(block + kBlock, last); ++i) {
+            most = std::max(most, distance_squared(i));
         }
+        farthest = most > farthest.distance_squared ? Farthest{block, most} : farthest;
+    }
+    while (farthest.distance_squared > 0 &&
+           distance_squared(farthest.index) < farthest.distance_squared) {
+        ++farthest.index;
     }
     return farthest;
 }

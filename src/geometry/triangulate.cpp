@@ -1,8 +1,8 @@
 #include "geometry/triangulate.hpp"
 
-#include <limits>
-#include <bit>
 #include <algorithm>
+#include <bit>
+#include <limits>
 #include <utility>
 
 #include "geometry/delaunay.hpp"
@@ -14,7 +14,8 @@ namespace {
 /// Coarse rounds first, each along a Z-order curve: then every point lands near the last one and
 /// flips few edges, whatever order the points came in. Equal points get equal keys.
 std::uint64_t insertion_key(Vec2 point, const Bounds& bounds) {
-    const Vec2 cell = (point - bounds.min) / (std::max(bounds.size().x, bounds.size().y) + 1) * 65535.0;
+    const Vec2 cell =
+        (point - bounds.min) / (std::max(bounds.size().x, bounds.size().y) + 1) * 65535.0;
     const auto spread = [](double coordinate) {
         auto bits = static_cast<std::uint32_t>(coordinate);
         bits = (bits | bits << 8U) & 0x00ff00ffU;
@@ -27,7 +28,8 @@ std::uint64_t insertion_key(Vec2 point, const Bounds& bounds) {
     return round << 32U | z_order;
 }
 
-Delaunay build(std::span<const Segment> boundary, std::span<const Segment> cuts, std::span<const Vec2> extra_points) {
+Delaunay build(std::span<const Segment> boundary, std::span<const Segment> cuts,
+               std::span<const Vec2> extra_points) {
     std::vector<Vec2> points;
     points.reserve(2 * (boundary.size() + cuts.size()) + extra_points.size());
     for (const auto segments : {boundary, cuts}) {
@@ -44,7 +46,7 @@ Delaunay build(std::span<const Segment> boundary, std::span<const Segment> cuts,
     }
     std::ranges::sort(order);
 
-    Delaunay delaunay(bounds);
+    Delaunay delaunay(bounds, boundary.size() + cuts.size() + extra_points.size());
     std::vector<int> vertices(points.size());
     int previous = -1;
     for (const auto& [key, index] : order) {
@@ -60,7 +62,7 @@ Delaunay build(std::span<const Segment> boundary, std::span<const Segment> cuts,
 
 std::vector<int> winding_numbers(const Delaunay& delaunay) {
     constexpr int kUnknown = std::numeric_limits<int>::min();
-const auto edges = delaunay.edges();
+    const auto edges = delaunay.edges();
     std::vector<int> windings(edges.size() / 3, kUnknown);
     struct Visit {
         int triangle;
@@ -111,12 +113,16 @@ std::vector<Segment> segments_of(std::span<const Polyline> lines) {
     return segments;
 }
 
-Triangulation triangulate(std::span<const Segment> boundary, std::span<const Segment> cuts, std::span<const Vec2> extra_points) {
+Triangulation triangulate(std::span<const Segment> boundary, std::span<const Segment> cuts,
+                          std::span<const Vec2> extra_points) {
     Triangulation result;
     if (boundary.empty()) {
         return result;
     }
     const Delaunay delaunay = build(boundary, cuts, extra_points);
+    result.vertices.reserve(delaunay.vertex_count());
+    result.corners.reserve(delaunay.edges().size());
+    result.twins.reserve(delaunay.edges().size());
     for (int vertex = 0; vertex < delaunay.vertex_count(); ++vertex) {
         result.vertices.push_back(delaunay.position(vertex));
     }

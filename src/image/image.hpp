@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 #include <string_view>
+#include <vector>
 
 #include "geometry/vec.hpp"
 
@@ -35,7 +35,9 @@ public:
     }
     [[nodiscard]] std::span<Rgba> row(int y) { return pixels().subspan(start_of(y), size_.x); }
 
-    [[nodiscard]] std::string_view bytes() const { return {reinterpret_cast<const char*>(pixels_.data()), pixels().size_bytes()}; }
+    [[nodiscard]] std::string_view bytes() const {
+        return {reinterpret_cast<const char*>(pixels_.data()), pixels().size_bytes()};
+    }
 
     bool operator==(const Image&) const = default;
 

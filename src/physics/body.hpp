@@ -1,7 +1,7 @@
 #pragma once
 
-#include <vector>
 #include <array>
+#include <vector>
 
 #include "geometry/polygon.hpp"
 
@@ -32,8 +32,8 @@ struct BodyDefinition {
     Surface surface;
     std::vector<Ring> parts;  ///< Convex, in metres from the centre of mass, in either winding.
     bool awake = true;
-    /// If not 0, the framed pane that it is part of. A pane's loose shards fall out of its plane, and
-    /// so pass the ones that are still pinned.
+    /// If not 0, the framed pane that it is part of. A pane's loose shards fall out of its plane,
+    /// and so pass the ones that are still pinned.
     int pane = 0;
     /// Metres. If not 0, a step in which it would move further is divided.
     double max_travel = 0;

@@ -10,7 +10,8 @@ namespace shatterbox {
 
 Motion motion_of(const b2Body& body);
 
-/// Decides what collides, and notes the impacts. A body's user data is its id, and a fixture's its pane.
+/// Decides what collides, and notes the impacts. A body's user data is its id, and a fixture's its
+/// pane.
 class Contacts : public b2ContactListener, public b2ContactFilter {
 public:
     void BeginContact(b2Contact* contact) override;

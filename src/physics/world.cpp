@@ -3,9 +3,11 @@
 #include <box2d/box2d.h>
 
 #include <algorithm>
+#include <utility>
 
-#include "physics/polygon_shape.hpp"
+#include "geometry/disjoint_sets.hpp"
 #include "physics/contacts.hpp"
+#include "physics/polygon_shape.hpp"
 
 namespace shatterbox {
 namespace {
@@ -21,9 +23,18 @@ constexpr double kMinRadiusOfGyration = 1e-3;
 constexpr double kMaxMetresPerStep = 0.9 * double{b2_maxTranslation} / kUnitsPerMetre;
 constexpr int kMaxSubsteps = 24;
 
+// A pile is calm if, between two checks, nearly all of it moved less than the first distance and
+// none of it more than the second. Distances are in metres.
+constexpr int kStepsBetweenCalmChecks = 30;
+constexpr double kCalmDistance = 0.012;
+constexpr double kSettlingDistance = 0.08;
+constexpr double kRestlessShare = 0.03;
+constexpr int kSmallestPile = 8;
+
 }  // namespace
 
-World::World() : contacts_(std::make_unique<Contacts>()), world_(std::make_unique<b2World>(b2Vec2(0, 0))) {
+World::World()
+    : contacts_(std::make_unique<Contacts>()), world_(std::make_unique<b2World>(b2Vec2(0, 0))) {
     // Continuous collision triples the cost of a pile. Thick walls do its job.
     world_->SetContinuousPhysics(false);
     world_->SetContactListener(contacts_.get());
@@ -55,10 +66,14 @@ BodyId World::create(const BodyDefinition& definition) {
     fixture.friction = static_cast<float>(definition.surface.friction);
     fixture.restitution = static_cast<float>(definition.surface.bounce);
     fixture.restitutionThreshold = static_cast<float>(kBounceThreshold * kUnitsPerMetre);
+    double reach = 0;
     for (const Ring& part : definition.parts) {
         const b2PolygonShape shape = polygon_shape(part);
         fixture.shape = &shape;
         created->CreateFixture(&fixture);
+        for (const Vec2 vertex : part) {
+            reach = std::max(reach, glm::length(vertex));
+        }
     }
     const double mass = std::max(definition.mass, kMinMass);
     const double gyration_squared =
@@ -67,7 +82,12 @@ BodyId World::create(const BodyDefinition& definition) {
         static_cast<float>(mass), b2Vec2(0, 0),
         static_cast<float>(mass * gyration_squared * kUnitsPerMetre * kUnitsPerMetre)};
     created->SetMassData(&mass_data);
-    slots_[static_cast<int>(id)] = {created, definition.max_travel > 0 ? std::min(definition.max_travel, kMaxMetresPerStep) : kMaxMetresPerStep};
+    slots_[static_cast<int>(id)] = {created,
+                                    definition.max_travel > 0
+                                        ? std::min(definition.max_travel, kMaxMetresPerStep)
+                                        : kMaxMetresPerStep,
+                                    reach,
+                                    {Vec2(1e9)}};
     set_velocity(id, definition.motion.velocity, definition.motion.spin);
     created->SetAwake(definition.awake);
     return id;
@@ -114,17 +134,77 @@ void World::set_surface(BodyId id, Surface surface) {
 }
 
 void World::step(double seconds) {
-        double most_squared = 0;  // Travel in a second, in each body's own allowance.
+    contacts_->impacts.clear();
+    double most_squared = -1;  // Travel in a second, in each body's own allowance.
     for (const Slot& slot : slots_) {
-        if (slot.body != nullptr) {
-            most_squared = std::max(most_squared, length_squared(to_metres(slot.body->GetLinearVelocity())) / (slot.max_travel * slot.max_travel));
+        if (slot.body != nullptr && slot.body->IsAwake()) {
+            most_squared =
+                std::max(most_squared, length_squared(to_metres(slot.body->GetLinearVelocity())) /
+                                           (slot.max_travel * slot.max_travel));
         }
     }
-    const int substeps = 1 + static_cast<int>(std::min(kMaxSubsteps - 1.0, std::sqrt(most_squared) * seconds));
-    contacts_->impacts.clear();
-for (int i = 0; i < substeps; ++i) {
+    if (most_squared < 0) {
+        return;  // Even asleep, Box2D would walk all its contacts.
+    }
+    const int substeps =
+        1 + static_cast<int>(std::min(kMaxSubsteps - 1.0, std::sqrt(most_squared) * seconds));
+    for (int i = 0; i < substeps; ++i) {
         world_->Step(static_cast<float>(seconds / substeps), kVelocityIterations,
                      kPositionIterations);
+    }
+    if (++steps_ % kStepsBetweenCalmChecks == 0) {
+        put_calm_piles_to_sleep();
+    }
+}
+
+// Box2D waits for every body of a pile to be all but motionless at once, which a deep pile never
+// is.
+void World::put_calm_piles_to_sleep() {
+    struct Pile {
+        int bodies = 0;
+        int restless = 0;
+        bool moving = false;
+        bool supported = false;
+    };
+    const auto index_of = [](b2Fixture* fixture) {
+        return static_cast<int>(fixture->GetBody()->GetUserData().pointer);
+    };
+    DisjointSets sets(slots_.size());
+    std::vector<int> supported;
+    for (b2Contact* contact = world_->GetContactList(); contact != nullptr;
+         contact = contact->GetNext()) {
+        if (contact->IsTouching()) {
+            const int a = index_of(contact->GetFixtureA());
+            const int b = index_of(contact->GetFixtureB());
+            if (slots_[a].body->GetType() == slots_[b].body->GetType()) {
+                sets.join(a, b);
+            } else {
+                supported.push_back(slots_[a].body->GetType() == b2_dynamicBody ? a : b);
+            }
+        }
+    }
+    std::vector<Pile> piles(slots_.size());
+    for (const int index : supported) {
+        piles[sets.root(index)].supported = true;
+    }
+    for (int index = 0; index < std::ssize(slots_); ++index) {
+        if (Slot& slot = slots_[index]; slot.body != nullptr && slot.body->IsAwake()) {
+            const Motion now = motion_of(*slot.body);
+            const Motion then = std::exchange(slot.checked, now);
+            const double moved = glm::distance(now.position, then.position) +
+                                 std::abs(now.angle - then.angle) * slot.reach;
+            Pile& pile = piles[sets.root(index)];
+            ++pile.bodies;
+            pile.restless += moved > kCalmDistance ? 1 : 0;
+            pile.moving = pile.moving || moved > kSettlingDistance;
+        }
+    }
+    for (int index = 0; index < std::ssize(slots_); ++index) {
+        const Pile& pile = piles[sets.root(index)];
+        if (slots_[index].body != nullptr && pile.supported && !pile.moving &&
+            pile.bodies >= kSmallestPile && pile.restless <= kRestlessShare * pile.bodies) {
+            slots_[index].body->SetAwake(false);
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 #include <span>
+#include <vector>
 
 #include "physics/body.hpp"
 
@@ -44,10 +44,15 @@ private:
     struct Slot {
         b2Body* body = nullptr;  ///< Owned by the world.
         double max_travel = 0;
+        double reach = 0;  ///< Metres from its centre to its farthest vertex.
+        Motion checked{};  ///< At the last check for calm.
     };
 
     [[nodiscard]] b2Body& body(BodyId id) const { return *slots_[static_cast<int>(id)].body; }
 
+    void put_calm_piles_to_sleep();
+
+    int steps_ = 0;
     std::unique_ptr<Contacts> contacts_;
     std::unique_ptr<b2World> world_;
     std::vector<Slot> slots_;  ///< By id.

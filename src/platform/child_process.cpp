@@ -22,7 +22,8 @@ namespace {
 constexpr int kWaitMilliseconds = 4;
 
 [[noreturn]] void fail(const std::filesystem::path& program, int cause) {
-    throw Error(fmt::format("cannot start {}: {}", program.string(), std::generic_category().message(cause)));
+    throw Error(fmt::format("cannot start {}: {}", program.string(),
+                            std::generic_category().message(cause)));
 }
 
 }  // namespace
@@ -53,10 +54,12 @@ ChildProcess::ChildProcess(const std::filesystem::path& program, std::vector<std
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(),
+                                     O_WRONLY | O_CREAT | O_TRUNC, 0600);
     posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
     posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-    const int cause = posix_spawn(&id_, program.c_str(), &actions, nullptr, pointers.data(), environ);
+    const int cause =
+        posix_spawn(&id_, program.c_str(), &actions, nullptr, pointers.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[0]);
     if (cause != 0) {

@@ -11,8 +11,8 @@ namespace shatterbox {
 /// The program's path, if it is on PATH.
 std::optional<std::filesystem::path> find_program(std::string_view name);
 
-/// A program that we feed through its standard input, started without a shell. It is killed if it is
-/// still running at the end. No call waits for more than a few milliseconds.
+/// A program that we feed through its standard input, started without a shell. It is killed if it
+/// is still running at the end. No call waits for more than a few milliseconds.
 class ChildProcess {
 public:
     /// It runs in `folder`, and all that it prints goes to `log`. Throws Error.

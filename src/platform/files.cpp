@@ -4,13 +4,13 @@
 #include <unistd.h>
 
 #include <array>
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
-#include <memory>
-#include <system_error>
-#include <cctype>
 #include <cstdlib>
 #include <ctime>
+#include <memory>
+#include <system_error>
 
 #include "platform/error.hpp"
 
@@ -132,8 +132,8 @@ void make_folder(const fs::path& path) {
 
 bool is_numbered_file(std::string_view name, std::string_view prefix, std::string_view suffix) {
     const std::size_t digits_end = name.find_first_not_of("0123456789", prefix.size());
-    return name.starts_with(prefix) && digits_end != std::string_view::npos && digits_end >= prefix.size() + 4 &&
-           name.substr(digits_end) == suffix;
+    return name.starts_with(prefix) && digits_end != std::string_view::npos &&
+           digits_end >= prefix.size() + 4 && name.substr(digits_end) == suffix;
 }
 
 std::string extension_of(const fs::path& path) {
@@ -159,7 +159,9 @@ ScratchFolder::~ScratchFolder() {
 
 fs::path config_folder() {
     const char* chosen = std::getenv("XDG_CONFIG_HOME");
-    return (chosen != nullptr && fs::path(chosen).is_absolute() ? chosen : home_folder() / ".config") / "shatterbox";
+    return (chosen != nullptr && fs::path(chosen).is_absolute() ? chosen
+                                                                : home_folder() / ".config") /
+           "shatterbox";
 }
 
 fs::path fresh_output_path(std::string_view extension) {

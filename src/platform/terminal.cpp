@@ -10,7 +10,8 @@ bool error_output_is_terminal() {
 }
 
 MutedErrorOutput::MutedErrorOutput() : original_(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)) {
-    if (const int nowhere = original_ < 0 ? -1 : open("/dev/null", O_WRONLY | O_CLOEXEC); nowhere >= 0) {
+    if (const int nowhere = original_ < 0 ? -1 : open("/dev/null", O_WRONLY | O_CLOEXEC);
+        nowhere >= 0) {
         dup2(nowhere, STDERR_FILENO);
         close(nowhere);
     }

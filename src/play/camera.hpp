@@ -7,18 +7,20 @@ namespace shatterbox {
 /// Pan and zoom, away from the view that shows the whole arena.
 class Camera {
 public:
-    /// `free` is the part of the window that the UI leaves clear. The arena is centred in the window
-    /// if that keeps it clear, and otherwise in `free`.
+    /// `free` is the part of the window that the UI leaves clear. The arena is centred in the
+    /// window if that keeps it clear, and otherwise in `free`.
     [[nodiscard]] View view(Vec2 arena, Vec2 window, const Bounds& free) const {
-        View fitted = View::of_arena(arena, free.size());
+        const View fitted = View::of_arena(arena, free.size());
         const Vec2 half = arena * fitted.pixels_per_metre / 2.0;
         const Vec2 middle = glm::max(window / 2.0, glm::min(free.min + half + kGap, free.centre()));
-        fitted.centre += (window / 2.0 - middle) * Vec2(1, -1) / fitted.pixels_per_metre;
-        return {window, fitted.centre + pan_, fitted.pixels_per_metre * zoom_};
+        const Vec2 offset = (window / 2.0 - middle) * Vec2(1, -1) / fitted.pixels_per_metre;
+        return {window, fitted.centre + offset + pan_, fitted.pixels_per_metre * zoom_};
     }
 
     /// The same part of the world with no UI around it, for a picture of `size`.
-    [[nodiscard]] View clean_view(Vec2 arena, Vec2 size) const { return view(arena, size, {Vec2(0), size}); }
+    [[nodiscard]] View clean_view(Vec2 arena, Vec2 size) const {
+        return view(arena, size, {Vec2(0), size});
+    }
 
     /// Drags the world along by `shift` points.
     void pan(const View& view, Vec2 shift) {

@@ -53,8 +53,8 @@ Scene scene_of_sprites(const std::vector<std::shared_ptr<const Sprite>>& sprites
     Scene scene;
     const int count = static_cast<int>(sprites.size());
     if (count == 1) {
- scene.arena = kSinglePictureArena;
-}
+        scene.arena = kSinglePictureArena;
+    }
     const int columns = count <= 3 ? count : static_cast<int>(std::ceil(std::sqrt(count)));
     const int rows = (count + columns - 1) / columns;
     const Vec2 cell = scene.arena * kGridShare / Vec2(columns, rows);

@@ -24,7 +24,9 @@ std::vector<Pixel> middles_of_islands(const Object& object, const Settings& sett
     const Regions regions = flood_fill(solid);
     std::vector<RunMask> islands = separate(regions.map, regions.count());
     const double least_area = kMinIslandInShards * object.resolve(settings)[Setting::MinArea];
-    std::erase_if(islands, [&](const RunMask& island) { return contains(island, first) || static_cast<double>(area_of(island)) < least_area; });
+    std::erase_if(islands, [&](const RunMask& island) {
+        return contains(island, first) || static_cast<double>(area_of(island)) < least_area;
+    });
     std::ranges::stable_sort(islands, std::greater(), area_of);
     islands.resize(std::min(islands.size(), kMaxIslands));
     std::vector<Pixel> points{first};
@@ -36,7 +38,8 @@ std::vector<Pixel> middles_of_islands(const Object& object, const Settings& sett
 
 }  // namespace
 
-Scene scene_of_clip(const std::shared_ptr<const Sprite>& sprite, Vec2 frame, const PictureClip& clip, const Settings& settings) {
+Scene scene_of_clip(const std::shared_ptr<const Sprite>& sprite, Vec2 frame,
+                    const PictureClip& clip, const Settings& settings) {
     Scene scene;
     SceneObject picture;
     picture.name = scene.name_for(*sprite);
@@ -46,7 +49,8 @@ Scene scene_of_clip(const std::shared_ptr<const Sprite>& sprite, Vec2 frame, con
 
     // Wide transparent margins are left out of the framing.
     const PixelBox box = box_of(sprite->pixels_with_alpha(sprite->usable_alpha_threshold(8), 256));
-    picture.height *= std::min(kDefaultFit.x / box.size().x, kDefaultFit.y / box.size().y) / picture.metres_per_pixel();
+    picture.height *= std::min(kDefaultFit.x / box.size().x, kDefaultFit.y / box.size().y) /
+                      picture.metres_per_pixel();
     const Vec2 room = Vec2(box.size()) * picture.metres_per_pixel() / kPictureShare;
     scene.arena = frame * std::max({room.x / frame.x, room.y / frame.y, kMinArenaHeight / frame.y});
     scene.has_walls = clip.has_floor;
@@ -54,11 +58,13 @@ Scene scene_of_clip(const std::shared_ptr<const Sprite>& sprite, Vec2 frame, con
     picture.centre = middle - picture.placement()(Vec2(box.min + box.max) / 2.0);
     scene.objects.push_back(picture);
 
-    const std::vector<Pixel> points = clip.points.empty() ? middles_of_islands(Object(picture, settings), settings) : clip.points;
+    const std::vector<Pixel> points =
+        clip.points.empty() ? middles_of_islands(Object(picture, settings), settings) : clip.points;
     for (const Pixel pixel : points) {
         const Vec2 point = picture.placement()(centre_of(pixel));
-        scene.actions.push_back({clip.hold_ticks, clip.crumble ? Action(CrumbleAction{point, picture.name})
-                                                               : Action(ShatterAction{point, clip.depth})});
+        scene.actions.push_back({clip.hold_ticks, clip.crumble
+                                                      ? Action(CrumbleAction{point, picture.name})
+                                                      : Action(ShatterAction{point, clip.depth})});
     }
     return scene;
 }

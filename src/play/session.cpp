@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <iterator>
-#include <utility>
 #include <random>
+#include <utility>
 
 #include "formats/report.hpp"
 #include "formats/scene_file.hpp"
@@ -46,7 +46,8 @@ Scene open_files(const std::vector<std::string>& files) {
         return scene_of_sprites(sprites);
     }
     for (const auto& sprite : sprites) {
-        SceneObject object = hang_in_free_space(sprite, scene->arena / 2.0, Simulation(*scene, {}).stage());
+        SceneObject object =
+            hang_in_free_space(sprite, scene->arena / 2.0, Simulation(*scene, {}).stage());
         object.name = scene->name_for(*sprite);
         scene->objects.push_back(std::move(object));
     }
@@ -54,7 +55,10 @@ Scene open_files(const std::vector<std::string>& files) {
 }
 
 Session::Session(Scene scene, const Settings& flags)
-    : scene_(std::move(scene)), simulation_(scene_, flags), first_settings_(stage().settings()), warnings_(scene_.warnings) {
+    : scene_(std::move(scene)),
+      simulation_(scene_, flags),
+      first_settings_(stage().settings()),
+      warnings_(scene_.warnings) {
     // In a saved scene the flags are both its settings, for setting up, and forced from then on.
     log(SetAction{simulation_.layers().scripted.changes_from(first_settings_)}, {});
     const Stopwatch stopwatch;
@@ -80,7 +84,8 @@ Settings Session::top_layers() const {
 
 void Session::log(const Action& action, const Settings& top_layers_before) {
     const auto* set = std::get_if<SetAction>(&action);
-    if (const Settings forced = top_layers().changes_from(top_layers_before); forced != Settings()) {
+    if (const Settings forced = top_layers().changes_from(top_layers_before);
+        forced != Settings()) {
         log_.push_back({stage().tick(), SetAction{forced, SettingRank::Forced}});
     }
     if (set == nullptr || (set->rank == SettingRank::Scripted && set->settings != Settings())) {
@@ -89,7 +94,9 @@ void Session::log(const Action& action, const Settings& top_layers_before) {
 }
 
 void Session::collect_events() {
-    std::erase_if(events_, [this](const Event& event) { return event.tick < stage().tick() - kTicksPerSecond; });
+    std::erase_if(events_, [this](const Event& event) {
+        return event.tick < stage().tick() - kTicksPerSecond;
+    });
     std::ranges::move(simulation_.take_events(), std::back_inserter(events_));
 }
 
@@ -111,7 +118,8 @@ bool Session::apply(const Action& action) {
 }
 
 void Session::play_script() {
-    while (next_scripted_ < scene_.actions.size() && script_start_ + scene_.actions[next_scripted_].tick <= stage().tick()) {
+    while (next_scripted_ < scene_.actions.size() &&
+           script_start_ + scene_.actions[next_scripted_].tick <= stage().tick()) {
         const TimedAction& timed = scene_.actions[next_scripted_++];
         if (!apply(timed.action)) {
             warnings_.push_back(fmt::format("an action at tick {} hits no piece", timed.tick));
@@ -196,7 +204,8 @@ Session Session::replay(std::optional<int> tick) const {
     return again;
 }
 
-void Session::add_picture(std::shared_ptr<const Sprite> sprite, Vec2 point, std::optional<int> material) {
+void Session::add_picture(std::shared_ptr<const Sprite> sprite, Vec2 point,
+                          std::optional<int> material) {
     SceneObject object = hang_in_free_space(std::move(sprite), point, stage());
     object.material = material;
     act(PlaceAction{std::move(object)});

@@ -80,8 +80,8 @@ private:
     std::vector<std::string> warnings_;
 };
 
-/// For the window. A scene with no script gets a new seed if it names none, and the `remembered` sliders
-/// where it does not set them itself.
+/// For the window. A scene with no script gets a new seed if it names none, and the `remembered`
+/// sliders where it does not set them itself.
 Session start_session(Scene scene, Settings remembered, const Settings& flags);
 
 }  // namespace shatterbox

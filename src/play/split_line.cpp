@@ -12,8 +12,9 @@ namespace shatterbox {
 namespace {
 
 /// All that decides which pixels go to which shard.
-constexpr std::array kCrackSettings{Setting::Pattern, Setting::Cracks,  Setting::Bend, Setting::Branch,
-                                    Setting::Segment, Setting::MinArea, Setting::Seed, Setting::AlphaThreshold};
+constexpr std::array kCrackSettings{Setting::Pattern, Setting::Cracks,        Setting::Bend,
+                                    Setting::Branch,  Setting::Segment,       Setting::MinArea,
+                                    Setting::Seed,    Setting::AlphaThreshold};
 
 }  // namespace
 
@@ -25,20 +26,29 @@ std::vector<std::string> split_arguments(const Session& session) {
     const Settings& settings = last->lineage->settings;
     std::vector<std::string> strikes;
     for (const Lineage* step = last->lineage.get(); step != nullptr; step = step->parent.get()) {
-        if (!step->strike || std::ranges::any_of(kCrackSettings, [&](Setting each) { return step->settings[each] != settings[each]; })) {
-            throw Error("That shard came from a slice, a crumble or other settings, which one command cannot repeat. "
-                        "Strike a whole picture, or use File > Export shards.");
+        if (!step->strike || std::ranges::any_of(kCrackSettings, [&](Setting each) {
+                return step->settings[each] != settings[each];
+            })) {
+            throw Error(
+                "That shard came from a slice, a crumble or other settings, which one command "
+                "cannot repeat. "
+                "Strike a whole picture, or use File > Export shards.");
         }
-        strikes.insert(strikes.begin(), {"--at", fmt::format("{},{}", step->strike->x, step->strike->y)});
+        strikes.insert(strikes.begin(),
+                       {"--at", fmt::format("{},{}", step->strike->x, step->strike->y)});
     }
     const std::string& source = last->sprite->source();
     std::vector<std::string> arguments{
-        "split", source.starts_with(kBuiltinPrefix) ? source : std::filesystem::absolute(source).string(), "--out", "shards"};
+        "split",
+        source.starts_with(kBuiltinPrefix) ? source : std::filesystem::absolute(source).string(),
+        "--out", "shards"};
     arguments.insert(arguments.end(), strikes.begin(), strikes.end());
     const auto add = [&](Setting setting) {
         const SettingSpec& spec = spec_of(setting);
         const std::optional<std::string_view> name = spec.name_of(settings[setting]);
-        arguments.insert(arguments.end(), {spec.flag(), name ? std::string(*name) : fmt::format("{}", settings[setting])});
+        arguments.insert(
+            arguments.end(),
+            {spec.flag(), name ? std::string(*name) : fmt::format("{}", settings[setting])});
     };
     std::ranges::for_each(kCrackSettings, add);
     add(Setting::Tolerance);
@@ -47,14 +57,16 @@ std::vector<std::string> split_arguments(const Session& session) {
 }
 
 std::string quote_for_shell(const std::vector<std::string>& arguments) {
-    constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.,/:";
+    constexpr std::string_view kPlain =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.,/:";
     std::vector<std::string> words;
     for (const std::string& argument : arguments) {
         std::string quoted = "'";
         for (const char letter : argument) {
             quoted += letter == '\'' ? std::string_view("'\\''") : std::string_view(&letter, 1);
         }
-        const bool plain = !argument.empty() && argument.find_first_not_of(kPlain) == std::string::npos;
+        const bool plain =
+            !argument.empty() && argument.find_first_not_of(kPlain) == std::string::npos;
         words.push_back(plain ? argument : quoted + "'");
     }
     return fmt::format("{}", fmt::join(words, " "));

@@ -14,14 +14,16 @@ Cue Take::cue_at(double seconds) const {
     cue.seconds = seconds;
     cue.tick = std::lerp(cue.tick, after->tick, share);
     cue.view.centre = glm::mix(cue.view.centre, after->view.centre, share);
-    cue.view.pixels_per_metre = std::lerp(cue.view.pixels_per_metre, after->view.pixels_per_metre, share);
+    cue.view.pixels_per_metre =
+        std::lerp(cue.view.pixels_per_metre, after->view.pixels_per_metre, share);
     return cue;
 }
 
 void TakeMaker::add(Cue cue, double speed, double paused_seconds) {
     const Cue& last = cues_.back();
     cue.tick = std::max(cue.tick, last.tick);
-    cue.seconds = last.seconds + std::max(paused_seconds, (cue.tick - last.tick) * kSecondsPerTick / speed);
+    cue.seconds =
+        last.seconds + std::max(paused_seconds, (cue.tick - last.tick) * kSecondsPerTick / speed);
     cues_.push_back(cue);
 }
 

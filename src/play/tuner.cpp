@@ -10,13 +10,15 @@ constexpr int kLoopTicks = 2 * kTicksPerSecond;
 }  // namespace
 
 bool Tuner::update(Session& session) {
-    const bool slider_moved = std::exchange(seen_, session.stage().settings()) != session.stage().settings();
+    const bool slider_moved =
+        std::exchange(seen_, session.stage().settings()) != session.stage().settings();
     const std::optional<TimedAction> last = session.repeatable();
     if (!enabled_ || !last) {
         return false;
     }
     const bool played_out = session.stage().tick() - last->tick >= kLoopTicks &&
-                            session.simulation().crumbler().crumblings().empty() && session.stage().fragments().live().empty();
+                            session.simulation().crumbler().crumblings().empty() &&
+                            session.stage().fragments().live().empty();
     if (!slider_moved && !played_out) {
         return false;
     }

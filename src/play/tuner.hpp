@@ -4,7 +4,8 @@
 
 namespace shatterbox {
 
-/// Tune mode: takes the last strike back and makes it again, over and over and whenever a slider moves.
+/// Tune mode: takes the last strike back and makes it again, over and over and whenever a slider
+/// moves.
 class Tuner {
 public:
     [[nodiscard]] bool enabled() const { return enabled_; }

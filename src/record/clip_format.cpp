@@ -30,34 +30,43 @@ ClipFormat format_of(const std::filesystem::path& out, bool sheet) {
     const std::string extension = extension_of(out);
     if (sheet) {
         if (!extension.empty() && extension != ".png") {
-            throw UsageError(fmt::format("{}: --sheet writes a .png file, or a folder", out.string()));
+            throw UsageError(
+                fmt::format("{}: --sheet writes a .png file, or a folder", out.string()));
         }
         return ClipFormat::Sheet;
     }
     const auto found = std::ranges::find(kClipFormats, extension, &NamedFormat::name);
     if (found == kClipFormats.end()) {
-        throw UsageError(fmt::format("{}: the extension must be .gif, .mp4, .webm or .mov, or none for a folder of PNG frames, "
-                                     "or .png with --sheet", out.string()));
+        throw UsageError(
+            fmt::format("{}: the extension must be .gif, .mp4, .webm or .mov, or none for a folder "
+                        "of PNG frames, "
+                        "or .png with --sheet",
+                        out.string()));
     }
     return found->format;
 }
 
 Pixel default_size(ClipFormat format) {
-    return format == ClipFormat::Gif || format == ClipFormat::Sheet ? Pixel(640, 360) : Pixel(1280, 720);
+    return format == ClipFormat::Gif || format == ClipFormat::Sheet ? Pixel(640, 360)
+                                                                    : Pixel(1280, 720);
 }
 
 std::vector<std::string> fit_to_format(ClipSpec& spec) {
     if (spec.format == ClipFormat::Mp4 && spec.transparent()) {
-        throw UsageError(fmt::format("{}: MP4 cannot be transparent; use .mov for a video editor, or .webm for the web", spec.out.string()));
+        throw UsageError(fmt::format(
+            "{}: MP4 cannot be transparent; use .mov for a video editor, or .webm for the web",
+            spec.out.string()));
     }
     std::vector<std::string> notes;
     const Pixel even = spec.size + spec.size % 2;
     if ((spec.format == ClipFormat::Mp4 || spec.format == ClipFormat::WebM) && even != spec.size) {
-        notes.push_back(fmt::format("the codec needs even sides, so the size is rounded to {}x{}", even.x, even.y));
+        notes.push_back(fmt::format("the codec needs even sides, so the size is rounded to {}x{}",
+                                    even.x, even.y));
         spec.size = even;
     }
     if (spec.format == ClipFormat::Gif && spec.fps > kMaxGifFps) {
-        notes.push_back(fmt::format("browsers slow a faster GIF down, so it has {} frames a second", kMaxGifFps));
+        notes.push_back(fmt::format("browsers slow a faster GIF down, so it has {} frames a second",
+                                    kMaxGifFps));
         spec.fps = kMaxGifFps;
     }
     return notes;

@@ -51,8 +51,8 @@ ClipFormat format_of(const std::filesystem::path& out, bool sheet);
 
 Pixel default_size(ClipFormat format);
 
-/// Changes the size or the rate where the format needs it, and says so. Throws UsageError if the format
-/// cannot do what is asked.
+/// Changes the size or the rate where the format needs it, and says so. Throws UsageError if the
+/// format cannot do what is asked.
 std::vector<std::string> fit_to_format(ClipSpec& spec);
 
 /// Throws Error unless the output can be written, and the encoder is there if one is needed.

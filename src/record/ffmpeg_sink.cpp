@@ -35,21 +35,29 @@ std::vector<std::string> words_of(const std::string& text) {
 }
 
 std::string output_options(const ClipSpec& spec) {
-    const std::string with_sound = fmt::format("-f f32le -ar {} -ac {} -i {} {}", kSampleRate, kChannels, kSoundFile, kBt709);
+    const std::string with_sound =
+        fmt::format("-f f32le -ar {} -ac {} -i {} {}", kSampleRate, kChannels, kSoundFile, kBt709);
     const bool alpha = spec.transparent();
     switch (spec.format) {
         case ClipFormat::Mp4:
-            return with_sound + " -c:v libx264 -crf 18 -pix_fmt yuv420p -c:a aac -b:a 160k -movflags +faststart -f mp4";
+            return with_sound +
+                   " -c:v libx264 -crf 18 -pix_fmt yuv420p -c:a aac -b:a 160k -movflags +faststart "
+                   "-f mp4";
         case ClipFormat::WebM:
-            return fmt::format("{} -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -pix_fmt {} -c:a libopus -f webm", with_sound,
-                               alpha ? "yuva420p -auto-alt-ref 0" : "yuv420p");
+            return fmt::format(
+                "{} -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4 -row-mt 1 -pix_fmt {} -c:a libopus "
+                "-f webm",
+                with_sound, alpha ? "yuva420p -auto-alt-ref 0" : "yuv420p");
         case ClipFormat::Mov:
-            return with_sound + " -c:v prores_ks -profile:v 4444 -vendor apl0 -qscale:v 4 -pix_fmt yuva444p10le -c:a pcm_s16le -f mov";
+            return with_sound +
+                   " -c:v prores_ks -profile:v 4444 -vendor apl0 -qscale:v 4 -pix_fmt yuva444p10le "
+                   "-c:a pcm_s16le -f mov";
         default:
             // An ordered dither stays put from frame to frame, so only what moved is stored. With
             // transparency that trick must be off, or shards leave trails.
-            return fmt::format("-i palette.png -lavfi paletteuse=dither=bayer:bayer_scale=4{} -loop 0 -f gif",
-                               alpha ? " -gifflags 0" : ":diff_mode=rectangle");
+            return fmt::format(
+                "-i palette.png -lavfi paletteuse=dither=bayer:bayer_scale=4{} -loop 0 -f gif",
+                alpha ? " -gifflags 0" : ":diff_mode=rectangle");
     }
 }
 
@@ -60,7 +68,8 @@ public:
           scratch_(std::move(scratch)),
           delivers_(delivers),
           process_(find_ffmpeg(),
-                   words_of(fmt::format("-nostdin -loglevel error -xerror -f rawvideo -pix_fmt rgba -s {}x{} -r {} -i pipe:0 {}",
+                   words_of(fmt::format("-nostdin -loglevel error -xerror -f rawvideo -pix_fmt "
+                                        "rgba -s {}x{} -r {} -i pipe:0 {}",
                                         spec.size.x, spec.size.y, spec.fps, output)),
                    scratch_, scratch_ / kLogFile) {}
 
@@ -100,13 +109,17 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string log() const { return read_file(scratch_ / kLogFile, std::size_t{64} << 20U); }
+    [[nodiscard]] std::string log() const {
+        return read_file(scratch_ / kLogFile, std::size_t{64} << 20U);
+    }
 
     [[noreturn]] void fail(int status) const {
         constexpr int kSignalled = 128;
         const std::string said = log();
         throw Error(fmt::format("{}: ffmpeg {}{}{}", out_.string(),
-                                status > kSignalled && status < 2 * kSignalled - 1 ? fmt::format("was ended by signal {}", status - kSignalled) : "failed",
+                                status > kSignalled && status < 2 * kSignalled - 1
+                                    ? fmt::format("was ended by signal {}", status - kSignalled)
+                                    : "failed",
                                 said.empty() ? "" : ": ", said.substr(0, said.find('\n'))));
     }
 
@@ -124,18 +137,22 @@ private:
 fs::path find_ffmpeg() {
     const std::optional<fs::path> found = find_program("ffmpeg");
     if (!found) {
-        throw Error("ffmpeg is not on PATH, and video and GIF need it. Install it (on Debian: sudo apt-get install ffmpeg), "
-                    "or record PNG frames by giving a name with no extension");
+        throw Error(
+            "ffmpeg is not on PATH, and video and GIF need it. Install it (on Debian: sudo apt-get "
+            "install ffmpeg), "
+            "or record PNG frames by giving a name with no extension");
     }
     return *found;
 }
 
 std::unique_ptr<FrameSink> make_palette_sink(const ClipSpec& spec, const fs::path& scratch) {
-    return std::make_unique<FfmpegSink>(spec, scratch, "-vf palettegen -update 1 palette.png", false);
+    return std::make_unique<FfmpegSink>(spec, scratch, "-vf palettegen -update 1 palette.png",
+                                        false);
 }
 
 std::unique_ptr<FrameSink> make_ffmpeg_sink(const ClipSpec& spec, const fs::path& scratch) {
-    return std::make_unique<FfmpegSink>(spec, scratch, fmt::format("{} {}", output_options(spec), kClipFile), true);
+    return std::make_unique<FfmpegSink>(
+        spec, scratch, fmt::format("{} {}", output_options(spec), kClipFile), true);
 }
 
 }  // namespace shatterbox

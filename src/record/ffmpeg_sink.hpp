@@ -15,8 +15,10 @@ constexpr const char* kSoundFile = "sound.raw";
 std::filesystem::path find_ffmpeg();
 
 /// The first of a GIF's two passes. It leaves the palette in `scratch`.
-std::unique_ptr<FrameSink> make_palette_sink(const ClipSpec& spec, const std::filesystem::path& scratch);
+std::unique_ptr<FrameSink> make_palette_sink(const ClipSpec& spec,
+                                             const std::filesystem::path& scratch);
 
-std::unique_ptr<FrameSink> make_ffmpeg_sink(const ClipSpec& spec, const std::filesystem::path& scratch);
+std::unique_ptr<FrameSink> make_ffmpeg_sink(const ClipSpec& spec,
+                                            const std::filesystem::path& scratch);
 
 }  // namespace shatterbox

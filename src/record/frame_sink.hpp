@@ -4,8 +4,8 @@
 
 namespace shatterbox {
 
-/// Takes a clip's frames in order. No call waits long, so a window can drive it between frames. Nothing
-/// at the output's path changes until `finish` returns true.
+/// Takes a clip's frames in order. No call waits long, so a window can drive it between frames.
+/// Nothing at the output's path changes until `finish` returns true.
 class FrameSink {
 public:
     FrameSink() = default;

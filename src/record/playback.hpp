@@ -1,7 +1,7 @@
 #pragma once
 
-#include <vector>
 #include <utility>
+#include <vector>
 
 #include "play/take.hpp"
 #include "sim/simulation.hpp"
@@ -20,7 +20,9 @@ public:
     bool approach(const Cue& cue);
 
     /// How far the cue is from the tick before (0) to the current one (1).
-    [[nodiscard]] double progress(const Cue& cue) const { return std::clamp(cue.tick - stage().tick() + 1, 0.0, 1.0); }
+    [[nodiscard]] double progress(const Cue& cue) const {
+        return std::clamp(cue.tick - stage().tick() + 1, 0.0, 1.0);
+    }
 
     std::vector<Event> take_events() { return simulation_.take_events(); }
 

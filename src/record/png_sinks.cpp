@@ -40,16 +40,20 @@ fs::path sheet_index_file(const ClipSpec& spec) {
 
 /// Columns and rows, as near a square as they come.
 Pixel sheet_grid(const ClipSpec& spec) {
-    const int columns = std::clamp(static_cast<int>(std::ceil(std::sqrt(1.0 * spec.frames * spec.size.y / spec.size.x))), 1,
-                                   std::min(spec.frames, kMaxImageSide / spec.size.x));
+    const int columns = std::clamp(
+        static_cast<int>(std::ceil(std::sqrt(1.0 * spec.frames * spec.size.y / spec.size.x))), 1,
+        std::min(spec.frames, kMaxImageSide / spec.size.x));
     return {columns, (spec.frames + columns - 1) / columns};
 }
 
 class FolderSink : public FrameSink {
 public:
-    FolderSink(fs::path out, fs::path scratch) : out_(std::move(out)), scratch_(std::move(scratch)) {}
+    FolderSink(fs::path out, fs::path scratch)
+        : out_(std::move(out)), scratch_(std::move(scratch)) {}
 
-    void add(Image frame) override { write_file(scratch_ / frame_name(count_++), encode_png(frame, PngEffort::Quick)); }
+    void add(Image frame) override {
+        write_file(scratch_ / frame_name(count_++), encode_png(frame, PngEffort::Quick));
+    }
 
     bool finish() override {
         make_folder(out_);
@@ -70,7 +74,8 @@ private:
 
 class SheetSink : public FrameSink {
 public:
-    explicit SheetSink(ClipSpec spec) : spec_(std::move(spec)), grid_(sheet_grid(spec_)), sheet_(grid_ * spec_.size) {}
+    explicit SheetSink(ClipSpec spec)
+        : spec_(std::move(spec)), grid_(sheet_grid(spec_)), sheet_(grid_ * spec_.size) {}
 
     void add(Image frame) override {
         const Pixel corner = Pixel(count_ % grid_.x, count_ / grid_.x) * spec_.size;
@@ -84,7 +89,8 @@ public:
         const fs::path file = sheet_file(spec_);
         make_folder(fs::absolute(file).parent_path());
         write_file(file, encode_png(sheet_, PngEffort::Quick));
-        write_file(sheet_index_file(spec_), format_sheet_index(file.filename().string(), spec_.size, grid_.x, count_, spec_.fps));
+        write_file(sheet_index_file(spec_), format_sheet_index(file.filename().string(), spec_.size,
+                                                               grid_.x, count_, spec_.fps));
         return true;
     }
 
@@ -100,17 +106,21 @@ private:
 void check_png_output(const ClipSpec& spec) {
     const bool is_sheet = spec.format == ClipFormat::Sheet;
     if (is_sheet && sheet_grid(spec).y > kMaxImageSide / spec.size.y) {
-        throw UsageError(fmt::format("{} frames of {}x{} do not fit a sheet of {} pixels a side; lower --size, --fps or --seconds",
-                                     spec.frames, spec.size.x, spec.size.y, kMaxImageSide));
+        throw UsageError(
+            fmt::format("{} frames of {}x{} do not fit a sheet of {} pixels a side; lower --size, "
+                        "--fps or --seconds",
+                        spec.frames, spec.size.x, spec.size.y, kMaxImageSide));
     }
     if (!spec.out.has_extension() && !fs::is_directory(spec.out)) {
         if (fs::exists(spec.out)) {
-            throw Error(fmt::format("{}: is a file, and a name with no extension must be a folder", spec.out.string()));
+            throw Error(fmt::format("{}: is a file, and a name with no extension must be a folder",
+                                    spec.out.string()));
         }
         check_output_file(spec.out, false);
         return;
     }
-    for (const fs::path& file : is_sheet ? std::vector{sheet_file(spec), sheet_index_file(spec)} : frames_in(spec.out)) {
+    for (const fs::path& file :
+         is_sheet ? std::vector{sheet_file(spec), sheet_index_file(spec)} : frames_in(spec.out)) {
         check_output_file(file, spec.force);
     }
 }

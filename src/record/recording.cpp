@@ -33,14 +33,20 @@ void straighten_alpha(Image& image) {
     for (Rgba& pixel : image.pixels()) {
         const int alpha = std::max({pixel.a, pixel.r, pixel.g, pixel.b});
         if (alpha > 0) {
-            const auto straight = [alpha](int channel) { return static_cast<std::uint8_t>((channel * 255 + alpha / 2) / alpha); };
-            pixel = {straight(pixel.r), straight(pixel.g), straight(pixel.b), static_cast<std::uint8_t>(alpha)};
+            const auto straight = [alpha](int channel) {
+                return static_cast<std::uint8_t>((channel * 255 + alpha / 2) / alpha);
+            };
+            pixel = {straight(pixel.r), straight(pixel.g), straight(pixel.b),
+                     static_cast<std::uint8_t>(alpha)};
         }
     }
 }
 
 Recording::Recording(Take take, ClipSpec spec)
-    : take_(std::move(take)), spec_(checked(std::move(spec))), scratch_(scratch_site(spec_.out)), renderer_(spec_.background) {
+    : take_(std::move(take)),
+      spec_(checked(std::move(spec))),
+      scratch_(scratch_site(spec_.out)),
+      renderer_(spec_.background) {
     if (spec_.has_sound()) {
         plan_sound();
     }
@@ -58,7 +64,11 @@ Recording::Recording(Take take, ClipSpec spec)
         plan_sink([this] { return make_palette_sink(spec_, scratch_.path()); }, true);
     }
     const bool is_png = spec_.format == ClipFormat::Frames || spec_.format == ClipFormat::Sheet;
-    plan_sink([this, is_png] { return (is_png ? make_png_sink : make_ffmpeg_sink)(spec_, scratch_.path()); }, spooled);
+    plan_sink(
+        [this, is_png] {
+            return (is_png ? make_png_sink : make_ffmpeg_sink)(spec_, scratch_.path());
+        },
+        spooled);
 }
 
 void Recording::plan_once(const std::function<void()>& task) {
@@ -68,7 +78,8 @@ void Recording::plan_once(const std::function<void()>& task) {
                        }});
 }
 
-// The encoder needs all the sound before the first frame, so the scene is played once just to hear it.
+// The encoder needs all the sound before the first frame, so the scene is played once just to hear
+// it.
 void Recording::plan_sound() {
     passes_.push_back({source_count(), kLightWork, [this](int source) { return hear(source); }});
     plan_once([this] {
@@ -77,22 +88,24 @@ void Recording::plan_sound() {
     });
 }
 
-void Recording::plan_sink(const std::function<std::unique_ptr<FrameSink>()>& make_sink, bool from_spool) {
+void Recording::plan_sink(const std::function<std::unique_ptr<FrameSink>()>& make_sink,
+                          bool from_spool) {
     plan_once([this, make_sink] { sink_ = make_sink(); });
-    passes_.push_back({spec_.frames, 1, [this, from_spool](int index) {
-                           if (!sink_->ready()) {
-                               return false;
-                           }
-                           std::optional<Image> frame = from_spool ? Image(spec_.size) : render(index);
-                           if (!frame) {
-                               return false;
-                           }
-                           if (from_spool) {
-                               frame_spool_.read(source_of(index), std::as_writable_bytes(frame->pixels()));
-                           }
-                           sink_->add(*std::move(frame));
-                           return true;
-                       }});
+    passes_.push_back(
+        {spec_.frames, 1, [this, from_spool](int index) {
+             if (!sink_->ready()) {
+                 return false;
+             }
+             std::optional<Image> frame = from_spool ? Image(spec_.size) : render(index);
+             if (!frame) {
+                 return false;
+             }
+             if (from_spool) {
+                 frame_spool_.read(source_of(index), std::as_writable_bytes(frame->pixels()));
+             }
+             sink_->add(*std::move(frame));
+             return true;
+         }});
     passes_.push_back({1, 1, [this](int) { return sink_->finish(); }});
 }
 
@@ -110,7 +123,8 @@ int Recording::source_of(int frame) const {
 Cue Recording::cue_of(int source) const {
     Cue cue = take_.cue_at(1.0 * source / spec_.fps);
     const Vec2 growth = Vec2(spec_.size) / cue.view.size;
-    cue.view = {Vec2(spec_.size), cue.view.centre, cue.view.pixels_per_metre * std::min(growth.x, growth.y)};
+    cue.view = {Vec2(spec_.size), cue.view.centre,
+                cue.view.pixels_per_metre * std::min(growth.x, growth.y)};
     return cue;
 }
 
@@ -123,7 +137,8 @@ bool Recording::hear(int source) {
     const Cue cue = cue_of(source);
     const bool arrived = playback_.approach(cue);
     for (const Event& event : playback_.take_events()) {
-        if (const auto sound = Sound::of(event, cue.view); sound && event.tick >= take_.cues.front().tick) {
+        if (const auto sound = Sound::of(event, cue.view);
+            sound && event.tick >= take_.cues.front().tick) {
             mixer_.play(*sound);
         }
     }
@@ -143,10 +158,12 @@ void Recording::write_sound() {
         if (spec_.order == ClipOrder::Reverse || source_of(frame) < frame) {
             std::ranges::reverse(samples);
         }
-        file.write(reinterpret_cast<const char*>(samples.data()), static_cast<std::streamsize>(std::span(samples).size_bytes()));
+        file.write(reinterpret_cast<const char*>(samples.data()),
+                   static_cast<std::streamsize>(std::span(samples).size_bytes()));
     }
     if (!file.flush()) {
-        throw Error(fmt::format("{}: cannot write the sound: {}", spec_.out.string(), std::generic_category().message(errno)));
+        throw Error(fmt::format("{}: cannot write the sound: {}", spec_.out.string(),
+                                std::generic_category().message(errno)));
     }
 }
 
@@ -162,7 +179,9 @@ std::optional<Image> Recording::render(int source) {
     if (!arrived) {
         return std::nullopt;
     }
-    last_frame_ = renderer_.draw(playback_.stage(), effects_, cue.view, {playback_.progress(cue), spec_.look}).read();
+    last_frame_ =
+        renderer_.draw(playback_.stage(), effects_, cue.view, {playback_.progress(cue), spec_.look})
+            .read();
     if (spec_.transparent()) {
         straighten_alpha(last_frame_);
     }

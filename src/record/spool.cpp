@@ -14,13 +14,15 @@
 namespace shatterbox {
 
 Spool::Spool(std::filesystem::path file)
-    : path_(std::move(file)), file_(path_, std::ios::in | std::ios::out | std::ios::binary | std::ios::trunc) {
+    : path_(std::move(file)),
+      file_(path_, std::ios::in | std::ios::out | std::ios::binary | std::ios::trunc) {
     check();
 }
 
 void Spool::check() const {
     if (!file_) {
-        throw Error(fmt::format("cannot keep the clip's frames beside the output: {}", std::generic_category().message(errno)));
+        throw Error(fmt::format("cannot keep the clip's frames beside the output: {}",
+                                std::generic_category().message(errno)));
     }
 }
 
@@ -36,7 +38,8 @@ void Spool::add(std::span<const std::byte> block) {
     toggle_difference(difference);
     uLongf size = compressBound(difference.size());
     std::string packed(size, '\0');
-    compress2(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(difference.data()), difference.size(), Z_BEST_SPEED);
+    compress2(reinterpret_cast<Bytef*>(packed.data()), &size,
+              reinterpret_cast<const Bytef*>(difference.data()), difference.size(), Z_BEST_SPEED);
     file_.seekp(starts_.back()).write(packed.data(), static_cast<std::streamsize>(size)).flush();
     check();
     starts_.push_back(starts_.back() + static_cast<std::streamoff>(size));
@@ -47,7 +50,8 @@ void Spool::read(std::size_t index, std::span<std::byte> block) {
     file_.seekg(starts_[index]).read(packed.data(), std::ssize(packed));
     check();
     uLongf size = block.size();
-    if (uncompress(reinterpret_cast<Bytef*>(block.data()), &size, reinterpret_cast<const Bytef*>(packed.data()), packed.size()) != Z_OK) {
+    if (uncompress(reinterpret_cast<Bytef*>(block.data()), &size,
+                   reinterpret_cast<const Bytef*>(packed.data()), packed.size()) != Z_OK) {
         throw Error(fmt::format("{}: damaged while recording", path_.string()));
     }
     toggle_difference(block);

@@ -8,8 +8,9 @@
 
 namespace shatterbox {
 
-/// Blocks of bytes kept on disk and read back in any order, so that a long clip takes no more memory
-/// than a short one. Each is compressed as its difference from the first, which a still backdrop makes small.
+/// Blocks of bytes kept on disk and read back in any order, so that a long clip takes no more
+/// memory than a short one. Each is compressed as its difference from the first, which a still
+/// backdrop makes small.
 class Spool {
 public:
     explicit Spool(std::filesystem::path file);

@@ -25,16 +25,18 @@ void Canvas::bind() const {
     glViewport(0, 0, size_.x, size_.y);
 }
 
-void Canvas::copy_to(GLuint framebuffer, const PixelBox& box) const {
+void Canvas::copy_to(GLuint framebuffer, const PixelBox& box, Pixel shift) const {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.get());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glBlitFramebuffer(box.min.x, box.min.y, box.max.x, box.max.y, box.min.x, box.min.y, box.max.x, box.max.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(box.min.x, box.min.y, box.max.x, box.max.y, box.min.x + shift.x,
+                      box.min.y + shift.y, box.max.x + shift.x, box.max.y + shift.y,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
 }
 
 Image Canvas::read() const {
     bind();
-Image image(size_);
+    Image image(size_);
     glReadPixels(0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels().data());
     for (int y = 0; y < size_.y / 2; ++y) {
         std::ranges::swap_ranges(image.row(y), image.row(size_.y - 1 - y));

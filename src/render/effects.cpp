@@ -25,9 +25,11 @@ void draw_ring(SpriteBatch& batch, Vec2 centre, double radius, double spent) {
             const Vec2 a = direction(2 * kPi * side / kSides) * outer;
             const Vec2 b = direction(2 * kPi * (side + 1) / kSides) * outer;
             const double inner = 1 - width * (1 - spent);
-            corners.insert(corners.end(), {centre + a, centre + b, centre + a * inner, centre + b, centre + b * inner, centre + a * inner});
+            corners.insert(corners.end(), {centre + a, centre + b, centre + a * inner, centre + b,
+                                           centre + b * inner, centre + a * inner});
         }
-        batch.add_plain(corners, {.tint = {255, 196, 120, 255}, .opacity = 0.22 * (1 - spent), .glow = 1});
+        batch.add_plain(corners,
+                        {.tint = {255, 196, 120, 255}, .opacity = 0.22 * (1 - spent), .glow = 1});
     }
 }
 
@@ -35,27 +37,39 @@ void draw_ring(SpriteBatch& batch, Vec2 centre, double radius, double spent) {
 
 void Effects::throw_dust(const Event& event) {
     const Shape& shape = *event.broken.shape;
-    const RunMask& source = event.cracks && !event.cracks->empty() ? *event.cracks : shape.solid;
+    const std::vector<Segment> cracks =
+        event.lineage ? segments_of(event.lineage->cracks) : std::vector<Segment>();
     Random random(hash_combine(event.tick, shape.moments.area));
-    const auto wanted = static_cast<int>(kSpecksPerMetre * std::min(event.size + 0.1, 3.0) * event.material->dust);
-    for (int tries = 0, made = 0; tries < 4 * wanted && made < wanted && specks_.size() < kMaxSpecks; ++tries) {
-        const Run& run = source[random.below(static_cast<int>(source.size()))];
-        const Pixel pixel(run.x0 + random.below(run.length()), run.y);
+    const auto wanted =
+        static_cast<int>(kSpecksPerMetre * std::min(event.size + 0.1, 3.0) * event.material->dust);
+    for (int tries = 0, made = 0;
+         tries < 4 * wanted && made < wanted && specks_.size() < kMaxSpecks; ++tries) {
+        const Segment crack = cracks.empty()
+                                  ? Segment{Vec2(shape.box.min), Vec2(shape.box.max)}
+                                  : cracks[random.below(static_cast<int>(cracks.size()))];
+        const Pixel pixel = pixel_at(glm::mix(crack.from, crack.to, random.between(0, 1)));
         if (contains(shape.solid, pixel)) {
             const Vec2 position = event.broken.placement(centre_of(pixel));
-            const Vec2 push = unit_or_zero(position - event.position) + direction(random.between(0, 2 * kPi));
+            const Vec2 push =
+                unit_or_zero(position - event.position) + direction(random.between(0, 2 * kPi));
             const double chance = random.between(0, 1);
-            specks_.push_back({event.tick, random.between(0.4, kMaxSpeckLife), event.broken.object, centre_of(pixel), position,
-                               event.broken.motion.velocity_at(position) * 0.5 + push * random.between(0.3, 0.35 * std::min(event.force, 12.0) + 0.3),
-                               0.012 + 0.035 * chance * chance, random.between(-12, 12)});
+            specks_.push_back(
+                {event.tick, random.between(0.4, kMaxSpeckLife), event.broken.object,
+                 centre_of(pixel), position,
+                 event.broken.motion.velocity_at(position) * 0.5 +
+                     push * random.between(0.3, 0.35 * std::min(event.force, 12.0) + 0.3),
+                 0.012 + 0.035 * chance * chance, random.between(-12, 12)});
             ++made;
         }
     }
 }
 
 void Effects::notice(std::span<const Event> events, const Stage& stage) {
-    std::erase_if(specks_, [&](const Speck& speck) { return (stage.tick() - 1 - speck.birth) * kSecondsPerTick > speck.life; });
-    std::erase_if(jolts_, [&](const Jolt& jolt) { return stage.tick() - 1 - jolt.birth > kJoltTicks; });
+    std::erase_if(specks_, [&](const Speck& speck) {
+        return (stage.tick() - 1 - speck.birth) * kSecondsPerTick > speck.life;
+    });
+    std::erase_if(jolts_,
+                  [&](const Jolt& jolt) { return stage.tick() - 1 - jolt.birth > kJoltTicks; });
     for (const Event& event : events) {
         const bool is_blast = event.kind == Event::Kind::Blast;
         if (event.kind == Event::Kind::Rewind) {
@@ -77,7 +91,8 @@ Vec2 Effects::shake(double time) const {
     Vec2 offset(0);
     for (const Jolt& jolt : jolts_) {
         if (const double age = time - jolt.birth; age > 0 && age < kJoltTicks) {
-            offset += Vec2(std::sin(age * 1.1), std::sin(age * 1.5)) * jolt.strength * std::pow(1 - age / kJoltTicks, 2);
+            offset += Vec2(std::sin(age * 1.1), std::sin(age * 1.5)) * jolt.strength *
+                      std::pow(1 - age / kJoltTicks, 2);
         }
     }
     return glm::clamp(offset, -kMaxShake, kMaxShake);
@@ -91,16 +106,21 @@ void Effects::draw(SpriteBatch& batch, const Stage& stage, double time, const Lo
             continue;
         }
         const double coasted = (1 - std::exp(-kAirDrag * seconds)) / kAirDrag;
-        Vec2 position = speck.position + speck.velocity * coasted - Vec2(0, gravity * (seconds - coasted) / kAirDrag);
+        Vec2 position = speck.position + speck.velocity * coasted -
+                        Vec2(0, gravity * (seconds - coasted) / kAirDrag);
         if (stage.has_walls()) {
             position.y = std::max(position.y, speck.size / 2);
         }
-        const std::array corners{speck.pixel + Vec2(-0.5, -0.4), speck.pixel + Vec2(0.5, -0.2), speck.pixel + Vec2(-0.1, 0.5)};
-        batch.add(speck.object, corners, Affine::placing(speck.pixel, Vec2(2 * speck.size), speck.spin * coasted, position),
-                  {.tint = {255, 255, 255, 40}, .opacity = 1 - std::pow(seconds / speck.life, 3)});
+        const std::array corners{speck.pixel + Vec2(-0.5, -0.4), speck.pixel + Vec2(0.5, -0.2),
+                                 speck.pixel + Vec2(-0.1, 0.5)};
+        batch.add(
+            speck.object, corners,
+            Affine::placing(speck.pixel, Vec2(2 * speck.size), speck.spin * coasted, position),
+            {.tint = {255, 255, 255, 40}, .opacity = 1 - std::pow(seconds / speck.life, 3)});
     }
     for (const Jolt& jolt : jolts_) {
-        if (const double spent = (time - jolt.birth) / kJoltTicks; look.flash && jolt.ring_radius > 0 && spent > 0 && spent < 1) {
+        if (const double spent = (time - jolt.birth) / kJoltTicks;
+            look.flash && jolt.ring_radius > 0 && spent > 0 && spent < 1) {
             draw_ring(batch, jolt.centre, jolt.ring_radius, spent);
         }
     }

@@ -32,7 +32,8 @@ void check(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get_status,
 GlName compile(GLenum stage, const std::string& file, const std::filesystem::path& folder) {
     constexpr std::size_t kMaxShaderBytes = std::size_t{1} << 20U;
     const std::string source = !folder.empty() && std::filesystem::exists(folder / file)
-        ? read_file(folder / file, kMaxShaderBytes) : std::string(find_embedded("shaders/" + file).value_or(""));
+                                   ? read_file(folder / file, kMaxShaderBytes)
+                                   : std::string(find_embedded("shaders/" + file).value_or(""));
     GlName shader(glCreateShader(stage), [](GLuint name) { glDeleteShader(name); });
     const char* text = source.data();
     const auto length = static_cast<GLint>(source.size());

@@ -2,9 +2,9 @@
 
 #include <epoxy/gl.h>
 
+#include <filesystem>
 #include <string_view>
 #include <utility>
-#include <filesystem>
 
 #include "geometry/vec.hpp"
 

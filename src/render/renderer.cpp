@@ -18,8 +18,11 @@ void Renderer::load_shaders(const std::filesystem::path& folder) {
 
 void Renderer::draw_background(const BackgroundKey& key) {
     const auto* colour = std::get_if<Rgba>(&background_);
-    const auto share = [&](std::uint8_t Rgba::*channel) { return colour != nullptr ? static_cast<float>(colour->*channel) / 255 : 0; };
-    glClearColor(share(&Rgba::r), share(&Rgba::g), share(&Rgba::b), colour != nullptr ? share(&Rgba::a) : 1);
+    const auto share = [&](std::uint8_t Rgba::* channel) {
+        return colour != nullptr ? static_cast<float>(colour->*channel) / 255 : 0;
+    };
+    glClearColor(share(&Rgba::r), share(&Rgba::g), share(&Rgba::b),
+                 colour != nullptr ? share(&Rgba::a) : 1);
     glClear(GL_COLOR_BUFFER_BIT);
     if (const auto* picture = std::get_if<std::shared_ptr<const Sprite>>(&background_)) {
         sprites_.draw_cover(*picture, key.view.size, sprite_program_);
@@ -36,27 +39,34 @@ void Renderer::draw_background(const BackgroundKey& key) {
     }
 }
 
-const Canvas& Renderer::draw(const Stage& stage, const Effects& effects, View view, const DrawOptions& options) {
+const Canvas& Renderer::draw(const Stage& stage, const Effects& effects, View view,
+                             const DrawOptions& options) {
     const double time = stage.tick() - 1 + options.progress;
-    if (options.look.shake) {
-        view.centre += effects.shake(time);
-    }
     const Pixel size(view.size);
     if (!canvases_ || canvases_->frame.size() != size) {
         canvases_ = Canvases{{size, 0}, {size, kSamples}, {size, 0}};
     }
     const Canvases& canvases = *canvases_;
-    if (const BackgroundKey key{view, stage.arena(), options.look.backdrop}; std::exchange(drawn_background_, key) != key) {
+    if (const BackgroundKey key{view, stage.arena(), options.look.backdrop};
+        std::exchange(drawn_background_, key) != key) {
         canvases.background.bind();
         draw_background(key);
     }
+    // A shake of whole pixels can use the background as it is.
+    const Pixel shake(options.look.shake ? glm::round(effects.shake(time) * view.pixels_per_metre)
+                                         : Vec2(0));
+    view.centre -= Vec2(shake) / view.pixels_per_metre;
     sprites_.begin(stage, view);
     paint_stage(sprites_, stage, options);
     effects.draw(sprites_, stage, time, options.look);
 
     canvases.background.copy_to(canvases.frame, {{0, 0}, size});
+    if (shake != Pixel(0)) {
+        canvases.background.copy_to(canvases.frame,
+                                    {glm::max(-shake, 0), size - glm::max(shake, 0)}, shake);
+    }
     if (options.look.smooth_edges) {
-        canvases.background.copy_to(canvases.multisampled, sprites_.extent());
+        canvases.frame.copy_to(canvases.multisampled, sprites_.extent());
         canvases.multisampled.bind();
         sprites_.draw(stage, sprite_program_);
         canvases.multisampled.copy_to(canvases.frame, sprites_.extent());

@@ -18,13 +18,16 @@ class Renderer {
 public:
     explicit Renderer(Background background = {}) : background_(std::move(background)) {}
 
+    /// For sprites: calls in the last frame, and pictures uploaded so far.
     [[nodiscard]] int draw_calls() const { return sprites_.draw_calls(); }
+    [[nodiscard]] int uploads() const { return sprites_.uploads(); }
 
     /// Uses the GLSL files in `folder`. Throws Error, and keeps the last good ones, if one is bad.
     void load_shaders(const std::filesystem::path& folder);
 
     /// The canvas is good until the next call.
-    const Canvas& draw(const Stage& stage, const Effects& effects, View view, const DrawOptions& options);
+    const Canvas& draw(const Stage& stage, const Effects& effects, View view,
+                       const DrawOptions& options);
 
 private:
     /// All that the background depends on.

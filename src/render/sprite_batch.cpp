@@ -16,7 +16,8 @@ std::uint8_t level(double share) {
 
 }  // namespace
 
-SpriteBatch::SpriteBatch() : white_(std::make_shared<const Sprite>("white", Image({1, 1}, {255, 255, 255, 255}))) {
+SpriteBatch::SpriteBatch()
+    : white_(std::make_shared<const Sprite>("white", Image({1, 1}, {255, 255, 255, 255}))) {
     glBindVertexArray(layout_.get());
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.get());
     GLuint location = 0;
@@ -45,7 +46,9 @@ void SpriteBatch::begin(const Stage& stage, const View& view) {
     const std::span<const Object> objects = stage.objects();
     layer_of_object_.clear();
     for (std::size_t i = 0; i < objects.size(); ++i) {
-        layer_of_object_.push_back(i > 0 && &objects[i].sprite() == &objects[i - 1].sprite() ? layer_of_object_.back() : i);
+        layer_of_object_.push_back(i > 0 && &objects[i].sprite() == &objects[i - 1].sprite()
+                                       ? layer_of_object_.back()
+                                       : i);
     }
     layers_.resize(objects.size() + 1);
     for (std::vector<Vertex>& vertices : layers_) {
@@ -53,12 +56,17 @@ void SpriteBatch::begin(const Stage& stage, const View& view) {
     }
 }
 
-void SpriteBatch::append(std::vector<Vertex>& vertices, std::span<const Vec2> corners, const Affine& to_gl, const Paint& paint) {
+void SpriteBatch::append(std::vector<Vertex>& vertices, std::span<const Vec2> corners,
+                         const Affine& to_gl, const Paint& paint) {
     const Affine to_image = to_gl.inverse();
     const auto x_axis = floats(to_image.x_axis);
     const auto y_axis = floats(to_image.y_axis);
-    Vertex vertex{{}, {x_axis[0], x_axis[1], y_axis[0], y_axis[1]}, floats(to_image.origin), paint.tint,
-                  {level(paint.opacity), level(paint.glow), level(paint.gloss), level(paint.glint_phase)}};
+    Vertex vertex{
+        {},
+        {x_axis[0], x_axis[1], y_axis[0], y_axis[1]},
+        floats(to_image.origin),
+        paint.tint,
+        {level(paint.opacity), level(paint.glow), level(paint.gloss), level(paint.glint_phase)}};
     for (const Vec2 corner : corners) {
         const Vec2 position = to_gl(corner);
         bounds_.include(position);
@@ -67,7 +75,8 @@ void SpriteBatch::append(std::vector<Vertex>& vertices, std::span<const Vec2> co
     }
 }
 
-void SpriteBatch::add(int object, std::span<const Vec2> corners, const Affine& placement, const Paint& paint) {
+void SpriteBatch::add(int object, std::span<const Vec2> corners, const Affine& placement,
+                      const Paint& paint) {
     append(layers_[layer_of_object_[object]], corners, world_to_gl_ * placement, paint);
 }
 
@@ -75,7 +84,8 @@ void SpriteBatch::add_plain(std::span<const Vec2> corners, const Paint& paint) {
     append(layers_.back(), corners, world_to_gl_, paint);
 }
 
-void SpriteBatch::submit(const std::shared_ptr<const Sprite>& sprite, std::span<const Vertex> vertices, Vec2 size, const Program& program) {
+void SpriteBatch::submit(const std::shared_ptr<const Sprite>& sprite,
+                         std::span<const Vertex> vertices, Vec2 size, const Program& program) {
     program.use();
     program.set("view_size", size);
     program.set("image_size", Vec2(sprite->size()));
@@ -85,7 +95,8 @@ void SpriteBatch::submit(const std::shared_ptr<const Sprite>& sprite, std::span<
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glBindVertexArray(layout_.get());
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.get());
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(), GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(),
+                 GL_STREAM_DRAW);
     glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
     ++draw_calls_;
 }
@@ -95,16 +106,20 @@ void SpriteBatch::draw(const Stage& stage, const Program& program) {
     draw_calls_ = 0;
     for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
         if (!layers_[layer].empty()) {
-            submit(layer < stage.objects().size() ? stage.objects()[layer].definition().sprite : white_, layers_[layer], view_.size, program);
+            submit(layer < stage.objects().size() ? stage.objects()[layer].definition().sprite
+                                                  : white_,
+                   layers_[layer], view_.size, program);
         }
     }
 }
 
-void SpriteBatch::draw_cover(const std::shared_ptr<const Sprite>& picture, Vec2 size, const Program& program) {
+void SpriteBatch::draw_cover(const std::shared_ptr<const Sprite>& picture, Vec2 size,
+                             const Program& program) {
     const Vec2 pixels(picture->size());
     const double scale = std::max(size.x / pixels.x, size.y / pixels.y);
     std::vector<Vertex> vertices;
-    append(vertices, whole_image_mesh(picture->size()).corners, Affine::placing(pixels / 2.0, {scale, -scale}, 0, size / 2.0), {});
+    append(vertices, whole_image_mesh(picture->size()).corners,
+           Affine::placing(pixels / 2.0, {scale, -scale}, 0, size / 2.0), {});
     submit(picture, vertices, size, program);
 }
 

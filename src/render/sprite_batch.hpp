@@ -19,7 +19,8 @@ struct Paint {
     double glint_phase = 0;
 };
 
-/// Gathers textured triangles, and draws them with one call for each run of objects that share an image.
+/// Gathers textured triangles, and draws them with one call for each run of objects that share an
+/// image.
 class SpriteBatch {
 public:
     SpriteBatch();
@@ -27,13 +28,16 @@ public:
     [[nodiscard]] const View& view() const { return view_; }
     [[nodiscard]] int draw_calls() const { return draw_calls_; }
 
+    [[nodiscard]] int uploads() const { return textures_.uploads(); }
+
     /// The pixels that the triangles touch.
     [[nodiscard]] PixelBox extent() const;
 
     void begin(const Stage& stage, const View& view);
 
     /// `corners` are in pixels of the object's image, three for each triangle.
-    void add(int object, std::span<const Vec2> corners, const Affine& placement, const Paint& paint);
+    void add(int object, std::span<const Vec2> corners, const Affine& placement,
+             const Paint& paint);
 
     /// Triangles of the paint's tint alone, in metres, over all else.
     void add_plain(std::span<const Vec2> corners, const Paint& paint);
@@ -41,7 +45,8 @@ public:
     void draw(const Stage& stage, const Program& program);
 
     /// Draws the picture so that it covers the view.
-    void draw_cover(const std::shared_ptr<const Sprite>& picture, Vec2 size, const Program& program);
+    void draw_cover(const std::shared_ptr<const Sprite>& picture, Vec2 size,
+                    const Program& program);
 
 private:
     /// As shaders/sprite.vert reads it.
@@ -53,8 +58,10 @@ private:
         Rgba finish;
     };
 
-    void append(std::vector<Vertex>& vertices, std::span<const Vec2> corners, const Affine& to_gl, const Paint& paint);
-    void submit(const std::shared_ptr<const Sprite>& sprite, std::span<const Vertex> vertices, Vec2 size, const Program& program);
+    void append(std::vector<Vertex>& vertices, std::span<const Vec2> corners, const Affine& to_gl,
+                const Paint& paint);
+    void submit(const std::shared_ptr<const Sprite>& sprite, std::span<const Vertex> vertices,
+                Vec2 size, const Program& program);
 
     GlName layout_ = make_vertex_array();
     GlName buffer_ = make_buffer();
@@ -64,7 +71,8 @@ private:
     Affine world_to_gl_;
     Bounds bounds_;
     std::vector<std::size_t> layer_of_object_;
-    std::vector<std::vector<Vertex>> layers_;  ///< One for each draw call; the last is the plain one.
+    std::vector<std::vector<Vertex>>
+        layers_;  ///< One for each draw call; the last is the plain one.
     int draw_calls_ = 0;
 };
 

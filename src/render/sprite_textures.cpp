@@ -50,6 +50,7 @@ GlName upload(const Image& image) {
 GLuint SpriteTextures::texture_of(const std::shared_ptr<const Sprite>& sprite) {
     auto found = textures_.find(sprite);
     if (found == textures_.end()) {
+        ++uploads_;
         found = textures_.emplace(sprite, upload(sprite->image())).first;
     }
     return found->second.get();

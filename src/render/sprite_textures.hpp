@@ -17,7 +17,10 @@ public:
     /// Frees the textures of sprites that no longer exist.
     void prune();
 
+    [[nodiscard]] int uploads() const { return uploads_; }
+
 private:
+    int uploads_ = 0;
     std::map<std::weak_ptr<const Sprite>, GlName, std::owner_less<>> textures_;
 };
 

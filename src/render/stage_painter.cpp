@@ -25,16 +25,21 @@ bool is_image_border(const Segment& edge, Vec2 size) {
 
 /// A strip inside each broken edge, light where it faces the lamp and dark where it faces away. The
 /// picture's own alpha hides the stretches that run through nothing.
-void paint_edges(SpriteBatch& batch, const Stage& stage, const Piece& piece, const Affine& placement, const DrawOptions& options) {
+void paint_edges(SpriteBatch& batch, const Stage& stage, const Piece& piece,
+                 const Affine& placement, const DrawOptions& options) {
     const double age = std::max(0.0, stage.tick() - 1 + options.progress - piece.birth_tick);
-    const double flash = options.look.flash && piece.depth > 0 ? std::max(0.0, 1 - age / kFlashTicks) : 0;
+    const double flash =
+        options.look.flash && piece.depth > 0 ? std::max(0.0, 1 - age / kFlashTicks) : 0;
     if (piece.is_whole() || (flash == 0 && !options.look.lit_edges)) {
         return;
     }
     const Object& object = stage.object_of(piece);
     const double metres_per_pixel = object.definition().metres_per_pixel();
     const double screen_pixel = 1 / (batch.view().pixels_per_metre * metres_per_pixel);
-    const double width = std::min(std::max(kEdgeWidth / metres_per_pixel, kMinEdgePixels * screen_pixel), 3 * screen_pixel) * (1 + 0.5 * flash);
+    const double width =
+        std::min(std::max(kEdgeWidth / metres_per_pixel, kMinEdgePixels * screen_pixel),
+                 3 * screen_pixel) *
+        (1 + 0.5 * flash);
     const Vec2 light = unit_or_zero(placement.unapply(placement.origin + kTowardLight));
     const double gloss = object.material().gloss;
     for (const Segment& edge : piece.shape->mesh.boundary) {
@@ -44,18 +49,24 @@ void paint_edges(SpriteBatch& batch, const Stage& stage, const Piece& piece, con
         }
         const Vec2 inward = perpendicular(edge.to - edge.from) / length;
         // Glass carries light to its far edges too.
-        const double facing = options.look.lit_edges ? std::lerp(-glm::dot(inward, light), 1.0, 0.55 * gloss) : 0;
+        const double facing =
+            options.look.lit_edges ? std::lerp(-glm::dot(inward, light), 1.0, 0.55 * gloss) : 0;
         const double lit = std::lerp(0.6 * facing, 1.0, flash);
         if (std::abs(lit) > 0.08) {
             // Narrowing toward the ends keeps the strip inside a sharp corner.
             const Vec2 taper = (edge.to - edge.from) * std::min(0.5, width / length);
-            batch.add(piece.object, quad(edge.from, edge.to, edge.to + inward * width - taper, edge.from + inward * width + taper), placement,
-                      {.tint = lit > 0 ? Rgba{255, 252, 240, 255} : Rgba{8, 10, 22, 255}, .opacity = std::abs(lit)});
+            batch.add(piece.object,
+                      quad(edge.from, edge.to, edge.to + inward * width - taper,
+                           edge.from + inward * width + taper),
+                      placement,
+                      {.tint = lit > 0 ? Rgba{255, 252, 240, 255} : Rgba{8, 10, 22, 255},
+                       .opacity = std::abs(lit)});
         }
     }
 }
 
-void paint_piece(SpriteBatch& batch, const Stage& stage, const Piece& piece, const DrawOptions& options) {
+void paint_piece(SpriteBatch& batch, const Stage& stage, const Piece& piece,
+                 const DrawOptions& options) {
     const Affine placement = piece.placement_at(options.progress);
     Paint paint{options.tint_regions ? distinct_colour(piece.id, kRegionTint) : Rgba()};
     if (options.look.glint) {
@@ -66,24 +77,30 @@ void paint_piece(SpriteBatch& batch, const Stage& stage, const Piece& piece, con
     paint_edges(batch, stage, piece, placement, options);
 }
 
-void paint_fragment(SpriteBatch& batch, const Stage& stage, const Fragment& fragment, double progress) {
-    constexpr double kThinnest = 0.08;  // Edge-on, a triangle would vanish and its map have no inverse.
+void paint_fragment(SpriteBatch& batch, const Stage& stage, const Fragment& fragment,
+                    double progress) {
+    constexpr double kThinnest =
+        0.08;  // Edge-on, a triangle would vanish and its map have no inverse.
     const Object& object = stage.objects()[fragment.object];
     const double lag = object.frozen ? 0 : 1 - progress;
     const double age = std::max(0.0, fragment.age - lag);
-    const FragmentLook look = fragment.type->look(fragment, age * kSecondsPerTick, age / fragment.life);
+    const FragmentLook look =
+        fragment.type->look(fragment, age * kSecondsPerTick, age / fragment.life);
     const double squash = std::cos(look.tumble);
     const Affine placement = Affine::placing(
         fragment.mesh->centre(fragment.triangle),
-        object.definition().scale() * look.size * Vec2(std::copysign(std::max(kThinnest, std::abs(squash)), squash), 1),
+        object.definition().scale() * look.size *
+            Vec2(std::copysign(std::max(kThinnest, std::abs(squash)), squash), 1),
         fragment.motion.angle - fragment.motion.spin * (fragment.age - age) * kSecondsPerTick,
         glm::mix(fragment.motion.position, fragment.previous_position, lag));
     for (const int triangle : fragment.mesh->drawn[fragment.triangle]) {
-        batch.add(fragment.object, fragment.mesh->picture.triangles.triangle(triangle), placement, {look.tint, look.opacity, look.glow});
+        batch.add(fragment.object, fragment.mesh->picture.triangles.triangle(triangle), placement,
+                  {look.tint, look.opacity, look.glow});
     }
 }
 
-/// A moulding around the outer outline of an anchored object. It is only a picture: nothing hits it.
+/// A moulding around the outer outline of an anchored object. It is only a picture: nothing hits
+/// it.
 void paint_frame(SpriteBatch& batch, const Object& object) {
     struct Band {
         double from;
@@ -92,20 +109,28 @@ void paint_frame(SpriteBatch& batch, const Object& object) {
     };
     constexpr std::array<Band, 3> kBands{{{-0.1, 0.25, -1}, {0.25, 0.75, 0}, {0.75, 1, 1}}};
     const Affine placement = object.definition().placement();
-    const double width = std::min(kFrameWidth, 0.3 * std::min(object.definition().size().x, object.definition().size().y)) /
+    const double width = std::min(kFrameWidth, 0.3 * std::min(object.definition().size().x,
+                                                              object.definition().size().y)) /
                          object.definition().metres_per_pixel();
     for (const Ring& outline : object.whole()->collider.outlines) {
         const std::size_t count = signed_area(outline) > 0 ? outline.size() : 0;
-        const auto outward = [&](std::size_t i) { return -perpendicular(unit_or_zero(outline[(i + 1) % count] - outline[i % count])); };
+        const auto outward = [&](std::size_t i) {
+            return -perpendicular(unit_or_zero(outline[(i + 1) % count] - outline[i % count]));
+        };
         const auto mitre = [&](std::size_t i, double share) {
             const Vec2 sum = outward(i) + outward(i + count - 1);
-            return placement(outline[i % count] + sum * (2 * width * share / std::max(0.5, length_squared(sum))));
+            return placement(outline[i % count] +
+                             sum * (2 * width * share / std::max(0.5, length_squared(sum))));
         };
         for (std::size_t i = 0; i < count; ++i) {
-            const double facing = glm::dot(unit_or_zero(placement(outward(i)) - placement.origin), kTowardLight);
+            const double facing =
+                glm::dot(unit_or_zero(placement(outward(i)) - placement.origin), kTowardLight);
             for (const Band& band : kBands) {
-                const auto shade = [&](double level) { return static_cast<std::uint8_t>(level * (0.68 + 0.3 * facing * band.slope)); };
-                batch.add_plain(quad(mitre(i, band.from), mitre(i + 1, band.from), mitre(i + 1, band.to), mitre(i, band.to)),
+                const auto shade = [&](double level) {
+                    return static_cast<std::uint8_t>(level * (0.68 + 0.3 * facing * band.slope));
+                };
+                batch.add_plain(quad(mitre(i, band.from), mitre(i + 1, band.from),
+                                     mitre(i + 1, band.to), mitre(i, band.to)),
                                 {{shade(240), shade(184), shade(98), 255}});
             }
         }
@@ -116,7 +141,8 @@ void paint_frame(SpriteBatch& batch, const Object& object) {
 
 Rgba distinct_colour(int number, std::uint8_t alpha) {
     const auto channel = [&](double third) {
-        return static_cast<std::uint8_t>(165 + 90 * std::cos(2 * kPi * (number * std::numbers::phi + third / 3)));
+        return static_cast<std::uint8_t>(
+            165 + 90 * std::cos(2 * kPi * (number * std::numbers::phi + third / 3)));
     };
     return {channel(0), channel(1), channel(2), alpha};
 }
@@ -126,7 +152,8 @@ void paint_stage(SpriteBatch& batch, const Stage& stage, const DrawOptions& opti
         paint_piece(batch, stage, piece, options);
     }
     for (const Dust& dust : stage.dust()) {
-        batch.add(dust.object, dust.shape->mesh.corners, dust.placement_at(options.progress), {.opacity = dust.opacity()});
+        batch.add(dust.object, dust.shape->mesh.corners, dust.placement_at(options.progress),
+                  {.opacity = dust.opacity()});
     }
     for (const Fragment& fragment : stage.fragments().live()) {
         paint_fragment(batch, stage, fragment, options.progress);

@@ -104,9 +104,10 @@ struct ResetAction {
 };
 
 /// Every change to the world is one of these.
-using Action = std::variant<ShatterAction, SetAction, CrumbleAction, CrumbleControlAction, SliceAction, BlastAction,
-                            ThrowAction, GrabAction, DragAction, ReleaseAction, PlaceAction, EditAction, PinAction,
-                            DeleteAction, UndoAction, ResetAction>;
+using Action =
+    std::variant<ShatterAction, SetAction, CrumbleAction, CrumbleControlAction, SliceAction,
+                 BlastAction, ThrowAction, GrabAction, DragAction, ReleaseAction, PlaceAction,
+                 EditAction, PinAction, DeleteAction, UndoAction, ResetAction>;
 
 /// False for an action that changes nothing to go back from, or that goes on from the one before.
 bool is_undoable(const Action& action);

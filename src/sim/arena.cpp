@@ -27,7 +27,8 @@ BodyDefinition walls_of(Vec2 arena, const Settings& settings) {
 }
 
 bool has_left_arena(Vec2 position, Vec2 arena, double gravity) {
-    return (gravity <= 0 && position.y > arena.y + kWallHeight) || position.y < -kWallThickness / 2 ||
+    return (gravity <= 0 && position.y > arena.y + kWallHeight) ||
+           position.y < -kWallThickness / 2 ||
            std::abs(position.x - arena.x / 2) > (arena.x + kWallThickness) / 2;
 }
 

@@ -20,14 +20,16 @@ bool edit(Stage& stage, const EditAction& action) {
         return false;
     }
     const std::optional<std::size_t> whole = stage.find_whole(*object);
-    const bool rearranges = whole && (action.x || action.y || action.height || action.angle || action.flip || action.anchored);
+    const bool rearranges = whole && (action.x || action.y || action.height || action.angle ||
+                                      action.flip || action.anchored);
     if (!rearranges && !action.material) {
         return false;
     }
     SceneObject definition = stage.objects()[*object].definition();
     if (rearranges) {
         definition = as_it_lies(stage, stage.pieces()[*whole]);
-        definition.centre = {action.x.value_or(definition.centre.x), action.y.value_or(definition.centre.y)};
+        definition.centre = {action.x.value_or(definition.centre.x),
+                             action.y.value_or(definition.centre.y)};
         definition.height = action.height.value_or(definition.height);
         definition.angle = action.angle.value_or(definition.angle);
         definition.flip = action.flip.value_or(definition.flip);

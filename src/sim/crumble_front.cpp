@@ -12,7 +12,8 @@ namespace {
 RunMask pixels_of(const Buckets<Run>& runs_by_triangle, std::span<const int> triangles) {
     std::vector<Run> runs;
     for (const int triangle : triangles) {
-        runs.insert(runs.end(), runs_by_triangle[triangle].begin(), runs_by_triangle[triangle].end());
+        runs.insert(runs.end(), runs_by_triangle[triangle].begin(),
+                    runs_by_triangle[triangle].end());
     }
     return union_of(runs);
 }
@@ -25,15 +26,18 @@ void join_corners(DisjointSets& sets, const VertexTriple& corners) {
 
 CrumbleFront::CrumbleFront(int id, const Piece& piece, Vec2 point, double triangle_size)
     : id_(id),
-      mesh_(std::make_shared<const CrumbleMesh>(make_crumble_mesh(*piece.shape, triangle_size, point))),
+      mesh_(std::make_shared<const CrumbleMesh>(
+          make_crumble_mesh(*piece.shape, triangle_size, point))),
       point_(point),
       holders_(mesh_->count(), piece.id) {}
 
-void CrumbleFront::launch(Stage& stage, const Piece& piece, int triangle, const Settings& settings) const {
+void CrumbleFront::launch(Stage& stage, const Piece& piece, int triangle,
+                          const Settings& settings) const {
     Random random(hash_combine(static_cast<std::uint64_t>(settings[Setting::Seed]), triangle));
     const Vec2 position = piece.placement(mesh_->centre(triangle));
     Fragment fragment;
-    fragment.motion = {position, piece.motion.angle, piece.motion.velocity_at(position), piece.motion.spin};
+    fragment.motion = {position, piece.motion.angle, piece.motion.velocity_at(position),
+                       piece.motion.spin};
     fragment.previous_position = piece.previous_placement(mesh_->centre(triangle));
     fragment.type = &fragment_type_at(settings.whole(Setting::FragmentType));
     fragment.mesh = mesh_;
@@ -42,9 +46,12 @@ void CrumbleFront::launch(Stage& stage, const Piece& piece, int triangle, const 
     for (const Run& run : mesh_->solid[triangle]) {
         fragment.area += run.length();
     }
-    fragment.life = std::max(1, static_cast<int>(std::lround(settings[Setting::FragHealth] * kTicksPerSecond)));
+    fragment.life =
+        std::max(1, static_cast<int>(std::lround(settings[Setting::FragHealth] * kTicksPerSecond)));
     fragment.quirk = static_cast<float>(random.between(-1, 1));
-    fragment.type->launch(fragment, unit_or_zero(position - piece.placement(point_)) * settings[Setting::FragSpeed], random);
+    fragment.type->launch(
+        fragment, unit_or_zero(position - piece.placement(point_)) * settings[Setting::FragSpeed],
+        random);
     stage.add_fragment(std::move(fragment));
 }
 
@@ -61,7 +68,8 @@ int CrumbleFront::advance(Stage& stage, int count, const Settings& settings) {
     }
     int launched = 0;
     for (; launched < count && !finished(); ++next_) {
-        if (const auto found = by_id.find(std::exchange(holders_[next_], 0)); found != by_id.end()) {
+        if (const auto found = by_id.find(std::exchange(holders_[next_], 0));
+            found != by_id.end()) {
             launch(stage, *found->second.piece, next_, settings);
             found->second.departed.push_back(next_);
             ++launched;
@@ -77,8 +85,10 @@ int CrumbleFront::advance(Stage& stage, int count, const Settings& settings) {
 
 // Of each island that the departures have cut up, the largest part stays. Islands that were apart
 // all along, such as the letters of a word, stay too.
-std::vector<std::vector<int>> CrumbleFront::severed_parts(int piece_id, std::span<const int> departed) const {
-    if (std::ranges::none_of(departed, [this](int triangle) { return mesh_->severing[triangle]; })) {
+std::vector<std::vector<int>> CrumbleFront::severed_parts(int piece_id,
+                                                          std::span<const int> departed) const {
+    if (std::ranges::none_of(departed,
+                             [this](int triangle) { return mesh_->severing[triangle]; })) {
         return {};
     }
     DisjointSets now(mesh_->vertices.size());
@@ -116,25 +126,30 @@ DrawMesh CrumbleFront::draw_mesh_of(int holder) const {
     for (int triangle = next_; triangle < mesh_->count(); ++triangle) {
         if (holders_[triangle] == holder) {
             for (const int index : mesh_->drawn[triangle]) {
-                mesh_->picture.append_to(drawn, index, [&](int other) { return holders_[other] == holder; });
+                mesh_->picture.append_to(drawn, index,
+                                         [&](int other) { return holders_[other] == holder; });
             }
         }
     }
     return drawn;
 }
 
-void CrumbleFront::rebuild(Stage& stage, int piece_id, std::span<const int> departed, const Settings& settings) {
+void CrumbleFront::rebuild(Stage& stage, int piece_id, std::span<const int> departed,
+                           const Settings& settings) {
     const std::size_t index = stage.find_piece(piece_id).value_or(0);
     const Piece old = stage.pieces()[index];
     const Object& object = stage.object_of(old);
     std::vector<Piece> successors;
     const auto add_successor = [&](RunMask solid, RunMask fringe, int holder) {
-        Shape shape = shape_without_collider(std::move(solid), std::move(fringe), draw_mesh_of(holder));
+        Shape shape =
+            shape_without_collider(std::move(solid), std::move(fringe), draw_mesh_of(holder));
         shape.collider = make_collider(shape.solid, object.shape_detail(settings).collider);
         Piece& piece = successors.emplace_back(old);
         static_cast<Placed&>(piece) = old.part(std::move(shape));
         piece.lineage = std::make_shared<const Lineage>();
-        piece.pinned = old.pinned && (object.definition().anchored ? object.frame_holds(*piece.shape) : holder == piece_id);
+        piece.pinned =
+            old.pinned &&
+            (object.definition().anchored ? object.frame_holds(*piece.shape) : holder == piece_id);
         piece.id = holder == piece_id ? piece_id : 0;
     };
 
@@ -152,10 +167,11 @@ void CrumbleFront::rebuild(Stage& stage, int piece_id, std::span<const int> depa
         add_successor(std::move(solid), pixels_of(mesh_->fringe, part), new_id++);
     }
     if (RunMask solid = cut(old.shape->solid, pixels_of(mesh_->solid, lost)).rest; !solid.empty()) {
-        add_successor(std::move(solid), cut(old.shape->fringe, pixels_of(mesh_->fringe, lost)).rest, piece_id);
+        add_successor(std::move(solid), cut(old.shape->fringe, pixels_of(mesh_->fringe, lost)).rest,
+                      piece_id);
     }
-    stage.announce({Event::Kind::Crumble, 0, old.placement(mesh_->centre(departed.back())), &object.material(),
-                    stage.size_of(old), static_cast<double>(departed.size())});
+    stage.announce({Event::Kind::Crumble, 0, old.placement(mesh_->centre(departed.back())),
+                    &object.material(), stage.size_of(old), static_cast<double>(departed.size())});
     stage.mark_eroded(old.object);
     stage.replace(index, std::move(successors));
 }

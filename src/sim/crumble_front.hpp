@@ -22,14 +22,16 @@ public:
     /// The id of the piece that the triangle is in, or 0 once it has left.
     [[nodiscard]] int holder(int triangle) const { return holders_[triangle]; }
 
-    /// Sends up to `count` triangles off as fragments, and returns how many that was. Those of a piece
-    /// that has been broken or removed are passed over.
+    /// Sends up to `count` triangles off as fragments, and returns how many that was. Those of a
+    /// piece that has been broken or removed are passed over.
     int advance(Stage& stage, int count, const Settings& settings);
 
 private:
     void launch(Stage& stage, const Piece& piece, int triangle, const Settings& settings) const;
-    void rebuild(Stage& stage, int piece_id, std::span<const int> departed, const Settings& settings);
-    [[nodiscard]] std::vector<std::vector<int>> severed_parts(int piece_id, std::span<const int> departed) const;
+    void rebuild(Stage& stage, int piece_id, std::span<const int> departed,
+                 const Settings& settings);
+    [[nodiscard]] std::vector<std::vector<int>> severed_parts(int piece_id,
+                                                              std::span<const int> departed) const;
     [[nodiscard]] DrawMesh draw_mesh_of(int holder) const;
 
     int id_;

@@ -8,7 +8,9 @@ namespace shatterbox {
 Vec2 frag_point(const Stage& stage, int object, const Settings& settings) {
     const SceneObject& definition = stage.objects()[object].definition();
     const std::optional<std::size_t> whole = stage.find_whole(object);
-    const Vec2 centre = whole ? stage.pieces()[*whole].placement(Vec2(definition.sprite->size()) / 2.0) : definition.centre;
+    const Vec2 centre =
+        whole ? stage.pieces()[*whole].placement(Vec2(definition.sprite->size()) / 2.0)
+              : definition.centre;
     const auto or_else = [&](Setting setting, double automatic) {
         return settings[setting] == kAutomatic ? automatic : settings[setting];
     };
@@ -20,11 +22,13 @@ bool Crumbler::is_playing(int object) const {
 }
 
 bool Crumbler::is_crumbling(const Piece& piece) const {
-    return std::ranges::find(crumblings_, piece.crumble.crumbling, &Crumbling::id) != crumblings_.end();
+    return std::ranges::find(crumblings_, piece.crumble.crumbling, &Crumbling::id) !=
+           crumblings_.end();
 }
 
 /// Meshes each piece that is tagged for this crumbling and has no front yet, nearest first.
-void Crumbler::add_fronts(Stage& stage, Crumbling& crumbling, const Settings& settings, std::optional<Vec2> world_point) {
+void Crumbler::add_fronts(Stage& stage, Crumbling& crumbling, const Settings& settings,
+                          std::optional<Vec2> world_point) {
     struct Waiting {
         double distance;
         std::size_t index;
@@ -34,8 +38,11 @@ void Crumbler::add_fronts(Stage& stage, Crumbling& crumbling, const Settings& se
     for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
         const Piece& piece = stage.pieces()[index];
         if (piece.crumble.crumbling == crumbling.id && piece.crumble.front == 0) {
-            const Vec2 point = world_point ? piece.placement.unapply(*world_point) : crumbling.point;
-            waiting.push_back({glm::distance(centre_of(nearest_pixel(piece.shape->solid, point)), point), index, point});
+            const Vec2 point =
+                world_point ? piece.placement.unapply(*world_point) : crumbling.point;
+            waiting.push_back(
+                {glm::distance(centre_of(nearest_pixel(piece.shape->solid, point)), point), index,
+                 point});
         }
     }
     std::ranges::stable_sort(waiting, {}, &Waiting::distance);
@@ -46,8 +53,8 @@ void Crumbler::add_fronts(Stage& stage, Crumbling& crumbling, const Settings& se
     }
 }
 
-void Crumbler::start(Stage& stage, const std::vector<std::size_t>& pieces, Vec2 point, const Settings& own,
-                     const SettingLayers& layers) {
+void Crumbler::start(Stage& stage, const std::vector<std::size_t>& pieces, Vec2 point,
+                     const Settings& own, const SettingLayers& layers) {
     const Piece& first = stage.pieces()[pieces.front()];
     Crumbling crumbling{next_id_++, first.object, first.placement.unapply(point), own};
     for (const std::size_t index : pieces) {
@@ -65,7 +72,8 @@ bool Crumbler::play(Stage& stage, const CrumbleAction& action, const SettingLaye
     if (!action.object) {
         const Vec2 point = action.point.value_or(stage.arena() / 2.0);
         const std::optional<Hit> hit = stage.hit_test(point);
-        if (hit && !is_crumbling(stage.pieces()[hit->piece]) && stage.object_of(stage.pieces()[hit->piece]).material().breakable) {
+        if (hit && !is_crumbling(stage.pieces()[hit->piece]) &&
+            stage.object_of(stage.pieces()[hit->piece]).material().breakable) {
             start(stage, {hit->piece}, point, action.settings, layers);
         }
         return hit.has_value();
@@ -84,7 +92,9 @@ bool Crumbler::play(Stage& stage, const CrumbleAction& action, const SettingLaye
         }
     }
     if (!pieces.empty()) {
-        start(stage, pieces, action.point.value_or(frag_point(stage, *object, layers.with(action.settings))), action.settings, layers);
+        start(stage, pieces,
+              action.point.value_or(frag_point(stage, *object, layers.with(action.settings))),
+              action.settings, layers);
     }
     return !pieces.empty();
 }
@@ -96,7 +106,8 @@ bool Crumbler::control(Stage& stage, const CrumbleControlAction& action) {
     }
     stage.set_frozen(*object, action.command == CrumbleCommand::Pause);
     if (action.command == CrumbleCommand::Stop || action.command == CrumbleCommand::Restore) {
-        std::erase_if(crumblings_, [&](const Crumbling& crumbling) { return crumbling.object == *object; });
+        std::erase_if(crumblings_,
+                      [&](const Crumbling& crumbling) { return crumbling.object == *object; });
     }
     if (action.command == CrumbleCommand::Restore) {
         stage.restore(*object);
@@ -111,7 +122,8 @@ void Crumbler::step(Stage& stage, const SettingLayers& layers) {
             continue;
         }
         const Settings settings = layers.with(crumbling.own_settings);
-        add_fronts(stage, crumbling, settings, std::nullopt);  // For the shards of a piece broken meanwhile.
+        add_fronts(stage, crumbling, settings,
+                   std::nullopt);  // For the shards of a piece broken meanwhile.
         const double rate = settings[Setting::FragRate];
         crumbling.owed += (rate == kAutomatic ? crumbling.automatic_rate : rate) * kSecondsPerTick;
         for (CrumbleFront& front : crumbling.fronts) {
@@ -122,7 +134,9 @@ void Crumbler::step(Stage& stage, const SettingLayers& layers) {
         std::erase_if(crumbling.fronts, [](const CrumbleFront& front) { return front.finished(); });
     }
     std::erase_if(crumblings_, [&](const Crumbling& crumbling) {
-        return std::ranges::none_of(stage.pieces(), [&](const Piece& piece) { return piece.crumble.crumbling == crumbling.id; });
+        return std::ranges::none_of(stage.pieces(), [&](const Piece& piece) {
+            return piece.crumble.crumbling == crumbling.id;
+        });
     });
 }
 

@@ -31,8 +31,10 @@ public:
 
 private:
     [[nodiscard]] bool is_crumbling(const Piece& piece) const;
-    void start(Stage& stage, const std::vector<std::size_t>& pieces, Vec2 point, const Settings& own, const SettingLayers& layers);
-    void add_fronts(Stage& stage, Crumbling& crumbling, const Settings& settings, std::optional<Vec2> world_point);
+    void start(Stage& stage, const std::vector<std::size_t>& pieces, Vec2 point,
+               const Settings& own, const SettingLayers& layers);
+    void add_fronts(Stage& stage, Crumbling& crumbling, const Settings& settings,
+                    std::optional<Vec2> world_point);
 
     std::vector<Crumbling> crumblings_;
     int next_id_ = 1;

@@ -23,7 +23,6 @@ struct Event {
     // Of a break only.
     Placed broken{};
     std::shared_ptr<const Sprite> sprite{};
-    std::shared_ptr<const RunMask> cracks{};
     std::shared_ptr<const Lineage> lineage{};
 };
 

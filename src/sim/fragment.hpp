@@ -40,7 +40,8 @@ struct FragmentLook {
 struct FragmentType {
     std::string_view name;
     bool has_body = false;
-    /// Adds to the velocity that it had in its piece. `push` is the frag speed, away from the frag point.
+    /// Adds to the velocity that it had in its piece. `push` is the frag speed, away from the frag
+    /// point.
     void (*launch)(Fragment&, Vec2 push, Random&) = nullptr;
     /// The acceleration on one that has no body.
     Vec2 (*acceleration)(const Fragment&, double gravity) = nullptr;

@@ -31,7 +31,8 @@ Vec2 eddy(const Fragment& fragment) {
 
 Vec2 random_push(Vec2 push, double spread, Random& random) {
     const double speed = glm::length(push);
-    return push * random.between(0.6, 1.4) + direction(random.between(0, 2 * kPi)) * (speed * spread);
+    return push * random.between(0.6, 1.4) +
+           direction(random.between(0, 2 * kPi)) * (speed * spread);
 }
 
 constexpr FragmentType kScatter{
@@ -45,8 +46,11 @@ constexpr FragmentType kScatter{
     .look =
         [](const Fragment& fragment, double seconds, double spent) {
             const double tumble = seconds * (7 + 4 * fragment.quirk);
-            return FragmentLook{.size = 1 - 0.7 * ramp(0.3, 1, spent), .tumble = tumble, .opacity = 1 - ramp(0.7, 1, spent),
-                                .tint = {10, 12, 24, level(0.4 * (1 - std::abs(std::cos(tumble))))}};
+            return FragmentLook{
+                .size = 1 - 0.7 * ramp(0.3, 1, spent),
+                .tumble = tumble,
+                .opacity = 1 - ramp(0.7, 1, spent),
+                .tint = {10, 12, 24, level(0.4 * (1 - std::abs(std::cos(tumble))))}};
         },
 };
 
@@ -65,8 +69,10 @@ constexpr FragmentType kAsh{
     .look =
         [](const Fragment& fragment, double seconds, double spent) {
             const std::uint8_t grey = level(0.55 + 0.2 * fragment.quirk);
-            return FragmentLook{.size = 1 - 0.7 * ramp(0, 0.8, spent), .tumble = seconds * 4 * fragment.quirk,
-                                .opacity = 1 - ramp(0.35, 1, spent), .tint = {grey, grey, grey, level(0.9 * ramp(0, 0.45, spent))}};
+            return FragmentLook{.size = 1 - 0.7 * ramp(0, 0.8, spent),
+                                .tumble = seconds * 4 * fragment.quirk,
+                                .opacity = 1 - ramp(0.35, 1, spent),
+                                .tint = {grey, grey, grey, level(0.9 * ramp(0, 0.45, spent))}};
         },
 };
 
@@ -79,16 +85,19 @@ constexpr FragmentType kEmber{
         },
     .acceleration =
         [](const Fragment& fragment, double) {
-            const Vec2 draught = Vec2(0, 2.8 + 1.3 * fragment.quirk) + eddy(fragment) * Vec2(1.2, 0.4);
+            const Vec2 draught =
+                Vec2(0, 2.8 + 1.3 * fragment.quirk) + eddy(fragment) * Vec2(1.2, 0.4);
             return (draught - fragment.motion.velocity) * 2.5;
         },
     .look =
         [](const Fragment& fragment, double seconds, double spent) {
             // White-hot, then yellow, orange and red.
             const double heat = 1 - spent + 0.1 * wave(seconds * 5 + fragment.quirk);
-            return FragmentLook{.size = 1 - 0.8 * ramp(0, 0.85, spent), .opacity = 1 - ramp(0.6, 1, spent),
+            return FragmentLook{.size = 1 - 0.8 * ramp(0, 0.85, spent),
+                                .opacity = 1 - ramp(0.6, 1, spent),
                                 .glow = 0.8 * ramp(0, 0.25, spent),
-                                .tint = {255, level(0.12 + 0.8 * heat * heat), level(2.2 * heat - 1.7), level(ramp(-0.05, 0.08, spent))}};
+                                .tint = {255, level(0.12 + 0.8 * heat * heat),
+                                         level(2.2 * heat - 1.7), level(ramp(-0.05, 0.08, spent))}};
         },
 };
 
@@ -101,7 +110,8 @@ constexpr FragmentType kFall{
             fragment.motion.spin += random.between(-2, 2);
         },
     .acceleration = [](const Fragment&, double gravity) { return Vec2(0, -gravity); },
-    .look = [](const Fragment&, double, double spent) { return FragmentLook{.opacity = 1 - ramp(0.85, 1, spent)}; },
+    .look = [](const Fragment&, double,
+               double spent) { return FragmentLook{.opacity = 1 - ramp(0.85, 1, spent)}; },
 };
 
 constexpr std::array kTypes{kScatter, kAsh, kEmber, kFall};

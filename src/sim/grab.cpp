@@ -12,7 +12,9 @@ constexpr double kSpinKept = 0.9;
 }  // namespace
 
 Grab::Grab(Stage& stage, const Hit& hit, Vec2 target)
-    : piece_(stage.pieces()[hit.piece].id), pixel_(stage.pieces()[hit.piece].placement.unapply(target)), target_(target) {
+    : piece_(stage.pieces()[hit.piece].id),
+      pixel_(stage.pieces()[hit.piece].placement.unapply(target)),
+      target_(target) {
     stage.set_pinned(hit.piece, false);
 }
 

@@ -11,14 +11,14 @@ namespace {
 
 // A crack costs energy in proportion to its length, so a smaller piece needs a faster impact. That
 // and the least size are why every cascade ends.
-constexpr double kMinBreakableSize = 0.2;  ///< Metres.
+constexpr double kMinBreakableSize = 0.25;  ///< Metres.
 /// Metres. Damage is local: a larger piece breaks as one of this size does.
 constexpr double kLargestFeltSize = 1.3;
-/// However heavy the hammer, it needs this share of the speed at which the piece breaks on the floor.
+/// However heavy the hammer, it needs this share of the speed at which the piece breaks on the
+/// floor.
 constexpr double kLeastSpeedShare = 0.6;
 /// New shards are still flying out of the blow that made them.
 constexpr int kGraceTicks = 5;
-constexpr std::size_t kMaxBreaksPerTick = 6;
 constexpr std::size_t kMaxClinksPerTick = 3;
 /// Joules that knock a shard out of its frame.
 constexpr double kFrameHold = 4;
@@ -31,6 +31,10 @@ constexpr double kBurstShare = 0.15;
 /// Of the crack count, at the speed that just breaks a piece.
 constexpr double kCracksAtThreshold = 0.6;
 
+/// A shard that breaks again makes a few pieces, not a whole pattern, or a cascade would be all
+/// gravel.
+constexpr double kLeastShareOfShard = 0.07;
+
 /// Metres a second of a blast's push that break what it reaches.
 constexpr double kBlastBreakSpeed = 2;
 constexpr std::size_t kMaxBreaksPerBlast = 48;
@@ -38,8 +42,7 @@ constexpr std::size_t kMaxBreaksPerBlast = 48;
 /// One side of an impact.
 struct Blow {
     double severity = 0;  ///< 1 just breaks the piece; below that, it is only knocked loose.
-    int piece = 0;
-    int other = 0;  ///< 0 if that is not a piece.
+    int other = 0;        ///< 0 if that is not a piece.
     Motion piece_before;
     Motion other_before;
     Vec2 point{};
@@ -48,13 +51,15 @@ struct Blow {
 
 /// Zero for what cannot move.
 double inverse_mass(const Stage& stage, const Piece* piece) {
-    return piece == nullptr || piece->pinned ? 0 : 1 / stage.object_of(*piece).mass_of(*piece->shape);
+    return piece == nullptr || piece->pinned ? 0
+                                             : 1 / stage.object_of(*piece).mass_of(*piece->shape);
 }
 
 double severity_of(const Stage& stage, const Piece& piece, double speed, double reduced_mass) {
     const Object& object = stage.object_of(piece);
     const double size = stage.size_of(piece);
-    if (size < kMinBreakableSize || (piece.depth > 0 && stage.tick() - piece.birth_tick < kGraceTicks)) {
+    if (size < kMinBreakableSize ||
+        (piece.depth > 0 && stage.tick() - piece.birth_tick < kGraceTicks)) {
         return 0;
     }
     const double felt_size = std::min(size, kLargestFeltSize);
@@ -77,22 +82,15 @@ public:
         }
     }
 
-    /// The worst blow on each piece, worst first.
-    [[nodiscard]] std::vector<Blow> blows() const {
-        std::vector<Blow> sorted;
-        sorted.reserve(worst_.size());
-        for (const auto& entry : worst_) {
-            sorted.push_back(entry.second);
-        }
-        std::ranges::stable_sort(sorted, std::greater(), &Blow::severity);
-        return sorted;
-    }
+    /// The worst blow on each piece, by its id.
+    [[nodiscard]] const std::map<int, Blow>& blows() const { return worst_; }
 
     [[nodiscard]] const std::vector<Event>& loudest_clinks() const { return clinks_; }
 
 private:
     [[nodiscard]] const Piece* piece_of(BodyId body) const {
-        return static_cast<std::size_t>(body) < by_body_.size() ? by_body_[static_cast<int>(body)] : nullptr;
+        return static_cast<std::size_t>(body) < by_body_.size() ? by_body_[static_cast<int>(body)]
+                                                                : nullptr;
     }
 
     void hear(const Piece& piece, const Impact& impact) {
@@ -100,7 +98,8 @@ private:
         const double size = stage_->size_of(piece);
         if (clinks_.size() < kMaxClinksPerTick || size * impact.speed > loudness(clinks_.back())) {
             clinks_.resize(std::min(clinks_.size(), kMaxClinksPerTick - 1));
-            clinks_.push_back({Event::Kind::Clink, 0, impact.point, &stage_->object_of(piece).material(), size, impact.speed});
+            clinks_.push_back({Event::Kind::Clink, 0, impact.point,
+                               &stage_->object_of(piece).material(), size, impact.speed});
             std::ranges::stable_sort(clinks_, std::greater(), loudness);
         }
     }
@@ -114,17 +113,23 @@ private:
         if (!piece->pinned && (inverse_mass(*stage_, piece) >= inverse_mass(*stage_, other))) {
             hear(*piece, impact);
         }
-        const double reduced_mass = 1 / (inverse_mass(*stage_, piece) + inverse_mass(*stage_, other));
+        const double reduced_mass =
+            1 / (inverse_mass(*stage_, piece) + inverse_mass(*stage_, other));
         const double severity = severity_of(*stage_, *piece, impact.speed, reduced_mass);
-        const bool loosens = piece->pinned && piece->depth > 0 && stage_->object_of(*piece).definition().anchored &&
+        const bool loosens = piece->pinned && piece->depth > 0 &&
+                             stage_->object_of(*piece).definition().anchored &&
                              reduced_mass * impact.speed * impact.speed / 2 > kFrameHold;
         if (severity < 1 && !loosens) {
             return;
         }
         Blow& worst = worst_[piece->id];
         if (severity >= worst.severity) {
-            worst = {severity, piece->id, other != nullptr ? other->id : 0, impact.motions[side],
-                     impact.motions[1 - side], impact.point, impact.speed};
+            worst = {severity,
+                     other != nullptr ? other->id : 0,
+                     impact.motions[side],
+                     impact.motions[1 - side],
+                     impact.point,
+                     impact.speed};
         }
     }
 
@@ -137,26 +142,38 @@ private:
 void follow_through(Stage& stage, int id, const Motion& before, double share) {
     if (const auto index = stage.find_piece(id); index && !stage.pieces()[*index].pinned) {
         const Motion& after = stage.pieces()[*index].motion;
-        stage.set_velocity(*index, glm::mix(after.velocity, before.velocity, share), std::lerp(after.spin, before.spin, share));
+        stage.set_velocity(*index, glm::mix(after.velocity, before.velocity, share),
+                           std::lerp(after.spin, before.spin, share));
     }
 }
 
 void break_by_impact(Stage& stage, std::size_t index, const Blow& blow) {
-    Settings settings = stage.object_of(stage.pieces()[index]).resolve(stage.settings());
+    const Piece& piece = stage.pieces()[index];
+    Settings settings = stage.object_of(piece).resolve(stage.settings());
+    if (piece.depth > 0) {
+        settings.set(Setting::MinArea,
+                     std::max(settings[Setting::MinArea],
+                              std::floor(kLeastShareOfShard *
+                                         static_cast<double>(piece.shape->moments.area))));
+    }
     // In real plates, the number of cracks goes as the square root of the speed.
     const double cracks = settings[Setting::Cracks] * kCracksAtThreshold * std::sqrt(blow.severity);
-    settings.set(Setting::Cracks, std::clamp(std::round(cracks), 2.0, spec_of(Setting::Cracks).max));
+    settings.set(Setting::Cracks,
+                 std::clamp(std::round(cracks), 2.0, spec_of(Setting::Cracks).max));
     settings.set(Setting::Burst, std::min(settings[Setting::Burst], kBurstShare * blow.speed));
-    shatter(stage, stage.nearest_hit(index, blow.point), 1, settings, blow.speed);
+    stage.set_owed(index, {stage.nearest_hit(index, blow.point).pixel, 1, settings, blow.speed});
 }
 
 /// From the blast's centre to the piece's nearest solid pixel, if that is within the radius.
-std::optional<double> distance_within(const Stage& stage, std::size_t index, const BlastAction& action) {
+std::optional<double> distance_within(const Stage& stage, std::size_t index,
+                                      const BlastAction& action) {
     const Piece& piece = stage.pieces()[index];
-    if (!piece.world_bounds().overlaps({action.centre - action.radius, action.centre + action.radius})) {
+    if (!piece.world_bounds().overlaps(
+            {action.centre - action.radius, action.centre + action.radius})) {
         return std::nullopt;
     }
-    const double distance = glm::distance(piece.placement(centre_of(stage.nearest_hit(index, action.centre).pixel)), action.centre);
+    const double distance = glm::distance(
+        piece.placement(centre_of(stage.nearest_hit(index, action.centre).pixel)), action.centre);
     return distance < action.radius ? std::optional(distance) : std::nullopt;
 }
 
@@ -170,22 +187,11 @@ void resolve_impacts(Stage& stage) {
     for (const Event& clink : sorter.loudest_clinks()) {
         stage.announce(clink);
     }
-    std::vector<Blow> blows = sorter.blows();
-    // A frame's shards must all give way, or the ball would bounce off the rest.
-    for (std::size_t i = kMaxBreaksPerTick; i < blows.size(); ++i) {
-        blows[i].severity = 0;
-    }
-    std::erase_if(blows, [&](const Blow& blow) {
-        const Piece& piece = stage.pieces()[stage.find_piece(blow.piece).value_or(0)];
-        return blow.severity < 1 && !(piece.pinned && piece.depth > 0);
-    });
-    for (const Blow& blow : blows) {
+    for (const auto& [id, blow] : sorter.blows()) {
         const double share = blow.severity >= 1 ? kFollowThrough : kFollowThroughWhenLoosened;
-        follow_through(stage, blow.piece, blow.piece_before, share);
+        follow_through(stage, id, blow.piece_before, share);
         follow_through(stage, blow.other, blow.other_before, share);
-    }
-    for (const Blow& blow : blows) {
-        const std::size_t index = stage.find_piece(blow.piece).value_or(0);
+        const std::size_t index = stage.find_piece(id).value_or(0);
         if (blow.severity >= 1) {
             break_by_impact(stage, index, blow);
         } else {
@@ -195,12 +201,16 @@ void resolve_impacts(Stage& stage) {
 }
 
 void blast(Stage& stage, const BlastAction& action) {
-    const auto push_at = [&](double distance) { return action.force * (1 - distance / action.radius); };
-    stage.announce({Event::Kind::Blast, 0, action.centre, &material_at(0), action.radius, action.force});
+    const auto push_at = [&](double distance) {
+        return action.force * (1 - distance / action.radius);
+    };
+    stage.announce(
+        {Event::Kind::Blast, 0, action.centre, &material_at(0), action.radius, action.force});
     std::vector<std::pair<double, int>> in_reach;
     for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
         const std::optional<double> distance = distance_within(stage, index, action);
-        if (distance && push_at(*distance) > kBlastBreakSpeed && stage.size_of(stage.pieces()[index]) > kMinBreakableSize) {
+        if (distance && push_at(*distance) > kBlastBreakSpeed &&
+            stage.size_of(stage.pieces()[index]) > kMinBreakableSize) {
             in_reach.emplace_back(*distance, stage.pieces()[index].id);
         }
     }
@@ -216,8 +226,10 @@ void blast(Stage& stage, const BlastAction& action) {
         if (distance && (!piece.pinned || piece.depth > 0)) {
             stage.set_pinned(index, false);
             const double push = push_at(*distance);
-            stage.set_velocity(index, piece.motion.velocity + unit_or_zero(piece.motion.position - action.centre) * push,
-                               piece.motion.spin + Random(piece.id).between(-push, push) / 2);
+            stage.set_velocity(
+                index,
+                piece.motion.velocity + unit_or_zero(piece.motion.position - action.centre) * push,
+                piece.motion.spin + Random(piece.id).between(-push, push) / 2);
         }
     }
 }

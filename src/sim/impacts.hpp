@@ -4,7 +4,8 @@
 
 namespace shatterbox {
 
-/// Breaks what the last step's impacts were too much for, and announces the rest as clinks.
+/// Marks for breaking what the last step's impacts were too much for, and announces the rest as
+/// clinks.
 void resolve_impacts(Stage& stage);
 
 /// Breaks what is near the centre, and throws everything outward.

@@ -16,7 +16,9 @@ struct Look {
     bool shake = true;
 
     /// With nothing that would make a strike visible before the shards move.
-    [[nodiscard]] Look without_effects() const { return {backdrop, smooth_edges, false, false, false, false, false}; }
+    [[nodiscard]] Look without_effects() const {
+        return {backdrop, smooth_edges, false, false, false, false, false};
+    }
 
     bool operator==(const Look&) const = default;
 };
@@ -24,7 +26,7 @@ struct Look {
 struct LookSwitch {
     std::string_view name;
     const char* label;
-    bool Look::*member;
+    bool Look::* member;
 };
 
 constexpr auto kLookSwitches = std::to_array<LookSwitch>({

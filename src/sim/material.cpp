@@ -1,7 +1,7 @@
 #include "sim/material.hpp"
 
-#include <array>
 #include <algorithm>
+#include <array>
 
 #include "platform/names.hpp"
 
@@ -11,7 +11,8 @@ namespace {
 /// Indices into pattern_names().
 enum PatternIndex : std::uint8_t { Radial, Web, Cells, Splinter };
 
-constexpr Settings behaviour(PatternIndex pattern, int cracks, double bend, double branch, double friction, double bounce) {
+constexpr Settings behaviour(PatternIndex pattern, int cracks, double bend, double branch,
+                             double friction, double bounce) {
     return {{Setting::Pattern, pattern}, {Setting::Cracks, cracks},     {Setting::Bend, bend},
             {Setting::Branch, branch},   {Setting::Friction, friction}, {Setting::Bounce, bounce}};
 }
@@ -20,9 +21,9 @@ constexpr Settings behaviour(PatternIndex pattern, int cracks, double bend, doub
 // clang-format off
 constexpr auto kMaterials = std::to_array<Material>({
     {.name = "none", .density = 1.25, .voice = {900, 0.06, 0.5}},
-    {.name = "glass", .density = 2.5, .toughness = 5.5, .dust = 0.8, .gloss = 1, .voice = {2100, 0.16, 0.3},
+    {.name = "glass", .density = 2.5, .toughness = 4.8, .dust = 0.8, .gloss = 1, .voice = {2100, 0.16, 0.3},
      .settings = behaviour(Web, 11, 4, 0.1, 0.4, 0.25)},
-    {.name = "ceramic", .density = 2.3, .toughness = 6, .gloss = 0.3, .voice = {1150, 0.07, 0.45},
+    {.name = "ceramic", .density = 2.3, .toughness = 5, .gloss = 0.3, .voice = {1150, 0.07, 0.45},
      .settings = behaviour(Radial, 6, 16, 0.4, 0.55, 0.2)},
     {.name = "stone", .density = 2.7, .toughness = 9.5, .dust = 2.5, .voice = {210, 0.035, 0.9},
      .settings = behaviour(Cells, 2, 45, 0, 0.85, 0.05)},
@@ -42,7 +43,8 @@ std::vector<std::string_view> material_names() {
 }
 
 int material_named(std::string_view name) {
-    return static_cast<int>(std::ranges::find(kMaterials, name, &Material::name) - kMaterials.begin());
+    return static_cast<int>(std::ranges::find(kMaterials, name, &Material::name) -
+                            kMaterials.begin());
 }
 
 const Material& material_at(int index) {

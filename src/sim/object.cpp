@@ -1,10 +1,11 @@
 #include "sim/object.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <numbers>
+#include <utility>
 
 #include "fracture/crumble_mesh.hpp"
+#include "geometry/convex_parts.hpp"
 
 namespace shatterbox {
 namespace {
@@ -33,6 +34,8 @@ constexpr double kFewestTriangles = 150;
 constexpr double kMostTriangles = 3000;
 constexpr double kTriangleAreaOfUnitSide = std::numbers::sqrt3 / 4;
 
+constexpr double kSmallShard = 0.4;  ///< Metres across.
+
 /// Of a shard's width: the length of frame that it needs to hold it.
 constexpr double kHoldShare = 0.8;
 
@@ -59,7 +62,8 @@ void Object::redefine(SceneObject definition, const Settings& settings) {
     definition_ = std::move(definition);
     material_ = definition_.material.value_or(settings.whole(Setting::Material));
     if (resized) {
-        whole_ = std::make_shared<const Shape>(whole_shape(whole_->solid, whole_->fringe, sprite().size(), shape_detail(settings)));
+        whole_ = std::make_shared<const Shape>(
+            whole_shape(whole_->solid, whole_->fringe, sprite().size(), shape_detail(settings)));
     }
 }
 
@@ -68,12 +72,23 @@ bool Object::has_stale_material(const Settings& settings) const {
 }
 
 bool Object::frame_holds(const Shape& shape) const {
-    return definition_.anchored && static_cast<double>(area_of(cut(shape.solid, *rim_).covered)) >=
-                                       kHoldShare * std::sqrt(static_cast<double>(shape.moments.area));
+    return definition_.anchored &&
+           static_cast<double>(area_of(cut(shape.solid, *rim_).covered)) >=
+               kHoldShare * std::sqrt(static_cast<double>(shape.moments.area));
+}
+
+std::vector<Ring> Object::body_parts(const Shape& shape) const {
+    const bool small = static_cast<double>(shape.moments.area) * square_metres_per_pixel() <
+                       kSmallShard * kSmallShard;
+    const std::optional<Ring> single =
+        small && &shape != whole_.get() ? single_part(shape.collider.parts) : std::nullopt;
+    return single ? std::vector<Ring>{*single} : shape.collider.parts;
 }
 
 Surface Object::surface(const Settings& settings) const {
-    const auto value = [&](Setting setting) { return (settings.has(setting) ? settings : material().settings)[setting]; };
+    const auto value = [&](Setting setting) {
+        return (settings.has(setting) ? settings : material().settings)[setting];
+    };
     return {value(Setting::Friction), value(Setting::Bounce)};
 }
 
@@ -105,8 +120,10 @@ Settings Object::automatic_values() const {
         std::max(kMinTolerance,
                  std::min(kTolerance / definition_.metres_per_pixel(), kMaxToleranceShare * side));
     const double unit_triangles = static_cast<double>(solid_area_) / kTriangleAreaOfUnitSide;
-    const double triangle_size = std::max(kMinTriangleSize,
-        std::clamp(kTriangleSide / definition_.metres_per_pixel(), std::sqrt(unit_triangles / kMostTriangles), std::sqrt(unit_triangles / kFewestTriangles)));
+    const double triangle_size =
+        std::max(kMinTriangleSize, std::clamp(kTriangleSide / definition_.metres_per_pixel(),
+                                              std::sqrt(unit_triangles / kMostTriangles),
+                                              std::sqrt(unit_triangles / kFewestTriangles)));
     return {{Setting::FragSize, round_to_hundredths(triangle_size)},
             {Setting::Segment, round_to_hundredths(segment)},
             {Setting::MinArea, std::floor(std::min(min_area, breakable_min_area))},
@@ -130,11 +147,12 @@ StrikeSettings Object::strike_settings(const Settings& settings) const {
     const Settings resolved = resolve(settings);
     return {.cracks = {.count = resolved.whole(Setting::Cracks),
                        .bend = resolved[Setting::Bend] * kRadiansPerDegree,
-                       .segment = resolved[Setting::Segment], .branch = resolved[Setting::Branch]},
+                       .segment = resolved[Setting::Segment],
+                       .branch = resolved[Setting::Branch]},
             .min_area = resolved[Setting::MinArea],
             .seed = static_cast<std::uint64_t>(resolved[Setting::Seed]),
- .pattern = pattern_at(resolved.whole(Setting::Pattern)),
- .grain = sprite().size().x >= sprite().size().y ? 0 : kPi / 2};
+            .pattern = pattern_at(resolved.whole(Setting::Pattern)).cracks,
+            .grain = sprite().size().x >= sprite().size().y ? 0 : kPi / 2};
 }
 
 ShapeDetail Object::shape_detail(const Settings& settings) const {

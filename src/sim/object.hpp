@@ -5,9 +5,9 @@
 
 #include "fracture/shape.hpp"
 #include "fracture/strike.hpp"
+#include "physics/body.hpp"
 #include "sim/material.hpp"
 #include "sim/scene.hpp"
-#include "physics/body.hpp"
 
 namespace shatterbox {
 
@@ -33,6 +33,10 @@ public:
 
     /// Whether it is anchored, and enough of the shape touches the frame to stay there.
     [[nodiscard]] bool frame_holds(const Shape& shape) const;
+
+    /// The polygons that collide, in pixels. Parts per body decide the cost of a pile, so a shard
+    /// that is small in the world has one.
+    [[nodiscard]] std::vector<Ring> body_parts(const Shape& shape) const;
 
     [[nodiscard]] Surface surface(const Settings& settings) const;
     [[nodiscard]] double mass_per_pixel() const;

@@ -57,6 +57,15 @@ struct Lineage {
     std::shared_ptr<const Lineage> parent{};
     std::optional<Pixel> strike{};  ///< None if it was sliced or crumbled.
     Settings settings{};
+    std::vector<Polyline> cracks{};  ///< In the image.
+};
+
+/// A strike that is still to be made.
+struct OwedStrike {
+    std::optional<Pixel> pixel;  ///< With none, the solid pixel nearest the centroid.
+    int generations = 1;
+    Settings settings;
+    double force = 0;  ///< Metres a second, for the sound and the shake.
 };
 
 /// Which Play a piece is part of, and which front eats into it. 0 is none.
@@ -73,8 +82,8 @@ struct Piece : Placed {
     bool pinned = false;
     bool awake = false;
     BodyId body = BodyId::None;
-    std::shared_ptr<const RunMask> cracks{};  ///< Of the strike that made it, for the overlay.
     std::shared_ptr<const Lineage> lineage{};
+    std::shared_ptr<const OwedStrike> owed{};
     CrumbleTag crumble{};
 
     [[nodiscard]] bool is_whole() const { return !lineage; }

@@ -16,10 +16,10 @@ struct Scene {
     std::vector<SceneObject> objects;
     std::vector<TimedAction> actions;  ///< By tick.
     int ticks = 600;
-    bool has_walls = true;  ///< And a floor.
-    bool is_replay = false;  ///< It was saved from play.
+    bool has_walls = true;              ///< And a floor.
+    bool is_replay = false;             ///< It was saved from play.
     std::vector<std::string> warnings;  ///< Why its replay may differ.
-    std::string hint;  ///< One line that tells the player what to do.
+    std::string hint;                   ///< One line that tells the player what to do.
 
     [[nodiscard]] bool has_object(const std::string& name) const {
         return std::ranges::find(objects, name, &SceneObject::name) != objects.end();

@@ -37,7 +37,8 @@ struct SceneObject {
 
     /// From image pixels to the world.
     [[nodiscard]] Affine placement() const {
-        return Affine::placing(Vec2(sprite->size()) / 2.0, scale(), angle * kRadiansPerDegree, centre);
+        return Affine::placing(Vec2(sprite->size()) / 2.0, scale(), angle * kRadiansPerDegree,
+                               centre);
     }
 };
 
@@ -45,6 +46,7 @@ struct SceneObject {
 double height_to_fit(const Sprite& sprite, Vec2 size = kDefaultFit);
 
 /// The stem of the sprite's file, numbered if that name is taken.
-std::string default_name(const Sprite& sprite, const std::function<bool(const std::string&)>& taken);
+std::string default_name(const Sprite& sprite,
+                         const std::function<bool(const std::string&)>& taken);
 
 }  // namespace shatterbox

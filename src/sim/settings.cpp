@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/material.hpp"
 #include "fracture/pattern.hpp"
 #include "sim/fragment.hpp"
+#include "sim/material.hpp"
 
 namespace shatterbox {
 namespace {

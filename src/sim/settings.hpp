@@ -133,7 +133,9 @@ struct SettingLayers {
     void change(SettingRank rank, const Settings& changes);
 
     /// What holds for an action with `own` settings.
-    [[nodiscard]] Settings with(const Settings& own) const { return overrides.over(forced.over(own.over(scripted))); }
+    [[nodiscard]] Settings with(const Settings& own) const {
+        return overrides.over(forced.over(own.over(scripted)));
+    }
 };
 
 }  // namespace shatterbox

@@ -1,11 +1,11 @@
 #include "sim/shatter.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <unordered_set>
 #include <utility>
 
 #include "fracture/crack_mask.hpp"
-#include "fracture/flood_fill.hpp"
 
 namespace shatterbox {
 namespace {
@@ -13,17 +13,20 @@ namespace {
 /// Metres a second: how fast the two sides of a slice part.
 constexpr double kSliceSpeed = 0.4;
 constexpr double kSliceForce = 3;
+constexpr double kOwedForce = 1;
 /// In choosing what to fade out, a shard this many ticks old counts as half its size.
 constexpr double kHalfWorthAge = 10 * kTicksPerSecond;
 
-/// The shards of `parent`, which move as it did plus push(centre of mass). Its dust goes on the stage.
+/// The shards of `parent`, which move as it did plus push(centre of mass). Its dust goes on the
+/// stage.
 template <class Push>
-std::vector<Piece> divide(Stage& stage, const Piece& parent, Strike result, const Lineage& cause, const Settings& settings,
-                          Push push) {
+std::vector<Piece> divide(Stage& stage, const Piece& parent, Strike result, Lineage cause,
+                          const Settings& settings, Push push) {
     const Object& object = stage.object_of(parent);
-    Division division = divide_shape(*parent.shape, result.partition, object.shape_detail(settings));
-    const auto cracks = std::make_shared<const RunMask>(std::move(result.cracks));
-    const auto lineage = std::make_shared<const Lineage>(cause);
+    Division division =
+        divide_shape(*parent.shape, result.partition, object.shape_detail(settings));
+    cause.cracks = std::move(result.cracks);
+    const auto lineage = std::make_shared<const Lineage>(std::move(cause));
     const auto pushed = [&](Shape shape) {
         Placed part = parent.part(std::move(shape));
         part.motion.velocity += push(part.motion.position);
@@ -37,36 +40,72 @@ std::vector<Piece> divide(Stage& stage, const Piece& parent, Strike result, cons
         Piece& shard = shards.emplace_back(Piece{pushed(std::move(shape))});
         shard.depth = parent.depth + 1;
         // A shard that is struck lets go of the frame; a slice leaves each side what hold it has.
-        shard.pinned = parent.pinned && (parent.depth == 0 || !cause.strike) && object.frame_holds(*shard.shape);
+        shard.pinned = parent.pinned && (parent.depth == 0 || !lineage->strike) &&
+                       object.frame_holds(*shard.shape);
         shard.crumble = {parent.crumble.crumbling};
-        shard.cracks = cracks;
         shard.lineage = lineage;
     }
     return shards;
 }
 
-/// Only the last generation gets bodies.
-void break_piece(Stage& stage, const Piece& parent, Pixel pixel, int generations, const Settings& settings,
-                 std::vector<Piece>& last_generation) {
-    const Vec2 point = parent.placement(centre_of(pixel));
-    const auto burst = [&](Vec2 position) { return unit_or_zero(position - point) * settings[Setting::Burst]; };
-    Strike result = strike(parent.shape->solid, pixel, stage.object_of(parent).strike_settings(settings));
-    for (Piece& shard : divide(stage, parent, std::move(result), {parent.lineage, pixel, settings}, settings, burst)) {
-        if (generations > 1) {
-            break_piece(stage, shard, nearest_pixel(shard.shape->solid, shard.shape->moments.centroid), generations - 1,
-                        settings, last_generation);
-        } else {
-            last_generation.push_back(std::move(shard));
-        }
-    }
+Pixel middle_of(const Piece& piece) {
+    return nearest_pixel(piece.shape->solid, piece.shape->moments.centroid);
 }
 
-void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, Vec2 point, double force) {
+std::vector<Piece> break_piece(Stage& stage, const Piece& parent, Pixel pixel,
+                               const Settings& settings) {
+    const Vec2 point = parent.placement(centre_of(pixel));
+    const Moments& moments = parent.shape->moments;
+    const double typical_distance = stage.object_of(parent).definition().metres_per_pixel() *
+                                    std::sqrt(moments.inertia / static_cast<double>(moments.area) +
+                                              length_squared(moments.centroid - centre_of(pixel)));
+    const double spread = pattern_at(settings.whole(Setting::Pattern)).burst_spread;
+    const auto burst = [&](Vec2 position) {
+        return glm::mix(unit_or_zero(position - point), (position - point) / typical_distance,
+                        spread) *
+               settings[Setting::Burst];
+    };
+    Strike result =
+        strike(parent.shape->solid, pixel, stage.object_of(parent).strike_settings(settings));
+    return divide(stage, parent, std::move(result), {parent.lineage, pixel, settings}, settings,
+                  burst);
+}
+
+/// Generation by generation. Only the last gets bodies.
+std::vector<Piece> cascade(Stage& stage, const Piece& piece, Pixel pixel, int depth,
+                           const Settings& settings, std::size_t budget) {
+    std::vector<Piece> shards = break_piece(stage, piece, pixel, settings);
+    std::size_t made = shards.size();
+    for (int generations = depth - 1; generations > 0; --generations) {
+        const auto owed = std::make_shared<const OwedStrike>(
+            OwedStrike{std::nullopt, generations, settings, kOwedForce});
+        for (Piece& parent : std::exchange(shards, {})) {
+            if (made < budget) {
+                std::vector<Piece> children =
+                    break_piece(stage, parent, middle_of(parent), settings);
+                made += children.size();
+                std::ranges::move(children, std::back_inserter(shards));
+            } else {
+                parent.owed = parent.owed ? parent.owed : owed;
+                shards.push_back(std::move(parent));
+            }
+        }
+    }
+    return shards;
+}
+
+void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, Vec2 point,
+                    double force) {
     const Piece& piece = stage.pieces()[index];
-    Event event{Event::Kind::Break, 0, point, &stage.object_of(piece).material(), stage.size_of(piece), force,
-                static_cast<const Placed&>(piece), stage.object_of(piece).definition().sprite};
+    Event event{Event::Kind::Break,
+                0,
+                point,
+                &stage.object_of(piece).material(),
+                stage.size_of(piece),
+                force,
+                static_cast<const Placed&>(piece),
+                stage.object_of(piece).definition().sprite};
     if (!shards.empty()) {
-        event.cracks = shards.front().cracks;
         event.lineage = shards.front().lineage;
     }
     stage.announce(std::move(event));
@@ -77,19 +116,24 @@ bool slice_piece(Stage& stage, std::size_t index, const SliceAction& line) {
     const Piece& piece = stage.pieces()[index];
     const Object& object = stage.object_of(piece);
     const Polyline path{piece.placement.unapply(line.from), piece.placement.unapply(line.to)};
-    Strike result{crack_mask({&path, 1}, piece.shape->box), {}};
-    if (result.cracks.empty() || !object.material().breakable) {
+    const RunMask cracks = crack_mask({&path, 1}, piece.shape->box);
+    if (cracks.empty() || !object.material().breakable) {
         return false;
     }
     const Settings settings = object.resolve(stage.settings());
-    result.partition = partition_by_cracks(piece.shape->solid, result.cracks, settings[Setting::MinArea]);
+    Strike result{{path},
+                  partition_by_cracks(piece.shape->solid, cracks, settings[Setting::MinArea])};
     if (result.partition.shard_count() <=
-        std::max(1, partition_by_cracks(piece.shape->solid, {}, settings[Setting::MinArea]).shard_count())) {
+        std::max(1, partition_by_cracks(piece.shape->solid, {}, settings[Setting::MinArea])
+                        .shard_count())) {
         return false;
     }
     const Vec2 normal = perpendicular(unit_or_zero(line.to - line.from));
-    const auto apart = [&](Vec2 position) { return normal * std::copysign(kSliceSpeed, glm::dot(position - line.from, normal)); };
-    replace_broken(stage, index, divide(stage, piece, std::move(result), {piece.lineage}, settings, apart),
+    const auto apart = [&](Vec2 position) {
+        return normal * std::copysign(kSliceSpeed, glm::dot(position - line.from, normal));
+    };
+    replace_broken(stage, index,
+                   divide(stage, piece, std::move(result), {piece.lineage}, settings, apart),
                    piece.motion.position, kSliceForce);
     return true;
 }
@@ -105,17 +149,34 @@ std::optional<Strike> plan_strike(const Stage& stage, const Hit& hit, const Sett
     return strike(piece.shape->solid, hit.pixel, object.strike_settings(settings));
 }
 
-void shatter(Stage& stage, const Hit& hit, int depth, const Settings& settings, double force) {
+void shatter(Stage& stage, const Hit& hit, int depth, const Settings& settings, double force,
+             std::size_t budget) {
     const Piece& piece = stage.pieces()[hit.piece];
     const Object& object = stage.object_of(piece);
     const Vec2 point = piece.placement(centre_of(hit.pixel));
     if (!object.material().breakable) {
-        stage.announce({Event::Kind::Clink, 0, point, &object.material(), stage.size_of(piece), force});
+        stage.announce(
+            {Event::Kind::Clink, 0, point, &object.material(), stage.size_of(piece), force});
         return;
     }
-    std::vector<Piece> shards;
-    break_piece(stage, piece, hit.pixel, depth, object.resolve(settings), shards);
-    replace_broken(stage, hit.piece, std::move(shards), point, force);
+    replace_broken(stage, hit.piece,
+                   cascade(stage, piece, hit.pixel, depth, object.resolve(settings), budget), point,
+                   force);
+}
+
+void pay_owed_strikes(Stage& stage) {
+    const int last_id = stage.contents().next_id + static_cast<int>(kShardsPerTick);
+    for (std::size_t index = stage.pieces().size();
+         index-- > 0 && stage.contents().next_id < last_id;) {
+        const Piece& piece = stage.pieces()[index];
+        if (const std::shared_ptr<const OwedStrike> owed = piece.owed;
+            owed && stage.object_of(piece).material().breakable) {
+            const Pixel pixel = owed->pixel
+                                    ? nearest_pixel(piece.shape->solid, centre_of(*owed->pixel))
+                                    : middle_of(piece);
+            shatter(stage, {index, pixel}, owed->generations, owed->settings, owed->force, 0);
+        }
+    }
 }
 
 bool slice(Stage& stage, const SliceAction& line) {
@@ -135,7 +196,8 @@ void thin_out(Stage& stage) {
     for (const Piece& piece : stage.pieces()) {
         if (piece.depth > 0 || stage.object_of(piece).definition().thrown) {
             const double size = stage.size_of(piece);
-            worth_and_id.emplace_back(size * size / (1 + (stage.tick() - piece.birth_tick) / kHalfWorthAge), piece.id);
+            worth_and_id.emplace_back(
+                size * size / (1 + (stage.tick() - piece.birth_tick) / kHalfWorthAge), piece.id);
         }
     }
     std::ranges::sort(worth_and_id);

@@ -10,8 +10,18 @@ std::optional<Strike> plan_strike(const Stage& stage, const Hit& hit, const Sett
 /// Metres a second: how hard a click sounds and shakes.
 constexpr double kClickForce = 8;
 
-/// Breaks the piece, and then its shards at their middles, `depth` generations in all.
-void shatter(Stage& stage, const Hit& hit, int depth, const Settings& settings, double force = kClickForce);
+/// Shards that one action may make at once, and that later ticks may each make of what is owed.
+/// They count shards and not time, so that a replay is exact.
+constexpr std::size_t kShardsPerAction = 2500;
+constexpr std::size_t kShardsPerTick = 250;
+
+/// Breaks the piece, and then its shards at their middles, `depth` generations in all. Once it has
+/// made `budget` shards, the rest of the strikes are owed.
+void shatter(Stage& stage, const Hit& hit, int depth, const Settings& settings,
+             double force = kClickForce, std::size_t budget = kShardsPerAction);
+
+/// Makes a tick's share of the strikes that are owed.
+void pay_owed_strikes(Stage& stage);
 
 /// Cuts every piece that the line goes right through. False if there is none.
 bool slice(Stage& stage, const SliceAction& line);

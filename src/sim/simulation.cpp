@@ -1,6 +1,7 @@
 #include "sim/simulation.hpp"
 
 #include <bit>
+#include <limits>
 #include <utility>
 
 #include "sim/arrange.hpp"
@@ -12,13 +13,14 @@ namespace {
 
 constexpr std::size_t kMaxUndos = 50;
 /// Over all snapshots. Beyond it the oldest are forgotten, down to kMinUndos.
-constexpr std::size_t kMaxRememberedPieces = 10000;
-constexpr std::size_t kMinUndos = 3;
+constexpr std::size_t kMaxRememberedPieces = 6000;
+constexpr std::size_t kMinUndos = 2;
 
 /// The object's piece at the point, or else its solid pixel nearest the point.
 std::optional<Hit> aimed_hit(const Stage& stage, const ShatterAction& action) {
     std::optional<Hit> hit = stage.hit_test(action.point);
-    const std::optional<int> object = action.object ? stage.find_object(*action.object) : std::nullopt;
+    const std::optional<int> object =
+        action.object ? stage.find_object(*action.object) : std::nullopt;
     if (!object || (hit && stage.pieces()[hit->piece].object == *object)) {
         return hit;
     }
@@ -26,7 +28,9 @@ std::optional<Hit> aimed_hit(const Stage& stage, const ShatterAction& action) {
     for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
         if (const Piece& piece = stage.pieces()[index]; piece.object == *object) {
             const Hit near = stage.nearest_hit(index, action.point);
-            if (const double distance = glm::distance(piece.placement(centre_of(near.pixel)), action.point); distance < least) {
+            if (const double distance =
+                    glm::distance(piece.placement(centre_of(near.pixel)), action.point);
+                distance < least) {
                 least = distance;
                 hit = near;
             }
@@ -41,8 +45,10 @@ bool is_undoable(const Action& action) {
     if (const auto* change = std::get_if<EditAction>(&action)) {
         return !change->continues;
     }
-    return !std::holds_alternative<SetAction>(action) && !std::holds_alternative<DragAction>(action) &&
-           !std::holds_alternative<ReleaseAction>(action) && !std::holds_alternative<UndoAction>(action);
+    return !std::holds_alternative<SetAction>(action) &&
+           !std::holds_alternative<DragAction>(action) &&
+           !std::holds_alternative<ReleaseAction>(action) &&
+           !std::holds_alternative<UndoAction>(action);
 }
 
 Simulation::Simulation(const Scene& scene, const Settings& flags)
@@ -67,7 +73,8 @@ void Simulation::remember(Snapshot snapshot) {
     history_.push_back(std::move(snapshot));
     std::size_t remembered = 0;
     std::size_t kept = 0;
-    for (auto older = history_.rbegin(); older != history_.rend() && kept < kMaxUndos; ++older, ++kept) {
+    for (auto older = history_.rbegin(); older != history_.rend() && kept < kMaxUndos;
+         ++older, ++kept) {
         remembered += older->contents.pieces.size() + older->contents.fragments.live().size();
         if (remembered > kMaxRememberedPieces && kept >= kMinUndos) {
             break;
@@ -95,18 +102,21 @@ void Simulation::step() {
     }
     stage_.step();
     resolve_impacts(stage_);
+    pay_owed_strikes(stage_);
     crumbler_.step(stage_, layers_);
     thin_out(stage_);
 }
 
 bool Simulation::in_motion() const {
-    return stage_.in_motion() || std::ranges::any_of(crumbler_.crumblings(), [this](const auto& crumbling) {
+    return stage_.in_motion() ||
+           std::ranges::any_of(crumbler_.crumblings(), [this](const auto& crumbling) {
                return !stage_.objects()[crumbling.object].frozen;
            });
 }
 
 void Simulation::shatter_pixel(const Hit& hit, int depth) {
-    shatter(stage_, hit, depth, stage_.settings());
+    shatter(stage_, hit, depth, stage_.settings(), kClickForce,
+            std::numeric_limits<std::size_t>::max());
 }
 
 bool Simulation::perform(const ShatterAction& action) {
@@ -209,7 +219,8 @@ bool Simulation::perform(const ResetAction& action) {
 std::uint64_t Simulation::hash() const {
     std::uint64_t state = 0;
     const auto add_motion = [&](const Motion& motion) {
-        for (const double value : {motion.position.x, motion.position.y, motion.angle, motion.velocity.x, motion.velocity.y, motion.spin}) {
+        for (const double value : {motion.position.x, motion.position.y, motion.angle,
+                                   motion.velocity.x, motion.velocity.y, motion.spin}) {
             state = hash_combine(state, std::bit_cast<std::uint64_t>(value));
         }
     };

@@ -14,7 +14,8 @@ namespace shatterbox {
 /// give the same run.
 class Simulation {
 public:
-    /// Places the scene's objects; its actions are for the caller to apply. `flags` outrank the scene.
+    /// Places the scene's objects; its actions are for the caller to apply. `flags` outrank the
+    /// scene.
     Simulation(const Scene& scene, const Settings& flags);
 
     [[nodiscard]] const Stage& stage() const { return stage_; }

@@ -68,7 +68,8 @@ Sprite::Sprite(std::string source, Image image)
 std::uint64_t Sprite::checksum() const {
     std::uint64_t sum = 0xcbf29ce484222325U ^ static_cast<std::uint64_t>(size().x);
     for (const Rgba pixel : image_.pixels()) {
-        sum = (sum ^ (pixel.r | pixel.g << 8U | pixel.b << 16U | std::uint32_t{pixel.a} << 24U)) * 0x100000001b3U;
+        sum = (sum ^ (pixel.r | pixel.g << 8U | pixel.b << 16U | std::uint32_t{pixel.a} << 24U)) *
+              0x100000001b3U;
     }
     return sum;
 }

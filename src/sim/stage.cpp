@@ -62,8 +62,9 @@ void Stage::set_settings(const Settings& settings) {
 void Stage::create_body(Piece& piece) {
     const Object& object = object_of(piece);
     const SceneObject& definition = object.definition();
-    BodyDefinition body{piece.motion, object.mass_of(*piece.shape), object.inertia_of(*piece.shape),
-                        piece.pinned, object.surface(settings_), piece.shape->collider.parts};
+    BodyDefinition body{
+        piece.motion, object.mass_of(*piece.shape), object.inertia_of(*piece.shape),
+        piece.pinned, object.surface(settings_),    object.body_parts(*piece.shape)};
     for (Ring& part : body.parts) {
         for (Vec2& vertex : part) {
             vertex = (vertex - piece.shape->moments.centroid) * definition.scale();
@@ -102,7 +103,9 @@ void Stage::add_whole(int object) {
     piece.shape = objects()[object].whole();
     piece.placement = piece.previous_placement = definition.placement();
     piece.pinned = definition.pinned || definition.anchored;
-    piece.motion = {piece.placement(piece.shape->moments.centroid), definition.angle * kRadiansPerDegree, definition.velocity, definition.spin * kRadiansPerDegree};
+    piece.motion = {piece.placement(piece.shape->moments.centroid),
+                    definition.angle * kRadiansPerDegree, definition.velocity,
+                    definition.spin * kRadiansPerDegree};
     admit(piece);
     auto& all = contents_.pieces;
     all.insert(std::ranges::upper_bound(all, object, {}, &Piece::object), std::move(piece));
@@ -113,7 +116,8 @@ void Stage::place(SceneObject definition) {
     if (definition.name.empty() || taken(definition.name)) {
         definition.name = default_name(*definition.sprite, taken);
     }
-    contents_.initial_area += contents_.objects.emplace_back(std::move(definition), settings_).whole()->moments.area;
+    contents_.initial_area +=
+        contents_.objects.emplace_back(std::move(definition), settings_).whole()->moments.area;
     add_whole(static_cast<int>(objects().size()) - 1);
 }
 
@@ -157,7 +161,8 @@ void Stage::replace(std::size_t index, std::vector<Piece> successors) {
         admit(successor);
     }
     all.insert(all.erase(all.begin() + static_cast<std::ptrdiff_t>(index)),
-               std::make_move_iterator(successors.begin()), std::make_move_iterator(successors.end()));
+               std::make_move_iterator(successors.begin()),
+               std::make_move_iterator(successors.end()));
 }
 
 void Stage::set_pinned(std::size_t index, bool pinned) {
@@ -208,7 +213,8 @@ void Stage::step_dust() {
             motion.velocity.y -= settings_[Setting::Gravity] * kSecondsPerTick;
             motion.position += motion.velocity * kSecondsPerTick;
             if (has_walls_) {
-                motion.position.y = std::max(motion.position.y, std::min(0.0, speck.motion.position.y));
+                motion.position.y =
+                    std::max(motion.position.y, std::min(0.0, speck.motion.position.y));
             }
             motion.angle += motion.spin * kSecondsPerTick;
             speck.move(motion, object_of(speck).definition().scale());
@@ -218,11 +224,14 @@ void Stage::step_dust() {
 }
 
 void Stage::step() {
-    std::erase_if(events_, [this](const Event& event) { return event.tick < tick_; });  // Nobody listens.
+    std::erase_if(events_,
+                  [this](const Event& event) { return event.tick < tick_; });  // Nobody listens.
     world_.step(kSecondsPerTick);
     ++tick_;
     const double gravity = settings_[Setting::Gravity];
-    const auto is_lost = [&](const Piece& piece) { return piece.awake && has_left_arena(piece.motion.position, arena_, gravity); };
+    const auto is_lost = [&](const Piece& piece) {
+        return piece.awake && has_left_arena(piece.motion.position, arena_, gravity);
+    };
     bool any_lost = false;
     for (Piece& piece : contents_.pieces) {
         piece.previous_placement = piece.placement;

@@ -43,7 +43,9 @@ public:
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const Contents& contents() const { return contents_; }
     [[nodiscard]] std::span<const Object> objects() const { return contents_.objects; }
-    [[nodiscard]] const Object& object_of(const Placed& placed) const { return objects()[placed.object]; }
+    [[nodiscard]] const Object& object_of(const Placed& placed) const {
+        return objects()[placed.object];
+    }
     [[nodiscard]] std::span<const Piece> pieces() const { return contents_.pieces; }
     [[nodiscard]] std::span<const Dust> dust() const { return contents_.dust; }
     [[nodiscard]] const FragmentPool& fragments() const { return contents_.fragments; }
@@ -89,16 +91,22 @@ public:
     void mark_eroded(int object) { contents_.objects[object].eroded = true; }
     void set_frozen(int object, bool frozen);
 
-    /// Gives the successors bodies, the piece's place in the drawing order, and ids if they have none.
+    /// Gives the successors bodies, the piece's place in the drawing order, and ids if they have
+    /// none.
     void replace(std::size_t index, std::vector<Piece> successors);
     void set_pinned(std::size_t index, bool pinned);
     void set_velocity(std::size_t index, Vec2 velocity, double spin);
+    void set_owed(std::size_t index, OwedStrike owed) {
+        contents_.pieces[index].owed = std::make_shared<const OwedStrike>(owed);
+    }
     void set_crumbling(std::size_t index, CrumbleTag tag) { contents_.pieces[index].crumble = tag; }
 
     /// They fade from view, and count as gone.
     void remove_if(const std::function<bool(const Piece&)>& doomed);
     void add_dust(Dust dust);
-    void add_fragment(Fragment fragment) { contents_.fragments.add(std::move(fragment), pool_context()); }
+    void add_fragment(Fragment fragment) {
+        contents_.fragments.add(std::move(fragment), pool_context());
+    }
 
     void announce(Event event);
     std::vector<Event> take_events();

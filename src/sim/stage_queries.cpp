@@ -8,7 +8,8 @@ namespace {
 template <class Index, class Range, class Matches>
 std::optional<Index> index_where(const Range& range, Matches matches) {
     const auto found = std::ranges::find_if(range, matches);
-    return found == range.end() ? std::nullopt : std::optional(static_cast<Index>(found - range.begin()));
+    return found == range.end() ? std::nullopt
+                                : std::optional(static_cast<Index>(found - range.begin()));
 }
 
 }  // namespace
@@ -28,20 +29,25 @@ std::optional<std::size_t> Stage::find_piece(int id) const {
 }
 
 std::optional<int> Stage::find_object(std::string_view name) const {
-    return index_where<int>(objects(), [name](const Object& object) { return !object.deleted && object.definition().name == name; });
+    return index_where<int>(objects(), [name](const Object& object) {
+        return !object.deleted && object.definition().name == name;
+    });
 }
 
 std::optional<std::size_t> Stage::find_whole(int object) const {
-    return index_where<std::size_t>(pieces(), [&](const Piece& piece) { return piece.object == object && piece.is_whole(); });
+    return index_where<std::size_t>(
+        pieces(), [&](const Piece& piece) { return piece.object == object && piece.is_whole(); });
 }
 
 double Stage::size_of(const Placed& placed) const {
-    return std::sqrt(static_cast<double>(placed.shape->moments.area)) * object_of(placed).definition().metres_per_pixel();
+    return std::sqrt(static_cast<double>(placed.shape->moments.area)) *
+           object_of(placed).definition().metres_per_pixel();
 }
 
 bool Stage::in_motion() const {
     return !dust().empty() || std::ranges::any_of(pieces(), &Piece::awake) ||
-           std::ranges::any_of(fragments().live(), [this](const Fragment& f) { return !objects()[f.object].frozen; });
+           std::ranges::any_of(fragments().live(),
+                               [this](const Fragment& f) { return !objects()[f.object].frozen; });
 }
 
 Hit Stage::nearest_hit(std::size_t index, Vec2 point) const {

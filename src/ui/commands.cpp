@@ -19,9 +19,12 @@ constexpr double kSlowSpeed = 0.2;
 
 void open_file(Workbench& bench) {
     const std::vector<std::string>& pictures = bench.preferences.pictures;
-    const fs::path last_folder = pictures.empty() ? fs::path() : fs::path(pictures.front()).parent_path();
-    bench.file_dialog.show("Open a picture or a scene", FileDialog::Purpose::Open, fs::is_directory(last_folder) ? last_folder : ".",
-                           [&bench](const fs::path& file) { bench.open(file.string(), bench.stage().arena() / 2.0); });
+    const fs::path last_folder =
+        pictures.empty() ? fs::path() : fs::path(pictures.front()).parent_path();
+    bench.file_dialog.show(
+        "Open a picture or a scene", FileDialog::Purpose::Open,
+        fs::is_directory(last_folder) ? last_folder : ".",
+        [&bench](const fs::path& file) { bench.open(file.string(), bench.stage().arena() / 2.0); });
 }
 
 void save(Workbench& bench) {
@@ -29,7 +32,8 @@ void save(Workbench& bench) {
 }
 
 void save_as(Workbench& bench) {
-    bench.file_dialog.show("Save the scene", FileDialog::Purpose::Save, bench.scene_file.empty() ? fresh_output_path(".json") : bench.scene_file,
+    bench.file_dialog.show("Save the scene", FileDialog::Purpose::Save,
+                           bench.scene_file.empty() ? fresh_output_path(".json") : bench.scene_file,
                            [&bench](const fs::path& file) { bench.save(file); });
 }
 
@@ -41,7 +45,8 @@ void export_shards(Workbench& bench) {
     const fs::path folder = fresh_output_path("");
     prepare_shard_folder(folder, true, false);
     write_shard_folder(folder, bench.stage(), *object, true);
-    bench.notices.add_news("Exported " + bench.stage().objects()[*object].definition().name + " to " + folder.string());
+    bench.notices.add_news("Exported " + bench.stage().objects()[*object].definition().name +
+                           " to " + folder.string());
 }
 
 void copy_as_command(Workbench& bench) {
@@ -52,16 +57,20 @@ void copy_as_command(Workbench& bench) {
 
 void save_as_preset(Workbench& bench) {
     make_folder(preset_folder());
-    bench.file_dialog.show("Save the settings as a preset", FileDialog::Purpose::Save, preset_folder(), [&bench](const fs::path& file) {
-        save_preset(bench.stage().settings(), file);
-        bench.notices.add_news("Saved " + file.string());
-    });
+    bench.file_dialog.show("Save the settings as a preset", FileDialog::Purpose::Save,
+                           preset_folder(), [&bench](const fs::path& file) {
+                               save_preset(bench.stage().settings(), file);
+                               bench.notices.add_news("Saved " + file.string());
+                           });
 }
 
 void screenshot(Workbench& bench) {
     const fs::path file = fresh_output_path(".png");
     const DrawOptions options{bench.pacer.progress(), bench.preferences.look};
-    write_file(file, encode_png(bench.renderer->draw(bench.stage(), bench.effects, bench.cue().view, options).read()));
+    write_file(
+        file,
+        encode_png(
+            bench.renderer->draw(bench.stage(), bench.effects, bench.cue().view, options).read()));
     bench.notices.add_news("Saved " + file.string());
 }
 
@@ -84,7 +93,8 @@ void toggle_effects(Workbench& bench) {
 /// A command that turns over the flag at the end of a path of members.
 template <auto... Members>
 constexpr UiCommand flag_switch(std::string_view menu, const char* label, Shortcut shortcut) {
-    return {menu, label, shortcut, [](Workbench& bench) { (bench.*....*Members) = !(bench.*....*Members); },
+    return {menu, label, shortcut,
+            [](Workbench& bench) { (bench.*....*Members) = !(bench.*....*Members); },
             [](const Workbench& bench) { return (bench.*....*Members); }};
 }
 
@@ -137,7 +147,9 @@ constexpr auto kCommands = std::to_array<UiCommand>({
 }  // namespace
 
 std::string Shortcut::name() const {
-    return key == 0 ? "" : std::string(control ? "Ctrl+" : "") + (shift ? "Shift+" : "") + SDL_GetKeyName(key);
+    return key == 0 ? ""
+                    : std::string(control ? "Ctrl+" : "") + (shift ? "Shift+" : "") +
+                          SDL_GetKeyName(key);
 }
 
 std::span<const UiCommand> ui_commands() {

@@ -17,13 +17,13 @@ struct Shortcut {
     bool operator==(const Shortcut&) const = default;
 };
 
-/// Something that the player can ask for. Its menu item, its key and its line in the list of keys all
-/// come from one entry of the table in commands.cpp.
+/// Something that the player can ask for. Its menu item, its key and its line in the list of keys
+/// all come from one entry of the table in commands.cpp.
 struct UiCommand {
     std::string_view menu;
     const char* label = "";
     Shortcut shortcut{};
-    void (*run)(Workbench&) = nullptr;         ///< May throw Error.
+    void (*run)(Workbench&) = nullptr;          ///< May throw Error.
     bool (*is_on)(const Workbench&) = nullptr;  ///< For a switch.
     bool repeats = false;                       ///< While its key is held.
 };

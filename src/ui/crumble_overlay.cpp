@@ -14,13 +14,15 @@ void draw_triangle(const CrumbleMesh& mesh, int triangle, const Affine& to_scree
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.PrimReserve(3, 3);
     for (const Vec2 corner : mesh.corners(triangle)) {
-        list.PrimVtx(to_imgui(to_screen(glm::mix(mesh.centre(triangle), corner, kShrink))), ImGui::GetFontTexUvWhitePixel(), colour);
+        list.PrimVtx(to_imgui(to_screen(glm::mix(mesh.centre(triangle), corner, kShrink))),
+                     ImGui::GetFontTexUvWhitePixel(), colour);
     }
 }
 
 }  // namespace
 
-void CrumbleOverlay::draw(const Simulation& simulation, std::optional<int> selected, const View& view, double progress) {
+void CrumbleOverlay::draw(const Simulation& simulation, std::optional<int> selected,
+                          const View& view, double progress) {
     const Stage& stage = simulation.stage();
     std::map<int, Affine> to_screen;
     for (const Piece& piece : stage.pieces()) {
@@ -29,13 +31,16 @@ void CrumbleOverlay::draw(const Simulation& simulation, std::optional<int> selec
     for (const Crumbler::Crumbling& crumbling : simulation.crumbler().crumblings()) {
         for (const CrumbleFront& front : crumbling.fronts) {
             for (int triangle = 0; triangle < front.mesh().count(); ++triangle) {
-                if (const auto holder = to_screen.find(front.holder(triangle)); holder != to_screen.end()) {
+                if (const auto holder = to_screen.find(front.holder(triangle));
+                    holder != to_screen.end()) {
                     draw_triangle(front.mesh(), triangle, holder->second);
                 }
             }
         }
     }
-    const std::optional<std::size_t> whole = selected && !simulation.crumbler().is_playing(*selected) ? stage.find_whole(*selected) : std::nullopt;
+    const std::optional<std::size_t> whole =
+        selected && !simulation.crumbler().is_playing(*selected) ? stage.find_whole(*selected)
+                                                                 : std::nullopt;
     if (!whole) {
         return;
     }

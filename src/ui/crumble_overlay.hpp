@@ -12,7 +12,8 @@ namespace shatterbox {
 class CrumbleOverlay {
 public:
     /// For all that is crumbling, and for the `selected` object as Play would crumble it.
-    void draw(const Simulation& simulation, std::optional<int> selected, const View& view, double progress);
+    void draw(const Simulation& simulation, std::optional<int> selected, const View& view,
+              double progress);
 
 private:
     // What the plan was worked out for.

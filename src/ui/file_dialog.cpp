@@ -17,11 +17,13 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr auto kListedExtensions =
-    std::to_array<std::string_view>({".json", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tga", ".tif", ".tiff", ".qoi", ".svg"});
+    std::to_array<std::string_view>({".json", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp",
+                                     ".tga", ".tif", ".tiff", ".qoi", ".svg"});
 
 }  // namespace
 
-void FileDialog::show(std::string title, Purpose purpose, const fs::path& suggestion, Accept accept) {
+void FileDialog::show(std::string title, Purpose purpose, const fs::path& suggestion,
+                      Accept accept) {
     title_ = std::move(title);
     purpose_ = purpose;
     accept_ = std::move(accept);
@@ -37,7 +39,8 @@ void FileDialog::enter(const fs::path& folder) {
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_, unreadable)) {
         const std::string name = entry.path().filename().string();
         const bool is_file = !entry.is_directory(unreadable);
-        if (!name.starts_with('.') && (!is_file || std::ranges::count(kListedExtensions, extension_of(name)) > 0)) {
+        if (!name.starts_with('.') &&
+            (!is_file || std::ranges::count(kListedExtensions, extension_of(name)) > 0)) {
             entries_.push_back({is_file, name});
         }
     }
@@ -57,7 +60,8 @@ void FileDialog::submit(Notices& notices) {
     if (purpose_ == Purpose::Save && !path.has_extension()) {
         path += ".json";
     }
-    if (purpose_ == Purpose::Save && fs::exists(path, missing) && std::exchange(to_replace_, path) != path) {
+    if (purpose_ == Purpose::Save && fs::exists(path, missing) &&
+        std::exchange(to_replace_, path) != path) {
         wants_focus_ = true;
         return;
     }
@@ -71,7 +75,9 @@ bool FileDialog::draw_entries() {
     for (const Entry& entry : entries_) {
         ImGui::PushID(&entry);
         const float left = ImGui::GetCursorPosX();
-        if (ImGui::Selectable("##entry", entry.name == name_, ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
+        if (ImGui::Selectable(
+                "##entry", entry.name == name_,
+                ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
             name_ = entry.name;
             chosen = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
         }
@@ -91,7 +97,8 @@ void FileDialog::draw(Notices& notices) {
     const Vec2 window = from_imgui(ImGui::GetIO().DisplaySize);
     ImGui::SetNextWindowPos(to_imgui(window / 2.0), ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSize({em(30), 0});
-    if (!ImGui::BeginPopupModal(id.c_str(), nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) {
+    if (!ImGui::BeginPopupModal(id.c_str(), nullptr,
+                                ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) {
         return;
     }
     dim_text(folder_.string());
@@ -100,9 +107,13 @@ void FileDialog::draw(Notices& notices) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-1);
-    submitted = ImGui::InputTextWithHint("##name", "A name or a path", &name_, ImGuiInputTextFlags_EnterReturnsTrue) || submitted;
+    submitted = ImGui::InputTextWithHint("##name", "A name or a path", &name_,
+                                         ImGuiInputTextFlags_EnterReturnsTrue) ||
+                submitted;
     const char* save_label = to_replace_.empty() ? "Save" : "It exists: replace it";
-    submitted = ImGui::Button(purpose_ == Purpose::Open ? "Open" : save_label, {share_of_row(2), 0}) || submitted;
+    submitted =
+        ImGui::Button(purpose_ == Purpose::Open ? "Open" : save_label, {share_of_row(2), 0}) ||
+        submitted;
     ImGui::SameLine();
     if (ImGui::Button("Cancel", {-1, 0})) {
         close();

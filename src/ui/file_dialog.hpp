@@ -16,8 +16,10 @@ public:
     enum class Purpose : std::uint8_t { Open, Save };
     using Accept = std::function<void(const std::filesystem::path&)>;
 
-    /// `suggestion` is a folder, or a file in one. A name to save under gets ".json" if it has no extension.
-    void show(std::string title, Purpose purpose, const std::filesystem::path& suggestion, Accept accept);
+    /// `suggestion` is a folder, or a file in one. A name to save under gets ".json" if it has no
+    /// extension.
+    void show(std::string title, Purpose purpose, const std::filesystem::path& suggestion,
+              Accept accept);
 
     [[nodiscard]] bool visible() const { return static_cast<bool>(accept_); }
     void close() { accept_ = nullptr; }

@@ -27,7 +27,8 @@ Vec2 drop_point(const SDL_DropEvent& drop) {
 /// The number row counts by position, since some layouts need Shift for its digits.
 bool is_tool_key(const SDL_Keysym& key, char tool_key) {
     const bool on_number_row = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0;
-    return on_number_row ? '0' + (key.scancode - SDL_SCANCODE_1 + 1) % 10 == tool_key : key.sym == SDL_tolower(tool_key);
+    return on_number_row ? '0' + (key.scancode - SDL_SCANCODE_1 + 1) % 10 == tool_key
+                         : key.sym == SDL_tolower(tool_key);
 }
 
 }  // namespace
@@ -47,7 +48,9 @@ void Interface::handle(const SDL_Event& event) {
     } else if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
         const std::unique_ptr<char, decltype(&SDL_free)> file(event.drop.file, SDL_free);
         if (event.type == SDL_DROPFILE) {
-            bench_->notices.attempt([&] { bench_->open(file.get(), view().world_to_screen().unapply(drop_point(event.drop))); });
+            bench_->notices.attempt([&] {
+                bench_->open(file.get(), view().world_to_screen().unapply(drop_point(event.drop)));
+            });
         }
     }
 }
@@ -61,9 +64,11 @@ void Interface::press(const SDL_Keysym& key, bool repeat) {
     if (ImGui::GetIO().WantTextInput || bench_->file_dialog.visible()) {
         return;
     }
-    const Shortcut pressed{key.sym, (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0, (key.mod & KMOD_SHIFT) != 0};
+    const Shortcut pressed{key.sym, (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0,
+                           (key.mod & KMOD_SHIFT) != 0};
     for (const UiCommand& command : ui_commands()) {
-        if (command.shortcut.key != 0 && command.shortcut == pressed && (command.repeats || !repeat)) {
+        if (command.shortcut.key != 0 && command.shortcut == pressed &&
+            (command.repeats || !repeat)) {
             run_command(command, *bench_);
         }
     }
@@ -86,7 +91,8 @@ void Interface::move_camera() {
         }
     }
     if (io.MouseWheel != 0) {
-        bench_->camera.zoom(view(), from_imgui(io.MousePos), std::pow(kZoomPerNotch, io.MouseWheel));
+        bench_->camera.zoom(view(), from_imgui(io.MousePos),
+                            std::pow(kZoomPerNotch, io.MouseWheel));
     }
 }
 
@@ -94,7 +100,8 @@ Pointer Interface::read_pointer() {
     Pointer pointer{view()};
     const bool has_mouse = ImGui::IsMousePosValid();
     pointer.screen = has_mouse ? from_imgui(ImGui::GetMousePos()) : Vec2(-1);
-    pointer.world = glm::clamp(pointer.view.world_to_screen().unapply(pointer.screen + 0.5), -kWorldReach, kWorldReach);
+    pointer.world = glm::clamp(pointer.view.world_to_screen().unapply(pointer.screen + 0.5),
+                               -kWorldReach, kWorldReach);
     pointer.over_world = has_mouse && !ImGui::GetIO().WantCaptureMouse;
     pointer.pressed = pointer.over_world && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
     if (pointer.pressed) {
@@ -108,7 +115,8 @@ Pointer Interface::read_pointer() {
         pointer.hit = bench_->stage().hit_test(pointer.world, bench_->pacer.progress());
     }
     if (pointer.hit) {
-        pointer.target = bench_->stage().pieces()[pointer.hit->piece].placement(centre_of(pointer.hit->pixel));
+        pointer.target =
+            bench_->stage().pieces()[pointer.hit->piece].placement(centre_of(pointer.hit->pixel));
     }
     return pointer;
 }
@@ -117,9 +125,13 @@ void Interface::use_tool() {
     const Pointer pointer = read_pointer();
     const ToolSlot& slot = tools_[held_tool_.value_or(bench_->tool)];
     // Only a mouse at rest selects, so that crossing an object on the way to the panel does not.
-    const bool resting = from_imgui(ImGui::GetIO().MouseDelta) == Vec2(0) && !bench_->tuner.enabled();
+    const bool resting =
+        from_imgui(ImGui::GetIO().MouseDelta) == Vec2(0) && !bench_->tuner.enabled();
     if (pointer.hit && slot.tool->selects_by_pointing() && (resting || pointer.pressed)) {
-        bench_->selected = bench_->stage().object_of(bench_->stage().pieces()[pointer.hit->piece]).definition().name;
+        bench_->selected = bench_->stage()
+                               .object_of(bench_->stage().pieces()[pointer.hit->piece])
+                               .definition()
+                               .name;
     }
     slot.tool->use(*bench_, pointer);
     if (pointer.released) {
@@ -135,16 +147,23 @@ void Interface::use_tool() {
 
 void Interface::draw_hint(const ToolSlot& slot) const {
     const std::string& scene_hint = bench_->session.scene().hint;
-    std::string hint(bench_->tool == 0 && !scene_hint.empty() ? scene_hint : slot.tool->info().hint);
+    std::string hint(bench_->tool == 0 && !scene_hint.empty() ? scene_hint
+                                                              : slot.tool->info().hint);
     if (bench_->takes.running()) {
         hint = fmt::format("Recording, {:.0f} s. F9 stops", bench_->takes.seconds());
     } else if (bench_->tuner.enabled()) {
-        hint = bench_->session.repeatable() ? "Tuning: move a slider to see the strike change" : "Tuning: strike something to loop it";
+        hint = bench_->session.repeatable() ? "Tuning: move a slider to see the strike change"
+                                            : "Tuning: strike something to loop it";
     }
     const Vec2 window = from_imgui(ImGui::GetIO().DisplaySize);
-    const double middle = Camera().view(bench_->stage().arena(), window, free_area()).world_to_screen()(bench_->stage().arena() / 2.0).x;
+    const double middle = Camera()
+                              .view(bench_->stage().arena(), window, free_area())
+                              .world_to_screen()(bench_->stage().arena() / 2.0)
+                              .x;
     const Vec2 corner(middle - ImGui::CalcTextSize(hint.c_str()).x / 2, window.y - em(1.65F));
-    ImGui::GetBackgroundDrawList()->AddText(to_imgui(glm::floor(corner)), to_imgui(bench_->takes.running() ? kDanger : kAccent), hint.c_str());
+    ImGui::GetBackgroundDrawList()->AddText(to_imgui(glm::floor(corner)),
+                                            to_imgui(bench_->takes.running() ? kDanger : kAccent),
+                                            hint.c_str());
 }
 
 void Interface::update(double frame_ms, const std::string& standing_error) {
@@ -159,7 +178,8 @@ void Interface::update(double frame_ms, const std::string& standing_error) {
     move_camera();
     overlays_.draw(bench.stage(), view(), bench.pacer.progress(), bench.overlays);
     if (bench.overlays.crumble_order) {
-        crumble_overlay_.draw(bench.session.simulation(), bench.selection(), view(), bench.pacer.progress());
+        crumble_overlay_.draw(bench.session.simulation(), bench.selection(), view(),
+                              bench.pacer.progress());
     }
     use_tool();
     if (bench.keys_visible) {

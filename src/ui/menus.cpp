@@ -77,13 +77,20 @@ struct Menu {
     void (*more_items)(Workbench&);  ///< After its commands.
 };
 
-constexpr auto kMenus = std::to_array<Menu>({{"File", nullptr}, {"Scenes", scene_items}, {"Play", nullptr}, {"Presets", preset_items},
-                                             {"Record", format_items}, {"View", look_items}, {"Overlays", nullptr}, {"Sound", volume_item}});
+constexpr auto kMenus = std::to_array<Menu>({{"File", nullptr},
+                                             {"Scenes", scene_items},
+                                             {"Play", nullptr},
+                                             {"Presets", preset_items},
+                                             {"Record", format_items},
+                                             {"View", look_items},
+                                             {"Overlays", nullptr},
+                                             {"Sound", volume_item}});
 
 void draw_menu(const Menu& menu, Workbench& bench) {
     for (const UiCommand& command : ui_commands()) {
         if (command.menu == menu.name &&
-            ImGui::MenuItem(command.label, command.shortcut.name().c_str(), command.is_on != nullptr && command.is_on(bench))) {
+            ImGui::MenuItem(command.label, command.shortcut.name().c_str(),
+                            command.is_on != nullptr && command.is_on(bench))) {
             run_command(command, bench);
         }
     }
@@ -95,8 +102,9 @@ void draw_menu(const Menu& menu, Workbench& bench) {
 void draw_status(const Workbench& bench, double frame_ms) {
     const std::optional<double> click_ms = bench.session.last_strike_ms();
     const std::size_t pieces = bench.stage().pieces().size();
-    const std::string line = fmt::format("{} piece{}  ·  frame {:.1f} ms{}", pieces, pieces == 1 ? "" : "s", frame_ms,
-                                         click_ms ? fmt::format("  ·  last click {:.2f} ms", *click_ms) : "");
+    const std::string line =
+        fmt::format("{} piece{}  ·  frame {:.1f} ms{}", pieces, pieces == 1 ? "" : "s", frame_ms,
+                    click_ms ? fmt::format("  ·  last click {:.2f} ms", *click_ms) : "");
     const float left = ImGui::GetWindowWidth() - ImGui::CalcTextSize(line.c_str()).x - em(0.8F);
     if (left > ImGui::GetCursorPosX()) {
         ImGui::SetCursorPosX(left);
@@ -125,7 +133,10 @@ void draw_play_controls(Workbench& bench, float height) {
     });
     const float width = em(3.7F);
     ImGui::SameLine();
-    ImGui::Dummy({std::max(0.0F, ImGui::GetContentRegionAvail().x - kControls.size() * (width + ImGui::GetStyle().ItemSpacing.x) - 1), 0});
+    ImGui::Dummy(
+        {std::max(0.0F, ImGui::GetContentRegionAvail().x -
+                            kControls.size() * (width + ImGui::GetStyle().ItemSpacing.x) - 1),
+         0});
     for (const auto& [label, help] : kControls) {
         const UiCommand& command = ui_command(label);
         flow(width);
@@ -164,7 +175,8 @@ void draw_menu_bar(Workbench& bench, double frame_ms) {
 float draw_toolbar(Workbench& bench, const Toolbox& tools, float left) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.4F)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.27F), em(0.27F)});
-    begin_dock("Toolbar", {left, ImGui::GetFrameHeight()}, {ImGui::GetIO().DisplaySize.x - left, 0});
+    begin_dock("Toolbar", {left, ImGui::GetFrameHeight()},
+               {ImGui::GetIO().DisplaySize.x - left, 0});
     const float side = em(2.3F);
     for (std::size_t i = 0; i < tools.size(); ++i) {
         const ToolInfo info = tools[i].tool->info();
@@ -174,8 +186,8 @@ float draw_toolbar(Workbench& bench, const Toolbox& tools, float left) {
         if (lit_button(fmt::format("##{}", info.name).c_str(), i == bench.tool, {side, side})) {
             bench.tool = i;
         }
-        draw_picture(*ImGui::GetWindowDrawList(), bench.thumbnails.texture_of(tools[i].icon), Vec2(1), item_bounds(em(0.35F)),
-                     i == bench.tool ? kInk : kText);
+        draw_picture(*ImGui::GetWindowDrawList(), bench.thumbnails.texture_of(tools[i].icon),
+                     Vec2(1), item_bounds(em(0.35F)), i == bench.tool ? kInk : kText);
         tooltip(fmt::format("{} ({})\n{}", info.name, info.key, info.hint));
     }
     draw_play_controls(bench, side);
@@ -186,8 +198,11 @@ float draw_toolbar(Workbench& bench, const Toolbox& tools, float left) {
 }
 
 void draw_key_list(Workbench& bench, const Toolbox& tools) {
-    ImGui::SetNextWindowPos(to_imgui(from_imgui(ImGui::GetIO().DisplaySize) / 2.0), ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::Begin("Keys", &bench.keys_visible, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoMove);
+    ImGui::SetNextWindowPos(to_imgui(from_imgui(ImGui::GetIO().DisplaySize) / 2.0),
+                            ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::Begin(
+        "Keys", &bench.keys_visible,
+        ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoMove);
     ImGui::BeginGroup();
     for (const ToolSlot& slot : tools) {
         key_line(std::string(1, slot.tool->info().key), slot.tool->info().name);

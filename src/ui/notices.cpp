@@ -38,7 +38,8 @@ void Notices::draw(const std::string& standing_error) {
         return;
     }
     const ImGuiIO& io = ImGui::GetIO();
-    const bool any_error = !standing_error.empty() || std::ranges::any_of(notices_, &Notice::is_error);
+    const bool any_error =
+        !standing_error.empty() || std::ranges::any_of(notices_, &Notice::is_error);
     ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(any_error ? kDanger : kAccent));
     begin_card("Notices", {io.DisplaySize.x - em(0.8F), em(5.4F)}, {1, 0});
     ImGui::PushTextWrapPos(em(28));

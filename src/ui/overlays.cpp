@@ -1,5 +1,6 @@
 #include "ui/overlays.hpp"
 
+#include "fracture/crack_mask.hpp"
 #include "fracture/outline.hpp"
 #include "render/renderer.hpp"
 #include "ui/theme.hpp"
@@ -27,9 +28,9 @@ std::vector<ImVec2> on_screen(const Polyline& line, const Affine& to_screen) {
     return points;
 }
 
-void draw_parts(const Piece& piece, const Affine& to_screen) {
+void draw_parts(const Piece& piece, const Object& object, const Affine& to_screen) {
     int number = piece.id;
-    for (const Ring& part : piece.shape->collider.parts) {
+    for (const Ring& part : object.body_parts(*piece.shape)) {
         const std::vector<ImVec2> points = on_screen(part, to_screen);
         ImGui::GetBackgroundDrawList()->AddConvexPolyFilled(
             points.data(), static_cast<int>(points.size()),
@@ -87,7 +88,8 @@ void draw_marked_lines(const std::vector<Polyline>& lines, const Affine& to_scre
 
 void draw_disc(Vec2 centre, double radius, Rgba colour) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddCircleFilled(to_imgui(centre), static_cast<float>(radius), to_imgui(with_alpha(colour, 28)));
+    list.AddCircleFilled(to_imgui(centre), static_cast<float>(radius),
+                         to_imgui(with_alpha(colour, 28)));
     list.AddCircle(to_imgui(centre), static_cast<float>(radius), to_imgui(colour), 0, 1.5F);
 }
 
@@ -101,7 +103,10 @@ const Overlays::Traces& Overlays::traces_of(const Piece& piece) {
     const auto [entry, is_new] = traces_.try_emplace(piece.shape);
     if (is_new) {
         entry->second = {trace_outlines(piece.shape->solid),
-                         piece.cracks ? cut(piece.shape->solid, *piece.cracks).covered : RunMask()};
+                         piece.lineage ? cut(piece.shape->solid,
+                                             crack_mask(piece.lineage->cracks, piece.shape->box))
+                                             .covered
+                                       : RunMask()};
     }
     return entry->second;
 }
@@ -113,7 +118,7 @@ void Overlays::draw(const Stage& stage, const View& view, double progress,
     for (const Piece& piece : stage.pieces()) {
         const Affine to_screen = world_to_screen * piece.placement_at(progress);
         if (choice.convex_parts) {
-            draw_parts(piece, to_screen);
+            draw_parts(piece, stage.object_of(piece), to_screen);
         }
         if (choice.crack_mask) {
             draw_mask(traces_of(piece).crack_pixels, to_screen, kCrackPixel);

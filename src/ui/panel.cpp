@@ -14,7 +14,8 @@ constexpr float kWidthEms = 17;
 /// Says where a value comes from.
 SettingState state_of(const SettingSpec& spec, const Workbench& bench, const Object* object) {
     const Settings& chosen = bench.stage().settings();
-    SettingState state{chosen[spec.id], chosen[spec.id] == kAutomatic, bench.session.overrides().has(spec.id), "the default"};
+    SettingState state{chosen[spec.id], chosen[spec.id] == kAutomatic,
+                       bench.session.overrides().has(spec.id), "the default"};
     // These two describe objects still to come, or that name nothing, and not the selected one.
     if (object != nullptr && spec.id != Setting::AlphaThreshold && spec.id != Setting::Material) {
         state.value = object->resolve(chosen)[spec.id];
@@ -41,19 +42,26 @@ void draw_selection(Workbench& bench) {
     int current = 0;
     for (const Object& object : bench.stage().objects()) {
         if (!object.deleted) {
-            current = &object == &bench.stage().objects()[*selection] ? static_cast<int>(names.size()) : current;
+            current = &object == &bench.stage().objects()[*selection]
+                          ? static_cast<int>(names.size())
+                          : current;
             names.push_back(object.definition().name);
         }
     }
-    const std::optional<int> other = choice_list("##object", names, current, label_width() - ImGui::GetStyle().ItemSpacing.x);
+    const std::optional<int> other =
+        choice_list("##object", names, current, label_width() - ImGui::GetStyle().ItemSpacing.x);
     bench.selected = names[other.value_or(current)];
-    tooltip("The panel shows the values in force for this object. Pointing at another one selects it.");
+    tooltip(
+        "The panel shows the values in force for this object. Pointing at another one selects it.");
     ImGui::SameLine();
     const int material = material_named(bench.stage().objects()[*selection].material().name);
-    if (const std::optional<int> chosen = choice_list("##material", material_names(), material, -1)) {
+    if (const std::optional<int> chosen =
+            choice_list("##material", material_names(), material, -1)) {
         bench.session.act(EditAction{.object = bench.selected, .material = chosen});
     }
-    tooltip("What this object is made of. A slider that you have moved, marked with a dot, outranks its material.");
+    tooltip(
+        "What this object is made of. A slider that you have moved, marked with a dot, outranks "
+        "its material.");
 }
 
 }  // namespace
@@ -62,7 +70,8 @@ void draw_settings(SettingGroup group, Workbench& bench) {
     for (const SettingSpec& spec : setting_specs()) {
         if (spec.group == group) {
             const std::optional<int> selection = bench.selection();
-            const SettingState state = state_of(spec, bench, selection ? &bench.stage().objects()[*selection] : nullptr);
+            const SettingState state =
+                state_of(spec, bench, selection ? &bench.stage().objects()[*selection] : nullptr);
             if (const std::optional<double> value = setting_control(spec, state)) {
                 bench.move_sliders({{spec.id, *value}});
             }
@@ -92,7 +101,9 @@ float draw_panel(Workbench& bench, Tool& tool) {
     if (ImGui::CollapsingHeader("Overlays")) {
         for (const UiCommand& command : ui_commands()) {
             bool on = command.menu == "Overlays" && command.is_on(bench);
-            if (command.menu == "Overlays" && checkbox(command.label, on, "Shown over the pieces (" + command.shortcut.name() + ").")) {
+            if (command.menu == "Overlays" &&
+                checkbox(command.label, on,
+                         "Shown over the pieces (" + command.shortcut.name() + ").")) {
                 run_command(command, bench);
             }
         }

@@ -15,7 +15,8 @@ namespace {
 constexpr double kRenderMs = 30;
 
 ClipSpec spec_for(const Workbench& bench) {
-    const auto chosen = std::ranges::find(kClipFormats, bench.preferences.take_format, &NamedFormat::name);
+    const auto chosen =
+        std::ranges::find(kClipFormats, bench.preferences.take_format, &NamedFormat::name);
     const NamedFormat& format = chosen != kClipFormats.end() ? *chosen : kClipFormats.front();
     ClipSpec spec{fresh_output_path(format.name), format.format, default_size(format.format)};
     if (spec.has_sound() && bench.window->size_in_pixels().y >= 1000) {
@@ -38,7 +39,8 @@ void Takes::toggle(Workbench& bench) {
     maker_.reset();
     ClipSpec spec = spec_for(bench);
     spec.frames = std::max(1, static_cast<int>(std::lround(take.seconds() * spec.fps)));
-    while (std::ranges::any_of(queue_, [&](const auto& other) { return other->spec().out == spec.out; })) {
+    while (std::ranges::any_of(queue_,
+                               [&](const auto& other) { return other->spec().out == spec.out; })) {
         spec.out.replace_filename(spec.out.stem().string() + "+" + spec.out.extension().string());
     }
     queue_.push_back(std::make_unique<Recording>(std::move(take), std::move(spec)));

@@ -16,7 +16,8 @@ struct ToolInfo {
     std::string_view hint;
 };
 
-/// Metres from the origin. Tools stay within it, so that a saved action is within the limits of a scene.
+/// Metres from the origin. Tools stay within it, so that a saved action is within the limits of a
+/// scene.
 constexpr double kWorldReach = 1500;
 
 /// The mouse, as a tool sees it. A press on the UI never gets here.

@@ -17,15 +17,18 @@ constexpr double kSnapDegrees = 3;
 /// The selected object as it now lies, if it is whole.
 std::optional<SceneObject> selected_whole(const Workbench& bench) {
     const std::optional<int> object = bench.selection();
-    const std::optional<std::size_t> whole = object ? bench.stage().find_whole(*object) : std::nullopt;
-    return whole ? std::optional(as_it_lies(bench.stage(), bench.stage().pieces()[*whole])) : std::nullopt;
+    const std::optional<std::size_t> whole =
+        object ? bench.stage().find_whole(*object) : std::nullopt;
+    return whole ? std::optional(as_it_lies(bench.stage(), bench.stage().pieces()[*whole]))
+                 : std::nullopt;
 }
 
 class ArrangeTool : public Tool {
 public:
     [[nodiscard]] bool selects_by_pointing() const override { return false; }
     [[nodiscard]] ToolInfo info() const override {
-        return {"Arrange", '8', "arrange", "Drag a whole object to move it, a corner to resize it, or the knob to rotate it"};
+        return {"Arrange", '8', "arrange",
+                "Drag a whole object to move it, a corner to resize it, or the knob to rotate it"};
     }
 
     void use(Workbench& bench, const Pointer& pointer) override {
@@ -33,7 +36,10 @@ public:
         if (pointer.pressed) {
             grip_ = under_pointer;
             if (grip_ == Grip::None && pointer.hit) {
-                bench.selected = bench.stage().object_of(bench.stage().pieces()[pointer.hit->piece]).definition().name;
+                bench.selected = bench.stage()
+                                     .object_of(bench.stage().pieces()[pointer.hit->piece])
+                                     .definition()
+                                     .name;
                 grip_ = Grip::Move;
             }
             start_ = selected_whole(bench);
@@ -41,7 +47,8 @@ public:
             edited_ = false;
         } else if (pointer.held && start_ && grip_ != Grip::None) {
             // A loose object is held in place as long as the button is down.
-            if (std::exchange(last_, pointer.world) != pointer.world || (edited_ && !start_->pinned)) {
+            if (std::exchange(last_, pointer.world) != pointer.world ||
+                (edited_ && !start_->pinned)) {
                 bench.session.act(edit_for(*start_, pointer));
                 edited_ = true;
             }
@@ -58,7 +65,9 @@ public:
             bench.session.act(EditAction{.object = object->name, .flip = object->flip});
         }
         ImGui::SameLine();
-        if (checkbox("In a frame", object->anchored, "Shards that touch the frame stay in it until they are struck or knocked out.")) {
+        if (checkbox(
+                "In a frame", object->anchored,
+                "Shards that touch the frame stay in it until they are struck or knocked out.")) {
             bench.session.act(EditAction{.object = object->name, .anchored = object->anchored});
         }
     }
@@ -94,10 +103,14 @@ private:
     [[nodiscard]] EditAction edit_for(const SceneObject& start, const Pointer& pointer) const {
         const Vec2 was = pointer.press_world - start.centre;
         const Vec2 now = pointer.world - start.centre;
-        const Vec2 centre = glm::clamp(grip_ == Grip::Move ? start.centre + now - was : start.centre, -kWorldReach, kWorldReach);
+        const Vec2 centre =
+            glm::clamp(grip_ == Grip::Move ? start.centre + now - was : start.centre, -kWorldReach,
+                       kWorldReach);
         EditAction action{start.name, centre.x, centre.y, start.height, start.angle};
         if (grip_ == Grip::Resize) {
-            action.height = std::clamp(start.height * glm::length(now) / std::max(glm::length(was), 1e-3), kMinHeight, kMaxHeight);
+            action.height =
+                std::clamp(start.height * glm::length(now) / std::max(glm::length(was), 1e-3),
+                           kMinHeight, kMaxHeight);
         } else if (grip_ == Grip::Rotate) {
             const double angle = start.angle + (angle_of(now) - angle_of(was)) / kRadiansPerDegree;
             const double from_snap = std::remainder(angle, 45);
@@ -115,7 +128,9 @@ private:
 
 class PinTool : public Tool {
 public:
-    [[nodiscard]] ToolInfo info() const override { return {"Pin", '9', "pin", "Click to pin something where it is, or to let it go"}; }
+    [[nodiscard]] ToolInfo info() const override {
+        return {"Pin", '9', "pin", "Click to pin something where it is, or to let it go"};
+    }
 
     void use(Workbench& bench, const Pointer& pointer) override {
         highlight_hit(bench, pointer, kAccent);
@@ -125,19 +140,26 @@ public:
             }
         }
         if (pointer.pressed && pointer.hit) {
-            bench.session.act(PinAction{pointer.target, !bench.stage().pieces()[pointer.hit->piece].pinned});
+            bench.session.act(
+                PinAction{pointer.target, !bench.stage().pieces()[pointer.hit->piece].pinned});
         }
     }
 };
 
 class MaterialTool : public Tool {
 public:
-    [[nodiscard]] ToolInfo info() const override { return {"Material", '0', "paint", "Pick a material in the panel, and click what should be made of it"}; }
+    [[nodiscard]] ToolInfo info() const override {
+        return {"Material", '0', "paint",
+                "Pick a material in the panel, and click what should be made of it"};
+    }
 
     void use(Workbench& bench, const Pointer& pointer) override {
         highlight_hit(bench, pointer, kAccent);
         if (pointer.pressed && pointer.hit) {
-            bench.selected = bench.stage().object_of(bench.stage().pieces()[pointer.hit->piece]).definition().name;
+            bench.selected = bench.stage()
+                                 .object_of(bench.stage().pieces()[pointer.hit->piece])
+                                 .definition()
+                                 .name;
             bench.session.act(EditAction{.object = bench.selected, .material = bench.material});
         }
     }
@@ -147,7 +169,9 @@ public:
 
 class DeleteTool : public Tool {
 public:
-    [[nodiscard]] ToolInfo info() const override { return {"Delete", 'X', "delete", "Click an object or a shard to remove it"}; }
+    [[nodiscard]] ToolInfo info() const override {
+        return {"Delete", 'X', "delete", "Click an object or a shard to remove it"};
+    }
 
     void use(Workbench& bench, const Pointer& pointer) override {
         highlight_hit(bench, pointer, kDanger);

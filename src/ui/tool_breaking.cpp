@@ -10,7 +10,8 @@ namespace {
 class ShatterTool : public Tool {
 public:
     [[nodiscard]] ToolInfo info() const override {
-        return {"Shatter", '1', "shatter", "Click anything to shatter it, or drop in a picture of your own"};
+        return {"Shatter", '1', "shatter",
+                "Click anything to shatter it, or drop in a picture of your own"};
     }
 
     void use(Workbench& bench, const Pointer& pointer) override {
@@ -22,8 +23,10 @@ public:
             bench.session.act(ShatterAction{pointer.target});
         } else if (bench.preferences.preview && clicked_at_ != pointer.screen) {
             clicked_at_.reset();
-            const Affine placement = bench.stage().pieces()[pointer.hit->piece].placement_at(bench.pacer.progress());
-            preview_.draw(bench.stage(), *pointer.hit, bench.stage().settings(), pointer.view.world_to_screen() * placement);
+            const Affine placement =
+                bench.stage().pieces()[pointer.hit->piece].placement_at(bench.pacer.progress());
+            preview_.draw(bench.stage(), *pointer.hit, bench.stage().settings(),
+                          pointer.view.world_to_screen() * placement);
         }
     }
 
@@ -37,11 +40,14 @@ private:
 
 class SliceTool : public Tool {
 public:
-    [[nodiscard]] ToolInfo info() const override { return {"Slice", '3', "slice", "Drag a line right through something to cut it"}; }
+    [[nodiscard]] ToolInfo info() const override {
+        return {"Slice", '3', "slice", "Drag a line right through something to cut it"};
+    }
 
     void use(Workbench& bench, const Pointer& pointer) override {
         if (pointer.held) {
-            draw_marked_lines({{pointer.press_world, pointer.world}}, pointer.view.world_to_screen());
+            draw_marked_lines({{pointer.press_world, pointer.world}},
+                              pointer.view.world_to_screen());
         } else if (pointer.released) {
             bench.session.act(SliceAction{pointer.press_world, pointer.world});
         }
@@ -50,7 +56,9 @@ public:
 
 class BlastTool : public Tool {
 public:
-    [[nodiscard]] ToolInfo info() const override { return {"Blast", '4', "blast", "Click to blow up all that is in the circle"}; }
+    [[nodiscard]] ToolInfo info() const override {
+        return {"Blast", '4', "blast", "Click to blow up all that is in the circle"};
+    }
 
     void use(Workbench& bench, const Pointer& pointer) override {
         if (pointer.over_world) {
@@ -64,7 +72,8 @@ public:
 
     void draw_options(Workbench& /*bench*/) override {
         number_control("Radius", blast_.radius, {0.3, 8}, "%.1f m", "How far the blast reaches.");
-        number_control("Force", blast_.force, {0, 40}, "%.0f m/s", "The speed given to what is at its centre.");
+        number_control("Force", blast_.force, {0, 40}, "%.0f m/s",
+                       "The speed given to what is at its centre.");
     }
 
 private:

@@ -10,7 +10,8 @@ class CrumbleTool : public Tool {
 public:
     [[nodiscard]] bool selects_by_pointing() const override { return false; }
     [[nodiscard]] ToolInfo info() const override {
-        return {"Crumble", '2', "crumble", "Click to crumble from there, or drag the marker and press Play"};
+        return {"Crumble", '2', "crumble",
+                "Click to crumble from there, or drag the marker and press Play"};
     }
 
     void use(Workbench& bench, const Pointer& pointer) override {
@@ -19,19 +20,29 @@ public:
             return;
         }
         const Settings& settings = bench.stage().settings();
-        const Vec2 marker = pointer.view.world_to_screen()(frag_point(bench.stage(), *object, settings));
-        const bool on_marker = pointer.over_world && glm::distance(marker, pointer.screen) < em(0.7F);
+        const Vec2 marker =
+            pointer.view.world_to_screen()(frag_point(bench.stage(), *object, settings));
+        const bool on_marker =
+            pointer.over_world && glm::distance(marker, pointer.screen) < em(0.7F);
         draw_disc(marker, em(on_marker ? 0.8F : 0.65F), kAccent);
         draw_handle(marker);
 
-        // A press on the marker is a drag if the mouse then moves, and otherwise a click like any other.
+        // A press on the marker is a drag if the mouse then moves, and otherwise a click like any
+        // other.
         pressed_marker_ = pointer.pressed ? on_marker : pressed_marker_;
-        const bool moved = glm::distance(pointer.world, pointer.press_world) * pointer.view.pixels_per_metre > em(0.3F);
+        const bool moved =
+            glm::distance(pointer.world, pointer.press_world) * pointer.view.pixels_per_metre >
+            em(0.3F);
         dragging_ = pressed_marker_ && !pointer.pressed && (dragging_ || moved);
         if (dragging_ && pointer.held && glm::distance(marker, pointer.screen) > 1) {
-            bench.move_sliders({{Setting::FragX, pointer.world.x}, {Setting::FragY, pointer.world.y}});
-        } else if (pointer.hit && (pressed_marker_ ? pointer.released && !dragging_ : pointer.pressed)) {
-            bench.selected = bench.stage().object_of(bench.stage().pieces()[pointer.hit->piece]).definition().name;
+            bench.move_sliders(
+                {{Setting::FragX, pointer.world.x}, {Setting::FragY, pointer.world.y}});
+        } else if (pointer.hit &&
+                   (pressed_marker_ ? pointer.released && !dragging_ : pointer.pressed)) {
+            bench.selected = bench.stage()
+                                 .object_of(bench.stage().pieces()[pointer.hit->piece])
+                                 .definition()
+                                 .name;
             bench.session.act(CrumbleAction{pointer.target});
         }
     }
@@ -56,8 +67,10 @@ private:
             }
         };
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.2F), ImGui::GetStyle().ItemSpacing.y});
-        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.17F), ImGui::GetStyle().FramePadding.y});
-        if (lit_button("Play", bench.session.simulation().crumbler().is_playing(*object) && !frozen, {})) {
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                            {em(0.17F), ImGui::GetStyle().FramePadding.y});
+        if (lit_button("Play", bench.session.simulation().crumbler().is_playing(*object) && !frozen,
+                       {})) {
             bench.session.act(CrumbleAction{.object = name});
         }
         tooltip("Crumble the whole object from the marker.");

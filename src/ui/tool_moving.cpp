@@ -8,7 +8,10 @@ namespace {
 
 class ThrowTool : public Tool {
 public:
-    [[nodiscard]] ToolInfo info() const override { return {"Throw", '5', "throw", "Drag from where the ball starts toward its target, and let go"}; }
+    [[nodiscard]] ToolInfo info() const override {
+        return {"Throw", '5', "throw",
+                "Drag from where the ball starts toward its target, and let go"};
+    }
 
     void use(Workbench& bench, const Pointer& pointer) override {
         constexpr double kSpeedPerMetre = 5;
@@ -16,9 +19,11 @@ public:
         const bool aiming = pointer.held || pointer.released;
         const Vec2 clear_of_walls(throw_.radius);
         const Vec2 pull = aiming ? pointer.world - pointer.press_world : Vec2(0);
-        throw_.from = glm::min(glm::max(aiming ? pointer.press_world : pointer.world, clear_of_walls),
-                               bench.stage().arena() * Vec2(1, 2) - clear_of_walls);
-        throw_.velocity = unit_or_zero(pull) * std::min(kMaxSpeed, glm::length(pull) * kSpeedPerMetre);
+        throw_.from =
+            glm::min(glm::max(aiming ? pointer.press_world : pointer.world, clear_of_walls),
+                     bench.stage().arena() * Vec2(1, 2) - clear_of_walls);
+        throw_.velocity =
+            unit_or_zero(pull) * std::min(kMaxSpeed, glm::length(pull) * kSpeedPerMetre);
         if (pointer.released) {
             bench.session.act(throw_);
         } else if (pointer.over_world || aiming) {
@@ -28,19 +33,23 @@ public:
 
     void draw_options(Workbench& /*bench*/) override {
         number_control("Radius", throw_.radius, {0.1, 1}, "%.2f m", "The size of the ball.");
-        number_control("Mass", throw_.mass, {0.5, 100}, "%.1f kg", "A heavier ball breaks more, and carries on further.");
+        number_control("Mass", throw_.mass, {0.5, 100}, "%.1f kg",
+                       "A heavier ball breaks more, and carries on further.");
     }
 
 private:
     void draw_flight(const View& view, double gravity, bool aiming) const {
         constexpr int kDots = 22;
         constexpr double kSecondsApart = 0.03;
-        draw_disc(view.world_to_screen()(throw_.from), throw_.radius * view.pixels_per_metre, kText);
+        draw_disc(view.world_to_screen()(throw_.from), throw_.radius * view.pixels_per_metre,
+                  kText);
         for (int dot = 1; aiming && dot <= kDots; ++dot) {
             const double time = dot * kSecondsApart;
-            const Vec2 at = throw_.from + throw_.velocity * time - Vec2(0, gravity * time * time / 2);
-            ImGui::GetBackgroundDrawList()->AddCircleFilled(to_imgui(view.world_to_screen()(at)), em(0.18F),
-                                                            to_imgui(with_alpha(kAccent, 255 - 9 * dot)));
+            const Vec2 at =
+                throw_.from + throw_.velocity * time - Vec2(0, gravity * time * time / 2);
+            ImGui::GetBackgroundDrawList()->AddCircleFilled(
+                to_imgui(view.world_to_screen()(at)), em(0.18F),
+                to_imgui(with_alpha(kAccent, 255 - 9 * dot)));
         }
     }
 
@@ -49,7 +58,9 @@ private:
 
 class GrabTool : public Tool {
 public:
-    [[nodiscard]] ToolInfo info() const override { return {"Grab", '6', "grab", "Drag anything around, and let go to fling it"}; }
+    [[nodiscard]] ToolInfo info() const override {
+        return {"Grab", '6', "grab", "Drag anything around, and let go to fling it"};
+    }
 
     void use(Workbench& bench, const Pointer& pointer) override {
         if (!pointer.held) {

@@ -13,7 +13,9 @@ constexpr int kColumns = 6;
 
 class PlaceTool : public Tool {
 public:
-    [[nodiscard]] ToolInfo info() const override { return {"Place", '7', "place", "Pick a picture in the panel, and click to place it"}; }
+    [[nodiscard]] ToolInfo info() const override {
+        return {"Place", '7', "place", "Pick a picture in the panel, and click to place it"};
+    }
 
     void use(Workbench& bench, const Pointer& pointer) override {
         const std::shared_ptr<const Sprite> sprite = sprite_of(chosen_);
@@ -24,7 +26,8 @@ public:
         object.sprite = sprite;
         object.height = height_to_fit(*sprite, {2 * size_, size_});
         const Vec2 half = object.size() / 2.0;
-        object.centre = glm::min(glm::max(pointer.world, half), bench.stage().arena() * Vec2(1, 2) - half);
+        object.centre =
+            glm::min(glm::max(pointer.world, half), bench.stage().arena() * Vec2(1, 2) - half);
         object.pinned = pinned_;
         object.material = bench.material;
         if (pointer.pressed) {
@@ -33,7 +36,8 @@ public:
         }
         const Vec2 middle = pointer.view.world_to_screen()(object.centre);
         const Vec2 reach = half * pointer.view.pixels_per_metre;
-        draw_picture(*ImGui::GetBackgroundDrawList(), bench.thumbnails.texture_of(sprite), half, {middle - reach, middle + reach}, {255, 255, 255, 130});
+        draw_picture(*ImGui::GetBackgroundDrawList(), bench.thumbnails.texture_of(sprite), half,
+                     {middle - reach, middle + reach}, {255, 255, 255, 130});
     }
 
     void draw_options(Workbench& bench) override {
@@ -59,7 +63,8 @@ private:
     std::vector<std::string> sources(const Workbench& bench) {
         std::vector<std::string> all = bench.preferences.pictures;
         for (const Object& object : bench.stage().objects()) {
-            if (const std::string& source = object.sprite().source(); !source.starts_with(kBuiltinPrefix)) {
+            if (const std::string& source = object.sprite().source();
+                !source.starts_with(kBuiltinPrefix)) {
                 const std::string path = std::filesystem::absolute(source).string();
                 sprites_[path] = object.definition().sprite;
                 if (std::ranges::count(all, path) == 0) {
@@ -89,8 +94,8 @@ private:
                 chosen_ = source;
             }
             ImGui::PopID();
-            draw_picture(*ImGui::GetWindowDrawList(), bench.thumbnails.texture_of(sprite), Vec2(sprite->size()), item_bounds(em(0.25F)),
-                         {255, 255, 255, 255});
+            draw_picture(*ImGui::GetWindowDrawList(), bench.thumbnails.texture_of(sprite),
+                         Vec2(sprite->size()), item_bounds(em(0.25F)), {255, 255, 255, 255});
             tooltip(source);
         }
     }

@@ -60,7 +60,8 @@ bool button(const char* label, std::string_view help) {
 bool lit_button(const char* label, bool lit, ImVec2 size) {
     if (lit) {
         ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(kInk));
-        for (const ImGuiCol slot : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
+        for (const ImGuiCol slot :
+             {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
             ImGui::PushStyleColor(slot, to_imgui(kAccent));
         }
     }
@@ -75,7 +76,8 @@ bool checkbox(const char* label, bool& value, std::string_view help) {
     return changed;
 }
 
-std::optional<int> choice_list(const char* id, const std::vector<std::string_view>& names, int current, float width) {
+std::optional<int> choice_list(const char* id, const std::vector<std::string_view>& names,
+                               int current, float width) {
     std::optional<int> chosen;
     ImGui::SetNextItemWidth(width);
     if (ImGui::BeginCombo(id, std::string(names[current]).c_str(), ImGuiComboFlags_HeightLarge)) {
@@ -91,7 +93,9 @@ std::optional<int> choice_list(const char* id, const std::vector<std::string_vie
 
 void begin_card(const char* id, ImVec2 position, ImVec2 pivot) {
     ImGui::SetNextWindowPos(position, ImGuiCond_Always, pivot);
-    ImGui::Begin(id, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::Begin(id, nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
 }
 
 void begin_dock(const char* id, ImVec2 position, ImVec2 size) {
@@ -99,7 +103,9 @@ void begin_dock(const char* id, ImVec2 position, ImVec2 size) {
     ImGui::SetNextWindowSize(size);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
-    ImGui::Begin(id, nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::Begin(id, nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::PopStyleVar(2);
 }
 
@@ -113,16 +119,27 @@ float label_width() {
 }
 
 Bounds item_bounds(float inset) {
-    return {from_imgui(ImGui::GetItemRectMin()) + double{inset}, from_imgui(ImGui::GetItemRectMax()) - double{inset}};
+    return {from_imgui(ImGui::GetItemRectMin()) + double{inset},
+            from_imgui(ImGui::GetItemRectMax()) - double{inset}};
 }
 
 void draw_picture(ImDrawList& list, unsigned texture, Vec2 size, const Bounds& box, Rgba tint) {
     const Vec2 half = size * std::min(box.size().x / size.x, box.size().y / size.y) / 2.0;
-    const auto scaled = [&](int channel) { return static_cast<std::uint8_t>(channel * tint.a / 255); };
-    list.AddCallback([](const ImDrawList*, const ImDrawCmd*) { glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); }, nullptr);
-    list.AddImage(std::bit_cast<ImTextureID>(std::uintptr_t{texture}), to_imgui(box.centre() - half), to_imgui(box.centre() + half), {0, 0}, {1, 1},
+    const auto scaled = [&](int channel) {
+        return static_cast<std::uint8_t>(channel * tint.a / 255);
+    };
+    list.AddCallback(
+        [](const ImDrawList*, const ImDrawCmd*) { glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); },
+        nullptr);
+    list.AddImage(std::bit_cast<ImTextureID>(std::uintptr_t{texture}),
+                  to_imgui(box.centre() - half), to_imgui(box.centre() + half), {0, 0}, {1, 1},
                   to_imgui({scaled(tint.r), scaled(tint.g), scaled(tint.b), tint.a}));
-    list.AddCallback([](const ImDrawList*, const ImDrawCmd*) { glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA); }, nullptr);
+    list.AddCallback(
+        [](const ImDrawList*, const ImDrawCmd*) {
+            glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                                GL_ONE_MINUS_SRC_ALPHA);
+        },
+        nullptr);
 }
 
 }  // namespace shatterbox

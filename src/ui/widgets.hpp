@@ -25,7 +25,8 @@ void heading(std::string_view words);
 bool button(const char* label, std::string_view help);
 bool lit_button(const char* label, bool lit, ImVec2 size);
 bool checkbox(const char* label, bool& value, std::string_view help);
-std::optional<int> choice_list(const char* id, const std::vector<std::string_view>& names, int current, float width);
+std::optional<int> choice_list(const char* id, const std::vector<std::string_view>& names,
+                               int current, float width);
 
 // These are ended with ImGui::End.
 void begin_card(const char* id, ImVec2 position, ImVec2 pivot);
@@ -43,8 +44,10 @@ void draw_picture(ImDrawList& list, unsigned texture, Vec2 size, const Bounds& b
 // Rows with a label at the left.
 
 /// `format` is a printf format of ours.
-bool number_control(const char* label, double& value, Range range, const char* format, std::string_view help);
-std::optional<int> list_control(const char* label, const std::vector<std::string_view>& names, int current, std::string_view help);
+bool number_control(const char* label, double& value, Range range, const char* format,
+                    std::string_view help);
+std::optional<int> list_control(const char* label, const std::vector<std::string_view>& names,
+                                int current, std::string_view help);
 
 struct SettingState {
     double value = 0;  ///< In force. It is kAutomatic only where that has no number yet.

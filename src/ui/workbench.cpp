@@ -18,18 +18,23 @@ std::optional<int> Workbench::selection() const {
         return named;
     }
     const auto first = std::ranges::find(stage().objects(), false, &Object::deleted);
-    return first == stage().objects().end() ? std::nullopt : std::optional(static_cast<int>(first - stage().objects().begin()));
+    return first == stage().objects().end()
+               ? std::nullopt
+               : std::optional(static_cast<int>(first - stage().objects().begin()));
 }
 
 Cue Workbench::cue() const {
-    return {0, stage().tick() - 1 + pacer.progress(), camera.clean_view(stage().arena(), Vec2(window->size_in_pixels())),
-            session.log_size()};
+    return {0, stage().tick() - 1 + pacer.progress(),
+            camera.clean_view(stage().arena(), Vec2(window->size_in_pixels())), session.log_size()};
 }
 
 void Workbench::move_sliders(const Settings& changes) {
     session.move_sliders(changes);
     // These belong to one scene or one game.
-    const Settings forgotten{{Setting::Seed, kUnset}, {Setting::FragX, kUnset}, {Setting::FragY, kUnset}, {Setting::PlayOnStart, kUnset}};
+    const Settings forgotten{{Setting::Seed, kUnset},
+                             {Setting::FragX, kUnset},
+                             {Setting::FragY, kUnset},
+                             {Setting::PlayOnStart, kUnset}};
     preferences.settings = forgotten.over(changes.over(preferences.settings));
 }
 

@@ -18,7 +18,8 @@
 
 namespace shatterbox {
 
-/// The state that the panels, tools and commands share. They change the world only through the session.
+/// The state that the panels, tools and commands share. They change the world only through the
+/// session.
 struct Workbench {
     const GlWindow* window;
     Renderer* renderer;
@@ -37,7 +38,7 @@ struct Workbench {
 
     std::filesystem::path scene_file{};  ///< Where Save writes; empty until there is such a file.
     std::size_t tool = 0;
-    std::string selected{};  ///< The name of the object that the panel describes.
+    std::string selected{};                    ///< The name of the object that the panel describes.
     int material = material_named("ceramic");  ///< For new pictures and the material tool.
     bool ui_visible = true;
     bool keys_visible = false;

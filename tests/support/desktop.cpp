@@ -5,7 +5,7 @@
 #include <thread>
 #include <utility>
 
-#include "geometry/view.hpp"
+#include "play/camera.hpp"
 #include "sim/scene.hpp"
 #include "support/x_client.hpp"
 
@@ -13,8 +13,8 @@ namespace shatterbox {
 namespace {
 
 /// A slider, whose tooltip shows that the game has caught up, and a spot that the tooltip covers.
-constexpr Pixel kSentinel{205, 85};
-constexpr PixelBox kTooltipBox{{285, 98}, {325, 112}};
+constexpr Pixel kSentinel{205, 103};
+constexpr PixelBox kTooltipBox{{258, 116}, {300, 130}};
 constexpr Pixel kParked{1270, 400};
 
 }  // namespace
@@ -50,7 +50,7 @@ void Desktop::open(Arguments arguments) {
     move(kParked);
     arguments.insert(arguments.begin(), {SHATTERBOX_PROGRAM, "--report", "report.json", "--force"});
     game_.emplace(files, std::move(arguments), display_);
-    if (!eventually([&] { return glance().row(20)[100] != Rgba{0, 0, 0, 255}; })) {
+    if (!eventually([&] { return glance().row(600)[100] != Rgba{0, 0, 0, 255}; })) {
         game_->send(SIGKILL);
         throw std::runtime_error("the window did not open: " + game_->wait().err);
     }
@@ -95,12 +95,18 @@ void Desktop::key(const std::string& name) {
     xdotool({"key", name});
 }
 
+void Desktop::type(const std::string& text) {
+    xdotool({"type", text});
+}
+
 void Desktop::drop(const std::string& file) {
     EXPECT_TRUE(drop_file(display_, std::stoul(window), files.path(file).string()));
 }
 
 Pixel Desktop::on_screen(Vec2 point) {
-    return pixel_at(View::of_arena(Scene().arena, Vec2(kSize)).world_to_screen()(point));
+    return pixel_at(Camera()
+                        .view(Scene().arena, Vec2(kSize), {{255, 68}, Vec2(kSize)})
+                        .world_to_screen()(point));
 }
 
 Image Desktop::glance() const {

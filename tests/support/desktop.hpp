@@ -17,7 +17,7 @@ public:
     static constexpr Pixel kSize{1280, 720};
     static constexpr Pixel kCentre{640, 360};
     /// Clear of the panel and the status line.
-    static constexpr PixelBox kWorldBox{{330, 100}, {1200, 680}};
+    static constexpr PixelBox kWorldBox{{330, 170}, {1200, 640}};
 
     Desktop();
     Desktop(const Desktop&) = delete;
@@ -37,6 +37,7 @@ public:
     void click(Pixel at);
     void drag(Pixel from, Pixel to);
     void key(const std::string& name);
+    void type(const std::string& text);
     void drop(const std::string& file);
 
     /// Where a point of the default arena is on the screen.

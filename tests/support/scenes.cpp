@@ -44,7 +44,7 @@ Scene scene_of(std::vector<SceneObject> objects, const Settings& settings) {
     Scene scene;
     scene.settings = settings;
     for (SceneObject& object : objects) {
-        object.name = default_name(*object.sprite, scene.objects);
+        object.name = scene.name_for(*object.sprite);
         scene.objects.push_back(std::move(object));
     }
     return scene;

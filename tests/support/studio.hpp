@@ -18,16 +18,13 @@ public:
         return {Vec2(kSize), stage.arena() / 2.0, kSize.x / 6.0};
     }
 
-    Image draw(const Stage& stage, const DrawOptions& options = {}) {
-        canvas_.bind();
-        renderer_.draw(stage, view_of(stage), options);
-        return canvas_.read();
+    Image draw(const Stage& stage, const Look& look = Look().without_effects(),
+               const Effects& effects = {}) {
+        return renderer.draw(stage, effects, view_of(stage), {1, look}).read();
     }
 
-private:
-    GlWindow window_{GlWindow::Kind::Offscreen};
-    Canvas canvas_{kSize, 4};
-    Renderer renderer_;
+    GlWindow window{GlWindow::Kind::Offscreen};
+    Renderer renderer;
 };
 
 }  // namespace shatterbox
