@@ -16,13 +16,13 @@ struct Group {
 };
 
 constexpr auto kGroups = std::to_array<Group>({
-    {"memory", measure_memory},  // First, while the heap is still small.
+    {"record", measure_recording},  // First: a child's peak memory starts from its parent's.
+    {"memory", measure_memory},
     {"click", measure_clicks},
     {"frame", measure_frames},
     {"pile", measure_piles},
     {"growth", measure_pile_growth},
     {"crumble", measure_crumbling},
-    {"record", measure_recording},
 });
 
 std::string verdict(const Comparison& row) {

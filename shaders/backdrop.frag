@@ -45,7 +45,7 @@ void main() {
     vec3 above = designed ? wall(place) : vec3(0.11, 0.13, 0.20);
     vec3 below = designed ? ground(place) : vec3(0.05, 0.06, 0.10);
     float outside = abs(world.x - arena.x / 2.0) - arena.x / 2.0;
-    above = mix(above, vec3(0.035, 0.042, 0.072) + 0.05 * line(outside, 3.0), beyond(outside));
+    above = mix(above, above * 0.68 + vec3(0.06, 0.07, 0.1) * line(outside, 3.0), beyond(outside));
 
     // Noise of one level hides the bands in so dark a gradient.
     float noise = designed ? fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.0671, 0.00584)))) - 0.5 : 0.0;

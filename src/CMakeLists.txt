@@ -42,7 +42,7 @@ target_include_directories(shatterbox_embedded PRIVATE .)
 
 shatterbox_layer(platform USES embedded)
 shatterbox_layer(geometry)
-shatterbox_layer(fracture USES geometry)
+shatterbox_layer(fracture USES geometry PRIVATE Threads::Threads)
 shatterbox_layer(image USES platform PRIVATE PkgConfig::sdl PNG::PNG)
 shatterbox_layer(physics USES geometry PRIVATE box2d::box2d)
 shatterbox_layer(sim USES fracture image physics)

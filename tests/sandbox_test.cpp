@@ -94,11 +94,14 @@ TEST(Impacts, ABallBreaksAThinPaneAndCarriesOnAndNeverPassesThroughOne) {
             pane.anchored = speed > 20;
             Simulation simulation(scene_of({pane}), {{Setting::Gravity, 0}});
             simulation.apply(ball({5, 4.5}, {speed, 0}));
-            run_ticks(simulation, static_cast<int>(7 / speed * kTicksPerSecond) + 1);
-            const Motion& end = simulation.stage().pieces().back().motion;
+            double furthest = 0;
+            for (int tick = 0; tick < 90; ++tick) {
+                simulation.step();
+                furthest = std::max(furthest, simulation.stage().pieces().back().motion.position.x);
+            }
             const bool broken = !simulation.stage().find_whole(0);
             EXPECT_EQ(broken, material == "glass");
-            EXPECT_EQ(end.position.x > 8.5, broken);
+            EXPECT_EQ(furthest > 10, broken);
         }
     }
 }

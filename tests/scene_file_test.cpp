@@ -75,7 +75,7 @@ TEST(SceneFile, NamesThePlaceAndTheCauseOfAFault) {
         {R"({"objects": [{"image": "builtin:knight", "height": 0}]})", "objects[0].height must be"},
         {R"({"objects": [{"image": "builtin:knight", "flip": 1}]})", "true or false"},
         {R"({"objects": [{"image": "builtin:knight", "material": "jelly"}]})", "glass, ceramic"},
-        {R"({"objects": [{"image": "builtin:knight", "name": "a"}, {"name": "a"}]})",
+        {R"({"objects": [{"image": "builtin:knight", "name": "a"}, {"image": "builtin:gem", "name": "a"}]})",
          "must be unique"},
         {R"({"objects": [], "actions": [{"do": "melt"}]})", "actions[0].do must be one of shatter"},
         {R"({"objects": [], "actions": [{"do": "shatter", "x": 1}]})", "actions[0].y is missing"},

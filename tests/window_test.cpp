@@ -44,7 +44,7 @@ TEST_F(Window, ClickThenSliderThenShard) {
 TEST_F(Window, AClickOnThePanelNeverReachesTheWorld) {
     files.write(
         "wall.json",
-        R"({"objects": [{"image": "builtin:crate", "x": 0, "y": 6, "height": 12, "pinned": true}]})");
+        R"({"objects": [{"image": "builtin:plank", "x": 0, "y": 6, "height": 12, "pinned": true}]})");
     open({"wall.json"});
     for (const Pixel point :
          {Pixel(60, 76), Pixel(5, 120), Pixel(200, 215), Pixel(120, 600), Pixel(280, 46)}) {
@@ -97,10 +97,10 @@ TEST_F(Window, TakesADroppedPictureAndShowsANoticeForABadOne) {
 }
 
 TEST_F(Window, FollowsAResizeAndRemembersItAndTheSliders) {
-    open({"builtin:bottle"});
+    open({"builtin:crate"});
     xdotool({"windowsize", "--sync", window, "900", "500"});
     screen();
-    click({530, 300});
+    click({500, 300});
     screen();
     drag(kCrackSlider, kCrackSlider + Pixel(50, 0));
     screen();
@@ -181,7 +181,8 @@ TEST_F(Window, OpensAFileByNameAndRecordsATakeAndAScreenshot) {
     EXPECT_TRUE(eventually([&, last = Image(kSize)]() mutable {
         return count_differences(std::exchange(last, glance()), glance(), kWorldBox) == 0;
     }));
-    type("ring.png\n");
+    type("ring.png");
+    key("Return");
     screen();
     key("F9");
     click(kCentre);

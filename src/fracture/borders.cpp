@@ -104,7 +104,8 @@ private:
                 hanging_.push_back(*from_above++);
             } else if (degree > 0) {
                 const int node = static_cast<int>(nodes_.size());
-                nodes_.push_back({{x, y}, degree != 2});
+                nodes_.emplace_back().corner = {x, y};
+                nodes_.back().ends_chains = degree != 2;
                 if (up) {
                     connect(*from_above++, node);
                 }
@@ -152,7 +153,7 @@ Polyline through_step_middles(const std::vector<Pixel>& corners) {
         if (i == 0 || (is_long(i - 1) && is_long(i))) {
             line.emplace_back(corners[i]);
         }
-        line.push_back(Vec2(corners[i] + corners[i + 1]) * 0.5);
+        line.emplace_back() = Vec2(corners[i] + corners[i + 1]) * 0.5;
     }
     line.emplace_back(corners.back());
     return line;

@@ -30,7 +30,7 @@ void add_segment(Vec2 top, Vec2 bottom, const PixelBox& box, std::vector<Run>& r
         const Run run{row, std::max(std::min(entry, exit), box.min.x),
                       std::min(std::max(entry, exit) + 1, box.max.x)};
         if (run.length() > 0) {
-            runs.push_back(run);
+            runs.emplace_back() = run;
         }
         entry = exit;
     }

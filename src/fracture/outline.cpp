@@ -63,23 +63,24 @@ std::vector<int> link_sides(const RunMask& mask) {
 
 /// Cuts each corner of a staircase that belongs to a single-pixel step.
 Ring cut_steps(const std::vector<Pixel>& corners) {
-    Ring ring;
-    ring.reserve(2 * corners.size());
+    Ring ring(2 * corners.size());
+    auto end = ring.begin();
     Pixel arriving = corners.front() - corners.back();
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const Pixel leaving = corners[i + 1 < corners.size() ? i + 1 : 0] - corners[i];
         const int arriving_length = std::abs(arriving.x + arriving.y);
         const Vec2 corner(corners[i]);
         if (arriving_length > 1 && std::abs(leaving.x + leaving.y) > 1) {
-            ring.push_back(corner);
+            *end++ = corner;
         } else {
             if (arriving_length > 1) {  // Otherwise the corner before has made this point.
-                ring.push_back(corner - Vec2(glm::clamp(arriving, -1, 1)) * 0.5);
+                *end++ = corner - Vec2(glm::clamp(arriving, -1, 1)) * 0.5;
             }
-            ring.push_back(corner + Vec2(glm::clamp(leaving, -1, 1)) * 0.5);
+            *end++ = corner + Vec2(glm::clamp(leaving, -1, 1)) * 0.5;
         }
         arriving = leaving;
     }
+    ring.erase(end, ring.end());
     return ring;
 }
 

@@ -13,13 +13,11 @@ namespace shatterbox {
 namespace {
 
 LabelMap relabelled(LabelMap map, const std::vector<int>& new_labels) {
-    LabelMap result;
-    result.reserve(map.size());
     for (Run& run : map) {
         run.label = new_labels[run.label];
-        append_run(result, run);
     }
-    return result;
+    join_abutting(map);
+    return map;
 }
 
 using LabelPair = std::pair<int, int>;

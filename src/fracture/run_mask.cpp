@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+#include <span>
 
 namespace shatterbox {
 namespace {
 
-bool starts_before(const Run& a, const Run& b) {
-    return a.y != b.y ? a.y < b.y : a.x0 < b.x0;
+std::int64_t reading_key(const Run& run) {
+    return std::int64_t{run.y} * (std::int64_t{1} << 32U) + run.x0;
 }
 
 /// The first run from `first` on for which `is_before` is false. Tries the next few before it
@@ -24,6 +25,24 @@ auto skip_runs(LabelMap::const_iterator first, LabelMap::const_iterator last, Is
 }
 
 }  // namespace
+
+void join_abutting(LabelMap& runs) {
+    if (runs.empty()) {
+        return;
+    }
+    auto last = runs.begin();
+    Run open = *last;
+    for (const Run& run : std::span(runs).subspan(1)) {
+        if (open.x1 >= run.x0 && open.y == run.y && open.label == run.label) {
+            open.x1 = std::max(open.x1, run.x1);
+        } else {
+            *last++ = open;
+            open = run;
+        }
+    }
+    *last = open;
+    runs.erase(last + 1, runs.end());
+}
 
 RunMask filled_box(const PixelBox& box) {
     RunMask mask;
@@ -52,27 +71,17 @@ LabelMap in_reading_order(const std::vector<Run>& runs) {
 }
 
 RunMask union_of(const std::vector<Run>& runs) {
-    RunMask mask;
-    mask.reserve(runs.size());
-    for (const Run& run : in_reading_order(runs)) {
-        append_run(mask, run);
-    }
+    RunMask mask = in_reading_order(runs);
+    join_abutting(mask);
     return mask;
 }
 
 LabelMap merge(const LabelMap& a, const LabelMap& b) {
-    LabelMap merged;
-    merged.reserve(a.size() + b.size());
-    auto next_a = a.begin();
-    for (const Run& run : b) {
-        for (; next_a != a.end() && starts_before(*next_a, run); ++next_a) {
-            append_run(merged, *next_a);
-        }
-        append_run(merged, run);
-    }
-    for (; next_a != a.end(); ++next_a) {
-        append_run(merged, *next_a);
-    }
+    LabelMap merged(a.size() + b.size());
+    std::ranges::merge(a, b, merged.begin(), [](const Run& first, const Run& second) {
+        return reading_key(first) < reading_key(second);
+    });
+    join_abutting(merged);
     return merged;
 }
 
@@ -138,13 +147,13 @@ Cut cut(const RunMask& mask, const LabelMap& cover, Spread spread) {
              ++other) {
             const int from = std::max(x, other->x0 - spread.reach);
             if (from > x) {
-                result.rest.push_back({run.y, x, from});
+                result.rest.emplace_back() = {run.y, x, from};
             }
             x = std::min(run.x1, other->x1 + spread.reach);
             append_run(result.covered, {run.y, from, x, other->label});
         }
         if (x < run.x1) {
-            result.rest.push_back({run.y, x, run.x1});
+            result.rest.emplace_back() = {run.y, x, run.x1};
         }
     }
     return result;
@@ -170,7 +179,7 @@ std::vector<RunMask> separate(const LabelMap& map, int count) {
         masks[label].reserve(sizes[label]);
     }
     for (const Run& run : map) {
-        masks[run.label].push_back({run.y, run.x0, run.x1});
+        masks[run.label].emplace_back() = {run.y, run.x0, run.x1};
     }
     return masks;
 }

@@ -47,6 +47,9 @@ struct PixelBox {
     }
 }
 
+/// Makes one of each two runs that meet and have the same label. They must be in reading order.
+void join_abutting(LabelMap& runs);
+
 RunMask filled_box(const PixelBox& box);
 
 /// Runs that do not overlap, put in reading order.

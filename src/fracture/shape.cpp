@@ -1,10 +1,16 @@
 #include "fracture/shape.hpp"
 
+#include <future>
 #include <utility>
 
 #include "fracture/growth.hpp"
 
 namespace shatterbox {
+namespace {
+
+constexpr std::size_t kRunsWorthAThread = 6000;
+
+}  // namespace
 
 Shape shape_without_collider(RunMask solid, RunMask fringe, DrawMesh mesh) {
     // A shape is kept for long, and there may be thousands.
@@ -35,19 +41,36 @@ Shape whole_shape(RunMask solid, RunMask fringe, Pixel image_size, const ShapeDe
 
 Division divide_shape(const Shape& parent, const Partition& partition, const ShapeDetail& detail) {
     const int label_count = partition.dust_label() + 1;
-    const LabelMap owners =
-        grow_to_fill(partition.map, extent_of(parent), parent.fringe, detail.bleed);
+    struct Picture {
+        std::vector<RunMask> fringes;
+        std::vector<DrawMesh> meshes;
+    };
+    // The picture and the colliders take about as long as each other, and share nothing.
+    const auto policy = partition.map.size() >= kRunsWorthAThread
+                            ? std::launch::async | std::launch::deferred
+                            : std::launch::deferred;
+    std::future<Picture> dividing = std::async(policy, [&] {
+        const LabelMap owners =
+            grow_to_fill(partition.map, extent_of(parent), parent.fringe, detail.bleed);
+        return Picture{separate(cut(parent.fringe, owners).covered, label_count),
+                       divide_mesh(parent.mesh, owners, label_count, detail.edges)};
+    });
     std::vector<RunMask> solids = separate(partition.map, label_count);
-    std::vector<RunMask> fringes = separate(cut(parent.fringe, owners).covered, label_count);
-    std::vector<DrawMesh> meshes = divide_mesh(parent.mesh, owners, label_count, detail.edges);
+    std::vector<Collider> colliders;
+    colliders.reserve(partition.shard_count());
+    for (int label = 0; label < partition.shard_count(); ++label) {
+        colliders.push_back(make_collider(solids[label], detail.collider));
+    }
+    Picture picture = dividing.get();
 
     Division division;
     division.shards.reserve(partition.shard_count());
     for (int label = 0; label < label_count; ++label) {
-        Shape shape = shape_without_collider(std::move(solids[label]), std::move(fringes[label]),
-                                             std::move(meshes[label]));
+        Shape shape =
+            shape_without_collider(std::move(solids[label]), std::move(picture.fringes[label]),
+                                   std::move(picture.meshes[label]));
         if (label != partition.dust_label()) {
-            shape.collider = make_collider(shape.solid, detail.collider);
+            shape.collider = std::move(colliders[label]);
             division.shards.push_back(std::move(shape));
         } else if (!shape.solid.empty()) {
             division.dust = std::move(shape);

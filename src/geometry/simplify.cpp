@@ -9,6 +9,9 @@ namespace {
 /// In tolerances: a shorter flat stretch is just the crest of a curve.
 constexpr double kMinBaseLength = 12;
 
+constexpr std::size_t kThinningStride = 12;
+constexpr double kThinningTolerance = 1;
+
 struct Farthest {
     std::size_t index = 0;
     double distance_squared = 0;
@@ -19,31 +22,41 @@ Farthest farthest_from_chord(std::span<const Vec2> points, std::size_t first, st
     const Vec2 start = points[first];
     const double length = glm::distance(start, points[last]);
     const Vec2 axis = length > 0 ? (points[last] - start) / length : Vec2(1, 0);
-    const auto distance_squared = [&](std::size_t i) {
+    Farthest farthest;
+    for (std::size_t i = first + 1; i < last; ++i) {
         const Vec2 offset = points[i] - start;
         const double along = glm::dot(offset, axis);
         const double beyond = along - std::min(std::max(along, 0.0), length);
-        return length_squared({beyond, cross(axis, offset)});
-    };
-    // Finding the farthest block first keeps an unpredictable branch out of the inner loop.
-    constexpr std::size_t kBlock = 16;
-    Farthest farthest;
-    for (std::size_t block = first + 1; block < last; block += kBlock) {
-        double most = 0;
-        for (std::size_t i = block; i < std::min(block + kBlock, last); ++i) {
-            most = std::max(most, distance_squared(i));
+        const double distance_squared = length_squared({beyond, cross(axis, offset)});
+        if (distance_squared > farthest.distance_squared) {
+            farthest = {i, distance_squared};
         }
-        farthest = most > farthest.distance_squared ? Farthest{block, most} : farthest;
-    }
-    while (farthest.distance_squared > 0 &&
-           distance_squared(farthest.index) < farthest.distance_squared) {
-        ++farthest.index;
     }
     return farthest;
 }
 
+/// Douglas-Peucker reads each point many times, and most of a pixel outline is straight stairs.
+Polyline without_straight_stretches(std::span<const Vec2> points) {
+    Polyline kept;
+    for (std::size_t first = 0; first + 1 < points.size(); first += kThinningStride) {
+        const std::size_t last = std::min(first + kThinningStride, points.size() - 1);
+        const bool straight = farthest_from_chord(points, first, last).distance_squared <=
+                              kThinningTolerance * kThinningTolerance;
+        const auto stretch = points.subspan(first, straight ? 1 : last - first);
+        kept.insert(kept.end(), stretch.begin(), stretch.end());
+    }
+    kept.push_back(points.back());
+    return kept;
+}
+
 /// Appends the simplified points, all but the last.
 void append_simplified(std::span<const Vec2> points, double tolerance, Polyline& result) {
+    Polyline thinned;
+    if (tolerance >= 3 * kThinningTolerance && points.size() > 8 * kThinningStride) {
+        thinned = without_straight_stretches(points);
+        points = thinned;
+        tolerance -= kThinningTolerance;
+    }
     constexpr double kRoundingNoise = 1e-12;  // So that tolerance 0 drops points in line.
     std::vector<std::size_t> ends{points.size() - 1};
     for (std::size_t first = 0; !ends.empty();) {

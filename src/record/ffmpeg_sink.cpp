@@ -22,7 +22,8 @@ constexpr const char* kLogFile = "ffmpeg.log";
 
 /// Untagged, or converted with ffmpeg's default matrix, colours shift in players.
 constexpr std::string_view kBt709 =
-    "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int "
+    "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,"
+    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709 "
     "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
 
 std::vector<std::string> words_of(const std::string& text) {

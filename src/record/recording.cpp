@@ -7,6 +7,7 @@
 #include <fstream>
 #include <utility>
 
+#include "image/alpha.hpp"
 #include "platform/error.hpp"
 #include "record/ffmpeg_sink.hpp"
 #include "record/png_sinks.hpp"
@@ -28,19 +29,6 @@ std::filesystem::path scratch_site(const std::filesystem::path& out) {
 }
 
 }  // namespace
-
-void straighten_alpha(Image& image) {
-    for (Rgba& pixel : image.pixels()) {
-        const int alpha = std::max({pixel.a, pixel.r, pixel.g, pixel.b});
-        if (alpha > 0) {
-            const auto straight = [alpha](int channel) {
-                return static_cast<std::uint8_t>((channel * 255 + alpha / 2) / alpha);
-            };
-            pixel = {straight(pixel.r), straight(pixel.g), straight(pixel.b),
-                     static_cast<std::uint8_t>(alpha)};
-        }
-    }
-}
 
 Recording::Recording(Take take, ClipSpec spec)
     : take_(std::move(take)),
@@ -184,6 +172,9 @@ std::optional<Image> Recording::render(int source) {
             .read();
     if (spec_.transparent()) {
         straighten_alpha(last_frame_);
+    }
+    if (spec_.transparent() && spec_.format == ClipFormat::WebM) {
+        bleed_colours(last_frame_);
     }
     return last_frame_;
 }

@@ -68,7 +68,4 @@ private:
     int step_ = 0;
 };
 
-/// From premultiplied. Light that was added to nothing gets the alpha that shows it.
-void straighten_alpha(Image& image);
-
 }  // namespace shatterbox

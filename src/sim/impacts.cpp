@@ -18,7 +18,7 @@ constexpr double kLargestFeltSize = 1.3;
 /// floor.
 constexpr double kLeastSpeedShare = 0.6;
 /// New shards are still flying out of the blow that made them.
-constexpr int kGraceTicks = 5;
+constexpr int kGraceTicks = 2;
 constexpr std::size_t kMaxClinksPerTick = 3;
 /// Joules that knock a shard out of its frame.
 constexpr double kFrameHold = 4;
@@ -43,8 +43,6 @@ constexpr std::size_t kMaxBreaksPerBlast = 48;
 struct Blow {
     double severity = 0;  ///< 1 just breaks the piece; below that, it is only knocked loose.
     int other = 0;        ///< 0 if that is not a piece.
-    Motion piece_before;
-    Motion other_before;
     Vec2 point{};
     double speed = 0;
 };
@@ -85,6 +83,9 @@ public:
     /// The worst blow on each piece, by its id.
     [[nodiscard]] const std::map<int, Blow>& blows() const { return worst_; }
 
+    /// Before the piece's first impact of the step.
+    [[nodiscard]] const Motion& motion_before(int id) const { return motions_before_.at(id); }
+
     [[nodiscard]] const std::vector<Event>& loudest_clinks() const { return clinks_; }
 
 private:
@@ -110,6 +111,7 @@ private:
         if (piece == nullptr || (other == nullptr && !impact.pinned[1 - side])) {
             return;  // A crumbled fragment is too light to matter.
         }
+        motions_before_.try_emplace(piece->id, impact.motions[side]);
         if (!piece->pinned && (inverse_mass(*stage_, piece) >= inverse_mass(*stage_, other))) {
             hear(*piece, impact);
         }
@@ -124,23 +126,20 @@ private:
         }
         Blow& worst = worst_[piece->id];
         if (severity >= worst.severity) {
-            worst = {severity,
-                     other != nullptr ? other->id : 0,
-                     impact.motions[side],
-                     impact.motions[1 - side],
-                     impact.point,
-                     impact.speed};
+            worst = {severity, other != nullptr ? other->id : 0, impact.point, impact.speed};
         }
     }
 
     const Stage* stage_;
     std::vector<const Piece*> by_body_;
     std::map<int, Blow> worst_;
+    std::map<int, Motion> motions_before_;
     std::vector<Event> clinks_;
 };
 
-void follow_through(Stage& stage, int id, const Motion& before, double share) {
+void follow_through(Stage& stage, int id, const ImpactSorter& sorter, double share) {
     if (const auto index = stage.find_piece(id); index && !stage.pieces()[*index].pinned) {
+        const Motion& before = sorter.motion_before(id);
         const Motion& after = stage.pieces()[*index].motion;
         stage.set_velocity(*index, glm::mix(after.velocity, before.velocity, share),
                            std::lerp(after.spin, before.spin, share));
@@ -189,8 +188,8 @@ void resolve_impacts(Stage& stage) {
     }
     for (const auto& [id, blow] : sorter.blows()) {
         const double share = blow.severity >= 1 ? kFollowThrough : kFollowThroughWhenLoosened;
-        follow_through(stage, id, blow.piece_before, share);
-        follow_through(stage, blow.other, blow.other_before, share);
+        follow_through(stage, id, sorter, share);
+        follow_through(stage, blow.other, sorter, share);
         const std::size_t index = stage.find_piece(id).value_or(0);
         if (blow.severity >= 1) {
             break_by_impact(stage, index, blow);

@@ -24,7 +24,7 @@ void set_colours(ImGuiStyle& style) {
     paint({4, 5, 10, 150}, {ImGuiCol_ModalWindowDimBg});
     paint({22, 26, 43, 255}, {ImGuiCol_MenuBarBg});
     paint({36, 43, 68, 255}, {ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
-    paint({24, 29, 47, 252}, {ImGuiCol_PopupBg});
+    paint({24, 29, 47, 255}, {ImGuiCol_PopupBg});
     paint({120, 135, 190, 50}, {ImGuiCol_Border, ImGuiCol_Separator});
     paint({36, 43, 68, 255}, {ImGuiCol_FrameBg});
     paint({46, 55, 86, 255}, {ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_ScrollbarGrab});

@@ -13,8 +13,9 @@ namespace shatterbox {
 namespace {
 
 /// A slider, whose tooltip shows that the game has caught up, and a spot that the tooltip covers.
-constexpr Pixel kSentinel{205, 103};
-constexpr PixelBox kTooltipBox{{258, 116}, {300, 130}};
+constexpr Pixel kSentinel{60, 76};
+constexpr Pixel kInTooltip{90, 116};
+constexpr Rgba kTooltipColour{24, 29, 47, 255};
 constexpr Pixel kParked{1270, 400};
 
 }  // namespace
@@ -36,7 +37,7 @@ Desktop::~Desktop() {
 
 bool Desktop::eventually(const std::function<bool()>& condition) {
     const auto deadline =
-        std::chrono::steady_clock::now() + std::chrono::seconds(HasFailure() ? 2 : 60);
+        std::chrono::steady_clock::now() + std::chrono::seconds(HasFailure() ? 2 : 45);
     while (!condition()) {
         if (std::chrono::steady_clock::now() > deadline) {
             return false;
@@ -50,7 +51,7 @@ void Desktop::open(Arguments arguments) {
     move(kParked);
     arguments.insert(arguments.begin(), {SHATTERBOX_PROGRAM, "--report", "report.json", "--force"});
     game_.emplace(files, std::move(arguments), display_);
-    if (!eventually([&] { return glance().row(600)[100] != Rgba{0, 0, 0, 255}; })) {
+    if (!eventually([&] { return glance().row(kCentre.y)[kCentre.x] != Rgba{0, 0, 0, 255}; })) {
         game_->send(SIGKILL);
         throw std::runtime_error("the window did not open: " + game_->wait().err);
     }
@@ -115,14 +116,7 @@ Image Desktop::glance() const {
 
 Image Desktop::screen() {
     const auto tooltip_shows = [&] {
-        const Image now = glance();
-        int bright = 0;
-        for (const shatterbox::Run& run : filled_box(kTooltipBox)) {
-            for (const Rgba pixel : now.row(run.y).subspan(run.x0, run.length())) {
-                bright += pixel.g > 150 ? 1 : 0;
-            }
-        }
-        return bright > 10;
+        return glance().row(kInTooltip.y)[kInTooltip.x] == kTooltipColour;
     };
     move(kSentinel);
     EXPECT_TRUE(eventually(tooltip_shows));
