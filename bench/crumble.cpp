@@ -30,6 +30,21 @@ Meshing mesh_and_order(const Shape& shape, int triangles) {
     return result;
 }
 
+/// While the front advances and the pool is warm. They are for the remains' new shape and body.
+double allocations_per_tick(const Scene& scene, int fragments_per_tick) {
+    Simulation simulation(scene, {{Setting::FragmentType, kAsh},
+                                  {Setting::FragSize, size_for(50000)},
+                                  {Setting::FragRate, fragments_per_tick * kTicksPerSecond},
+                                  {Setting::FragHealth, 0.1},
+                                  {Setting::Tolerance, 40}});
+    simulation.apply(CrumbleAction{scene.arena / 2.0});
+    return median_of(40, [&](int) {
+        const std::size_t before = allocation_count();
+        simulation.step();
+        return static_cast<double>(allocation_count() - before);
+    });
+}
+
 }  // namespace
 
 Comparisons measure_crumbling() {
@@ -49,7 +64,10 @@ Comparisons measure_crumbling() {
              fmt::format("{} triangles", few.triangles), few.ms, Target::TimesCostAtMost, 15},
             {fmt::format("Tick with {} live ash fragments",
                          simulation.stage().fragments().live().size()),
-             tick, "Plain Box2D, a pile of 500", plain_pile_ms(500), Target::TimesCostAtMost, 1}};
+             tick, "Plain Box2D, a pile of 500", plain_pile_ms(500), Target::TimesCostAtMost, 1},
+            {"Tick in which 1,000 fragments leave", allocations_per_tick(scene, 1000),
+             "Tick in which 100 leave", allocations_per_tick(scene, 100), Target::None, 0,
+             "allocations"}};
 }
 
 }  // namespace shatterbox

@@ -48,6 +48,9 @@ double median_of(int count, Sample sample) {
     return median(values);
 }
 
+/// Calls of operator new on this thread so far.
+std::size_t allocation_count();
+
 /// An opaque picture of one colour.
 std::shared_ptr<const Sprite> opaque_sprite(Pixel size);
 

@@ -29,6 +29,8 @@ void Game::take_events() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         frames_owed_ = kFramesAfterChange;
         if (event.type == SDL_QUIT) {
+            interrupted_ = true;
+        } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE) {
             bench_.quitting = true;
         } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_RESIZED &&
                    !window_.fullscreen()) {
@@ -89,11 +91,19 @@ void Game::draw_frame() {
     window_.present();
 }
 
+// Closing the window must not lose a take, so it waits for one. A signal does not.
+bool Game::finished() {
+    if (bench_.quitting && bench_.takes.running()) {
+        bench_.notices.attempt([this] { bench_.takes.toggle(bench_); });
+    }
+    return interrupted_ || (bench_.quitting && !bench_.takes.rendering());
+}
+
 void Game::run() {
     constexpr double kSmoothing = 0.2;
     draw_frame();  // Slow, for its shaders and textures, so the clock starts after it.
     Stopwatch frame;
-    for (take_events(); !bench_.quitting; take_events()) {
+    for (take_events(); !finished(); take_events()) {
         simulate(std::exchange(frame, {}).milliseconds() / 1000);
         if (window_.minimised() || frames_owed_ == 0) {
             SDL_WaitEventTimeout(nullptr, bench_.takes.rendering() ? 0 : kIdleMilliseconds);

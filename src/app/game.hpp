@@ -17,7 +17,7 @@ public:
 
     [[nodiscard]] Workbench& bench() { return bench_; }
 
-    /// Until the window is closed. SDL turns SIGINT and SIGTERM into that too.
+    /// Until the window is closed, or SIGINT or SIGTERM comes.
     void run();
 
 private:
@@ -25,6 +25,7 @@ private:
     void simulate(double elapsed_seconds);
     void pass_on_events();
     void draw_frame();
+    bool finished();
 
     GlWindow window_;
     Speaker speaker_;
@@ -34,6 +35,7 @@ private:
     Workbench bench_;
     Interface interface_{bench_};
     int frames_owed_;
+    bool interrupted_ = false;
     double frame_ms_ = 0;
 };
 

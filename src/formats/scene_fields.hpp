@@ -17,7 +17,7 @@ constexpr int kMaxTicks = 100'000'000;
 // Within these, Box2D's floats stay finer than a millimetre and its speed caps are not reached.
 constexpr Range kArenaSide{0.1, 1000};
 constexpr Range kCoordinate{-2000, 2000};
-constexpr Range kHeight{0.001, 1000};
+constexpr Range kHeight{1e-6, 1000};
 constexpr Range kSpeed{-150, 150};
 constexpr Range kAngle{-36000, 36000};
 constexpr Range kSpin{-5400, 5400};

@@ -64,6 +64,9 @@ std::vector<std::string> fit_to_format(ClipSpec& spec) {
                                     even.x, even.y));
         spec.size = even;
     }
+    if (spec.format == ClipFormat::Gif) {
+        spec.look.shake = false;  // It would make each of its frames a whole new picture.
+    }
     if (spec.format == ClipFormat::Gif && spec.fps > kMaxGifFps) {
         notes.push_back(fmt::format("browsers slow a faster GIF down, so it has {} frames a second",
                                     kMaxGifFps));

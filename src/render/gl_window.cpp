@@ -57,6 +57,7 @@ SDL_Window* open_window(GlWindow::Kind kind, std::optional<Pixel> wanted_size) {
 
 GlWindow::Video::Video(Kind kind) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");  // So SDL_QUIT means a signal.
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (kind == Kind::Offscreen) {

@@ -6,6 +6,7 @@
 
 #include "fracture/crumble_mesh.hpp"
 #include "geometry/convex_parts.hpp"
+#include "geometry/simplify.hpp"
 
 namespace shatterbox {
 namespace {
@@ -35,6 +36,9 @@ constexpr double kMostTriangles = 3000;
 constexpr double kTriangleAreaOfUnitSide = std::numbers::sqrt3 / 4;
 
 constexpr double kSmallShard = 0.4;  ///< Metres across.
+constexpr double kSmallWhole = 0.1;
+constexpr double kLeastPartBudget = 6;
+constexpr double kPartsPerMetre = 50;
 
 /// Of a shard's width: the length of frame that it needs to hold it.
 constexpr double kHoldShare = 0.8;
@@ -78,11 +82,31 @@ bool Object::frame_holds(const Shape& shape) const {
 }
 
 std::vector<Ring> Object::body_parts(const Shape& shape) const {
-    const bool small = static_cast<double>(shape.moments.area) * square_metres_per_pixel() <
-                       kSmallShard * kSmallShard;
-    const std::optional<Ring> single =
-        small && &shape != whole_.get() ? single_part(shape.collider.parts) : std::nullopt;
-    return single ? std::vector<Ring>{*single} : shape.collider.parts;
+    const double size =
+        std::sqrt(static_cast<double>(shape.moments.area)) * definition_.metres_per_pixel();
+    const bool small = size < (&shape == whole_.get() ? kSmallWhole : kSmallShard);
+    if (const std::optional<Ring> single =
+            small ? single_part(shape.collider.parts) : std::nullopt) {
+        return {*single};
+    }
+    // Two bodies of many tiny parts would have a contact for every pair of them.
+    const double extent = glm::length(Vec2(shape.box.size())) * definition_.metres_per_pixel();
+    const auto budget = static_cast<std::size_t>(kLeastPartBudget + kPartsPerMetre * extent);
+    std::vector<Ring> parts = shape.collider.parts;
+    for (double tolerance = kTolerance / 2; parts.size() > budget && tolerance < 8 * kTolerance;
+         tolerance *= 2) {
+        std::vector<Ring> outlines;
+        outlines.reserve(shape.collider.outlines.size());
+        for (const Ring& outline : shape.collider.outlines) {
+            outlines.push_back(simplify_ring(outline, tolerance / definition_.metres_per_pixel()));
+        }
+        std::vector<Ring> coarser = convex_parts(outlines);
+        if (coarser.empty()) {
+            break;
+        }
+        parts = std::move(coarser);
+    }
+    return parts;
 }
 
 Surface Object::surface(const Settings& settings) const {

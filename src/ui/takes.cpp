@@ -23,6 +23,7 @@ ClipSpec spec_for(const Workbench& bench) {
         spec.size = {1920, 1080};
     }
     spec.look = bench.preferences.look;
+    fit_to_format(spec);
     return spec;
 }
 
