@@ -24,7 +24,7 @@ Meshing mesh_and_order(const Shape& shape, int triangles) {
     result.ms = median_of(9, [&](int) {
         return time_ms([&] {
             result.triangles =
-                make_crumble_mesh(shape, size_for(triangles), Vec2(kSide / 2)).count();
+                make_crumble_mesh(shape, size_for(triangles), Vec2(kSide / 2.0)).count();
         });
     });
     return result;

@@ -198,6 +198,13 @@ Settings JsonReader::settings(std::string_view key) {
     return settings;
 }
 
+Settings JsonReader::required_settings(std::string_view key) {
+    if (find(key) == nullptr) {
+        fail(key, "is missing");
+    }
+    return settings(key);
+}
+
 void JsonReader::check_version(int newest) {
     if (const int version = whole("version", {1, 1e9}).value_or(1); version > newest) {
         fail("version",

@@ -44,9 +44,10 @@ public:
 
     /// The settings under `key`; none if it is absent.
     Settings settings(std::string_view key);
+    Settings required_settings(std::string_view key);
 
     template <class T>
-    T required(std::string_view key, std::optional<T> value) const {
+    [[nodiscard]] T required(std::string_view key, std::optional<T> value) const {
         if (!value) {
             fail(key, "is missing");
         }

@@ -71,8 +71,7 @@ Settings load_preset(const std::filesystem::path& file) {
     const Json json = parse_json(read_file(file, kMaxBytes), file.string());
     JsonReader reader(json, file.string());
     reader.check_version(kVersion);
-    reader.required("settings", reader.object("settings"));
-    const Settings settings = reader.settings("settings");
+    const Settings settings = reader.required_settings("settings");
     reader.finish();
     return settings;
 }

@@ -83,10 +83,7 @@ public:
     void needed(std::string_view key, double& value, Range range) {
         value = json_->required(key, json_->number(key, range));
     }
-    void needed(std::string_view key, Settings& value) {
-        json_->required(key, json_->object(key));
-        field(key, value);
-    }
+    void needed(std::string_view key, Settings& value) { value = json_->required_settings(key); }
 
     void material(std::optional<int>& index) {
         const std::optional<double> value = json_->setting(spec_of(Setting::Material));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include "fracture/flood_fill.hpp"
@@ -33,7 +34,7 @@ std::vector<LabelPair> small_contacts(const LabelMap& map, const std::vector<std
     if (first == map.end()) {
         return {};
     }
-    const int last_row = std::find_if(map.rbegin(), map.rend(), is_small)->y;
+    const int last_row = std::ranges::find_if(std::views::reverse(map), is_small)->y;
     const std::span<const Run> rows(std::ranges::lower_bound(map, first->y - 1, {}, &Run::y),
                                     std::ranges::upper_bound(map, last_row + 1, {}, &Run::y));
     std::map<LabelPair, int> lengths;

@@ -159,14 +159,14 @@ Cut cut(const RunMask& mask, const LabelMap& cover, Spread spread) {
     return result;
 }
 
-RunMask rim_of(const RunMask& mask) {
+RunMask rim_of(const RunMask& pixels) {
     RunMask inner;
-    for (const Run& run : mask) {
+    for (const Run& run : pixels) {
         if (run.length() > 2) {
             inner.push_back({run.y, run.x0 + 1, run.x1 - 1});
         }
     }
-    return cut(mask, cut(cut(inner, mask, {1, 0}).covered, mask, {-1, 0}).covered).rest;
+    return cut(pixels, cut(cut(inner, pixels, {1, 0}).covered, pixels, {-1, 0}).covered).rest;
 }
 
 std::vector<RunMask> separate(const LabelMap& map, int count) {

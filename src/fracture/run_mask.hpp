@@ -89,7 +89,7 @@ struct Cut {
 Cut cut(const RunMask& mask, const LabelMap& cover, Spread spread = {});
 
 /// The pixels that have a side on the outside or on a hole.
-RunMask rim_of(const RunMask& mask);
+RunMask rim_of(const RunMask& pixels);
 
 /// One mask for each label from 0 to count - 1.
 std::vector<RunMask> separate(const LabelMap& map, int count);

@@ -192,9 +192,9 @@ double Recording::progress() const {
 }
 
 bool Recording::work() {
-    if (pass_ < passes_.size() && passes_[pass_].step(step_) && ++step_ == passes_[pass_].count) {
-        ++pass_;
-        step_ = 0;
+    if (pass_ < passes_.size() && passes_[pass_].step(step_)) {
+        step_ = (step_ + 1) % passes_[pass_].count;
+        pass_ += step_ == 0 ? 1 : 0;
     }
     return pass_ == passes_.size();
 }

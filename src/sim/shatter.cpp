@@ -171,9 +171,9 @@ void pay_owed_strikes(Stage& stage) {
         const Piece& piece = stage.pieces()[index];
         if (const std::shared_ptr<const OwedStrike> owed = piece.owed;
             owed && stage.object_of(piece).material().breakable) {
-            const Pixel pixel = owed->pixel
-                                    ? nearest_pixel(piece.shape->solid, centre_of(*owed->pixel))
-                                    : middle_of(piece);
+            const std::optional<Pixel> wanted = owed->pixel;
+            const Pixel pixel =
+                wanted ? nearest_pixel(piece.shape->solid, centre_of(*wanted)) : middle_of(piece);
             shatter(stage, {index, pixel}, owed->generations, owed->settings, owed->force, 0);
         }
     }

@@ -68,7 +68,7 @@ std::optional<double> setting_widget(const SettingSpec& spec, const SettingState
         return ImGui::Checkbox("##switch", &on) ? std::optional(on ? 1.0 : 0.0) : std::nullopt;
     }
     if (spec.choices != nullptr) {
-        return choice_list("##list", spec.choices(), static_cast<int>(state.value), -1);
+        return choice_list("##list", spec.choices(), static_cast<int>(state.value), -1.0F);
     }
     double value = state.value == kAutomatic ? spec.slider_min : state.value;
     // Automatic sizes follow the picture's, so they range over orders of magnitude.
