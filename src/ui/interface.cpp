@@ -160,7 +160,12 @@ void Interface::draw_hint(const ToolSlot& slot) const {
                               .view(bench_->stage().arena(), window, free_area())
                               .world_to_screen()(bench_->stage().arena() / 2.0)
                               .x;
-    const Vec2 corner(middle - ImGui::CalcTextSize(hint.c_str()).x / 2, window.y - em(1.65F));
+    const Vec2 corner(middle - ImGui::CalcTextSize(hint.c_str()).x / 2, window.y - em(1.75F));
+    const Vec2 padding(em(0.7F), em(0.3F));
+    ImGui::GetBackgroundDrawList()->AddRectFilled(
+        to_imgui(corner - padding),
+        to_imgui(corner + from_imgui(ImGui::CalcTextSize(hint.c_str())) + padding),
+        to_imgui(with_alpha(kInk, 220)), em(0.8F));
     ImGui::GetBackgroundDrawList()->AddText(to_imgui(glm::floor(corner)),
                                             to_imgui(bench_->takes.running() ? kDanger : kAccent),
                                             hint.c_str());
