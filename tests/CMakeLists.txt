@@ -9,6 +9,10 @@ target_compile_options(shatterbox_tests PRIVATE -O0)  # They take longer to opti
 target_compile_definitions(shatterbox_tests PRIVATE
     SHATTERBOX_PROGRAM="$<TARGET_FILE:shatterbox>" SHATTERBOX_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 add_dependencies(shatterbox_tests shatterbox)
+if(SHATTERBOX_SANITIZE)
+    target_sources(shatterbox PRIVATE sanitizer/hooks.cpp)
+    target_sources(shatterbox_tests PRIVATE sanitizer/hooks.cpp)
+endif()
 
 include(GoogleTest)
 gtest_discover_tests(shatterbox_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)

@@ -1,0 +1,20 @@
+// Linked into sanitized builds, so that the leak check faults our code and not the system's.
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the names are given.
+extern "C" {
+
+/// Once Mesa's driver is unloaded, what its globals held would count as leaked.
+int dlclose(void* /*library*/) {
+    return 0;
+}
+
+/// D-Bus keeps a buffer after SDL has shut it down.
+const char* __lsan_default_suppressions() {
+    return "leak:libdbus-1\n";
+}
+
+const char* __lsan_default_options() {
+    return "print_suppressions=0";
+}
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
