@@ -19,7 +19,7 @@ Simulation falling_shards(int cracks) {
     picture.centre = scene.arena / 2.0;
     picture.height = 5;
     Simulation simulation(scene, {{Setting::Cracks, cracks}, {Setting::MaxPieces, 100000}});
-    simulation.apply(ShatterAction{picture.centre, 3});
+    simulation.shatter_pixel({0, picture.sprite->size() / 2}, 3);
     return simulation;
 }
 

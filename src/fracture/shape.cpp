@@ -55,27 +55,24 @@ Division divide_shape(const Shape& parent, const Partition& partition, const Sha
         return Picture{separate(cut(parent.fringe, owners).covered, label_count),
                        divide_mesh(parent.mesh, owners, label_count, detail.edges)};
     });
-    std::vector<RunMask> solids = separate(partition.map, label_count);
-    std::vector<Collider> colliders;
-    colliders.reserve(partition.shard_count());
-    for (int label = 0; label < partition.shard_count(); ++label) {
-        colliders.push_back(make_collider(solids[label], detail.collider));
-    }
-    Picture picture = dividing.get();
-
     Division division;
-    division.shards.reserve(partition.shard_count());
-    for (int label = 0; label < label_count; ++label) {
-        Shape shape =
-            shape_without_collider(std::move(solids[label]), std::move(picture.fringes[label]),
-                                   std::move(picture.meshes[label]));
-        if (label != partition.dust_label()) {
-            shape.collider = std::move(colliders[label]);
-            division.shards.push_back(std::move(shape));
-        } else if (!shape.solid.empty()) {
-            division.dust = std::move(shape);
+    division.shards.reserve(label_count);
+    for (RunMask& solid : separate(partition.map, label_count)) {
+        Shape& shape =
+            division.shards.emplace_back(shape_without_collider(std::move(solid), {}, {}));
+        if (std::ssize(division.shards) <= partition.shard_count()) {
+            shape.collider = make_collider(shape.solid, detail.collider);
         }
     }
+    Picture picture = dividing.get();
+    for (int label = 0; label < label_count; ++label) {
+        division.shards[label].fringe = std::move(picture.fringes[label]);
+        division.shards[label].mesh = picture.meshes[label];  // A copy has no room to spare.
+    }
+    if (!division.shards.back().solid.empty()) {
+        division.dust = std::move(division.shards.back());
+    }
+    division.shards.pop_back();
     return division;
 }
 
