@@ -19,7 +19,7 @@ Simulation falling_shards(int cracks) {
     picture.centre = scene.arena / 2.0;
     picture.height = 5;
     Simulation simulation(scene, {{Setting::Cracks, cracks}, {Setting::MaxPieces, 100000}});
-    simulation.shatter_pixel({0, picture.sprite->size() / 2}, 3);
+    simulation.apply(ShatterAction{picture.centre, 3});
     return simulation;
 }
 
@@ -87,10 +87,10 @@ Comparisons measure_pile_growth() {
     Comparisons rows;
     for (const int cracks : {8, 10, 13, 18, 26}) {
         Simulation simulation = falling_shards(cracks);
-        const int count = static_cast<int>(simulation.stage().pieces().size());
-        rows.push_back({fmt::format("Tick with {} shards", count),
-                        median_tick_ms(simulation, kBusyTicks), "Plain Box2D, as many pentagons",
-                        plain_pile_ms(count)});
+        const double tick = median_tick_ms(simulation, kBusyTicks);
+        // Counted afterwards, since a deep cascade is spread over ticks.
+        rows.push_back({fmt::format("Tick with {} shards", simulation.stage().pieces().size()),
+                        tick, "The first of these", rows.empty() ? tick : rows[0].ours});
     }
     return rows;
 }
