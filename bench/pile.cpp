@@ -11,15 +11,15 @@ namespace {
 
 constexpr int kBusyTicks = 5 * kTicksPerSecond;
 
-/// An opaque 2048x1024 picture, 5 m high, struck to depth 3.
-Simulation falling_shards(int cracks) {
+/// An opaque 2048x1024 picture, 5 m high, struck at its centre.
+Simulation falling_shards(int cracks, int depth) {
     Scene scene;
     SceneObject& picture = scene.objects.emplace_back();
     picture.sprite = opaque_sprite({2048, 1024});
     picture.centre = scene.arena / 2.0;
     picture.height = 5;
     Simulation simulation(scene, {{Setting::Cracks, cracks}, {Setting::MaxPieces, 100000}});
-    simulation.apply(ShatterAction{picture.centre, 3});
+    simulation.apply(ShatterAction{picture.centre, depth});
     return simulation;
 }
 
@@ -59,7 +59,7 @@ double plain_pile_ms(int count) {
 }
 
 Comparisons measure_piles() {
-    Simulation simulation = falling_shards(13);
+    Simulation simulation = falling_shards(13, 3);
     const int count = static_cast<int>(simulation.stage().pieces().size());
     const double busy = median_tick_ms(simulation, kBusyTicks);
     median_tick_ms(simulation, 20 * kTicksPerSecond);
@@ -85,8 +85,8 @@ Comparisons measure_piles() {
 
 Comparisons measure_pile_growth() {
     Comparisons rows;
-    for (const int cracks : {8, 10, 13, 18, 26}) {
-        Simulation simulation = falling_shards(cracks);
+    for (const auto& [cracks, depth] : {std::pair(8, 3), {10, 3}, {13, 3}, {9, 4}, {12, 4}}) {
+        Simulation simulation = falling_shards(cracks, depth);
         const double tick = median_tick_ms(simulation, kBusyTicks);
         // Counted afterwards, since a deep cascade is spread over ticks.
         rows.push_back({fmt::format("Tick with {} shards", simulation.stage().pieces().size()),
