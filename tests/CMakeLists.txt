@@ -9,9 +9,11 @@ target_compile_options(shatterbox_tests PRIVATE -O0)  # They take longer to opti
 target_compile_definitions(shatterbox_tests PRIVATE
     SHATTERBOX_PROGRAM="$<TARGET_FILE:shatterbox>" SHATTERBOX_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 add_dependencies(shatterbox_tests shatterbox)
+# A target in every configuration, so that clang-tidy knows how to compile it.
+add_library(shatterbox_sanitizer_hooks OBJECT EXCLUDE_FROM_ALL sanitizer/hooks.cpp)
 if(SHATTERBOX_SANITIZE)
-    target_sources(shatterbox PRIVATE sanitizer/hooks.cpp)
-    target_sources(shatterbox_tests PRIVATE sanitizer/hooks.cpp)
+    target_link_libraries(shatterbox PRIVATE shatterbox_sanitizer_hooks)
+    target_link_libraries(shatterbox_tests PRIVATE shatterbox_sanitizer_hooks)
 endif()
 
 include(GoogleTest)
