@@ -7,7 +7,7 @@ function(shatterbox_layer folder)
     add_library(shatterbox_${folder} STATIC ${sources})
     target_link_libraries(shatterbox_${folder}
         PUBLIC shatterbox_options ${layer_USES} PRIVATE ${layer_PRIVATE})
-    if(NOT layer_PRIVATE MATCHES "sdl|imgui|PNG")  # Their flags differ from the shared header's.
+    if(NOT layer_PRIVATE MATCHES "sdl|imgui|picture")  # Their flags differ from the shared header's.
         target_precompile_headers(shatterbox_${folder} REUSE_FROM shatterbox_common_headers)
     endif()
 endfunction()
@@ -48,7 +48,7 @@ if(NOT SHATTERBOX_SANITIZE)
     target_compile_options(shatterbox_geometry PRIVATE $<$<CONFIG:Release>:-O3>)
     target_compile_options(shatterbox_fracture PRIVATE $<$<CONFIG:Release>:-O3>)
 endif()
-shatterbox_layer(image USES platform PRIVATE PkgConfig::sdl PNG::PNG)
+shatterbox_layer(image USES platform PRIVATE shatterbox_picture_libraries)
 shatterbox_layer(physics USES geometry PRIVATE box2d::box2d)
 shatterbox_layer(sim USES fracture image physics)
 shatterbox_layer(formats USES sim PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb)
