@@ -1,6 +1,12 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/levels_main\\.cpp$")
 add_executable(shatterbox_bench ${sources} ../tests/support/per_pixel.cpp)
 target_include_directories(shatterbox_bench PRIVATE ../tests)
 target_link_libraries(shatterbox_bench PRIVATE shatterbox_record box2d::box2d shatterbox_opencv)
 target_compile_definitions(shatterbox_bench PRIVATE SHATTERBOX_PROGRAM="$<TARGET_FILE:shatterbox>")
 add_dependencies(shatterbox_bench shatterbox)
+
+add_executable(shatterbox_levels levels_main.cpp ../tests/support/level_trials.cpp)
+target_include_directories(shatterbox_levels PRIVATE ../tests)
+target_link_libraries(shatterbox_levels PRIVATE shatterbox_play)
+add_dependencies(shatterbox_bench shatterbox_levels)

@@ -101,6 +101,10 @@ void add_strikes(CLI::App& app, Strikes& command) {
                     "Strike the shards again, N generations in all");
 }
 
+void add_solution(CLI::App& app, bool& solution) {
+    app.add_flag("--solution", solution, "Play a level's own solution");
+}
+
 void add_force(CLI::App& app, bool& force) {
     app.add_flag("--force", force, "Replace output files that exist");
 }
@@ -131,6 +135,7 @@ void describe(CLI::App& app, RunCommand& command) {
     add_path(app, "SCENE", "", "A scene file, or builtin:NAME", command.scene, true);
     add_number<int>(app, "ticks", kTick, command.ticks,
                     "Ticks to simulate, 60 a second. Default: the scene's, or 600");
+    add_solution(app, command.solution);
 }
 
 void describe(CLI::App& app, RecordCommand& command) {
@@ -161,6 +166,7 @@ void describe(CLI::App& app, RecordCommand& command) {
         app.add_flag("--reverse", command.reverse, "Make the shards fly together");
     app.add_flag("--loop", command.loop, "Break, then reassemble")->excludes(reverse);
     app.add_flag("--sheet", command.sheet, "Put all the frames in one PNG");
+    add_solution(app, command.solution);
     add_look(app, command.look);
     add_force(app, command.force);
 }

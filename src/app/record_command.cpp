@@ -10,6 +10,7 @@
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
 #include "play/picture_clip.hpp"
+#include "play/session.hpp"
 #include "record/recording.hpp"
 #include "render/gl_window.hpp"
 
@@ -89,6 +90,11 @@ Take take_of(const RecordCommand& command, const ClipSpec& spec) {
                                                     : scene_of_picture(command, spec)),
               command.settings.flags,
               {}};
+    if (command.solution) {
+        Session attempt(with_solution(take.scene, command.file), take.flags);
+        play_to_verdict(attempt);
+        take = {attempt.as_scene(), {}, {}};
+    }
     for (const std::string& warning : take.scene.warnings) {
         print_message("warning: " + warning);
     }

@@ -24,6 +24,7 @@ struct RecordCommand {
     bool reverse = false;
     bool loop = false;
     bool sheet = false;
+    bool solution = false;
     bool force = false;
     SettingOptions settings;
     LookOptions look;

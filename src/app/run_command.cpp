@@ -7,10 +7,14 @@
 namespace shatterbox {
 
 void execute(const RunCommand& command) {
+    Scene scene = command.settings.with_preset(
+        names_a_scene(command.scene) ? load_scene(command.scene) : open_files({command.scene}));
     Session session(
-        command.settings.with_preset(names_a_scene(command.scene) ? load_scene(command.scene)
-                                                                  : open_files({command.scene})),
+        command.solution ? with_solution(std::move(scene), command.scene) : std::move(scene),
         command.settings.flags);
+    if (command.solution && !command.ticks) {
+        play_to_verdict(session);
+    }
     const int ticks = command.ticks.value_or(session.scene().ticks);
     while (session.stage().tick() < ticks) {
         session.advance();

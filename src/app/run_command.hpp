@@ -10,6 +10,7 @@ namespace shatterbox {
 struct RunCommand {
     std::string scene;
     std::optional<int> ticks;
+    bool solution = false;
     SettingOptions settings;
 };
 

@@ -7,11 +7,14 @@
 #include <utility>
 
 #include "platform/error.hpp"
+#include "platform/files.hpp"
+#include "platform/names.hpp"
 
 namespace shatterbox {
 namespace {
 
-constexpr int kMaxNesting = 32;
+constexpr std::size_t kMaxQuoted = 80;  ///< Bytes of a wrong value that a message repeats.
+constexpr std::size_t kMaxListed = 32;  ///< Names that a message offers.
 
 /// File names need not be UTF-8, and JSON must be.
 std::string dump(const Json& json) {
@@ -22,27 +25,19 @@ std::string describe(const Json& value) {
     if (value.is_structured()) {
         return value.is_array() ? "a list" : "an object";
     }
-    return dump(value);
+    return value.is_string() ? dump(value.get_ref<const std::string&>().substr(0, kMaxQuoted))
+                             : dump(value);
+}
+
+std::string one_of(std::span<const std::string_view> names) {
+    return names.empty()
+               ? "the name of something that exists"
+               : fmt::format("one of {}{}",
+                             fmt::join(names.first(std::min(names.size(), kMaxListed)), ", "),
+                             names.size() > kMaxListed ? " and so on" : "");
 }
 
 }  // namespace
-
-Json parse_json(std::string_view text, const std::string& file) {
-    const auto limit_nesting = [&](int depth, Json::parse_event_t, const Json&) {
-        if (depth > kMaxNesting) {
-            throw Error(fmt::format("{}: nested more than {} deep", file, kMaxNesting));
-        }
-        return true;
-    };
-    try {
-        return Json::parse(text, limit_nesting, /*allow_exceptions=*/true,
-                           /*ignore_comments=*/true);
-    } catch (const Json::exception& error) {
-        const std::string_view message = error.what();  // "[json.exception.NAME] CAUSE"
-        throw Error(
-            fmt::format("{}: not valid JSON: {}", file, message.substr(message.find(' ') + 1)));
-    }
-}
 
 std::string format_json(const Json& document) {
     std::vector<std::string> members;
@@ -58,6 +53,11 @@ std::string format_json(const Json& document) {
         members.push_back(fmt::format("  {}: {}", dump(key), text));
     }
     return fmt::format("{{\n{}\n}}\n", fmt::join(members, ",\n"));
+}
+
+void save_json(const std::filesystem::path& file, const Json& document) {
+    make_folder(std::filesystem::absolute(file).parent_path());
+    write_file(file, format_json(document), Flush::ToDisk);
 }
 
 Json settings_to_json(const Settings& settings, Defaults defaults) {
@@ -90,8 +90,15 @@ JsonReader::JsonReader(const Json& json, std::string file, std::string place)
 }
 
 const Json* JsonReader::find(std::string_view key) {
-    const auto found = json_->find(*known_keys_.emplace(key).first);
-    return found == json_->end() || found->is_null() ? nullptr : &*found;
+    if (std::ranges::count(known_keys_, key) == 0) {
+        known_keys_.push_back(key);
+    }
+    for (const auto& [name, value] : json_->get_ref<const Json::object_t&>()) {
+        if (name == key || (name.size() >= key.size() && folded(name) == key)) {
+            return value.is_null() ? nullptr : &value;
+        }
+    }
+    return nullptr;
 }
 
 std::string JsonReader::place_of(std::string_view key) const {
@@ -102,8 +109,11 @@ void JsonReader::fail(std::string_view key, std::string_view cause) const {
     throw Error(fmt::format("{}: {} {}", file_, place_of(key), cause));
 }
 
-void JsonReader::refuse(std::string_view key, const Json& value, std::string_view wanted) const {
-    fail(key, fmt::format("must be {}, not {}", wanted, describe(value)));
+void JsonReader::refuse(std::string_view key, const Json& value, std::string_view wanted,
+                        std::span<const std::string_view> names) const {
+    fail(key, fmt::format(
+                  "must be {}, not {}{}", wanted, describe(value),
+                  value.is_string() ? suggestion(value.get_ref<const std::string&>(), names) : ""));
 }
 
 std::optional<double> JsonReader::number(std::string_view key, Range range) {
@@ -159,9 +169,52 @@ std::optional<double> JsonReader::setting(const SettingSpec& spec) {
     const auto named =
         value->is_string() ? spec.value_named(value->get<std::string>()) : std::nullopt;
     if (!named) {
-        refuse(spec.key, *value, spec.allowed());
+        refuse(spec.key, *value, spec.allowed(),
+               spec.choices != nullptr ? spec.choices() : std::vector<std::string_view>());
     }
     return named;
+}
+
+std::size_t JsonReader::index_of(std::string_view key, const Json& value,
+                                 std::span<const std::string_view> names) const {
+    const auto index =
+        value.is_string() ? match_name(value.get_ref<const std::string&>(), names) : std::nullopt;
+    if (!index) {
+        refuse(key, value, one_of(names), names);
+    }
+    return *index;
+}
+
+std::optional<std::size_t> JsonReader::choice(std::string_view key,
+                                              std::span<const std::string_view> names) {
+    const Json* value = find(key);
+    return value != nullptr ? std::optional(index_of(key, *value, names)) : std::nullopt;
+}
+
+std::vector<std::size_t> JsonReader::choices(std::string_view key,
+                                             std::span<const std::string_view> names) {
+    std::vector<std::size_t> indices;
+    if (const Json* list = find_list(key, kMaxListLength)) {
+        for (const Json& entry : *list) {
+            const std::string place = fmt::format("{}[{}]", key, indices.size());
+            indices.push_back(index_of(place, entry, names));
+            if (std::ranges::count(indices, indices.back()) > 1) {
+                fail(place, "is given twice");
+            }
+        }
+    }
+    return indices;
+}
+
+const Json* JsonReader::find_list(std::string_view key, std::size_t most) {
+    const Json* value = find(key);
+    if (value != nullptr && !value->is_array()) {
+        refuse(key, *value, "a list");
+    }
+    if (value != nullptr && value->size() > most) {
+        fail(key, fmt::format("has {} entries, and the limit is {}", value->size(), most));
+    }
+    return value;
 }
 
 std::optional<JsonReader> JsonReader::object(std::string_view key) {
@@ -170,13 +223,10 @@ std::optional<JsonReader> JsonReader::object(std::string_view key) {
                             : std::nullopt;
 }
 
-std::optional<std::vector<JsonReader>> JsonReader::list(std::string_view key) {
-    const Json* value = find(key);
+std::optional<std::vector<JsonReader>> JsonReader::list(std::string_view key, std::size_t most) {
+    const Json* value = find_list(key, most);
     if (value == nullptr) {
         return std::nullopt;
-    }
-    if (!value->is_array()) {
-        refuse(key, *value, "a list");
     }
     std::vector<JsonReader> entries;
     for (const Json& entry : *value) {
@@ -199,8 +249,8 @@ Settings JsonReader::settings(std::string_view key) {
 }
 
 Settings JsonReader::required_settings(std::string_view key) {
-    if (find(key) == nullptr) {
-        fail(key, "is missing");
+    if (!has(key)) {
+        fail_for_lack_of(key);
     }
     return settings(key);
 }
@@ -212,11 +262,27 @@ void JsonReader::check_version(int newest) {
     }
 }
 
-void JsonReader::finish() const {
+void JsonReader::refuse_misspellings() const {
     for (const auto& member : json_->items()) {
-        if (!known_keys_.contains(member.key())) {
-            fail(member.key(), fmt::format("is not a known key; the keys here are {}",
-                                           fmt::join(known_keys_, ", ")));
+        if (!match_name(member.key(), known_keys_) && nearest_name(member.key(), known_keys_)) {
+            fail(member.key().substr(0, kMaxQuoted),
+                 "is not a known key" + suggestion(member.key(), known_keys_));
+        }
+    }
+}
+
+void JsonReader::fail_for_lack_of(std::string_view key) const {
+    refuse_misspellings();
+    fail(key, "is missing");
+}
+
+void JsonReader::finish() const {
+    refuse_misspellings();
+    for (const auto& member : json_->items()) {
+        if (!match_name(member.key(), known_keys_)) {
+            fail(member.key().substr(0, kMaxQuoted),
+                 fmt::format("is not a known key; the keys here are {}",
+                             fmt::join(known_keys_, ", ")));
         }
     }
 }

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <filesystem>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
-#include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,11 +14,17 @@ namespace shatterbox {
 
 using Json = nlohmann::ordered_json;
 
-/// Throws an Error that names `file` and the line.
-Json parse_json(std::string_view text, const std::string& file);
+constexpr std::size_t kMaxListLength = 2'000'000;
+
+/// Takes JSON as people save it: with comments, a byte-order mark, or in UTF-16. Throws an Error
+/// that names `file` and the place.
+Json parse_json(std::string_view bytes, const std::string& file);
 
 /// One line for each key of the top object and for each object in its lists.
 std::string format_json(const Json& document);
+
+/// Creates the folder if need be. Throws Error, with any old file whole.
+void save_json(const std::filesystem::path& file, const Json& document);
 
 enum class Defaults : std::uint8_t { Written, LeftOut };
 
@@ -28,7 +35,8 @@ struct Range {
     double max = 0;
 };
 
-/// Reads one JSON object. Each error names the file, the place and the cause.
+/// Reads one JSON object. Each error names the file, the place and the cause. Keys and names
+/// match in any letter case. A key that is asked for must be a constant: it is not copied.
 class JsonReader {
 public:
     /// `place` is the path to the object, such as "objects[2]". `json` must outlive the reader.
@@ -40,7 +48,13 @@ public:
     std::optional<std::string> text(std::string_view key);
     std::optional<double> setting(const SettingSpec& spec);
     std::optional<JsonReader> object(std::string_view key);
-    std::optional<std::vector<JsonReader>> list(std::string_view key);
+    std::optional<std::vector<JsonReader>> list(std::string_view key,
+                                                std::size_t most = kMaxListLength);
+    /// One of the names, or a list of them, as indices.
+    std::optional<std::size_t> choice(std::string_view key,
+                                      std::span<const std::string_view> names);
+    std::vector<std::size_t> choices(std::string_view key, std::span<const std::string_view> names);
+    bool has(std::string_view key) { return find(key) != nullptr; }
 
     /// The settings under `key`; none if it is absent.
     Settings settings(std::string_view key);
@@ -49,7 +63,7 @@ public:
     template <class T>
     [[nodiscard]] T required(std::string_view key, std::optional<T> value) const {
         if (!value) {
-            fail(key, "is missing");
+            fail_for_lack_of(key);
         }
         return *std::move(value);
     }
@@ -57,6 +71,10 @@ public:
     /// Refuses a file of a later format.
     void check_version(int newest);
 
+    /// Keys that will be asked for after finish().
+    void allow(std::span<const std::string_view> keys) {
+        known_keys_.insert(known_keys_.end(), keys.begin(), keys.end());
+    }
     /// Refuses any key that was not asked for.
     void finish() const;
 
@@ -65,13 +83,19 @@ public:
 private:
     const Json* find(std::string_view key);
     [[nodiscard]] std::string place_of(std::string_view key) const;
-    [[noreturn]] void refuse(std::string_view key, const Json& value,
-                             std::string_view wanted) const;
+    [[noreturn]] void refuse(std::string_view key, const Json& value, std::string_view wanted,
+                             std::span<const std::string_view> names = {}) const;
+    [[noreturn]] void fail_for_lack_of(std::string_view key) const;
+    /// Refuses a key that is nearly one of those asked for so far.
+    void refuse_misspellings() const;
+    const Json* find_list(std::string_view key, std::size_t most);
+    [[nodiscard]] std::size_t index_of(std::string_view key, const Json& value,
+                                       std::span<const std::string_view> names) const;
 
     const Json* json_;
     std::string file_;
     std::string place_;
-    std::set<std::string, std::less<>> known_keys_;
+    std::vector<std::string_view> known_keys_;
 };
 
 }  // namespace shatterbox

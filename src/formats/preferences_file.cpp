@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json.hpp"
+#include "formats/text.hpp"
 #include "platform/files.hpp"
 
 namespace shatterbox {
@@ -11,11 +12,6 @@ namespace {
 constexpr int kVersion = 1;
 constexpr std::size_t kMaxBytes = std::size_t{1} << 20U;
 constexpr Range kWindowSide{1, 16384};
-
-void write_json(const std::filesystem::path& file, const Json& json) {
-    make_folder(std::filesystem::absolute(file).parent_path());
-    write_file(file, format_json(json));
-}
 
 }  // namespace
 
@@ -41,7 +37,8 @@ Preferences load_preferences(const std::filesystem::path& file) {
     preferences.muted = reader.flag("muted").value_or(preferences.muted);
     preferences.take_format = reader.text("take_format").value_or(preferences.take_format);
     for (JsonReader& picture : reader.list("pictures").value_or(std::vector<JsonReader>())) {
-        preferences.pictures.push_back(picture.required("image", picture.text("image")));
+        preferences.pictures.push_back(
+            restore_stray_bytes(picture.required("image", picture.text("image"))));
     }
     return preferences;
 }
@@ -62,9 +59,9 @@ void save_preferences(const Preferences& preferences, const std::filesystem::pat
         json["look"][std::string(each.name)] = preferences.look.*each.member;
     }
     for (const std::string& picture : preferences.pictures) {
-        json["pictures"].push_back({{"image", picture}});
+        json["pictures"].push_back({{"image", hide_stray_bytes(picture)}});
     }
-    write_json(file, json);
+    save_json(file, json);
 }
 
 Settings load_preset(const std::filesystem::path& file) {
@@ -77,8 +74,8 @@ Settings load_preset(const std::filesystem::path& file) {
 }
 
 void save_preset(const Settings& settings, const std::filesystem::path& file) {
-    write_json(
-        file, {{"version", kVersion}, {"settings", settings_to_json(settings, Defaults::LeftOut)}});
+    save_json(file,
+              {{"version", kVersion}, {"settings", settings_to_json(settings, Defaults::LeftOut)}});
 }
 
 }  // namespace shatterbox

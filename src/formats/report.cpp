@@ -41,7 +41,8 @@ Json percentiles(std::vector<float> times) {
 
 }  // namespace
 
-std::string format_report(const Simulation& simulation, std::vector<float> tick_ms) {
+std::string format_report(const Simulation& simulation, const std::optional<Referee>& referee,
+                          std::vector<float> tick_ms) {
     const Stage& stage = simulation.stage();
     std::int64_t area = 0;
     Json pieces = Json::array();
@@ -49,18 +50,27 @@ std::string format_report(const Simulation& simulation, std::vector<float> tick_
         area += piece->shape->moments.area;
         pieces.push_back(piece_to_json(*piece, stage.object_of(*piece)));
     }
-    return format_json({{"version", 1},
-                        {"tick", stage.tick()},
-                        {"hash", fmt::format("{:016x}", simulation.hash())},
-                        {"area",
-                         {{"initial", stage.initial_area()},
-                          {"pieces", area},
-                          {"fragments", stage.fragments().area()},
-                          {"gone", stage.gone_area()}}},
-                        {"pieces", std::move(pieces)},
-                        {"fragments", stage.fragments().live().size()},
-                        {"settings", settings_to_json(stage.settings())},
-                        {"step_ms", percentiles(std::move(tick_ms))}});
+    Json report({{"version", 1},
+                 {"tick", stage.tick()},
+                 {"hash", fmt::format("{:016x}", simulation.hash())},
+                 {"area",
+                  {{"initial", stage.initial_area()},
+                   {"pieces", area},
+                   {"fragments", stage.fragments().area()},
+                   {"gone", stage.gone_area()}}},
+                 {"pieces", std::move(pieces)},
+                 {"fragments", stage.fragments().live().size()},
+                 {"settings", settings_to_json(stage.settings())},
+                 {"step_ms", percentiles(std::move(tick_ms))}});
+    if (referee) {
+        constexpr std::array kOutcomes{"open", "won", "lost"};
+        report["outcome"] = kOutcomes[static_cast<std::size_t>(referee->outcome())];
+        report["level"] = {{"stars", referee->stars()},
+                           {"uses", referee->used()},
+                           {"progress", referee->standing().progress},
+                           {"measure", referee->standing().measure}};
+    }
+    return format_json(report);
 }
 
 std::string format_click_times(std::span<const double> click_ms) {

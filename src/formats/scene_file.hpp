@@ -9,10 +9,15 @@
 namespace shatterbox {
 
 constexpr std::size_t kMaxSceneBytes = std::size_t{256} << 20U;
+constexpr std::size_t kMaxObjects = 20'000;  ///< With those that actions place or throw.
+constexpr std::int64_t kMaxScenePixels = 600'000'000;
 
 /// Whether `source` names a scene and not an image: a built-in scene, a .json file, or a file that
-/// starts with a brace.
+/// starts with a brace or a comment.
 bool is_scene(const std::string& source);
+
+/// Their sources, in the order of play.
+std::vector<std::string> builtin_levels();
 
 /// Loads the scene and its images. Throws an Error that names the file, the place and the cause.
 Scene load_scene(const std::string& source);
@@ -20,7 +25,8 @@ Scene load_scene(const std::string& source);
 /// `file` names the scene in errors, and image paths are relative to it.
 Scene parse_scene(std::string_view text, const std::string& file);
 
-/// Notes this build and the images' checksums, and gives the images' paths from the file's folder.
+/// Gives the images' paths from the file's folder. For a replay, it notes this build and the
+/// images' checksums.
 void save_scene(const Scene& scene, const std::filesystem::path& file);
 
 }  // namespace shatterbox

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <fstream>
-#include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <utility>
 
+#include "formats/level_fields.hpp"
 #include "formats/scene_fields.hpp"
 #include "formats/scene_file.hpp"
+#include "formats/scene_reading.hpp"
 #include "formats/sprite_file.hpp"
+#include "formats/text.hpp"
 #include "platform/build.hpp"
 #include "platform/embedded.hpp"
 #include "platform/error.hpp"
@@ -24,45 +27,36 @@ std::optional<std::string_view> builtin_scene(const std::string& source) {
     if (!source.starts_with(kBuiltinPrefix)) {
         return std::nullopt;
     }
-    return find_embedded(
-        fmt::format("assets/scenes/{}.json", source.substr(kBuiltinPrefix.size())));
+    const std::string name = source.substr(kBuiltinPrefix.size());
+    const std::optional<std::string_view> scene =
+        find_embedded(fmt::format("assets/scenes/{}.json", name));
+    return scene ? scene : find_embedded(fmt::format("assets/levels/{}.json", name));
+}
+
+/// A built-in level's is its name without its number, so that levels can change places.
+std::string level_id(std::string_view text, const std::string& file) {
+    for (const std::string& source : builtin_levels()) {
+        if (builtin_scene(source) == text) {
+            return source.substr(source.find('-') + 1);
+        }
+    }
+    std::error_code no_folder;
+    return hide_stray_bytes(fs::absolute(file, no_folder).lexically_normal().generic_string());
 }
 
 /// What the fields of one file share.
 struct Reading {
-    fs::path folder;
+    ScenePictures pictures;
     Scene scene{};
-    std::map<std::string, std::shared_ptr<const Sprite>> sprites{};  ///< By the path in the file.
-    std::set<std::string> names{};  ///< Of all that an action may name.
-
-    std::shared_ptr<const Sprite> sprite(const std::string& path) {
-        std::shared_ptr<const Sprite>& cached = sprites[path];
-        if (!cached) {
-            cached = load_sprite(path.starts_with(kBuiltinPrefix) ? path : locate(path).string());
-        }
-        return cached;
-    }
-
-    /// A saved scene's images may have been gathered into its own folder.
-    [[nodiscard]] fs::path locate(const fs::path& path) const {
-        std::error_code missing;
-        const bool gathered = scene.is_replay && !fs::exists(folder / path, missing) &&
-                              fs::exists(folder / path.filename(), missing);
-        return folder / (gathered ? path.filename() : path);
-    }
-
-    /// Notes the name that the stage may give the next object made from this sprite.
-    void expect_another(const Sprite& sprite) {
-        names.insert(
-            default_name(sprite, [this](const std::string& name) { return names.contains(name); }));
-    }
+    ObjectNames names{};
+    std::size_t entering = 0;  ///< Objects, at the start and by actions.
 };
 
 class FieldReader {
 public:
     FieldReader(JsonReader& json, Reading& reading) : json_(&json), reading_(&reading) {}
 
-    bool has(std::string_view key) { return json_->number(key, kCoordinate).has_value(); }
+    bool has(std::string_view key) { return json_->has(key); }
 
     void field(std::string_view key, double& value, Range range) {
         value = json_->number(key, range).value_or(value);
@@ -76,7 +70,7 @@ public:
     void field(std::string_view key, bool& value) { value = json_->flag(key).value_or(value); }
     void field(std::string_view key, std::optional<bool>& value) { value = json_->flag(key); }
     void field(std::string_view key, std::string& value) {
-        value = json_->text(key).value_or(value);
+        value = restore_stray_bytes(json_->text(key).value_or(value));
     }
     void field(std::string_view key, Settings& value) { value = json_->settings(key); }
 
@@ -94,9 +88,12 @@ public:
 
     void object(std::optional<std::string>& name) {
         name = json_->text("object");
-        if (name && !reading_->names.contains(*name)) {
-            json_->fail("object", fmt::format("must be one of {}, not \"{}\"",
-                                              fmt::join(reading_->names, ", "), *name));
+        if (name && !reading_->names.has(*name)) {
+            const std::vector<std::string_view> names = reading_->names.all();
+            name = restore_stray_bytes(*name);
+            if (!reading_->names.has(*name)) {
+                name = names[json_->required("object", json_->choice("object", names))];
+            }
         }
     }
     void object(std::string& name) {
@@ -109,7 +106,7 @@ public:
     void image(SceneObject& object) {
         const std::string path = json_->required("image", json_->text("image"));
         try {
-            object.sprite = reading_->sprite(path);
+            object.sprite = reading_->pictures.load(path);
         } catch (const Error& error) {
             json_->fail("image", fmt::format("cannot be used: {}", error.what()));
         }
@@ -118,7 +115,7 @@ public:
     }
 
     void ball(std::shared_ptr<const Sprite>& sprite) {
-        sprite = reading_->sprite(std::string(kBallSprite));
+        sprite = reading_->pictures.load(std::string(kBallSprite));
     }
 
 private:
@@ -132,7 +129,7 @@ void read_objects(std::vector<JsonReader> entries, Reading& reading) {
         FieldReader io(entry, reading);
         fields(io, objects.emplace_back());
         if (const std::string& name = objects.back().name;
-            !name.empty() && !reading.names.insert(name).second) {
+            !name.empty() && !reading.names.add(name)) {
             entry.fail("name", fmt::format("must be unique, and \"{}\" is taken", name));
         }
         entry.finish();
@@ -140,41 +137,47 @@ void read_objects(std::vector<JsonReader> entries, Reading& reading) {
     // Given names come first, so that a default never takes one.
     for (SceneObject& object : objects) {
         if (object.name.empty()) {
-            object.name = default_name(*object.sprite, [&](const std::string& name) {
-                return reading.names.contains(name);
-            });
-            reading.names.insert(object.name);
+            object.name = reading.names.add_default(*object.sprite);
         }
+    }
+    reading.entering = objects.size();
+}
+
+/// Notes the name of the object that the action brings in, if it brings one.
+void expect_newcomer(const Action& action, const JsonReader& entry, Reading& reading) {
+    const auto* thrown = std::get_if<ThrowAction>(&action);
+    const auto* placed = std::get_if<PlaceAction>(&action);
+    if (thrown != nullptr) {
+        reading.names.add_default(*thrown->ball);
+    } else if (placed != nullptr &&
+               (placed->object.name.empty() || !reading.names.add(placed->object.name))) {
+        reading.names.add_default(*placed->object.sprite);
+    }
+    if (brings_an_object(action) && ++reading.entering > kMaxObjects) {
+        entry.fail("do", fmt::format("brings the scene past the limit of {} objects", kMaxObjects));
     }
 }
 
-void read_actions(std::vector<JsonReader> entries, Reading& reading) {
+std::vector<TimedAction> read_actions(std::vector<JsonReader> entries, Reading& reading) {
     std::vector<std::pair<int, JsonReader*>> by_tick;
     by_tick.reserve(entries.size());
     for (JsonReader& entry : entries) {
         by_tick.emplace_back(entry.whole("tick", kTick).value_or(0), &entry);
     }
     std::ranges::sort(by_tick);
+
+    const std::vector<std::string_view> kinds = names_in(kActionKinds);
+    std::vector<TimedAction> actions;
     for (const auto& [tick, entry] : by_tick) {
-        const std::string name = entry->required("do", entry->text("do"));
-        const auto kind = std::ranges::find(kActionKinds, name, &ActionKind::name);
-        if (kind == kActionKinds.end()) {
-            entry->fail("do", fmt::format("must be one of {}, not \"{}\"",
-                                          fmt::join(names_in(kActionKinds), ", "), name));
-        }
-        Action action = kind->blank();
+        Action action = kActionKinds[entry->required("do", entry->choice("do", kinds))].blank();
+        const bool by_player = entry->flag("player").value_or(false);
         FieldReader io(*entry, reading);
         std::visit([&](auto& which) { fields(io, which); }, action);
         entry->finish();
-        if (const auto* thrown = std::get_if<ThrowAction>(&action)) {
-            reading.expect_another(*thrown->ball);
-        } else if (const auto* placed = std::get_if<PlaceAction>(&action)) {
-            if (placed->object.name.empty() || !reading.names.insert(placed->object.name).second) {
-                reading.expect_another(*placed->object.sprite);
-            }
-        }
-        reading.scene.actions.push_back({tick, std::move(action)});
+        expect_newcomer(action, *entry, reading);
+        actions.push_back({tick, std::move(action), by_player});
     }
+    return actions;
 }
 
 void check_provenance(JsonReader& saved, const std::string& file, Reading& reading) {
@@ -185,12 +188,14 @@ void check_provenance(JsonReader& saved, const std::string& file, Reading& readi
     if (const std::string build = saved.text("build").value_or("unknown"); build != build_id()) {
         warn(fmt::format("it was saved by build {} and this is {}", build, build_id()));
     }
+    std::set<const Sprite*> checked;
     for (JsonReader& entry : saved.list("images").value_or(std::vector<JsonReader>())) {
         const std::string checksum = entry.required("checksum", entry.text("checksum"));
-        const auto used = reading.sprites.find(entry.required("image", entry.text("image")));
-        if (used != reading.sprites.end() &&
-            fmt::format("{:016x}", used->second->checksum()) != checksum) {
-            warn(fmt::format("the image {} has changed", used->first));
+        const std::string image = entry.required("image", entry.text("image"));
+        const Sprite* used = reading.pictures.find(image);
+        if (used != nullptr && checked.insert(used).second &&
+            fmt::format("{:016x}", used->checksum()) != checksum) {
+            warn(fmt::format("the image {} has changed", image));
         }
         entry.finish();
     }
@@ -203,9 +208,24 @@ bool is_scene(const std::string& source) {
     if (extension_of(source) == ".json" || builtin_scene(source)) {
         return true;
     }
-    std::error_code missing;
-    char first = 0;  // Peeking into a pipe would use it up.
-    return fs::is_regular_file(source, missing) && std::ifstream(source) >> first && first == '{';
+    if (std::error_code missing; !fs::is_regular_file(source, missing)) {
+        return false;  // Peeking into a pipe would use it up.
+    }
+    std::string start(1024, ' ');
+    std::ifstream(source, std::ios::binary).read(start.data(), std::ssize(start));
+    start = to_utf8(start);
+    start.erase(0, start.find_first_not_of(" \t\r\n"));
+    return start.starts_with('{') || start.starts_with("//") ||
+           (start.starts_with("/*") && !start.starts_with("/* XPM"));
+}
+
+std::vector<std::string> builtin_levels() {
+    std::vector<std::string> sources = builtin_names("assets/levels/", ".json");
+    for (std::string& source : sources) {
+        source.insert(0, kBuiltinPrefix);
+    }
+    std::ranges::sort(sources);
+    return sources;
 }
 
 Scene load_scene(const std::string& source) {
@@ -217,7 +237,7 @@ Scene parse_scene(std::string_view text, const std::string& file) {
     const Json json = parse_json(text, file);
     JsonReader top(json, file);
     top.check_version(kSceneVersion);
-    Reading reading{fs::path(file).parent_path()};
+    Reading reading{{fs::path(file).parent_path(), top.has("saved")}};
     Scene& scene = reading.scene;
     if (std::optional<JsonReader> arena = top.object("arena")) {
         scene.arena = {arena->number("width", kArenaSide).value_or(scene.arena.x),
@@ -228,14 +248,23 @@ Scene parse_scene(std::string_view text, const std::string& file) {
     scene.hint = top.text("hint").value_or("");
     scene.settings = top.settings("settings");
     scene.ticks = top.whole("ticks", kTick).value_or(scene.ticks);
-    auto objects = top.list("objects");
+    auto objects = top.list("objects", kMaxObjects);
     auto actions = top.list("actions");
     auto saved = top.object("saved");
+    top.allow(kLevelKeys);
     top.finish();
 
     scene.is_replay = saved.has_value();
     read_objects(top.required("objects", std::move(objects)), reading);
-    read_actions(std::move(actions).value_or(std::vector<JsonReader>()), reading);
+    scene.actions = read_actions(std::move(actions).value_or(std::vector<JsonReader>()), reading);
+    if (const std::shared_ptr<Level> level =
+            read_level(top, scene, [&](std::vector<JsonReader> entries) {
+                return read_actions(std::move(entries), reading);
+            })) {
+        level->id = level_id(text, file);
+        level->title = level->title.empty() ? fs::path(file).stem().string() : level->title;
+        scene.level = level;
+    }
     if (saved) {
         check_provenance(*saved, file, reading);
     }

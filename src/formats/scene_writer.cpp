@@ -3,8 +3,11 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "formats/image_path.hpp"
+#include "formats/level_fields.hpp"
 #include "formats/scene_fields.hpp"
 #include "formats/scene_file.hpp"
+#include "formats/text.hpp"
 #include "platform/build.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
@@ -37,6 +40,9 @@ public:
             field(key, *value);
         }
     }
+    void field(std::string_view key, const std::string& text) {
+        (*json_)[std::string(key)] = hide_stray_bytes(text);
+    }
     void field(std::string_view key, const Settings& settings) {
         if (settings != Settings()) {
             needed(key, settings);
@@ -59,12 +65,7 @@ public:
     void image(const SceneObject& object) {
         std::string path = object.sprite->source();
         if (!path.starts_with(kBuiltinPrefix)) {
-            // The image itself may be a link that travels with the scene, so only its folder is
-            // resolved.
-            const fs::path file = fs::absolute(path);
-            path = (fs::proximate(file.parent_path(), writing_->folder) / file.filename())
-                       .lexically_normal()
-                       .generic_string();
+            path = path_to_write(writing_->folder, path);
         }
         writing_->sprites[path] = object.sprite.get();
         field("image", path);
@@ -90,6 +91,32 @@ std::string_view name_of(const Action& action) {
         ->name;
 }
 
+Json actions_to_json(const std::vector<TimedAction>& actions, bool marks_moves, Writing& writing) {
+    Json list = Json::array();
+    for (TimedAction timed : actions) {
+        FieldWriter io(list.emplace_back(Json{{"tick", timed.tick}, {"do", name_of(timed.action)}}),
+                       writing);
+        std::visit([&](auto& which) { fields(io, which); }, timed.action);
+        if (marks_moves && timed.by_player) {
+            io.field("player", true);
+        }
+    }
+    return list;
+}
+
+/// So that we never write a file that we would refuse.
+bool is_within_limits(const Scene& scene, const Writing& writing) {
+    std::int64_t pixels = 0;
+    for (const auto& entry : writing.sprites) {
+        pixels += std::ssize(entry.second->image().pixels());
+    }
+    return scene.ticks <= kMaxTicks && scene.actions.size() <= kMaxListLength &&
+           pixels <= kMaxScenePixels &&
+           scene.objects.size() +
+                   std::ranges::count_if(scene.actions, brings_an_object, &TimedAction::action) <=
+               kMaxObjects;
+}
+
 }  // namespace
 
 void save_scene(const Scene& scene, const fs::path& file) {
@@ -99,33 +126,38 @@ void save_scene(const Scene& scene, const fs::path& file) {
         FieldWriter io(objects.emplace_back(), writing);
         fields(io, object);
     }
-    Json actions = Json::array();
-    for (TimedAction timed : scene.actions) {
-        FieldWriter io(
-            actions.emplace_back(Json{{"tick", timed.tick}, {"do", name_of(timed.action)}}),
-            writing);
-        std::visit([&](auto& which) { fields(io, which); }, timed.action);
-    }
+    Json actions = actions_to_json(scene.actions, scene.level != nullptr, writing);
     Json images = Json::array();
     for (const auto& [path, sprite] : writing.sprites) {
         images.push_back(
             {{"image", path}, {"checksum", fmt::format("{:016x}", sprite->checksum())}});
     }
-    const std::string text = format_json(
-        {{"version", kSceneVersion},
-         {"saved", {{"build", build_id()}, {"images", std::move(images)}}},
-         {"arena",
-          {{"width", scene.arena.x}, {"height", scene.arena.y}, {"walls", scene.has_walls}}},
-         {"settings", settings_to_json(scene.settings, Defaults::LeftOut)},
-         {"ticks", scene.ticks},
-         {"objects", std::move(objects)},
-         {"actions", std::move(actions)}});
-    if (text.size() > kMaxSceneBytes || scene.ticks > kMaxTicks) {
-        throw Error(
-            fmt::format("{}: this game is too long to save; the limits are {} MiB and {} ticks",
-                        file.string(), kMaxSceneBytes >> 20U, kMaxTicks));
+    Json top{{"version", kSceneVersion}};
+    if (scene.is_replay) {
+        top["saved"] = {{"build", build_id()}, {"images", std::move(images)}};
     }
-    write_file(file, text);
+    if (!scene.hint.empty()) {
+        top["hint"] = scene.hint;
+    }
+    top["arena"] = {
+        {"width", scene.arena.x}, {"height", scene.arena.y}, {"walls", scene.has_walls}};
+    top["settings"] = settings_to_json(scene.settings, Defaults::LeftOut);
+    top["ticks"] = scene.ticks;
+    top["objects"] = std::move(objects);
+    top["actions"] = std::move(actions);
+    if (scene.level) {
+        write_level(*scene.level, top);
+        top["solution"] = actions_to_json(scene.level->solution, false, writing);
+    }
+    const std::string text = format_json(top);
+    if (text.size() > kMaxSceneBytes || !is_within_limits(scene, writing)) {
+        throw Error(
+            fmt::format("{}: this game is too large to save; the limits are {} MiB, {} ticks, {} "
+                        "actions, {} objects and {} megapixels",
+                        file.string(), kMaxSceneBytes >> 20U, kMaxTicks, kMaxListLength,
+                        kMaxObjects, kMaxScenePixels / 1'000'000));
+    }
+    write_file(file, text, Flush::ToDisk);
 }
 
 }  // namespace shatterbox

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
-#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -13,6 +13,7 @@
 #include <system_error>
 
 #include "platform/error.hpp"
+#include "platform/names.hpp"
 
 namespace shatterbox {
 namespace {
@@ -47,9 +48,11 @@ bool is_stream(const fs::path& path) {
     return fs::is_other(fs::status(path, missing));
 }
 
-std::error_code write_in_place(const fs::path& path, std::string_view bytes) {
+std::error_code write_in_place(const fs::path& path, std::string_view bytes, Flush flush) {
     File file(std::fopen(path.c_str(), "wb"));
     if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+        (flush == Flush::ToDisk &&
+         (std::fflush(file.get()) != 0 || (fsync(fileno(file.get())) != 0 && errno != EINVAL))) ||
         std::fclose(file.release()) != 0) {
         return last_error();
     }
@@ -63,30 +66,47 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
     if (!file) {
         fail(path, "open the file", last_error());
     }
+    const auto check_size = [&](std::uintmax_t size) {
+        if (size > max_bytes) {
+            throw Error(fmt::format("{}: the file is larger than the limit of {} MiB",
+                                    path.string(), max_bytes >> 20U));
+        }
+    };
     std::string bytes;
+    std::error_code is_pipe;
+    if (const std::uintmax_t size = fs::file_size(path, is_pipe); !is_pipe) {
+        check_size(size);
+        bytes.reserve(size);
+    }
     std::array<char, 65536> block{};
     while (std::feof(file.get()) == 0) {
         bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
         if (std::ferror(file.get()) != 0) {
             fail(path, "read the file", last_error());
         }
-        if (bytes.size() > max_bytes) {
-            throw Error(fmt::format("{}: the file is larger than the limit of {} MiB",
-                                    path.string(), max_bytes >> 20U));
-        }
+        check_size(bytes.size());
     }
     return bytes;
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
+void write_file(const fs::path& path, std::string_view bytes, Flush flush) {
     std::error_code cause;
     if (is_stream(path)) {
-        cause = write_in_place(path, bytes);
+        cause = write_in_place(path, bytes, Flush::No);
     } else {
-        const fs::path draft = folder_of(path) / fmt::format(".shatterbox-{}.tmp", getpid());
-        cause = write_in_place(draft, bytes);
+        // A link stays a link, and a private file stays private.
+        std::error_code is_new;
+        const fs::file_status old = fs::status(path, is_new);
+        const fs::path linked =
+            fs::is_symlink(path, is_new) ? fs::canonical(path, is_new) : fs::path();
+        const fs::path& target = linked.empty() ? path : linked;
+        const fs::path draft = folder_of(target) / fmt::format(".shatterbox-{}.tmp", getpid());
+        cause = write_in_place(draft, bytes, flush);
+        if (!cause && fs::is_regular_file(old)) {
+            fs::permissions(draft, old.permissions(), is_new);
+        }
         if (!cause) {
-            fs::rename(draft, path, cause);
+            fs::rename(draft, target, cause);
         }
         if (cause) {
             std::error_code never_made;
@@ -104,6 +124,20 @@ void move_file(const fs::path& from, const fs::path& to) {
     if (cause) {
         fail(to, "write the file", cause);
     }
+}
+
+fs::path set_aside(const fs::path& file) {
+    const auto numbered = [&](int number) {
+        return fs::path(file).replace_extension(
+            fmt::format(".unreadable{}{}", number > 1 ? fmt::format("-{}", number) : "",
+                        file.extension().string()));
+    };
+    int number = 1;
+    for (std::error_code missing; fs::exists(numbered(number), missing);) {
+        ++number;
+    }
+    move_file(file, numbered(number));
+    return numbered(number);
 }
 
 void check_output_file(const fs::path& path, bool force) {
@@ -137,11 +171,7 @@ bool is_numbered_file(std::string_view name, std::string_view prefix, std::strin
 }
 
 std::string extension_of(const fs::path& path) {
-    std::string extension = path.extension().string();
-    for (char& letter : extension) {
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    }
-    return extension;
+    return folded(path.extension().string());
 }
 
 ScratchFolder::ScratchFolder(const fs::path& beside) {

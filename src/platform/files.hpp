@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -10,8 +11,14 @@ namespace shatterbox {
 /// The whole file. Throws Error if it cannot be read or is longer than `max_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
+/// ToDisk also survives a power cut. It is for what cannot be made again, since it is slow.
+enum class Flush : std::uint8_t { No, ToDisk };
+
 /// Writes beside `path` and renames, so that a failure leaves the old file whole.
-void write_file(const std::filesystem::path& path, std::string_view bytes);
+void write_file(const std::filesystem::path& path, std::string_view bytes, Flush flush = Flush::No);
+
+/// Renames a damaged file to a name that is not taken, and returns that. Throws Error.
+std::filesystem::path set_aside(const std::filesystem::path& file);
 
 /// Replaces `to` in one step. Both must be on one disk.
 void move_file(const std::filesystem::path& from, const std::filesystem::path& to);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -15,5 +18,20 @@ std::vector<std::string_view> names_in(const Table& table) {
     }
     return names;
 }
+
+/// Without the spaces around it, and with A to Z in lower case.
+std::string folded(std::string_view name);
+
+/// The index of the name that is `typed`, or else of the only one that differs from it just in
+/// letter case and the spaces around it.
+std::optional<std::size_t> match_name(std::string_view typed,
+                                      std::span<const std::string_view> names);
+
+/// The name that `typed` is most likely a misspelling of, if any is near.
+std::optional<std::string_view> nearest_name(std::string_view typed,
+                                             std::span<const std::string_view> names);
+
+/// "; did you mean NAME?", or nothing if no name is near.
+std::string suggestion(std::string_view typed, std::span<const std::string_view> names);
 
 }  // namespace shatterbox

@@ -20,11 +20,6 @@ namespace {
 /// A replay starts this long before its first action.
 constexpr int kLeadInTicks = kTicksPerSecond / 2;
 
-template <class... Kinds>
-bool is_one_of(const Action& action) {
-    return (std::holds_alternative<Kinds>(action) || ...);
-}
-
 }  // namespace
 
 Scene open_files(const std::vector<std::string>& files) {
@@ -54,20 +49,51 @@ Scene open_files(const std::vector<std::string>& files) {
     return *std::move(scene);
 }
 
+Scene with_solution(Scene level, const std::string& file) {
+    if (!level.level || level.level->solution.empty()) {
+        throw Error(fmt::format("{}: there is no solution to play: it has no \"{}\"", file,
+                                level.level ? "solution" : "goal"));
+    }
+    level = before_any_move(std::move(level));
+    std::ranges::copy(level.level->solution, std::back_inserter(level.actions));
+    std::ranges::stable_sort(level.actions, {}, &TimedAction::tick);
+    return level;
+}
+
+Scene before_any_move(Scene level) {
+    std::erase_if(level.actions, [](const TimedAction& timed) { return timed.by_player; });
+    level.is_replay = false;
+    level.warnings.clear();
+    return level;
+}
+
+void play_to_verdict(Session& session) {
+    const std::vector<TimedAction>& script = session.scene().actions;
+    const int last = std::max(session.stage().tick(), script.empty() ? 0 : script.back().tick) +
+                     kLongestWaitTicks;
+    while (session.outcome() == Outcome::Open && session.stage().tick() < last) {
+        session.advance();
+    }
+}
+
 Session::Session(Scene scene, const Settings& flags)
     : scene_(std::move(scene)),
       simulation_(scene_, flags),
       first_settings_(stage().settings()),
       warnings_(scene_.warnings) {
+    if (scene_.level) {
+        referee_.emplace(scene_.level, stage());
+    }
+
     // In a saved scene the flags are both its settings, for setting up, and forced from then on.
-    log(SetAction{simulation_.layers().scripted.changes_from(first_settings_)}, {});
+    log(SetAction{simulation_.layers().scripted.changes_from(first_settings_)}, {}, false);
     const Stopwatch stopwatch;
     play_script();
     tick_ms_.push_back(static_cast<float>(stopwatch.milliseconds()));
 }
 
 Session start_session(Scene scene, Settings remembered, const Settings& flags) {
-    if (scene.is_replay || !scene.actions.empty()) {
+    if (scene.is_replay || scene.level || !scene.actions.empty()) {
         return {std::move(scene), flags};
     }
     if (!scene.settings.has(Setting::Seed)) {
@@ -82,14 +108,14 @@ Settings Session::top_layers() const {
     return overrides().over(simulation_.layers().forced);
 }
 
-void Session::log(const Action& action, const Settings& top_layers_before) {
+void Session::log(const Action& action, const Settings& top_layers_before, bool by_player) {
     const auto* set = std::get_if<SetAction>(&action);
     if (const Settings forced = top_layers().changes_from(top_layers_before);
         forced != Settings()) {
-        log_.push_back({stage().tick(), SetAction{forced, SettingRank::Forced}});
+        log_.push_back({stage().tick(), SetAction{forced, SettingRank::Forced}, by_player});
     }
     if (set == nullptr || (set->rank == SettingRank::Scripted && set->settings != Settings())) {
-        log_.push_back({stage().tick(), action});
+        log_.push_back({stage().tick(), action, by_player});
     }
 }
 
@@ -100,10 +126,15 @@ void Session::collect_events() {
     std::ranges::move(simulation_.take_events(), std::back_inserter(events_));
 }
 
-bool Session::apply(const Action& action) {
+std::optional<std::string> Session::objection(const Action& move) const {
+    return referee_ ? referee_->objection(move) : std::nullopt;
+}
+
+bool Session::apply(const Action& action, bool by_player) {
     const Settings before = top_layers();
     const Stopwatch stopwatch;
-    if (!simulation_.apply(action)) {
+    if (!(by_player && referee_ ? referee_->play(action, simulation_)
+                                : simulation_.apply(action))) {
         return false;
     }
     if (is_one_of<ShatterAction>(action)) {
@@ -112,7 +143,7 @@ bool Session::apply(const Action& action) {
     if (is_undoable(action) || is_one_of<UndoAction>(action)) {
         repeatable_.reset();
     }
-    log(action, before);
+    log(action, before, by_player);
     collect_events();
     return true;
 }
@@ -121,7 +152,10 @@ void Session::play_script() {
     while (next_scripted_ < scene_.actions.size() &&
            script_start_ + scene_.actions[next_scripted_].tick <= stage().tick()) {
         const TimedAction& timed = scene_.actions[next_scripted_++];
-        if (!apply(timed.action)) {
+        if (const auto refusal = timed.by_player ? objection(timed.action) : std::nullopt) {
+            warnings_.push_back(
+                fmt::format("the move at tick {} is refused: {}", timed.tick, *refusal));
+        } else if (!apply(timed.action, timed.by_player)) {
             warnings_.push_back(fmt::format("an action at tick {} hits no piece", timed.tick));
         }
     }
@@ -131,23 +165,34 @@ void Session::advance() {
     const Stopwatch stopwatch;
     simulation_.step();
     collect_events();
+    if (referee_) {
+        referee_->watch(simulation_);
+    }
     play_script();
     tick_ms_.push_back(static_cast<float>(stopwatch.milliseconds()));
 }
 
 bool Session::act(Action action) {
+    refusal_ = objection(action);
+    if (refusal_) {
+        return false;
+    }
+
     auto* strike = std::get_if<ShatterAction>(&action);
     if (const auto hit = strike != nullptr ? stage().hit_test(strike->point) : std::nullopt) {
         strike->object = stage().object_of(stage().pieces()[hit->piece]).definition().name;
     }
-    if (!apply(action)) {
+    if (!apply(action, true)) {
         return false;
     }
     if (const auto* set = std::get_if<SetAction>(&action)) {
-        tweaks_ = set->settings.over(tweaks_);
+        tweaks_ =
+            referee_ ? tweaks_ : set->settings.over(tweaks_);  // An attempt replays as it was.
+
         return true;
     }
     player_acted_ = true;
+    unsaved_ = unsaved_ || arranges(action);
     tweaks_ = {};
     if (strike != nullptr && !events_.empty() && events_.back().lineage) {
         last_break_ = events_.back();
@@ -160,11 +205,11 @@ bool Session::act(Action action) {
 
 void Session::reset() {
     // A script that arranges things must find them as they first were.
-    const bool script_arranges = std::ranges::any_of(scene_.actions, [](const TimedAction& timed) {
-        return is_one_of<PlaceAction, EditAction, PinAction, DeleteAction>(timed.action);
-    });
-    apply(SetAction{scene_.settings.changes_from(simulation_.layers().scripted)});
-    apply(SetAction{Settings().changes_from(simulation_.layers().forced), SettingRank::Forced});
+    const bool script_arranges =
+        std::ranges::any_of(scene_.actions, arranges, &TimedAction::action);
+    apply(SetAction{scene_.settings.changes_from(simulation_.layers().scripted)}, false);
+    apply(SetAction{Settings().changes_from(simulation_.layers().forced), SettingRank::Forced},
+          false);
     act(ResetAction{script_arranges});
     next_scripted_ = 0;
     script_start_ = stage().tick();
@@ -197,6 +242,7 @@ Session Session::replay(std::optional<int> tick) const {
         again.advance();
     }
     again.move_sliders(tweaks_);
+    again.unsaved_ = unsaved_;
     if (start > 0) {
         again.advance();
         again.events_.clear();
@@ -217,11 +263,25 @@ Scene Session::as_scene() const {
     saved.actions = log_;
     saved.ticks = stage().tick();
     saved.is_replay = true;
+    if (referee_ && referee_->outcome() == Outcome::Won && scene_.level->solution.empty()) {
+        Level solved = *scene_.level;
+        std::ranges::copy_if(log_, std::back_inserter(solved.solution), &TimedAction::by_player);
+        saved.level = std::make_shared<const Level>(std::move(solved));
+    }
     return saved;
 }
 
+Scene Session::arrangement() const {
+    Scene scene;
+    scene.arena = scene_.arena;
+    scene.has_walls = scene_.has_walls;
+    scene.settings = stage().settings();
+    scene.objects = simulation_.arrangement();
+    return scene;
+}
+
 std::string Session::report() const {
-    return format_report(simulation_, tick_ms_);
+    return format_report(simulation_, referee_, tick_ms_);
 }
 
 std::vector<Event> Session::take_events() {

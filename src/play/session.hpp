@@ -4,12 +4,18 @@
 #include <string>
 #include <vector>
 
-#include "sim/simulation.hpp"
+#include <utility>
+#include "sim/referee.hpp"
 
 namespace shatterbox {
 
 /// One scene, any number of images, or both; the showcase if there are no files.
 Scene open_files(const std::vector<std::string>& files);
+
+/// The level with its solution in its script. Throws an Error that names `file` if it has none.
+Scene with_solution(Scene level, const std::string& file);
+/// The level that a saved attempt was made on.
+Scene before_any_move(Scene level);
 
 /// A scene being played, by its own script and by the player, with a log of all that was done. The
 /// window and `run` both use this.
@@ -25,6 +31,18 @@ public:
     [[nodiscard]] std::size_t log_size() const { return log_.size(); }
     [[nodiscard]] std::optional<double> last_strike_ms() const { return last_strike_ms_; }
     [[nodiscard]] std::string report() const;
+
+    /// For a level.
+    [[nodiscard]] const std::optional<Referee>& referee() const { return referee_; }
+    [[nodiscard]] Outcome outcome() const { return referee_ ? referee_->outcome() : Outcome::Open; }
+    /// Why the level refused the player's last action, once.
+    std::optional<std::string> take_refusal() { return std::exchange(refusal_, std::nullopt); }
+
+    /// The objects as a reset would leave them, and the settings in force.
+    [[nodiscard]] Scene arrangement() const;
+    /// Whether the player has arranged anything since it was opened or saved.
+    [[nodiscard]] bool unsaved() const { return unsaved_; }
+    void mark_saved() { unsaved_ = false; }
 
     /// A scene that plays all this again, to the same hash, with no flags.
     [[nodiscard]] Scene as_scene() const;
@@ -42,7 +60,7 @@ public:
     /// One step, then the script's actions for the new tick.
     void advance();
 
-    /// For the player. False if the action found nothing to act on.
+    /// For the player. False if the action found nothing to act on, or the level refused it.
     bool act(Action action);
     void move_sliders(const Settings& changes) { act(SetAction{changes, SettingRank::Override}); }
 
@@ -57,8 +75,9 @@ public:
     void add_picture(std::shared_ptr<const Sprite> sprite, Vec2 point, std::optional<int> material);
 
 private:
-    bool apply(const Action& action);
-    void log(const Action& action, const Settings& top_layers_before);
+    bool apply(const Action& action, bool by_player);
+    [[nodiscard]] std::optional<std::string> objection(const Action& move) const;
+    void log(const Action& action, const Settings& top_layers_before, bool by_player);
     void play_script();
     void collect_events();
     [[nodiscard]] Settings top_layers() const;
@@ -67,6 +86,9 @@ private:
     Scene scene_;
     Simulation simulation_;
     Settings first_settings_;
+    std::optional<Referee> referee_;
+    std::optional<std::string> refusal_;
+    bool unsaved_ = false;
     std::vector<TimedAction> log_;
     std::size_t next_scripted_ = 0;
     int script_start_ = 0;
@@ -80,8 +102,11 @@ private:
     std::vector<std::string> warnings_;
 };
 
-/// For the window. A scene with no script gets a new seed if it names none, and the `remembered`
-/// sliders where it does not set them itself.
+/// Until the level is won or lost, or has waited as long as it ever does after its script.
+void play_to_verdict(Session& session);
+
+/// For the window. A scene with no script or goal gets a new seed if it names none, and the
+/// `remembered` sliders where it does not set them itself.
 Session start_session(Scene scene, Settings remembered, const Settings& flags);
 
 }  // namespace shatterbox

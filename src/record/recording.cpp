@@ -167,9 +167,10 @@ std::optional<Image> Recording::render(int source) {
     if (!arrived) {
         return std::nullopt;
     }
-    last_frame_ =
-        renderer_.draw(playback_.stage(), effects_, cue.view, {playback_.progress(cue), spec_.look})
-            .read();
+    last_frame_ = renderer_
+                      .draw(playback_.stage(), effects_, cue.view,
+                            {playback_.progress(cue), spec_.look, false, take_.scene.level.get()})
+                      .read();
     if (spec_.transparent()) {
         straighten_alpha(last_frame_);
     }

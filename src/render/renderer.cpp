@@ -1,6 +1,7 @@
 #include "render/renderer.hpp"
 
 #include <utility>
+#include "render/goal_painter.hpp"
 
 namespace shatterbox {
 namespace {
@@ -58,6 +59,9 @@ const Canvas& Renderer::draw(const Stage& stage, const Effects& effects, View vi
     view.centre -= Vec2(shake) / view.pixels_per_metre;
     sprites_.begin(stage, view);
     paint_stage(sprites_, stage, options);
+    if (options.level != nullptr) {
+        paint_level(sprites_, stage, *options.level, options.progress);
+    }
     effects.draw(sprites_, stage, time, options.look);
 
     canvases.background.copy_to(canvases.frame, {{0, 0}, size});

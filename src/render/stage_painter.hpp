@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/sprite_batch.hpp"
+#include "sim/level.hpp"
 #include "sim/look.hpp"
 
 namespace shatterbox {
@@ -9,6 +10,7 @@ struct DrawOptions {
     double progress = 1;  ///< From the tick before (0) to the current one (1).
     Look look{};
     bool tint_regions = false;
+    const Level* level = nullptr;
 };
 
 /// A colour for each number, far in hue from those of the numbers beside it.

@@ -112,9 +112,22 @@ using Action =
 /// False for an action that changes nothing to go back from, or that goes on from the one before.
 bool is_undoable(const Action& action);
 
+template <class... Kinds>
+bool is_one_of(const Action& action) {
+    return (std::holds_alternative<Kinds>(action) || ...);
+}
+
+inline bool brings_an_object(const Action& action) {
+    return is_one_of<PlaceAction, ThrowAction>(action);
+}
+inline bool arranges(const Action& action) {
+    return is_one_of<PlaceAction, EditAction, PinAction, DeleteAction>(action);
+}
+
 struct TimedAction {
     int tick = 0;
     Action action;
+    bool by_player = false;  ///< In a level: a move, which its limits hold for.
 };
 
 }  // namespace shatterbox

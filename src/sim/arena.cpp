@@ -26,6 +26,18 @@ BodyDefinition walls_of(Vec2 arena, const Settings& settings) {
     return walls;
 }
 
+BodyDefinition fixture_of(Ring outline, const Settings& settings) {
+    BodyDefinition fixture;
+    fixture.pinned = true;
+    fixture.surface = wall_surface(settings);
+    fixture.motion.position = bounds_of(outline).centre();
+    for (Vec2& vertex : outline) {
+        vertex -= fixture.motion.position;
+    }
+    fixture.parts = {std::move(outline)};
+    return fixture;
+}
+
 bool has_left_arena(Vec2 position, Vec2 arena, double gravity) {
     return (gravity <= 0 && position.y > arena.y + kWallHeight) ||
            position.y < -kWallThickness / 2 ||

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "sim/action.hpp"
+#include "sim/level.hpp"
 
 namespace shatterbox {
 
@@ -16,10 +16,11 @@ struct Scene {
     std::vector<SceneObject> objects;
     std::vector<TimedAction> actions;  ///< By tick.
     int ticks = 600;
-    bool has_walls = true;              ///< And a floor.
-    bool is_replay = false;             ///< It was saved from play.
-    std::vector<std::string> warnings;  ///< Why its replay may differ.
-    std::string hint;                   ///< One line that tells the player what to do.
+    bool has_walls = true;               ///< And a floor.
+    bool is_replay = false;              ///< It was saved from play.
+    std::vector<std::string> warnings;   ///< Why its replay may differ.
+    std::string hint;                    ///< One line that tells the player what to do.
+    std::shared_ptr<const Level> level;  ///< Null for a scene with no goal.
 
     [[nodiscard]] bool has_object(const std::string& name) const {
         return std::ranges::find(objects, name, &SceneObject::name) != objects.end();

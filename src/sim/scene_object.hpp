@@ -45,6 +45,10 @@ struct SceneObject {
 /// The height at which the sprite just fits a box of `size` metres.
 double height_to_fit(const Sprite& sprite, Vec2 size = kDefaultFit);
 
+std::string stem_of(const Sprite& sprite);
+/// The first has no number.
+std::string numbered_name(const std::string& stem, int number);
+
 /// The stem of the sprite's file, numbered if that name is taken.
 std::string default_name(const Sprite& sprite,
                          const std::function<bool(const std::string&)>& taken);

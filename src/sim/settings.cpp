@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "fracture/pattern.hpp"
+#include "platform/names.hpp"
 #include "sim/fragment.hpp"
 #include "sim/material.hpp"
 
@@ -131,15 +132,14 @@ bool SettingSpec::allows(double value) const {
 }
 
 std::optional<double> SettingSpec::value_named(std::string_view name) const {
-    if (name == kUnsetName) {
+    if (folded(name) == kUnsetName) {
         return kUnset;
     }
     if (choices != nullptr) {
-        const std::vector<std::string_view> names = choices();
-        if (const auto found = std::ranges::find(names, name); found != names.end()) {
-            return static_cast<double>(found - names.begin());
+        if (const std::optional<std::size_t> index = match_name(name, choices())) {
+            return static_cast<double>(*index);
         }
-    } else if (has_automatic() && name == kAutomaticName) {
+    } else if (has_automatic() && folded(name) == kAutomaticName) {
         return kAutomatic;
     }
     return std::nullopt;

@@ -45,16 +45,14 @@ bool is_undoable(const Action& action) {
     if (const auto* change = std::get_if<EditAction>(&action)) {
         return !change->continues;
     }
-    return !std::holds_alternative<SetAction>(action) &&
-           !std::holds_alternative<DragAction>(action) &&
-           !std::holds_alternative<ReleaseAction>(action) &&
-           !std::holds_alternative<UndoAction>(action);
+    return !is_one_of<SetAction, DragAction, ReleaseAction, UndoAction>(action);
 }
 
 Simulation::Simulation(const Scene& scene, const Settings& flags)
     : original_objects_(scene.objects),
       layers_{.scripted = scene.settings.over({}), .overrides = flags.over({})},
-      stage_(scene.arena, layers_.with({}), scene.has_walls) {
+      stage_(scene.arena, layers_.with({}), scene.has_walls,
+             scene.level ? scene.level->goal.fixtures() : std::vector<Ring>()) {
     set_up(scene.objects);
 }
 
@@ -202,17 +200,22 @@ bool Simulation::perform(const UndoAction& /*action*/) {
     return true;
 }
 
-bool Simulation::perform(const ResetAction& action) {
-    std::vector<SceneObject> arrangement;
+std::vector<SceneObject> Simulation::arrangement() const {
+    std::vector<SceneObject> objects;
     for (const Object& object : stage_.objects()) {
         if (!object.deleted && !object.definition().thrown) {
-            arrangement.push_back(object.definition());
+            objects.push_back(object.definition());
         }
     }
+    return objects;
+}
+
+bool Simulation::perform(const ResetAction& action) {
+    const std::vector<SceneObject> objects = action.original ? original_objects_ : arrangement();
     grab_.reset();
     crumbler_ = {};
     stage_.set_contents({});
-    set_up(action.original ? original_objects_ : arrangement);
+    set_up(objects);
     return true;
 }
 

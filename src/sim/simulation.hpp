@@ -21,8 +21,9 @@ public:
     [[nodiscard]] const Stage& stage() const { return stage_; }
     [[nodiscard]] const Crumbler& crumbler() const { return crumbler_; }
     [[nodiscard]] const SettingLayers& layers() const { return layers_; }
-    [[nodiscard]] bool can_undo() const { return !history_.empty(); }
 
+    /// The objects as they were last arranged.
+    [[nodiscard]] std::vector<SceneObject> arrangement() const;
     /// Whether a step may change the picture.
     [[nodiscard]] bool in_motion() const;
 

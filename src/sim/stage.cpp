@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <unordered_set>
 #include <utility>
 
 #include "sim/arena.hpp"
@@ -16,8 +17,8 @@ constexpr double kMinTravel = 0.05;  ///< Metres.
 
 }  // namespace
 
-Stage::Stage(Vec2 arena, const Settings& settings, bool has_walls)
-    : arena_(arena), has_walls_(has_walls), settings_(settings) {
+Stage::Stage(Vec2 arena, const Settings& settings, bool has_walls, std::vector<Ring> fixtures)
+    : arena_(arena), has_walls_(has_walls), fixtures_(std::move(fixtures)), settings_(settings) {
     build_world();
 }
 
@@ -26,6 +27,9 @@ void Stage::build_world() {
     world_.set_gravity(settings_[Setting::Gravity]);
     if (has_walls_) {
         walls_ = world_.create(walls_of(arena_, settings_));
+    }
+    for (const Ring& fixture : fixtures_) {
+        world_.create(fixture_of(fixture, settings_));
     }
     for (Piece& piece : contents_.pieces) {
         piece.previous_placement = piece.placement;
@@ -112,9 +116,13 @@ void Stage::add_whole(int object) {
 }
 
 void Stage::place(SceneObject definition) {
-    const auto taken = [this](const std::string& name) { return find_object(name).has_value(); };
-    if (definition.name.empty() || taken(definition.name)) {
-        definition.name = default_name(*definition.sprite, taken);
+    if (definition.name.empty() || find_object(definition.name)) {
+        std::unordered_set<std::string_view> taken;
+        for (const Object& object : objects()) {
+            taken.insert(object.deleted ? std::string_view() : object.definition().name);
+        }
+        definition.name = default_name(
+            *definition.sprite, [&](const std::string& name) { return taken.contains(name); });
     }
     contents_.initial_area +=
         contents_.objects.emplace_back(std::move(definition), settings_).whole()->moments.area;

@@ -35,7 +35,8 @@ public:
         std::int64_t gone_area = 0;
     };
 
-    Stage(Vec2 arena, const Settings& settings, bool has_walls);
+    /// `fixtures` are convex, immovable, and part of the arena.
+    Stage(Vec2 arena, const Settings& settings, bool has_walls, std::vector<Ring> fixtures);
 
     [[nodiscard]] Vec2 arena() const { return arena_; }
     [[nodiscard]] bool has_walls() const { return has_walls_; }
@@ -125,6 +126,7 @@ private:
 
     Vec2 arena_;
     bool has_walls_;
+    std::vector<Ring> fixtures_;
     Settings settings_;
     World world_;
     BodyId walls_ = BodyId::None;

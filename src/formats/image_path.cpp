@@ -1,0 +1,64 @@
+#include "formats/image_path.hpp"
+#include <vector>
+#include "formats/text.hpp"
+#include "platform/names.hpp"
+
+namespace shatterbox {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// JSON has read the backslash of "art\table.png" as a tab, and so on.
+std::string with_forward_slashes(std::string_view path) {
+    constexpr std::string_view kEscapes = "\b\f\n\r\t";
+    constexpr std::string_view kLetters = "bfnrt";
+    std::string result;
+    for (const char letter : path) {
+        if (const std::size_t escape = kEscapes.find(letter); escape != std::string_view::npos) {
+            result += {'/', kLetters[escape]};
+        } else {
+            result += letter == '\\' ? '/' : letter;
+        }
+    }
+    return result;
+}
+
+fs::path entry_in_any_case(const fs::path& folder, const fs::path& name) {
+    std::error_code missing;
+    if (fs::exists(folder / name, missing)) {
+        return folder / name;
+    }
+    std::vector<std::string> entries;
+    for (fs::directory_iterator next(folder / ".", missing); next != fs::directory_iterator();
+         next.increment(missing)) {
+        entries.push_back(next->path().filename().string());
+    }
+    const std::vector<std::string_view> names(entries.begin(), entries.end());
+    const std::optional<std::size_t> match = match_name(name.string(), names);
+    return match ? folder / entries[*match] : folder / name;
+}
+
+}  // namespace
+
+fs::path locate_image(const fs::path& folder, const std::string& written) {
+    for (const std::string& literal : {written, restore_stray_bytes(written)}) {
+        if (std::error_code missing; fs::exists(folder / literal, missing)) {
+            return folder / literal;
+        }
+    }
+    fs::path path = folder;
+    for (const fs::path& step : fs::path(with_forward_slashes(restore_stray_bytes(written)))) {
+        path = entry_in_any_case(path, step);
+    }
+    return path;
+}
+
+// The image itself may be a link that travels with the scene, so only its folder is resolved.
+std::string path_to_write(const fs::path& folder, const fs::path& image) {
+    const fs::path file = fs::absolute(image);
+    return hide_stray_bytes((fs::proximate(file.parent_path(), folder) / file.filename())
+                                .lexically_normal()
+                                .generic_string());
+}
+
+}  // namespace shatterbox

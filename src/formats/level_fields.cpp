@@ -1,0 +1,180 @@
+#include "formats/level_fields.hpp"
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <numeric>
+#include "formats/scene_fields.hpp"
+#include "platform/names.hpp"
+#include "sim/material.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr Range kUses{0, 99};
+constexpr ToolUses kDefaultUses{3};
+constexpr Range kParts{2, 64};
+constexpr Range kBinSide{0.3, 1000};
+
+/// How a kind of goal spells its two thresholds.
+struct Thresholds {
+    std::string_view key;
+    Range range;
+    std::optional<double> pass;
+    double best;  ///< Gold is by default half way from the pass to this.
+};
+
+/// By GoalKind::Id.
+constexpr auto kThresholds = std::to_array<Thresholds>({{"y", {0, 2000}, std::nullopt, 0},
+                                                        {"share", {0.01, 1}, 0.5, 1},
+                                                        {"largest", {0, 1}, 1, 0},
+                                                        {"tolerance", {0, 0.9}, 0.1, 0}});
+
+const Thresholds& thresholds_of(const Goal& goal) {
+    return kThresholds[static_cast<std::size_t>(goal.kind->id)];
+}
+
+std::vector<std::string> read_objects(JsonReader& json, std::string_view key, const Scene& scene) {
+    std::vector<std::string> names;
+    for (const std::size_t index : json.choices(key, names_in(scene.objects))) {
+        names.push_back(scene.objects[index].name);
+    }
+    return names;
+}
+
+std::vector<std::string> breakable_objects(const Scene& scene,
+                                           const std::vector<std::string>& except) {
+    std::vector<std::string> names;
+    for (const SceneObject& object : scene.objects) {
+        if (material_at(object.material.value_or(scene.settings.whole(Setting::Material)))
+                .breakable &&
+            std::ranges::count(except, object.name) == 0) {
+            names.push_back(object.name);
+        }
+    }
+    return names;
+}
+
+Bounds read_box(JsonReader json) {
+    const auto needed = [&](std::string_view key, Range range) {
+        return json.required(key, json.number(key, range));
+    };
+    const Vec2 corner{needed("x", kCoordinate), needed("y", kCoordinate)};
+    const Vec2 size{needed("width", kBinSide), needed("height", kBinSide)};
+    json.finish();
+    return {corner, corner + size};
+}
+
+Json box_to_json(const Bounds& box) {
+    // Rounded to a nanometre, so that the subtraction gives back the size that was read.
+    const Vec2 size = glm::round(box.size() * 1e9) / 1e9;
+    return {{"x", box.min.x}, {"y", box.min.y}, {"width", size.x}, {"height", size.y}};
+}
+
+Goal read_goal(JsonReader& json, const Scene& scene) {
+    Goal goal;
+    goal.kind = &goal_kinds()[json.required("kind", json.choice("kind", names_in(goal_kinds())))];
+    goal.keep = read_objects(json, "keep", scene);
+    goal.objects = read_objects(json, "objects", scene);
+    if (goal.objects.empty()) {
+        goal.objects = breakable_objects(scene, goal.keep);
+    }
+    if (goal.objects.empty()) {
+        json.fail("objects", "is missing, and the scene has nothing breakable to stand in for it");
+    }
+    if ((goal.is(GoalKind::Id::Break) || goal.is(GoalKind::Id::Cut)) &&
+        std::ranges::find_first_of(goal.keep, goal.objects) != goal.keep.end()) {
+        json.fail("keep", "names an object that the goal asks to break");
+    }
+    const Thresholds& thresholds = thresholds_of(goal);
+    const std::optional<double> pass = json.number(thresholds.key, thresholds.range);
+    goal.pass = json.required(thresholds.key, pass ? pass : thresholds.pass);
+    goal.gold = json.number("gold", {std::min(goal.pass, thresholds.best),
+                                     std::max(goal.pass, thresholds.best)})
+                    .value_or((goal.pass + thresholds.best) / 2);
+    if (goal.is(GoalKind::Id::Bin)) {
+        goal.bin = read_box(json.required("bin", json.object("bin")));
+    } else if (goal.is(GoalKind::Id::Cut)) {
+        goal.parts = json.whole("parts", kParts).value_or(goal.parts);
+    }
+    json.finish();
+    return goal;
+}
+
+ToolUses read_uses(JsonReader& top) {
+    std::optional<JsonReader> json = top.object("tools");
+    if (!json) {
+        return kDefaultUses;
+    }
+    ToolUses uses{};
+    std::ranges::transform(kLevelTools, uses.begin(), [&](std::string_view tool) {
+        return json->whole(tool, kUses).value_or(0);
+    });
+    json->finish();
+    if (uses == ToolUses()) {
+        top.fail("tools",
+                 fmt::format("must give a use of one of {}", fmt::join(kLevelTools, ", ")));
+    }
+    return uses;
+}
+
+}  // namespace
+
+std::shared_ptr<Level> read_level(JsonReader& top, const Scene& scene,
+                                  const ActionReader& read_actions) {
+    std::optional<JsonReader> goal = top.object("goal");
+    if (!goal) {
+        for (const std::string_view key : kLevelKeys) {
+            if (top.has(key)) {
+                top.fail(key, "is for a level, and this scene has no goal");
+            }
+        }
+        return nullptr;
+    }
+    auto level = std::make_shared<Level>();
+    level->goal = read_goal(*goal, scene);
+    level->title = top.text("title").value_or("");
+    level->uses = read_uses(top);
+    const int all_uses = std::reduce(level->uses.begin(), level->uses.end());
+    level->par = top.whole("par", {0, 1.0 * all_uses}).value_or((all_uses + 1) / 2);
+    std::vector<std::string_view> keys;
+    std::ranges::transform(setting_specs(), std::back_inserter(keys), &SettingSpec::key);
+    for (const std::size_t index : top.choices("sliders", keys)) {
+        level->sliders.push_back(setting_specs()[index].id);
+    }
+    if (std::optional<JsonReader> zone = top.object("zone")) {
+        level->zone = read_box(*std::move(zone));
+    }
+    level->solution = read_actions(top.list("solution").value_or(std::vector<JsonReader>()));
+    for (TimedAction& move : level->solution) {
+        move.by_player = true;
+    }
+    return level;
+}
+
+void write_level(const Level& level, Json& top) {
+    const Goal& goal = level.goal;
+    top["title"] = level.title;
+    top["goal"] = {{"kind", goal.kind->name},
+                   {"objects", goal.objects},
+                   {"keep", goal.keep},
+                   {thresholds_of(goal).key, goal.pass},
+                   {"gold", goal.gold}};
+    if (goal.is(GoalKind::Id::Bin)) {
+        top["goal"]["bin"] = box_to_json(goal.bin);
+    } else if (goal.is(GoalKind::Id::Cut)) {
+        top["goal"]["parts"] = goal.parts;
+    }
+    for (std::size_t tool = 0; tool < kLevelTools.size(); ++tool) {
+        if (level.uses[tool] > 0) {
+            top["tools"][std::string(kLevelTools[tool])] = level.uses[tool];
+        }
+    }
+    top["par"] = level.par;
+    for (const Setting slider : level.sliders) {
+        top["sliders"].push_back(spec_of(slider).key);
+    }
+    if (level.zone) {
+        top["zone"] = box_to_json(*level.zone);
+    }
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,64 @@
+#include "formats/scene_reading.hpp"
+#include <fmt/core.h>
+#include "formats/image_path.hpp"
+#include "formats/scene_file.hpp"
+#include "formats/sprite_file.hpp"
+#include "platform/error.hpp"
+#include "platform/names.hpp"
+
+namespace shatterbox {
+namespace fs = std::filesystem;
+
+std::string ScenePictures::source_of(const std::string& written) const {
+    if (std::string name = folded(written); name.starts_with(kBuiltinPrefix)) {
+        return name;
+    }
+    if (written.empty() || written.find('\0') != std::string::npos) {
+        throw Error("it is not a file's name");
+    }
+    std::error_code missing;
+    fs::path file = locate_image(folder_, written);
+    if (may_be_gathered_ && !fs::exists(file, missing) &&
+        fs::exists(folder_ / file.filename(), missing)) {
+        file = folder_ / file.filename();
+    }
+    if (fs::is_other(fs::status(file, missing))) {
+        throw Error(file.string() +
+                    ": it is a pipe or a device, and not a file");  // Reading might never end.
+    }
+    return file.string();
+}
+
+std::shared_ptr<const Sprite> ScenePictures::load(const std::string& written) {
+    std::shared_ptr<const Sprite>& sprite = by_written_[written];
+    if (sprite) {
+        return sprite;
+    }
+    const std::string source = source_of(written);
+    std::shared_ptr<const Sprite>& same_file = by_file_[fs::path(source).lexically_normal()];
+    if (!same_file) {
+        same_file = load_sprite(source);
+        pixels_ += std::ssize(same_file->image().pixels());
+    }
+    if (pixels_ > kMaxScenePixels) {
+        throw Error(
+            fmt::format("with it, the scene's pictures pass the limit of {} megapixels in all",
+                        kMaxScenePixels / 1'000'000));
+    }
+    return sprite = same_file;
+}
+
+const Sprite* ScenePictures::find(const std::string& written) const {
+    const auto found = by_written_.find(written);
+    return found != by_written_.end() ? found->second.get() : nullptr;
+}
+
+std::string ObjectNames::add_default(const Sprite& sprite) {
+    const std::string stem = stem_of(sprite);
+    int& number = last_number_[stem];
+    while (!add(numbered_name(stem, ++number))) {
+    }
+    return numbered_name(stem, number);
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include "sim/scene.hpp"
+
+namespace shatterbox {
+
+/// The pictures of one scene file, each loaded once.
+class ScenePictures {
+public:
+    /// A saved scene's pictures may have been gathered into its own folder.
+    ScenePictures(std::filesystem::path folder, bool may_be_gathered)
+        : folder_(std::move(folder)), may_be_gathered_(may_be_gathered) {}
+
+    /// By the path in the file. Throws Error, also once they are too large together.
+    std::shared_ptr<const Sprite> load(const std::string& written);
+    /// Null if it has not been loaded.
+    [[nodiscard]] const Sprite* find(const std::string& written) const;
+
+private:
+    [[nodiscard]] std::string source_of(const std::string& written) const;
+
+    std::filesystem::path folder_;
+    bool may_be_gathered_;
+    std::map<std::string, std::shared_ptr<const Sprite>> by_written_;
+    std::map<std::filesystem::path, std::shared_ptr<const Sprite>> by_file_;
+    std::int64_t pixels_ = 0;
+};
+
+/// The names that an action in a scene file may use.
+class ObjectNames {
+public:
+    [[nodiscard]] bool has(const std::string& name) const { return names_.contains(name); }
+    [[nodiscard]] std::vector<std::string_view> all() const {
+        return {names_.begin(), names_.end()};
+    }
+    /// False if it is taken.
+    bool add(const std::string& name) { return names_.insert(name).second; }
+    /// Adds the name that the stage would give the next object made from this sprite.
+    std::string add_default(const Sprite& sprite);
+
+private:
+    std::set<std::string> names_;
+    std::map<std::string, int> last_number_;  ///< By stem.
+};
+
+}  // namespace shatterbox

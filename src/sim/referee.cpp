@@ -1,0 +1,177 @@
+#include "sim/referee.hpp"
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace shatterbox {
+namespace {
+
+// An attempt has settled once nothing has moved for the first of these; or nothing has broken,
+// fallen or changed the score for the second, whatever still rolls; or the third has passed since
+// the last use or crumble.
+constexpr int kStillTicks = kTicksPerSecond / 2;
+constexpr int kUneventfulTicks = 2 * kTicksPerSecond;
+constexpr int kPatienceTicks = 8 * kTicksPerSecond;
+/// A result that can get no better needs to hold only this long, unless something must be kept.
+constexpr int kGoldHoldTicks = kTicksPerSecond;
+
+constexpr double kStillSpeed = 0.08;  ///< Metres a second, as is the next.
+constexpr double kFallingSpeed = 0.3;
+constexpr double kSmallShard = 0.3;  ///< Metres across. A smaller one tips nothing over.
+constexpr double kNoticeableProgress = 0.01;
+
+/// An action as the use of one of kLevelTools.
+struct Use {
+    std::size_t tool = 0;
+    std::vector<Vec2> points;
+    bool is_plain = true;  ///< As the mouse would make it.
+    Settings settings{};
+};
+
+std::optional<Use> use_of(const Action& move) {
+    if (const auto* strike = std::get_if<ShatterAction>(&move)) {
+        return Use{0, {strike->point}, strike->depth == 1, strike->settings};
+    }
+    if (const auto* crumble = std::get_if<CrumbleAction>(&move)) {
+        return Use{1, {crumble->point.value_or(Vec2())}, !crumble->object, crumble->settings};
+    }
+    if (const auto* slice = std::get_if<SliceAction>(&move)) {
+        return Use{2, {slice->from, slice->to}};
+    }
+    if (const auto* blast = std::get_if<BlastAction>(&move)) {
+        return Use{3,
+                   {blast->centre},
+                   blast->radius == BlastAction().radius && blast->force == BlastAction().force};
+    }
+    if (const auto* ball = std::get_if<ThrowAction>(&move)) {
+        return Use{4,
+                   {ball->from},
+                   ball->radius == ThrowAction().radius && ball->mass == ThrowAction().mass &&
+                       glm::length(ball->velocity) < kMaxThrowSpeed + 1e-6};
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> first_broken(const std::vector<std::string>& names, const Stage& stage) {
+    for (const std::string& name : names) {
+        if (const std::optional<int> object = stage.find_object(name);
+            !object || !stage.find_whole(*object)) {
+            return name;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Referee::Referee(std::shared_ptr<const Level> level, const Stage& stage)
+    : level_(std::move(level)),
+      standing_(level_->goal.kind->judge(level_->goal, stage)),
+      uses_left_(level_->uses) {}
+
+int Referee::stars() const {
+    return outcome_ == Outcome::Won ? 1 + (within_par() ? 1 : 0) + (standing_.gold ? 1 : 0) : 0;
+}
+
+std::optional<std::string> Referee::objection(const Action& move) const {
+    const auto* set = std::get_if<SetAction>(&move);
+    const std::optional<Use> use = use_of(move);
+    if (!level_->hands_over(set != nullptr ? set->settings : use.value_or(Use()).settings)) {
+        return "this level fixes that setting";
+    }
+    if (set != nullptr) {
+        return std::nullopt;
+    }
+    if (!use || !use->is_plain || level_->uses[use->tool] == 0) {
+        return "this level does not allow that";
+    }
+    if (outcome_ != Outcome::Open) {
+        return "the attempt is over";
+    }
+    if (uses_left_[use->tool] == 0) {
+        return "that tool is used up";
+    }
+    for (const Vec2 point : use->points) {
+        if (const std::optional<Bounds>& zone = level_->zone;
+            zone && glm::clamp(point, zone->min, zone->max) != point) {
+            return "tools work only inside the dashed box";
+        }
+    }
+    return std::nullopt;
+}
+
+bool Referee::play(const Action& move, Simulation& simulation) {
+    const auto traces = [&] {
+        return std::tuple(simulation.stage().contents().next_id, simulation.stage().gone_area(),
+                          simulation.crumbler().crumblings().size());
+    };
+    const auto before = traces();
+    const bool acted = simulation.apply(move);
+    if (const std::optional<Use> use = use_of(move);
+        use && (traces() != before || std::holds_alternative<BlastAction>(move))) {
+        --uses_left_[use->tool];
+        ++used_;
+        used_at_ = simulation.stage().tick();
+        standing_ = level_->goal.kind->judge(level_->goal, simulation.stage());
+    }
+    return acted;
+}
+
+bool Referee::has_settled(int tick) const {
+    const int busy_at = std::max(used_at_, crumbling_at_);
+    return tick - std::max(busy_at, moving_at_) >= kStillTicks ||
+           tick - std::max(busy_at, eventful_at_) >= kUneventfulTicks ||
+           tick - busy_at == kPatienceTicks || tick - used_at_ == kLongestWaitTicks ||
+           (level_->goal.keep.empty() && tick - short_of_gold_at_ >= kGoldHoldTicks);
+}
+
+void Referee::watch(const Simulation& simulation) {
+    if (outcome_ != Outcome::Open) {
+        return;
+    }
+    const Stage& stage = simulation.stage();
+    const int tick = stage.tick();
+    const bool was_met =
+        std::exchange(standing_, level_->goal.kind->judge(level_->goal, stage)).met;
+    if (const std::optional<std::string> name = first_broken(level_->goal.keep, stage)) {
+        outcome_ = Outcome::Lost;
+        cause_of_loss_ = "The " + *name + " broke";
+        return;
+    }
+
+    const auto notice = [&](const Motion& motion, double size) {
+        const double turning = std::abs(motion.spin) * size;
+        moving_at_ = glm::length(motion.velocity) + turning > kStillSpeed ? tick : moving_at_;
+        if (std::abs(motion.velocity.y) * std::min(1.0, size / kSmallShard) > kFallingSpeed) {
+            eventful_at_ = tick;
+        }
+    };
+    for (const Piece& piece : stage.pieces()) {
+        notice(piece.motion, stage.size_of(piece));
+    }
+    for (const Fragment& fragment : stage.fragments().live()) {
+        if (fragment.type->has_body) {
+            notice(fragment.motion, kCrumbSize);
+        }
+    }
+    if (std::exchange(noted_pieces_, stage.contents().next_id) != stage.contents().next_id ||
+        std::abs(standing_.progress - noted_progress_) > kNoticeableProgress ||
+        was_met != standing_.met) {
+        noted_progress_ = standing_.progress;
+        eventful_at_ = moving_at_ = tick;
+    }
+    crumbling_at_ = simulation.crumbler().crumblings().empty() ? crumbling_at_ : tick;
+    short_of_gold_at_ = standing_.met && standing_.gold ? short_of_gold_at_ : tick;
+
+    if (!has_settled(tick)) {
+        return;
+    }
+    if (standing_.met) {
+        outcome_ = Outcome::Won;
+    } else if (uses_left_ == ToolUses()) {
+        outcome_ = Outcome::Lost;
+        cause_of_loss_ = "No uses are left";
+    }
+}
+
+}  // namespace shatterbox

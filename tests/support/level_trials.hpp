@@ -1,0 +1,19 @@
+#pragma once
+
+#include "play/session.hpp"
+
+namespace shatterbox {
+
+/// The level's own solution, played to its verdict with the level's seed or with another.
+Session play_solution(const Scene& level, std::optional<int> seed = std::nullopt);
+
+/// Of the seeds 1 to 10, those with which the solution wins.
+int seeds_won(const Scene& level);
+
+/// Spends a level's uses in a random order, a random time apart, with random sliders. It is not
+/// blind: it aims at what can be broken, and stays in the zone.
+Session play_at_random(const Scene& level, int seed);
+
+int random_wins(const Scene& level, int tries);
+
+}  // namespace shatterbox
