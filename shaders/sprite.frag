@@ -34,7 +34,8 @@ void main() {
     // Worked out from the screen position and not interpolated, so that it comes out the same bit
     // for bit however the piece is cut into triangles.
     vec2 point = origin + gl_FragCoord.x * axes.xy + gl_FragCoord.y * axes.zw;
-    float level = log2(length(axes.xy)) + kSharpness;
+    // The texture is smaller than a picture that is beyond the GPU's limit.
+    float level = log2(length(axes.xy) * float(textureSize(image, 0).x) / image_size.x) + kSharpness;
     vec4 texel = textureLod(image, (pixel_art ? crisp(point) : point) / image_size, level);
     vec3 paint = mix(texel.rgb, piece_tint.rgb * texel.a, piece_tint.a);
     paint = mix(paint, vec3(texel.a), 0.3 * piece_finish.z * glint(point));

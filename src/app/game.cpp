@@ -23,7 +23,9 @@ Game::Game(Session session, const Preferences& preferences, std::filesystem::pat
     : window_(GlWindow::Kind::OnScreen, preferences.window_size),
       shaders_(std::move(shader_folder)),
       bench_{&window_, &renderer_, std::move(session), preferences},
-      frames_owed_(kFramesAfterChange) {}
+      frames_owed_(kFramesAfterChange) {
+    bench_.begin_challenge();
+}
 
 void Game::take_events() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
@@ -52,10 +54,22 @@ void Game::pass_on_events() {
     speaker_.play(events, interface_.view(), silent ? 0 : bench_.preferences.volume);
 }
 
+void Game::follow_challenge() {
+    if (const std::optional<int> stars =
+            bench_.challenge ? bench_.challenge->follow(bench_.session, bench_.progress)
+                             : std::nullopt) {
+        speaker_.play(Sound::of_verdict(*stars));
+        frames_owed_ = kFramesAfterChange;
+    }
+}
+
 void Game::simulate(double elapsed_seconds) {
     const std::size_t actions_before = bench_.session.log_size();
+    const bool was_loading = bench_.loader.busy();
+    bench_.loader.update(bench_.notices);
     const Stopwatch spent;
-    for (int ticks = bench_.pacer.ticks_due(elapsed_seconds); ticks > 0; --ticks) {
+    for (int ticks = bench_.levels_visible ? 0 : bench_.pacer.ticks_due(elapsed_seconds); ticks > 0;
+         --ticks) {
         bench_.session.advance();
         if (!bench_.pacer.paused() && spent.milliseconds() > kTickBudgetMs) {
             break;
@@ -63,10 +77,13 @@ void Game::simulate(double elapsed_seconds) {
     }
     bench_.tuner.update(bench_.session);
     pass_on_events();
+    follow_challenge();
     bench_.takes.update(bench_, elapsed_seconds);
     const bool moving =
         bench_.session.simulation().in_motion() || bench_.effects.active(bench_.stage().tick() - 1);
-    if (shaders_.update(renderer_) || (moving && !bench_.pacer.paused()) ||
+    if (shaders_.update(renderer_) ||
+        (moving && !bench_.pacer.paused() && !bench_.levels_visible) || was_loading ||
+        renderer_.refining() || interface_.animating() ||
         bench_.session.log_size() != actions_before || !bench_.notices.empty() ||
         bench_.takes.running() || bench_.takes.rendering()) {
         frames_owed_ = kFramesAfterChange;
@@ -85,7 +102,8 @@ void Game::draw_frame() {
     view.size = pixels;
     renderer_
         .draw(bench_.stage(), bench_.effects, view,
-              {bench_.pacer.progress(), bench_.preferences.look, bench_.overlays.regions})
+              {bench_.pacer.progress(), bench_.preferences.look, bench_.overlays.regions,
+               bench_.session.scene().level.get()})
         .copy_to_window();
     ImGuiLayer::draw();
     window_.present();

@@ -24,13 +24,14 @@ private:
     void take_events();
     void simulate(double elapsed_seconds);
     void pass_on_events();
+    void follow_challenge();
     void draw_frame();
     bool finished();
 
     GlWindow window_;
     Speaker speaker_;
     ImGuiLayer imgui_{window_};
-    Renderer renderer_;
+    Renderer renderer_{{}, {TexturePolicy::Large::Gradually}};
     ShaderWatcher shaders_;
     Workbench bench_;
     Interface interface_{bench_};

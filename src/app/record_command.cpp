@@ -69,14 +69,17 @@ Scene scene_of_picture(const RecordCommand& command, const ClipSpec& spec) {
                            command.floor || command.background.empty()};
     const Settings settings =
         command.settings.flags.over(command.settings.with_preset({}).settings);
-    const int threshold = sprite->usable_alpha_threshold(settings.whole(Setting::AlphaThreshold));
+    Scene scene = scene_of_clip(sprite, Vec2(spec.size), clip, settings);
+    const std::shared_ptr<const Sprite> shown = scene.objects.front().picture(settings);
+    warn_if_nothing_to_cut_out(*sprite, settings);
+    const int threshold = shown->usable_alpha_threshold(settings.whole(Setting::AlphaThreshold));
     for (const Pixel point : command.points) {
-        if (!clip.crumble && sprite->image().row(point.y)[point.x].a < threshold) {
+        if (!clip.crumble && shown->image().row(point.y)[point.x].a < threshold) {
             print_message(
                 fmt::format("warning: {}: no piece at {},{}", command.file, point.x, point.y));
         }
     }
-    return scene_of_clip(sprite, Vec2(spec.size), clip, settings);
+    return scene;
 }
 
 Take take_of(const RecordCommand& command, const ClipSpec& spec) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/console.hpp"
 #include "formats/preferences_file.hpp"
 #include "formats/scene_file.hpp"
 #include "platform/error.hpp"
@@ -29,6 +30,13 @@ void check_points(const std::vector<Pixel>& points, const Sprite& sprite) {
                                          point.x, point.y, sprite.source(), sprite.size().x - 1,
                                          sprite.size().y - 1));
         }
+    }
+}
+
+void warn_if_nothing_to_cut_out(const Sprite& sprite, const Settings& settings) {
+    if (settings[Setting::Cutout] != 0 && !sprite.without_background()) {
+        print_message(
+            fmt::format("warning: {}: there is no flat background to cut out", sprite.source()));
     }
 }
 

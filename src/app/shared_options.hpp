@@ -28,6 +28,8 @@ struct LookOptions {
 /// Throws UsageError if a point is outside the image.
 void check_points(const std::vector<Pixel>& points, const Sprite& sprite);
 
+void warn_if_nothing_to_cut_out(const Sprite& sprite, const Settings& settings);
+
 /// A pipe can be read only once, so it is taken for a scene without a look.
 bool names_a_scene(const std::string& file);
 

@@ -34,6 +34,7 @@ void execute(const SplitCommand& command) {
                           command.settings.flags);
     prepare_shard_folder(command.folder, command.atlas, command.force);
     const Object& object = simulation.stage().objects().front();
+    warn_if_nothing_to_cut_out(*sprite, simulation.stage().settings());
     if (!object.material().breakable) {
         print_message(
             fmt::format("warning: {}: {} does not break", command.image, object.material().name));

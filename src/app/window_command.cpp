@@ -8,6 +8,7 @@
 #include "formats/scene_file.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "play/unsaved.hpp"
 
 namespace shatterbox {
 namespace {
@@ -25,10 +26,12 @@ Preferences recall_preferences(std::string& problem) {
         return fs::exists(preferences_file(), failure) ? load_preferences(preferences_file())
                                                        : Preferences();
     } catch (const Error& error) {
-        const fs::path aside = preferences_file().replace_extension(".unreadable.json");
-        fs::rename(preferences_file(), aside, failure);
-        problem = std::string(error.what()) +
-                  ". The defaults are in use, and the file is kept as " + aside.string();
+        problem = std::string(error.what()) + ". The defaults are in use";
+        try {
+            problem += ", and the file is kept as " + set_aside(preferences_file()).string();
+        } catch (const Error& stuck) {
+            problem += std::string(". ") + stuck.what();
+        }
         return {};
     }
 }
@@ -63,6 +66,34 @@ fs::path scene_file_of(const WindowCommand& command) {
     return command.save;
 }
 
+/// The options that set the window up.
+void obey(const WindowCommand& command, Workbench& bench) {
+    if (bench.stage().settings().has(Setting::Material)) {
+        bench.material = bench.stage().settings().whole(Setting::Material);
+    }
+    if (command.paused) {
+        bench.pacer.toggle_pause();
+    }
+    if (bench.challenge && !command.settings.preset.empty()) {
+        bench.challenge->earn_no_stars();
+    }
+}
+
+void save_on_closing(const std::string& file, Session& session) {
+    if (!file.empty()) {
+        save_scene(session.as_scene(), file);
+        session.mark_saved();
+    }
+}
+
+void keep_if_unsaved(Workbench& bench) {
+    if (bench.session.unsaved()) {
+        print_message("the scene was not saved, so it is kept as " +
+                      keep_unsaved(bench.session, unsaved_folder()).string());
+        bench.preferences.left_unsaved = true;
+    }
+}
+
 }  // namespace
 
 void execute(const WindowCommand& command) {
@@ -82,24 +113,38 @@ void execute(const WindowCommand& command) {
               command.shaders);
     Workbench& bench = game.bench();
     bench.preferences.look = look;
-    bench.scene_file = scene_file;
-    if (bench.stage().settings().has(Setting::Material)) {
-        bench.material = bench.stage().settings().whole(Setting::Material);
-    }
-    if (command.paused) {
-        bench.pacer.toggle_pause();
-    }
+    // Save must not put an attempt in place of the level.
+    bench.scene_file = bench.challenge ? fs::path(command.save) : scene_file;
+    obey(command, bench);
     if (!problem.empty()) {
         bench.notices.add_error(problem);
     }
-    game.run();
-
-    store_preferences(bench.preferences, recalled, look);
-    if (!command.save.empty()) {
-        save_scene(bench.session.as_scene(), command.save);
+    if (std::exchange(bench.preferences.left_unsaved, false)) {
+        bench.notices.add_news("The last scene was not saved. It is under File > Unsaved scenes.");
     }
+
+    // Whatever fails, each of the steps after it still has its turn.
+    std::exception_ptr failure;
+    const auto step = [&](const auto& task) {
+        try {
+            task();
+        } catch (const std::exception& error) {
+            if (failure) {
+                print_message(error.what());
+            } else {
+                failure = std::current_exception();
+            }
+        }
+    };
+    step([&] { game.run(); });
+    step([&] { save_on_closing(command.save, bench.session); });
+    step([&] { keep_if_unsaved(bench); });
+    store_preferences(bench.preferences, recalled, look);
     if (!command.report.empty()) {
-        write_file(command.report, bench.session.report());
+        step([&] { write_file(command.report, bench.session.report()); });
+    }
+    if (failure) {
+        std::rethrow_exception(failure);
     }
 }
 

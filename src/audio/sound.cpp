@@ -79,6 +79,21 @@ std::optional<Sound> Sound::of(const Event& event, const View& view) {
     return sound;
 }
 
+Sound Sound::of_verdict(int stars) {
+    constexpr std::array kRising{659.3, 784.0, 1046.5};  // E, G and C.
+    constexpr std::array kFalling{293.7, 233.1};         // D and B flat.
+    Sound sound;
+    double delay = 0;
+    for (const double hertz :
+         stars > 0 ? std::span<const double>(kRising).first(stars) : kFalling) {
+        sound.add_ring(hertz, 0.2, 0.3, delay);
+        sound.add_ring(2 * hertz, 0.06, 0.15, delay);
+        delay += kSecondsBetweenStars;
+    }
+    sound.gains_.fill(0.7F);
+    return sound;
+}
+
 float Sound::level() const {
     float total = noise_level_;
     for (const Partial& partial : std::span(partials_).first(partial_count_)) {

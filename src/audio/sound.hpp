@@ -13,11 +13,17 @@ namespace shatterbox {
 constexpr int kSampleRate = 48000;
 constexpr int kChannels = 2;
 
+/// Between the notes of a verdict, and between the stars that appear with them.
+constexpr double kSecondsBetweenStars = 0.22;
+
 /// One synthesised sound: a burst of filtered noise, and rings that die away.
 class Sound {
 public:
     /// What the event sounds like from `view`, if it makes a sound.
     static std::optional<Sound> of(const Event& event, const View& view);
+
+    /// A rising note for each star, or two falling ones for none.
+    static Sound of_verdict(int stars);
 
     /// The amplitude still to come.
     [[nodiscard]] float level() const;

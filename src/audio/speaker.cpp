@@ -36,6 +36,13 @@ void Speaker::play(std::span<const Event> events, const View& view, double volum
     }
 }
 
+void Speaker::play(const Sound& sound) {
+    const std::scoped_lock lock(mutex_);
+    if (device_ != 0 && volume_ > 0) {
+        mixer_.play(sound);
+    }
+}
+
 void Speaker::fill(void* self, std::uint8_t* bytes, int count) {
     Speaker& speaker = *static_cast<Speaker*>(self);
     const std::scoped_lock lock(speaker.mutex_);

@@ -19,6 +19,8 @@ public:
 
     /// `volume`, from 0 to 1, holds for all that is playing.
     void play(std::span<const Event> events, const View& view, double volume);
+    /// At the volume last given.
+    void play(const Sound& sound);
 
 private:
     static void fill(void* self, std::uint8_t* bytes, int count);

@@ -257,8 +257,9 @@ Settings JsonReader::required_settings(std::string_view key) {
 
 void JsonReader::check_version(int newest) {
     if (const int version = whole("version", {1, 1e9}).value_or(1); version > newest) {
-        fail("version",
-             fmt::format("is {}, and this Shatterbox reads up to {}: update it", version, newest));
+        throw NewerFileError(
+            fmt::format("{}: version is {}, and this Shatterbox reads up to {}: update it", file_,
+                        version, newest));
     }
 }
 

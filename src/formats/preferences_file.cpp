@@ -35,6 +35,7 @@ Preferences load_preferences(const std::filesystem::path& file) {
     preferences.preview = reader.flag("preview").value_or(preferences.preview);
     preferences.volume = reader.number("volume", {0, 1}).value_or(preferences.volume);
     preferences.muted = reader.flag("muted").value_or(preferences.muted);
+    preferences.left_unsaved = reader.flag("left_unsaved").value_or(false);
     preferences.take_format = reader.text("take_format").value_or(preferences.take_format);
     for (JsonReader& picture : reader.list("pictures").value_or(std::vector<JsonReader>())) {
         preferences.pictures.push_back(
@@ -49,6 +50,7 @@ void save_preferences(const Preferences& preferences, const std::filesystem::pat
               {"preview", preferences.preview},
               {"volume", preferences.volume},
               {"muted", preferences.muted},
+              {"left_unsaved", preferences.left_unsaved},
               {"take_format", preferences.take_format},
               {"pictures", Json::array()}};
     if (preferences.window_size) {

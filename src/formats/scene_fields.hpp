@@ -48,6 +48,7 @@ void fields(Io& io, SceneObject& object) {
     io.field("pinned", object.pinned);
     io.field("anchored", object.anchored);
     io.material(object.material);
+    io.field("cutout", object.cutout);
 }
 
 template <class Io>
@@ -131,6 +132,7 @@ void fields(Io& io, EditAction& action) {
     io.field("flip", action.flip);
     io.field("anchored", action.anchored);
     io.material(action.material);
+    io.field("cutout", action.cutout);
     io.field("continues", action.continues);
 }
 

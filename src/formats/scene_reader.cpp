@@ -33,11 +33,11 @@ std::optional<std::string_view> builtin_scene(const std::string& source) {
     return scene ? scene : find_embedded(fmt::format("assets/levels/{}.json", name));
 }
 
-/// A built-in level's is its name without its number, so that levels can change places.
+/// A copy of a built-in level counts as that level, and any other goes by its path.
 std::string level_id(std::string_view text, const std::string& file) {
     for (const std::string& source : builtin_levels()) {
         if (builtin_scene(source) == text) {
-            return source.substr(source.find('-') + 1);
+            return builtin_level_id(source);
         }
     }
     std::error_code no_folder;
@@ -226,6 +226,17 @@ std::vector<std::string> builtin_levels() {
     }
     std::ranges::sort(sources);
     return sources;
+}
+
+std::string builtin_level_id(const std::string& source) {
+    return source.substr(source.find('-') + 1);
+}
+
+std::optional<std::size_t> builtin_level_index(const std::string& id) {
+    const std::vector<std::string> sources = builtin_levels();
+    const auto found = std::ranges::find(sources, id, builtin_level_id);
+    return found != sources.end() ? std::optional<std::size_t>(found - sources.begin())
+                                  : std::nullopt;
 }
 
 Scene load_scene(const std::string& source) {

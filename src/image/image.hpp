@@ -20,6 +20,11 @@ struct Rgba {
     bool operator==(const Rgba&) const = default;
 };
 
+/// A share from 0 to 1 as a channel's value.
+inline std::uint8_t channel_level(double share) {
+    return static_cast<std::uint8_t>(std::lround(255 * std::clamp(share, 0.0, 1.0)));
+}
+
 /// Pixels in reading order.
 class Image {
 public:

@@ -16,4 +16,10 @@ public:
     using Error::Error;
 };
 
+/// A file that is sound, but of a later release. It must be left as it is.
+class NewerFileError : public Error {
+public:
+    using Error::Error;
+};
+
 }  // namespace shatterbox

@@ -195,14 +195,18 @@ fs::path config_folder() {
 }
 
 fs::path fresh_output_path(std::string_view extension) {
-    const fs::path folder = access(".", W_OK) == 0 ? fs::current_path() : home_folder();
+    return fresh_path(access(".", W_OK) == 0 ? fs::current_path() : home_folder(), extension);
+}
+
+fs::path fresh_path(const fs::path& folder, std::string_view extension) {
     const std::time_t now = std::time(nullptr);
     std::tm local{};
     std::array<char, 64> stem{};
-    std::strftime(stem.data(), stem.size(), "shatterbox-%Y%m%d-%H%M%S", localtime_r(&now, &local));
-    fs::path path = folder / fmt::format("{}{}", stem.data(), extension);
-    for (int number = 2; fs::exists(path); ++number) {
-        path = folder / fmt::format("{}-{}{}", stem.data(), number, extension);
+    std::strftime(stem.data(), stem.size(), "%Y%m%d-%H%M%S", localtime_r(&now, &local));
+    fs::path path = folder / fmt::format("{}{}{}", kFreshPrefix, stem.data(), extension);
+    std::error_code unreadable;
+    for (int number = 2; fs::exists(path, unreadable); ++number) {
+        path = folder / fmt::format("{}{}-{}{}", kFreshPrefix, stem.data(), number, extension);
     }
     return path;
 }

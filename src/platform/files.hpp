@@ -55,7 +55,11 @@ private:
 /// Where the user's preferences and presets are kept. It may not exist yet.
 std::filesystem::path config_folder();
 
-/// A name that is not taken, with the date and time, in the working folder or else the home folder.
+constexpr std::string_view kFreshPrefix = "shatterbox-";
+
+/// A name that is not taken: the prefix, the date and the time.
+std::filesystem::path fresh_path(const std::filesystem::path& folder, std::string_view extension);
+/// Such a name in the working folder, or else the home folder.
 std::filesystem::path fresh_output_path(std::string_view extension);
 
 }  // namespace shatterbox

@@ -48,7 +48,8 @@ Scene scene_of_clip(const std::shared_ptr<const Sprite>& sprite, Vec2 frame,
     picture.pinned = true;
 
     // Wide transparent margins are left out of the framing.
-    const PixelBox box = box_of(sprite->pixels_with_alpha(sprite->usable_alpha_threshold(8), 256));
+    const std::shared_ptr<const Sprite> shown = picture.picture(settings);
+    const PixelBox box = box_of(shown->pixels_with_alpha(shown->usable_alpha_threshold(8), 256));
     picture.height *= std::min(kDefaultFit.x / box.size().x, kDefaultFit.y / box.size().y) /
                       picture.metres_per_pixel();
     const Vec2 room = Vec2(box.size()) * picture.metres_per_pixel() / kPictureShare;

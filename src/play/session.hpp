@@ -71,6 +71,8 @@ public:
     /// were moved since the last action hold throughout.
     [[nodiscard]] Session replay(std::optional<int> tick) const;
 
+    /// Just before the first action since the last reset.
+    [[nodiscard]] int first_tick_since_reset() const;
     /// Hangs the picture in free space near `point`.
     void add_picture(std::shared_ptr<const Sprite> sprite, Vec2 point, std::optional<int> material);
 
@@ -81,7 +83,6 @@ private:
     void play_script();
     void collect_events();
     [[nodiscard]] Settings top_layers() const;
-    [[nodiscard]] int first_tick_since_reset() const;
 
     Scene scene_;
     Simulation simulation_;

@@ -53,6 +53,9 @@ std::vector<std::string> split_arguments(const Session& session) {
     std::ranges::for_each(kCrackSettings, add);
     add(Setting::Tolerance);
     add(Setting::Material);
+    if (settings[Setting::Cutout] != 0) {
+        arguments.push_back(spec_of(Setting::Cutout).flag());
+    }
     return arguments;
 }
 

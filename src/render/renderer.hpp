@@ -16,11 +16,14 @@ using Background = std::variant<std::monostate, Rgba, std::shared_ptr<const Spri
 /// Draws stages. It needs a current OpenGL 3.3 context.
 class Renderer {
 public:
-    explicit Renderer(Background background = {}) : background_(std::move(background)) {}
+    explicit Renderer(Background background = {}, TexturePolicy policy = {})
+        : background_(std::move(background)), sprites_(policy) {}
 
     /// For sprites: calls in the last frame, and pictures uploaded so far.
     [[nodiscard]] int draw_calls() const { return sprites_.draw_calls(); }
     [[nodiscard]] int uploads() const { return sprites_.uploads(); }
+    /// Whether a large picture is still coarse. Each frame brings more of it.
+    [[nodiscard]] bool refining() const { return sprites_.refining(); }
 
     /// Uses the GLSL files in `folder`. Throws Error, and keeps the last good ones, if one is bad.
     void load_shaders(const std::filesystem::path& folder);

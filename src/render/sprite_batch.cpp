@@ -10,14 +10,11 @@ std::array<float, 2> floats(Vec2 v) {
     return {static_cast<float>(v.x), static_cast<float>(v.y)};
 }
 
-std::uint8_t level(double share) {
-    return static_cast<std::uint8_t>(std::lround(255 * std::clamp(share, 0.0, 1.0)));
-}
-
 }  // namespace
 
-SpriteBatch::SpriteBatch()
-    : white_(std::make_shared<const Sprite>("white", Image({1, 1}, {255, 255, 255, 255}))) {
+SpriteBatch::SpriteBatch(TexturePolicy policy)
+    : textures_(policy),
+      white_(std::make_shared<const Sprite>("white", Image({1, 1}, {255, 255, 255, 255}))) {
     glBindVertexArray(layout_.get());
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.get());
     GLuint location = 0;
@@ -61,12 +58,12 @@ void SpriteBatch::append(std::vector<Vertex>& vertices, std::span<const Vec2> co
     const Affine to_image = to_gl.inverse();
     const auto x_axis = floats(to_image.x_axis);
     const auto y_axis = floats(to_image.y_axis);
-    Vertex vertex{
-        {},
-        {x_axis[0], x_axis[1], y_axis[0], y_axis[1]},
-        floats(to_image.origin),
-        paint.tint,
-        {level(paint.opacity), level(paint.glow), level(paint.gloss), level(paint.glint_phase)}};
+    Vertex vertex{{},
+                  {x_axis[0], x_axis[1], y_axis[0], y_axis[1]},
+                  floats(to_image.origin),
+                  paint.tint,
+                  {channel_level(paint.opacity), channel_level(paint.glow),
+                   channel_level(paint.gloss), channel_level(paint.glint_phase)}};
     for (const Vec2 corner : corners) {
         const Vec2 position = to_gl(corner);
         bounds_.include(position);
@@ -103,11 +100,11 @@ void SpriteBatch::submit(const std::shared_ptr<const Sprite>& sprite,
 
 void SpriteBatch::draw(const Stage& stage, const Program& program) {
     textures_.prune();
+    textures_.refine();
     draw_calls_ = 0;
     for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
         if (!layers_[layer].empty()) {
-            submit(layer < stage.objects().size() ? stage.objects()[layer].definition().sprite
-                                                  : white_,
+            submit(layer < stage.objects().size() ? stage.objects()[layer].picture() : white_,
                    layers_[layer], view_.size, program);
         }
     }

@@ -23,12 +23,13 @@ struct Paint {
 /// image.
 class SpriteBatch {
 public:
-    SpriteBatch();
+    explicit SpriteBatch(TexturePolicy policy);
 
     [[nodiscard]] const View& view() const { return view_; }
     [[nodiscard]] int draw_calls() const { return draw_calls_; }
 
     [[nodiscard]] int uploads() const { return textures_.uploads(); }
+    [[nodiscard]] bool refining() const { return textures_.refining(); }
 
     /// The pixels that the triangles touch.
     [[nodiscard]] PixelBox extent() const;

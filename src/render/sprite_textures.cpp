@@ -1,59 +1,101 @@
 #include "render/sprite_textures.hpp"
-
-#include <glm/vec4.hpp>
+#include "platform/background.hpp"
+#include "render/texels.hpp"
 
 namespace shatterbox {
 namespace {
 
-/// Premultiplied, so that filtering gives no dark fringe, and averaged over blocks of `shrink`
-/// pixels a side.
-Image texels_of(const Image& image, int shrink) {
-    Image texels((image.size() + shrink - 1) / shrink);
-    for (int y = 0; y < texels.size().y; ++y) {
-        const int rows_end = std::min((y + 1) * shrink, image.size().y);
-        for (int x = 0; x < texels.size().x; ++x) {
-            const int width = std::min(shrink, image.size().x - x * shrink);
-            glm::vec<4, int> sum(0);
-            for (int row = y * shrink; row < rows_end; ++row) {
-                for (const Rgba pixel :
-                     image.row(row).subspan(std::size_t{1} * x * shrink, width)) {
-                    sum += glm::vec<4, int>(pixel.r, pixel.g, pixel.b, 255) * int{pixel.a};
-                }
-            }
-            const int weight = 255 * width * (rows_end - y * shrink);
-            const glm::vec<4, std::uint8_t> mean(shrink == 1 ? (sum + 127) / 255
-                                                             : (sum + weight / 2) / weight);
-            texels.row(y)[x] = {mean.x, mean.y, mean.z, mean.w};
-        }
-    }
-    return texels;
-}
+constexpr std::size_t kLargePixels = 20'000'000;
+constexpr int kCoarseSide = 1024;
+constexpr int kPixelsInBand = 4'000'000;
 
-GlName upload(const Image& image) {
-    const int limit = gl_integer(GL_MAX_TEXTURE_SIZE);
-    const Image texels =
-        texels_of(image, (std::max(image.size().x, image.size().y) + limit - 1) / limit);
-    GlName texture = make_texture();
+void bind_filtered(const GlName& texture) {
     glBindTexture(GL_TEXTURE_2D, texture.get());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, texels.size().x, texels.size().y, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, texels.pixels().data());
-    glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+/// False if the GPU has no room for it.
+bool define_level(std::size_t level, Pixel size, const Rgba* texels) {
+    glTexImage2D(GL_TEXTURE_2D, static_cast<GLint>(level), GL_RGBA8, size.x, size.y, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, texels);
+    return glGetError() != GL_OUT_OF_MEMORY;
+}
+
+GlName upload(const Image& image, int max_side, Image (*make_texels)(const Image&, int)) {
+    GlName texture = make_texture();
+    bind_filtered(texture);
+    for (Image texels = make_texels(image, max_side);
+         !define_level(0, texels.size(), texels.pixels().data()) && max_side > 1;) {
+        max_side /= 2;
+        texels = make_texels(image, max_side);
+    }
+    glGenerateMipmap(GL_TEXTURE_2D);
     return texture;
 }
 
 }  // namespace
 
 GLuint SpriteTextures::texture_of(const std::shared_ptr<const Sprite>& sprite) {
-    auto found = textures_.find(sprite);
-    if (found == textures_.end()) {
-        ++uploads_;
-        found = textures_.emplace(sprite, upload(sprite->image())).first;
+    if (const auto found = textures_.find(sprite); found != textures_.end()) {
+        return found->second.texture.get();
     }
-    return found->second.get();
+    ++uploads_;
+    const int max_side = std::min(policy_.max_side, gl_integer(GL_MAX_TEXTURE_SIZE));
+    const bool coarse = policy_.large != TexturePolicy::Large::AtOnce &&
+                        sprite->image().pixels().size() > kLargePixels;
+    Entry entry{coarse ? upload(sprite->image(), std::min(max_side, kCoarseSide), sampled_texels)
+                       : upload(sprite->image(), max_side, texels_of)};
+    if (coarse && policy_.large == TexturePolicy::Large::Gradually) {
+        entry.refinement = std::make_unique<Refinement>(Refinement{
+            in_background([sprite, max_side] { return mipmaps_of(sprite->image(), max_side); })});
+    }
+    return textures_.emplace(sprite, std::move(entry)).first->second.texture.get();
+}
+
+bool SpriteTextures::Refinement::advance() {
+    if (coming.valid() && !is_ready(coming)) {
+        return false;
+    }
+    bind_filtered(texture);
+    if (coming.valid()) {
+        levels = coming.get();
+        for (std::size_t each = 0; each < levels.size(); ++each) {
+            if (!define_level(each, levels[each].size(), nullptr)) {
+                throw std::bad_alloc();
+            }
+        }
+        return false;
+    }
+    const Pixel size = levels[level].size();
+    const int rows = std::min(size.y - row, kPixelsInBand / size.x);
+    glTexSubImage2D(GL_TEXTURE_2D, static_cast<GLint>(level), 0, row, size.x, rows, GL_RGBA,
+                    GL_UNSIGNED_BYTE, levels[level].row(row).data());
+    row = (row + rows) % size.y;
+    if (row == 0) {
+        levels[level++] = {};
+    }
+    return level == levels.size();
+}
+
+void SpriteTextures::refine() {
+    for (auto& [sprite, entry] : textures_) {
+        try {
+            if (entry.refinement && entry.refinement->advance()) {
+                entry.texture = std::move(entry.refinement->texture);
+                entry.refinement.reset();
+            }
+        } catch (const std::bad_alloc&) {
+            entry.refinement.reset();  // The coarse one will have to do.
+        }
+    }
+}
+
+bool SpriteTextures::refining() const {
+    return std::ranges::any_of(
+        textures_, [](const auto& entry) { return entry.second.refinement != nullptr; });
 }
 
 void SpriteTextures::prune() {

@@ -1,27 +1,62 @@
 #pragma once
 
+#include <future>
 #include <map>
 #include <memory>
-
+#include "image/codec.hpp"
 #include "render/gl.hpp"
 #include "sim/sprite.hpp"
 
 namespace shatterbox {
 
+struct TexturePolicy {
+    /// What to do with a picture so large that uploading it would stall the window.
+    enum class Large : std::uint8_t {
+        AtOnce,
+        Gradually,  ///< A coarse one stands in until refine() has brought the rest.
+        Coarsely,
+    };
+
+    Large large = Large::AtOnce;
+    int max_side = kMaxImageSide;  ///< Or the GPU's limit, if that is less.
+};
+
 /// One premultiplied, mipmapped texture for each sprite, uploaded once.
 class SpriteTextures {
 public:
+    explicit SpriteTextures(TexturePolicy policy = {}) : policy_(policy) {}
+
     /// Uploads it on first use.
     GLuint texture_of(const std::shared_ptr<const Sprite>& sprite);
-
+    /// Uploads a few more rows of what is still coarse.
+    void refine();
+    [[nodiscard]] bool refining() const;
     /// Frees the textures of sprites that no longer exist.
     void prune();
 
     [[nodiscard]] int uploads() const { return uploads_; }
 
 private:
+    /// The full texture on its way: worked out on another thread, then uploaded in bands.
+    struct Refinement {
+        std::future<std::vector<Image>> coming;
+        std::vector<Image> levels{};
+        GlName texture = make_texture();
+        std::size_t level = 0;
+        int row = 0;
+
+        /// True once it is whole.
+        bool advance();
+    };
+
+    struct Entry {
+        GlName texture;
+        std::unique_ptr<Refinement> refinement{};
+    };
+
+    TexturePolicy policy_;
     int uploads_ = 0;
-    std::map<std::weak_ptr<const Sprite>, GlName, std::owner_less<>> textures_;
+    std::map<std::weak_ptr<const Sprite>, Entry, std::owner_less<>> textures_;
 };
 
 }  // namespace shatterbox

@@ -72,7 +72,7 @@ struct PlaceAction {
     SceneObject object;
 };
 
-/// All but the material need the object to be whole.
+/// All but the material and the cutout need the object to be whole.
 struct EditAction {
     std::string object;
     std::optional<double> x{};
@@ -83,6 +83,7 @@ struct EditAction {
     std::optional<bool> anchored{};
     std::optional<int> material{};
     bool continues = false;  ///< Part of the same drag as the edit before, and undone with it.
+    std::optional<bool> cutout{};  ///< This one makes the object whole.
 };
 
 struct PinAction {

@@ -22,11 +22,11 @@ bool edit(Stage& stage, const EditAction& action) {
     const std::optional<std::size_t> whole = stage.find_whole(*object);
     const bool rearranges = whole && (action.x || action.y || action.height || action.angle ||
                                       action.flip || action.anchored);
-    if (!rearranges && !action.material) {
+    if (!rearranges && !action.material && !action.cutout) {
         return false;
     }
     SceneObject definition = stage.objects()[*object].definition();
-    if (rearranges) {
+    if (whole && (rearranges || action.cutout)) {
         definition = as_it_lies(stage, stage.pieces()[*whole]);
         definition.centre = {action.x.value_or(definition.centre.x),
                              action.y.value_or(definition.centre.y)};
@@ -38,6 +38,11 @@ bool edit(Stage& stage, const EditAction& action) {
     if (action.material) {
         definition.material = action.material;
         definition.density.reset();
+    }
+    if (action.cutout) {
+        definition.cutout = action.cutout;
+        stage.remake(*object, std::move(definition));
+        return true;
     }
     stage.redefine(*object, std::move(definition));
     if (rearranges) {

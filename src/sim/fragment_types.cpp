@@ -12,10 +12,6 @@ double ramp(double from, double to, double value) {
     return glm::smoothstep(from, to, value);
 }
 
-std::uint8_t level(double share) {
-    return static_cast<std::uint8_t>(255 * std::clamp(share, 0.0, 1.0));
-}
-
 /// A wave from -1 to 1 of period 1, far cheaper than a sine.
 double wave(double phase) {
     const double within = phase - static_cast<int>(phase + 4096) + 4096;
@@ -50,7 +46,7 @@ constexpr FragmentType kScatter{
                 .size = 1 - 0.7 * ramp(0.3, 1, spent),
                 .tumble = tumble,
                 .opacity = 1 - ramp(0.7, 1, spent),
-                .tint = {10, 12, 24, level(0.4 * (1 - std::abs(std::cos(tumble))))}};
+                .tint = {10, 12, 24, channel_level(0.4 * (1 - std::abs(std::cos(tumble))))}};
         },
 };
 
@@ -68,11 +64,12 @@ constexpr FragmentType kAsh{
         },
     .look =
         [](const Fragment& fragment, double seconds, double spent) {
-            const std::uint8_t grey = level(0.55 + 0.2 * fragment.quirk);
-            return FragmentLook{.size = 1 - 0.7 * ramp(0, 0.8, spent),
-                                .tumble = seconds * 4 * fragment.quirk,
-                                .opacity = 1 - ramp(0.35, 1, spent),
-                                .tint = {grey, grey, grey, level(0.9 * ramp(0, 0.45, spent))}};
+            const std::uint8_t grey = channel_level(0.55 + 0.2 * fragment.quirk);
+            return FragmentLook{
+                .size = 1 - 0.7 * ramp(0, 0.8, spent),
+                .tumble = seconds * 4 * fragment.quirk,
+                .opacity = 1 - ramp(0.35, 1, spent),
+                .tint = {grey, grey, grey, channel_level(0.9 * ramp(0, 0.45, spent))}};
         },
 };
 
@@ -93,11 +90,12 @@ constexpr FragmentType kEmber{
         [](const Fragment& fragment, double seconds, double spent) {
             // White-hot, then yellow, orange and red.
             const double heat = 1 - spent + 0.1 * wave(seconds * 5 + fragment.quirk);
-            return FragmentLook{.size = 1 - 0.8 * ramp(0, 0.85, spent),
-                                .opacity = 1 - ramp(0.6, 1, spent),
-                                .glow = 0.8 * ramp(0, 0.25, spent),
-                                .tint = {255, level(0.12 + 0.8 * heat * heat),
-                                         level(2.2 * heat - 1.7), level(ramp(-0.05, 0.08, spent))}};
+            return FragmentLook{
+                .size = 1 - 0.8 * ramp(0, 0.85, spent),
+                .opacity = 1 - ramp(0.6, 1, spent),
+                .glow = 0.8 * ramp(0, 0.25, spent),
+                .tint = {255, channel_level(0.12 + 0.8 * heat * heat),
+                         channel_level(2.2 * heat - 1.7), channel_level(ramp(-0.05, 0.08, spent))}};
         },
 };
 

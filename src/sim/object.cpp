@@ -51,6 +51,7 @@ double round_to_hundredths(double value) {
 
 Object::Object(SceneObject definition, const Settings& settings)
     : definition_(std::move(definition)),
+      picture_(definition_.picture(settings)),
       material_(definition_.material.value_or(settings.whole(Setting::Material))),
       alpha_threshold_(sprite().usable_alpha_threshold(settings.whole(Setting::AlphaThreshold))) {
     RunMask solid = sprite().pixels_with_alpha(alpha_threshold_, 256);
@@ -58,13 +59,20 @@ Object::Object(SceneObject definition, const Settings& settings)
     whole_ = std::make_shared<const Shape>(
         whole_shape(std::move(solid), sprite().pixels_with_alpha(1, alpha_threshold_),
                     sprite().size(), shape_detail(settings)));
-    rim_ = std::make_shared<const RunMask>(rim_of(whole_->solid));
+    find_rim();
+}
+
+void Object::find_rim() {
+    if (definition_.anchored && !rim_) {
+        rim_ = std::make_shared<const RunMask>(rim_of(whole_->solid));
+    }
 }
 
 void Object::redefine(SceneObject definition, const Settings& settings) {
     const bool resized = definition.height != definition_.height;
     definition_ = std::move(definition);
     material_ = definition_.material.value_or(settings.whole(Setting::Material));
+    find_rim();
     if (resized) {
         whole_ = std::make_shared<const Shape>(
             whole_shape(whole_->solid, whole_->fringe, sprite().size(), shape_detail(settings)));
@@ -163,6 +171,7 @@ Settings Object::resolve(const Settings& settings) const {
         }
     }
     resolved.set(Setting::Material, material_);
+    resolved.set(Setting::Cutout, is_cut_out() ? 1 : 0);
     resolved.set(Setting::AlphaThreshold, alpha_threshold_);
     return resolved;
 }

@@ -21,7 +21,10 @@ public:
     Object(SceneObject definition, const Settings& settings);
 
     [[nodiscard]] const SceneObject& definition() const { return definition_; }
-    [[nodiscard]] const Sprite& sprite() const { return *definition_.sprite; }
+    /// What is drawn and broken: the definition's sprite, perhaps cut out.
+    [[nodiscard]] const std::shared_ptr<const Sprite>& picture() const { return picture_; }
+    [[nodiscard]] const Sprite& sprite() const { return *picture_; }
+    [[nodiscard]] bool is_cut_out() const { return picture_ != definition_.sprite; }
     [[nodiscard]] const Material& material() const { return material_at(material_); }
     [[nodiscard]] const std::shared_ptr<const Shape>& whole() const { return whole_; }
 
@@ -55,15 +58,17 @@ public:
     bool frozen = false;  ///< Its crumbling is paused.
 
 private:
+    void find_rim();
     [[nodiscard]] double square_metres_per_pixel() const;
     [[nodiscard]] Settings automatic_values() const;
 
     SceneObject definition_;
+    std::shared_ptr<const Sprite> picture_;
     int material_;
     int alpha_threshold_;
     std::int64_t solid_area_ = 0;
     std::shared_ptr<const Shape> whole_;
-    std::shared_ptr<const RunMask> rim_;  ///< The pixels that a frame touches.
+    std::shared_ptr<const RunMask> rim_;  ///< The pixels that its frame touches, if it has had one.
 };
 
 }  // namespace shatterbox

@@ -130,7 +130,7 @@ void Referee::watch(const Simulation& simulation) {
         return;
     }
     const Stage& stage = simulation.stage();
-    const int tick = stage.tick();
+    const int tick = last_tick_ = stage.tick();
     const bool was_met =
         std::exchange(standing_, level_->goal.kind->judge(level_->goal, stage)).met;
     if (const std::optional<std::string> name = first_broken(level_->goal.keep, stage)) {

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] const std::string& cause_of_loss() const { return cause_of_loss_; }
     [[nodiscard]] const ToolUses& uses_left() const { return uses_left_; }
     [[nodiscard]] int used() const { return used_; }
+    /// The last tick that it watched: that of the verdict, once there is one.
+    [[nodiscard]] int last_tick() const { return last_tick_; }
     [[nodiscard]] bool within_par() const { return used_ <= level_->par; }
     /// One for a win, one for par and one for gold.
     [[nodiscard]] int stars() const;
@@ -47,6 +49,7 @@ private:
     std::string cause_of_loss_;
     ToolUses uses_left_;
     int used_ = 0;
+    int last_tick_ = 0;
     double noted_progress_ = 0;
     int noted_pieces_ = 0;
     // The last ticks at which each of these was so.

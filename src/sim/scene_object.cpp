@@ -5,6 +5,12 @@
 
 namespace shatterbox {
 
+std::shared_ptr<const Sprite> SceneObject::picture(const Settings& settings) const {
+    const bool wanted = cutout.value_or(settings[Setting::Cutout] != 0 && !sprite->is_builtin());
+    const std::shared_ptr<const Sprite> cut = wanted ? sprite->without_background() : nullptr;
+    return cut ? cut : sprite;
+}
+
 double height_to_fit(const Sprite& sprite, Vec2 size) {
     return std::min(size.y, size.x * sprite.size().y / sprite.size().x);
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "sim/settings.hpp"
 #include "sim/sprite.hpp"
 
 namespace shatterbox {
@@ -26,8 +27,12 @@ struct SceneObject {
     bool pinned = false;
     bool anchored = false;  ///< Pinned in a frame, which holds the shards that touch it.
     std::optional<int> material;
+    std::optional<bool> cutout;
     std::optional<double> density;  ///< Kilograms a square metre, in place of the material's.
     bool thrown = false;            ///< No part of the arrangement: a reset does not bring it back.
+
+    /// The sprite, without its flat background if this object or else the settings ask for that.
+    [[nodiscard]] std::shared_ptr<const Sprite> picture(const Settings& settings) const;
 
     [[nodiscard]] double metres_per_pixel() const { return height / sprite->size().y; }
     [[nodiscard]] Vec2 size() const { return Vec2(sprite->size()) * metres_per_pixel(); }

@@ -89,6 +89,8 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
     {.id = Setting::AlphaThreshold, .key = "alpha_threshold", .label = "Alpha threshold",
      .whole = true, .min = 1, .max = 255, .initial = 32,
      .help = "Pixels at least this opaque are solid. It applies when an object enters the scene."},
+    {.id = Setting::Cutout, .key = "cutout", .label = "Cut out new ones", .choices = switch_names,
+     .help = "Make the flat background around your pictures transparent, as they enter the scene."},
     {.id = Setting::MaxPieces, .key = "max_pieces", .label = "Most pieces",
      .whole = true, .min = 1, .max = 100000, .initial = 3000, .slider_max = 10000,
      .help = "Beyond this many pieces, the smallest and oldest shards fade away."},

@@ -37,6 +37,7 @@ enum class Setting : std::uint8_t {
     PlayOnStart,
     Material,
     AlphaThreshold,
+    Cutout,
     MaxPieces,
     Count
 };

@@ -104,7 +104,7 @@ void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, 
                 stage.size_of(piece),
                 force,
                 static_cast<const Placed&>(piece),
-                stage.object_of(piece).definition().sprite};
+                stage.object_of(piece).picture()};
     if (!shards.empty()) {
         event.lineage = shards.front().lineage;
     }

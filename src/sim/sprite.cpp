@@ -5,6 +5,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "image/cutout.hpp"
 #include "platform/error.hpp"
 
 namespace shatterbox {
@@ -78,7 +79,26 @@ int Sprite::usable_alpha_threshold(int wanted) const {
     return wanted <= max_alpha_ ? wanted : (max_alpha_ + 1) / 2;
 }
 
+std::shared_ptr<const Sprite> Sprite::without_background() const {
+    const std::scoped_lock lock(mutex_);
+    if (!without_background_) {
+        std::optional<Image> cut = cut_out(image_);
+        without_background_ =
+            cut ? std::make_shared<const Sprite>(source_, *std::move(cut)) : nullptr;
+    }
+    return *without_background_;
+}
+
 RunMask Sprite::pixels_with_alpha(int low, int high) const {
+    constexpr std::size_t kMostMasks = 6;
+    const std::scoped_lock lock(mutex_);
+    if (const auto known = masks_.find({low, high}); known != masks_.end()) {
+        return known->second;
+    }
+    if (masks_.size() == kMostMasks) {
+        masks_.clear();
+    }
+
     const auto in_range = [=](Rgba pixel) { return pixel.a >= low && pixel.a < high; };
     RunMask mask;
     for (int y = 0; y < size().y; ++y) {
@@ -90,6 +110,7 @@ RunMask Sprite::pixels_with_alpha(int low, int high) const {
             start = std::find_if(end, row.end(), in_range);
         }
     }
+    masks_[{low, high}] = mask;
     return mask;
 }
 

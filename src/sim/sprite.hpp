@@ -3,6 +3,9 @@
 #include <string>
 #include <string_view>
 
+#include <map>
+#include <memory>
+#include <mutex>
 #include "fracture/run_mask.hpp"
 #include "image/image.hpp"
 
@@ -18,6 +21,7 @@ public:
     Sprite(std::string source, Image image);
 
     [[nodiscard]] const std::string& source() const { return source_; }
+    [[nodiscard]] bool is_builtin() const { return source_.starts_with(kBuiltinPrefix); }
     [[nodiscard]] const Image& image() const { return image_; }
     [[nodiscard]] Pixel size() const { return image_.size(); }
 
@@ -32,12 +36,19 @@ public:
 
     /// The pixels whose alpha is at least `low` and below `high`.
     [[nodiscard]] RunMask pixels_with_alpha(int low, int high) const;
+    /// The same picture without its flat background, or null if it has none.
+    [[nodiscard]] std::shared_ptr<const Sprite> without_background() const;
 
 private:
     std::string source_;
     Image image_;
     int max_alpha_ = 0;
     bool pixel_art_ = false;
+
+    // Answers that cost a pass over the pixels. A reset asks again, and so may another thread.
+    mutable std::mutex mutex_;
+    mutable std::map<std::pair<int, int>, RunMask> masks_;
+    mutable std::optional<std::shared_ptr<const Sprite>> without_background_;
 };
 
 }  // namespace shatterbox

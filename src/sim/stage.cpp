@@ -142,6 +142,17 @@ void Stage::restore(int object) {
     add_whole(object);
 }
 
+void Stage::remake(int object, SceneObject definition) {
+    Object remade(std::move(definition), settings_);
+    // Its old pixels leave the accounts, and the new ones enter as gone, to be restored.
+    const std::int64_t growth =
+        remade.whole()->moments.area - objects()[object].whole()->moments.area;
+    contents_.initial_area += growth;
+    contents_.gone_area += growth;
+    contents_.objects[object] = std::move(remade);
+    restore(object);
+}
+
 void Stage::delete_object(int object) {
     clear_object(object);
     contents_.objects[object].deleted = true;

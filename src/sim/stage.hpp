@@ -85,6 +85,8 @@ public:
 
     /// Takes away all that is left of the object, and puts it whole where its definition says.
     void restore(int object);
+    /// As restore, for a definition whose pixels may differ.
+    void remake(int object, SceneObject definition);
     void delete_object(int object);
 
     /// Its pieces stay as they are, with the mass and surface that the definition gives.

@@ -9,6 +9,7 @@
 #include "image/codec.hpp"
 #include "platform/error.hpp"
 #include "play/split_line.hpp"
+#include "ui/level_menu.hpp"
 
 namespace shatterbox {
 namespace {
@@ -66,7 +67,8 @@ void save_as_preset(Workbench& bench) {
 
 void screenshot(Workbench& bench) {
     const fs::path file = fresh_output_path(".png");
-    const DrawOptions options{bench.pacer.progress(), bench.preferences.look};
+    const DrawOptions options{bench.pacer.progress(), bench.preferences.look, false,
+                              bench.session.scene().level.get()};
     write_file(
         file,
         encode_png(
@@ -105,20 +107,23 @@ constexpr auto kCommands = std::to_array<UiCommand>({
     {"File", "Save as...", {SDLK_s, true, true}, save_as},
     {"File", "Export shards and atlas", {SDLK_e, true}, export_shards},
     {"File", "Copy as command", {SDLK_c, true}, copy_as_command},
+    {"File", "Back to the last sandbox", {SDLK_b, true}, [](Workbench& b) { b.go_back(); }},
     {"File", "Quit", {SDLK_q, true}, [](Workbench& b) { b.quitting = true; }},
 
+    flag_switch<&Workbench::levels_visible>("Play", "Challenges", {SDLK_l}),
     {"Play", "Pause", {SDLK_SPACE}, [](Workbench& b) { b.pacer.toggle_pause(); },
      [](const Workbench& b) { return b.pacer.paused(); }},
     {"Play", "Step", {SDLK_PERIOD}, [](Workbench& b) { b.pacer.single_step(); }, nullptr, true},
     {"Play", "Slow", {SDLK_s}, [](Workbench& b) { b.pacer.set_speed(b.pacer.speed() < 1 ? 1 : kSlowSpeed); },
      [](const Workbench& b) { return b.pacer.speed() < 1; }},
-    {"Play", "Undo", {SDLK_z, true}, [](Workbench& b) { b.session.act(UndoAction{}); }, nullptr, true},
-    {"Play", "Reset", {SDLK_r}, [](Workbench& b) { b.session.reset(); }},
+    {"Play", "Undo", {SDLK_z, true}, [](Workbench& b) { b.session.act(UndoAction{}); }, nullptr, true, true},
+    {"Play", "Reset", {SDLK_r}, [](Workbench& b) { b.reset(); }},
     {"Play", "Tune", {SDLK_t}, [](Workbench& b) { b.tuner.toggle(); },
-     [](const Workbench& b) { return b.tuner.enabled(); }},
+     [](const Workbench& b) { return b.tuner.enabled(); }, false, true},
 
+    {"Play", "Next level", {SDLK_n}, open_next_level},
     {"Presets", "Save as a preset...", {}, save_as_preset},
-    {"Presets", "Default settings", {SDLK_d, true}, [](Workbench& b) { use_preset(b, {}); }},
+    {"Presets", "Default settings", {SDLK_d, true}, [](Workbench& b) { use_preset(b, {}); }, nullptr, false, true},
 
     {"Record", "Record", {SDLK_F9}, [](Workbench& b) { b.takes.toggle(b); },
      [](const Workbench& b) { return b.takes.running(); }},
@@ -161,7 +166,9 @@ const UiCommand& ui_command(std::string_view label) {
 }
 
 void run_command(const UiCommand& command, Workbench& bench) {
-    bench.notices.attempt([&] { command.run(bench); });
+    if (command.is_available(bench)) {
+        bench.notices.attempt([&] { command.run(bench); });
+    }
 }
 
 fs::path preset_folder() {

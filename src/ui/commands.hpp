@@ -26,6 +26,11 @@ struct UiCommand {
     void (*run)(Workbench&) = nullptr;          ///< May throw Error.
     bool (*is_on)(const Workbench&) = nullptr;  ///< For a switch.
     bool repeats = false;                       ///< While its key is held.
+    bool sandbox_only = false;
+
+    [[nodiscard]] bool is_available(const Workbench& bench) const {
+        return !sandbox_only || !bench.challenge;
+    }
 };
 
 std::span<const UiCommand> ui_commands();

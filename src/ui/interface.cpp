@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "ui/commands.hpp"
+#include "ui/goal_display.hpp"
+#include "ui/level_panel.hpp"
 #include "ui/menus.hpp"
 #include "ui/panel.hpp"
 #include "ui/theme.hpp"
@@ -59,6 +61,7 @@ void Interface::press(const SDL_Keysym& key, bool repeat) {
     if (key.sym == SDLK_ESCAPE) {
         bench_->file_dialog.close();
         bench_->keys_visible = false;
+        bench_->levels_visible = false;
         bench_->ui_visible = true;
     }
     if (ImGui::GetIO().WantTextInput || bench_->file_dialog.visible()) {
@@ -73,7 +76,8 @@ void Interface::press(const SDL_Keysym& key, bool repeat) {
         }
     }
     for (std::size_t i = 0; i < tools_.size(); ++i) {
-        if (!pressed.control && is_tool_key(key, tools_[i].tool->info().key)) {
+        if (!pressed.control && is_tool_key(key, tools_[i].tool->info().key) &&
+            is_usable(*bench_, i)) {
             bench_->tool = i;
         }
     }
@@ -127,17 +131,18 @@ void Interface::use_tool() {
     // Only a mouse at rest selects, so that crossing an object on the way to the panel does not.
     const bool resting =
         from_imgui(ImGui::GetIO().MouseDelta) == Vec2(0) && !bench_->tuner.enabled();
-    if (pointer.hit && slot.tool->selects_by_pointing() && (resting || pointer.pressed)) {
-        bench_->selected = bench_->stage()
-                               .object_of(bench_->stage().pieces()[pointer.hit->piece])
-                               .definition()
-                               .name;
+    if (pointer.hit && !bench_->challenge && slot.tool->selects_by_pointing() &&
+        (resting || pointer.pressed)) {
+        bench_->select(*pointer.hit);
     }
-    slot.tool->use(*bench_, pointer);
+    const bool usable = is_usable(*bench_, held_tool_.value_or(bench_->tool));
+    if (usable) {
+        bench_->notices.attempt([&] { slot.tool->use(*bench_, pointer); });
+    }
     if (pointer.released) {
         held_tool_.reset();
     }
-    if (pointer.over_world && bench_->ui_visible) {
+    if (usable && pointer.over_world && bench_->ui_visible) {
         const Bounds badge{pointer.screen + double{em(0.9F)}, pointer.screen + double{em(2.3F)}};
         ImDrawList& list = *ImGui::GetForegroundDrawList();
         list.AddCircleFilled(to_imgui(badge.centre()), em(1), to_imgui(with_alpha(kInk, 190)));
@@ -149,6 +154,9 @@ void Interface::draw_hint(const ToolSlot& slot) const {
     const std::string& scene_hint = bench_->session.scene().hint;
     std::string hint(bench_->tool == 0 && !scene_hint.empty() ? scene_hint
                                                               : slot.tool->info().hint);
+    if (bench_->challenge) {
+        hint = level_hint(*bench_);
+    }
     if (bench_->takes.running()) {
         hint = fmt::format("Recording, {:.0f} s. F9 stops", bench_->takes.seconds());
     } else if (bench_->tuner.enabled()) {
@@ -176,27 +184,73 @@ void Interface::update(double frame_ms, const std::string& standing_error) {
     free_corner_ = Vec2(0);
     if (bench.ui_visible) {
         draw_menu_bar(bench, frame_ms);
-        free_corner_.x = draw_panel(bench, *tools_[bench.tool].tool);
+    }
+    if (bench.levels_visible) {
+        level_menu_.draw(bench);
+    } else {
+        draw_panels();
+        draw_over_world();
+    }
+    if (bench.keys_visible) {
+        draw_key_list(bench, tools_);
+    }
+    bench.file_dialog.draw(bench.notices);
+    bench.takes.draw(bench);
+    bench.loader.draw();
+    gather_notices();
+    bench.notices.draw(standing_error);
+    bench.thumbnails.prune();
+}
+
+bool Interface::animating() const {
+    return (bench_->levels_visible && !level_menu_.complete()) || verdict_card_.animating() ||
+           tools_[bench_->tool].tool->busy();
+}
+
+void Interface::draw_panels() {
+    Workbench& bench = *bench_;
+    if (bench.ui_visible) {
+        free_corner_.x = bench.challenge ? draw_level_panel(bench, tools_)
+                                         : draw_panel(bench, *tools_[bench.tool].tool);
+    }
+    if (const std::optional<Referee>& referee = bench.session.referee()) {
+        free_corner_.y = draw_goal_bar(
+            *referee, {free_corner_.x, bench.ui_visible ? ImGui::GetFrameHeight() : 0});
+    } else if (bench.ui_visible) {
         free_corner_.y = draw_toolbar(bench, tools_, static_cast<float>(free_corner_.x));
+    }
+    if (bench.ui_visible && bench.session.outcome() == Outcome::Open) {
         draw_hint(tools_[bench.tool]);
     }
+    verdict_card_.draw(bench, free_area());
+}
+
+void Interface::draw_over_world() {
+    Workbench& bench = *bench_;
     move_camera();
     overlays_.draw(bench.stage(), view(), bench.pacer.progress(), bench.overlays);
     if (bench.overlays.crumble_order) {
         crumble_overlay_.draw(bench.session.simulation(), bench.selection(), view(),
                               bench.pacer.progress());
     }
+    if (const std::shared_ptr<const Level>& level = bench.session.scene().level) {
+        draw_goal_labels(level->goal, bench.stage(), view());
+    }
+    keep_a_usable_tool(bench);
     use_tool();
-    if (bench.keys_visible) {
-        draw_key_list(bench, tools_);
+}
+
+void Interface::gather_notices() {
+    Workbench& bench = *bench_;
+    for (const std::vector<std::string>& problems :
+         {bench.session.take_warnings(), bench.progress.take_problems()}) {
+        for (const std::string& problem : problems) {
+            bench.notices.add_error(problem);
+        }
     }
-    bench.file_dialog.draw(bench.notices);
-    bench.takes.draw(bench);
-    for (std::string& warning : bench.session.take_warnings()) {
-        bench.notices.add_error(std::move(warning));
+    if (const std::optional<std::string> refusal = bench.session.take_refusal()) {
+        bench.notices.add_error("No use was spent: " + *refusal + ".");
     }
-    bench.notices.draw(standing_error);
-    bench.thumbnails.prune();
 }
 
 }  // namespace shatterbox

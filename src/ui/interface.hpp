@@ -3,7 +3,9 @@
 #include <string>
 
 #include "ui/crumble_overlay.hpp"
+#include "ui/level_menu.hpp"
 #include "ui/tool.hpp"
+#include "ui/verdict_card.hpp"
 
 union SDL_Event;
 struct SDL_Keysym;
@@ -23,6 +25,8 @@ public:
 
     /// What the window shows, in points.
     [[nodiscard]] View view() const;
+    /// Whether it needs frames even if nothing else happens.
+    [[nodiscard]] bool animating() const;
 
 private:
     void press(const SDL_Keysym& key, bool repeat);
@@ -31,11 +35,16 @@ private:
     Pointer read_pointer();
     void use_tool();
     void draw_hint(const ToolSlot& slot) const;
+    void draw_panels();
+    void draw_over_world();
+    void gather_notices();
 
     Workbench* bench_;
     Toolbox tools_ = make_toolbox();
     Overlays overlays_;
     CrumbleOverlay crumble_overlay_;
+    LevelMenu level_menu_;
+    VerdictCard verdict_card_;
     Vec2 free_corner_{};  ///< The top left of what the UI leaves clear.
     /// While the left button is down: the tool that it was pressed with, and where.
     std::optional<std::size_t> held_tool_;

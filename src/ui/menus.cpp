@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "formats/sprite_file.hpp"
+#include "play/unsaved.hpp"
 #include "ui/commands.hpp"
 #include "ui/theme.hpp"
 #include "ui/widgets.hpp"
@@ -29,6 +30,19 @@ void scene_items(Workbench& bench) {
     }
 }
 
+void unsaved_items(Workbench& bench) {
+    ImGui::Separator();
+    const std::vector<fs::path> files = unsaved_scenes(unsaved_folder());
+    if (ImGui::BeginMenu("Unsaved scenes", !files.empty())) {
+        for (const fs::path& file : files) {
+            if (selectable_text(file.stem().string().substr(kFreshPrefix.size()), false)) {
+                bench.notices.attempt([&] { bench.open(file.string(), {}); });
+            }
+        }
+        ImGui::EndMenu();
+    }
+}
+
 void preset_items(Workbench& bench) {
     std::set<fs::path> files;
     std::error_code missing;
@@ -42,7 +56,7 @@ void preset_items(Workbench& bench) {
         dim_text("No presets yet");
     }
     for (const fs::path& file : files) {
-        if (selectable_text(file.stem().string(), false)) {
+        if (selectable_text(file.stem().string(), false) && !bench.challenge) {
             bench.notices.attempt([&] { use_preset(bench, load_preset(file)); });
         }
     }
@@ -77,7 +91,7 @@ struct Menu {
     void (*more_items)(Workbench&);  ///< After its commands.
 };
 
-constexpr auto kMenus = std::to_array<Menu>({{"File", nullptr},
+constexpr auto kMenus = std::to_array<Menu>({{"File", unsaved_items},
                                              {"Scenes", scene_items},
                                              {"Play", nullptr},
                                              {"Presets", preset_items},
@@ -90,7 +104,8 @@ void draw_menu(const Menu& menu, Workbench& bench) {
     for (const UiCommand& command : ui_commands()) {
         if (command.menu == menu.name &&
             ImGui::MenuItem(command.label, command.shortcut.name().c_str(),
-                            command.is_on != nullptr && command.is_on(bench))) {
+                            command.is_on != nullptr && command.is_on(bench),
+                            command.is_available(bench))) {
             run_command(command, bench);
         }
     }
@@ -148,9 +163,7 @@ void draw_play_controls(Workbench& bench, float height) {
 }
 
 void key_line(std::string_view keys, std::string_view what) {
-    ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(kAccent));
-    text(keys);
-    ImGui::PopStyleColor();
+    coloured_text(keys, kAccent);
     ImGui::SameLine(em(6));
     text(what);
 }
@@ -190,6 +203,12 @@ float draw_toolbar(Workbench& bench, const Toolbox& tools, float left) {
                      Vec2(1), item_bounds(em(0.35F)), i == bench.tool ? kInk : kText);
         tooltip(fmt::format("{} ({})\n{}", info.name, info.key, info.hint));
     }
+    const float width = em(6.2F);
+    flow(width);
+    if (inviting_button("Challenges", {width, side})) {
+        bench.levels_visible = true;
+    }
+    tooltip("Levels with goals and stars (L).");
     draw_play_controls(bench, side);
     const float bottom = ImGui::GetWindowPos().y + ImGui::GetWindowHeight();
     ImGui::End();

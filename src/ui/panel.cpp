@@ -16,8 +16,9 @@ SettingState state_of(const SettingSpec& spec, const Workbench& bench, const Obj
     const Settings& chosen = bench.stage().settings();
     SettingState state{chosen[spec.id], chosen[spec.id] == kAutomatic,
                        bench.session.overrides().has(spec.id), "the default"};
-    // These two describe objects still to come, or that name nothing, and not the selected one.
-    if (object != nullptr && spec.id != Setting::AlphaThreshold && spec.id != Setting::Material) {
+    // These describe objects still to come, or that name nothing, and not the selected one.
+    if (object != nullptr && spec.id != Setting::AlphaThreshold && spec.id != Setting::Material &&
+        spec.id != Setting::Cutout) {
         state.value = object->resolve(chosen)[spec.id];
     }
     if (state.moved) {
@@ -64,24 +65,48 @@ void draw_selection(Workbench& bench) {
         "its material.");
 }
 
+void draw_cutout_switch(Workbench& bench) {
+    const std::optional<int> selection = bench.selection();
+    if (!selection || bench.stage().objects()[*selection].sprite().is_builtin()) {
+        return;
+    }
+    const std::string name = bench.stage().objects()[*selection].definition().name;
+    bool on = bench.stage().objects()[*selection].is_cut_out();
+    ImGui::Separator();
+    if (checkbox("Cut out the background", on,
+                 "Make the flat colour around this picture transparent.")) {
+        bench.cut_out(name, on);
+    }
+    ImGui::Spacing();
+}
+
 }  // namespace
+
+void draw_setting(const SettingSpec& spec, Workbench& bench) {
+    const std::optional<int> selection = bench.selection();
+    const SettingState state =
+        state_of(spec, bench, selection ? &bench.stage().objects()[*selection] : nullptr);
+    if (const std::optional<double> value = setting_control(spec, state)) {
+        bench.move_sliders({{spec.id, *value}});
+    }
+}
 
 void draw_settings(SettingGroup group, Workbench& bench) {
     for (const SettingSpec& spec : setting_specs()) {
         if (spec.group == group) {
-            const std::optional<int> selection = bench.selection();
-            const SettingState state =
-                state_of(spec, bench, selection ? &bench.stage().objects()[*selection] : nullptr);
-            if (const std::optional<double> value = setting_control(spec, state)) {
-                bench.move_sliders({{spec.id, *value}});
-            }
+            draw_setting(spec, bench);
         }
     }
 }
 
-float draw_panel(Workbench& bench, Tool& tool) {
+float begin_panel() {
     const float top = ImGui::GetFrameHeight();
     begin_dock("Panel", {0, top}, {em(kWidthEms), ImGui::GetIO().DisplaySize.y - top});
+    return em(kWidthEms);
+}
+
+float draw_panel(Workbench& bench, Tool& tool) {
+    const float width = begin_panel();
     draw_selection(bench);
     ImGui::Separator();
     draw_settings(SettingGroup::Cracks, bench);
@@ -98,6 +123,7 @@ float draw_panel(Workbench& bench, Tool& tool) {
     }
     ImGui::PopID();
     ImGui::Spacing();
+    draw_cutout_switch(bench);
     if (ImGui::CollapsingHeader("Overlays")) {
         for (const UiCommand& command : ui_commands()) {
             bool on = command.menu == "Overlays" && command.is_on(bench);
@@ -113,7 +139,7 @@ float draw_panel(Workbench& bench, Tool& tool) {
         draw_material_choice(bench);
     }
     ImGui::End();
-    return em(kWidthEms);
+    return width;
 }
 
 }  // namespace shatterbox

@@ -36,8 +36,21 @@ void Takes::toggle(Workbench& bench) {
         last_start_ = bench.stage().tick();
         return;
     }
-    Take take{bench.session.as_scene(), {}, maker_->cues()};
+    const std::vector<Cue> cues = maker_->cues();
     maker_.reset();
+    render({bench.session.as_scene(), {}, cues}, bench);
+}
+
+void Takes::record_span(const Workbench& bench, int first_tick, int last_tick) {
+    const View view = bench.cue().view;
+    render({bench.session.as_scene(),
+            {},
+            {{0, 1.0 * first_tick, view},
+             {(last_tick - first_tick) * kSecondsPerTick, 1.0 * last_tick, view}}},
+           bench);
+}
+
+void Takes::render(Take take, const Workbench& bench) {
     ClipSpec spec = spec_for(bench);
     spec.frames = std::max(1, static_cast<int>(std::lround(take.seconds() * spec.fps)));
     while (std::ranges::any_of(queue_,

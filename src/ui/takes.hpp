@@ -23,6 +23,8 @@ public:
 
     /// Throws Error if the file could not be written.
     void toggle(Workbench& bench);
+    /// Makes a file of that stretch of the session. Throws Error as toggle does.
+    void record_span(const Workbench& bench, int first_tick, int last_tick);
 
     /// Once a frame: notes a cue, and renders for a few milliseconds.
     void update(Workbench& bench, double elapsed_seconds);
@@ -31,6 +33,8 @@ public:
     void draw(Workbench& bench);
 
 private:
+    void render(Take take, const Workbench& bench);
+
     std::optional<TakeMaker> maker_;
     std::optional<int> last_start_;
     std::deque<std::unique_ptr<Recording>> queue_;

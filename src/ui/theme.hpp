@@ -11,6 +11,8 @@ constexpr Rgba kAccent{255, 183, 77, 255};
 constexpr Rgba kDanger{255, 122, 112, 255};
 constexpr Rgba kText{228, 232, 244, 255};
 constexpr Rgba kInk{15, 18, 30, 255};
+constexpr Rgba kDimText{142, 152, 180, 255};
+constexpr Rgba kStarColour{255, 208, 92, 255};
 
 inline Rgba with_alpha(Rgba colour, int alpha) {
     colour.a = static_cast<std::uint8_t>(alpha);

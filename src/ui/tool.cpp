@@ -23,6 +23,12 @@ Toolbox make_toolbox() {
     return tools;
 }
 
+Bounds reach_of_tools(const Workbench& bench) {
+    const Bounds world{Vec2(-kWorldReach), Vec2(kWorldReach)};
+    const std::shared_ptr<const Level>& level = bench.session.scene().level;
+    return level ? level->zone.value_or(world) : world;
+}
+
 void highlight_hit(const Workbench& bench, const Pointer& pointer, Rgba colour) {
     if (!pointer.hit) {
         return;

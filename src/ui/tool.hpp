@@ -51,6 +51,8 @@ public:
     /// False for a tool that works on the selected object: the way to the panel must not change it.
     [[nodiscard]] virtual bool selects_by_pointing() const { return true; }
 
+    /// Whether it needs frames even if nothing else happens.
+    [[nodiscard]] virtual bool busy() const { return false; }
     /// Its part of the panel.
     virtual void draw_options(Workbench& /*bench*/) {}
 };
@@ -62,6 +64,7 @@ struct ToolSlot {
 
 using Toolbox = std::vector<ToolSlot>;
 
+/// The first are those of kLevelTools, in the same order.
 Toolbox make_toolbox();
 
 // Each is in the tool_*.cpp file of its family.
@@ -76,6 +79,9 @@ std::unique_ptr<Tool> make_arrange_tool();
 std::unique_ptr<Tool> make_pin_tool();
 std::unique_ptr<Tool> make_material_tool();
 std::unique_ptr<Tool> make_delete_tool();
+
+/// Where a level lets tools work, or else everywhere.
+Bounds reach_of_tools(const Workbench& bench);
 
 /// Outlines the piece under the pointer, if there is one.
 void highlight_hit(const Workbench& bench, const Pointer& pointer, Rgba colour);

@@ -36,10 +36,7 @@ public:
         if (pointer.pressed) {
             grip_ = under_pointer;
             if (grip_ == Grip::None && pointer.hit) {
-                bench.selected = bench.stage()
-                                     .object_of(bench.stage().pieces()[pointer.hit->piece])
-                                     .definition()
-                                     .name;
+                bench.select(*pointer.hit);
                 grip_ = Grip::Move;
             }
             start_ = selected_whole(bench);
@@ -156,10 +153,7 @@ public:
     void use(Workbench& bench, const Pointer& pointer) override {
         highlight_hit(bench, pointer, kAccent);
         if (pointer.pressed && pointer.hit) {
-            bench.selected = bench.stage()
-                                 .object_of(bench.stage().pieces()[pointer.hit->piece])
-                                 .definition()
-                                 .name;
+            bench.select(*pointer.hit);
             bench.session.act(EditAction{.object = bench.selected, .material = bench.material});
         }
     }

@@ -21,7 +21,8 @@ public:
         if (pointer.pressed) {
             clicked_at_ = pointer.screen;
             bench.session.act(ShatterAction{pointer.target});
-        } else if (bench.preferences.preview && clicked_at_ != pointer.screen) {
+        } else if (bench.preferences.preview && clicked_at_ != pointer.screen &&
+                   reach_of_tools(bench).overlaps({pointer.target, pointer.target})) {
             clicked_at_.reset();
             const Affine placement =
                 bench.stage().pieces()[pointer.hit->piece].placement_at(bench.pacer.progress());
@@ -38,6 +39,27 @@ private:
     std::optional<Vec2> clicked_at_;
 };
 
+/// The part of the line that is in the box. A line that misses it is left for the level to refuse.
+SliceAction within(const SliceAction& line, const Bounds& box) {
+    const Vec2 along = line.to - line.from;
+    double enter = 0;
+    double leave = 1;
+    for (const int axis : {0, 1}) {
+        if (along[axis] != 0) {
+            const double at_min = (box.min[axis] - line.from[axis]) / along[axis];
+            const double at_max = (box.max[axis] - line.from[axis]) / along[axis];
+            enter = std::max(enter, std::min(at_min, at_max));
+            leave = std::min(leave, std::max(at_min, at_max));
+        } else if (line.from[axis] < box.min[axis] || line.from[axis] > box.max[axis]) {
+            return line;
+        }
+    }
+    const auto point_at = [&](double share) {
+        return glm::clamp(line.from + along * share, box.min, box.max);
+    };
+    return enter < leave ? SliceAction{point_at(enter), point_at(leave)} : line;
+}
+
 class SliceTool : public Tool {
 public:
     [[nodiscard]] ToolInfo info() const override {
@@ -45,11 +67,12 @@ public:
     }
 
     void use(Workbench& bench, const Pointer& pointer) override {
+        const SliceAction line =
+            within({pointer.press_world, pointer.world}, reach_of_tools(bench));
         if (pointer.held) {
-            draw_marked_lines({{pointer.press_world, pointer.world}},
-                              pointer.view.world_to_screen());
+            draw_marked_lines({{line.from, line.to}}, pointer.view.world_to_screen());
         } else if (pointer.released) {
-            bench.session.act(SliceAction{pointer.press_world, pointer.world});
+            bench.session.act(line);
         }
     }
 };
@@ -61,12 +84,15 @@ public:
     }
 
     void use(Workbench& bench, const Pointer& pointer) override {
+        BlastAction blast = bench.challenge ? BlastAction() : blast_;
+        blast.centre = pointer.world;
         if (pointer.over_world) {
-            draw_disc(pointer.screen, blast_.radius * pointer.view.pixels_per_metre, kAccent);
+            const bool allowed = reach_of_tools(bench).overlaps({blast.centre, blast.centre});
+            draw_disc(pointer.screen, blast.radius * pointer.view.pixels_per_metre,
+                      allowed ? kAccent : with_alpha(kText, 50));
         }
         if (pointer.pressed) {
-            blast_.centre = pointer.world;
-            bench.session.act(blast_);
+            bench.session.act(blast);
         }
     }
 

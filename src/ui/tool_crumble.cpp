@@ -15,6 +15,13 @@ public:
     }
 
     void use(Workbench& bench, const Pointer& pointer) override {
+        if (bench.challenge) {  // No marker: a level has no Play.
+            highlight_hit(bench, pointer, kAccent);
+            if (pointer.pressed && pointer.hit) {
+                bench.session.act(CrumbleAction{pointer.target});
+            }
+            return;
+        }
         const std::optional<int> object = bench.selection();
         if (!object) {
             return;
@@ -39,10 +46,7 @@ public:
                 {{Setting::FragX, pointer.world.x}, {Setting::FragY, pointer.world.y}});
         } else if (pointer.hit &&
                    (pressed_marker_ ? pointer.released && !dragging_ : pointer.pressed)) {
-            bench.selected = bench.stage()
-                                 .object_of(bench.stage().pieces()[pointer.hit->piece])
-                                 .definition()
-                                 .name;
+            bench.select(*pointer.hit);
             bench.session.act(CrumbleAction{pointer.target});
         }
     }

@@ -15,19 +15,20 @@ public:
 
     void use(Workbench& bench, const Pointer& pointer) override {
         constexpr double kSpeedPerMetre = 5;
-        constexpr double kMaxSpeed = 40;
+        ThrowAction ball = bench.challenge ? ThrowAction{throw_.ball} : throw_;
         const bool aiming = pointer.held || pointer.released;
-        const Vec2 clear_of_walls(throw_.radius);
+        const Vec2 clear_of_walls(ball.radius);
         const Vec2 pull = aiming ? pointer.world - pointer.press_world : Vec2(0);
-        throw_.from =
-            glm::min(glm::max(aiming ? pointer.press_world : pointer.world, clear_of_walls),
-                     bench.stage().arena() * Vec2(1, 2) - clear_of_walls);
-        throw_.velocity =
-            unit_or_zero(pull) * std::min(kMaxSpeed, glm::length(pull) * kSpeedPerMetre);
+        const Bounds reach = reach_of_tools(bench);
+        ball.from = glm::min(glm::max(aiming ? pointer.press_world : pointer.world, clear_of_walls),
+                             bench.stage().arena() * Vec2(1, 2) - clear_of_walls);
+        ball.from = glm::clamp(ball.from, reach.min, reach.max);
+        ball.velocity =
+            unit_or_zero(pull) * std::min(kMaxThrowSpeed, glm::length(pull) * kSpeedPerMetre);
         if (pointer.released) {
-            bench.session.act(throw_);
+            bench.session.act(ball);
         } else if (pointer.over_world || aiming) {
-            draw_flight(pointer.view, bench.stage().settings()[Setting::Gravity], aiming);
+            draw_flight(ball, pointer.view, bench.stage().settings()[Setting::Gravity], aiming);
         }
     }
 
@@ -38,15 +39,14 @@ public:
     }
 
 private:
-    void draw_flight(const View& view, double gravity, bool aiming) const {
+    static void draw_flight(const ThrowAction& ball, const View& view, double gravity,
+                            bool aiming) {
         constexpr int kDots = 22;
         constexpr double kSecondsApart = 0.03;
-        draw_disc(view.world_to_screen()(throw_.from), throw_.radius * view.pixels_per_metre,
-                  kText);
+        draw_disc(view.world_to_screen()(ball.from), ball.radius * view.pixels_per_metre, kText);
         for (int dot = 1; aiming && dot <= kDots; ++dot) {
             const double time = dot * kSecondsApart;
-            const Vec2 at =
-                throw_.from + throw_.velocity * time - Vec2(0, gravity * time * time / 2);
+            const Vec2 at = ball.from + ball.velocity * time - Vec2(0, gravity * time * time / 2);
             ImGui::GetBackgroundDrawList()->AddCircleFilled(
                 to_imgui(view.world_to_screen()(at)), em(0.18F),
                 to_imgui(with_alpha(kAccent, 255 - 9 * dot)));

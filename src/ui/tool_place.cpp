@@ -1,6 +1,7 @@
 #include <map>
 
 #include "formats/sprite_file.hpp"
+#include "platform/background.hpp"
 #include "platform/error.hpp"
 #include "ui/theme.hpp"
 #include "ui/tool.hpp"
@@ -47,16 +48,32 @@ public:
         draw_palette(bench);
     }
 
+    [[nodiscard]] bool busy() const override { return loading_.valid() && !is_ready(loading_); }
+
 private:
-    /// Null if the file is no longer a picture.
+    using Entry = std::pair<std::string, std::shared_ptr<const Sprite>>;
+
+    /// Null while it loads, and if the file is no longer a picture. One loads at a time.
     std::shared_ptr<const Sprite> sprite_of(const std::string& source) {
-        const auto [entry, is_new] = sprites_.try_emplace(source);
-        try {
-            entry->second = is_new ? load_sprite(source) : entry->second;
-        } catch (const Error&) {
-            return nullptr;
+        if (loading_.valid() && is_ready(loading_)) {
+            sprites_.insert(loading_.get());
         }
-        return entry->second;
+        if (const auto found = sprites_.find(source); found != sprites_.end()) {
+            return found->second;
+        }
+        if (source.starts_with(kBuiltinPrefix)) {
+            return sprites_[source] = load_sprite(source);
+        }
+        if (!loading_.valid()) {
+            loading_ = in_background([source]() -> Entry {
+                try {
+                    return {source, load_sprite(source)};
+                } catch (const Error&) {
+                    return {source, nullptr};
+                }
+            });
+        }
+        return nullptr;
     }
 
     /// The player's own, from this scene and from earlier ones, and then the built-in ones.
@@ -101,6 +118,7 @@ private:
     }
 
     std::map<std::string, std::shared_ptr<const Sprite>> sprites_;
+    std::future<Entry> loading_;
     std::string chosen_ = "builtin:vase";
     double size_ = 2;
     bool pinned_ = false;

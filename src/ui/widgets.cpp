@@ -8,15 +8,56 @@
 #include "ui/theme.hpp"
 
 namespace shatterbox {
-namespace {
 
-void coloured_text(std::string_view words, ImU32 colour) {
-    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+void coloured_text(std::string_view words, Rgba colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(colour));
     text(words);
     ImGui::PopStyleColor();
 }
 
-}  // namespace
+void large_text(std::string_view words, Rgba colour, bool centred) {
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back());
+    if (centred) {
+        centre_next(ImGui::CalcTextSize(words.data(), words.data() + words.size()).x);
+    }
+    coloured_text(words, colour);
+    ImGui::PopFont();
+}
+
+void centre_next(float width) {
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), (ImGui::GetWindowWidth() - width) / 2));
+}
+
+void draw_star(Vec2 centre, double radius, bool earned) {
+    constexpr int kCorners = 10;
+    std::array<ImVec2, kCorners> corners;
+    for (int i = 0; i < kCorners; ++i) {
+        corners[i] = to_imgui(centre + direction(2 * kPi * i / kCorners - kPi / 2) * radius *
+                                           (i % 2 == 0 ? 1 : 0.5));
+    }
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImU32 rim = to_imgui(earned ? kStarColour : Rgba{70, 81, 120, 255});
+    // Facets in two tones, with no soft edges between them.
+    for (int i = 0; i < kCorners; ++i) {
+        const Rgba lit = i % 2 == 0 ? Rgba{240, 166, 48, 255} : kStarColour;
+        list.PrimReserve(3, 3);
+        for (const ImVec2 corner : {to_imgui(centre), corners[i], corners[(i + 1) % kCorners]}) {
+            list.PrimVtx(corner, ImGui::GetFontTexUvWhitePixel(),
+                         to_imgui(earned ? lit : Rgba{30, 36, 57, 255}));
+        }
+    }
+    list.AddPolyline(corners.data(), kCorners, rim, ImDrawFlags_Closed, 1.2F);
+}
+
+bool inviting_button(const char* label, ImVec2 size) {
+    ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(kAccent));
+    ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(kAccent));
+    ImGui::PushStyleVar(ImGuiStyleVar_FrameBorderSize, 1);
+    const bool pressed = ImGui::Button(label, size);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor(2);
+    return pressed;
+}
 
 void tooltip(std::string_view help) {
     if (ImGui::IsItemHovered() && !ImGui::IsAnyItemActive()) {
@@ -33,7 +74,7 @@ void text(std::string_view words) {
 }
 
 void dim_text(std::string_view words) {
-    coloured_text(words, ImGui::GetColorU32(ImGuiCol_TextDisabled));
+    coloured_text(words, kDimText);
 }
 
 bool selectable_text(std::string_view words, bool selected) {
@@ -48,7 +89,7 @@ bool selectable_text(std::string_view words, bool selected) {
 
 void heading(std::string_view words) {
     ImGui::Separator();
-    coloured_text(words, to_imgui(kAccent));
+    coloured_text(words, kAccent);
 }
 
 bool button(const char* label, std::string_view help) {

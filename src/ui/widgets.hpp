@@ -19,11 +19,18 @@ void tooltip(std::string_view help);
 // Users' text, such as a file name, is never a format string or an ImGui label.
 void text(std::string_view words);
 void dim_text(std::string_view words);
+void coloured_text(std::string_view words, Rgba colour);
+void large_text(std::string_view words, Rgba colour, bool centred = false);
+/// Puts the next item, of that width, in the middle of the window.
+void centre_next(float width);
+void draw_star(Vec2 centre, double radius, bool earned);
 bool selectable_text(std::string_view words, bool selected);
 void heading(std::string_view words);
 
 bool button(const char* label, std::string_view help);
 bool lit_button(const char* label, bool lit, ImVec2 size);
+/// Outlined in the accent colour.
+bool inviting_button(const char* label, ImVec2 size);
 bool checkbox(const char* label, bool& value, std::string_view help);
 std::optional<int> choice_list(const char* id, const std::vector<std::string_view>& names,
                                int current, float width);

@@ -5,11 +5,57 @@
 
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
+#include "platform/error.hpp"
+#include "play/unsaved.hpp"
 
 namespace shatterbox {
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr std::size_t kMaxRememberedPictures = 12;
+
+void begin_attempt(Workbench& bench) {
+    bench.tool = 0;  // The panel moves on to the first that the level allows.
+    if (bench.pacer.paused()) {
+        bench.pacer.toggle_pause();
+    }
+}
+
+void remember_picture(const std::string& file, std::vector<std::string>& pictures) {
+    const std::string path = fs::absolute(file).string();
+    std::erase(pictures, path);
+    pictures.insert(pictures.begin(), path);
+    pictures.resize(std::min(pictures.size(), kMaxRememberedPictures));
+}
+
+Loader::Finish load_picture(Workbench& bench, const std::string& file, Vec2 point,
+                            const Settings& settings) {
+    SceneObject trial;
+    trial.sprite = load_sprite(file);
+    const Object scanned(trial, settings);  // The sprite keeps the masks, so placing it is quick.
+    return [&bench, sprite = trial.sprite, point] {
+        if (bench.challenge) {
+            bench.go_back();
+        }
+        bench.levels_visible = false;
+        bench.session.add_picture(sprite, point, bench.material);
+        bench.selected = bench.stage().objects().back().definition().name;
+        if (!sprite->is_builtin()) {
+            remember_picture(sprite->source(), bench.preferences.pictures);
+        }
+    };
+}
+
+Loader::Finish load_session(Workbench& bench, const std::string& file, const Settings& remembered) {
+    auto next = std::make_shared<Session>(start_session(load_scene(file), remembered, {}));
+    // Save must not put an attempt in place of a level, or a scene where old ones are cleared out.
+    const bool rewritable = !file.starts_with(kBuiltinPrefix) && !next->scene().level &&
+                            fs::path(file).parent_path() != unsaved_folder();
+    return [&bench, next, path = rewritable ? fs::path(file) : fs::path()] {
+        bench.enter(std::move(*next), path);
+    };
+}
 
 }  // namespace
 
@@ -30,11 +76,15 @@ Cue Workbench::cue() const {
 
 void Workbench::move_sliders(const Settings& changes) {
     session.move_sliders(changes);
+    if (challenge) {
+        return;
+    }
     // These belong to one scene or one game.
     const Settings forgotten{{Setting::Seed, kUnset},
                              {Setting::FragX, kUnset},
                              {Setting::FragY, kUnset},
-                             {Setting::PlayOnStart, kUnset}};
+                             {Setting::PlayOnStart, kUnset},
+                             {Setting::Cutout, kUnset}};
     preferences.settings = forgotten.over(changes.over(preferences.settings));
 }
 
@@ -46,28 +96,94 @@ void Workbench::switch_to(Session next) {
     effects = {};
 }
 
-void Workbench::open(const std::string& file, Vec2 point) {
-    const bool builtin = file.starts_with(kBuiltinPrefix);
-    if (is_scene(file)) {
-        switch_to(start_session(load_scene(file), preferences.settings, {}));
-        takes.forget_last();
-        camera = {};
-        scene_file = builtin ? "" : file;
+void Workbench::reset() {
+    if (!challenge) {
+        session.reset();
         return;
     }
-    session.add_picture(load_sprite(file), point, material);
-    selected = stage().objects().back().definition().name;
-    if (!builtin) {
-        std::vector<std::string>& pictures = preferences.pictures;
-        const std::string path = std::filesystem::absolute(file).string();
-        std::erase(pictures, path);
-        pictures.insert(pictures.begin(), path);
-        pictures.resize(std::min(pictures.size(), kMaxRememberedPictures));
+    switch_to(challenge->retry());
+    takes.forget_last();
+    begin_attempt(*this);
+}
+
+void Workbench::select(const Hit& hit) {
+    selected = stage().object_of(stage().pieces()[hit.piece]).definition().name;
+}
+
+void Workbench::open(const std::string& file, Vec2 point) {
+    if (is_scene(file)) {
+        loader.add(file, [this, file, remembered = preferences.settings] {
+            return load_session(*this, file, remembered);
+        });
+    } else {
+        loader.add(file, [this, file, point, settings = stage().settings()] {
+            return load_picture(*this, file, point, settings);
+        });
+    }
+    loader.update(notices);
+}
+
+void Workbench::cut_out(const std::string& object, bool wanted) {
+    SceneObject trial = stage().objects()[stage().find_object(object).value_or(0)].definition();
+    trial.cutout = wanted;
+    loader.add(object, [this, trial, wanted, settings = stage().settings()]() -> Loader::Finish {
+        if (Object(trial, settings).is_cut_out() != wanted) {
+            throw Error(trial.sprite->source() + ": there is no flat background to cut out");
+        }
+        return [this, edit = EditAction{.object = trial.name, .cutout = wanted}] {
+            session.act(edit);
+        };
+    });
+}
+
+void Workbench::enter(Session next, const fs::path& file) {
+    if (session.unsaved()) {
+        session.mark_saved();  // If keeping it fails, a second try goes on without.
+        try {
+            notices.add_news("The scene was not saved, so it is kept as " +
+                             keep_unsaved(session, unsaved_folder()).string() +
+                             ". The File menu leads back to it.");
+        } catch (const Error& error) {
+            throw Error(std::string(error.what()) +
+                        ". Save the scene elsewhere, or try again to go on without it.");
+        }
+    }
+    if (takes.running()) {
+        takes.toggle(*this);
+    }
+    if (!challenge) {
+        previous = Shelved{std::move(session), scene_file};
+    }
+    switch_to(std::move(next));
+    scene_file = file;
+    takes.forget_last();
+    camera = {};
+    levels_visible = false;
+    begin_challenge();
+}
+
+void Workbench::go_back() {
+    if (!previous) {
+        enter(start_session(open_files({}), preferences.settings, {}), {});
+        return;
+    }
+    Shelved shelved = *std::exchange(previous, std::nullopt);
+    enter(std::move(shelved.session), shelved.scene_file);
+}
+
+void Workbench::begin_challenge() {
+    tool = challenge ? 0 : tool;
+    challenge.reset();
+    if (session.scene().level) {
+        selected = challenge.emplace(session).level().goal.objects.front();
+        tuner = {};
+        begin_attempt(*this);
     }
 }
 
 void Workbench::save(const std::filesystem::path& file) {
     save_scene(session.as_scene(), file);
+    session.mark_saved();
     scene_file = file;
     notices.add_news("Saved " + std::filesystem::absolute(file).string());
 }

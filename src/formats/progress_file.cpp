@@ -1,0 +1,34 @@
+#include "formats/progress_file.hpp"
+#include <nlohmann/json.hpp>
+#include "formats/json.hpp"
+#include "platform/files.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr int kVersion = 1;
+constexpr std::size_t kMaxBytes = std::size_t{16} << 20U;
+
+}  // namespace
+
+Stars load_stars(const std::filesystem::path& file) {
+    const Json json = parse_json(read_file(file, kMaxBytes), file.string());
+    JsonReader reader(json, file.string());
+    reader.check_version(kVersion);
+    Stars stars;
+    for (JsonReader& entry : reader.required("levels", reader.list("levels"))) {
+        const std::string id = entry.required("id", entry.text("id"));
+        stars[id] = entry.required("stars", entry.whole("stars", {1, kMostStars}));
+    }
+    return stars;
+}
+
+void save_stars(const Stars& stars, const std::filesystem::path& file) {
+    Json levels = Json::array();
+    for (const auto& [id, count] : stars) {
+        levels.push_back({{"id", id}, {"stars", count}});
+    }
+    save_json(file, {{"version", kVersion}, {"levels", std::move(levels)}});
+}
+
+}  // namespace shatterbox

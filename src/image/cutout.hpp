@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+#include "image/image.hpp"
+
+namespace shatterbox {
+
+/// The picture with the flat background around it made transparent, and its soft edges freed of
+/// that colour. The same colour inside the picture stays. Nothing if its border is not mostly of
+/// one opaque colour, or if nothing else is in it.
+std::optional<Image> cut_out(const Image& image);
+
+}  // namespace shatterbox
