@@ -1,6 +1,7 @@
 #include "formats/sprite_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "image/codec.hpp"
 #include "platform/embedded.hpp"
