@@ -2,12 +2,11 @@
 
 #include <SDL.h>
 #include <imgui.h>
-#include <imgui_impl_opengl3.h>
-#include <imgui_impl_sdl.h>
 
 #include <algorithm>
 #include <cfloat>
 
+#include "ui/imgui_versions.hpp"
 #include "ui/theme.hpp"
 
 namespace shatterbox {
@@ -22,6 +21,7 @@ bool release_is_next() {
 }  // namespace
 
 ImGuiLayer::ImGuiLayer(const GlWindow& window) : window_(&window) {
+    IMGUI_CHECKVERSION();
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui_ImplSDL2_InitForOpenGL(window.handle(), window.context());
@@ -73,8 +73,6 @@ void ImGuiLayer::follow_display_scale() {
     if (scales != scales_) {
         scales_ = scales;
         apply_theme(static_cast<float>(scales.x), static_cast<float>(scales.y));
-        ImGui_ImplOpenGL3_DestroyFontsTexture();
-        ImGui_ImplOpenGL3_CreateFontsTexture();
     }
 }
 
@@ -83,9 +81,7 @@ void ImGuiLayer::begin_frame() {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
     // The backend reads the mouse as it is now; we want it as of the last event taken.
-    ImGuiIO& io = ImGui::GetIO();
-    io.MousePos = mouse_ ? to_imgui(Vec2(*mouse_)) : ImVec2(-FLT_MAX, -FLT_MAX);
-    std::ranges::copy(buttons_, std::begin(io.MouseDown));
+    set_mouse(mouse_ ? to_imgui(Vec2(*mouse_)) : ImVec2(-FLT_MAX, -FLT_MAX), buttons_);
     ImGui::NewFrame();
 }
 

@@ -19,7 +19,7 @@ public:
     ImGuiLayer& operator=(ImGuiLayer&&) = delete;
     ~ImGuiLayer();
 
-    /// True if a frame must see this event before the next one is taken. ImGui 1.86 samples input
+    /// True if a frame must see this event before the next one is taken. ImGui samples input
     /// once a frame, so a quick click would otherwise be lost, or land where the mouse went next.
     bool handle(const SDL_Event& event);
 

@@ -1,10 +1,9 @@
 #include "ui/theme.hpp"
 
-#include <cmath>
-#include <cstring>
 #include <initializer_list>
 
 #include "platform/embedded.hpp"
+#include "ui/imgui_versions.hpp"
 
 namespace shatterbox {
 namespace {
@@ -34,21 +33,7 @@ void set_colours(ImGuiStyle& style) {
     paint({30, 36, 57, 255}, {ImGuiCol_Header});
     paint({0, 0, 0, 0}, {ImGuiCol_ScrollbarBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     paint(kAccent, {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram});
-}
-
-void load_font(float pixels) {
-    ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
-    fonts.Clear();
-    ImFontConfig config;
-    config.SizePixels = pixels;
-    if (const auto font = find_embedded("font")) {
-        // The atlas takes ownership of this copy.
-        void* bytes = std::memcpy(ImGui::MemAlloc(font->size()), font->data(), font->size());
-        fonts.AddFontFromMemoryTTF(bytes, static_cast<int>(font->size()), pixels, &config,
-                                   fonts.GetGlyphRangesCyrillic());
-    } else {
-        fonts.AddFontDefault(&config);
-    }
+    derive_newer_colours(style);
 }
 
 }  // namespace
@@ -67,8 +52,7 @@ void apply_theme(float scale, float pixels_per_point) {
     style.ScaleAllSizes(scale);
     ImGui::GetStyle() = style;
 
-    load_font(std::round(kFontPoints * scale * pixels_per_point));
-    ImGui::GetIO().FontGlobalScale = 1 / pixels_per_point;
+    set_font(find_embedded("font"), kFontPoints * scale, pixels_per_point);
 }
 
 }  // namespace shatterbox

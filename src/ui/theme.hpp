@@ -35,7 +35,7 @@ inline float em(float count) {
 }
 
 /// Sets the colours, sizes and font for a UI `scale` times the usual size, on a display with
-/// `pixels_per_point`. The font's texture must be rebuilt afterwards.
+/// `pixels_per_point`. Call it between frames.
 void apply_theme(float scale, float pixels_per_point);
 
 }  // namespace shatterbox

@@ -2,9 +2,9 @@
 
 #include <epoxy/gl.h>
 
-#include <bit>
 #include <cstdint>
 
+#include "ui/imgui_versions.hpp"
 #include "ui/theme.hpp"
 
 namespace shatterbox {
@@ -129,17 +129,15 @@ void draw_picture(ImDrawList& list, unsigned texture, Vec2 size, const Bounds& b
         return static_cast<std::uint8_t>(channel * tint.a / 255);
     };
     list.AddCallback(
-        [](const ImDrawList*, const ImDrawCmd*) { glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); },
-        nullptr);
-    list.AddImage(std::bit_cast<ImTextureID>(std::uintptr_t{texture}),
-                  to_imgui(box.centre() - half), to_imgui(box.centre() + half), {0, 0}, {1, 1},
-                  to_imgui({scaled(tint.r), scaled(tint.g), scaled(tint.b), tint.a}));
-    list.AddCallback(
         [](const ImDrawList*, const ImDrawCmd*) {
-            glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
-                                GL_ONE_MINUS_SRC_ALPHA);
+            glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+            glBindSampler(0, 0);  // The backend's sampler would ignore the texture's mipmaps.
         },
         nullptr);
+    list.AddImage(texture_id(texture), to_imgui(box.centre() - half), to_imgui(box.centre() + half),
+                  {0, 0}, {1, 1},
+                  to_imgui({scaled(tint.r), scaled(tint.g), scaled(tint.b), tint.a}));
+    restore_render_state(list);
 }
 
 }  // namespace shatterbox

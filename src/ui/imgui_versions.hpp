@@ -1,0 +1,33 @@
+#pragma once
+
+// All that differs between the versions of Dear ImGui, from 1.86 on.
+
+#include <imgui.h>
+#include <imgui_impl_opengl3.h>
+#if __has_include(<imgui_impl_sdl2.h>) && IMGUI_VERSION_NUM >= 18920
+#include <imgui_impl_sdl2.h>
+#else
+#include <imgui_impl_sdl.h>
+#endif
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace shatterbox {
+
+/// What the next frame sees of the mouse, whatever the backend has told ImGui.
+void set_mouse(ImVec2 position, std::span<const bool> buttons);
+
+/// `file` is a TrueType or OpenType font, the same on every call; without one, ImGui's own is used.
+void set_font(std::optional<std::string_view> file, float points, float pixels_per_point);
+
+/// Fills the colours that later versions split off from those of 1.86.
+void derive_newer_colours(ImGuiStyle& style);
+
+ImTextureID texture_id(unsigned gl_texture);
+
+/// Undoes what a callback in the list did to OpenGL's state.
+void restore_render_state(ImDrawList& list);
+
+}  // namespace shatterbox
