@@ -1,3 +1,10 @@
+# Every compiler flag of the project is here, in the spelling of GCC and Clang.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(SHATTERBOX_UNOPTIMISED -O0)
+if(NOT SHATTERBOX_SANITIZE)
+    set(SHATTERBOX_FULLY_OPTIMISED $<$<CONFIG:Release>:-O3>)
+endif()
+
 # What every target of ours compiles with.
 add_library(shatterbox_options INTERFACE)
 target_include_directories(shatterbox_options INTERFACE "${PROJECT_SOURCE_DIR}/src")

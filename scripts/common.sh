@@ -8,8 +8,14 @@ game_packages=(g++ cmake ninja-build pkg-config libsdl2-dev libsdl2-image-dev li
     libimgui-dev libstb-dev libepoxy-dev libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev
     fonts-inter libgl1 libgl1-mesa-dri libegl1 libegl-mesa0 zlib1g-dev ffmpeg
     libjpeg-dev libexif-dev libwebp-dev libgif-dev libtiff-dev librsvg2-dev)
-test_packages=(libgtest-dev libgmock-dev libx11-dev xvfb xdotool)
+test_packages=(libgtest-dev libgmock-dev libx11-dev xvfb xdotool xfonts-base)
 bench_packages=(libopencv-imgproc-dev)
+
+# Whether it is a package that CMake can fetch, and that this release's package lists do not have.
+left_to_cmake() {
+    [[ $1 == libbox2d-dev || $1 == libimgui-dev ]] &&
+        [[ -n $(apt-cache madison cmake) && -z $(apt-cache madison "$1" 2>/dev/null) ]]
+}
 
 # Installs those of the packages that are missing. On other systems it names them and goes on.
 install_packages() {
@@ -17,10 +23,10 @@ install_packages() {
         echo "This is not Debian. If the build fails, install your system's versions of: $*" >&2
         return
     fi
-    local package missing=() as_root=()
+    local package missing=() available=() as_root=()
     for package in "$@"; do
         if ! dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed; then
-            missing+=("$package")
+            left_to_cmake "$package" || missing+=("$package")
         fi
     done
     ((${#missing[@]} > 0)) || return 0
@@ -34,8 +40,11 @@ install_packages() {
     fi
     echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
     "${as_root[@]}" apt-get update -qq >&2 || echo "Going on with the package lists as they are." >&2
+    for package in "${missing[@]}"; do
+        left_to_cmake "$package" || available+=("$package")
+    done
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+        apt-get install -y -qq --no-install-recommends "${available[@]}" >&2
 }
 
 cores() {

@@ -5,9 +5,12 @@ target_link_libraries(shatterbox_tests PRIVATE
     shatterbox_record GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json X11::X11)
 target_precompile_headers(shatterbox_tests PRIVATE
     ${SHATTERBOX_COMMON_HEADERS} <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp>)
-target_compile_options(shatterbox_tests PRIVATE -O0)  # They take longer to optimise than to run.
+# They take longer to optimise than to run.
+target_compile_options(shatterbox_tests PRIVATE ${SHATTERBOX_UNOPTIMISED})
 target_compile_definitions(shatterbox_tests PRIVATE
     SHATTERBOX_PROGRAM="$<TARGET_FILE:shatterbox>" SHATTERBOX_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
+target_compile_definitions(shatterbox_tests PRIVATE
+    SHATTERBOX_CMAKE="${CMAKE_COMMAND}" SHATTERBOX_INSTALL_RULES="${PROJECT_BINARY_DIR}/packaging")
 add_dependencies(shatterbox_tests shatterbox)
 # A target in every configuration, so that clang-tidy knows how to compile it.
 add_library(shatterbox_sanitizer_hooks OBJECT EXCLUDE_FROM_ALL sanitizer/hooks.cpp)

@@ -5,18 +5,23 @@
 
 #include <string_view>
 
+#include "image/codec.hpp"
+#include "platform/embedded.hpp"
 #include "platform/error.hpp"
+#include "render/error_box.hpp"
 
 namespace shatterbox {
 namespace {
 
 constexpr Pixel kWindowSize{1280, 720};
 constexpr Pixel kMinWindowSize{480, 320};
+/// Desktops match a window to shatterbox.desktop by this name.
+constexpr const char* kApplicationId = "shatterbox";
 
 [[noreturn]] void fail_for_lack_of_opengl() {
     throw Error(fmt::format(
         "cannot start OpenGL 3.3 ({}). Update the graphics driver, or install Mesa's software one "
-        "(on Debian: libgl1-mesa-dri and libegl-mesa0)",
+        "(on Debian: libgl1, libegl1 and libgl1-mesa-dri)",
         SDL_GetError()));
 }
 
@@ -29,6 +34,16 @@ Pixel first_size(std::optional<Pixel> wanted) {
     const Pixel available(desktop.w, desktop.h);
     const int scale = std::max(1, std::min(available.x / 1800, available.y / 1000));
     return glm::max(kMinWindowSize, glm::min(wanted.value_or(kWindowSize * scale), available));
+}
+
+void set_icon(SDL_Window* window) {
+    Image icon = decode_image(find_embedded("window-icon").value_or(""), "the window's icon");
+    const std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)> surface(
+        SDL_CreateRGBSurfaceWithFormatFrom(icon.pixels().data(), icon.size().x, icon.size().y, 32,
+                                           static_cast<int>(icon.row(0).size_bytes()),
+                                           SDL_PIXELFORMAT_RGBA32),
+        SDL_FreeSurface);
+    SDL_SetWindowIcon(window, surface.get());
 }
 
 SDL_Window* open_window(GlWindow::Kind kind, std::optional<Pixel> wanted_size) {
@@ -60,6 +75,9 @@ GlWindow::Video::Video(Kind kind) {
     SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");  // So SDL_QUIT means a signal.
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint("SDL_APP_ID", kApplicationId);  // For SDL 3 behind sdl2-compat.
+    SDL_setenv("SDL_VIDEO_X11_WMCLASS", kApplicationId, 0);
+    SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", kApplicationId, 0);
     if (kind == Kind::Offscreen) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     }
@@ -68,11 +86,13 @@ GlWindow::Video::Video(Kind kind) {
     // With no display, SDL falls back to a driver whose windows nobody can see.
     const bool invisible = driver == "offscreen" || driver == "dummy" || driver == "evdev";
     if (!started || (invisible && kind == Kind::OnScreen)) {
-        const std::string cause = started ? "none was found" : SDL_GetError();
+        const std::string cause =
+            started ? fmt::format("SDL chose its {} driver, which shows nothing", driver)
+                    : SDL_GetError();
         SDL_Quit();
         throw Error(
-            fmt::format("cannot open a display ({}). Run it on a desktop, or set DISPLAY; `split` "
-                        "and `run` need none",
+            fmt::format("cannot open a display ({}). Run it on a desktop, and check DISPLAY and "
+                        "SDL_VIDEODRIVER; `split`, `run` and `record` need no display",
                         cause));
     }
 }
@@ -81,7 +101,7 @@ GlWindow::Video::~Video() {
     SDL_Quit();
 }
 
-GlWindow::GlWindow(Kind kind, std::optional<Pixel> size)
+GlWindow::GlWindow(Kind kind, std::optional<Pixel> size) try
     : video_(kind),
       window_(open_window(kind, size), SDL_DestroyWindow),
       context_(SDL_GL_CreateContext(window_.get()), SDL_GL_DeleteContext) {
@@ -89,6 +109,12 @@ GlWindow::GlWindow(Kind kind, std::optional<Pixel> size)
         fail_for_lack_of_opengl();
     }
     SDL_GL_SetSwapInterval(1);
+    if (kind == Kind::OnScreen) {
+        set_icon(handle());
+    }
+} catch (const Error& error) {
+    show_error_box(
+        error.what());  // The window is gone by now, and the error goes on to the caller.
 }
 
 Pixel GlWindow::size_in_points() const {

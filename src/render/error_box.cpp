@@ -1,0 +1,20 @@
+#include "render/error_box.hpp"
+
+#include <SDL.h>
+
+namespace shatterbox {
+
+void show_error_box(std::string message) {
+    if (SDL_getenv("SHATTERBOX_ERROR_BOX") == nullptr) {
+        return;
+    }
+    constexpr std::size_t kLineLength = 60;  // On X11, SDL does not wrap the text.
+    for (std::size_t space = message.find(' ', kLineLength); space != std::string::npos;
+         space = message.find(' ', space + kLineLength)) {
+        message[space] = '\n';
+    }
+    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Shatterbox cannot start", message.c_str(),
+                             nullptr);
+}
+
+}  // namespace shatterbox
