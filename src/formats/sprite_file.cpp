@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
+
 #include "image/codec.hpp"
 #include "platform/embedded.hpp"
 #include "platform/error.hpp"
@@ -14,6 +16,15 @@ constexpr std::size_t kMaxImageBytes = std::size_t{1} << 30U;
 
 Image load_image(const std::string& source) {
     if (!source.starts_with(kBuiltinPrefix)) {
+        // A large file is judged by its start before all of it is read. A pipe has no size.
+        constexpr std::size_t kHeaderBytes = std::size_t{4} << 20U;
+        std::error_code no_size;
+        if (std::filesystem::file_size(source, no_size) > 4 * kHeaderBytes && !no_size) {
+            std::string start(kHeaderBytes, '\0');
+            if (std::ifstream(source, std::ios::binary).read(start.data(), kHeaderBytes)) {
+                check_image_header(start, source);
+            }
+        }
         return decode_image(read_file(source, kMaxImageBytes), source);
     }
     const auto bytes =

@@ -1,95 +1,95 @@
 #include "image/codec.hpp"
 
-#include <SDL_image.h>
 #include <fmt/core.h>
-#include <png.h>
 
-#include <cstring>
-#include <filesystem>
-#include <memory>
+#include <array>
+#include <new>
 
+#include "image/decoders.hpp"
+#include "image/foreign_formats.hpp"
 #include "platform/error.hpp"
+#include "platform/files.hpp"
 
 namespace shatterbox {
 namespace {
 
-using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
+struct Format {
+    std::string_view name;
+    bool (*matches)(std::string_view bytes);
+    Image (*decode)(std::string_view bytes, SizeLimit limit);
+};
 
-/// Follows the chunk lengths to the closing chunk. A decoder may stop reading before it.
-bool is_truncated_png(std::string_view bytes) {
-    constexpr std::string_view kSignature = "\x89PNG\r\n\x1a\n";
-    constexpr std::size_t kChunkOverhead = 12;  // Length, type and checksum.
-    if (!bytes.starts_with(kSignature)) {
-        return kSignature.starts_with(bytes);
-    }
-    for (std::size_t at = kSignature.size(); at + kChunkOverhead <= bytes.size();) {
-        if (bytes.substr(at + 4, 4) == "IEND") {
-            return false;
-        }
-        std::size_t length = 0;
-        for (const char byte : bytes.substr(at, 4)) {
-            length = length << 8U | static_cast<unsigned char>(byte);
-        }
-        at += kChunkOverhead + length;
-    }
-    return true;
+/// It has no signature, so it is tried last.
+constexpr Format kTga{"TGA", is_tga, decode_tga};
+
+constexpr auto kFormats = std::to_array<Format>({
+    {"PNG", is_png, decode_png},
+    {"JPEG", is_jpeg, decode_jpeg},
+    {"WebP", is_webp, decode_webp},
+    {"GIF", is_gif, decode_gif},
+    {"TIFF", is_tiff, decode_tiff},
+    {"BMP", is_bmp, decode_bmp},
+    {"QOI", is_qoi, decode_qoi},
+    {"SVG", is_svg, decode_svg},
+    {"SVGZ", is_svgz, decode_svgz},
+    {"icon", is_ico, decode_ico},
+    {"XV thumbnail", is_xv, decode_xv},
+    {"PNM", is_pnm, decode_pnm},
+    {"PCX", is_pcx, decode_pcx},
+    {"XPM", is_xpm, decode_xpm},
+    {"XCF", is_xcf, decode_xcf},
+    {"LBM", is_lbm, decode_lbm},
+});
+
+std::string refusal(const std::string& name, std::string_view cause) {
+    return fmt::format("{}: cannot read the picture: {}", name, cause);
 }
 
-[[noreturn]] void fail(const std::string& name, std::string_view cause) {
-    throw Error(fmt::format("{}: cannot read the picture: {}", name, cause));
+const Format& format_of(std::string_view bytes, const std::string& name) {
+    if (bytes.empty()) {
+        throw Refused("the file is empty");
+    }
+    const std::string extension = extension_of(name);
+    refuse_camera_raw(bytes, extension);
+    for (const Format& format : kFormats) {
+        if (format.matches(bytes)) {
+            return format;
+        }
+    }
+    refuse_foreign_format(bytes);
+    if (extension == ".tga" || kTga.matches(bytes)) {
+        return kTga;
+    }
+    throw Refused("its format is unknown; use PNG, JPEG, WebP, GIF, BMP, TGA, TIFF, QOI or SVG");
 }
 
 }  // namespace
 
-Image decode_image(std::string_view bytes, const std::string& name) {
-    if (bytes.empty()) {
-        fail(name, "the file is empty");
+Image decode_image(std::string_view bytes, const std::string& name, std::int64_t max_pixels) {
+    std::string_view kind;
+    try {
+        const Format& format = format_of(bytes, name);
+        kind = format.name;
+        return format.decode(bytes, SizeLimit(max_pixels));
+    } catch (const Truncated&) {
+        throw Error(refusal(name, fmt::format("the {} file is truncated", kind)));
+    } catch (const Damaged& fault) {
+        throw Error(refusal(name, fmt::format("the {} file is damaged ({})", kind, fault.what())));
+    } catch (const Refused& fault) {
+        throw Error(refusal(name, fault.what()));
+    } catch (const std::bad_alloc&) {
+        throw Error(refusal(name, "there is not enough memory for it"));
     }
-    if (is_truncated_png(bytes)) {
-        fail(name, "the PNG file is truncated");
-    }
-    // TGA has no signature, so it needs the extension as a hint.
-    const std::string extension = std::filesystem::path(name).extension().string();
-    Surface surface(
-        IMG_LoadTyped_RW(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), 1,
-                         extension.empty() ? nullptr : &extension[1]),
-        SDL_FreeSurface);
-    if (!surface) {
-        fail(name, SDL_GetError());
-    }
-    if (surface->w > kMaxImageSide || surface->h > kMaxImageSide) {
-        fail(name, fmt::format("it is {}x{} pixels, and the limit is {} a side", surface->w,
-                               surface->h, kMaxImageSide));
-    }
-    if (surface->format->format != SDL_PIXELFORMAT_RGBA32) {
-        surface.reset(SDL_ConvertSurfaceFormat(surface.get(), SDL_PIXELFORMAT_RGBA32, 0));
-        if (!surface) {
-            fail(name, SDL_GetError());
-        }
-    }
-    Image image({surface->w, surface->h});
-    const auto* source = static_cast<const std::byte*>(surface->pixels);
-    for (int y = 0; y < surface->h; ++y, source += surface->pitch) {
-        std::memcpy(image.row(y).data(), source, image.row(y).size_bytes());
-    }
-    return image;
 }
 
-std::string encode_png(const Image& image, PngEffort effort) {
-    png_image header{};
-    header.version = PNG_IMAGE_VERSION;
-    header.width = image.size().x;
-    header.height = image.size().y;
-    header.format = PNG_FORMAT_RGBA;
-    header.flags = effort == PngEffort::Quick ? PNG_IMAGE_FLAG_FAST : 0;
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
-    std::string bytes(size, '\0');
-    if (png_image_write_to_memory(&header, bytes.data(), &size, 0, image.pixels().data(), 0,
-                                  nullptr) == 0) {
-        throw Error(fmt::format("cannot encode a PNG: {}", &header.message[0]));
+void check_image_header(std::string_view first_bytes, const std::string& name) {
+    try {
+        format_of(first_bytes, name).decode(first_bytes, SizeLimit(kMaxImagePixels));
+    } catch (const Refused& fault) {
+        throw Error(refusal(name, fault.what()));
+    } catch (const std::exception&) {
+        return;  // Any other fault may only be that the rest is missing.
     }
-    bytes.resize(size);
-    return bytes;
 }
 
 }  // namespace shatterbox
