@@ -5,6 +5,7 @@ namespace {
 
 constexpr double kLineWidth = 0.035;  ///< Metres, as is the next.
 constexpr double kDash = 0.3;
+constexpr double kWidestLine = 2.5;  ///< Pixels.
 
 void paint_convex(SpriteBatch& batch, const Ring& ring, const Paint& paint) {
     for (std::size_t i = 2; i < ring.size(); ++i) {
@@ -14,7 +15,8 @@ void paint_convex(SpriteBatch& batch, const Ring& ring, const Paint& paint) {
 
 /// `weight` is in line widths. A line is never under a pixel wide, so it shows in a thumbnail.
 void paint_line(SpriteBatch& batch, Vec2 from, Vec2 to, double weight, const Paint& paint) {
-    const double width = std::max(weight * kLineWidth, 1 / batch.view().pixels_per_metre);
+    const double pixel = 1 / batch.view().pixels_per_metre;
+    const double width = weight * std::clamp(kLineWidth, pixel, kWidestLine * pixel);
     const Vec2 side = perpendicular(unit_or_zero(to - from)) * width / 2.0;
     paint_convex(batch, {from - side, to - side, to + side, from + side}, paint);
 }
@@ -50,10 +52,14 @@ void paint_bin(SpriteBatch& batch, const Goal& goal) {
 
 void paint_outline(SpriteBatch& batch, const Piece& piece, Rgba colour, double progress) {
     const Affine placement = piece.placement_at(progress);
-    for (const Ring& outline : piece.shape->collider.outlines) {
-        for_each_edge(outline, [&](Vec2 from, Vec2 to) {
-            paint_line(batch, placement(from), placement(to), 1, {colour, 0.9});
-        });
+    // The dark line under it lets it show on a picture of its own colour.
+    for (const auto& [weight, paint] :
+         {std::pair(2.2, Paint{{10, 12, 24, 255}, 0.7}), std::pair(1.1, Paint{colour})}) {
+        for (const Ring& outline : piece.shape->collider.outlines) {
+            for_each_edge(outline, [&](Vec2 from, Vec2 to) {
+                paint_line(batch, placement(from), placement(to), weight, paint);
+            });
+        }
     }
 }
 
@@ -80,6 +86,8 @@ void paint_level(SpriteBatch& batch, const Stage& stage, const Level& level, dou
                        ? goal.is_too_high(stage, piece)
                        : piece.is_whole() && goal.is_about(stage, piece.object)) {
             paint_outline(batch, piece, kMarkColour, progress);
+        } else if (goal.is(GoalKind::Id::Cut) && goal.is_about(stage, piece.object)) {
+            paint_outline(batch, piece, kGoalColour, progress);
         }
     }
 }

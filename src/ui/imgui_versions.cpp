@@ -9,6 +9,8 @@
 namespace shatterbox {
 namespace {
 
+constexpr float kLargeFontScale = 1.5F;
+
 void add_font(std::optional<std::string_view> file, float pixels, const ImWchar* glyphs) {
     ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
     ImFontConfig config;
@@ -52,9 +54,18 @@ void set_font(std::optional<std::string_view> file, float points, float pixels_p
 #else
     io.Fonts->Clear();
     add_font(file, pixels, io.Fonts->GetGlyphRangesCyrillic());
+    add_font(file, std::round(pixels * kLargeFontScale), io.Fonts->GetGlyphRangesCyrillic());
     io.FontGlobalScale = 1 / pixels_per_point;
     ImGui_ImplOpenGL3_DestroyFontsTexture();
     ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
+}
+
+void push_large_font() {
+#ifdef IMGUI_HAS_TEXTURES
+    ImGui::PushFont(nullptr, ImGui::GetStyle().FontSizeBase * kLargeFontScale);
+#else
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back());
 #endif
 }
 

@@ -22,6 +22,9 @@ void set_mouse(ImVec2 position, std::span<const bool> buttons);
 /// `file` is a TrueType or OpenType font, the same on every call; without one, ImGui's own is used.
 void set_font(std::optional<std::string_view> file, float points, float pixels_per_point);
 
+/// For titles. It is ended with ImGui::PopFont.
+void push_large_font();
+
 /// Fills the colours that later versions split off from those of 1.86.
 void derive_newer_colours(ImGuiStyle& style);
 

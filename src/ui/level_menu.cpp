@@ -106,7 +106,7 @@ void LevelMenu::draw_header(Workbench& bench) const {
             .c_str());
     const float width = em(7);
     ImGui::SameLine(ImGui::GetWindowWidth() - ImGui::GetStyle().WindowPadding.x - width);
-    if (lit_button("Sandbox", false, {width, static_cast<float>(title.size().y)})) {
+    if (lit_button("Sandbox", false, {width, em(1.8F)})) {
         bench.levels_visible = false;
         if (bench.challenge) {
             run_command(ui_command("Back to the last sandbox"), bench);

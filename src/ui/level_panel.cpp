@@ -156,9 +156,15 @@ std::string_view level_hint(const Workbench& bench) {
     if (bench.session.scene().is_replay) {
         return "A replay. Press R to play the level yourself";
     }
-    return is_usable(bench, bench.tool)
-               ? kToolHints[bench.tool]
-               : "No uses are left: watch how it ends, or press R to retry";
+    if (!is_usable(bench, bench.tool)) {
+        return "No uses are left: watch how it ends, or press R to retry";
+    }
+    const std::optional<Referee>& referee = bench.session.referee();
+    const bool past_par = referee && referee->used() > 0 &&
+                          referee->used() >= referee->level().par && !referee->standing().met;
+    return past_par && !bench.stage().in_motion()
+               ? "Not there yet. Spend a spare use, or press R to retry"
+               : kToolHints[bench.tool];
 }
 
 }  // namespace shatterbox

@@ -16,7 +16,7 @@ void coloured_text(std::string_view words, Rgba colour) {
 }
 
 void large_text(std::string_view words, Rgba colour, bool centred) {
-    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back());
+    push_large_font();
     if (centred) {
         centre_next(ImGui::CalcTextSize(words.data(), words.data() + words.size()).x);
     }

@@ -1,0 +1,102 @@
+// Plays random actions on one simulation, drawing and sounding it now and then, and fails if its
+// accounts go wrong or its memory grows. scripts/soak runs it under the sanitizers.
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <exception>
+
+#include "audio/sound.hpp"
+#include "platform/error.hpp"
+#include "render/gl_window.hpp"
+#include "render/renderer.hpp"
+#include "support/monkey.hpp"
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): the name is given.
+extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
+
+namespace shatterbox {
+namespace {
+
+constexpr int kCheckpoints = 10;
+constexpr int kActionsBetweenFrames = 100;
+/// Bytes by which the heap at rest may exceed that at the first checkpoint.
+constexpr std::size_t kAllowedGrowth = 1U << 20U;
+
+class Soak {
+public:
+    explicit Soak(int seed) : monkey_(seed), simulation_(monkey_.scene(), {}) {}
+
+    void play(int turn) {
+        simulation_.apply(monkey_.action(simulation_.stage()));
+        notice(turn);
+        for (int tick = 0; tick < turn % 4; ++tick) {
+            simulation_.step();
+            notice(turn);
+        }
+        if (turn % kActionsBetweenFrames == 0) {
+            renderer_.draw(simulation_.stage(), effects_, view_, {0.5});
+        }
+    }
+
+    /// With the scene as it first was, and nothing else left to undo.
+    std::size_t heap_at_rest() {
+        constexpr int kMoreThanTheUndos = 60;
+        simulation_.apply(SetAction{Settings().changes_from(simulation_.layers().overrides),
+                                    SettingRank::Override});
+        for (int i = 0; i < kMoreThanTheUndos; ++i) {
+            simulation_.apply(ResetAction{true});
+        }
+        effects_.notice(simulation_.take_events(), simulation_.stage());
+        return __sanitizer_get_current_allocated_bytes();
+    }
+
+private:
+    void notice(int turn) {
+        if (const std::optional<std::string> fault = fault_in(simulation_.stage())) {
+            throw Error(fmt::format("action {}: {}", turn, *fault));
+        }
+        const std::vector<Event> events = simulation_.take_events();
+        effects_.notice(events, simulation_.stage());
+        for (const Event& event : events) {
+            if (const std::optional<Sound> sound = Sound::of(event, view_);
+                sound && !std::isfinite(sound->level())) {
+                throw Error(fmt::format("action {}: a sound is not finite", turn));
+            }
+        }
+    }
+
+    GlWindow window_{GlWindow::Kind::Offscreen};
+    Renderer renderer_;
+    Effects effects_;
+    View view_ = View::of_arena(Scene().arena, {160, 90});
+    Monkey monkey_;
+    Simulation simulation_;
+};
+
+void soak(int actions, int seed) {
+    Soak run(seed);
+    std::size_t first_heap = 0;
+    for (int checkpoint = 1, turn = 0; checkpoint <= kCheckpoints; ++checkpoint) {
+        for (; turn < actions / kCheckpoints * checkpoint; ++turn) {
+            run.play(turn);
+        }
+        const std::size_t heap = run.heap_at_rest();
+        first_heap = checkpoint == 1 ? heap : first_heap;
+        fmt::print("{} actions: {} KiB at rest\n", turn, heap >> 10U);
+        std::fflush(stdout);
+        if (heap > first_heap + kAllowedGrowth) {
+            throw Error("the heap has grown");
+        }
+    }
+}
+
+}  // namespace
+}  // namespace shatterbox
+
+int main(int count, char** arguments) try {
+    shatterbox::soak(count > 1 ? std::stoi(arguments[1]) : 100'000,
+                     count > 2 ? std::stoi(arguments[2]) : 1);
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}

@@ -1,0 +1,56 @@
+#include "render/texels.hpp"
+#include "support/pictures.hpp"
+#include "support/scenes.hpp"
+#include "support/studio.hpp"
+
+namespace shatterbox {
+namespace {
+
+using Textures = Studio;
+
+TEST(Texels, AreAveragedPremultipliedDownToOnePixel) {
+    Image image({5, 2}, {200, 100, 0, 255});
+    image.row(0)[0] = image.row(1)[0] = {0, 0, 255, 0};
+    const std::vector<Image> levels = mipmaps_of(image, 3);
+    ASSERT_EQ(levels.size(), 2U);
+    EXPECT_EQ(levels[0].size(), Pixel(3, 1));
+    EXPECT_EQ(levels[0].row(0)[0], (Rgba{100, 50, 0, 128}));
+    EXPECT_EQ(levels[0].row(0)[2], (Rgba{200, 100, 0, 255}));
+    EXPECT_EQ(levels[1].row(0)[0], (Rgba{150, 75, 0, 192}));
+}
+
+TEST_F(Textures, APictureBeyondTheGpusLimitStillShows) {
+    const Simulation simulation(scene_of({object_of(square_sprite(1001))}), {});
+    Renderer small({}, {.max_side = 256});
+    const Image shown = small
+                            .draw(simulation.stage(), {}, view_of(simulation.stage()),
+                                  {1, Look().without_effects()})
+                            .read();
+    EXPECT_EQ(count_differences(shown, draw(simulation.stage()), 3), 0);
+}
+
+TEST_F(Textures, ALargePictureShowsAtOnceAndThenSharpens) {
+    // Stripes five pixels wide are lost in the coarse texture.
+    Image image({5000, 4100}, {255, 0, 0, 255});
+    for (int y = 0; y < image.size().y; y += 5) {
+        std::ranges::fill(image.row(y), Rgba{0, 0, 255, 255});
+    }
+    const Simulation simulation(scene_of({object_of(sprite_of(std::move(image)))}), {});
+    const View close{Vec2(kSize), simulation.stage().arena() / 2.0, 3000};
+    Renderer gradual({}, {TexturePolicy::Large::Gradually});
+    const auto frame = [&](Renderer& with) {
+        return with.draw(simulation.stage(), {}, close, {}).read();
+    };
+    const Image coarse = frame(gradual);
+    EXPECT_TRUE(gradual.refining());
+    EXPECT_GT(coarse.row(200)[200].r, 100);
+    while (gradual.refining()) {
+        frame(gradual);
+    }
+    const Image full = frame(renderer);
+    EXPECT_GT(count_differences(coarse, full, 30), 10000);
+    EXPECT_EQ(count_differences(frame(gradual), full, 1), 0);
+}
+
+}  // namespace
+}  // namespace shatterbox
