@@ -1,5 +1,6 @@
 #include "formats/level_fields.hpp"
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 #include <numeric>
 #include "formats/scene_fields.hpp"
