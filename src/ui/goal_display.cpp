@@ -1,5 +1,8 @@
 #include "ui/goal_display.hpp"
+
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "render/goal_painter.hpp"
 #include "ui/theme.hpp"
 #include "ui/widgets.hpp"
