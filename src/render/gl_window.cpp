@@ -113,8 +113,8 @@ GlWindow::GlWindow(Kind kind, std::optional<Pixel> size) try
         set_icon(handle());
     }
 } catch (const Error& error) {
-    show_error_box(
-        error.what());  // The window is gone by now, and the error goes on to the caller.
+    // The window is gone by now, and the error goes on to the caller.
+    show_error_box(error.what());
 }
 
 Pixel GlWindow::size_in_points() const {
