@@ -85,7 +85,7 @@ bool LevelMenu::draw_card(Workbench& bench, std::size_t index, float width, bool
     }
     if (hovered || is_next) {
         list.AddRect(to_imgui(box.min), to_imgui(box.max), to_imgui(hovered ? kText : kAccent),
-                     em(0.3F), 0, 2);
+                     em(0.3F), 0, 2.0F);
     }
     return chosen;
 }
