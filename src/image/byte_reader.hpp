@@ -33,6 +33,13 @@ public:
         return taken;
     }
 
+    /// Takes the next `mark` too, but gives only what is before it.
+    std::string_view take_through(char mark) {
+        const std::string_view taken = take(rest_.find(mark));
+        skip(1);
+        return taken;
+    }
+
     std::uint8_t byte() { return byte_at(take(1), 0); }
 
     /// An unsigned number of up to four bytes, lowest first.

@@ -33,9 +33,9 @@ using Handle = Owned<RsvgHandle, g_object_unref>;
 
 /// With no base file, librsvg follows no reference out of the document.
 Handle parse(std::string_view text) {
+    const bool is_plain = text.find("<svg") != std::string_view::npos;  // And not UTF-16, say.
     // The parser's limits stop entities from multiplying, but would refuse a large embedded photo.
-    const bool may_have_entities = text.find("<!ENTITY") != std::string_view::npos ||
-                                   text.find("<svg") == std::string_view::npos;
+    const bool may_have_entities = text.find("<!ENTITY") != std::string_view::npos || !is_plain;
     const Owned<GInputStream, g_object_unref> stream(g_memory_input_stream_new_from_data(
         text.data(), static_cast<gssize>(text.size()), nullptr));
     GError* error = nullptr;
@@ -43,6 +43,10 @@ Handle parse(std::string_view text) {
         stream.get(), nullptr,
         may_have_entities ? RSVG_HANDLE_FLAGS_NONE : RSVG_HANDLE_FLAG_UNLIMITED, nullptr, &error));
     if (!handle) {
+        if (text.find("svg>") == std::string_view::npos && is_plain) {
+            g_clear_error(&error);
+            throw Truncated();  // It has no closing tag.
+        }
         fail(error);
     }
     rsvg_handle_set_dpi(handle.get(), kCssPixelsPerInch);

@@ -90,7 +90,7 @@ Image read_samples(const TiffFile& file, const TiffColours& colours, Pixel size,
     return std::move(image).finish();
 }
 
-/// For YCbCr, Lab and LogLuv, which have no alpha for libtiff to premultiply.
+/// For YCbCr and LogLuv, which have no alpha for libtiff to premultiply.
 Image read_converted(const TiffFile& file, Pixel size, SizeLimit limit) {
     std::array<char, 1024> obstacle{};
     if (TIFFRGBAImageOK(file.get(), obstacle.data()) == 0) {

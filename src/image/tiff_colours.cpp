@@ -20,6 +20,7 @@ unsigned channels_of(unsigned photometric) {
         case PHOTOMETRIC_PALETTE:
             return 1;
         case PHOTOMETRIC_RGB:
+        case PHOTOMETRIC_CIELAB:
             return 3;
         case PHOTOMETRIC_SEPARATED:
             return 4;
@@ -32,6 +33,25 @@ float from_half(std::uint32_t half) {
     const auto exponent = static_cast<int>(half >> 10U & 31U);
     const float size = std::ldexp(static_cast<float>((half & 1023U) + 1024), exponent - 25);
     return half >= 0x8000 ? -size : size;  // Subnormals come out wrong, but far below one level.
+}
+
+/// `a` and `b` are signed. The white is D50, as in Photoshop.
+Rgba from_lab(std::uint8_t lightness, std::uint8_t a, std::uint8_t b) {
+    const auto expanded = [](double root) {
+        return root > 6.0 / 29 ? root * root * root : (root - 4.0 / 29) * 108 / 841;
+    };
+    const double root = (lightness / 2.55 + 16) / 116;
+    const double x = 0.96422 * expanded(root + static_cast<std::int8_t>(a) / 500.0);
+    const double y = expanded(root);
+    const double z = 0.82521 * expanded(root - static_cast<std::int8_t>(b) / 200.0);
+    const auto encoded = [](double light) {
+        const double srgb =
+            light > 0.0031308 ? 1.055 * std::pow(light, 1 / 2.4) - 0.055 : 12.92 * light;
+        return static_cast<std::uint8_t>(std::lround(std::clamp(srgb, 0.0, 1.0) * 255));
+    };
+    return {encoded(3.13386 * x - 1.61687 * y - 0.49061 * z),
+            encoded(-0.97877 * x + 1.91614 * y + 0.03345 * z),
+            encoded(0.07195 * x - 0.22899 * y + 1.40524 * z)};
 }
 
 template <class Word>
@@ -144,6 +164,11 @@ void TiffColours::convert(std::span<const std::uint8_t* const> rows, std::span<R
             colour = {at(0), at(1), at(2)};
         } else if (photometric_ == PHOTOMETRIC_PALETTE) {
             colour = palette_[stored(0)];
+        } else if (photometric_ == PHOTOMETRIC_CIELAB) {
+            const auto high_byte = [&](unsigned channel) {
+                return static_cast<std::uint8_t>(std::uint64_t{stored(channel)} << 8U >> bits_);
+            };
+            colour = from_lab(at(0), high_byte(1), high_byte(2));
         } else if (photometric_ == PHOTOMETRIC_SEPARATED) {
             colour = from_inks(255 - at(0), 255 - at(1), 255 - at(2), 255 - at(3));
         } else {

@@ -12,7 +12,7 @@ namespace shatterbox {
 /// Turns a page's samples into colours. libtiff's own conversion would premultiply the alpha.
 class TiffColours {
 public:
-    /// Nothing unless the page is grey, RGB, CMYK or has a palette.
+    /// Nothing unless the page is grey, RGB, CMYK, Lab or has a palette.
     static std::optional<TiffColours> of(const TiffFile& file);
 
     /// How many planes `convert` needs: 1 if a pixel's samples are stored together.

@@ -1,0 +1,125 @@
+#include "support/picture_checks.hpp"
+#include "support/workspace.hpp"
+
+namespace shatterbox {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr Rgba kTeal{0, 128, 128, 255};
+constexpr const char* kDisc = R"(<circle cx="20" cy="10" r="9" fill="teal"/>)";
+
+std::string svg(const std::string& body, const std::string& size = R"(width="40" height="20")") {
+    return R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )"
+           R"(xmlns:xi="http://www.w3.org/2001/XInclude" )" +
+           size + ">" + body + "</svg>";
+}
+
+Rgba centre_colour(const Image& image) {
+    return image.row(image.size().y / 2)[image.size().x / 2];
+}
+
+void expect_teal_disc(const std::string& bytes) {
+    SCOPED_TRACE(bytes);
+    const Image image = decode_image(bytes, "drawing");
+    ASSERT_EQ(image.size(), Pixel(1024, 512));
+    EXPECT_EQ(centre_colour(image), kTeal);
+    EXPECT_EQ(image.row(256)[512 + 220], kTeal);
+    EXPECT_EQ(image.row(256)[512 + 240].a, 0);
+}
+
+TEST(Svg, DrawsUseAndStyleSheets) {
+    expect_teal_disc(svg(
+        R"(<defs><circle id="c" r="9" fill="teal"/></defs><use xlink:href="#c" x="20" y="10"/>)"));
+    expect_teal_disc(
+        svg(R"(<style>.a { fill: teal }</style><circle class="a" cx="20" cy="10" r="9"/>)"));
+}
+
+TEST(Svg, IsKnownAfterAnyProlog) {
+    expect_teal_disc(
+        "\xef\xbb\xbf<?xml version=\"1.0\"?>\r\n<!-- <html> <image href='a.png'/> -->\n"
+        "<!DOCTYPE svg [<!ENTITY unused \"<g/>\">]>\n" +
+        svg(kDisc));
+    expect_teal_disc(gzipped(svg(kDisc)));
+    std::string utf16 = "\xff\xfe";
+    for (const char letter : svg(kDisc)) {
+        utf16 += little(2, {letter});
+    }
+    expect_teal_disc(utf16);
+}
+
+TEST(Svg, IsDrawnAtAUsefulSize) {
+    expect_teal_disc(svg(kDisc, R"(viewBox="0 0 40 20")"));
+    expect_teal_disc(svg(kDisc, R"(width="100%" height="100%" viewBox="0 0 40 20")"));
+    expect_teal_disc(svg(kDisc, R"(width="40mm" height="20mm" viewBox="0 0 40 20")"));
+    const auto size_of = [](const std::string& size) {
+        return decode_image(svg(kDisc, size), "drawing").size();
+    };
+    EXPECT_EQ(size_of(R"(width="100" height="1500")"), Pixel(100, 1500));
+    EXPECT_EQ(size_of(R"(width="90000" height="9000" viewBox="0 0 40 20")"), Pixel(2048, 205));
+    const Image unsized = decode_image(svg(kDisc, ""), "drawing");
+    EXPECT_EQ(unsized.size(), Pixel(1024, 1024));
+    EXPECT_EQ(centre_colour(unsized), kTeal);
+}
+
+TEST(Svg, HasStraightAlpha) {
+    const Image image =
+        decode_image(svg(R"(<rect width="40" height="20" fill="#f80" opacity="0.5"/>)"), "drawing");
+    EXPECT_LE(difference(centre_colour(image), {255, 136, 0, 128}), 1);
+}
+
+TEST(Svg, DrawsText) {
+    const Image image =
+        decode_image(svg(R"(<text y="16" font-size="16" fill="teal">Hi</text>)"), "drawing");
+    EXPECT_GT(std::ranges::count(image.pixels(), kTeal), 5000);
+}
+
+TEST(Svg, DrawsAnEmbeddedPicture) {
+    const std::string digits = "0123456789abcdef";
+    std::string escaped;
+    for (const unsigned char byte : encode_png(Image({2, 1}, kTeal))) {
+        escaped += {'%', digits[byte / 16], digits[byte % 16]};
+    }
+    const std::string image =
+        R"(<image width="40" height="20" href="data:image/png,)" + escaped + "\"/>";
+    EXPECT_EQ(centre_colour(decode_image(svg(image), "drawing")), kTeal);
+}
+
+TEST(Svg, ReadsNoOtherFile) {
+    const Workspace files;
+    files.write("red.png", drawn({"R"}));
+    files.write("red.css", "circle { fill: red }");
+    files.write("red.svg", svg(R"(<rect id="r" width="40" height="20" fill="red"/>)"));
+    const std::string name = files.path("drawing.svg").string();
+    for (const std::string& folder : {std::string(), "file://" + files.path().string()}) {
+        EXPECT_THAT(refusal_of(svg(kDisc + ("<image xlink:href='" + folder + "red.png'/>")), name),
+                    HasSubstr("links to another picture"));
+        for (const std::string& reference :
+             {"<style>@import url(" + folder + "red.css);</style>",
+              "<use href='" + folder + "red.svg#r'/>",
+              "<xi:include href='" + folder + "red.svg'><xi:fallback/></xi:include>"}) {
+            EXPECT_EQ(centre_colour(decode_image(svg(kDisc + reference), name)), kTeal)
+                << reference;
+        }
+    }
+}
+
+TEST(Svg, IsNeverASilentBlank) {
+    for (const std::string& drawing :
+         {svg(""), svg("", ""), svg("<foreignObject width='40' height='20'>Hi</foreignObject>"),
+          svg(kDisc, R"(width="0" height="20")")}) {
+        EXPECT_THAT(refusal_of(drawing), HasSubstr("no visible pixel")) << drawing;
+    }
+}
+
+TEST(Svg, IsRefusedWhereverItIsCut) {
+    for (const std::string& bytes : {svg(kDisc), gzipped(svg(kDisc))}) {
+        for (std::size_t length = 0; length < bytes.size(); ++length) {
+            ASSERT_NE(refusal_of(bytes.substr(0, length)), "loaded") << length;
+        }
+        EXPECT_THAT(refusal_of(bytes.substr(0, bytes.size() - 3)), HasSubstr("truncated"));
+    }
+}
+
+}  // namespace
+}  // namespace shatterbox
