@@ -1,0 +1,10 @@
+// Writes the tests' sample pictures into the working folder, for the picture fuzzer to start from.
+
+#include "platform/files.hpp"
+#include "support/picture_samples.hpp"
+
+int main() {
+    for (const shatterbox::PictureSample& sample : shatterbox::picture_samples()) {
+        shatterbox::write_file(sample.name, sample.bytes);
+    }
+}
