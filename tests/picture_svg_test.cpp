@@ -1,3 +1,4 @@
+#include "image/decoding.hpp"
 #include "support/picture_checks.hpp"
 #include "support/workspace.hpp"
 
@@ -40,6 +41,7 @@ TEST(Svg, IsKnownAfterAnyProlog) {
         "\xef\xbb\xbf<?xml version=\"1.0\"?>\r\n<!-- <html> <image href='a.png'/> -->\n"
         "<!DOCTYPE svg [<!ENTITY unused \"<g/>\">]>\n" +
         svg(kDisc));
+    expect_teal_disc("\n <?xml version=\"1.0\"?>" + svg(kDisc));
     expect_teal_disc(gzipped(svg(kDisc)));
     std::string utf16 = "\xff\xfe";
     for (const char letter : svg(kDisc)) {
@@ -74,15 +76,46 @@ TEST(Svg, DrawsText) {
     EXPECT_GT(std::ranges::count(image.pixels(), kTeal), 5000);
 }
 
-TEST(Svg, DrawsAnEmbeddedPicture) {
-    const std::string digits = "0123456789abcdef";
-    std::string escaped;
-    for (const unsigned char byte : encode_png(Image({2, 1}, kTeal))) {
-        escaped += {'%', digits[byte / 16], digits[byte % 16]};
+/// In base 64, with line breaks as Inkscape writes them.
+std::string embedding(const std::string& file) {
+    constexpr std::string_view kDigits =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    const std::string padded = file + std::string((3 - file.size() % 3) % 3, '\0');
+    std::string link = "data:image/png;base64,";
+    for (std::size_t digit = 0; digit < padded.size() / 3 * 4; ++digit) {
+        link += kDigits[packed_sample(unsigned_data(padded), digit, 6)];
+        link += digit == 39 ? "&#10;" : "";
     }
-    const std::string image =
-        R"(<image width="40" height="20" href="data:image/png,)" + escaped + "\"/>";
-    EXPECT_EQ(centre_colour(decode_image(svg(image), "drawing")), kTeal);
+    return svg(R"(<image id="a > b" width="40" height="20" xlink:href=")" + link + "\"/>");
+}
+
+TEST(Svg, DrawsAnEmbeddedPictureOrSaysWhyNot) {
+    const std::string png = encode_png(Image({2, 1}, kTeal));
+    EXPECT_EQ(centre_colour(decode_image(embedding(png), "drawing")), kTeal);
+    EXPECT_THAT(refusal_of(embedding(png.substr(0, 45))),
+                HasSubstr("a picture in it is truncated"));
+    EXPECT_THAT(refusal_of(embedding(png_file({20000, 1}, 8, 0, ""))), HasSubstr("20000x1"));
+    EXPECT_THAT(refusal_of(embedding("some other format")), HasSubstr("not PNG, JPEG or GIF"));
+}
+
+TEST(Svg, IsRefusedIfNestedTooDeeply) {
+    const auto nested = [](int depth) {
+        std::string opening;
+        std::string closing;
+        for (int level = 0; level < depth; ++level) {
+            opening += "<g>";
+            closing += "</g>";
+        }
+        return svg(opening + kDisc + closing);
+    };
+    expect_teal_disc(nested(40));
+    EXPECT_THAT(refusal_of(nested(20000)), HasSubstr("nested"));
+}
+
+TEST(Svg, KeepsFontComplaintsOffTheTerminal) {
+    testing::internal::CaptureStderr();
+    refusal_of(svg(R"(<text y="9" font-size="900000">Hi</text>)"));
+    EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
 }
 
 TEST(Svg, ReadsNoOtherFile) {
@@ -113,12 +146,12 @@ TEST(Svg, IsNeverASilentBlank) {
 }
 
 TEST(Svg, IsRefusedWhereverItIsCut) {
-    for (const std::string& bytes : {svg(kDisc), gzipped(svg(kDisc))}) {
-        for (std::size_t length = 0; length < bytes.size(); ++length) {
-            ASSERT_NE(refusal_of(bytes.substr(0, length)), "loaded") << length;
-        }
-        EXPECT_THAT(refusal_of(bytes.substr(0, bytes.size() - 3)), HasSubstr("truncated"));
+    expect_cuts_refused(svg(kDisc), "drawing");
+    const std::string packed = gzipped(svg(kDisc));
+    for (std::size_t length = 0; length < packed.size(); ++length) {
+        ASSERT_NE(refusal_of(packed.substr(0, length)), "loaded") << length;
     }
+    EXPECT_THAT(refusal_of(packed.substr(0, packed.size() - 3)), HasSubstr("truncated"));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <memory>
+#include <mutex>
 #include <string>
 
 #include "image/decoders.hpp"
@@ -19,6 +20,7 @@ constexpr double kLeastSide = 1024;
 constexpr double kMostSide = 2048;
 constexpr double kCssPixelsPerInch = 96;
 constexpr std::size_t kMaxTextBytes = std::size_t{128} << 20U;
+constexpr int kMaxDepth = 256;  // librsvg recurses, and would run out of stack.
 constexpr std::size_t kSniffedBytes = 65536;
 
 template <class Type, auto release>
@@ -31,22 +33,71 @@ using Handle = Owned<RsvgHandle, g_object_unref>;
     throw Damaged(std::string(text.substr(0, text.find('\n'))));
 }
 
+/// Pango and GdkPixbuf complain through GLib's log, which would print on the terminal.
+void silence_log() {
+    static std::once_flag once;
+    std::call_once(once, [] {
+        g_log_set_writer_func(
+            [](GLogLevelFlags, const GLogField*, gsize, gpointer) { return G_LOG_WRITER_HANDLED; },
+            nullptr, nullptr);
+    });
+}
+
+/// librsvg leaves out a picture that it cannot read without a word, and has no limit for its size.
+void check_picture(std::string link, SizeLimit limit) {
+    if (!link.empty() && !link.starts_with("data:")) {
+        throw Refused(
+            "the drawing links to another picture, and links are not followed; embed that picture "
+            "or export the drawing as PNG");
+    }
+    constexpr std::string_view kMark = ";base64,";
+    const std::size_t mark = link.find(kMark);
+    if (mark == std::string::npos || link.size() < mark + kMark.size() + 2) {
+        return;
+    }
+    gsize length = 0;
+    const guchar* data = g_base64_decode_inplace(&link[mark + kMark.size()], &length);
+    const std::string_view bytes(reinterpret_cast<const char*>(data), length);
+    try {
+        if (is_png(bytes)) {
+            decode_png(bytes, limit);
+        } else if (is_jpeg(bytes)) {
+            decode_jpeg(bytes, limit);
+        } else if (is_gif(bytes)) {
+            decode_gif(bytes, limit);
+        } else if (!is_svg(bytes)) {
+            throw Refused(
+                "the drawing holds a picture that is not PNG, JPEG or GIF; export the drawing as "
+                "PNG");
+        }
+    } catch (const Truncated&) {
+        throw Damaged("a picture in it is truncated");
+    }
+}
+
 /// With no base file, librsvg follows no reference out of the document.
-Handle parse(std::string_view text) {
-    const bool is_plain = text.find("<svg") != std::string_view::npos;  // And not UTF-16, say.
-    // The parser's limits stop entities from multiplying, but would refuse a large embedded photo.
-    const bool may_have_entities = text.find("<!ENTITY") != std::string_view::npos || !is_plain;
+Handle parse(std::string_view text, SizeLimit limit) {
+    MarkupSurvey survey = survey_markup(text);
+    if (!survey.is_closed) {
+        throw Truncated();
+    }
+    if (survey.depth > kMaxDepth) {
+        throw Refused("the drawing's elements are nested over 256 deep; export it as PNG");
+    }
+    for (std::string& link : survey.image_links) {
+        check_picture(std::move(link), limit);
+    }
+    silence_log();
+    text.remove_prefix(text.find_first_not_of(" \t\r\n"));  // XML allows none before its heading.
     const Owned<GInputStream, g_object_unref> stream(g_memory_input_stream_new_from_data(
         text.data(), static_cast<gssize>(text.size()), nullptr));
     GError* error = nullptr;
+    // The parser's limits stop entities from multiplying, but would refuse a large embedded photo.
     Handle handle(rsvg_handle_new_from_stream_sync(
         stream.get(), nullptr,
-        may_have_entities ? RSVG_HANDLE_FLAGS_NONE : RSVG_HANDLE_FLAG_UNLIMITED, nullptr, &error));
+        survey.has_entities ? RSVG_HANDLE_FLAGS_NONE : RSVG_HANDLE_FLAG_UNLIMITED, nullptr,
+        &error));
     if (!handle) {
-        if (text.find("svg>") == std::string_view::npos && is_plain) {
-            g_clear_error(&error);
-            throw Truncated();  // It has no closing tag.
-        }
         fail(error);
     }
     rsvg_handle_set_dpi(handle.get(), kCssPixelsPerInch);
@@ -136,12 +187,7 @@ Image decode_svg(std::string_view bytes, SizeLimit limit) {
     if (bytes.size() > kMaxTextBytes) {
         throw Refused("the drawing has over 128 MiB of text; export it as PNG");
     }
-    if (links_to_picture(bytes)) {
-        throw Refused(
-            "the drawing links to another picture, and links are not followed; embed that picture "
-            "or export the drawing as PNG");
-    }
-    const Handle handle = parse(bytes);
+    const Handle handle = parse(bytes, limit);
     const Page page = page_of(handle.get());
     const Vec2 extent(page.shown.width, page.shown.height);
     const double side = std::max(extent.x, extent.y);
