@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Debian's names.
-game_packages=(g++ cmake ninja-build pkg-config libsdl2-dev libpng-dev libbox2d-dev
+game_packages=(g++ cmake ninja-build pkg-config libsdl2-dev libsdl2-image-dev libpng-dev libbox2d-dev
     libimgui-dev libstb-dev libepoxy-dev libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev
     fonts-inter libgl1 libgl1-mesa-dri libegl1 libegl-mesa0 zlib1g-dev ffmpeg
     libjpeg-dev libexif-dev libwebp-dev libgif-dev libtiff-dev librsvg2-dev)

@@ -41,7 +41,9 @@ SliceAction cut_at(double x) {
 
 TEST_F(Levels, BelowCountsTheMassAboveTheLineAndWinsOnceAllIsDown) {
     Session session(
-        level(R"("goal": {"kind": "below", "y": 3.5, "gold": 0.01, "objects": ["square"]})"), {});
+        level(
+            R"("settings": {"cracks": 30}, "goal": {"kind": "below", "y": 3.5, "gold": 0.01, "objects": ["square"]})"),
+        {});
     EXPECT_NEAR(referee_of(session).standing().progress, 0.25, 0.001);
     EXPECT_NEAR(referee_of(session).standing().measure, 6.5, 0.02);
     session.act(ShatterAction{{8, 4.5}});

@@ -128,6 +128,19 @@ TEST_F(TypedScene, AFilePastTheLimitIsRefusedUnread) {
     expect_refusal({"run", "huge.json"}, 1, "limit of 256 MiB");
 }
 
+TEST_F(TypedScene, TooManyPixelsAreRefusedFromTheHeaders) {
+    std::string objects;
+    for (const std::string name : {"a", "b", "c", "d", "e"}) {
+        files.write(name + ".pgm",
+                    "P5 12000 12000 255\n");  // With no pixels, so none can be decoded.
+        objects += R"({"image": ")" + name + R"(.pgm"},)";
+    }
+    files.write("big.json", R"({"objects": [)" + objects + "{}]}");
+    expect_refusal(
+        {"run", "big.json"}, 1,
+        "objects[4].image cannot be used: with it, the scene's pictures pass the limit of 600");
+}
+
 TEST_F(TypedScene, WritingKeepsALinkAndThePermissions) {
     namespace fs = std::filesystem;
     files.write("real/scene.json", "old");

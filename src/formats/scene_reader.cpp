@@ -2,7 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <fstream>
+
 #include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
@@ -127,6 +127,12 @@ private:
 void read_objects(std::vector<JsonReader> entries, Reading& reading) {
     std::vector<SceneObject>& objects = reading.scene.objects;
     for (JsonReader& entry : entries) {
+        if (const std::optional<std::string> image = entry.text("image");
+            image && !reading.pictures.expect(*image)) {
+            entry.fail("image", "cannot be used: " + ScenePictures::over_the_limit());
+        }
+    }
+    for (JsonReader& entry : entries) {
         FieldReader io(entry, reading);
         fields(io, objects.emplace_back());
         if (const std::string& name = objects.back().name;
@@ -209,12 +215,7 @@ bool is_scene(const std::string& source) {
     if (extension_of(source) == ".json" || builtin_scene(source)) {
         return true;
     }
-    if (std::error_code missing; !fs::is_regular_file(source, missing)) {
-        return false;  // Peeking into a pipe would use it up.
-    }
-    std::string start(1024, ' ');
-    std::ifstream(source, std::ios::binary).read(start.data(), std::ssize(start));
-    start = to_utf8(start);
+    std::string start = to_utf8(peek_file(source, 1024));
     start.erase(0, start.find_first_not_of(" \t\r\n"));
     return start.starts_with('{') || start.starts_with("//") ||
            (start.starts_with("/*") && !start.starts_with("/* XPM"));

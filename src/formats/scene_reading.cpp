@@ -3,7 +3,9 @@
 #include "formats/image_path.hpp"
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
+#include "image/codec.hpp"
 #include "platform/error.hpp"
+#include "platform/files.hpp"
 #include "platform/names.hpp"
 
 namespace shatterbox {
@@ -29,6 +31,20 @@ std::string ScenePictures::source_of(const std::string& written) const {
     return file.string();
 }
 
+std::string ScenePictures::over_the_limit() {
+    return fmt::format("with it, the scene's pictures pass the limit of {} megapixels in all",
+                       kMaxScenePixels / 1'000'000);
+}
+
+bool ScenePictures::expect(const std::string& written) {
+    constexpr std::size_t kHeaderBytes = std::size_t{256} << 10U;
+    if (const fs::path file = (folder_ / written).lexically_normal();
+        expected_.insert(file).second) {
+        expected_pixels_ += stated_pixels(peek_file(file, kHeaderBytes), written);
+    }
+    return expected_pixels_ <= kMaxScenePixels;
+}
+
 std::shared_ptr<const Sprite> ScenePictures::load(const std::string& written) {
     std::shared_ptr<const Sprite>& sprite = by_written_[written];
     if (sprite) {
@@ -41,9 +57,7 @@ std::shared_ptr<const Sprite> ScenePictures::load(const std::string& written) {
         pixels_ += std::ssize(same_file->image().pixels());
     }
     if (pixels_ > kMaxScenePixels) {
-        throw Error(
-            fmt::format("with it, the scene's pictures pass the limit of {} megapixels in all",
-                        kMaxScenePixels / 1'000'000));
+        throw Error(over_the_limit());
     }
     return sprite = same_file;
 }

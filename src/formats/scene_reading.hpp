@@ -15,6 +15,11 @@ public:
     ScenePictures(std::filesystem::path folder, bool may_be_gathered)
         : folder_(std::move(folder)), may_be_gathered_(may_be_gathered) {}
 
+    /// Adds what a picture's header says to those before it. False once they are too large
+    /// together.
+    bool expect(const std::string& written);
+    static std::string over_the_limit();
+
     /// By the path in the file. Throws Error, also once they are too large together.
     std::shared_ptr<const Sprite> load(const std::string& written);
     /// Null if it has not been loaded.
@@ -28,6 +33,8 @@ private:
     std::map<std::string, std::shared_ptr<const Sprite>> by_written_;
     std::map<std::filesystem::path, std::shared_ptr<const Sprite>> by_file_;
     std::int64_t pixels_ = 0;
+    std::set<std::filesystem::path> expected_;
+    std::int64_t expected_pixels_ = 0;
 };
 
 /// The names that an action in a scene file may use.

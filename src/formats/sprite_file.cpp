@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <fstream>
-
 #include "image/codec.hpp"
 #include "platform/embedded.hpp"
 #include "platform/error.hpp"
@@ -21,10 +19,7 @@ Image load_image(const std::string& source) {
         constexpr std::size_t kHeaderBytes = std::size_t{4} << 20U;
         std::error_code no_size;
         if (std::filesystem::file_size(source, no_size) > 4 * kHeaderBytes && !no_size) {
-            std::string start(kHeaderBytes, '\0');
-            if (std::ifstream(source, std::ios::binary).read(start.data(), kHeaderBytes)) {
-                check_image_header(start, source);
-            }
+            check_image_header(peek_file(source, kHeaderBytes), source);
         }
         return decode_image(read_file(source, kMaxImageBytes), source);
     }

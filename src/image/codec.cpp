@@ -82,6 +82,17 @@ Image decode_image(std::string_view bytes, const std::string& name, std::int64_t
     }
 }
 
+std::int64_t stated_pixels(std::string_view first_bytes, const std::string& name) {
+    try {
+        format_of(first_bytes, name).decode(first_bytes, SizeLimit(0));
+    } catch (const TooLarge& stated) {
+        return stated.pixels;
+    } catch (const std::exception&) {
+        return 0;  // Loading it will name the fault.
+    }
+    return 0;
+}
+
 void check_image_header(std::string_view first_bytes, const std::string& name) {
     try {
         format_of(first_bytes, name).decode(first_bytes, SizeLimit(kMaxImagePixels));

@@ -20,6 +20,9 @@ Image decode_image(std::string_view bytes, const std::string& name,
 /// a kind that cannot be read.
 void check_image_header(std::string_view first_bytes, const std::string& name);
 
+/// How many pixels the start of a file says that it has, or 0 if it does not say.
+std::int64_t stated_pixels(std::string_view first_bytes, const std::string& name);
+
 enum class PngEffort : std::uint8_t { Small, Quick };
 
 std::string encode_png(const Image& image, PngEffort effort = PngEffort::Small);

@@ -13,9 +13,12 @@ Pixel SizeLimit::check(std::int64_t width, std::int64_t height) const {
         throw Damaged(fmt::format("its size is {}x{}", width, height));
     }
     if (width > kMaxImageSide || height > kMaxImageSide || width * height > max_pixels_) {
-        throw Refused(fmt::format(
-            "it is {}x{} pixels, and the limit is {} a side and {:g} megapixels; scale it down",
-            width, height, kMaxImageSide, static_cast<double>(max_pixels_) / 1e6));
+        throw TooLarge(
+            fmt::format(
+                "it is {}x{} pixels, and the limit is {} a side and {:g} megapixels; scale it down",
+                width, height, kMaxImageSide, static_cast<double>(max_pixels_) / 1e6),
+            std::min<std::int64_t>(width, kMaxImageSide) *
+                std::min<std::int64_t>(height, kMaxImageSide));
     }
     return {width, height};
 }

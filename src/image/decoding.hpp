@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string_view>
 
+#include <string>
 #include "image/image.hpp"
 
 // What the decoders share. decode_image words their faults for the user.
@@ -22,6 +23,14 @@ public:
 class Refused : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
+};
+
+class TooLarge : public Refused {
+public:
+    TooLarge(const std::string& message, std::int64_t pixel_count)
+        : Refused(message), pixels(pixel_count) {}
+
+    std::int64_t pixels;
 };
 
 class SizeLimit {

@@ -89,6 +89,18 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
     return bytes;
 }
 
+std::string peek_file(const fs::path& path, std::size_t count) {
+    std::error_code not_a_file;
+    const std::uintmax_t size = fs::file_size(path, not_a_file);
+    const File file(not_a_file ? nullptr : std::fopen(path.c_str(), "rb"));
+    if (!file) {
+        return {};
+    }
+    std::string bytes(std::min<std::uintmax_t>(count, size), '\0');
+    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+    return bytes;
+}
+
 void write_file(const fs::path& path, std::string_view bytes, Flush flush) {
     std::error_code cause;
     if (is_stream(path)) {

@@ -11,6 +11,10 @@ namespace shatterbox {
 /// The whole file. Throws Error if it cannot be read or is longer than `max_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
+/// Up to `count` bytes. None of a pipe, which a look would use up, or of a file that cannot be
+/// read.
+std::string peek_file(const std::filesystem::path& path, std::size_t count);
+
 /// ToDisk also survives a power cut. It is for what cannot be made again, since it is slow.
 enum class Flush : std::uint8_t { No, ToDisk };
 

@@ -22,6 +22,14 @@ void draw_label(const std::string& words, Vec2 at, Vec2 pivot, Rgba colour) {
     list.AddText(to_imgui(glm::floor(corner + padding)), to_imgui(colour), words.c_str());
 }
 
+std::string keep_task(const Goal& goal) {
+    if (goal.keep.size() > 2) {
+        return "Keep all that is outlined in green whole.";
+    }
+    return goal.keep.empty() ? ""
+                             : fmt::format("Keep the {} whole.", fmt::join(goal.keep, " and the "));
+}
+
 void draw_progress(const Standing& standing, float width) {
     ImGui::Dummy({width, ImGui::GetFrameHeight()});
     const Bounds box = item_bounds(0);
@@ -46,9 +54,7 @@ void draw_progress(const Standing& standing, float width) {
 float draw_goal_bar(const Referee& referee, Vec2 corner) {
     const Goal& goal = referee.level().goal;
     const std::string task = goal.kind->task(goal) + ".";
-    const std::string keep =
-        goal.keep.empty() ? ""
-                          : fmt::format("Keep the {} whole.", fmt::join(goal.keep, " and the "));
+    const std::string keep = keep_task(goal);
     const ImVec2 at = to_imgui(corner);
     begin_dock("Goal", at, {ImGui::GetIO().DisplaySize.x - at.x, 0});
     const float bar = std::min(em(16), ImGui::GetContentRegionAvail().x / 2);

@@ -16,7 +16,9 @@ namespace fs = std::filesystem;
 constexpr std::size_t kMaxRememberedPictures = 12;
 
 void begin_attempt(Workbench& bench) {
-    bench.tool = 0;  // The panel moves on to the first that the level allows.
+    // The tool with the most uses, and of those the last to be taught, is what the level is about.
+    const ToolUses& uses = bench.session.scene().level->uses;
+    bench.tool = uses.rend() - std::max_element(uses.rbegin(), uses.rend()) - 1;
     if (bench.pacer.paused()) {
         bench.pacer.toggle_pause();
     }

@@ -8,9 +8,9 @@ int dlclose(void* /*library*/) {
     return 0;
 }
 
-/// D-Bus keeps a buffer after SDL has shut it down.
+/// D-Bus keeps a buffer after SDL has shut it down. For the other two, see fuzz/leaks.txt.
 const char* __lsan_default_suppressions() {
-    return "leak:libdbus-1\n";
+    return "leak:libdbus-1\nleak:libfontconfig\nleak:xmlParseEntityValue\n";
 }
 
 const char* __lsan_default_options() {
