@@ -4,6 +4,7 @@
 
 #include "app/command_line.hpp"
 #include "app/console.hpp"
+#include "app/error_box.hpp"
 #include "platform/child_process.hpp"
 #include "platform/error.hpp"
 #include "platform/memory.hpp"
@@ -18,6 +19,11 @@ void execute(const PrintCommand& command) {
     print_result(command.text);
 }
 
+void report_failure(const std::string& message) {
+    print_message(message);
+    show_error_box(message);
+}
+
 int run_program(std::span<const char* const> arguments) {
     keep_freed_memory();
     ignore_write_signals();
@@ -25,13 +31,13 @@ int run_program(std::span<const char* const> arguments) {
         std::visit([](const auto& command) { execute(command); }, parse_command_line(arguments));
         return 0;
     } catch (const UsageError& error) {
-        print_message(error.what());
+        report_failure(error.what());
         print_message("see shatterbox --help");
         return kUsage;
     } catch (const std::bad_alloc&) {
-        print_message("out of memory");
+        report_failure("out of memory");
     } catch (const std::exception& error) {
-        print_message(error.what());
+        report_failure(error.what());
     }
     return kFailure;
 }

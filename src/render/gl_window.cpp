@@ -8,7 +8,6 @@
 #include "image/codec.hpp"
 #include "platform/embedded.hpp"
 #include "platform/error.hpp"
-#include "render/error_box.hpp"
 
 namespace shatterbox {
 namespace {
@@ -101,7 +100,7 @@ GlWindow::Video::~Video() {
     SDL_Quit();
 }
 
-GlWindow::GlWindow(Kind kind, std::optional<Pixel> size) try
+GlWindow::GlWindow(Kind kind, std::optional<Pixel> size)
     : video_(kind),
       window_(open_window(kind, size), SDL_DestroyWindow),
       context_(SDL_GL_CreateContext(window_.get()), SDL_GL_DeleteContext) {
@@ -112,9 +111,6 @@ GlWindow::GlWindow(Kind kind, std::optional<Pixel> size) try
     if (kind == Kind::OnScreen) {
         set_icon(handle());
     }
-} catch (const Error& error) {
-    // The window is gone by now, and the error goes on to the caller.
-    show_error_box(error.what());
 }
 
 Pixel GlWindow::size_in_points() const {

@@ -1,4 +1,4 @@
-#include "render/error_box.hpp"
+#include "app/error_box.hpp"
 
 #include <SDL.h>
 
@@ -13,8 +13,7 @@ void show_error_box(std::string message) {
          space = message.find(' ', space + kLineLength)) {
         message[space] = '\n';
     }
-    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Shatterbox cannot start", message.c_str(),
-                             nullptr);
+    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Shatterbox", message.c_str(), nullptr);
 }
 
 }  // namespace shatterbox
