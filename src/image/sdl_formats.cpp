@@ -84,29 +84,4 @@ Image decode_xv(std::string_view bytes, SizeLimit limit) {
                                                 size.y, reader.take(size.x * size.y)));
 }
 
-bool is_lbm(std::string_view bytes) {
-    return bytes.starts_with("FORM") && (has_at(bytes, 8, "ILBM") || has_at(bytes, 8, "PBM "));
-}
-
-Image decode_lbm(std::string_view bytes, SizeLimit limit) {
-    ByteReader reader(bytes, 12);
-    bool has_size = false;
-    while (!reader.rest().starts_with("BODY")) {
-        const std::string_view type = reader.take(4);
-        const std::size_t length = reader.big(4);
-        ByteReader chunk(reader.take(length + length % 2));
-        if (type == "BMHD") {
-            const std::uint32_t width = chunk.big(2);
-            limit.check(width, chunk.big(2));
-            has_size = true;
-        }
-    }
-    if (!has_size) {
-        throw Damaged("it has no header");
-    }
-    reader.skip(4);
-    reader.require(reader.big(4));
-    return load_with(IMG_LoadLBM_RW, bytes);
-}
-
 }  // namespace shatterbox

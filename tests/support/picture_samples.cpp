@@ -201,7 +201,7 @@ Samples other_samples() {
          R"(/* XPM */ { /* "size" */ "3 1 3 2", "aa m white c Green", "ab s x c #000", "   g gray 100", "aaab  " })",
          drawn({"GKW"})},
         {"hold_and_modify.lbm",
-         lbm(6, 1, iff_chunk("CAMG", big(4, {0x800})), std::string(10, '\xff') + octets({1, 0, 0})),
+         lbm(6, 1, iff_chunk("CAMG", big(4, {0x800})), octets({247, 0xff, 1, 0, 0, 128})),
          Image({16, 1}, {255, 0, 255, 255})},
         {"layers.xcf",
          xcf_file({3, 1},
