@@ -82,7 +82,12 @@ void VerdictCard::draw(Workbench& bench, const Bounds& area) {
 
     ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(won ? kAccent : kDanger));
     ImGui::SetNextWindowBgAlpha(0.93F);
-    begin_card("Verdict", to_imgui(Vec2(area.centre().x, area.min.y + em(1))), {0.5F, 0});
+    // The parts of a cut stay in the middle, with their labels, so there the card stands aside.
+    const float across = referee->level().goal.is(GoalKind::Id::Cut) ? 1 : 0.5F;
+    const Vec2 margin(em(1));
+    begin_card("Verdict",
+               to_imgui(area.min + margin + (area.size() - 2.0 * margin) * Vec2(across, 0)),
+               {across, 0});
     ImGui::PopStyleColor();
     large_text(title, won ? kAccent : kDanger, true);
     if (won) {
