@@ -114,11 +114,27 @@ TEST(TypedText, SuggestsAndRefusesWhatIsAmbiguousOrPastALimit) {
              {R"({"objects": [], "actions": [)" +
                   repeated(R"({"do": "throw", "x": 1, "y": 1})", kMaxObjects + 1) + "]}",
               "limit of 20000 objects"},
+             {R"({"objects": [)" + repeated(one, kMaxStack + 1) + "]}",
+              "the limit for one spot is 1000"},
              {R"({"actions": [)" + repeated("0", kMaxListLength + 1) + "]}",
               "actions has more than the limit of 2000000"}}) {
         EXPECT_THAT([&] { parse_scene(text, "my.json"); },
                     testing::ThrowsMessage<Error>(
                         testing::AllOf(HasSubstr("my.json: "), HasSubstr(message))));
+    }
+}
+
+TEST(TypedText, ObjectsThatAllLackAPlacePushApart) {
+    Simulation simulation(
+        parse_scene(
+            R"({"objects": [)" + repeated(R"({"image": "builtin:vase", "height": 2})", 12) + "]}",
+            "my.json"),
+        {});
+    run_ticks(simulation, 300);
+    for (const Piece& a : simulation.stage().pieces()) {
+        for (const Piece& b : simulation.stage().pieces()) {
+            ASSERT_TRUE(&a == &b || glm::distance(a.motion.position, b.motion.position) > 0.8);
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include <vector>
 #include "sim/settings.hpp"
 #include "sim/sprite.hpp"
 
@@ -30,6 +31,7 @@ struct SceneObject {
     std::optional<bool> cutout;
     std::optional<double> density;  ///< Kilograms a square metre, in place of the material's.
     bool thrown = false;            ///< No part of the arrangement: a reset does not bring it back.
+    bool stacked = false;           ///< It starts loose on the very spot of several others.
 
     /// The sprite, without its flat background if this object or else the settings ask for that.
     [[nodiscard]] std::shared_ptr<const Sprite> picture(const Settings& settings) const;
@@ -46,6 +48,9 @@ struct SceneObject {
                                centre);
     }
 };
+
+/// For each object, how many loose ones start on its very spot; 0 if it is not loose itself.
+std::vector<int> stack_sizes(const std::vector<SceneObject>& objects);
 
 /// The height at which the sprite just fits a box of `size` metres.
 double height_to_fit(const Sprite& sprite, Vec2 size = kDefaultFit);

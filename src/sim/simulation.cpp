@@ -15,6 +15,7 @@ constexpr std::size_t kMaxUndos = 50;
 /// Over all snapshots. Beyond it the oldest are forgotten, down to kMinUndos.
 constexpr std::size_t kMaxRememberedPieces = 6000;
 constexpr std::size_t kMinUndos = 2;
+constexpr int kSmallestStack = 4;
 
 /// The object's piece at the point, or else its solid pixel nearest the point.
 std::optional<Hit> aimed_hit(const Stage& stage, const ShatterAction& action) {
@@ -57,8 +58,11 @@ Simulation::Simulation(const Scene& scene, const Settings& flags)
 }
 
 void Simulation::set_up(const std::vector<SceneObject>& objects) {
-    for (const SceneObject& object : objects) {
-        stage_.place(object);
+    const std::vector<int> stacks = stack_sizes(objects);
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        SceneObject object = objects[i];
+        object.stacked = stacks[i] >= kSmallestStack;
+        stage_.place(std::move(object));
     }
     if (stage_.settings()[Setting::PlayOnStart] != 0) {
         for (const SceneObject& object : objects) {

@@ -34,7 +34,7 @@ public:
             notice(turn);
         }
         if (turn % kActionsBetweenFrames == 0) {
-            renderer_.draw(simulation_.stage(), effects_, view_, {0.5});
+            draw();
         }
     }
 
@@ -47,10 +47,19 @@ public:
             simulation_.apply(ResetAction{true});
         }
         effects_.notice(simulation_.take_events(), simulation_.stage());
+        // The renderer and the driver keep buffers as large as their busiest frames needed.
+        renderer_ = std::make_unique<Renderer>();
+        for (int frame = 0; frame < 4; ++frame) {
+            draw();
+        }
         return __sanitizer_get_current_allocated_bytes();
     }
 
 private:
+    void draw() {
+        std::ignore = renderer_->draw(simulation_.stage(), effects_, view_, {0.5}).read();
+    }
+
     void notice(int turn) {
         if (const std::optional<std::string> fault = fault_in(simulation_.stage())) {
             throw Error(fmt::format("action {}: {}", turn, *fault));
@@ -66,7 +75,7 @@ private:
     }
 
     GlWindow window_{GlWindow::Kind::Offscreen};
-    Renderer renderer_;
+    std::unique_ptr<Renderer> renderer_ = std::make_unique<Renderer>();
     Effects effects_;
     View view_ = View::of_arena(Scene().arena, {160, 90});
     Monkey monkey_;
