@@ -14,6 +14,7 @@ using nlohmann::json;
 using WindowFlow = Desktop;
 
 constexpr Pixel kChallengesButton{735, 46};
+constexpr Pixel kRecordButton{865, 249};
 constexpr PixelBox kFirstCard{{30, 90}, {260, 300}};
 constexpr Rgba kAmber{255, 183, 77, 255};
 constexpr Rgba kStar{255, 208, 92, 255};
@@ -49,6 +50,12 @@ TEST_F(WindowFlow, WinsLevelOneWithTheMouseAndFindsItsStarsAfterARestart) {
     key("x");  // Delete is not allowed, so the click still shatters.
     click(vase);
     ASSERT_TRUE(eventually(is_won));
+    click(kRecordButton);
+    EXPECT_TRUE(eventually([&] {
+        return std::ranges::any_of(
+            std::filesystem::directory_iterator(files.path()),
+            [](const auto& entry) { return entry.path().extension() == ".gif"; });
+    }));
     key("F10");
     ASSERT_TRUE(eventually([&] { return !is_won(); }));
     ASSERT_TRUE(eventually(is_won));

@@ -78,6 +78,8 @@ Goal read_goal(JsonReader& json, const Scene& scene) {
     if (goal.objects.empty()) {
         goal.objects = breakable_objects(scene, goal.keep);
     }
+    std::ranges::sort(goal.objects);
+    std::ranges::sort(goal.keep);
     if (goal.objects.empty()) {
         json.fail("objects", "is missing, and the scene has nothing breakable to stand in for it");
     }

@@ -12,7 +12,7 @@ namespace {
 constexpr double kBinWall = 0.2;
 
 bool is_listed(const std::vector<std::string>& names, const Stage& stage, int object) {
-    return std::ranges::count(names, stage.objects()[object].definition().name) > 0;
+    return std::ranges::binary_search(names, stage.objects()[object].definition().name);
 }
 
 /// The sum of weight(object) over what the goal is about.
@@ -25,11 +25,12 @@ double sum_over(const Goal& goal, const Stage& stage, Weight weight) {
     return sum;
 }
 
+/// Never zero, even if a script has taken all of it away.
 double whole_mass(const Goal& goal, const Stage& stage) {
-    return sum_over(goal, stage, [&](int index) {
-        const Object& object = stage.objects()[index];
-        return object.mass_of(*object.whole());
-    });
+    return std::numeric_limits<double>::min() + sum_over(goal, stage, [&](int index) {
+               const Object& object = stage.objects()[index];
+               return object.mass_of(*object.whole());
+           });
 }
 
 std::string subject(const Goal& goal, std::string_view plural) {

@@ -40,7 +40,7 @@ std::span<const GoalKind> goal_kinds();
 
 struct Goal {
     const GoalKind* kind = nullptr;
-    std::vector<std::string> objects;  ///< What it is about.
+    std::vector<std::string> objects;  ///< What it is about; sorted, as is the next.
     std::vector<std::string> keep;     ///< What must stay whole.
     /// The measure that wins, and the better one that earns a star. By kind, it is the height of
     /// the highest piece, the share of the mass in the bin, the largest share of an object in one

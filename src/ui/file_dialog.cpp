@@ -16,9 +16,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto kListedExtensions =
-    std::to_array<std::string_view>({".json", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp",
-                                     ".tga", ".tif", ".tiff", ".qoi", ".svg"});
+constexpr auto kListedExtensions = std::to_array<std::string_view>(
+    {".json", ".png",  ".jpg",  ".jpeg", ".webp", ".gif", ".bmp", ".tga", ".tif", ".tiff", ".qoi",
+     ".svg",  ".svgz", ".jfif", ".ico",  ".pbm",  ".pgm", ".ppm", ".pam", ".pcx", ".xcf"});
 
 }  // namespace
 

@@ -24,6 +24,24 @@ void begin_attempt(Workbench& bench) {
     }
 }
 
+/// All that may fail in leaving a session.
+void prepare_to_leave(Workbench& bench) {
+    if (bench.session.unsaved()) {
+        bench.session.mark_saved();  // If keeping it fails, a second try goes on without.
+        try {
+            bench.notices.add_news("The scene was not saved, so it is kept as " +
+                                   keep_unsaved(bench.session, unsaved_folder()).string() +
+                                   ". The File menu leads back to it.");
+        } catch (const Error& error) {
+            throw Error(std::string(error.what()) +
+                        ". Save the scene elsewhere, or try again to go on without it.");
+        }
+    }
+    if (bench.takes.running()) {
+        bench.takes.toggle(bench);
+    }
+}
+
 void remember_picture(const std::string& file, std::vector<std::string>& pictures) {
     const std::string path = fs::absolute(file).string();
     std::erase(pictures, path);
@@ -139,20 +157,7 @@ void Workbench::cut_out(const std::string& object, bool wanted) {
 }
 
 void Workbench::enter(Session next, const fs::path& file) {
-    if (session.unsaved()) {
-        session.mark_saved();  // If keeping it fails, a second try goes on without.
-        try {
-            notices.add_news("The scene was not saved, so it is kept as " +
-                             keep_unsaved(session, unsaved_folder()).string() +
-                             ". The File menu leads back to it.");
-        } catch (const Error& error) {
-            throw Error(std::string(error.what()) +
-                        ". Save the scene elsewhere, or try again to go on without it.");
-        }
-    }
-    if (takes.running()) {
-        takes.toggle(*this);
-    }
+    prepare_to_leave(*this);
     if (!challenge) {
         previous = Shelved{std::move(session), scene_file};
     }
@@ -169,6 +174,7 @@ void Workbench::go_back() {
         enter(start_session(open_files({}), preferences.settings, {}), {});
         return;
     }
+    prepare_to_leave(*this);
     Shelved shelved = *std::exchange(previous, std::nullopt);
     enter(std::move(shelved.session), shelved.scene_file);
 }
