@@ -115,6 +115,16 @@ TEST_F(Levels, ABallThatRollsForEverDoesNotHoldUpTheVerdict) {
     EXPECT_LE(session.stage().tick(), 3 * kTicksPerSecond);
 }
 
+TEST_F(Levels, NorDoesOneThatBouncesForEver) {
+    Session session(
+        level(R"("tools": {"throw": 1}, "settings": {"bounce": 1}, "goal": {"kind": "break"})"),
+        {});
+    session.act(ThrowAction{load_sprite("builtin:ball"), {3, 5}});
+    play_to_verdict(session);
+    EXPECT_EQ(session.outcome(), Outcome::Lost);
+    EXPECT_EQ(session.stage().tick(), 8 * kTicksPerSecond);
+}
+
 TEST_F(Levels, RefusesWhatTheLevelDoesNotAllowAndChargesOnlyForWhatWorks) {
     Session session(level(R"("tools": {"shatter": 1, "blast": 1}, "sliders": ["bend"],
         "zone": {"x": 0, "y": 4, "width": 9, "height": 5}, "goal": {"kind": "break"})"),

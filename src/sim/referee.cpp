@@ -8,7 +8,7 @@ namespace {
 
 // An attempt has settled once nothing has moved for the first of these; or nothing has broken,
 // fallen or changed the score for the second, whatever still rolls; or the third has passed since
-// the last use or crumble.
+// the last use or crumble, or since it last passed.
 constexpr int kStillTicks = kTicksPerSecond / 2;
 constexpr int kUneventfulTicks = 2 * kTicksPerSecond;
 constexpr int kPatienceTicks = 8 * kTicksPerSecond;
@@ -121,7 +121,8 @@ bool Referee::has_settled(int tick) const {
     const int busy_at = std::max(used_at_, crumbling_at_);
     return tick - std::max(busy_at, moving_at_) >= kStillTicks ||
            tick - std::max(busy_at, eventful_at_) >= kUneventfulTicks ||
-           tick - busy_at == kPatienceTicks || tick - used_at_ == kLongestWaitTicks ||
+           (tick > busy_at && (tick - busy_at) % kPatienceTicks == 0) ||
+           tick - used_at_ == kLongestWaitTicks ||
            (level_->goal.keep.empty() && tick - short_of_gold_at_ >= kGoldHoldTicks);
 }
 
