@@ -67,7 +67,7 @@ TEST_F(TypedScene, EveryWayOfSavingItGivesTheCleanResult) {
         replaced(replaced(kClean, "\"gem\"", "\"Gem\""), "material", "Material"),
         replaced(kClean, "/", "\\\\"),
         replaced(kClean, "/", "\\"),
-        replaced(kClean, "art/table/vase.png", ".\\\\Art\\\\Table\\\\VASE.PNG")};
+        replaced(kClean, "art/table/vase.png", R"(.\\Art\\Table\\VASE.PNG)")};
     const auto clean = hash_of("clean.json", kClean);
     for (const std::string& variant : variants) {
         EXPECT_EQ(hash_of("scene.txt", variant), clean) << variant;

@@ -18,7 +18,7 @@ constexpr std::size_t kMaxRememberedPictures = 12;
 void begin_attempt(Workbench& bench) {
     // The tool with the most uses, and of those the last to be taught, is what the level is about.
     const ToolUses& uses = bench.session.scene().level->uses;
-    bench.tool = uses.rend() - std::max_element(uses.rbegin(), uses.rend()) - 1;
+    bench.tool = uses.rend() - std::ranges::max_element(uses.rbegin(), uses.rend()) - 1;
     if (bench.pacer.paused()) {
         bench.pacer.toggle_pause();
     }
@@ -170,13 +170,12 @@ void Workbench::enter(Session next, const fs::path& file) {
 }
 
 void Workbench::go_back() {
-    if (!previous) {
-        enter(start_session(open_files({}), preferences.settings, {}), {});
-        return;
-    }
     prepare_to_leave(*this);
-    Shelved shelved = *std::exchange(previous, std::nullopt);
-    enter(std::move(shelved.session), shelved.scene_file);
+    if (std::optional<Shelved> shelved = std::exchange(previous, std::nullopt)) {
+        enter(std::move(shelved->session), shelved->scene_file);
+    } else {
+        enter(start_session(open_files({}), preferences.settings, {}), {});
+    }
 }
 
 void Workbench::begin_challenge() {
