@@ -2,6 +2,10 @@
 #include "support/picture_checks.hpp"
 #include "support/workspace.hpp"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace shatterbox {
 namespace {
 
@@ -113,6 +117,9 @@ TEST(Svg, IsRefusedIfNestedTooDeeply) {
 }
 
 TEST(Svg, KeepsFontComplaintsOffTheTerminal) {
+#ifdef __SANITIZE_ADDRESS__
+    const __lsan::ScopedDisabler cairo_leaks_a_font_that_it_cannot_scale;
+#endif
     testing::internal::CaptureStderr();
     refusal_of(svg(R"(<text y="9" font-size="900000">Hi</text>)"));
     EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
