@@ -115,6 +115,19 @@ TEST_F(WindowFlow, AnUnsavedArrangementOutlivesLoadingAndQuitting) {
               1);
 }
 
+TEST_F(WindowFlow, ALevelNeverReplacesTheSceneThatWasOpened) {
+    files.write("one.json", R"({"objects": [{"image": "builtin:bottle", "pinned": true}]})");
+    files.write(
+        "level.json",
+        R"({"objects": [{"image": "builtin:gem", "pinned": true}], "goal": {"kind": "break"}})");
+    open({"one.json", "--save", "one.json"});
+    drop("level.json");
+    EXPECT_TRUE(
+        eventually([&] { return count_of(kAmber, glance(), {{20, 100}, {240, 300}}) > 4000; }));
+    EXPECT_EQ(close(SIGTERM)["outcome"], "open");
+    EXPECT_EQ(files.read_json("one.json")["objects"][0]["name"], "bottle");
+}
+
 TEST_F(WindowFlow, StaysAliveWhileAPictureLoadsAndThenCutsItOut) {
     constexpr Pixel kCutoutBox{22, 432};
     Image logo({90, 90}, {255, 255, 255, 255});

@@ -79,11 +79,19 @@ void obey(const WindowCommand& command, Workbench& bench) {
     }
 }
 
-void save_on_closing(const std::string& file, Session& session) {
-    if (!file.empty()) {
-        save_scene(session.as_scene(), file);
-        session.mark_saved();
+/// A visit to the challenges must not put a level in place of the scene that was opened.
+void save_on_closing(const WindowCommand& command, Workbench& bench) {
+    if (command.save.empty()) {
+        return;
     }
+    const bool rewrites = std::ranges::any_of(command.files, [&](const std::string& file) {
+        std::error_code missing;
+        return fs::equivalent(file, command.save, missing);
+    });
+    Session& session =
+        rewrites && bench.challenge && bench.previous ? bench.previous->session : bench.session;
+    save_scene(session.as_scene(), command.save);
+    session.mark_saved();
 }
 
 void keep_if_unsaved(Workbench& bench) {
@@ -137,7 +145,7 @@ void execute(const WindowCommand& command) {
         }
     };
     step([&] { game.run(); });
-    step([&] { save_on_closing(command.save, bench.session); });
+    step([&] { save_on_closing(command, bench); });
     step([&] { keep_if_unsaved(bench); });
     store_preferences(bench.preferences, recalled, look);
     if (!command.report.empty()) {

@@ -242,7 +242,7 @@ Session Session::replay(std::optional<int> tick) const {
         again.advance();
     }
     again.move_sliders(tweaks_);
-    again.unsaved_ = unsaved_;
+
     if (start > 0) {
         again.advance();
         again.events_.clear();

@@ -9,6 +9,7 @@
 #include "image/codec.hpp"
 #include "platform/error.hpp"
 #include "play/split_line.hpp"
+#include "play/unsaved.hpp"
 #include "ui/level_menu.hpp"
 
 namespace shatterbox {
@@ -77,6 +78,11 @@ void screenshot(Workbench& bench) {
 }
 
 void replay(Workbench& bench) {
+    if (bench.session.unsaved()) {  // Half way through a replay, not all is placed yet.
+        bench.notices.attempt([&] { keep_unsaved(bench.session, unsaved_folder()); });
+        bench.session.mark_saved();
+    }
+
     bench.switch_to(bench.session.replay(bench.takes.last_start()));
     if (bench.pacer.paused()) {
         bench.pacer.toggle_pause();
