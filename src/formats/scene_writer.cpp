@@ -64,7 +64,7 @@ public:
 
     void image(const SceneObject& object) {
         std::string path = object.sprite->source();
-        if (!path.starts_with(kBuiltinPrefix)) {
+        if (!object.sprite->is_builtin()) {
             path = path_to_write(writing_->folder, path);
         }
         writing_->sprites[path] = object.sprite.get();

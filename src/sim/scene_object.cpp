@@ -33,8 +33,8 @@ double height_to_fit(const Sprite& sprite, Vec2 size) {
 
 std::string stem_of(const Sprite& sprite) {
     const std::string& source = sprite.source();
-    return source.starts_with(kBuiltinPrefix) ? source.substr(kBuiltinPrefix.size())
-                                              : std::filesystem::path(source).stem().string();
+    return sprite.is_builtin() ? source.substr(kBuiltinPrefix.size())
+                               : std::filesystem::path(source).stem().string();
 }
 
 std::string numbered_name(const std::string& stem, int number) {

@@ -3,6 +3,7 @@
 #include "formats/scene_file.hpp"
 #include "ui/commands.hpp"
 #include "ui/level_menu.hpp"
+#include "ui/menus.hpp"
 #include "ui/panel.hpp"
 #include "ui/theme.hpp"
 #include "ui/widgets.hpp"
@@ -64,25 +65,20 @@ void draw_buttons(Workbench& bench) {
     const ImGuiStyle& style = ImGui::GetStyle();
     ImGui::Dummy({0, std::max(0.0F, ImGui::GetContentRegionAvail().y -
                                         2 * (height + style.ItemSpacing.y) - 1)});
-    const auto command_button = [&](const char* label, const char* name, float width,
-                                    std::string_view help) {
-        const UiCommand& command = ui_command(name);
-        if (lit_button(label, command.is_on != nullptr && command.is_on(bench), {width, height})) {
-            run_command(command, bench);
-        }
-        tooltip(fmt::format("{} ({}).", help, command.shortcut.name()));
+    const auto offer = [&](const char* label, const char* name, float width,
+                           std::string_view help) {
+        command_button(label, ui_command(name), {width, height}, help, bench);
     };
     const float third = share_of_row(3);
     const float half = share_of_row(2);
-    command_button("Retry", "Reset", third, "Start the level again");
+    offer("Retry", "Reset", third, "Start the level again");
     ImGui::SameLine();
-    command_button("Pause", "Pause", third, "Pause or play");
+    offer("Pause", "Pause", third, "Pause or play");
     ImGui::SameLine();
-    command_button("Slow", "Slow", third, "Slow motion");
-    command_button("All levels", "Challenges", half, "The level menu");
+    offer("Slow", "Slow", third, "Slow motion");
+    offer("All levels", "Challenges", half, "The level menu");
     ImGui::SameLine();
-    command_button("Sandbox", "Back to the last sandbox", half,
-                   "Back to the sandbox as you left it");
+    offer("Sandbox", "Back to the last sandbox", half, "Back to the sandbox as you left it");
 }
 
 /// One line for each star, and what earns it.

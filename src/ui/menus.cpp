@@ -153,12 +153,8 @@ void draw_play_controls(Workbench& bench, float height) {
                             kControls.size() * (width + ImGui::GetStyle().ItemSpacing.x) - 1),
          0});
     for (const auto& [label, help] : kControls) {
-        const UiCommand& command = ui_command(label);
         flow(width);
-        if (lit_button(label, command.is_on != nullptr && command.is_on(bench), {width, height})) {
-            run_command(command, bench);
-        }
-        tooltip(fmt::format("{} ({}).", help, command.shortcut.name()));
+        command_button(label, ui_command(label), {width, height}, help, bench);
     }
 }
 
@@ -169,6 +165,14 @@ void key_line(std::string_view keys, std::string_view what) {
 }
 
 }  // namespace
+
+void command_button(const char* label, const UiCommand& command, Vec2 size, std::string_view help,
+                    Workbench& bench) {
+    if (lit_button(label, command.is_on != nullptr && command.is_on(bench), to_imgui(size))) {
+        run_command(command, bench);
+    }
+    tooltip(fmt::format("{} ({}).", help, command.shortcut.name()));
+}
 
 void draw_menu_bar(Workbench& bench, double frame_ms) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.8F), em(0.45F)});

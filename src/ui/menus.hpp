@@ -1,8 +1,13 @@
 #pragma once
 
+#include "ui/commands.hpp"
 #include "ui/tool.hpp"
 
 namespace shatterbox {
+
+/// Runs the command, is lit while it is on, and has its key in the tooltip.
+void command_button(const char* label, const UiCommand& command, Vec2 size, std::string_view help,
+                    Workbench& bench);
 
 /// The menus, and beside them the status line.
 void draw_menu_bar(Workbench& bench, double frame_ms);

@@ -18,7 +18,7 @@ void set_colours(ImGuiStyle& style) {
     };
     ImGui::StyleColorsDark(&style);
     paint(kText, {ImGuiCol_Text});
-    paint({142, 152, 180, 255}, {ImGuiCol_TextDisabled});
+    paint(kDimText, {ImGuiCol_TextDisabled});
     paint(kInk, {ImGuiCol_WindowBg});
     paint({4, 5, 10, 150}, {ImGuiCol_ModalWindowDimBg});
     paint({22, 26, 43, 255}, {ImGuiCol_MenuBarBg});

@@ -80,9 +80,9 @@ private:
     std::vector<std::string> sources(const Workbench& bench) {
         std::vector<std::string> all = bench.preferences.pictures;
         for (const Object& object : bench.stage().objects()) {
-            if (const std::string& source = object.sprite().source();
-                !source.starts_with(kBuiltinPrefix)) {
-                const std::string path = std::filesystem::absolute(source).string();
+            if (!object.sprite().is_builtin()) {
+                const std::string path =
+                    std::filesystem::absolute(object.sprite().source()).string();
                 sprites_[path] = object.definition().sprite;
                 if (std::ranges::count(all, path) == 0) {
                     all.push_back(path);
