@@ -6,7 +6,7 @@ target_link_libraries(shatterbox_bench PRIVATE shatterbox_record box2d::box2d sh
 target_compile_definitions(shatterbox_bench PRIVATE SHATTERBOX_PROGRAM="$<TARGET_FILE:shatterbox>")
 add_dependencies(shatterbox_bench shatterbox)
 
-add_executable(shatterbox_levels levels_main.cpp ../tests/support/level_trials.cpp)
-target_include_directories(shatterbox_levels PRIVATE ../tests)
-target_link_libraries(shatterbox_levels PRIVATE shatterbox_play)
-add_dependencies(shatterbox_bench shatterbox_levels)
+add_executable(shatterbox_level_trials levels_main.cpp ../tests/support/level_trials.cpp)
+target_include_directories(shatterbox_level_trials PRIVATE ../tests)
+target_link_libraries(shatterbox_level_trials PRIVATE shatterbox_play)
+add_dependencies(shatterbox_bench shatterbox_level_trials)

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "platform/stopwatch.hpp"
-#include "sim/sprite.hpp"
+#include "scene/sprite.hpp"
 
 namespace shatterbox {
 

@@ -32,7 +32,7 @@ add_custom_command(OUTPUT embedded.cpp
             -DOUTPUT=embedded.cpp -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
     DEPENDS ${embedded_files} "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
     COMMENT "Embedding assets and shaders" VERBATIM)
-file(GLOB simulation_files CONFIGURE_DEPENDS geometry/* fracture/* physics/* sim/*)
+file(GLOB simulation_files CONFIGURE_DEPENDS geometry/* fracture/* physics/* scene/* sim/* levels/*)
 add_custom_command(OUTPUT build_id.cpp
     COMMAND "${CMAKE_COMMAND}" "-DFILES=${simulation_files}" "-DVERSION=${PROJECT_VERSION}"
             "-DTOOLCHAIN=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_SYSTEM_PROCESSOR}"
@@ -50,10 +50,12 @@ target_compile_options(shatterbox_geometry PRIVATE ${SHATTERBOX_FULLY_OPTIMISED}
 target_compile_options(shatterbox_fracture PRIVATE ${SHATTERBOX_FULLY_OPTIMISED})
 shatterbox_layer(image USES platform PRIVATE shatterbox_picture_libraries)
 shatterbox_layer(physics USES geometry PRIVATE box2d::box2d)
-shatterbox_layer(sim USES fracture image physics)
-shatterbox_layer(formats USES sim PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb)
+shatterbox_layer(scene USES fracture image)
+shatterbox_layer(sim USES scene physics)
+shatterbox_layer(levels USES sim)
+shatterbox_layer(formats USES levels PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb)
 shatterbox_layer(play USES formats)
-shatterbox_layer(render USES sim PRIVATE PkgConfig::sdl)
+shatterbox_layer(render USES levels PRIVATE PkgConfig::sdl)
 target_link_libraries(shatterbox_render PUBLIC PkgConfig::epoxy)
 shatterbox_layer(audio USES sim PRIVATE PkgConfig::sdl)
 shatterbox_layer(record USES play render audio PRIVATE ZLIB::ZLIB)

@@ -8,10 +8,10 @@
 #include "fracture/flood_fill.hpp"
 #include "play/camera.hpp"
 #include "play/pacer.hpp"
-#include "play/picture_clip.hpp"
 #include "play/split_line.hpp"
-#include "play/take.hpp"
 #include "play/tuner.hpp"
+#include "record/picture_clip.hpp"
+#include "record/take.hpp"
 #include "support/scenes.hpp"
 #include "support/workspace.hpp"
 

@@ -4,6 +4,7 @@
 
 #include "fracture/flood_fill.hpp"
 #include "fracture/shape.hpp"
+#include "scene/settings.hpp"
 #include "support/masks.hpp"
 
 namespace shatterbox {
@@ -180,7 +181,7 @@ TEST(Strike, ConservesPixelsOfRandomMasksThroughThreeGenerations) {
 }
 
 std::vector<RunMask> shards_of_square(std::string_view pattern, const CrackStyle& style) {
-    const std::vector<std::string_view> names = pattern_names();
+    const std::vector<std::string_view> names = spec_of(Setting::Pattern).choices();
     const auto index = static_cast<int>(std::ranges::find(names, pattern) - names.begin());
     const Partition parts = strike(filled_box({{0, 0}, {400, 400}}), {200, 200},
                                    {style, 20, 1, pattern_at(index).cracks})
@@ -189,7 +190,7 @@ std::vector<RunMask> shards_of_square(std::string_view pattern, const CrackStyle
 }
 
 TEST(Patterns, EachAnswersToTheCrackCountAndTheBend) {
-    for (const std::string_view pattern : pattern_names()) {
+    for (const std::string_view pattern : spec_of(Setting::Pattern).choices()) {
         const std::vector<RunMask> plain = shards_of_square(pattern, {6, 0});
         EXPECT_GT(shards_of_square(pattern, {12, 0}).size(), plain.size()) << pattern;
         EXPECT_NE(shards_of_square(pattern, {7, 0}), plain) << pattern;

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "geometry/vec.hpp"
-#include "sim/settings.hpp"
+#include "scene/settings.hpp"
 
 namespace shatterbox {
 

@@ -9,8 +9,8 @@
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
-#include "play/picture_clip.hpp"
 #include "play/session.hpp"
+#include "record/picture_clip.hpp"
 #include "record/recording.hpp"
 #include "render/gl_window.hpp"
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/look.hpp"
-#include "sim/scene.hpp"
+#include "scene/look.hpp"
+#include "scene/scene.hpp"
 
 namespace shatterbox {
 

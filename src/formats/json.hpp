@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/settings.hpp"
+#include "scene/settings.hpp"
 
 namespace shatterbox {
 
@@ -29,11 +29,6 @@ void save_json(const std::filesystem::path& file, const Json& document);
 enum class Defaults : std::uint8_t { Written, LeftOut };
 
 Json settings_to_json(const Settings& settings, Defaults defaults = Defaults::Written);
-
-struct Range {
-    double min = 0;
-    double max = 0;
-};
 
 /// Reads one JSON object. Each error names the file, the place and the cause. Keys and names
 /// match in any letter case. A key that is asked for must be a constant: it is not copied.

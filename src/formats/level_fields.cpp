@@ -5,7 +5,7 @@
 #include <numeric>
 #include "formats/scene_fields.hpp"
 #include "platform/names.hpp"
-#include "sim/material.hpp"
+#include "scene/material.hpp"
 
 namespace shatterbox {
 namespace {

@@ -2,7 +2,8 @@
 
 #include <functional>
 #include "formats/json.hpp"
-#include "sim/scene.hpp"
+#include "levels/level.hpp"
+#include "scene/scene.hpp"
 
 namespace shatterbox {
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "geometry/vec.hpp"
-#include "sim/look.hpp"
-#include "sim/settings.hpp"
+#include "scene/look.hpp"
+#include "scene/settings.hpp"
 
 namespace shatterbox {
 

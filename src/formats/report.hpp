@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/referee.hpp"
+#include "levels/referee.hpp"
 
 namespace shatterbox {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "formats/json.hpp"
-#include "sim/scene.hpp"
+#include "scene/scene.hpp"
 
 // The fields of each part of a scene file, declared once for both reading and writing. `io` is a
 // FieldReader or a FieldWriter. A field that is `needed` has no default.

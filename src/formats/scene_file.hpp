@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/scene.hpp"
+#include "scene/scene.hpp"
 
 namespace shatterbox {
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 #include <string>
-#include "sim/scene.hpp"
+#include "scene/scene.hpp"
 
 namespace shatterbox {
 

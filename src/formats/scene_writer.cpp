@@ -11,7 +11,7 @@
 #include "platform/build.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
-#include "sim/material.hpp"
+#include "scene/material.hpp"
 
 namespace shatterbox {
 namespace {

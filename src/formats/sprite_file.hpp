@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/sprite.hpp"
+#include "scene/sprite.hpp"
 
 namespace shatterbox {
 

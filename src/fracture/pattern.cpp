@@ -6,7 +6,6 @@
 #include "fracture/radial.hpp"
 #include "fracture/splinter.hpp"
 #include "fracture/web.hpp"
-#include "platform/names.hpp"
 
 namespace shatterbox {
 namespace {
@@ -20,8 +19,8 @@ constexpr auto kPatterns = std::to_array<NamedPattern>({
 
 }  // namespace
 
-std::vector<std::string_view> pattern_names() {
-    return names_in(kPatterns);
+std::span<const NamedPattern> patterns() {
+    return kPatterns;
 }
 
 const NamedPattern& pattern_at(int index) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -39,8 +40,6 @@ struct CrackSite {
 /// Lines to draw into the crack mask.
 using CrackPattern = std::vector<Polyline> (*)(const CrackSite&, const CrackStyle&, Random&);
 
-std::vector<std::string_view> pattern_names();
-
 struct NamedPattern {
     std::string_view name;
     CrackPattern cracks;
@@ -49,7 +48,9 @@ struct NamedPattern {
     double burst_spread;
 };
 
-/// By the index of its name.
+std::span<const NamedPattern> patterns();
+
+/// By its place in that table.
 const NamedPattern& pattern_at(int index);
 
 }  // namespace shatterbox

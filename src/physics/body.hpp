@@ -3,21 +3,10 @@
 #include <array>
 #include <vector>
 
+#include "geometry/motion.hpp"
 #include "geometry/polygon.hpp"
 
 namespace shatterbox {
-
-/// Of a centre of mass, in metres, radians and seconds.
-struct Motion {
-    Vec2 position{};
-    double angle = 0;
-    Vec2 velocity{};
-    double spin = 0;
-
-    [[nodiscard]] Vec2 velocity_at(Vec2 point) const {
-        return velocity + perpendicular(point - position) * spin;
-    }
-};
 
 struct Surface {
     double friction = 0;

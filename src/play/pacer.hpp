@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "sim/scene.hpp"
+#include "scene/scene.hpp"
 
 namespace shatterbox {
 

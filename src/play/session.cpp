@@ -78,7 +78,8 @@ void play_to_verdict(Session& session) {
 
 Session::Session(Scene scene, const Settings& flags)
     : scene_(std::move(scene)),
-      simulation_(scene_, flags),
+      simulation_(scene_, flags,
+                  scene_.level ? scene_.level->goal.fixtures() : std::vector<Ring>()),
       first_settings_(stage().settings()),
       warnings_(scene_.warnings) {
     if (scene_.level) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <utility>
-#include "sim/referee.hpp"
+#include "levels/referee.hpp"
 
 namespace shatterbox {
 

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "play/take.hpp"
+#include "record/take.hpp"
 #include "sim/simulation.hpp"
 
 namespace shatterbox {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "render/sprite_batch.hpp"
-#include "sim/look.hpp"
+#include "scene/look.hpp"
 
 namespace shatterbox {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "levels/level.hpp"
 #include "render/sprite_batch.hpp"
-#include "sim/level.hpp"
 
 namespace shatterbox {
 

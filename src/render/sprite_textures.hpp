@@ -5,7 +5,7 @@
 #include <memory>
 #include "image/codec.hpp"
 #include "render/gl.hpp"
-#include "sim/sprite.hpp"
+#include "scene/sprite.hpp"
 
 namespace shatterbox {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "levels/level.hpp"
 #include "render/sprite_batch.hpp"
-#include "sim/level.hpp"
-#include "sim/look.hpp"
+#include "scene/look.hpp"
 
 namespace shatterbox {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/body.hpp"
-#include "sim/settings.hpp"
+#include "scene/settings.hpp"
 
 namespace shatterbox {
 

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <memory>
 
-#include "sim/material.hpp"
+#include "scene/material.hpp"
+#include "scene/sprite.hpp"
 #include "sim/piece.hpp"
-#include "sim/sprite.hpp"
 
 namespace shatterbox {
 

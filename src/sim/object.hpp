@@ -6,8 +6,8 @@
 #include "fracture/shape.hpp"
 #include "fracture/strike.hpp"
 #include "physics/body.hpp"
-#include "sim/material.hpp"
-#include "sim/scene.hpp"
+#include "scene/material.hpp"
+#include "scene/scene.hpp"
 
 namespace shatterbox {
 

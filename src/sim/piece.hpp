@@ -5,7 +5,7 @@
 
 #include "fracture/shape.hpp"
 #include "physics/body.hpp"
-#include "sim/settings.hpp"
+#include "scene/settings.hpp"
 
 namespace shatterbox {
 

@@ -42,18 +42,10 @@ std::optional<Hit> aimed_hit(const Stage& stage, const ShatterAction& action) {
 
 }  // namespace
 
-bool is_undoable(const Action& action) {
-    if (const auto* change = std::get_if<EditAction>(&action)) {
-        return !change->continues;
-    }
-    return !is_one_of<SetAction, DragAction, ReleaseAction, UndoAction>(action);
-}
-
-Simulation::Simulation(const Scene& scene, const Settings& flags)
+Simulation::Simulation(const Scene& scene, const Settings& flags, std::vector<Ring> fixtures)
     : original_objects_(scene.objects),
       layers_{.scripted = scene.settings.over({}), .overrides = flags.over({})},
-      stage_(scene.arena, layers_.with({}), scene.has_walls,
-             scene.level ? scene.level->goal.fixtures() : std::vector<Ring>()) {
+      stage_(scene.arena, layers_.with({}), scene.has_walls, std::move(fixtures)) {
     set_up(scene.objects);
 }
 

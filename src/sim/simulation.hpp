@@ -15,8 +15,8 @@ namespace shatterbox {
 class Simulation {
 public:
     /// Places the scene's objects; its actions are for the caller to apply. `flags` outrank the
-    /// scene.
-    Simulation(const Scene& scene, const Settings& flags);
+    /// scene, and `fixtures` are immovable convex parts of the arena.
+    Simulation(const Scene& scene, const Settings& flags, std::vector<Ring> fixtures = {});
 
     [[nodiscard]] const Stage& stage() const { return stage_; }
     [[nodiscard]] const Crumbler& crumbler() const { return crumbler_; }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "geometry/view.hpp"
-#include "sim/referee.hpp"
+#include "levels/referee.hpp"
 
 namespace shatterbox {
 

@@ -1,4 +1,5 @@
 #include "formats/sprite_file.hpp"
+#include "levels/level.hpp"
 #include "ui/theme.hpp"
 #include "ui/tool.hpp"
 #include "ui/widgets.hpp"

@@ -9,7 +9,7 @@
 
 #include "formats/json.hpp"
 #include "image/image.hpp"
-#include "sim/settings.hpp"
+#include "scene/settings.hpp"
 
 namespace shatterbox {
 

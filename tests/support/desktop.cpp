@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "play/camera.hpp"
-#include "sim/scene.hpp"
+#include "scene/scene.hpp"
 #include "support/x_client.hpp"
 
 namespace shatterbox {

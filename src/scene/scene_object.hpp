@@ -6,8 +6,8 @@
 #include <string>
 
 #include <vector>
-#include "sim/settings.hpp"
-#include "sim/sprite.hpp"
+#include "scene/settings.hpp"
+#include "scene/sprite.hpp"
 
 namespace shatterbox {
 

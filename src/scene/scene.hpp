@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <vector>
 
-#include "sim/level.hpp"
+#include "scene/action.hpp"
 
 namespace shatterbox {
+
+struct Level;
 
 constexpr int kTicksPerSecond = 60;
 constexpr double kSecondsPerTick = 1.0 / kTicksPerSecond;

@@ -1,4 +1,4 @@
-#include "sim/material.hpp"
+#include "scene/material.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +8,7 @@
 namespace shatterbox {
 namespace {
 
-/// Indices into pattern_names().
+/// Indices into patterns().
 enum PatternIndex : std::uint8_t { Radial, Web, Cells, Splinter };
 
 constexpr Settings behaviour(PatternIndex pattern, int cracks, double bend, double branch,

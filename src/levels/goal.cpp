@@ -1,4 +1,4 @@
-#include "sim/goal.hpp"
+#include "levels/goal.hpp"
 #include <fmt/format.h>
 #include <algorithm>
 #include <array>

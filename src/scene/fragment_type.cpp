@@ -1,8 +1,9 @@
+#include "scene/fragment_type.hpp"
+
 #include <algorithm>
 #include <array>
 
 #include "platform/names.hpp"
-#include "sim/fragment.hpp"
 
 namespace shatterbox {
 namespace {
@@ -19,7 +20,7 @@ double wave(double phase) {
 }
 
 /// Eddies that neighbouring fragments share, so that they drift in wisps.
-Vec2 eddy(const Fragment& fragment) {
+Vec2 eddy(const Flight& fragment) {
     const Vec2 at = glm::clamp(fragment.motion.position, -2000.0, 2000.0);
     const double time = (fragment.age % 6000) * 0.01 + fragment.quirk * 0.15;
     return {wave(at.y * 0.45 + time), wave(at.x * 0.45 + time)};
@@ -34,13 +35,13 @@ Vec2 random_push(Vec2 push, double spread, Random& random) {
 constexpr FragmentType kScatter{
     .name = "scatter",
     .launch =
-        [](Fragment& fragment, Vec2 push, Random& random) {
+        [](Flight& fragment, Vec2 push, Random& random) {
             fragment.motion.velocity += random_push(push, 0.3, random);
             fragment.motion.spin += random.between(-4, 4);
         },
-    .acceleration = [](const Fragment&, double) { return Vec2(0); },
+    .acceleration = [](const Flight&, double) { return Vec2(0); },
     .look =
-        [](const Fragment& fragment, double seconds, double spent) {
+        [](const Flight& fragment, double seconds, double spent) {
             const double tumble = seconds * (7 + 4 * fragment.quirk);
             return FragmentLook{
                 .size = 1 - 0.7 * ramp(0.3, 1, spent),
@@ -53,17 +54,17 @@ constexpr FragmentType kScatter{
 constexpr FragmentType kAsh{
     .name = "ash",
     .launch =
-        [](Fragment& fragment, Vec2 push, Random& random) {
+        [](Flight& fragment, Vec2 push, Random& random) {
             fragment.motion.velocity += random_push(push * 0.4, 0.8, random);
             fragment.motion.spin += random.between(-3, 3);
         },
     .acceleration =
-        [](const Fragment& fragment, double) {
+        [](const Flight& fragment, double) {
             const Vec2 wind = Vec2(2.2, 0.7) * (1 + 0.4 * fragment.quirk) + eddy(fragment) * 1.1;
             return (wind - fragment.motion.velocity) * 2.2;
         },
     .look =
-        [](const Fragment& fragment, double seconds, double spent) {
+        [](const Flight& fragment, double seconds, double spent) {
             const std::uint8_t grey = channel_level(0.55 + 0.2 * fragment.quirk);
             return FragmentLook{
                 .size = 1 - 0.7 * ramp(0, 0.8, spent),
@@ -76,18 +77,18 @@ constexpr FragmentType kAsh{
 constexpr FragmentType kEmber{
     .name = "ember",
     .launch =
-        [](Fragment& fragment, Vec2 push, Random& random) {
+        [](Flight& fragment, Vec2 push, Random& random) {
             fragment.motion.velocity += random_push(push * 0.4, 1, random);
             fragment.motion.spin += random.between(-5, 5);
         },
     .acceleration =
-        [](const Fragment& fragment, double) {
+        [](const Flight& fragment, double) {
             const Vec2 draught =
                 Vec2(0, 2.8 + 1.3 * fragment.quirk) + eddy(fragment) * Vec2(1.2, 0.4);
             return (draught - fragment.motion.velocity) * 2.5;
         },
     .look =
-        [](const Fragment& fragment, double seconds, double spent) {
+        [](const Flight& fragment, double seconds, double spent) {
             // White-hot, then yellow, orange and red.
             const double heat = 1 - spent + 0.1 * wave(seconds * 5 + fragment.quirk);
             return FragmentLook{
@@ -103,12 +104,12 @@ constexpr FragmentType kFall{
     .name = "fall",
     .has_body = true,
     .launch =
-        [](Fragment& fragment, Vec2 push, Random& random) {
+        [](Flight& fragment, Vec2 push, Random& random) {
             fragment.motion.velocity += random_push(push * 0.5, 0.5, random);
             fragment.motion.spin += random.between(-2, 2);
         },
-    .acceleration = [](const Fragment&, double gravity) { return Vec2(0, -gravity); },
-    .look = [](const Fragment&, double,
+    .acceleration = [](const Flight&, double gravity) { return Vec2(0, -gravity); },
+    .look = [](const Flight&, double,
                double spent) { return FragmentLook{.opacity = 1 - ramp(0.85, 1, spent)}; },
 };
 

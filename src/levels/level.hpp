@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
-#include "sim/action.hpp"
-#include "sim/goal.hpp"
+#include "levels/goal.hpp"
+#include "scene/action.hpp"
 
 namespace shatterbox {
 

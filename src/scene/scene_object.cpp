@@ -1,4 +1,4 @@
-#include "sim/scene_object.hpp"
+#include "scene/scene_object.hpp"
 
 #include <algorithm>
 #include <filesystem>

@@ -1,4 +1,4 @@
-#include "sim/sprite.hpp"
+#include "scene/sprite.hpp"
 
 #include <algorithm>
 #include <bit>

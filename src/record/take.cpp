@@ -1,4 +1,4 @@
-#include "play/take.hpp"
+#include "record/take.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "play/picture_clip.hpp"
+#include "record/picture_clip.hpp"
 
 #include <algorithm>
 #include <functional>

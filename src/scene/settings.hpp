@@ -48,6 +48,11 @@ constexpr double kAutomatic = -1e9;
 /// In a layer, the value that takes a setting out of the layer below.
 constexpr double kUnset = -2e9;
 
+struct Range {
+    double min = 0;
+    double max = 0;
+};
+
 /// Where the panel shows a setting.
 enum class SettingGroup : std::uint8_t { Cracks, World, Pattern, Crumble, More };
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <variant>
 
-#include "sim/scene_object.hpp"
-#include "sim/settings.hpp"
+#include "scene/scene_object.hpp"
+#include "scene/settings.hpp"
 
 namespace shatterbox {
 

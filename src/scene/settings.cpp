@@ -1,4 +1,4 @@
-#include "sim/settings.hpp"
+#include "scene/settings.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,10 +6,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "fracture/crumble_mesh.hpp"
 #include "fracture/pattern.hpp"
 #include "platform/names.hpp"
-#include "sim/fragment.hpp"
-#include "sim/material.hpp"
+#include "scene/fragment_type.hpp"
+#include "scene/material.hpp"
 
 namespace shatterbox {
 namespace {
@@ -17,6 +18,10 @@ namespace {
 constexpr std::string_view kAutomaticName = "auto";
 
 constexpr std::string_view kUnsetName = "default";
+
+std::vector<std::string_view> pattern_names() {
+    return names_in(patterns());
+}
 
 std::vector<std::string_view> switch_names() {
     return {"false", "true"};

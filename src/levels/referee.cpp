@@ -1,4 +1,4 @@
-#include "sim/referee.hpp"
+#include "levels/referee.hpp"
 #include <algorithm>
 #include <tuple>
 #include <utility>

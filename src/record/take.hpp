@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "geometry/view.hpp"
-#include "sim/scene.hpp"
+#include "scene/scene.hpp"
 
 namespace shatterbox {
 

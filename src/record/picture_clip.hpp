@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "play/take.hpp"
+#include "record/take.hpp"
 
 namespace shatterbox {
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include "sim/level.hpp"
+#include "levels/level.hpp"
 #include "sim/simulation.hpp"
 
 namespace shatterbox {
