@@ -40,6 +40,22 @@ TEST(World, AcceptsPartsThatBox2DWouldAbortOn) {
     }
 }
 
+TEST(World, AStaleIdNeverNamesTheBodyThatTookItsSlot) {
+    World world;
+    const BodyId first = world.create(body_of(square(0.5), {0, 0}));
+    BodyId second = first;
+    world.put(second, body_of(square(0.5), {3, 0}));
+    ASSERT_EQ(second.slot, first.slot);
+    EXPECT_THROW(world.set_velocity(first, {1, 0}, 0), std::logic_error);
+    EXPECT_THROW(world.destroy(first), std::logic_error);
+    EXPECT_EQ(world.motion(second).position, Vec2(3, 0));
+
+    world.clear();
+    const BodyId third = world.create(body_of(square(0.5), {5, 0}));
+    EXPECT_FALSE(world.has(first) || world.has(second) || world.has({}));
+    EXPECT_TRUE(world.has(third));
+}
+
 TEST(World, BodiesBornTouchingStayPut) {
     World world;
     const BodyId left = world.create(body_of(square(0.5), {0, 0}));

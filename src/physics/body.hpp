@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include "geometry/motion.hpp"
@@ -28,7 +29,14 @@ struct BodyDefinition {
     double max_travel = 0;
 };
 
-enum class BodyId : int { None = -1 };  // NOLINT(performance-enum-size): any index is an id.
+/// Names one body of a world, and never another: a slot is used again, but a generation is not.
+struct BodyId {
+    int slot = 0;
+    std::uint64_t generation = 0;  ///< 0 is no body.
+
+    explicit operator bool() const { return generation != 0; }
+    bool operator==(const BodyId&) const = default;
+};
 
 /// Two bodies meeting, as they were just before the solver stopped them.
 struct Impact {

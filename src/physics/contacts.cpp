@@ -28,8 +28,8 @@ void Contacts::BeginContact(b2Contact* contact) {
         a.GetLinearVelocityFromWorldPoint(point) - b.GetLinearVelocityFromWorldPoint(point);
     const double speed = b2Dot(closing, manifold.normal) / kUnitsPerMetre;
     if (speed >= kMinImpactSpeed) {
-        impacts.push_back({{static_cast<BodyId>(a.GetUserData().pointer),
-                            static_cast<BodyId>(b.GetUserData().pointer)},
+        impacts.push_back({{BodyId{static_cast<int>(a.GetUserData().pointer)},
+                            BodyId{static_cast<int>(b.GetUserData().pointer)}},
                            {motion_of(a), motion_of(b)},
                            {a.GetType() == b2_staticBody, b.GetType() == b2_staticBody},
                            to_metres(point),

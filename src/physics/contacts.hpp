@@ -10,14 +10,14 @@ namespace shatterbox {
 
 Motion motion_of(const b2Body& body);
 
-/// Decides what collides, and notes the impacts. A body's user data is its id, and a fixture's its
-/// pane.
+/// Decides what collides, and notes the impacts. A body's user data is its slot, and a fixture's
+/// its pane.
 class Contacts : public b2ContactListener, public b2ContactFilter {
 public:
     void BeginContact(b2Contact* contact) override;
     bool ShouldCollide(b2Fixture* a, b2Fixture* b) override;
 
-    std::vector<Impact> impacts;
+    std::vector<Impact> impacts;  ///< Their ids have only the slot.
 };
 
 }  // namespace shatterbox

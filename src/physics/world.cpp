@@ -3,6 +3,7 @@
 #include <box2d/box2d.h>
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 #include "geometry/disjoint_sets.hpp"
@@ -46,15 +47,15 @@ World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
 BodyId World::create(const BodyDefinition& definition) {
-    if (free_ids_.empty()) {
-        free_ids_.push_back(static_cast<BodyId>(slots_.size()));
+    if (free_slots_.empty()) {
+        free_slots_.push_back(static_cast<int>(slots_.size()));
         slots_.emplace_back();
     }
-    const BodyId id = free_ids_.back();
-    free_ids_.pop_back();
+    const BodyId id{free_slots_.back(), ++last_generation_};
+    free_slots_.pop_back();
 
     b2BodyDef body_definition;
-    body_definition.userData.pointer = static_cast<std::uintptr_t>(id);
+    body_definition.userData.pointer = static_cast<std::uintptr_t>(id.slot);
     body_definition.type = definition.pinned ? b2_staticBody : b2_dynamicBody;
     body_definition.position = to_units(definition.motion.position);
     body_definition.angle = static_cast<float>(definition.motion.angle);
@@ -82,21 +83,46 @@ BodyId World::create(const BodyDefinition& definition) {
         static_cast<float>(mass), b2Vec2(0, 0),
         static_cast<float>(mass * gyration_squared * kUnitsPerMetre * kUnitsPerMetre)};
     created->SetMassData(&mass_data);
-    slots_[static_cast<int>(id)] = {created,
-                                    definition.max_travel > 0
-                                        ? std::min(definition.max_travel, kMaxMetresPerStep)
-                                        : kMaxMetresPerStep,
-                                    reach,
-                                    {Vec2(1e9)}};
+    slots_[id.slot] = {created,
+                       id.generation,
+                       definition.max_travel > 0
+                           ? std::min(definition.max_travel, kMaxMetresPerStep)
+                           : kMaxMetresPerStep,
+                       reach,
+                       {Vec2(1e9)}};
     set_velocity(id, definition.motion.velocity, definition.motion.spin);
     created->SetAwake(definition.awake);
     return id;
 }
 
+void World::put(BodyId& id, const BodyDefinition& definition) {
+    if (has(id)) {
+        destroy(id);
+    }
+    id = create(definition);
+}
+
 void World::destroy(BodyId id) {
     world_->DestroyBody(&body(id));
-    slots_[static_cast<int>(id)] = {};
-    free_ids_.push_back(id);
+    slots_[id.slot] = {};
+    free_slots_.push_back(id.slot);
+}
+
+void World::clear() {
+    World fresh;
+    fresh.last_generation_ = last_generation_;
+    *this = std::move(fresh);
+}
+
+bool World::has(BodyId id) const {
+    return id && id.slot < std::ssize(slots_) && slots_[id.slot].generation == id.generation;
+}
+
+b2Body& World::body(BodyId id) const {
+    if (!has(id)) {
+        throw std::logic_error("a body that is gone was used");
+    }
+    return *slots_[id.slot].body;
 }
 
 void World::set_velocity(BodyId id, Vec2 velocity, double spin) {
@@ -151,6 +177,11 @@ void World::step(double seconds) {
     for (int i = 0; i < substeps; ++i) {
         world_->Step(static_cast<float>(seconds / substeps), kVelocityIterations,
                      kPositionIterations);
+    }
+    for (Impact& impact : contacts_->impacts) {
+        for (BodyId& id : impact.bodies) {
+            id.generation = slots_[id.slot].generation;
+        }
     }
     if (++steps_ % kStepsBetweenCalmChecks == 0) {
         put_calm_piles_to_sleep();

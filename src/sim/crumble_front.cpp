@@ -136,39 +136,39 @@ DrawMesh CrumbleFront::draw_mesh_of(int holder) const {
 
 void CrumbleFront::rebuild(Stage& stage, int piece_id, std::span<const int> departed,
                            const Settings& settings) {
-    const std::size_t index = stage.find_piece(piece_id).value_or(0);
+    const std::size_t index = stage.index_of(piece_id);
     const Piece old = stage.pieces()[index];
     const Object& object = stage.object_of(old);
     std::vector<Piece> successors;
-    const auto add_successor = [&](RunMask solid, RunMask fringe, int holder) {
+    const auto add_successor = [&](Piece piece, RunMask solid, RunMask fringe) {
         Shape shape =
-            shape_without_collider(std::move(solid), std::move(fringe), draw_mesh_of(holder));
+            shape_without_collider(std::move(solid), std::move(fringe), draw_mesh_of(piece.id));
         shape.collider = make_collider(shape.solid, object.shape_detail(settings).collider);
-        Piece& piece = successors.emplace_back(old);
         static_cast<Placed&>(piece) = old.part(std::move(shape));
         piece.lineage = std::make_shared<const Lineage>();
         piece.pinned =
-            old.pinned &&
-            (object.definition().anchored ? object.frame_holds(*piece.shape) : holder == piece_id);
-        piece.id = holder == piece_id ? piece_id : 0;
+            old.pinned && (object.definition().anchored ? object.frame_holds(*piece.shape)
+                                                        : piece.id == piece_id);
+        successors.push_back(std::move(piece));
     };
 
     std::vector<int> lost(departed.begin(), departed.end());
-    int new_id = stage.contents().next_id;  // Those that `replace` will give, in order.
     for (const std::vector<int>& part : severed_parts(piece_id, departed)) {
         RunMask solid = pixels_of(mesh_->solid, part);
         if (solid.empty()) {
             continue;  // Too thin to own a pixel, so it cannot be a body.
         }
+        Piece severed = old;
+        stage.identify(severed);
         for (const int triangle : part) {
-            holders_[triangle] = new_id;
+            holders_[triangle] = severed.id;
         }
         lost.insert(lost.end(), part.begin(), part.end());
-        add_successor(std::move(solid), pixels_of(mesh_->fringe, part), new_id++);
+        add_successor(std::move(severed), std::move(solid), pixels_of(mesh_->fringe, part));
     }
     if (RunMask solid = cut(old.shape->solid, pixels_of(mesh_->solid, lost)).rest; !solid.empty()) {
-        add_successor(std::move(solid), cut(old.shape->fringe, pixels_of(mesh_->fringe, lost)).rest,
-                      piece_id);
+        add_successor(old, std::move(solid),
+                      cut(old.shape->fringe, pixels_of(mesh_->fringe, lost)).rest);
     }
     stage.announce({Event::Kind::Crumble, 0, old.placement(mesh_->centre(departed.back())),
                     &object.material(), stage.size_of(old), static_cast<double>(departed.size())});

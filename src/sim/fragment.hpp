@@ -17,7 +17,7 @@ struct Fragment : Flight {
     int object = 0;
     int area = 0;  ///< Solid pixels.
     int life = 0;  ///< Ticks.
-    BodyId body = BodyId::None;
+    BodyId body{};
 };
 
 }  // namespace shatterbox

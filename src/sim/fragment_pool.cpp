@@ -2,36 +2,18 @@
 
 #include <utility>
 
+#include "sim/bodies.hpp"
+
 namespace shatterbox {
-namespace {
 
-/// A body is smaller than its triangle, so that it slips out of its place without a shove.
-constexpr double kBodyShare = 0.8;
-
-}  // namespace
-
-void FragmentPool::create_body(Fragment& fragment, const Context& context) {
-    const Object& object = context.objects[fragment.object];
-    const Vec2 centre = fragment.mesh->centre(fragment.triangle);
-    Ring part;
-    double spread = 0;
-    for (const Vec2 corner : fragment.mesh->corners(fragment.triangle)) {
-        part.push_back((corner - centre) * object.definition().scale() * kBodyShare);
-        spread += length_squared(part.back());
-    }
-    BodyDefinition body;
-    body.motion = fragment.motion;
-    body.mass = object.mass_per_pixel() * std::max(1, fragment.area);
-    body.inertia = body.mass * spread / 12;
-    body.pinned = object.frozen;
-    body.surface = object.surface(*context.settings);
-    body.parts = {std::move(part)};
-    fragment.body = context.world->create(body);
+void FragmentPool::put_body(Fragment& fragment, const Context& context) {
+    context.world->put(fragment.body,
+                       body_of(fragment, context.objects[fragment.object], *context.settings));
 }
 
 void FragmentPool::add(Fragment fragment, const Context& context) {
     if (fragment.type->has_body && bodies_ < context.settings->whole(Setting::MaxPieces)) {
-        create_body(fragment, context);
+        put_body(fragment, context);
         ++bodies_;
     }
     area_ += fragment.area;
@@ -39,7 +21,7 @@ void FragmentPool::add(Fragment fragment, const Context& context) {
 }
 
 void FragmentPool::remove(std::size_t index, const Context& context) {
-    if (live_[index].body != BodyId::None) {
+    if (live_[index].body) {
         context.world->destroy(live_[index].body);
         --bodies_;
     }
@@ -60,7 +42,7 @@ std::int64_t FragmentPool::step(const Context& context) {
         }
         if (++fragment.age >= fragment.life) {
             remove(index, context);
-        } else if (fragment.body != BodyId::None) {
+        } else if (fragment.body) {
             motion = context.world->motion(fragment.body);
         } else {
             motion.velocity += fragment.type->acceleration(fragment, gravity) * kSecondsPerTick;
@@ -83,17 +65,16 @@ std::int64_t FragmentPool::remove_of(int object, const Context& context) {
 
 void FragmentPool::refresh_bodies(int object, const Context& context) {
     for (Fragment& fragment : live_) {
-        if (fragment.object == object && fragment.body != BodyId::None) {
-            context.world->destroy(fragment.body);
-            create_body(fragment, context);
+        if (fragment.object == object && fragment.body) {
+            put_body(fragment, context);
         }
     }
 }
 
 void FragmentPool::rebuild_bodies(const Context& context) {
     for (Fragment& fragment : live_) {
-        if (fragment.body != BodyId::None) {
-            create_body(fragment, context);
+        if (fragment.body) {
+            put_body(fragment, context);
         }
     }
 }

@@ -40,7 +40,7 @@ public:
     void rebuild_bodies(const Context& context);
 
 private:
-    static void create_body(Fragment& fragment, const Context& context);
+    static void put_body(Fragment& fragment, const Context& context);
     void remove(std::size_t index, const Context& context);
 
     std::vector<Fragment> live_;

@@ -70,7 +70,7 @@ class ImpactSorter {
 public:
     explicit ImpactSorter(const Stage& stage) : stage_(&stage) {
         for (const Piece& piece : stage.pieces()) {
-            const auto body = static_cast<std::size_t>(piece.body);
+            const auto body = static_cast<std::size_t>(piece.body.slot);
             by_body_.resize(std::max(by_body_.size(), body + 1));
             by_body_[body] = &piece;
         }
@@ -90,8 +90,8 @@ public:
 
 private:
     [[nodiscard]] const Piece* piece_of(BodyId body) const {
-        return static_cast<std::size_t>(body) < by_body_.size() ? by_body_[static_cast<int>(body)]
-                                                                : nullptr;
+        const Piece* piece = body.slot < std::ssize(by_body_) ? by_body_[body.slot] : nullptr;
+        return piece != nullptr && piece->body == body ? piece : nullptr;
     }
 
     void hear(const Piece& piece, const Impact& impact) {
@@ -190,7 +190,7 @@ void resolve_impacts(Stage& stage) {
         const double share = blow.severity >= 1 ? kFollowThrough : kFollowThroughWhenLoosened;
         follow_through(stage, id, sorter, share);
         follow_through(stage, blow.other, sorter, share);
-        const std::size_t index = stage.find_piece(id).value_or(0);
+        const std::size_t index = stage.index_of(id);
         if (blow.severity >= 1) {
             break_by_impact(stage, index, blow);
         } else {
@@ -216,7 +216,7 @@ void blast(Stage& stage, const BlastAction& action) {
     std::ranges::sort(in_reach);
     in_reach.resize(std::min(in_reach.size(), kMaxBreaksPerBlast));
     for (const auto& [distance, id] : in_reach) {
-        shatter(stage, stage.nearest_hit(stage.find_piece(id).value_or(0), action.centre), 1,
+        shatter(stage, stage.nearest_hit(stage.index_of(id), action.centre), 1,
                 Settings{{Setting::Burst, 0}}.over(stage.settings()), push_at(distance));
     }
     for (std::size_t index = 0; index < stage.pieces().size(); ++index) {

@@ -81,7 +81,7 @@ struct Piece : Placed {
     int birth_tick = 0;
     bool pinned = false;
     bool awake = false;
-    BodyId body = BodyId::None;
+    BodyId body{};
     std::shared_ptr<const Lineage> lineage{};
     std::shared_ptr<const OwedStrike> owed{};
     CrumbleTag crumble{};

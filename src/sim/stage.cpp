@@ -6,16 +6,9 @@
 #include <utility>
 
 #include "sim/arena.hpp"
+#include "sim/bodies.hpp"
 
 namespace shatterbox {
-namespace {
-
-/// Of a whole object's narrowest width. If it moved further in a step, its centre could pass a thin
-/// pane's, and it would be pushed out on the far side.
-constexpr double kTravelShare = 0.4;
-constexpr double kMinTravel = 0.05;  ///< Metres.
-
-}  // namespace
 
 Stage::Stage(Vec2 arena, const Settings& settings, bool has_walls, std::vector<Ring> fixtures)
     : arena_(arena), has_walls_(has_walls), fixtures_(std::move(fixtures)), settings_(settings) {
@@ -23,7 +16,7 @@ Stage::Stage(Vec2 arena, const Settings& settings, bool has_walls, std::vector<R
 }
 
 void Stage::build_world() {
-    world_ = World();
+    world_.clear();
     world_.set_gravity(settings_[Setting::Gravity]);
     if (has_walls_) {
         walls_ = world_.create(walls_of(arena_, settings_));
@@ -33,7 +26,7 @@ void Stage::build_world() {
     }
     for (Piece& piece : contents_.pieces) {
         piece.previous_placement = piece.placement;
-        create_body(piece);
+        put_body(piece);
     }
     contents_.fragments.rebuild_bodies(pool_context());
 }
@@ -63,41 +56,24 @@ void Stage::set_settings(const Settings& settings) {
     }
 }
 
-void Stage::create_body(Piece& piece) {
-    const Object& object = object_of(piece);
-    const SceneObject& definition = object.definition();
-    BodyDefinition body{
-        piece.motion, object.mass_of(*piece.shape), object.inertia_of(*piece.shape),
-        piece.pinned, object.surface(settings_),    object.body_parts(*piece.shape)};
-    for (Ring& part : body.parts) {
-        for (Vec2& vertex : part) {
-            vertex = (vertex - piece.shape->moments.centroid) * definition.scale();
-        }
-    }
-    body.awake = piece.awake;
-    body.pane = definition.anchored ? piece.object + 1 : 0;
-    if (piece.is_whole()) {
-        const Vec2 size = Vec2(piece.shape->box.size()) * definition.metres_per_pixel();
-        body.max_travel = std::max(kMinTravel, kTravelShare * std::min(size.x, size.y));
-    }
-    piece.body = world_.create(body);
+void Stage::put_body(Piece& piece) {
+    world_.put(piece.body, body_of(piece, object_of(piece), settings_));
 }
 
-void Stage::recreate_body(Piece& piece) {
-    world_.destroy(piece.body);
-    admit(piece);
+void Stage::identify(Piece& piece) {
+    piece.id = contents_.next_id++;
+    piece.birth_tick = tick_;
 }
 
 void Stage::admit(Piece& piece) {
     if (piece.id == 0) {
-        piece.id = contents_.next_id++;
-        piece.birth_tick = tick_;
+        identify(piece);
     }
     if (piece.pinned) {
         piece.motion = {piece.motion.position, piece.motion.angle};
     }
     piece.awake = !piece.pinned;
-    create_body(piece);
+    put_body(piece);
 }
 
 void Stage::add_whole(int object) {
@@ -162,7 +138,7 @@ void Stage::redefine(int object, SceneObject definition) {
     contents_.objects[object].redefine(std::move(definition), settings_);
     for (Piece& piece : contents_.pieces) {
         if (piece.object == object) {
-            recreate_body(piece);
+            admit(piece);
         }
     }
 }
@@ -186,7 +162,7 @@ void Stage::replace(std::size_t index, std::vector<Piece> successors) {
 
 void Stage::set_pinned(std::size_t index, bool pinned) {
     if (std::exchange(contents_.pieces[index].pinned, pinned) != pinned) {
-        recreate_body(contents_.pieces[index]);
+        admit(contents_.pieces[index]);
     }
 }
 

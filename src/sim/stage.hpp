@@ -58,6 +58,8 @@ public:
 
     [[nodiscard]] std::vector<const Piece*> pieces_by_id() const;
     [[nodiscard]] std::optional<std::size_t> find_piece(int id) const;
+    /// Of a piece that must exist. Throws std::logic_error.
+    [[nodiscard]] std::size_t index_of(int id) const;
     [[nodiscard]] std::optional<int> find_object(std::string_view name) const;
 
     /// The piece that is all of the object, if it has not been broken.
@@ -94,6 +96,8 @@ public:
     void mark_eroded(int object) { contents_.objects[object].eroded = true; }
     void set_frozen(int object, bool frozen);
 
+    /// Gives a piece that is yet to enter its id and its birth tick.
+    void identify(Piece& piece);
     /// Gives the successors bodies, the piece's place in the drawing order, and ids if they have
     /// none.
     void replace(std::size_t index, std::vector<Piece> successors);
@@ -118,8 +122,7 @@ public:
 
 private:
     void build_world();
-    void create_body(Piece& piece);
-    void recreate_body(Piece& piece);
+    void put_body(Piece& piece);
     void admit(Piece& piece);
     void add_whole(int object);
     void clear_object(int object);
@@ -131,7 +134,7 @@ private:
     std::vector<Ring> fixtures_;
     Settings settings_;
     World world_;
-    BodyId walls_ = BodyId::None;
+    BodyId walls_{};
     Contents contents_;
     std::vector<Event> events_;
     int tick_ = 0;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <stdexcept>
 
 #include "sim/stage.hpp"
 
@@ -26,6 +27,13 @@ std::vector<const Piece*> Stage::pieces_by_id() const {
 
 std::optional<std::size_t> Stage::find_piece(int id) const {
     return index_where<std::size_t>(pieces(), [id](const Piece& piece) { return piece.id == id; });
+}
+
+std::size_t Stage::index_of(int id) const {
+    if (const std::optional<std::size_t> index = find_piece(id)) {
+        return *index;
+    }
+    throw std::logic_error("a piece that is gone was used");
 }
 
 std::optional<int> Stage::find_object(std::string_view name) const {

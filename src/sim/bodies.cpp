@@ -1,0 +1,56 @@
+#include "sim/bodies.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace shatterbox {
+namespace {
+
+/// Of a whole object's narrowest width. If it moved further in a step, its centre could pass a thin
+/// pane's, and it would be pushed out on the far side.
+constexpr double kTravelShare = 0.4;
+constexpr double kMinTravel = 0.05;  ///< Metres.
+
+/// A body is smaller than its triangle, so that it slips out of its place without a shove.
+constexpr double kBodyShare = 0.8;
+
+}  // namespace
+
+BodyDefinition body_of(const Piece& piece, const Object& object, const Settings& settings) {
+    const SceneObject& definition = object.definition();
+    BodyDefinition body{
+        piece.motion, object.mass_of(*piece.shape), object.inertia_of(*piece.shape),
+        piece.pinned, object.surface(settings),     object.body_parts(*piece.shape)};
+    for (Ring& part : body.parts) {
+        for (Vec2& vertex : part) {
+            vertex = (vertex - piece.shape->moments.centroid) * definition.scale();
+        }
+    }
+    body.awake = piece.awake;
+    body.pane = definition.anchored ? piece.object + 1 : 0;
+    if (piece.is_whole()) {
+        const Vec2 size = Vec2(piece.shape->box.size()) * definition.metres_per_pixel();
+        body.max_travel = std::max(kMinTravel, kTravelShare * std::min(size.x, size.y));
+    }
+    return body;
+}
+
+BodyDefinition body_of(const Fragment& fragment, const Object& object, const Settings& settings) {
+    const Vec2 centre = fragment.mesh->centre(fragment.triangle);
+    Ring part;
+    double spread = 0;
+    for (const Vec2 corner : fragment.mesh->corners(fragment.triangle)) {
+        part.push_back((corner - centre) * object.definition().scale() * kBodyShare);
+        spread += length_squared(part.back());
+    }
+    BodyDefinition body;
+    body.motion = fragment.motion;
+    body.mass = object.mass_per_pixel() * std::max(1, fragment.area);
+    body.inertia = body.mass * spread / 12;
+    body.pinned = object.frozen;
+    body.surface = object.surface(settings);
+    body.parts = {std::move(part)};
+    return body;
+}
+
+}  // namespace shatterbox
