@@ -17,8 +17,8 @@ Comparisons measure_frames() {
     const Vec2 arena = session.stage().arena();
     const auto frame = [&] {
         session.advance();
-        effects.notice(session.take_events(), session.stage());
-        renderer.draw(session.stage(), effects, View::of_arena(arena, {1280, 720}), {});
+        effects.notice(session.take_events(), session.stage().tick());
+        renderer.draw(session.frame(), effects, View::of_arena(arena, {1280, 720}), {});
         glFinish();
     };
     const double plain = median_of(kRounds, [&](int) { return time_ms(frame); });

@@ -5,6 +5,7 @@
 #include "render/gl_window.hpp"
 #include "render/renderer.hpp"
 #include "sim/simulation.hpp"
+#include "sim/stage_frame.hpp"
 
 namespace shatterbox {
 namespace {
@@ -68,7 +69,7 @@ Comparisons measure_piles() {
     const GlWindow context(GlWindow::Kind::Offscreen);
     Renderer renderer;
     const auto draw_calls = [&] {
-        renderer.draw(simulation.stage(), {},
+        renderer.draw(frame_of(simulation.stage()), {},
                       View::of_arena(simulation.stage().arena(), {1280, 720}), {});
         return static_cast<double>(renderer.draw_calls());
     };

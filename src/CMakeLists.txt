@@ -1,10 +1,11 @@
 # One library for each folder. It links only what that folder may use; see docs/architecture.md.
 function(shatterbox_layer folder)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATE")
-    file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     list(TRANSFORM layer_USES PREPEND shatterbox_)
-    add_library(shatterbox_${folder} STATIC ${sources})
+    # A folder may have only headers.
+    add_library(shatterbox_${folder} STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
     target_link_libraries(shatterbox_${folder}
         PUBLIC shatterbox_options ${layer_USES} PRIVATE ${layer_PRIVATE})
     if(NOT layer_PRIVATE MATCHES "sdl|imgui|picture")  # Their flags differ from the shared header's.
@@ -32,7 +33,8 @@ add_custom_command(OUTPUT embedded.cpp
             -DOUTPUT=embedded.cpp -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
     DEPENDS ${embedded_files} "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
     COMMENT "Embedding assets and shaders" VERBATIM)
-file(GLOB simulation_files CONFIGURE_DEPENDS geometry/* fracture/* physics/* scene/* sim/* levels/*)
+file(GLOB_RECURSE simulation_files CONFIGURE_DEPENDS
+    geometry/* fracture/* physics/* scene/* frame/* sim/* levels/*)
 add_custom_command(OUTPUT build_id.cpp
     COMMAND "${CMAKE_COMMAND}" "-DFILES=${simulation_files}" "-DVERSION=${PROJECT_VERSION}"
             "-DTOOLCHAIN=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_SYSTEM_PROCESSOR}"
@@ -51,13 +53,14 @@ target_compile_options(shatterbox_fracture PRIVATE ${SHATTERBOX_FULLY_OPTIMISED}
 shatterbox_layer(image USES platform PRIVATE shatterbox_picture_libraries)
 shatterbox_layer(physics USES geometry PRIVATE box2d::box2d)
 shatterbox_layer(scene USES fracture image)
-shatterbox_layer(sim USES scene physics)
+shatterbox_layer(frame USES scene)
+shatterbox_layer(sim USES frame physics)
 shatterbox_layer(levels USES sim)
 shatterbox_layer(formats USES levels PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb)
 shatterbox_layer(play USES formats)
-shatterbox_layer(render USES levels PRIVATE PkgConfig::sdl)
+shatterbox_layer(render USES frame PRIVATE PkgConfig::sdl)
 target_link_libraries(shatterbox_render PUBLIC PkgConfig::epoxy)
-shatterbox_layer(audio USES sim PRIVATE PkgConfig::sdl)
+shatterbox_layer(audio USES frame PRIVATE PkgConfig::sdl)
 shatterbox_layer(record USES play render audio PRIVATE ZLIB::ZLIB)
 shatterbox_layer(ui USES record PRIVATE shatterbox_imgui)
 shatterbox_layer(app USES ui PRIVATE CLI11::CLI11 PkgConfig::sdl)

@@ -227,7 +227,7 @@ TEST_F(Levels, OpensTheSampleOfVersion1) {
     EXPECT_EQ(read.par, 1);
     EXPECT_EQ(read.sliders, std::vector{Setting::Cracks});
     EXPECT_EQ(read.zone.value_or(Bounds()).max, Vec2(11, 9));
-    EXPECT_EQ(read.goal.bin.max, Vec2(11, 2.5));
+    EXPECT_EQ(read.goal.box.max, Vec2(11, 2.5));
     EXPECT_EQ(std::pair(read.goal.pass, read.goal.gold), std::pair(0.6, 0.9));
     EXPECT_EQ(read.goal.keep, std::vector<std::string>{"goblet"});
     EXPECT_EQ(play_solution(scene).outcome(), Outcome::Won);

@@ -82,7 +82,7 @@ TEST_F(Render, EachEffectShowsAndCanBeTurnedOff) {
     Simulation simulation(scene_of({object}), {});
     simulation.apply(ShatterAction{object.centre});
     Effects effects;
-    effects.notice(simulation.take_events(), simulation.stage());
+    effects.notice(simulation.take_events(), simulation.stage().tick());
     run_ticks(simulation, 4);
     const Image all_on = draw(simulation.stage(), {}, effects);
     for (const LookSwitch& each : kLookSwitches) {
@@ -93,6 +93,21 @@ TEST_F(Render, EachEffectShowsAndCanBeTurnedOff) {
     }
     EXPECT_EQ(renderer.uploads(), 1);
     EXPECT_EQ(renderer.draw_calls(), 1);
+}
+
+TEST_F(Render, AFrameOutlivesItsSimulation) {
+    auto simulation =
+        std::make_unique<Simulation>(scene_of({object_of(square_sprite(128))}), Settings());
+    simulation->apply(ShatterAction{{8, 4.5}});
+    simulation->apply(CrumbleAction{point_on(simulation->stage().pieces()[0])});
+    run_ticks(*simulation, 10);
+    const View view = view_of(simulation->stage());
+    const Frame frame = frame_of(simulation->stage());
+    const Image then = draw(simulation->stage(), {});
+    run_ticks(*simulation, 10);
+    ASSERT_NE(draw(simulation->stage(), {}), then);
+    simulation.reset();
+    EXPECT_EQ(renderer.draw(frame, {}, view, {}).read(), then);
 }
 
 TEST_F(Render, KeepsTheLastGoodShader) {

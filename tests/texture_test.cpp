@@ -23,8 +23,8 @@ TEST_F(Textures, APictureBeyondTheGpusLimitStillShows) {
     const Simulation simulation(scene_of({object_of(square_sprite(1001))}), {});
     Renderer small({}, {.max_side = 256});
     const Image shown = small
-                            .draw(simulation.stage(), {}, view_of(simulation.stage()),
-                                  {1, Look().without_effects()})
+                            .draw(frame_of(simulation.stage()), {}, view_of(simulation.stage()),
+                                  {Look().without_effects()})
                             .read();
     EXPECT_EQ(count_differences(shown, draw(simulation.stage()), 3), 0);
 }
@@ -39,7 +39,7 @@ TEST_F(Textures, ALargePictureShowsAtOnceAndThenSharpens) {
     const View close{Vec2(kSize), simulation.stage().arena() / 2.0, 3000};
     Renderer gradual({}, {TexturePolicy::Large::Gradually});
     const auto frame = [&](Renderer& with) {
-        return with.draw(simulation.stage(), {}, close, {}).read();
+        return with.draw(frame_of(simulation.stage()), {}, close, {}).read();
     };
     const Image coarse = frame(gradual);
     EXPECT_TRUE(gradual.refining());

@@ -47,7 +47,7 @@ void Game::take_events() {
 
 void Game::pass_on_events() {
     const std::vector<Event> events = bench_.session.take_events();
-    bench_.effects.notice(events, bench_.stage());
+    bench_.effects.notice(events, bench_.stage().tick());
     // Tune mode strikes on every frame of a slider's drag.
     const bool silent =
         bench_.preferences.muted || (bench_.tuner.enabled() && ImGuiLayer::control_in_use());
@@ -101,9 +101,8 @@ void Game::draw_frame() {
     view.pixels_per_metre *= pixels.x / view.size.x;
     view.size = pixels;
     renderer_
-        .draw(bench_.stage(), bench_.effects, view,
-              {bench_.pacer.progress(), bench_.preferences.look, bench_.overlays.regions,
-               bench_.session.scene().level.get()})
+        .draw(bench_.session.frame(bench_.pacer.progress()), bench_.effects, view,
+              {bench_.preferences.look, bench_.overlays.regions})
         .copy_to_window();
     ImGuiLayer::draw();
     window_.present();

@@ -5,8 +5,8 @@
 #include <optional>
 #include <span>
 
+#include "frame/event.hpp"
 #include "geometry/view.hpp"
-#include "sim/event.hpp"
 
 namespace shatterbox {
 

@@ -12,26 +12,7 @@ namespace {
 
 constexpr Range kUses{0, 99};
 constexpr ToolUses kDefaultUses{3};
-constexpr Range kParts{2, 64};
-constexpr Range kBinSide{0.3, 1000};
-
-/// How a kind of goal spells its two thresholds.
-struct Thresholds {
-    std::string_view key;
-    Range range;
-    std::optional<double> pass;
-    double best;  ///< Gold is by default half way from the pass to this.
-};
-
-/// By GoalKind::Id.
-constexpr auto kThresholds = std::to_array<Thresholds>({{"y", {0, 2000}, std::nullopt, 0},
-                                                        {"share", {0.01, 1}, 0.5, 1},
-                                                        {"largest", {0, 1}, 1, 0},
-                                                        {"tolerance", {0, 0.9}, 0.1, 0}});
-
-const Thresholds& thresholds_of(const Goal& goal) {
-    return kThresholds[static_cast<std::size_t>(goal.kind->id)];
-}
+constexpr Range kBoxSide{0.3, 1000};
 
 std::vector<std::string> read_objects(JsonReader& json, std::string_view key, const Scene& scene) {
     std::vector<std::string> names;
@@ -59,7 +40,7 @@ Bounds read_box(JsonReader json) {
         return json.required(key, json.number(key, range));
     };
     const Vec2 corner{needed("x", kCoordinate), needed("y", kCoordinate)};
-    const Vec2 size{needed("width", kBinSide), needed("height", kBinSide)};
+    const Vec2 size{needed("width", kBoxSide), needed("height", kBoxSide)};
     json.finish();
     return {corner, corner + size};
 }
@@ -83,20 +64,21 @@ Goal read_goal(JsonReader& json, const Scene& scene) {
     if (goal.objects.empty()) {
         json.fail("objects", "is missing, and the scene has nothing breakable to stand in for it");
     }
-    if ((goal.is(GoalKind::Id::Break) || goal.is(GoalKind::Id::Cut)) &&
+    if (goal.kind->breaks_its_objects &&
         std::ranges::find_first_of(goal.keep, goal.objects) != goal.keep.end()) {
         json.fail("keep", "names an object that the goal asks to break");
     }
-    const Thresholds& thresholds = thresholds_of(goal);
-    const std::optional<double> pass = json.number(thresholds.key, thresholds.range);
-    goal.pass = json.required(thresholds.key, pass ? pass : thresholds.pass);
-    goal.gold = json.number("gold", {std::min(goal.pass, thresholds.best),
-                                     std::max(goal.pass, thresholds.best)})
-                    .value_or((goal.pass + thresholds.best) / 2);
-    if (goal.is(GoalKind::Id::Bin)) {
-        goal.bin = read_box(json.required("bin", json.object("bin")));
-    } else if (goal.is(GoalKind::Id::Cut)) {
-        goal.parts = json.whole("parts", kParts).value_or(goal.parts);
+    const GoalKind::Threshold& threshold = goal.kind->threshold;
+    const std::optional<double> pass = json.number(threshold.key, threshold.range);
+    goal.pass = json.required(threshold.key, pass ? pass : threshold.initial);
+    goal.gold = json.number("gold", {std::min(goal.pass, threshold.best),
+                                     std::max(goal.pass, threshold.best)})
+                    .value_or((goal.pass + threshold.best) / 2);
+    if (const std::string_view key = goal.kind->box_key; !key.empty()) {
+        goal.box = read_box(json.required(key, json.object(key)));
+    }
+    if (const std::optional<GoalKind::Count>& count = goal.kind->count) {
+        goal.count = json.whole(count->key, count->range).value_or(count->initial);
     }
     json.finish();
     return goal;
@@ -159,12 +141,13 @@ void write_level(const Level& level, Json& top) {
     top["goal"] = {{"kind", goal.kind->name},
                    {"objects", goal.objects},
                    {"keep", goal.keep},
-                   {thresholds_of(goal).key, goal.pass},
+                   {goal.kind->threshold.key, goal.pass},
                    {"gold", goal.gold}};
-    if (goal.is(GoalKind::Id::Bin)) {
-        top["goal"]["bin"] = box_to_json(goal.bin);
-    } else if (goal.is(GoalKind::Id::Cut)) {
-        top["goal"]["parts"] = goal.parts;
+    if (!goal.kind->box_key.empty()) {
+        top["goal"][std::string(goal.kind->box_key)] = box_to_json(goal.box);
+    }
+    if (const std::optional<GoalKind::Count>& count = goal.kind->count) {
+        top["goal"][std::string(count->key)] = goal.count;
     }
     for (std::size_t tool = 0; tool < kLevelTools.size(); ++tool) {
         if (level.uses[tool] > 0) {

@@ -1,17 +1,17 @@
 #pragma once
 
-#include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
-#include "geometry/polygon.hpp"
+
+#include "levels/marks.hpp"
+#include "sim/stage.hpp"
 
 namespace shatterbox {
 
-class Stage;
 struct Goal;
-struct Piece;
 
 /// Metres across. A crumb that lands on a shelf is too small to see, so it does not lose a level.
 constexpr double kCrumbSize = 0.12;
@@ -25,15 +25,40 @@ struct Standing {
     std::string words{};
 };
 
-/// One kind of goal. Each is an entry of the table in goal.cpp.
+/// One kind of goal: its keys in a file, its rule, its words and its look. Each has a file in
+/// goals/, and a line in the table in goal.cpp.
 struct GoalKind {
-    enum class Id : std::uint8_t { Below, Bin, Break, Cut };
+    /// The measure that wins.
+    struct Threshold {
+        std::string_view key;
+        Range range;
+        std::optional<double> initial;
+        double best = 0;  ///< Gold is by default half way from the pass to this.
+    };
+    struct Count {
+        std::string_view key;
+        Range range;
+        int initial = 0;
+    };
 
-    Id id;
     std::string_view name;
-    Standing (*judge)(const Goal&, const Stage&);
-    std::string (*task)(const Goal&);
-    std::string (*gold_task)(const Goal&);
+    Threshold threshold;
+    /// The keys of Goal::box and Goal::count, if it uses them.
+    std::string_view box_key{};
+    std::optional<Count> count{};
+    bool breaks_its_objects = false;  ///< So none of them can be one to keep.
+    bool result_in_middle = false;    ///< So the verdict must stand aside.
+
+    Standing (*judge)(const Goal&, const Stage&) = nullptr;
+    std::string (*task)(const Goal&) = nullptr;
+    std::string (*gold_task)(const Goal&) = nullptr;
+    /// For a piece of what the goal is about.
+    PieceMark (*mark)(const Goal&, const Stage&, const Piece&) = nullptr;
+
+    // A kind may do without these.
+    std::vector<Ring> (*fixtures)(const Goal&) = nullptr;  ///< Convex and immovable.
+    std::vector<Figure> (*figures)(const Goal&, Vec2 arena) = nullptr;
+    std::vector<Label> (*labels)(const Goal&, Vec2 arena) = nullptr;
 };
 
 std::span<const GoalKind> goal_kinds();
@@ -42,23 +67,33 @@ struct Goal {
     const GoalKind* kind = nullptr;
     std::vector<std::string> objects;  ///< What it is about; sorted, as is the next.
     std::vector<std::string> keep;     ///< What must stay whole.
-    /// The measure that wins, and the better one that earns a star. By kind, it is the height of
-    /// the highest piece, the share of the mass in the bin, the largest share of an object in one
-    /// piece, or how far the worst part is from an equal share.
+    /// The measure that wins, and the better one that earns a star.
     double pass = 0;
     double gold = 0;
-    Bounds bin;  ///< Its inside.
-    int parts = 2;
+    Bounds box;
+    int count = 0;
 
-    [[nodiscard]] bool is(GoalKind::Id id) const { return kind->id == id; }
     [[nodiscard]] bool is_about(const Stage& stage, int object) const;
     [[nodiscard]] bool keeps(const Stage& stage, int object) const;
-    /// Whether the piece is one that must still come down below the line.
-    [[nodiscard]] bool is_too_high(const Stage& stage, const Piece& piece) const;
-    /// The solid pixels' area of all that it is about, whole, in square metres.
-    [[nodiscard]] double whole_area(const Stage& stage) const;
-    /// The bin's two sides and its bottom, if there is a bin.
-    [[nodiscard]] std::vector<Ring> fixtures() const;
+    /// The one object's name, or else `plural`.
+    [[nodiscard]] std::string subject(std::string_view plural) const;
+
+    /// The sum of weight(index) over the objects that it is about.
+    template <class Weight>
+    [[nodiscard]] double sum_over(const Stage& stage, Weight weight) const {
+        double sum = 0;
+        for (int object = 0; object < std::ssize(stage.objects()); ++object) {
+            sum += is_about(stage, object) ? weight(object) : 0;
+        }
+        return sum;
+    }
+    /// Never zero, even if a script has taken all of it away.
+    [[nodiscard]] double whole_mass(const Stage& stage) const;
+
+    /// For a measure that must not exceed the thresholds.
+    [[nodiscard]] Standing at_most(double measure, double progress, std::string words) const {
+        return {measure, progress, measure <= pass, measure <= gold, std::move(words)};
+    }
 };
 
 }  // namespace shatterbox

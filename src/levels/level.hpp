@@ -30,6 +30,11 @@ struct Level {
     std::optional<Bounds> zone;    ///< Where tools work, if not everywhere.
     std::vector<TimedAction> solution;
 
+    [[nodiscard]] std::vector<Ring> fixtures() const;
+    /// Adds its figures, and outlines what is marked and what must be kept. `frame` is of `stage`.
+    void mark(const Stage& stage, Frame& frame) const;
+    [[nodiscard]] std::vector<Label> labels(const Stage& stage) const;
+
     /// Whether the player may set all of these.
     [[nodiscard]] bool hands_over(const Settings& settings) const {
         return std::ranges::all_of(setting_specs(), [&](const SettingSpec& spec) {

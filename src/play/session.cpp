@@ -13,6 +13,7 @@
 #include "platform/error.hpp"
 #include "platform/stopwatch.hpp"
 #include "play/layout.hpp"
+#include "sim/stage_frame.hpp"
 
 namespace shatterbox {
 namespace {
@@ -76,10 +77,9 @@ void play_to_verdict(Session& session) {
     }
 }
 
-Session::Session(Scene scene, const Settings& flags)
+Session::Session(Scene scene, const Settings& flags, Start start)
     : scene_(std::move(scene)),
-      simulation_(scene_, flags,
-                  scene_.level ? scene_.level->goal.fixtures() : std::vector<Ring>()),
+      simulation_(scene_, flags, scene_.level ? scene_.level->fixtures() : std::vector<Ring>()),
       first_settings_(stage().settings()),
       warnings_(scene_.warnings) {
     if (scene_.level) {
@@ -89,7 +89,9 @@ Session::Session(Scene scene, const Settings& flags)
     // In a saved scene the flags are both its settings, for setting up, and forced from then on.
     log(SetAction{simulation_.layers().scripted.changes_from(first_settings_)}, {}, false);
     const Stopwatch stopwatch;
-    play_script();
+    if (start == Start::Playing) {
+        play_script();
+    }
     tick_ms_.push_back(static_cast<float>(stopwatch.milliseconds()));
 }
 
@@ -149,8 +151,9 @@ bool Session::apply(const Action& action, bool by_player) {
     return true;
 }
 
-void Session::play_script() {
-    while (next_scripted_ < scene_.actions.size() &&
+bool Session::play_script(std::size_t most) {
+    const std::size_t first = next_scripted_;
+    while (next_scripted_ < std::min(most, scene_.actions.size()) &&
            script_start_ + scene_.actions[next_scripted_].tick <= stage().tick()) {
         const TimedAction& timed = scene_.actions[next_scripted_++];
         if (const auto refusal = timed.by_player ? objection(timed.action) : std::nullopt) {
@@ -160,15 +163,20 @@ void Session::play_script() {
             warnings_.push_back(fmt::format("an action at tick {} hits no piece", timed.tick));
         }
     }
+    return next_scripted_ != first;
 }
 
-void Session::advance() {
-    const Stopwatch stopwatch;
+void Session::step() {
     simulation_.step();
     collect_events();
     if (referee_) {
         referee_->watch(simulation_);
     }
+}
+
+void Session::advance() {
+    const Stopwatch stopwatch;
+    step();
     play_script();
     tick_ms_.push_back(static_cast<float>(stopwatch.milliseconds()));
 }
@@ -279,6 +287,14 @@ Scene Session::arrangement() const {
     scene.settings = stage().settings();
     scene.objects = simulation_.arrangement();
     return scene;
+}
+
+Frame Session::frame(double progress) const {
+    Frame frame = frame_of(stage(), progress);
+    if (scene_.level) {
+        scene_.level->mark(stage(), frame);
+    }
+    return frame;
 }
 
 std::string Session::report() const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,8 +23,10 @@ Scene before_any_move(Scene level);
 /// window and `run` both use this.
 class Session {
 public:
-    /// Applies the actions of tick 0.
-    Session(Scene scene, const Settings& flags);
+    enum class Start : std::uint8_t { Playing, BeforeAnyAction };
+
+    /// Playing, it applies the actions of tick 0.
+    Session(Scene scene, const Settings& flags, Start start = Start::Playing);
 
     [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] const Simulation& simulation() const { return simulation_; }
@@ -31,6 +35,8 @@ public:
     [[nodiscard]] std::size_t log_size() const { return log_.size(); }
     [[nodiscard]] std::optional<double> last_strike_ms() const { return last_strike_ms_; }
     [[nodiscard]] std::string report() const;
+    /// At `progress` from the tick before (0) to the current one (1), with a level's marks.
+    [[nodiscard]] Frame frame(double progress = 1) const;
 
     /// For a level.
     [[nodiscard]] const std::optional<Referee>& referee() const { return referee_; }
@@ -59,6 +65,10 @@ public:
 
     /// One step, then the script's actions for the new tick.
     void advance();
+    // Its two halves, for a clip, which may show the moment between two actions of one tick.
+    void step();
+    /// Plays what is due, until `most` of the script has been played. False if that was nothing.
+    bool play_script(std::size_t most = std::numeric_limits<std::size_t>::max());
 
     /// For the player. False if the action found nothing to act on, or the level refused it.
     bool act(Action action);
@@ -80,7 +90,6 @@ private:
     bool apply(const Action& action, bool by_player);
     [[nodiscard]] std::optional<std::string> objection(const Action& move) const;
     void log(const Action& action, const Settings& top_layers_before, bool by_player);
-    void play_script();
     void collect_events();
     [[nodiscard]] Settings top_layers() const;
 

@@ -72,7 +72,7 @@ void Recording::plan_sound() {
     passes_.push_back({source_count(), kLightWork, [this](int source) { return hear(source); }});
     plan_once([this] {
         write_sound();
-        playback_ = Playback(take_);
+        session_ = take_.start();
     });
 }
 
@@ -123,8 +123,8 @@ std::size_t Recording::samples_in(int source) const {
 
 bool Recording::hear(int source) {
     const Cue cue = cue_of(source);
-    const bool arrived = playback_.approach(cue);
-    for (const Event& event : playback_.take_events()) {
+    const bool arrived = approach(session_, cue);
+    for (const Event& event : session_.take_events()) {
         if (const auto sound = Sound::of(event, cue.view);
             sound && event.tick >= take_.cues.front().tick) {
             mixer_.play(*sound);
@@ -157,9 +157,13 @@ void Recording::write_sound() {
 
 std::optional<Image> Recording::render(int source) {
     const Cue cue = cue_of(source);
-    const bool arrived = playback_.approach(cue);
-    effects_.notice(playback_.take_events(), playback_.stage());
-    if (playback_.take_change() || effects_.active(playback_.stage().tick() - 2)) {
+    const std::size_t actions_before = session_.log_size();
+    const bool arrived = approach(session_, cue);
+    const int tick = session_.stage().tick();
+    effects_.notice(session_.take_events(), tick);
+    const bool moving = session_.simulation().in_motion();
+    if (std::exchange(was_moving_, moving) || moving || session_.log_size() != actions_before ||
+        effects_.active(tick - 2)) {
         still_view_.reset();
     } else if (arrived && std::exchange(still_view_, cue.view) == cue.view) {
         return last_frame_;
@@ -167,10 +171,8 @@ std::optional<Image> Recording::render(int source) {
     if (!arrived) {
         return std::nullopt;
     }
-    last_frame_ = renderer_
-                      .draw(playback_.stage(), effects_, cue.view,
-                            {playback_.progress(cue), spec_.look, false, take_.scene.level.get()})
-                      .read();
+    const Frame frame = session_.frame(std::clamp(cue.tick - tick + 1, 0.0, 1.0));
+    last_frame_ = renderer_.draw(frame, effects_, cue.view, {spec_.look}).read();
     if (spec_.transparent()) {
         straighten_alpha(last_frame_);
     }

@@ -9,8 +9,8 @@
 #include "platform/files.hpp"
 #include "record/clip_format.hpp"
 #include "record/frame_sink.hpp"
-#include "record/playback.hpp"
 #include "record/spool.hpp"
+#include "record/take.hpp"
 
 namespace shatterbox {
 
@@ -57,12 +57,13 @@ private:
     Renderer renderer_;
     Effects effects_;
     Mixer mixer_;
-    Playback playback_{take_};
+    Session session_ = take_.start();
     Spool sound_spool_{scratch_.path() / "sound.spool"};
     Spool frame_spool_{scratch_.path() / "frames.spool"};
     std::unique_ptr<FrameSink> sink_;
     Image last_frame_;
     std::optional<View> still_view_;  ///< Of the last frame, if nothing was moving in it.
+    bool was_moving_ = true;
     std::vector<Pass> passes_;
     std::size_t pass_ = 0;
     int step_ = 0;

@@ -19,6 +19,22 @@ Cue Take::cue_at(double seconds) const {
     return cue;
 }
 
+bool approach(Session& session, const Cue& cue) {
+    constexpr double kRounding = 1e-6;
+    const int tick = session.stage().tick();
+    if (tick < cue.tick - kRounding) {
+        if (!session.play_script()) {
+            session.step();
+        }
+        return false;
+    }
+    // An action is not shown before the picture has reached its tick.
+    if (tick <= cue.tick + kRounding) {
+        session.play_script(cue.actions);
+    }
+    return true;
+}
+
 void TakeMaker::add(Cue cue, double speed, double paused_seconds) {
     const Cue& last = cues_.back();
     cue.tick = std::max(cue.tick, last.tick);

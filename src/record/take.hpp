@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "geometry/view.hpp"
-#include "scene/scene.hpp"
+#include "play/session.hpp"
 
 namespace shatterbox {
 
@@ -26,7 +26,11 @@ struct Take {
 
     [[nodiscard]] double seconds() const { return cues.back().seconds; }
     [[nodiscard]] Cue cue_at(double seconds) const;
+    [[nodiscard]] Session start() const { return {scene, flags, Session::Start::BeforeAnyAction}; }
 };
+
+/// Plays toward the cue, by at most one tick. True once the session is there.
+bool approach(Session& session, const Cue& cue);
 
 /// Notes a cue for each frame of the window. It counts simulated time, so a machine that could not
 /// keep up still gives a take at full speed.

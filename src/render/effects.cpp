@@ -4,6 +4,7 @@
 #include <array>
 
 #include "fracture/random.hpp"
+#include "scene/scene.hpp"
 
 namespace shatterbox {
 namespace {
@@ -64,12 +65,11 @@ void Effects::throw_dust(const Event& event) {
     }
 }
 
-void Effects::notice(std::span<const Event> events, const Stage& stage) {
+void Effects::notice(std::span<const Event> events, int tick) {
     std::erase_if(specks_, [&](const Speck& speck) {
-        return (stage.tick() - 1 - speck.birth) * kSecondsPerTick > speck.life;
+        return (tick - 1 - speck.birth) * kSecondsPerTick > speck.life;
     });
-    std::erase_if(jolts_,
-                  [&](const Jolt& jolt) { return stage.tick() - 1 - jolt.birth > kJoltTicks; });
+    std::erase_if(jolts_, [&](const Jolt& jolt) { return tick - 1 - jolt.birth > kJoltTicks; });
     for (const Event& event : events) {
         const bool is_blast = event.kind == Event::Kind::Blast;
         if (event.kind == Event::Kind::Rewind) {
@@ -98,17 +98,17 @@ Vec2 Effects::shake(double time) const {
     return glm::clamp(offset, -kMaxShake, kMaxShake);
 }
 
-void Effects::draw(SpriteBatch& batch, const Stage& stage, double time, const Look& look) const {
-    const double gravity = stage.settings()[Setting::Gravity];
+void Effects::draw(SpriteBatch& batch, const Frame& frame, const Look& look) const {
+    const double time = frame.time;
     for (const Speck& speck : std::span(specks_).first(look.dust ? specks_.size() : 0)) {
         const double seconds = (time - speck.birth) * kSecondsPerTick;
-        if (seconds <= 0 || seconds >= speck.life || speck.object >= std::ssize(stage.objects())) {
+        if (seconds <= 0 || seconds >= speck.life || speck.object >= std::ssize(frame.objects)) {
             continue;
         }
         const double coasted = (1 - std::exp(-kAirDrag * seconds)) / kAirDrag;
         Vec2 position = speck.position + speck.velocity * coasted -
-                        Vec2(0, gravity * (seconds - coasted) / kAirDrag);
-        if (stage.has_walls()) {
+                        Vec2(0, frame.gravity * (seconds - coasted) / kAirDrag);
+        if (frame.has_walls) {
             position.y = std::max(position.y, speck.size / 2);
         }
         const std::array corners{speck.pixel + Vec2(-0.5, -0.4), speck.pixel + Vec2(0.5, -0.2),

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "frame/event.hpp"
 #include "render/sprite_batch.hpp"
 #include "scene/look.hpp"
 
@@ -12,12 +13,13 @@ namespace shatterbox {
 /// slow motion and come out the same in every recording.
 class Effects {
 public:
-    void notice(std::span<const Event> events, const Stage& stage);
+    /// `tick` is the current one.
+    void notice(std::span<const Event> events, int tick);
 
     /// `time` is in ticks.
     [[nodiscard]] bool active(double time) const { return time < busy_until_; }
     [[nodiscard]] Vec2 shake(double time) const;
-    void draw(SpriteBatch& batch, const Stage& stage, double time, const Look& look) const;
+    void draw(SpriteBatch& batch, const Frame& frame, const Look& look) const;
 
 private:
     struct Speck {

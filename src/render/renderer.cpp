@@ -1,7 +1,7 @@
 #include "render/renderer.hpp"
 
 #include <utility>
-#include "render/goal_painter.hpp"
+#include "render/mark_painter.hpp"
 
 namespace shatterbox {
 namespace {
@@ -40,29 +40,27 @@ void Renderer::draw_background(const BackgroundKey& key) {
     }
 }
 
-const Canvas& Renderer::draw(const Stage& stage, const Effects& effects, View view,
+const Canvas& Renderer::draw(const Frame& frame, const Effects& effects, View view,
                              const DrawOptions& options) {
-    const double time = stage.tick() - 1 + options.progress;
     const Pixel size(view.size);
     if (!canvases_ || canvases_->frame.size() != size) {
         canvases_ = Canvases{{size, 0}, {size, kSamples}, {size, 0}};
     }
     const Canvases& canvases = *canvases_;
-    if (const BackgroundKey key{view, stage.arena(), options.look.backdrop};
+    if (const BackgroundKey key{view, frame.arena, options.look.backdrop};
         std::exchange(drawn_background_, key) != key) {
         canvases.background.bind();
         draw_background(key);
     }
     // A shake of whole pixels can use the background as it is.
-    const Pixel shake(options.look.shake ? glm::round(effects.shake(time) * view.pixels_per_metre)
-                                         : Vec2(0));
+    const Pixel shake(options.look.shake
+                          ? glm::round(effects.shake(frame.time) * view.pixels_per_metre)
+                          : Vec2(0));
     view.centre -= Vec2(shake) / view.pixels_per_metre;
-    sprites_.begin(stage, view);
-    paint_stage(sprites_, stage, options);
-    if (options.level != nullptr) {
-        paint_level(sprites_, stage, *options.level, options.progress);
-    }
-    effects.draw(sprites_, stage, time, options.look);
+    sprites_.begin(frame, view);
+    paint_frame(sprites_, frame, options);
+    paint_marks(sprites_, frame);
+    effects.draw(sprites_, frame, options.look);
 
     canvases.background.copy_to(canvases.frame, {{0, 0}, size});
     if (shake != Pixel(0)) {
@@ -72,11 +70,11 @@ const Canvas& Renderer::draw(const Stage& stage, const Effects& effects, View vi
     if (options.look.smooth_edges) {
         canvases.frame.copy_to(canvases.multisampled, sprites_.extent());
         canvases.multisampled.bind();
-        sprites_.draw(stage, sprite_program_);
+        sprites_.draw(frame, sprite_program_);
         canvases.multisampled.copy_to(canvases.frame, sprites_.extent());
     } else {
         canvases.frame.bind();
-        sprites_.draw(stage, sprite_program_);
+        sprites_.draw(frame, sprite_program_);
     }
     return canvases.frame;
 }

@@ -6,14 +6,14 @@
 
 #include "render/canvas.hpp"
 #include "render/effects.hpp"
-#include "render/stage_painter.hpp"
+#include "render/frame_painter.hpp"
 
 namespace shatterbox {
 
 /// The designed backdrop, a colour (which may be transparent), or a picture.
 using Background = std::variant<std::monostate, Rgba, std::shared_ptr<const Sprite>>;
 
-/// Draws stages. It needs a current OpenGL 3.3 context.
+/// Draws frames. It needs a current OpenGL 3.3 context.
 class Renderer {
 public:
     explicit Renderer(Background background = {}, TexturePolicy policy = {})
@@ -29,7 +29,7 @@ public:
     void load_shaders(const std::filesystem::path& folder);
 
     /// The canvas is good until the next call.
-    const Canvas& draw(const Stage& stage, const Effects& effects, View view,
+    const Canvas& draw(const Frame& frame, const Effects& effects, View view,
                        const DrawOptions& options);
 
 private:

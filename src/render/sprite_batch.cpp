@@ -35,17 +35,16 @@ PixelBox SpriteBatch::extent() const {
     return {min, glm::clamp(pixel_at(bounds_.max) + 1, min, Pixel(view_.size))};
 }
 
-void SpriteBatch::begin(const Stage& stage, const View& view) {
+void SpriteBatch::begin(const Frame& frame, const View& view) {
     view_ = view;
     world_to_gl_ = view.world_to_gl();
     bounds_ = {};
     // A layer is named for the first object of a run that shares one image.
-    const std::span<const Object> objects = stage.objects();
+    const std::vector<Frame::Object>& objects = frame.objects;
     layer_of_object_.clear();
     for (std::size_t i = 0; i < objects.size(); ++i) {
-        layer_of_object_.push_back(i > 0 && &objects[i].sprite() == &objects[i - 1].sprite()
-                                       ? layer_of_object_.back()
-                                       : i);
+        layer_of_object_.push_back(
+            i > 0 && objects[i].picture == objects[i - 1].picture ? layer_of_object_.back() : i);
     }
     layers_.resize(objects.size() + 1);
     for (std::vector<Vertex>& vertices : layers_) {
@@ -98,13 +97,13 @@ void SpriteBatch::submit(const std::shared_ptr<const Sprite>& sprite,
     ++draw_calls_;
 }
 
-void SpriteBatch::draw(const Stage& stage, const Program& program) {
+void SpriteBatch::draw(const Frame& frame, const Program& program) {
     textures_.prune();
     textures_.refine();
     draw_calls_ = 0;
     for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
         if (!layers_[layer].empty()) {
-            submit(layer < stage.objects().size() ? stage.objects()[layer].picture() : white_,
+            submit(layer < frame.objects.size() ? frame.objects[layer].picture : white_,
                    layers_[layer], view_.size, program);
         }
     }

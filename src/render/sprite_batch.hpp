@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
+#include "frame/frame.hpp"
 #include "geometry/view.hpp"
 #include "render/gl.hpp"
 #include "render/sprite_textures.hpp"
-#include "sim/stage.hpp"
 
 namespace shatterbox {
 
@@ -34,7 +34,7 @@ public:
     /// The pixels that the triangles touch.
     [[nodiscard]] PixelBox extent() const;
 
-    void begin(const Stage& stage, const View& view);
+    void begin(const Frame& frame, const View& view);
 
     /// `corners` are in pixels of the object's image, three for each triangle.
     void add(int object, std::span<const Vec2> corners, const Affine& placement,
@@ -43,7 +43,7 @@ public:
     /// Triangles of the paint's tint alone, in metres, over all else.
     void add_plain(std::span<const Vec2> corners, const Paint& paint);
 
-    void draw(const Stage& stage, const Program& program);
+    void draw(const Frame& frame, const Program& program);
 
     /// Draws the picture so that it covers the view.
     void draw_cover(const std::shared_ptr<const Sprite>& picture, Vec2 size,

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "frame/event.hpp"
 #include "physics/world.hpp"
-#include "sim/event.hpp"
 #include "sim/fragment_pool.hpp"
 #include "sim/object.hpp"
 #include "sim/piece.hpp"

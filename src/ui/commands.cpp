@@ -68,12 +68,11 @@ void save_as_preset(Workbench& bench) {
 
 void screenshot(Workbench& bench) {
     const fs::path file = fresh_output_path(".png");
-    const DrawOptions options{bench.pacer.progress(), bench.preferences.look, false,
-                              bench.session.scene().level.get()};
-    write_file(
-        file,
-        encode_png(
-            bench.renderer->draw(bench.stage(), bench.effects, bench.cue().view, options).read()));
+    const Frame frame = bench.session.frame(bench.pacer.progress());
+    write_file(file, encode_png(bench.renderer
+                                    ->draw(frame, bench.effects, bench.cue().view,
+                                           {bench.preferences.look})
+                                    .read()));
     bench.notices.add_news("Saved " + file.string());
 }
 

@@ -234,7 +234,7 @@ void Interface::draw_over_world() {
                               bench.pacer.progress());
     }
     if (const std::shared_ptr<const Level>& level = bench.session.scene().level) {
-        draw_goal_labels(level->goal, bench.stage(), view());
+        draw_labels(level->labels(bench.stage()), view());
     }
     keep_a_usable_tool(bench);
     use_tool();

@@ -44,11 +44,10 @@ void LevelMenu::make_card() {
     }
     const std::string& source = sources_[cards_.size()];
     const Scene scene = load_scene(source);
-    const Simulation simulation(scene, {});
-    Image picture = renderer_
-                        ->draw(simulation.stage(), {}, View::of_arena(scene.arena, kThumbnailSize),
-                               {.level = scene.level.get()})
-                        .read();
+    Image picture =
+        renderer_
+            ->draw(Session(scene, {}).frame(), {}, View::of_arena(scene.arena, kThumbnailSize), {})
+            .read();
     cards_.push_back(
         {scene.level->title, std::make_shared<const Sprite>(source, std::move(picture))});
     if (complete()) {

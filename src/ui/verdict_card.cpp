@@ -82,8 +82,7 @@ void VerdictCard::draw(Workbench& bench, const Bounds& area) {
 
     ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(won ? kAccent : kDanger));
     ImGui::SetNextWindowBgAlpha(0.93F);
-    // The parts of a cut stay in the middle, with their labels, so there the card stands aside.
-    const float across = referee->level().goal.is(GoalKind::Id::Cut) ? 1 : 0.5F;
+    const float across = referee->level().goal.kind->result_in_middle ? 1 : 0.5F;
     const Vec2 margin(em(1));
     begin_card("Verdict",
                to_imgui(area.min + margin + (area.size() - 2.0 * margin) * Vec2(across, 0)),

@@ -9,6 +9,7 @@
 #include "platform/error.hpp"
 #include "render/gl_window.hpp"
 #include "render/renderer.hpp"
+#include "sim/stage_frame.hpp"
 #include "support/monkey.hpp"
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): the name is given.
@@ -46,7 +47,7 @@ public:
         for (int i = 0; i < kMoreThanTheUndos; ++i) {
             simulation_.apply(ResetAction{true});
         }
-        effects_.notice(simulation_.take_events(), simulation_.stage());
+        effects_.notice(simulation_.take_events(), simulation_.stage().tick());
         // The renderer and the driver keep buffers as large as their busiest frames needed.
         renderer_ = std::make_unique<Renderer>();
         for (int frame = 0; frame < 4; ++frame) {
@@ -57,7 +58,8 @@ public:
 
 private:
     void draw() {
-        std::ignore = renderer_->draw(simulation_.stage(), effects_, view_, {0.5}).read();
+        std::ignore =
+            renderer_->draw(frame_of(simulation_.stage(), 0.5), effects_, view_, {}).read();
     }
 
     void notice(int turn) {
@@ -65,7 +67,7 @@ private:
             throw Error(fmt::format("action {}: {}", turn, *fault));
         }
         const std::vector<Event> events = simulation_.take_events();
-        effects_.notice(events, simulation_.stage());
+        effects_.notice(events, simulation_.stage().tick());
         for (const Event& event : events) {
             if (const std::optional<Sound> sound = Sound::of(event, view_);
                 sound && !std::isfinite(sound->level())) {

@@ -5,6 +5,7 @@
 #include "render/canvas.hpp"
 #include "render/gl_window.hpp"
 #include "render/renderer.hpp"
+#include "sim/stage_frame.hpp"
 
 namespace shatterbox {
 
@@ -20,7 +21,7 @@ public:
 
     Image draw(const Stage& stage, const Look& look = Look().without_effects(),
                const Effects& effects = {}) {
-        return renderer.draw(stage, effects, view_of(stage), {1, look}).read();
+        return renderer.draw(frame_of(stage), effects, view_of(stage), {look}).read();
     }
 
     GlWindow window{GlWindow::Kind::Offscreen};

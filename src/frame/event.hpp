@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <memory>
 
+#include "frame/placed.hpp"
 #include "scene/material.hpp"
 #include "scene/sprite.hpp"
-#include "sim/piece.hpp"
 
 namespace shatterbox {
 

@@ -1,4 +1,4 @@
-#include "render/stage_painter.hpp"
+#include "render/frame_painter.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,7 +12,7 @@ constexpr double kEdgeWidth = 0.022;  ///< Metres.
 constexpr double kMinEdgePixels = 1.1;
 constexpr double kFlashTicks = 9;
 constexpr std::uint8_t kRegionTint = 215;
-constexpr double kFrameWidth = 0.16;  ///< Metres.
+constexpr double kMouldingWidth = 0.16;  ///< Metres.
 
 std::array<Vec2, 6> quad(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
     return {a, b, c, a, c, d};
@@ -25,26 +25,26 @@ bool is_image_border(const Segment& edge, Vec2 size) {
 
 /// A strip inside each broken edge, light where it faces the lamp and dark where it faces away. The
 /// picture's own alpha hides the stretches that run through nothing.
-void paint_edges(SpriteBatch& batch, const Stage& stage, const Piece& piece,
-                 const Affine& placement, const DrawOptions& options) {
-    const double age = std::max(0.0, stage.tick() - 1 + options.progress - piece.birth_tick);
-    const double flash =
-        options.look.flash && piece.depth > 0 ? std::max(0.0, 1 - age / kFlashTicks) : 0;
-    if (piece.is_whole() || (flash == 0 && !options.look.lit_edges)) {
+void paint_edges(SpriteBatch& batch, const Frame::Object& object, const Frame::Piece& piece,
+                 const DrawOptions& options) {
+    const double flash = options.look.flash && piece.ticks_since_break
+                             ? std::max(0.0, 1 - *piece.ticks_since_break / kFlashTicks)
+                             : 0;
+    if (piece.is_whole || (flash == 0 && !options.look.lit_edges)) {
         return;
     }
-    const Object& object = stage.object_of(piece);
-    const double metres_per_pixel = object.definition().metres_per_pixel();
+    const Affine& placement = piece.placement;
+    const double metres_per_pixel = object.metres_per_pixel;
     const double screen_pixel = 1 / (batch.view().pixels_per_metre * metres_per_pixel);
     const double width =
         std::min(std::max(kEdgeWidth / metres_per_pixel, kMinEdgePixels * screen_pixel),
                  3 * screen_pixel) *
         (1 + 0.5 * flash);
     const Vec2 light = unit_or_zero(placement.unapply(placement.origin + kTowardLight));
-    const double gloss = object.material().gloss;
+    const double gloss = object.material->gloss;
     for (const Segment& edge : piece.shape->mesh.boundary) {
         const double length = glm::distance(edge.from, edge.to);
-        if (length < screen_pixel || is_image_border(edge, Vec2(object.sprite().size()))) {
+        if (length < screen_pixel || is_image_border(edge, Vec2(object.picture->size()))) {
             continue;
         }
         const Vec2 inward = perpendicular(edge.to - edge.from) / length;
@@ -65,54 +65,40 @@ void paint_edges(SpriteBatch& batch, const Stage& stage, const Piece& piece,
     }
 }
 
-void paint_piece(SpriteBatch& batch, const Stage& stage, const Piece& piece,
+void paint_piece(SpriteBatch& batch, const Frame::Object& object, const Frame::Piece& piece,
                  const DrawOptions& options) {
-    const Affine placement = piece.placement_at(options.progress);
     Paint paint{options.tint_regions ? distinct_colour(piece.id, kRegionTint) : Rgba()};
     if (options.look.glint) {
-        paint.gloss = stage.object_of(piece).material().gloss;
-        paint.glint_phase = glm::fract(angle_of(placement.x_axis) / kPi * 2);
+        paint.gloss = object.material->gloss;
+        paint.glint_phase = glm::fract(angle_of(piece.placement.x_axis) / kPi * 2);
     }
-    batch.add(piece.object, piece.shape->mesh.corners, placement, paint);
-    paint_edges(batch, stage, piece, placement, options);
+    batch.add(piece.object, piece.shape->mesh.corners, piece.placement, paint);
+    paint_edges(batch, object, piece, options);
 }
 
-void paint_fragment(SpriteBatch& batch, const Stage& stage, const Fragment& fragment,
-                    double progress) {
-    constexpr double kThinnest =
-        0.08;  // Edge-on, a triangle would vanish and its map have no inverse.
-    const Object& object = stage.objects()[fragment.object];
-    const double lag = object.frozen ? 0 : 1 - progress;
-    const double age = std::max(0.0, fragment.age - lag);
-    const FragmentLook look =
-        fragment.type->look(fragment, age * kSecondsPerTick, age / fragment.life);
-    const double squash = std::cos(look.tumble);
-    const Affine placement = Affine::placing(
-        fragment.mesh->centre(fragment.triangle),
-        object.definition().scale() * look.size *
-            Vec2(std::copysign(std::max(kThinnest, std::abs(squash)), squash), 1),
-        fragment.motion.angle - fragment.motion.spin * (fragment.age - age) * kSecondsPerTick,
-        glm::mix(fragment.motion.position, fragment.previous_position, lag));
+void paint_fragment(SpriteBatch& batch, const Frame::Fragment& fragment) {
+    const FragmentLook& look = fragment.look;
     for (const int triangle : fragment.mesh->drawn[fragment.triangle]) {
-        batch.add(fragment.object, fragment.mesh->picture.triangles.triangle(triangle), placement,
-                  {look.tint, look.opacity, look.glow});
+        batch.add(fragment.object, fragment.mesh->picture.triangles.triangle(triangle),
+                  fragment.placement, {look.tint, look.opacity, look.glow});
     }
 }
 
 /// A moulding around the outer outline of an anchored object. It is only a picture: nothing hits
 /// it.
-void paint_frame(SpriteBatch& batch, const Object& object) {
+void paint_moulding(SpriteBatch& batch, const Frame::Object& object,
+                    const Frame::Moulding& moulding) {
     struct Band {
         double from;
         double to;
         double slope;  ///< Positive faces outward.
     };
     constexpr std::array<Band, 3> kBands{{{-0.1, 0.25, -1}, {0.25, 0.75, 0}, {0.75, 1, 1}}};
-    const Affine placement = object.definition().placement();
-    const double width = std::min(kFrameWidth, 0.3 * std::min(object.definition().size().x,
-                                                              object.definition().size().y)) /
-                         object.definition().metres_per_pixel();
-    for (const Ring& outline : object.whole()->collider.outlines) {
+    const Affine& placement = moulding.placement;
+    const Vec2 size = Vec2(object.picture->size()) * object.metres_per_pixel;
+    const double width =
+        std::min(kMouldingWidth, 0.3 * std::min(size.x, size.y)) / object.metres_per_pixel;
+    for (const Ring& outline : moulding.shape->collider.outlines) {
         const std::size_t count = signed_area(outline) > 0 ? outline.size() : 0;
         const auto outward = [&](std::size_t i) {
             return -perpendicular(unit_or_zero(outline[(i + 1) % count] - outline[i % count]));
@@ -147,21 +133,18 @@ Rgba distinct_colour(int number, std::uint8_t alpha) {
     return {channel(0), channel(1), channel(2), alpha};
 }
 
-void paint_stage(SpriteBatch& batch, const Stage& stage, const DrawOptions& options) {
-    for (const Piece& piece : stage.pieces()) {
-        paint_piece(batch, stage, piece, options);
+void paint_frame(SpriteBatch& batch, const Frame& frame, const DrawOptions& options) {
+    for (const Frame::Piece& piece : frame.pieces) {
+        paint_piece(batch, frame.objects[piece.object], piece, options);
     }
-    for (const Dust& dust : stage.dust()) {
-        batch.add(dust.object, dust.shape->mesh.corners, dust.placement_at(options.progress),
-                  {.opacity = dust.opacity()});
+    for (const Frame::Dust& dust : frame.dust) {
+        batch.add(dust.object, dust.shape->mesh.corners, dust.placement, {.opacity = dust.opacity});
     }
-    for (const Fragment& fragment : stage.fragments().live()) {
-        paint_fragment(batch, stage, fragment, options.progress);
+    for (const Frame::Fragment& fragment : frame.fragments) {
+        paint_fragment(batch, fragment);
     }
-    for (const Object& object : stage.objects()) {
-        if (object.definition().anchored && !object.deleted) {
-            paint_frame(batch, object);
-        }
+    for (const Frame::Moulding& moulding : frame.mouldings) {
+        paint_moulding(batch, frame.objects[moulding.object], moulding);
     }
 }
 

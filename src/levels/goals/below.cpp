@@ -1,0 +1,91 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "levels/goals/kinds.hpp"
+
+namespace shatterbox {
+namespace {
+
+double pixels_above(const Piece& piece, double line) {
+    double count = 0;
+    for (const Run& run : piece.shape->solid) {
+        const double first = piece.placement(Vec2(run.x0, run.y + 0.5)).y;
+        const double last = piece.placement(Vec2(run.x1, run.y + 0.5)).y;
+        const double rise = std::max(std::abs(last - first), 1e-9);
+        count += run.length() * std::clamp((std::max(first, last) - line) / rise, 0.0, 1.0);
+    }
+    return count;
+}
+
+Standing judge(const Goal& goal, const Stage& stage) {
+    double top = 0;
+    double mass_above = 0;
+    for (const Piece& piece : stage.pieces()) {
+        if (goal.is_about(stage, piece.object) && stage.size_of(piece) >= kCrumbSize) {
+            const double its_top = piece.world_bounds().max.y;
+            top = std::max(top, its_top);
+            if (its_top > goal.pass) {
+                mass_above +=
+                    pixels_above(piece, goal.pass) * stage.object_of(piece).mass_per_pixel();
+            }
+        }
+    }
+    const double below = std::max(0.0, 1 - mass_above / goal.whole_mass(stage));
+    return goal.at_most(top, below,
+                        top <= goal.pass
+                            ? fmt::format("All below, by {:.1f} m", goal.pass - top)
+                            : fmt::format("{:.0f}% below", std::min(99.0, 100 * below)));
+}
+
+std::string task(const Goal& goal) {
+    return fmt::format("Bring {} below the line", goal.subject("everything marked"));
+}
+
+std::string gold_task(const Goal& /*goal*/) {
+    return "Below the gold line";
+}
+
+PieceMark mark(const Goal& goal, const Stage& stage, const Piece& piece) {
+    const bool too_high =
+        stage.size_of(piece) >= kCrumbSize && piece.world_bounds().max.y > goal.pass;
+    return too_high ? PieceMark{kMarkColour} : PieceMark();
+}
+
+std::vector<Figure> figures(const Goal& goal, Vec2 arena) {
+    constexpr int kGlowBands = 8;
+    constexpr double kBand = 0.06;  // Metres.
+    std::vector<Figure> all;
+    for (int band = 0; band < kGlowBands; ++band) {
+        const double top = goal.pass - band * kBand;
+        all.push_back({Figure::Style::Filled,
+                       box_ring({0, std::max(0.0, top - kBand)}, {arena.x, std::max(0.0, top)}),
+                       kGoalColour, 0.016 * (kGlowBands - band)});
+    }
+    all.push_back(
+        {Figure::Style::Dashed, {{0, goal.gold}, {arena.x, goal.gold}}, kGoldColour, 0.6});
+    all.push_back(
+        {Figure::Style::Solid, {{0, goal.pass}, {arena.x, goal.pass}}, kGoalColour, 0.9, 1.2});
+    return all;
+}
+
+std::vector<Label> labels(const Goal& goal, Vec2 arena) {
+    return {{"goal", {0, goal.pass}, {-0.2, 0.5}, kGoalColour},
+            {"gold", {arena.x, goal.gold}, {1.2, 0.5}, kGoldColour}};
+}
+
+}  // namespace
+
+/// Its measure is the height of the highest piece.
+GoalKind below_goal() {
+    return {.name = "below",
+            .threshold = {"y", {0, 2000}, std::nullopt, 0},
+            .judge = judge,
+            .task = task,
+            .gold_task = gold_task,
+            .mark = mark,
+            .figures = figures,
+            .labels = labels};
+}
+
+}  // namespace shatterbox
