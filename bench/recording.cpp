@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "measure.hpp"
-#include "platform/files.hpp"
+#include "platform/output.hpp"
 
 namespace shatterbox {
 namespace {

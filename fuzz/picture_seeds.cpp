@@ -1,6 +1,6 @@
 // Writes the tests' sample pictures into the working folder, for the picture fuzzer to start from.
 
-#include "platform/files.hpp"
+#include "platform/output.hpp"
 #include "support/picture_samples.hpp"
 
 int main() {

@@ -3,7 +3,7 @@
 #include "formats/scene_file.hpp"
 #include "formats/text.hpp"
 #include "platform/error.hpp"
-#include "platform/files.hpp"
+#include "platform/output.hpp"
 #include "play/session.hpp"
 #include "support/program_test.hpp"
 

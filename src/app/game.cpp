@@ -31,8 +31,6 @@ void Game::take_events() {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         frames_owed_ = kFramesAfterChange;
         if (event.type == SDL_QUIT) {
-            interrupted_ = true;
-        } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE) {
             bench_.quitting = true;
         } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_RESIZED &&
                    !window_.fullscreen()) {
@@ -113,7 +111,7 @@ bool Game::finished() {
     if (bench_.quitting && bench_.takes.running()) {
         bench_.notices.attempt([this] { bench_.takes.toggle(bench_); });
     }
-    return interrupted_ || (bench_.quitting && !bench_.takes.rendering());
+    return Interruptions::came() || (bench_.quitting && !bench_.takes.rendering());
 }
 
 void Game::run() {

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "audio/speaker.hpp"
+#include "platform/interruptions.hpp"
 #include "render/shader_watcher.hpp"
 #include "ui/imgui_layer.hpp"
 #include "ui/interface.hpp"
@@ -17,7 +18,7 @@ public:
 
     [[nodiscard]] Workbench& bench() { return bench_; }
 
-    /// Until the window is closed, or SIGINT or SIGTERM comes.
+    /// Until the window is closed, or an interruption comes.
     void run();
 
 private:
@@ -28,6 +29,7 @@ private:
     void draw_frame();
     bool finished();
 
+    Interruptions interruptions_;
     GlWindow window_;
     Speaker speaker_;
     ImGuiLayer imgui_{window_};
@@ -36,7 +38,6 @@ private:
     Workbench bench_;
     Interface interface_{bench_};
     int frames_owed_;
-    bool interrupted_ = false;
     double frame_ms_ = 0;
 };
 

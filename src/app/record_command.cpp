@@ -9,6 +9,7 @@
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
+#include "platform/interruptions.hpp"
 #include "play/session.hpp"
 #include "record/picture_clip.hpp"
 #include "record/recording.hpp"
@@ -130,13 +131,12 @@ void execute(const RecordCommand& command) {
         1, static_cast<int>(std::lround(command.seconds.value_or(take.seconds()) * spec.fps)));
     check_clip_output(spec);
 
+    const Interruptions interruptions;
     const GlWindow context(GlWindow::Kind::Offscreen);
     Recording recording(std::move(take), spec);
     ProgressLine progress("recording " + command.out);
     while (!recording.work()) {
-        if (GlWindow::interrupted()) {
-            throw Error(command.out + ": interrupted; nothing was written");
-        }
+        Interruptions::check(command.out);
         progress.show(recording.progress());
     }
     progress.clear();

@@ -6,6 +6,7 @@
 #include "formats/report.hpp"
 #include "formats/shard_folder.hpp"
 #include "formats/sprite_file.hpp"
+#include "platform/interruptions.hpp"
 #include "platform/stopwatch.hpp"
 #include "play/layout.hpp"
 #include "sim/simulation.hpp"
@@ -53,6 +54,7 @@ void execute(const SplitCommand& command) {
         }
         click_ms.push_back(stopwatch.milliseconds());
     }
+    const Interruptions interruptions;
     write_shard_folder(command.folder, simulation.stage(), 0, command.atlas);
     if (command.timing) {
         print_result(format_click_times(click_ms));

@@ -8,6 +8,7 @@
 #include "formats/scene_file.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "platform/output.hpp"
 #include "play/unsaved.hpp"
 
 namespace shatterbox {

@@ -18,6 +18,8 @@ namespace {
 constexpr int kExtrusion = 1;
 constexpr int kMargin = kExtrusion + 1;
 
+constexpr const char* kAppName = "Shatterbox";
+
 /// Tries ever larger squares.
 std::vector<stbrp_rect> pack(std::span<const AtlasEntry> entries) {
     std::vector<stbrp_rect> places(entries.size());
@@ -66,7 +68,7 @@ Json frame_of(Pixel corner, Pixel size, Pixel offset, Pixel source_size) {
 Json index_of(Json frames, const std::string& image_file, Pixel size) {
     return {{"frames", std::move(frames)},
             {"meta",
-             {{"app", "Shatterbox"},
+             {{"app", kAppName},
               {"version", "1.0"},
               {"image", image_file},
               {"format", "RGBA8888"},
@@ -76,8 +78,8 @@ Json index_of(Json frames, const std::string& image_file, Pixel size) {
 
 }  // namespace
 
-void write_atlas(const std::filesystem::path& folder, std::span<const AtlasEntry> entries,
-                 Pixel source_size) {
+void add_atlas(Output& output, const std::filesystem::path& folder,
+               std::span<const AtlasEntry> entries, Pixel source_size) {
     const std::vector<stbrp_rect> places = pack(entries);
     Pixel size(1);
     for (const stbrp_rect& place : places) {
@@ -91,9 +93,19 @@ void write_atlas(const std::filesystem::path& folder, std::span<const AtlasEntry
         frames[entries[i].name] =
             frame_of(corner, entries[i].image.size(), entries[i].offset, source_size);
     }
-    write_file(folder / kAtlasImageFile, encode_png(atlas));
-    write_file(folder / kAtlasIndexFile,
+    output.add(folder / kAtlasImageFile, encode_png(atlas));
+    output.add(folder / kAtlasIndexFile,
                format_json(index_of(std::move(frames), kAtlasImageFile, size)));
+}
+
+void remove_atlas(Output& output, const std::filesystem::path& folder) {
+    constexpr std::size_t kMaxIndexBytes = std::size_t{1} << 30U;
+    const Json index = Json::parse(peek_file(folder / kAtlasIndexFile, kMaxIndexBytes), nullptr,
+                                   /*allow_exceptions=*/false);
+    if (const Json::json_pointer app("/meta/app"); index.contains(app) && index[app] == kAppName) {
+        output.remove(folder / kAtlasIndexFile);
+        output.remove(folder / kAtlasImageFile);
+    }
 }
 
 std::string format_sheet_index(const std::string& image_file, Pixel frame_size, int columns,

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "image/image.hpp"
+#include "platform/output.hpp"
 
 namespace shatterbox {
 
@@ -19,8 +20,11 @@ struct AtlasEntry {
 
 /// Packs the entries into one PNG, and lists them in TexturePacker's hash layout. Throws Error if
 /// they do not fit the largest texture.
-void write_atlas(const std::filesystem::path& folder, std::span<const AtlasEntry> entries,
-                 Pixel source_size);
+void add_atlas(Output& output, const std::filesystem::path& folder,
+               std::span<const AtlasEntry> entries, Pixel source_size);
+
+/// Removes the folder's atlas, if it has one that we wrote.
+void remove_atlas(Output& output, const std::filesystem::path& folder);
 
 /// The same layout, for equal frames laid out in rows.
 std::string format_sheet_index(const std::string& image_file, Pixel frame_size, int columns,

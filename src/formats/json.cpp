@@ -10,6 +10,7 @@
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/names.hpp"
+#include "platform/output.hpp"
 
 namespace shatterbox {
 namespace {

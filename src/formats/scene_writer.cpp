@@ -10,7 +10,7 @@
 #include "formats/text.hpp"
 #include "platform/build.hpp"
 #include "platform/error.hpp"
-#include "platform/files.hpp"
+#include "platform/output.hpp"
 #include "scene/material.hpp"
 
 namespace shatterbox {

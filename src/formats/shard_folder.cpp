@@ -11,6 +11,8 @@
 #include "image/codec.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "platform/interruptions.hpp"
+#include "platform/output.hpp"
 
 namespace shatterbox {
 namespace {
@@ -129,17 +131,21 @@ void write_shard_folder(const fs::path& folder, const Stage& stage, int object_i
     files.push_back(file_of(kDustFile, dust_shape));
     const Json dust = describe_file(files.back(), dust_shape.moments.area);
 
+    Output output;
+    std::set<std::string> stale = listed_shard_files(folder / kIndexFile);
     if (with_atlas) {
         const bool has_dust = !dust_shape.solid.empty() || !dust_shape.fringe.empty();
-        write_atlas(folder, std::span(files).first(files.size() - (has_dust ? 0 : 1)),
-                    object.sprite().size());
+        add_atlas(output, folder, std::span(files).first(files.size() - (has_dust ? 0 : 1)),
+                  object.sprite().size());
+    } else if (!stale.empty()) {
+        remove_atlas(output, folder);
     }
-    std::set<std::string> stale = listed_shard_files(folder / kIndexFile);
     for (const AtlasEntry& file : files) {
-        write_file(folder / file.name, encode_png(file.image));
+        Interruptions::check(folder.string());
+        output.add(folder / file.name, encode_png(file.image));
         stale.erase(file.name);
     }
-    write_file(folder / kIndexFile,
+    output.add(folder / kIndexFile,
                format_json({{"version", 1},
                             {"width", object.sprite().size().x},
                             {"height", object.sprite().size().y},
@@ -150,8 +156,9 @@ void write_shard_folder(const fs::path& folder, const Stage& stage, int object_i
                             {"dust", dust},
                             {"shards", std::move(shards)}}));
     for (const std::string& name : stale) {
-        fs::remove(folder / name);
+        output.remove(folder / name);
     }
+    output.commit();
 }
 
 }  // namespace shatterbox

@@ -10,8 +10,8 @@ namespace shatterbox {
 /// the names that we write and `force` is off.
 void prepare_shard_folder(const std::filesystem::path& folder, bool with_atlas, bool force);
 
-/// Writes shards.json, dust.png and a PNG for each piece of the object. Shards that an earlier
-/// shards.json listed are removed; other files are left alone.
+/// Writes shards.json, dust.png and a PNG for each piece of the object. They replace an earlier
+/// export whole, or on a failure not at all; other files are left alone.
 void write_shard_folder(const std::filesystem::path& folder, const Stage& stage, int object,
                         bool with_atlas);
 

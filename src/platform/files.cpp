@@ -5,14 +5,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstdio>
 #include <cstdlib>
 #include <ctime>
-#include <memory>
 #include <system_error>
 
-#include "platform/error.hpp"
+#include "platform/c_file.hpp"
 #include "platform/names.hpp"
 
 namespace shatterbox {
@@ -20,43 +17,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct FileCloser {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using File = std::unique_ptr<std::FILE, FileCloser>;
-
-std::error_code last_error() {
-    return {errno, std::generic_category()};
-}
-
-[[noreturn]] void fail(const fs::path& path, std::string_view verb, std::error_code cause) {
-    throw Error(fmt::format("{}: cannot {}: {}", path.string(), verb, cause.message()));
-}
-
-fs::path folder_of(const fs::path& path) {
-    return path.has_parent_path() ? path.parent_path() : fs::path(".");
-}
-
 fs::path home_folder() {
     const char* home = std::getenv("HOME");
     return home != nullptr ? fs::path(home) : fs::temp_directory_path();
-}
-
-/// A device or a pipe, such as /dev/stdout: renaming over it would destroy it.
-bool is_stream(const fs::path& path) {
-    std::error_code missing;
-    return fs::is_other(fs::status(path, missing));
-}
-
-std::error_code write_in_place(const fs::path& path, std::string_view bytes, Flush flush) {
-    File file(std::fopen(path.c_str(), "wb"));
-    if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
-        (flush == Flush::ToDisk &&
-         (std::fflush(file.get()) != 0 || (fsync(fileno(file.get())) != 0 && errno != EINVAL))) ||
-        std::fclose(file.release()) != 0) {
-        return last_error();
-    }
-    return {};
 }
 
 }  // namespace
@@ -64,7 +27,7 @@ std::error_code write_in_place(const fs::path& path, std::string_view bytes, Flu
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
     const File file(std::fopen(path.c_str(), "rb"));
     if (!file) {
-        fail(path, "open the file", last_error());
+        fail_to("open the file", path, last_error());
     }
     const auto check_size = [&](std::uintmax_t size) {
         if (size > max_bytes) {
@@ -82,7 +45,7 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
     while (std::feof(file.get()) == 0) {
         bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
         if (std::ferror(file.get()) != 0) {
-            fail(path, "read the file", last_error());
+            fail_to("read the file", path, last_error());
         }
         check_size(bytes.size());
     }
@@ -101,41 +64,9 @@ std::string peek_file(const fs::path& path, std::size_t count) {
     return bytes;
 }
 
-void write_file(const fs::path& path, std::string_view bytes, Flush flush) {
-    std::error_code cause;
-    if (is_stream(path)) {
-        cause = write_in_place(path, bytes, Flush::No);
-    } else {
-        // A link stays a link, and a private file stays private.
-        std::error_code is_new;
-        const fs::file_status old = fs::status(path, is_new);
-        const fs::path linked =
-            fs::is_symlink(path, is_new) ? fs::canonical(path, is_new) : fs::path();
-        const fs::path& target = linked.empty() ? path : linked;
-        const fs::path draft = folder_of(target) / fmt::format(".shatterbox-{}.tmp", getpid());
-        cause = write_in_place(draft, bytes, flush);
-        if (!cause && fs::is_regular_file(old)) {
-            fs::permissions(draft, old.permissions(), is_new);
-        }
-        if (!cause) {
-            fs::rename(draft, target, cause);
-        }
-        if (cause) {
-            std::error_code never_made;
-            fs::remove(draft, never_made);
-        }
-    }
-    if (cause) {
-        fail(path, "write the file", cause);
-    }
-}
-
-void move_file(const fs::path& from, const fs::path& to) {
-    std::error_code cause;
-    fs::rename(from, to, cause);
-    if (cause) {
-        fail(to, "write the file", cause);
-    }
+bool is_same_file(const fs::path& a, const fs::path& b) {
+    std::error_code missing;
+    return fs::equivalent(a, b, missing);
 }
 
 fs::path set_aside(const fs::path& file) {
@@ -148,31 +79,19 @@ fs::path set_aside(const fs::path& file) {
     for (std::error_code missing; fs::exists(numbered(number), missing);) {
         ++number;
     }
-    move_file(file, numbered(number));
+    std::error_code cause;
+    fs::rename(file, numbered(number), cause);
+    if (cause) {
+        fail_to("rename the file", file, cause);
+    }
     return numbered(number);
-}
-
-void check_output_file(const fs::path& path, bool force) {
-    if (is_stream(path)) {
-        return;
-    }
-    std::error_code missing;
-    if (fs::is_directory(path, missing)) {
-        fail(path, "write the file", std::make_error_code(std::errc::is_a_directory));
-    }
-    if (!force && fs::exists(path, missing)) {
-        throw Error(fmt::format("{}: already exists; add --force to replace it", path.string()));
-    }
-    if (access((folder_of(path) / "").c_str(), W_OK) != 0) {
-        fail(path, "write the file", last_error());
-    }
 }
 
 void make_folder(const fs::path& path) {
     std::error_code cause;
     fs::create_directories(path, cause);
     if (cause) {
-        fail(path, "create the folder", cause);
+        fail_to("create the folder", path, cause);
     }
 }
 
@@ -184,19 +103,6 @@ bool is_numbered_file(std::string_view name, std::string_view prefix, std::strin
 
 std::string extension_of(const fs::path& path) {
     return folded(path.extension().string());
-}
-
-ScratchFolder::ScratchFolder(const fs::path& beside) {
-    std::string name = fs::absolute(folder_of(beside) / ".shatterbox-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) {
-        fail(beside, "write the file", last_error());
-    }
-    path_ = name;
-}
-
-ScratchFolder::~ScratchFolder() {
-    std::error_code left_behind;
-    fs::remove_all(path_, left_behind);
 }
 
 fs::path config_folder() {

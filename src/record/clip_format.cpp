@@ -6,6 +6,7 @@
 
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "platform/output.hpp"
 #include "record/ffmpeg_sink.hpp"
 #include "record/png_sinks.hpp"
 

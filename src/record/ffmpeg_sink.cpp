@@ -9,6 +9,7 @@
 #include "platform/child_process.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "platform/output.hpp"
 
 // ffmpeg runs in the scratch folder and is given only names of ours, so the user's never reach it.
 
@@ -104,7 +105,9 @@ public:
             fail(*status);
         }
         if (delivers_) {
-            move_file(scratch_ / kClipFile, out_);
+            Output output;
+            output.add_made(out_, scratch_ / kClipFile);
+            output.commit();
         }
         return true;
     }

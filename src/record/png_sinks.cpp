@@ -9,6 +9,7 @@
 #include "image/codec.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "platform/output.hpp"
 
 namespace shatterbox {
 namespace {
@@ -48,27 +49,24 @@ Pixel sheet_grid(const ClipSpec& spec) {
 
 class FolderSink : public FrameSink {
 public:
-    FolderSink(fs::path out, fs::path scratch)
-        : out_(std::move(out)), scratch_(std::move(scratch)) {}
+    explicit FolderSink(fs::path out) : out_(std::move(out)) {}
 
     void add(Image frame) override {
-        write_file(scratch_ / frame_name(count_++), encode_png(frame, PngEffort::Quick));
+        output_.add(out_ / frame_name(count_++), encode_png(frame, PngEffort::Quick));
     }
 
     bool finish() override {
-        make_folder(out_);
-        for (int index = 0; index < count_; ++index) {
-            move_file(scratch_ / frame_name(index), out_ / frame_name(index));
+        // The tail of a longer clip must not play on after this one.
+        for (int index = count_; fs::exists(out_ / frame_name(index)); ++index) {
+            output_.remove(out_ / frame_name(index));
         }
-        for (int index = count_; fs::remove(out_ / frame_name(index)); ++index) {
-            // The tail of a longer clip must not play on after this one.
-        }
+        output_.commit();
         return true;
     }
 
 private:
     fs::path out_;
-    fs::path scratch_;
+    Output output_;
     int count_ = 0;
 };
 
@@ -87,10 +85,11 @@ public:
 
     bool finish() override {
         const fs::path file = sheet_file(spec_);
-        make_folder(fs::absolute(file).parent_path());
-        write_file(file, encode_png(sheet_, PngEffort::Quick));
-        write_file(sheet_index_file(spec_), format_sheet_index(file.filename().string(), spec_.size,
+        Output output;
+        output.add(file, encode_png(sheet_, PngEffort::Quick));
+        output.add(sheet_index_file(spec_), format_sheet_index(file.filename().string(), spec_.size,
                                                                grid_.x, count_, spec_.fps));
+        output.commit();
         return true;
     }
 
@@ -125,11 +124,11 @@ void check_png_output(const ClipSpec& spec) {
     }
 }
 
-std::unique_ptr<FrameSink> make_png_sink(const ClipSpec& spec, const fs::path& scratch) {
+std::unique_ptr<FrameSink> make_png_sink(const ClipSpec& spec) {
     if (spec.format == ClipFormat::Sheet) {
         return std::make_unique<SheetSink>(spec);
     }
-    return std::make_unique<FolderSink>(spec.out, scratch);
+    return std::make_unique<FolderSink>(spec.out);
 }
 
 }  // namespace shatterbox

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 
 #include "record/clip_format.hpp"
@@ -12,7 +11,6 @@ namespace shatterbox {
 /// UsageError if the sheet would be too large.
 void check_png_output(const ClipSpec& spec);
 
-std::unique_ptr<FrameSink> make_png_sink(const ClipSpec& spec,
-                                         const std::filesystem::path& scratch);
+std::unique_ptr<FrameSink> make_png_sink(const ClipSpec& spec);
 
 }  // namespace shatterbox

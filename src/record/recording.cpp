@@ -23,17 +23,12 @@ ClipSpec checked(ClipSpec spec) {
     return spec;
 }
 
-/// A folder that exists may be on another disk than its parent.
-std::filesystem::path scratch_site(const std::filesystem::path& out) {
-    return std::filesystem::is_directory(out) ? out / "" : out;
-}
-
 }  // namespace
 
 Recording::Recording(Take take, ClipSpec spec)
     : take_(std::move(take)),
       spec_(checked(std::move(spec))),
-      scratch_(scratch_site(spec_.out)),
+      scratch_(spec_.out),
       renderer_(spec_.background) {
     if (spec_.has_sound()) {
         plan_sound();
@@ -54,7 +49,7 @@ Recording::Recording(Take take, ClipSpec spec)
     const bool is_png = spec_.format == ClipFormat::Frames || spec_.format == ClipFormat::Sheet;
     plan_sink(
         [this, is_png] {
-            return (is_png ? make_png_sink : make_ffmpeg_sink)(spec_, scratch_.path());
+            return is_png ? make_png_sink(spec_) : make_ffmpeg_sink(spec_, scratch_.path());
         },
         spooled);
 }

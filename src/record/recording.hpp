@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "audio/mixer.hpp"
-#include "platform/files.hpp"
+#include "platform/output.hpp"
 #include "record/clip_format.hpp"
 #include "record/frame_sink.hpp"
 #include "record/spool.hpp"

@@ -71,7 +71,7 @@ SDL_Window* open_window(GlWindow::Kind kind, std::optional<Pixel> wanted_size) {
 
 GlWindow::Video::Video(Kind kind) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");  // So SDL_QUIT means a signal.
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint("SDL_APP_ID", kApplicationId);  // For SDL 3 behind sdl2-compat.
@@ -142,10 +142,6 @@ bool GlWindow::fullscreen() const {
 
 void GlWindow::toggle_fullscreen() const {
     SDL_SetWindowFullscreen(handle(), fullscreen() ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
-}
-
-bool GlWindow::interrupted() {
-    return SDL_QuitRequested();
 }
 
 void GlWindow::present() const {

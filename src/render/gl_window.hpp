@@ -34,9 +34,6 @@ public:
     void toggle_fullscreen() const;
     void present() const;
 
-    /// Whether SIGINT or SIGTERM has come, for a window that takes no events.
-    static bool interrupted();
-
 private:
     struct Video {
         explicit Video(Kind kind);

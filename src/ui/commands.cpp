@@ -8,6 +8,7 @@
 #include "formats/shard_folder.hpp"
 #include "image/codec.hpp"
 #include "platform/error.hpp"
+#include "platform/output.hpp"
 #include "play/split_line.hpp"
 #include "play/unsaved.hpp"
 #include "ui/level_menu.hpp"

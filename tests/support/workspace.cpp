@@ -13,6 +13,7 @@
 
 #include "image/codec.hpp"
 #include "platform/files.hpp"
+#include "platform/output.hpp"
 
 namespace shatterbox {
 namespace {
