@@ -11,7 +11,7 @@
 
 namespace shatterbox {
 
-constexpr int kSceneVersion = 1;
+constexpr int kSceneVersion = 2;
 constexpr int kMaxTicks = 100'000'000;
 
 // Within these, Box2D's floats stay finer than a millimetre and its speed caps are not reached.
@@ -154,8 +154,18 @@ template <class Io>
 void fields(Io& /*io*/, UndoAction& /*action*/) {}
 
 template <class Io>
+void fields(Io& /*io*/, RedoAction& /*action*/) {}
+
+template <class Io>
 void fields(Io& io, ResetAction& action) {
     io.field("original", action.original);
+    io.objects(action.objects);
+}
+
+/// The first version of the format that has the action.
+inline int version_of(const Action& action) {
+    const auto* reset = std::get_if<ResetAction>(&action);
+    return is_one_of<RedoAction>(action) || (reset != nullptr && reset->objects) ? 2 : 1;
 }
 
 struct ActionKind {
@@ -192,6 +202,7 @@ constexpr auto kActionKinds = std::to_array<ActionKind>({
     {"pin", blank<PinAction>},
     {"delete", blank<DeleteAction>},
     {"undo", blank<UndoAction>},
+    {"redo", blank<RedoAction>},
     {"reset", blank<ResetAction>},
 });
 

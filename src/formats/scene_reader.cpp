@@ -10,7 +10,7 @@
 #include "formats/level_fields.hpp"
 #include "formats/scene_fields.hpp"
 #include "formats/scene_file.hpp"
-#include "formats/scene_reading.hpp"
+#include "formats/scene_pictures.hpp"
 #include "formats/sprite_file.hpp"
 #include "formats/text.hpp"
 #include "platform/build.hpp"
@@ -18,6 +18,7 @@
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/names.hpp"
+#include "scene/object_names.hpp"
 
 namespace shatterbox {
 namespace {
@@ -52,6 +53,8 @@ struct Reading {
     ObjectNames names{};
     std::size_t entering = 0;  ///< Objects, at the start and by actions.
 };
+
+std::vector<SceneObject> read_objects(std::vector<JsonReader> entries, Reading& reading);
 
 class FieldReader {
 public:
@@ -115,6 +118,12 @@ public:
         object.height = height_to_fit(*object.sprite);
     }
 
+    void objects(std::optional<std::vector<SceneObject>>& objects) {
+        if (std::optional<std::vector<JsonReader>> entries = json_->list("objects", kMaxObjects)) {
+            objects = read_objects(*std::move(entries), *reading_);
+        }
+    }
+
     void ball(std::shared_ptr<const Sprite>& sprite) {
         sprite = reading_->pictures.load(std::string(kBallSprite));
     }
@@ -124,8 +133,9 @@ private:
     Reading* reading_;
 };
 
-void read_objects(std::vector<JsonReader> entries, Reading& reading) {
-    std::vector<SceneObject>& objects = reading.scene.objects;
+std::vector<SceneObject> read_objects(std::vector<JsonReader> entries, Reading& reading) {
+    std::vector<SceneObject> objects;
+    ObjectNames names;
     for (JsonReader& entry : entries) {
         if (const std::optional<std::string> image = entry.text("image");
             image && !reading.pictures.expect(*image)) {
@@ -135,8 +145,7 @@ void read_objects(std::vector<JsonReader> entries, Reading& reading) {
     for (JsonReader& entry : entries) {
         FieldReader io(entry, reading);
         fields(io, objects.emplace_back());
-        if (const std::string& name = objects.back().name;
-            !name.empty() && !reading.names.add(name)) {
+        if (const std::string& name = objects.back().name; !name.empty() && !names.add(name)) {
             entry.fail("name", fmt::format("must be unique, and \"{}\" is taken", name));
         }
         entry.finish();
@@ -152,22 +161,15 @@ void read_objects(std::vector<JsonReader> entries, Reading& reading) {
     // Given names come first, so that a default never takes one.
     for (SceneObject& object : objects) {
         if (object.name.empty()) {
-            object.name = reading.names.add_default(*object.sprite);
+            object.name = names.add_default(*object.sprite);
         }
+        reading.names.add(object.name);
     }
-    reading.entering = objects.size();
+    return objects;
 }
 
-/// Notes the name of the object that the action brings in, if it brings one.
 void expect_newcomer(const Action& action, const JsonReader& entry, Reading& reading) {
-    const auto* thrown = std::get_if<ThrowAction>(&action);
-    const auto* placed = std::get_if<PlaceAction>(&action);
-    if (thrown != nullptr) {
-        reading.names.add_default(*thrown->ball);
-    } else if (placed != nullptr &&
-               (placed->object.name.empty() || !reading.names.add(placed->object.name))) {
-        reading.names.add_default(*placed->object.sprite);
-    }
+    reading.names.add_newcomers(action);
     if (brings_an_object(action) && ++reading.entering > kMaxObjects) {
         entry.fail("do", fmt::format("brings the scene past the limit of {} objects", kMaxObjects));
     }
@@ -276,7 +278,8 @@ Scene parse_scene(std::string_view text, const std::string& file) {
     top.finish();
 
     scene.is_replay = saved.has_value();
-    read_objects(top.required("objects", std::move(objects)), reading);
+    scene.objects = read_objects(top.required("objects", std::move(objects)), reading);
+    reading.entering = scene.objects.size();
     scene.actions = read_actions(std::move(actions).value_or(std::vector<JsonReader>()), reading);
     if (const std::shared_ptr<Level> level =
             read_level(top, scene, [&](std::vector<JsonReader> entries) {

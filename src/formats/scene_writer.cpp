@@ -21,6 +21,7 @@ namespace fs = std::filesystem;
 /// What the fields of one file share.
 struct Writing {
     fs::path folder;
+    int version = 1;  ///< The lowest that holds it all, so that older releases read what they can.
     std::map<std::string, const Sprite*> sprites{};  ///< By the path in the file.
 };
 
@@ -71,6 +72,16 @@ public:
         field("image", path);
     }
 
+    void objects(const std::optional<std::vector<SceneObject>>& objects) {
+        if (objects) {
+            Json& list = (*json_)["objects"] = Json::array();
+            for (SceneObject object : *objects) {
+                FieldWriter io(list.emplace_back(), *writing_);
+                fields(io, object);
+            }
+        }
+    }
+
     static void ball(const std::shared_ptr<const Sprite>& /*sprite*/) {}
 
 private:
@@ -97,6 +108,7 @@ Json actions_to_json(const std::vector<TimedAction>& actions, bool marks_moves, 
         FieldWriter io(list.emplace_back(Json{{"tick", timed.tick}, {"do", name_of(timed.action)}}),
                        writing);
         std::visit([&](auto& which) { fields(io, which); }, timed.action);
+        writing.version = std::max(writing.version, version_of(timed.action));
         if (marks_moves && timed.by_player) {
             io.field("player", true);
         }
@@ -121,18 +133,15 @@ bool is_within_limits(const Scene& scene, const Writing& writing) {
 
 void save_scene(const Scene& scene, const fs::path& file) {
     Writing writing{fs::absolute(file).parent_path()};
-    Json objects = Json::array();
-    for (SceneObject object : scene.objects) {
-        FieldWriter io(objects.emplace_back(), writing);
-        fields(io, object);
-    }
+    Json listed;
+    FieldWriter(listed, writing).objects(scene.objects);
     Json actions = actions_to_json(scene.actions, scene.level != nullptr, writing);
     Json images = Json::array();
     for (const auto& [path, sprite] : writing.sprites) {
         images.push_back(
             {{"image", path}, {"checksum", fmt::format("{:016x}", sprite->checksum())}});
     }
-    Json top{{"version", kSceneVersion}};
+    Json top{{"version", nullptr}};
     if (scene.is_replay) {
         top["saved"] = {{"build", build_id()}, {"images", std::move(images)}};
     }
@@ -143,12 +152,13 @@ void save_scene(const Scene& scene, const fs::path& file) {
         {"width", scene.arena.x}, {"height", scene.arena.y}, {"walls", scene.has_walls}};
     top["settings"] = settings_to_json(scene.settings, Defaults::LeftOut);
     top["ticks"] = scene.ticks;
-    top["objects"] = std::move(objects);
+    top["objects"] = std::move(listed["objects"]);
     top["actions"] = std::move(actions);
     if (scene.level) {
         write_level(*scene.level, top);
         top["solution"] = actions_to_json(scene.level->solution, false, writing);
     }
+    top["version"] = writing.version;
     const std::string text = format_json(top);
     if (text.size() > kMaxSceneBytes || !is_within_limits(scene, writing)) {
         throw Error(

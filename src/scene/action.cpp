@@ -6,7 +6,18 @@ bool is_undoable(const Action& action) {
     if (const auto* change = std::get_if<EditAction>(&action)) {
         return !change->continues;
     }
-    return !is_one_of<SetAction, DragAction, ReleaseAction, UndoAction>(action);
+    return !is_one_of<SetAction, DragAction, ReleaseAction, UndoAction, RedoAction>(action);
+}
+
+std::optional<std::string> object_named_by(const Action& action) {
+    return std::visit(
+        [](const auto& which) -> std::optional<std::string> {
+            if constexpr (requires { std::optional<std::string>(which.object); }) {
+                return which.object;
+            }
+            return std::nullopt;
+        },
+        action);
 }
 
 }  // namespace shatterbox

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "scene/scene_object.hpp"
 #include "scene/settings.hpp"
@@ -99,19 +100,25 @@ struct DeleteAction {
 
 struct UndoAction {};
 
+struct RedoAction {};
+
 /// Makes every object whole again: as it was last arranged, or as the scene first had it.
 struct ResetAction {
     bool original = false;
+    std::optional<std::vector<SceneObject>> objects{};  ///< The scene's own from now on.
 };
 
 /// Every change to the world is one of these.
 using Action =
     std::variant<ShatterAction, SetAction, CrumbleAction, CrumbleControlAction, SliceAction,
                  BlastAction, ThrowAction, GrabAction, DragAction, ReleaseAction, PlaceAction,
-                 EditAction, PinAction, DeleteAction, UndoAction, ResetAction>;
+                 EditAction, PinAction, DeleteAction, UndoAction, RedoAction, ResetAction>;
 
 /// False for an action that changes nothing to go back from, or that goes on from the one before.
 bool is_undoable(const Action& action);
+
+/// The name of the object that it acts on, if it gives one.
+std::optional<std::string> object_named_by(const Action& action);
 
 template <class... Kinds>
 bool is_one_of(const Action& action) {
@@ -125,10 +132,17 @@ inline bool arranges(const Action& action) {
     return is_one_of<PlaceAction, EditAction, PinAction, DeleteAction>(action);
 }
 
+/// Whether it may go back or forth between arrangements.
+inline bool rewinds(const Action& action) {
+    return is_one_of<UndoAction, RedoAction, ResetAction>(action);
+}
+
 struct TimedAction {
     int tick = 0;
     Action action;
     bool by_player = false;  ///< In a level: a move, which its limits hold for.
+    /// In a log: the revision of the arrangement that the player's action left. It is not saved.
+    std::optional<int> revision{};
 };
 
 }  // namespace shatterbox

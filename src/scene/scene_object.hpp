@@ -32,6 +32,9 @@ struct SceneObject {
     std::optional<double> density;  ///< Kilograms a square metre, in place of the material's.
     bool thrown = false;            ///< No part of the arrangement: a reset does not bring it back.
     bool stacked = false;           ///< It starts loose on the very spot of several others.
+    int key = 0;  ///< Ties it to an object of a document, through renamings; 0 is none.
+
+    bool operator==(const SceneObject&) const = default;
 
     /// The sprite, without its flat background if this object or else the settings ask for that.
     [[nodiscard]] std::shared_ptr<const Sprite> picture(const Settings& settings) const;

@@ -80,9 +80,12 @@ void Simulation::remember(Snapshot snapshot) {
 bool Simulation::apply(const Action& action) {
     std::optional<Snapshot> before;
     if (is_undoable(action)) {
-        before = Snapshot{stage_.contents(), crumbler_};
+        before = Snapshot{stage_.contents(), crumbler_, revision_};
     }
     const bool acted = std::visit([this](const auto& which) { return perform(which); }, action);
+    if (acted && (before || arranges(action))) {
+        undone_.clear();
+    }
     if (acted && before) {
         remember(*std::move(before));
     }
@@ -185,15 +188,25 @@ bool Simulation::perform(const DeleteAction& action) {
     return erase(stage_, action);
 }
 
-bool Simulation::perform(const UndoAction& /*action*/) {
-    if (history_.empty()) {
+bool Simulation::travel(std::deque<Snapshot>& from, std::deque<Snapshot>& to) {
+    if (from.empty()) {
         return false;
     }
+    to.push_back({stage_.contents(), std::move(crumbler_), revision_});
     grab_.reset();
-    stage_.set_contents(std::move(history_.back().contents));
-    crumbler_ = std::move(history_.back().crumbler);
-    history_.pop_back();
+    stage_.set_contents(std::move(from.back().contents));
+    crumbler_ = std::move(from.back().crumbler);
+    revision_ = from.back().revision;
+    from.pop_back();
     return true;
+}
+
+bool Simulation::perform(const UndoAction& /*action*/) {
+    return travel(history_, undone_);
+}
+
+bool Simulation::perform(const RedoAction& /*action*/) {
+    return travel(undone_, history_);
 }
 
 std::vector<SceneObject> Simulation::arrangement() const {
@@ -201,13 +214,18 @@ std::vector<SceneObject> Simulation::arrangement() const {
     for (const Object& object : stage_.objects()) {
         if (!object.deleted && !object.definition().thrown) {
             objects.push_back(object.definition());
+            objects.back().stacked = false;
         }
     }
     return objects;
 }
 
 bool Simulation::perform(const ResetAction& action) {
-    const std::vector<SceneObject> objects = action.original ? original_objects_ : arrangement();
+    if (action.objects) {
+        original_objects_ = *action.objects;
+    }
+    const std::vector<SceneObject> objects =
+        action.original || action.objects ? original_objects_ : arrangement();
     grab_.reset();
     crumbler_ = {};
     stage_.set_contents({});

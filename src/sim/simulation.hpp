@@ -24,6 +24,15 @@ public:
 
     /// The objects as they were last arranged.
     [[nodiscard]] std::vector<SceneObject> arrangement() const;
+    /// Those that an `original` reset brings back.
+    [[nodiscard]] const std::vector<SceneObject>& original_objects() const {
+        return original_objects_;
+    }
+
+    /// A number of the caller's, which undo and redo bring back with the stage that it was set on.
+    [[nodiscard]] int revision() const { return revision_; }
+    void set_revision(int revision) { revision_ = revision; }
+
     /// Whether a step may change the picture.
     [[nodiscard]] bool in_motion() const;
 
@@ -45,10 +54,13 @@ private:
     struct Snapshot {
         Stage::Contents contents;
         Crumbler crumbler;
+        int revision = 0;
     };
 
     void set_up(const std::vector<SceneObject>& objects);
     void remember(Snapshot snapshot);
+    /// To the last of `from`, with the present put on `to`.
+    bool travel(std::deque<Snapshot>& from, std::deque<Snapshot>& to);
 
     bool perform(const ShatterAction& action);
     bool perform(const SetAction& action);
@@ -65,6 +77,7 @@ private:
     bool perform(const PinAction& action);
     bool perform(const DeleteAction& action);
     bool perform(const UndoAction& action);
+    bool perform(const RedoAction& action);
     bool perform(const ResetAction& action);
 
     std::vector<SceneObject> original_objects_;
@@ -73,6 +86,8 @@ private:
     Crumbler crumbler_;
     std::optional<Grab> grab_;
     std::deque<Snapshot> history_;
+    std::deque<Snapshot> undone_;
+    int revision_ = 0;
 };
 
 }  // namespace shatterbox

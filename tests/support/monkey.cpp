@@ -116,6 +116,7 @@ Action Monkey::action(const Stage& stage) {
         PinAction{point, random_.below(2) == 0},
         DeleteAction{point},
         UndoAction{},
+        RedoAction{},
         random_.below(4) == 0 ? Action(ResetAction{random_.below(2) == 0}) : UndoAction{}};
     return choices[random_.below(static_cast<int>(choices.size()))];
 }

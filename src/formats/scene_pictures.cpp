@@ -1,4 +1,4 @@
-#include "formats/scene_reading.hpp"
+#include "formats/scene_pictures.hpp"
 #include <fmt/core.h>
 #include "formats/image_path.hpp"
 #include "formats/scene_file.hpp"
@@ -65,14 +65,6 @@ std::shared_ptr<const Sprite> ScenePictures::load(const std::string& written) {
 const Sprite* ScenePictures::find(const std::string& written) const {
     const auto found = by_written_.find(written);
     return found != by_written_.end() ? found->second.get() : nullptr;
-}
-
-std::string ObjectNames::add_default(const Sprite& sprite) {
-    const std::string stem = stem_of(sprite);
-    int& number = last_number_[stem];
-    while (!add(numbered_name(stem, ++number))) {
-    }
-    return numbered_name(stem, number);
 }
 
 }  // namespace shatterbox

@@ -1,0 +1,29 @@
+#include "scene/object_names.hpp"
+
+namespace shatterbox {
+
+std::string ObjectNames::add_default(const Sprite& sprite) {
+    const std::string stem = stem_of(sprite);
+    int& number = last_number_[stem];
+    while (!add(numbered_name(stem, ++number))) {
+    }
+    return numbered_name(stem, number);
+}
+
+std::optional<std::string> ObjectNames::add_newcomers(const Action& action) {
+    if (const auto* placed = std::get_if<PlaceAction>(&action)) {
+        const SceneObject& object = placed->object;
+        return !object.name.empty() && add(object.name) ? object.name : add_default(*object.sprite);
+    }
+    if (const auto* thrown = std::get_if<ThrowAction>(&action)) {
+        add_default(*thrown->ball);
+    } else if (const auto* reset = std::get_if<ResetAction>(&action);
+               reset != nullptr && reset->objects) {
+        for (const SceneObject& object : *reset->objects) {
+            add(object.name);
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace shatterbox
