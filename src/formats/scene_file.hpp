@@ -29,8 +29,9 @@ Scene load_scene(const std::string& source);
 /// `file` names the scene in errors, and image paths are relative to it.
 Scene parse_scene(std::string_view text, const std::string& file);
 
-/// Gives the images' paths from the file's folder. For a replay, it notes this build and the
-/// images' checksums.
-void save_scene(const Scene& scene, const std::filesystem::path& file);
+/// Gives the images' paths from the file's folder. One that is no longer on disk as it was loaded
+/// is copied there, and the result has a sentence on each. For a replay, it notes this build and
+/// the images' checksums. Throws Error, with nothing changed.
+std::vector<std::string> save_scene(const Scene& scene, const std::filesystem::path& file);
 
 }  // namespace shatterbox

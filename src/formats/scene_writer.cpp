@@ -7,6 +7,7 @@
 #include "formats/level_fields.hpp"
 #include "formats/scene_fields.hpp"
 #include "formats/scene_file.hpp"
+#include "formats/sprite_file.hpp"
 #include "formats/text.hpp"
 #include "platform/build.hpp"
 #include "platform/error.hpp"
@@ -23,6 +24,28 @@ struct Writing {
     fs::path folder;
     int version = 1;  ///< The lowest that holds it all, so that older releases read what they can.
     std::map<std::string, const Sprite*> sprites{};  ///< By the path in the file.
+    std::map<const Sprite*, std::string> paths{};
+    Output output{};
+    std::vector<std::string> notes{};
+
+    const std::string& path_of(const Sprite& sprite) {
+        std::string& path = paths[&sprite];
+        if (!path.empty()) {
+            return path;
+        }
+        if (matches_its_source(sprite)) {
+            path = sprite.is_builtin() ? sprite.source() : path_to_write(folder, sprite.source());
+        } else {
+            path = path_to_write(folder, copy_of(sprite, folder, output));
+            std::error_code missing;
+            notes.push_back(
+                fmt::format("{} has {} since it was loaded, so the scene uses a copy beside it: {}",
+                            sprite.source(),
+                            fs::exists(sprite.source(), missing) ? "changed" : "vanished", path));
+        }
+        sprites[path] = &sprite;
+        return path;
+    }
 };
 
 class FieldWriter {
@@ -64,12 +87,13 @@ public:
     void object(const std::optional<std::string>& name) { field("object", name); }
 
     void image(const SceneObject& object) {
-        std::string path = object.sprite->source();
-        if (!object.sprite->is_builtin()) {
-            path = path_to_write(writing_->folder, path);
-        }
-        writing_->sprites[path] = object.sprite.get();
+        const std::string& path = writing_->path_of(*object.sprite);
         field("image", path);
+        // A copy's file has another name, and the object must not take that.
+        if (object.name.empty() &&
+            fs::path(path).stem() != fs::path(object.sprite->source()).stem()) {
+            field("name", stem_of(*object.sprite));
+        }
     }
 
     void objects(const std::optional<std::vector<SceneObject>>& objects) {
@@ -116,6 +140,15 @@ Json actions_to_json(const std::vector<TimedAction>& actions, bool marks_moves, 
     return list;
 }
 
+Json provenance(const Writing& writing) {
+    Json images = Json::array();
+    for (const auto& [path, sprite] : writing.sprites) {
+        images.push_back(
+            {{"image", path}, {"checksum", fmt::format("{:016x}", sprite->checksum())}});
+    }
+    return {{"build", build_id()}, {"images", std::move(images)}};
+}
+
 /// So that we never write a file that we would refuse.
 bool is_within_limits(const Scene& scene, const Writing& writing) {
     std::int64_t pixels = 0;
@@ -131,19 +164,15 @@ bool is_within_limits(const Scene& scene, const Writing& writing) {
 
 }  // namespace
 
-void save_scene(const Scene& scene, const fs::path& file) {
+std::vector<std::string> save_scene(const Scene& scene, const fs::path& file) {
+    check_output_file(file, true);
     Writing writing{fs::absolute(file).parent_path()};
     Json listed;
     FieldWriter(listed, writing).objects(scene.objects);
     Json actions = actions_to_json(scene.actions, scene.level != nullptr, writing);
-    Json images = Json::array();
-    for (const auto& [path, sprite] : writing.sprites) {
-        images.push_back(
-            {{"image", path}, {"checksum", fmt::format("{:016x}", sprite->checksum())}});
-    }
     Json top{{"version", nullptr}};
     if (scene.is_replay) {
-        top["saved"] = {{"build", build_id()}, {"images", std::move(images)}};
+        top["saved"] = provenance(writing);
     }
     if (!scene.hint.empty()) {
         top["hint"] = scene.hint;
@@ -167,7 +196,9 @@ void save_scene(const Scene& scene, const fs::path& file) {
                         file.string(), kMaxSceneBytes >> 20U, kMaxTicks, kMaxListLength,
                         kMaxObjects, kMaxScenePixels / 1'000'000));
     }
-    write_file(file, text, Flush::ToDisk);
+    writing.output.add(file, text, Flush::ToDisk);
+    writing.output.commit();
+    return std::move(writing.notes);
 }
 
 }  // namespace shatterbox

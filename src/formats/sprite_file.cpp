@@ -7,13 +7,18 @@
 #include "platform/embedded.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "scene/scene_object.hpp"
 
 namespace shatterbox {
 namespace {
 
 constexpr std::size_t kMaxImageBytes = std::size_t{1} << 30U;
 
-Image load_image(const std::string& source) {
+std::size_t digest_of(std::string_view bytes) {
+    return std::hash<std::string_view>()(bytes);
+}
+
+std::string bytes_of(const std::string& source) {
     if (!source.starts_with(kBuiltinPrefix)) {
         // A large file is judged by its start before all of it is read. A pipe has no size.
         constexpr std::size_t kHeaderBytes = std::size_t{4} << 20U;
@@ -21,7 +26,7 @@ Image load_image(const std::string& source) {
         if (std::filesystem::file_size(source, no_size) > 4 * kHeaderBytes && !no_size) {
             check_image_header(peek_file(source, kHeaderBytes), source);
         }
-        return decode_image(read_file(source, kMaxImageBytes), source);
+        return read_file(source, kMaxImageBytes);
     }
     const auto bytes =
         find_embedded(fmt::format("assets/sprites/{}.png", source.substr(kBuiltinPrefix.size())));
@@ -29,7 +34,7 @@ Image load_image(const std::string& source) {
         throw Error(fmt::format("{}: no such sprite; the built-in ones are {}", source,
                                 fmt::join(builtin_names("assets/sprites/", ".png"), ", ")));
     }
-    return decode_image(*bytes, source);
+    return std::string(*bytes);
 }
 
 }  // namespace
@@ -46,7 +51,39 @@ std::vector<std::string> builtin_names(std::string_view folder, std::string_view
 }
 
 std::shared_ptr<const Sprite> load_sprite(const std::string& source) {
-    return std::make_shared<const Sprite>(source, load_image(source));
+    const std::string bytes = bytes_of(source);
+    return std::make_shared<const Sprite>(source, decode_image(bytes, source), digest_of(bytes));
+}
+
+bool matches_its_source(const Sprite& sprite) {
+    return sprite.is_builtin() ||
+           digest_of(peek_file(sprite.source(), kMaxImageBytes)) == sprite.file_digest();
+}
+
+std::filesystem::path copy_of(const Sprite& sprite, const std::filesystem::path& folder,
+                              Output& output) {
+    constexpr std::size_t kLongestStem = 200;  // Bytes. A file's name may have 255.
+    const std::uint64_t checksum = sprite.checksum();
+    const auto shows_it = [&](const std::filesystem::path& file) {
+        try {
+            return std::filesystem::is_regular_file(file) &&
+                   load_sprite(file.string())->checksum() == checksum;
+        } catch (const Error&) {
+            return false;
+        }
+    };
+    const std::string stem =
+        fmt::format("{}-{:08x}", stem_of(sprite).substr(0, kLongestStem), checksum >> 32U);
+    for (int number = 1;; ++number) {
+        std::filesystem::path file = folder / (numbered_name(stem, number) + ".png");
+        if (std::error_code missing; !std::filesystem::exists(file, missing)) {
+            output.add(file, encode_png(sprite.image(), PngEffort::Quick), Flush::ToDisk);
+            return file;
+        }
+        if (shows_it(file)) {
+            return file;
+        }
+    }
 }
 
 }  // namespace shatterbox

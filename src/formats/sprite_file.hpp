@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "platform/output.hpp"
 #include "scene/sprite.hpp"
 
 namespace shatterbox {
@@ -17,5 +18,12 @@ std::vector<std::string> builtin_names(std::string_view folder, std::string_view
 
 /// From a file, or from "builtin:NAME". Throws an Error that names the source and the cause.
 std::shared_ptr<const Sprite> load_sprite(const std::string& source);
+
+/// False if its file has vanished or changed since it was loaded, or was a pipe.
+bool matches_its_source(const Sprite& sprite);
+
+/// A PNG of the sprite in `folder`, which is added to `output` unless it is there already.
+std::filesystem::path copy_of(const Sprite& sprite, const std::filesystem::path& folder,
+                              Output& output);
 
 }  // namespace shatterbox

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <ranges>
@@ -174,11 +175,17 @@ void Output::commit() {
         }
         moves.emplace_back(from, to);
     };
+    const auto has_old = [](const Entry& entry) {
+        std::error_code missing;
+        return fs::is_regular_file(entry.target, missing);
+    };
     try {
+        // If only the last has an old self, one step replaces it.
+        const bool one_step =
+            entries_.empty() || (!entries_.back().draft.empty() &&
+                                 std::none_of(entries_.begin(), entries_.end() - 1, has_old));
         for (const Entry& entry : std::views::reverse(entries_)) {
-            // A file on its own is replaced in one step.
-            if (std::error_code missing; fs::is_regular_file(entry.target, missing) &&
-                                         (entries_.size() > 1 || entry.draft.empty())) {
+            if (!one_step && has_old(entry)) {
                 move(entry, entry.target, spare_name(entry.target));
             }
         }

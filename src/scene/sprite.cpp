@@ -53,8 +53,9 @@ bool looks_like_pixel_art(const Image& image) {
 
 }  // namespace
 
-Sprite::Sprite(std::string source, Image image)
+Sprite::Sprite(std::string source, Image image, std::size_t file_digest)
     : source_(std::move(source)),
+      file_digest_(file_digest),
       image_(std::move(image)),
       pixel_art_(looks_like_pixel_art(image_)) {
     for (const Rgba pixel : image_.pixels()) {

@@ -17,11 +17,13 @@ constexpr std::string_view kBuiltinPrefix = "builtin:";
 /// A picture with at least one visible pixel. All of its shards draw from these same pixels.
 class Sprite {
 public:
-    /// Throws Error if no pixel is visible. `source` is a path or "builtin:NAME".
-    Sprite(std::string source, Image image);
+    /// Throws Error if no pixel is visible. `source` is a path or "builtin:NAME", and `file_digest`
+    /// stands for the bytes that it had.
+    Sprite(std::string source, Image image, std::size_t file_digest = 0);
 
     [[nodiscard]] const std::string& source() const { return source_; }
     [[nodiscard]] bool is_builtin() const { return source_.starts_with(kBuiltinPrefix); }
+    [[nodiscard]] std::size_t file_digest() const { return file_digest_; }
     [[nodiscard]] const Image& image() const { return image_; }
     [[nodiscard]] Pixel size() const { return image_.size(); }
 
@@ -41,6 +43,7 @@ public:
 
 private:
     std::string source_;
+    std::size_t file_digest_;
     Image image_;
     int max_alpha_ = 0;
     bool pixel_art_ = false;
