@@ -177,5 +177,14 @@ TEST_F(PictureFiles, AreRefusedFromTheirStartIfHuge) {
     expect_refusal({"split", "huge.bmp", "--out", "out"}, 1, "30000x30000 pixels");
 }
 
+TEST(PictureNames, AreListedForEveryFormatInAnyCase) {
+    for (const char* name : {"a.PNG", "a.jpeg", "a.tga", "a.xpm", "a.lbm", "a.pnm", "a.tif"}) {
+        EXPECT_TRUE(has_picture_extension(name)) << name;
+    }
+    for (const char* name : {"png", "a.pn", "a.txt", "a.", "a.json"}) {
+        EXPECT_FALSE(has_picture_extension(name)) << name;
+    }
+}
+
 }  // namespace
 }  // namespace shatterbox

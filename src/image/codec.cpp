@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <new>
 
@@ -15,30 +16,31 @@ namespace {
 
 struct Format {
     std::string_view name;
+    std::string_view extensions;  ///< Only for listing files: a format is told by its bytes.
     bool (*matches)(std::string_view bytes);
     Image (*decode)(std::string_view bytes, SizeLimit limit);
 };
 
 /// It has no signature, so it is tried last.
-constexpr Format kTga{"TGA", is_tga, decode_tga};
+constexpr Format kTga{"TGA", ".tga", is_tga, decode_tga};
 
 constexpr auto kFormats = std::to_array<Format>({
-    {"PNG", is_png, decode_png},
-    {"JPEG", is_jpeg, decode_jpeg},
-    {"WebP", is_webp, decode_webp},
-    {"GIF", is_gif, decode_gif},
-    {"TIFF", is_tiff, decode_tiff},
-    {"BMP", is_bmp, decode_bmp},
-    {"QOI", is_qoi, decode_qoi},
-    {"SVG", is_svg, decode_svg},
-    {"SVGZ", is_svgz, decode_svgz},
-    {"icon", is_ico, decode_ico},
-    {"XV thumbnail", is_xv, decode_xv},
-    {"PNM", is_pnm, decode_pnm},
-    {"PCX", is_pcx, decode_pcx},
-    {"XPM", is_xpm, decode_xpm},
-    {"XCF", is_xcf, decode_xcf},
-    {"LBM", is_lbm, decode_lbm},
+    {"PNG", ".png", is_png, decode_png},
+    {"JPEG", ".jpg .jpeg .jfif", is_jpeg, decode_jpeg},
+    {"WebP", ".webp", is_webp, decode_webp},
+    {"GIF", ".gif", is_gif, decode_gif},
+    {"TIFF", ".tif .tiff", is_tiff, decode_tiff},
+    {"BMP", ".bmp", is_bmp, decode_bmp},
+    {"QOI", ".qoi", is_qoi, decode_qoi},
+    {"SVG", ".svg", is_svg, decode_svg},
+    {"SVGZ", ".svgz", is_svgz, decode_svgz},
+    {"icon", ".ico .cur", is_ico, decode_ico},
+    {"XV thumbnail", ".xv", is_xv, decode_xv},
+    {"PNM", ".pbm .pgm .ppm .pnm .pam", is_pnm, decode_pnm},
+    {"PCX", ".pcx", is_pcx, decode_pcx},
+    {"XPM", ".xpm", is_xpm, decode_xpm},
+    {"XCF", ".xcf", is_xcf, decode_xcf},
+    {"LBM", ".lbm .iff .ilbm", is_lbm, decode_lbm},
 });
 
 std::string refusal(const std::string& name, std::string_view cause) {
@@ -64,6 +66,14 @@ const Format& format_of(std::string_view bytes, const std::string& name) {
 }
 
 }  // namespace
+
+bool has_picture_extension(const std::string& name) {
+    const std::string wanted = extension_of(name);
+    const auto lists_it = [&](const Format& format) {
+        return fmt::format("{} ", format.extensions).find(wanted + " ") != std::string::npos;
+    };
+    return !wanted.empty() && (lists_it(kTga) || std::ranges::any_of(kFormats, lists_it));
+}
 
 Image decode_image(std::string_view bytes, const std::string& name, std::int64_t max_pixels) {
     std::string_view kind;

@@ -11,6 +11,8 @@ namespace shatterbox {
 constexpr int kMaxImageSide = 16384;
 constexpr std::int64_t kMaxImagePixels = 150'000'000;
 
+bool has_picture_extension(const std::string& name);
+
 /// The first frame or page, upright. Throws an Error that starts with `name` if the bytes are not a
 /// whole picture within the limits. Any thread may call it.
 Image decode_image(std::string_view bytes, const std::string& name,
