@@ -3,7 +3,7 @@
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
-#include "play/challenge.hpp"
+#include "play/session.hpp"
 #include "support/level_trials.hpp"
 #include "support/program_test.hpp"
 
@@ -153,8 +153,6 @@ TEST_F(Levels, AnAttemptReplaysAndSavesAndBecomesTheSolution) {
         "actions": [{"tick": 2, "do": "blast", "x": 3, "y": 1, "radius": 0.5}], "zone": {"x": 0.1, "y": 0.2, "width": 9.7, "height": 8},
         "goal": {"kind": "below", "y": 3.5, "objects": ["square"]})");
     Session session(scene, {});
-    Challenge challenge(session);
-    Progress progress(files.path("config"));
     session.advance();
     session.move_sliders({{Setting::Cracks, 30}});
     session.act(ShatterAction{{8, 4.5}});
@@ -165,17 +163,9 @@ TEST_F(Levels, AnAttemptReplaysAndSavesAndBecomesTheSolution) {
     Session replay = session.replay(std::nullopt);
     play_to_verdict(replay);
     EXPECT_EQ(replay.simulation().hash(), session.simulation().hash());
-    EXPECT_EQ(Challenge(replay).follow(replay, progress), stars);
-    EXPECT_EQ(progress.stars(scene.level->id), 0);  // Watching earns nothing.
+    EXPECT_EQ(referee_of(replay).stars(), stars);
 
-    EXPECT_EQ(challenge.follow(session, progress), stars);
-    EXPECT_EQ(challenge.follow(session, progress), std::nullopt);
-    EXPECT_EQ(progress.stars(scene.level->id), stars);
-    EXPECT_EQ(challenge.retry().stage().settings()[Setting::Cracks], 30);
-    EXPECT_EQ(referee_of(challenge.retry()).used(), 0);
-    EXPECT_FALSE(Challenge(Session(scene, {{Setting::Gravity, 1}})).earns_stars());
-
-    save_scene(session.as_scene(), files.path("attempt.json"));
+    save_scene(session.as_replay(), files.path("attempt.json"));
     for (const Arguments& arguments :
          {Arguments{"run", "attempt.json"}, {"run", "attempt.json", "--solution"}}) {
         const json report = json::parse(succeed(arguments).out);
@@ -223,7 +213,7 @@ TEST_F(Levels, OpensTheSampleOfVersion1) {
     const Scene scene = load_scene(SHATTERBOX_SAMPLES "/level_v1.json");
     const Level& read = *scene.level;
     EXPECT_EQ(read.title, "Sample");
-    EXPECT_EQ(read.uses, (ToolUses{2, 0, 1, 0, 0}));
+    EXPECT_EQ(read.uses, (ToolUses{{"shatter", 2}, {"slice", 1}}));
     EXPECT_EQ(read.par, 1);
     EXPECT_EQ(read.sliders, std::vector{Setting::Cracks});
     EXPECT_EQ(read.zone.value_or(Bounds()).max, Vec2(11, 9));
@@ -242,7 +232,7 @@ TEST(BuiltinLevels, CoverEveryGoalAndTool) {
         const Level level = *load_scene(source).level;
         kinds.insert(level.goal.kind);
         ids.insert(level.id);
-        std::ranges::transform(uses, level.uses, uses.begin(), std::plus());
+        uses.insert(level.uses.begin(), level.uses.end());
         with_crack_sliders +=
             level.hands_over({{Setting::Cracks, 1}}) || level.hands_over({{Setting::Bend, 1}}) ? 1
                                                                                                : 0;
@@ -250,7 +240,7 @@ TEST(BuiltinLevels, CoverEveryGoalAndTool) {
     EXPECT_GE(ids.size(), 12U);
     EXPECT_EQ(ids.size(), builtin_levels().size());
     EXPECT_EQ(kinds.size(), goal_kinds().size());
-    EXPECT_THAT(uses, testing::Each(testing::Gt(0)));
+    EXPECT_EQ(uses.size(), move_kinds().size());
     EXPECT_GE(with_crack_sliders, 2);
 }
 

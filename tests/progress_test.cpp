@@ -1,8 +1,6 @@
 #include "play/progress.hpp"
 #include <gmock/gmock.h>
 #include "formats/scene_file.hpp"
-#include "play/unsaved.hpp"
-#include "support/scenes.hpp"
 #include "support/workspace.hpp"
 
 namespace shatterbox {
@@ -69,28 +67,6 @@ TEST(Progress, LeavesALaterReleasesFileAloneAndSaysWhenItCannotWrite) {
     stuck.record("a", 1);
     EXPECT_EQ(stuck.stars("a"), 1);
     EXPECT_THAT(stuck.take_problems(), Contains(HasSubstr("could not be saved")));
-}
-
-TEST(Unsaved, KeepsTheArrangementWholeAndOnlyTheNewestFew) {
-    const Workspace files;
-    Session session(load_scene("builtin:materials"), {{Setting::Gravity, 3}});
-    session.act(ShatterAction{point_on(session.stage().pieces()[0])});
-    EXPECT_FALSE(session.unsaved());
-    session.act(EditAction{.object = session.scene().objects[1].name, .x = 1.25});
-    EXPECT_TRUE(session.unsaved());
-
-    files.write("mine.json", "not ours");
-    std::filesystem::path last;
-    for (int i = 0; i < 33; ++i) {
-        last = keep_unsaved(session, files.path());
-    }
-    EXPECT_EQ(unsaved_scenes(files.path()).size(), 30U);
-    EXPECT_TRUE(files.has("mine.json"));
-    const Scene kept = load_scene(last);
-    EXPECT_EQ(kept.objects.size(), session.scene().objects.size());
-    EXPECT_EQ(kept.objects[1].centre.x, 1.25);
-    EXPECT_EQ(kept.settings[Setting::Gravity], 3);
-    EXPECT_THAT(kept.actions, IsEmpty());
 }
 
 }  // namespace

@@ -1,5 +1,3 @@
-#include "play/session.hpp"
-
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
@@ -7,6 +5,8 @@
 #include "formats/sprite_file.hpp"
 #include "fracture/flood_fill.hpp"
 #include "play/camera.hpp"
+#include "play/document.hpp"
+#include "play/layout.hpp"
 #include "play/pacer.hpp"
 #include "play/split_line.hpp"
 #include "play/tuner.hpp"
@@ -35,22 +35,22 @@ TEST(Session, HangsSeveralPicturesApart) {
 }
 
 TEST(Session, HangsADroppedPictureInFreeSpace) {
-    Session session(open_files({"builtin:knight"}), {});
-    session.add_picture(load_sprite("builtin:crate"), {6, 4.5}, std::nullopt);
-    EXPECT_EQ(session.stage().pieces().size(), 2U);
-    expect_no_overlap(session.stage());
+    Document document(open_files({"builtin:knight"}), {});
+    document.add_picture(load_sprite("builtin:crate"), {6, 4.5}, std::nullopt);
+    EXPECT_EQ(document.stage().pieces().size(), 2U);
+    expect_no_overlap(document.stage());
 }
 
 TEST(Session, ResetKeepsSlidersAndDroppedPictures) {
-    Session session(open_files({"builtin:knight"}), {});
-    session.add_picture(load_sprite("builtin:gem"), {2, 2}, std::nullopt);
-    const std::uint64_t hash = session.simulation().hash();
-    session.move_sliders({{Setting::Cracks, 11}});
-    session.act(ShatterAction{point_on(session.stage().pieces()[0])});
-    session.advance();
-    session.reset();
-    EXPECT_EQ(session.simulation().hash(), hash);
-    EXPECT_EQ(session.stage().settings()[Setting::Cracks], 11);
+    Document document(open_files({"builtin:knight"}), {});
+    document.add_picture(load_sprite("builtin:gem"), {2, 2}, std::nullopt);
+    const std::uint64_t hash = document.session().simulation().hash();
+    document.move_sliders({{Setting::Cracks, 11}});
+    document.act(ShatterAction{point_on(document.stage().pieces()[0])});
+    document.advance();
+    document.reset();
+    EXPECT_EQ(document.session().simulation().hash(), hash);
+    EXPECT_EQ(document.stage().settings()[Setting::Cracks], 11);
 }
 
 void advance(Session& session, int ticks) {
@@ -70,29 +70,48 @@ void strike_first_piece(Session& session) {
 }
 
 TEST(Saving, AScriptWithEveryActionAndThePlayersOwnReachesTheSameHash) {
-    Session session(load_scene(SHATTERBOX_SAMPLES "/saved_v1.json"),
-                    {{Setting::Cracks, 3}, {Setting::Gravity, 6}});
+    const Scene sample = load_scene(SHATTERBOX_SAMPLES "/saved_v1.json");
+    Session session(sample, {{Setting::Cracks, 3}, {Setting::Gravity, 6}});
     advance(session, 5);
     session.move_sliders(
         {{Setting::FragmentType, 3}, {Setting::Cracks, kUnset}, {Setting::Bend, 1.0 / 3}});
     advance(session, 75);
-    session.reset();
+    session.reset(sample);
     advance(session, 35);
     strike_first_piece(session);
     EXPECT_EQ(session.take_warnings().size(), 1U);
 
     const Workspace files;
-    save_scene(session.as_scene(), files.path("saved.json"));
+    save_scene(session.as_replay(), files.path("saved.json"));
     Session again = played(load_scene(files.path("saved.json")));
     EXPECT_EQ(again.simulation().hash(), session.simulation().hash());
     EXPECT_TRUE(again.take_warnings().empty());
+}
+
+TEST(Saving, OpensTheSampleOfVersion2) {
+    Session session(load_scene(SHATTERBOX_SAMPLES "/saved_v2.json"), {});
+    const auto names_after = [&](int ticks) {
+        advance(session, ticks);
+        std::string names;
+        for (const SceneObject& object : session.simulation().arrangement()) {
+            names += object.name + " ";
+        }
+        return names;
+    };
+    EXPECT_EQ(names_after(2), "crate ");
+    EXPECT_EQ(names_after(1), "crate gem ");
+    EXPECT_EQ(names_after(1), "urn plate ");
+    EXPECT_EQ(names_after(1), "plate ");
+    EXPECT_EQ(names_after(1), "urn plate ");
+    EXPECT_EQ(session.take_warnings().size(), 1U);  // Of its build.
+    EXPECT_EQ(session.unplayed().size(), 1U);
 }
 
 TEST(Saving, SurvivesAMoveAndWarnsOfAChangedImage) {
     const Workspace files;
     files.write("old/art/ring.png", ring_image(32));
     const Session session(open_files({files.path("old/art/ring.png")}), {});
-    save_scene(session.as_scene(), files.path("old/scene.json"));
+    save_scene(session.as_replay(), files.path("old/scene.json"));
     std::filesystem::rename(files.path("old"), files.path("new"));
     EXPECT_TRUE(load_scene(files.path("new/scene.json")).warnings.empty());
     std::filesystem::remove_all(files.path("new/art"));

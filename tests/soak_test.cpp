@@ -28,7 +28,7 @@ TEST(Soak, RandomPlayKeepsItsAccountsAndReplaysFromAFile) {
         for (const auto& sprite : monkey.sprites()) {
             files.write(sprite->source(), sprite->image());
         }
-        save_scene(session.as_scene(), files.path("soak.json"));
+        save_scene(session.as_replay(), files.path("soak.json"));
         Session again(load_scene(files.path("soak.json")), {});
         std::filesystem::current_path(before);
         while (again.stage().tick() < again.scene().ticks) {

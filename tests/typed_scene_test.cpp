@@ -4,6 +4,7 @@
 #include "formats/text.hpp"
 #include "platform/error.hpp"
 #include "platform/output.hpp"
+#include "play/layout.hpp"
 #include "play/session.hpp"
 #include "support/program_test.hpp"
 
@@ -87,7 +88,7 @@ TEST_F(TypedScene, APictureWhoseNameIsNotUtf8SurvivesSaving) {
     files.write("caf\xe9.png", ring_image(32));
     Session session(open_files({files.path("caf\xe9.png")}), {});
     session.act(CrumbleAction{.object = "caf\xe9"});
-    save_scene(session.as_scene(), files.path("saved.json"));
+    save_scene(session.as_replay(), files.path("saved.json"));
     EXPECT_EQ(succeed({"run", "saved.json"}).err, "");
 }
 

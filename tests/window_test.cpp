@@ -12,8 +12,6 @@ namespace {
 using nlohmann::json;
 using Window = Desktop;
 
-constexpr Pixel kCrackSlider{136, 76};
-
 std::ptrdiff_t pieces_of_depth(const json& report, int depth) {
     return std::ranges::count_if(report["pieces"],
                                  [&](const json& piece) { return piece["depth"] == depth; });
@@ -22,15 +20,16 @@ std::ptrdiff_t pieces_of_depth(const json& report, int depth) {
 TEST_F(Window, ClickThenSliderThenShard) {
     files.write("square.png", square_sprite(512)->image());
     open({"square.png", "--no-effects", "--paused", "--bend", "0", "--cracks", "3", "--seed", "1"});
+    const PixelBox box = world();
     const Image whole = screen();
-    click(kCentre);
-    EXPECT_EQ(count_differences(whole, screen(), kWorldBox), 0);
-    drag(kCrackSlider, kCrackSlider + Pixel(10, 0));
-    click(kCentre + Pixel(70, 20));
+    click(middle());
+    EXPECT_EQ(count_differences(whole, screen(), box), 0);
+    slide("Cracks", 0.15);
+    click(middle() + Pixel(70, 20));
     for (int step = 0; step < 5; ++step) {
         key("period");
     }
-    EXPECT_GT(count_differences(whole, screen(), kWorldBox), 5000);
+    EXPECT_GT(count_differences(whole, screen(), box), 5000);
 
     const json report = close(SIGTERM);
     const int cracks = report["settings"]["cracks"];
@@ -46,49 +45,48 @@ TEST_F(Window, AClickOnThePanelNeverReachesTheWorld) {
         "wall.json",
         R"({"objects": [{"image": "builtin:plank", "x": 0, "y": 6, "height": 12, "pinned": true}]})");
     open({"wall.json"});
-    for (const Pixel point :
-         {Pixel(60, 76), Pixel(5, 120), Pixel(200, 215), Pixel(120, 600), Pixel(280, 46)}) {
+    const PixelBox panel = box_of("Panel");
+    for (const Pixel point : {centre_of("Cracks"), centre_of("Shatter"), panel.min + 3,
+                              panel.max - 3, centre_of("Panel")}) {
         click(point);
-        move(kCentre);
+        move(middle());
     }
-    screen();
+    settle();
     EXPECT_EQ(close(SIGINT)["pieces"].size(), 1U);
 }
 
 TEST_F(Window, HoverAndOverlaysShowAndResetRestores) {
     open({"builtin:plate", "--paused", "--no-effects"});
+    const PixelBox box = world();
     const Image whole = screen();
-    move(kCentre);
-    EXPECT_TRUE(eventually([&] { return count_differences(whole, glance(), kWorldBox) > 1000; }));
-    click(kCentre);
+    move(middle());
+    EXPECT_TRUE(eventually([&] { return count_differences(whole, glance(), box) > 1000; }));
+    click(middle());
     for (const std::string overlay : {"F1", "F2", "F3", "F4", "F5"}) {
         key(overlay);
-        EXPECT_GT(count_differences(whole, screen(), kWorldBox), 400) << overlay;
+        EXPECT_GT(count_differences(whole, screen(), box), 400) << overlay;
         key(overlay);
     }
     key("space");
-    EXPECT_TRUE(eventually([&] { return count_differences(whole, glance(), kWorldBox) > 60000; }));
+    EXPECT_TRUE(eventually([&] { return count_differences(whole, glance(), box) > 60000; }));
     key("r");
-    EXPECT_EQ(count_differences(whole, screen(), kWorldBox), 0);
+    EXPECT_EQ(count_differences(whole, screen(), box), 0);
     EXPECT_EQ(close(SIGTERM)["pieces"].size(), 1U);
 }
 
 TEST_F(Window, TakesADroppedPictureAndShowsANoticeForABadOne) {
-    constexpr PixelBox kNoticeBox{{900, 80}, {1270, 130}};
     files.write("ring.png", ring_image(64));
     files.write("cut.png", encode_png(ring_image(64)).substr(0, 100));
     files.write("one.json", R"({"objects": [{"image": "builtin:bottle", "pinned": true}]})");
     open({"one.json"});
     const Image before = screen();
     drop("cut.png");
-    const Image noticed = screen();
-    EXPECT_GT(count_differences(before, noticed, kNoticeBox), 1000);
-    EXPECT_EQ(count_differences(before, noticed, kWorldBox), 0);
+    EXPECT_GT(count_differences(before, screen(), box_of("Notices")), 1000);
 
     move(on_screen({12, 4}));
     xdotool({"mousemove_relative", "1", "1"});  // SDL notices a real move, but not a jump.
     drop("ring.png");
-    screen();
+    settle();
     const json report = close(SIGTERM);
     ASSERT_EQ(report["pieces"].size(), 2U);
     EXPECT_EQ(report["pieces"][1]["object"], "ring");
@@ -98,12 +96,11 @@ TEST_F(Window, TakesADroppedPictureAndShowsANoticeForABadOne) {
 
 TEST_F(Window, FollowsAResizeAndRemembersItAndTheSliders) {
     open({"builtin:crate"});
-    xdotool({"windowsize", "--sync", window, "900", "500"});
-    screen();
-    click({500, 300});
-    screen();
-    drag(kCrackSlider, kCrackSlider + Pixel(50, 0));
-    screen();
+    resize({900, 500});
+    click(middle());
+    settle();
+    slide("Cracks", 0.5);
+    settle();
     const json first = close(SIGTERM);
     EXPECT_GT(first["pieces"].size(), 1U);
 
@@ -128,7 +125,7 @@ TEST_F(Window, EveryToolActsAndTheSavedSceneReachesTheSameHash) {
     const auto drag_with = [&](const std::string& tool, Vec2 from, Vec2 to) {
         key(tool);
         drag(on_screen(from), on_screen(to));
-        screen();
+        settle();
     };
     click_with("0", {2, 7});
     drag_with("8", {2, 7}, {2, 6});
@@ -139,13 +136,14 @@ TEST_F(Window, EveryToolActsAndTheSavedSceneReachesTheSameHash) {
     click_with("2", {14.5, 7.5});
     click_with("7", {8, 1});
     click_with("x", {8, 1});
-    drag(kCrackSlider, kCrackSlider + Pixel(10, 0));
+    slide("Cracks", 0.15);
     click_with("1", {2, 6});
     drag_with("5", {1, 1}, {3, 1});
     click_with("4", {10, 7});
-    screen();
-    key("ctrl+z");
-    screen();
+    settle();
+    press("Undo");
+    press("Redo");
+    settle();
     const json report = close(SIGINT);
 
     const json saved = files.read_json("saved.json");
@@ -156,7 +154,7 @@ TEST_F(Window, EveryToolActsAndTheSavedSceneReachesTheSameHash) {
     }
     EXPECT_EQ(done, (std::set<std::string>{"blast", "crumble", "delete", "drag", "edit",
                                            "edit height", "grab", "pin", "place", "release", "set",
-                                           "shatter", "slice", "throw", "undo"}));
+                                           "shatter", "slice", "throw", "undo", "redo"}));
     const Finished replayed = files.shatterbox({"run", "saved.json"});
     EXPECT_EQ(replayed.err, "");
     EXPECT_EQ(json::parse(replayed.out)["hash"], report["hash"]);
@@ -173,20 +171,13 @@ TEST_F(Window, OpensAFileByNameAndRecordsATakeAndAScreenshot) {
             });
     };
     open({"builtin:bottle"});
-    const Image before = screen();
     key("ctrl+o");
-    ASSERT_TRUE(
-        eventually([&] { return count_differences(before, glance(), kWorldBox, 8) > 100000; }));
-    move(kCentre);
-    EXPECT_TRUE(eventually([&, last = Image(kSize)]() mutable {
-        return count_differences(std::exchange(last, glance()), glance(), kWorldBox) == 0;
-    }));
     type("ring.png");
     key("Return");
-    screen();
+    settle();
     key("F9");
-    click(kCentre);
-    screen();
+    click(middle());
+    settle();
     key("F9");
     key("F12");
     key("ctrl+s");

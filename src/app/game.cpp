@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "formats/text.hpp"
 #include "platform/stopwatch.hpp"
 
 namespace shatterbox {
@@ -17,24 +18,31 @@ constexpr int kIdleMilliseconds = 1000 * (Pacer::kMaxTicksPerFrame - 1) / kTicks
 /// responsive.
 constexpr double kTickBudgetMs = 25;
 
-}  // namespace
-
-Game::Game(Session session, const Preferences& preferences, std::filesystem::path shader_folder)
-    : window_(GlWindow::Kind::OnScreen, preferences.window_size),
-      shaders_(std::move(shader_folder)),
-      bench_{&window_, &renderer_, std::move(session), preferences},
-      frames_owed_(kFramesAfterChange) {
-    bench_.begin_challenge();
+/// While `held`, it takes only the end of a click, and what happens to the window.
+bool next_event(SDL_Event& event, bool held) {
+    if (!held) {
+        return SDL_PollEvent(&event) != 0;
+    }
+    SDL_PumpEvents();
+    return SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_MOUSEBUTTONUP, SDL_MOUSEBUTTONUP) == 1 ||
+           SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_QUIT, SDL_WINDOWEVENT) == 1;
 }
 
+}  // namespace
+
+Game::Game(Desk& desk, Preferences& preferences, std::filesystem::path shader_folder)
+    : desk_(&desk),
+      preferences_(&preferences),
+      window_(GlWindow::Kind::OnScreen, preferences.window_size),
+      shaders_(std::move(shader_folder)),
+      frames_owed_(kFramesAfterChange) {}
+
 void Game::take_events() {
-    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    for (SDL_Event event; next_event(event, interface_.holds_events());) {
         frames_owed_ = kFramesAfterChange;
-        if (event.type == SDL_QUIT) {
-            bench_.quitting = true;
-        } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_RESIZED &&
-                   !window_.fullscreen()) {
-            bench_.preferences.window_size = window_.size_in_points();
+        if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_RESIZED &&
+            !window_.fullscreen()) {
+            preferences_->window_size = window_.size_in_points();
         }
         interface_.handle(event);
         if (imgui_.handle(event)) {
@@ -44,84 +52,75 @@ void Game::take_events() {
 }
 
 void Game::pass_on_events() {
-    const std::vector<Event> events = bench_.session.take_events();
-    bench_.effects.notice(events, bench_.stage().tick());
+    const std::shared_ptr<Session>& current = desk_->document().shared_session();
+    if (std::exchange(shown_, current).lock() != current) {
+        viewer_.effects = {};
+        frames_owed_ = kFramesAfterChange;
+    }
+    const std::vector<Event> events = session().take_events();
+    viewer_.effects.notice(events, session().stage().tick());
     // Tune mode strikes on every frame of a slider's drag.
     const bool silent =
-        bench_.preferences.muted || (bench_.tuner.enabled() && ImGuiLayer::control_in_use());
-    speaker_.play(events, interface_.view(), silent ? 0 : bench_.preferences.volume);
+        preferences_->muted || (interface_.tuning() && ImGuiLayer::control_in_use());
+    speaker_.play(events, viewer_.view(session().stage().arena()),
+                  silent ? 0 : preferences_->volume);
 }
 
-void Game::follow_challenge() {
-    if (const std::optional<int> stars =
-            bench_.challenge ? bench_.challenge->follow(bench_.session, bench_.progress)
-                             : std::nullopt) {
+void Game::follow_desk(double elapsed_seconds) {
+    if (const std::optional<int> stars = desk_->update(elapsed_seconds)) {
         speaker_.play(Sound::of_verdict(*stars));
         frames_owed_ = kFramesAfterChange;
+    }
+    if (std::string title = hide_stray_bytes(desk_->document().title()) + " - Shatterbox";
+        title != title_) {
+        title_ = std::move(title);
+        SDL_SetWindowTitle(window_.handle(), title_.c_str());
     }
 }
 
 void Game::simulate(double elapsed_seconds) {
-    const std::size_t actions_before = bench_.session.log_size();
-    const bool was_loading = bench_.loader.busy();
-    bench_.loader.update(bench_.notices);
+    const std::size_t actions_before = session().log_size();
+    const bool runs = interface_.prepare();
+    follow_desk(elapsed_seconds);  // Before a tick that may be slow, or the last.
+    Pacer& pacer = viewer_.pacer;
     const Stopwatch spent;
-    for (int ticks = bench_.levels_visible ? 0 : bench_.pacer.ticks_due(elapsed_seconds); ticks > 0;
-         --ticks) {
-        bench_.session.advance();
-        if (!bench_.pacer.paused() && spent.milliseconds() > kTickBudgetMs) {
+    for (int ticks = runs ? pacer.ticks_due(elapsed_seconds) : 0; ticks > 0; --ticks) {
+        desk_->document().advance();
+        if (!pacer.paused() && spent.milliseconds() > kTickBudgetMs) {
             break;
         }
     }
-    bench_.tuner.update(bench_.session);
+    follow_desk(0);
+    interface_.follow(elapsed_seconds);
     pass_on_events();
-    follow_challenge();
-    bench_.takes.update(bench_, elapsed_seconds);
     const bool moving =
-        bench_.session.simulation().in_motion() || bench_.effects.active(bench_.stage().tick() - 1);
-    if (shaders_.update(renderer_) ||
-        (moving && !bench_.pacer.paused() && !bench_.levels_visible) || was_loading ||
-        renderer_.refining() || interface_.animating() ||
-        bench_.session.log_size() != actions_before || !bench_.notices.empty() ||
-        bench_.takes.running() || bench_.takes.rendering()) {
+        session().simulation().in_motion() || viewer_.effects.active(session().stage().tick() - 1);
+    if (shaders_.update(renderer_) || (moving && runs && !pacer.paused()) || renderer_.refining() ||
+        interface_.animating() || session().log_size() != actions_before) {
         frames_owed_ = kFramesAfterChange;
     }
 }
 
 void Game::draw_frame() {
     imgui_.begin_frame();
-    interface_.update(frame_ms_, shaders_.error());
+    interface_.draw(frame_ms_, shaders_.error());
     ImGuiLayer::end_frame();
     pass_on_events();
-
-    View view = interface_.view();
-    const Vec2 pixels(window_.size_in_pixels());
-    view.pixels_per_metre *= pixels.x / view.size.x;
-    view.size = pixels;
-    renderer_
-        .draw(bench_.session.frame(bench_.pacer.progress()), bench_.effects, view,
-              {bench_.preferences.look, bench_.overlays.regions})
-        .copy_to_window();
+    viewer_.draw(session());
     ImGuiLayer::draw();
     window_.present();
-}
-
-// Closing the window must not lose a take, so it waits for one. A signal does not.
-bool Game::finished() {
-    if (bench_.quitting && bench_.takes.running()) {
-        bench_.notices.attempt([this] { bench_.takes.toggle(bench_); });
-    }
-    return Interruptions::came() || (bench_.quitting && !bench_.takes.rendering());
+    imgui_.publish_controls();
 }
 
 void Game::run() {
     constexpr double kSmoothing = 0.2;
+    follow_desk(0);
     draw_frame();  // Slow, for its shaders and textures, so the clock starts after it.
     Stopwatch frame;
-    for (take_events(); !finished(); take_events()) {
+    for (take_events(); !Interruptions::came() && !interface_.finished(); take_events()) {
         simulate(std::exchange(frame, {}).milliseconds() / 1000);
         if (window_.minimised() || frames_owed_ == 0) {
-            SDL_WaitEventTimeout(nullptr, bench_.takes.rendering() ? 0 : kIdleMilliseconds);
+            SDL_WaitEventTimeout(nullptr, interface_.rendering() ? 0 : kIdleMilliseconds);
             continue;
         }
         --frames_owed_;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
+#include <string>
 
 #include "audio/speaker.hpp"
 #include "platform/interruptions.hpp"
@@ -14,29 +16,34 @@ namespace shatterbox {
 class Game {
 public:
     /// `shader_folder` is watched for GLSL, unless it is empty.
-    Game(Session session, const Preferences& preferences, std::filesystem::path shader_folder);
+    Game(Desk& desk, Preferences& preferences, std::filesystem::path shader_folder);
 
-    [[nodiscard]] Workbench& bench() { return bench_; }
+    [[nodiscard]] Notices& notices() { return interface_.notices(); }
+    void pause() { viewer_.pacer.toggle_pause(); }
 
     /// Until the window is closed, or an interruption comes.
     void run();
 
 private:
+    [[nodiscard]] Session& session() const { return *desk_->document().shared_session(); }
     void take_events();
+    void follow_desk(double elapsed_seconds);
     void simulate(double elapsed_seconds);
     void pass_on_events();
-    void follow_challenge();
     void draw_frame();
-    bool finished();
 
+    Desk* desk_;
+    Preferences* preferences_;
     Interruptions interruptions_;
     GlWindow window_;
     Speaker speaker_;
     ImGuiLayer imgui_{window_};
     Renderer renderer_{{}, {TexturePolicy::Large::Gradually}};
     ShaderWatcher shaders_;
-    Workbench bench_;
-    Interface interface_{bench_};
+    Viewer viewer_{window_, renderer_, preferences_->look};
+    Interface interface_{*desk_, viewer_, *preferences_};
+    std::weak_ptr<const Session> shown_;  ///< The session that the effects are of.
+    std::string title_;
     int frames_owed_;
     double frame_ms_ = 0;
 };

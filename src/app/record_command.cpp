@@ -97,7 +97,7 @@ Take take_of(const RecordCommand& command, const ClipSpec& spec) {
     if (command.solution) {
         Session attempt(with_solution(take.scene, command.file), take.flags);
         play_to_verdict(attempt);
-        take = {attempt.as_scene(), {}, {}};
+        take = {attempt.as_replay(), {}, {}};
     }
     for (const std::string& warning : take.scene.warnings) {
         print_message("warning: " + warning);

@@ -2,6 +2,7 @@
 
 #include "app/console.hpp"
 #include "formats/scene_file.hpp"
+#include "play/layout.hpp"
 #include "play/session.hpp"
 
 namespace shatterbox {

@@ -5,11 +5,10 @@
 
 #include "app/console.hpp"
 #include "app/game.hpp"
-#include "formats/scene_file.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/output.hpp"
-#include "play/unsaved.hpp"
+#include "play/layout.hpp"
 
 namespace shatterbox {
 namespace {
@@ -53,83 +52,55 @@ void store_preferences(Preferences now, const Preferences& recalled, const Look&
     }
 }
 
-/// Where Save writes. Throws Error if `--save` would replace a file other than the scene that is
-/// opened.
-fs::path scene_file_of(const WindowCommand& command) {
-    const auto opened = std::ranges::find_if(command.files, is_scene);
-    fs::path file =
-        opened == command.files.end() || opened->starts_with(kBuiltinPrefix) ? "" : *opened;
-    if (command.save.empty()) {
-        return file;
+/// Throws Error if `--save` would replace a file other than the scene that is opened.
+void check_outputs(const WindowCommand& command, const Origin& origin) {
+    if (!command.report.empty()) {
+        check_output_file(command.report, command.force);
     }
-    std::error_code missing;
-    check_output_file(command.save, command.force || fs::equivalent(file, command.save, missing));
-    return command.save;
-}
-
-/// The options that set the window up.
-void obey(const WindowCommand& command, Workbench& bench) {
-    if (bench.stage().settings().has(Setting::Material)) {
-        bench.material = bench.stage().settings().whole(Setting::Material);
-    }
-    if (command.paused) {
-        bench.pacer.toggle_pause();
-    }
-    if (bench.challenge && !command.settings.preset.empty()) {
-        bench.challenge->earn_no_stars();
+    if (!command.save.empty()) {
+        check_output_file(command.save, command.force || is_same_file(origin.file, command.save));
     }
 }
 
-/// A visit to the challenges must not put a level in place of the scene that was opened.
-void save_on_closing(const WindowCommand& command, Workbench& bench) {
-    if (command.save.empty()) {
-        return;
+Document first_document(const WindowCommand& command, const Settings& remembered) {
+    const Origin origin = origin_of(command.files, UnsavedFolder(config_folder()));
+    check_outputs(command, origin);
+    Document document = start_document(command.settings.with_preset(open_files(command.files)),
+                                       origin, remembered, command.settings.flags);
+    if (!command.settings.preset.empty()) {
+        document.earn_no_stars();
     }
-    const bool rewrites = std::ranges::any_of(command.files, [&](const std::string& file) {
-        std::error_code missing;
-        return fs::equivalent(file, command.save, missing);
-    });
-    Session& session =
-        rewrites && bench.challenge && bench.previous ? bench.previous->session : bench.session;
-    save_scene(session.as_scene(), command.save);
-    session.mark_saved();
+    return document;
 }
 
-void keep_if_unsaved(Workbench& bench) {
-    if (bench.session.unsaved()) {
-        print_message("the scene was not saved, so it is kept as " +
-                      keep_unsaved(bench.session, unsaved_folder()).string());
-        bench.preferences.left_unsaved = true;
+void keep_if_unsaved(Desk& desk) {
+    if (const std::optional<fs::path> kept = desk.keep_unsaved()) {
+        print_message("the scene was not saved, so it is kept as " + kept->string());
     }
 }
 
 }  // namespace
 
 void execute(const WindowCommand& command) {
-    if (!command.report.empty()) {
-        check_output_file(command.report, command.force);
-    }
     if (!command.shaders.empty() && !fs::is_directory(command.shaders)) {
         throw Error(command.shaders + ": is not a folder of shaders");
     }
-    const fs::path scene_file = scene_file_of(command);
-    Scene scene = command.settings.with_preset(open_files(command.files));
     std::string problem;
     const Preferences recalled = recall_preferences(problem);
-    const Look look = command.look.applied_to(recalled.look);
-
-    Game game(start_session(std::move(scene), recalled.settings, command.settings.flags), recalled,
-              command.shaders);
-    Workbench& bench = game.bench();
-    bench.preferences.look = look;
-    // Save must not put an attempt in place of the level.
-    bench.scene_file = bench.challenge ? fs::path(command.save) : scene_file;
-    obey(command, bench);
-    if (!problem.empty()) {
-        bench.notices.add_error(problem);
+    Preferences preferences = recalled;
+    const Look look = preferences.look = command.look.applied_to(recalled.look);
+    Desk desk(first_document(command, recalled.settings), config_folder(), recalled.settings);
+    desk.promise_replay(command.save);
+    if (std::exchange(preferences.left_unsaved, false)) {
+        desk.offer_newest();
     }
-    if (std::exchange(bench.preferences.left_unsaved, false)) {
-        bench.notices.add_news("The last scene was not saved. It is under File > Unsaved scenes.");
+
+    Game game(desk, preferences, command.shaders);
+    if (command.paused) {
+        game.pause();
+    }
+    if (!problem.empty()) {
+        game.notices().add_error(problem);
     }
 
     // Whatever fails, each of the steps after it still has its turn.
@@ -146,12 +117,16 @@ void execute(const WindowCommand& command) {
         }
     };
     step([&] { game.run(); });
-    step([&] { save_on_closing(command, bench); });
-    step([&] { keep_if_unsaved(bench); });
-    store_preferences(bench.preferences, recalled, look);
-    if (!command.report.empty()) {
-        step([&] { write_file(command.report, bench.session.report()); });
+    if (!command.save.empty()) {
+        step([&] { std::ranges::for_each(desk.write_promised_replay(), print_message); });
     }
+    step([&] { keep_if_unsaved(desk); });
+    preferences.settings = desk.remembered();
+    store_preferences(preferences, recalled, look);
+    if (!command.report.empty()) {
+        step([&] { write_file(command.report, desk.document().session().report()); });
+    }
+    step([&] { desk.settle_attempt(); });
     if (failure) {
         std::rethrow_exception(failure);
     }

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
-#include <numeric>
 #include "formats/scene_fields.hpp"
 #include "platform/names.hpp"
 #include "scene/material.hpp"
@@ -11,7 +10,6 @@ namespace shatterbox {
 namespace {
 
 constexpr Range kUses{0, 99};
-constexpr ToolUses kDefaultUses{3};
 constexpr Range kBoxSide{0.3, 1000};
 
 std::vector<std::string> read_objects(JsonReader& json, std::string_view key, const Scene& scene) {
@@ -87,16 +85,18 @@ Goal read_goal(JsonReader& json, const Scene& scene) {
 ToolUses read_uses(JsonReader& top) {
     std::optional<JsonReader> json = top.object("tools");
     if (!json) {
-        return kDefaultUses;
+        return {{"shatter", 3}};
     }
-    ToolUses uses{};
-    std::ranges::transform(kLevelTools, uses.begin(), [&](std::string_view tool) {
-        return json->whole(tool, kUses).value_or(0);
-    });
+    ToolUses uses;
+    for (const MoveKind& kind : move_kinds()) {
+        if (const int count = json->whole(kind.name, kUses).value_or(0); count > 0) {
+            uses[kind.name] = count;
+        }
+    }
     json->finish();
-    if (uses == ToolUses()) {
-        top.fail("tools",
-                 fmt::format("must give a use of one of {}", fmt::join(kLevelTools, ", ")));
+    if (uses.empty()) {
+        top.fail("tools", fmt::format("must give a use of one of {}",
+                                      fmt::join(names_in(move_kinds()), ", ")));
     }
     return uses;
 }
@@ -118,7 +118,7 @@ std::shared_ptr<Level> read_level(JsonReader& top, const Scene& scene,
     level->goal = read_goal(*goal, scene);
     level->title = top.text("title").value_or("");
     level->uses = read_uses(top);
-    const int all_uses = std::reduce(level->uses.begin(), level->uses.end());
+    const int all_uses = total_of(level->uses);
     level->par = top.whole("par", {0, 1.0 * all_uses}).value_or((all_uses + 1) / 2);
     std::vector<std::string_view> keys;
     std::ranges::transform(setting_specs(), std::back_inserter(keys), &SettingSpec::key);
@@ -149,10 +149,8 @@ void write_level(const Level& level, Json& top) {
     if (const std::optional<GoalKind::Count>& count = goal.kind->count) {
         top["goal"][std::string(count->key)] = goal.count;
     }
-    for (std::size_t tool = 0; tool < kLevelTools.size(); ++tool) {
-        if (level.uses[tool] > 0) {
-            top["tools"][std::string(kLevelTools[tool])] = level.uses[tool];
-        }
+    for (const auto& [kind, count] : level.uses) {
+        top["tools"][std::string(kind)] = count;
     }
     top["par"] = level.par;
     for (const Setting slider : level.sliders) {

@@ -21,7 +21,7 @@ struct Preferences {
     bool muted = false;
     std::string take_format = ".mp4";
     std::vector<std::string> pictures;  ///< The player's own, for the palette.
-    bool left_unsaved = false;          ///< The window closed on an arrangement that was not saved.
+    bool left_unsaved = false;          ///< Set only by the first release, for its unsaved scene.
 
     bool operator==(const Preferences&) const = default;
 };

@@ -12,7 +12,6 @@
 namespace shatterbox {
 
 constexpr int kSceneVersion = 2;
-constexpr int kMaxTicks = 100'000'000;
 
 // Within these, Box2D's floats stay finer than a millimetre and its speed caps are not reached.
 constexpr Range kArenaSide{0.1, 1000};
@@ -26,6 +25,11 @@ constexpr Range kBlastRadius{0.01, 1000};
 constexpr Range kBlastForce{0, 100};
 constexpr Range kBallRadius{0.02, 10};
 constexpr Range kBallMass{0.001, 10000};
+
+/// What flies far may be pinned further out than a file can say.
+inline Vec2 within_limits(Vec2 point) {
+    return glm::clamp(point, kCoordinate.min, kCoordinate.max);
+}
 
 template <class Io>
 void needed_point(Io& io, Vec2& point, std::string_view x = "x", std::string_view y = "y") {

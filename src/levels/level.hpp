@@ -1,23 +1,30 @@
 #pragma once
 
-#include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 #include "levels/goal.hpp"
-#include "scene/action.hpp"
+#include "levels/move.hpp"
 
 namespace shatterbox {
 
-/// The tools that a level may allow, by the names of their actions.
-constexpr auto kLevelTools =
-    std::to_array<std::string_view>({"shatter", "crumble", "slice", "blast", "throw"});
-/// A number for each of kLevelTools.
-using ToolUses = std::array<int, kLevelTools.size()>;
+/// A number above 0 for some of move_kinds(), by name.
+using ToolUses = std::map<std::string_view, int>;
 
-/// Metres a second: the hardest that a player can throw.
-constexpr double kMaxThrowSpeed = 40;
+inline int uses_of(const ToolUses& uses, std::string_view kind) {
+    const auto found = uses.find(kind);
+    return found != uses.end() ? found->second : 0;
+}
+
+inline int total_of(const ToolUses& uses) {
+    int total = 0;
+    for (const auto& entry : uses) {
+        total += entry.second;
+    }
+    return total;
+}
 
 /// What makes a scene a challenge.
 struct Level {

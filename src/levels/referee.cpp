@@ -20,38 +20,6 @@ constexpr double kFallingSpeed = 0.3;
 constexpr double kSmallShard = 0.3;  ///< Metres across. A smaller one tips nothing over.
 constexpr double kNoticeableProgress = 0.01;
 
-/// An action as the use of one of kLevelTools.
-struct Use {
-    std::size_t tool = 0;
-    std::vector<Vec2> points;
-    bool is_plain = true;  ///< As the mouse would make it.
-    Settings settings{};
-};
-
-std::optional<Use> use_of(const Action& move) {
-    if (const auto* strike = std::get_if<ShatterAction>(&move)) {
-        return Use{0, {strike->point}, strike->depth == 1, strike->settings};
-    }
-    if (const auto* crumble = std::get_if<CrumbleAction>(&move)) {
-        return Use{1, {crumble->point.value_or(Vec2())}, !crumble->object, crumble->settings};
-    }
-    if (const auto* slice = std::get_if<SliceAction>(&move)) {
-        return Use{2, {slice->from, slice->to}};
-    }
-    if (const auto* blast = std::get_if<BlastAction>(&move)) {
-        return Use{3,
-                   {blast->centre},
-                   blast->radius == BlastAction().radius && blast->force == BlastAction().force};
-    }
-    if (const auto* ball = std::get_if<ThrowAction>(&move)) {
-        return Use{4,
-                   {ball->from},
-                   ball->radius == ThrowAction().radius && ball->mass == ThrowAction().mass &&
-                       glm::length(ball->velocity) < kMaxThrowSpeed + 1e-6};
-    }
-    return std::nullopt;
-}
-
 std::optional<std::string> first_broken(const std::vector<std::string>& names, const Stage& stage) {
     for (const std::string& name : names) {
         if (const std::optional<int> object = stage.find_object(name);
@@ -75,20 +43,20 @@ int Referee::stars() const {
 
 std::optional<std::string> Referee::objection(const Action& move) const {
     const auto* set = std::get_if<SetAction>(&move);
-    const std::optional<Use> use = use_of(move);
-    if (!level_->hands_over(set != nullptr ? set->settings : use.value_or(Use()).settings)) {
+    const std::optional<Move> use = move_of(move);
+    if (!level_->hands_over(set != nullptr ? set->settings : use.value_or(Move()).settings)) {
         return "this level fixes that setting";
     }
     if (set != nullptr) {
         return std::nullopt;
     }
-    if (!use || !use->is_plain || level_->uses[use->tool] == 0) {
+    if (!use || !use->is_plain || !level_->uses.contains(use->kind)) {
         return "this level does not allow that";
     }
     if (outcome_ != Outcome::Open) {
         return "the attempt is over";
     }
-    if (uses_left_[use->tool] == 0) {
+    if (!uses_left_.contains(use->kind)) {
         return "that tool is used up";
     }
     for (const Vec2 point : use->points) {
@@ -107,9 +75,11 @@ bool Referee::play(const Action& move, Simulation& simulation) {
     };
     const auto before = traces();
     const bool acted = simulation.apply(move);
-    if (const std::optional<Use> use = use_of(move);
-        use && (traces() != before || std::holds_alternative<BlastAction>(move))) {
-        --uses_left_[use->tool];
+    if (const std::optional<Move> use = move_of(move);
+        use && (traces() != before || use->always_costs)) {
+        if (--uses_left_.at(use->kind) == 0) {
+            uses_left_.erase(use->kind);
+        }
         ++used_;
         used_at_ = simulation.stage().tick();
         standing_ = level_->goal.kind->judge(level_->goal, simulation.stage());
@@ -169,7 +139,7 @@ void Referee::watch(const Simulation& simulation) {
     }
     if (standing_.met) {
         outcome_ = Outcome::Won;
-    } else if (uses_left_ == ToolUses()) {
+    } else if (uses_left_.empty()) {
         outcome_ = Outcome::Lost;
         cause_of_loss_ = "No uses are left";
     }

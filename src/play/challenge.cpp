@@ -1,25 +1,39 @@
 #include "play/challenge.hpp"
 
+#include <utility>
+
 namespace shatterbox {
 
-Challenge::Challenge(const Session& first)
-    : scene_(before_any_move(first.scene())),
-      overrides_(first.overrides()),
-      earns_stars_(level().hands_over(overrides_)) {}
-
-std::optional<int> Challenge::follow(const Session& attempt, Progress& progress) {
-    const bool is_live = !attempt.scene().is_replay;
-    if (is_live) {
-        overrides_ = attempt.overrides();
+void Challenge::record(Progress& progress) const {
+    if (const std::optional<Referee>& referee = session_->referee(); referee && earns_stars_) {
+        progress.record(referee->level().id, referee->stars());
     }
-    const std::optional<Referee>& referee = attempt.referee();
-    if (std::exchange(seen_, attempt.outcome()) != Outcome::Open || seen_ == Outcome::Open ||
-        !referee) {
+}
+
+void Challenge::settle(Progress& progress) {
+    if (!session_ || !earns_stars_) {
+        return;
+    }
+    if (const std::optional<Referee>& referee = session_->referee();
+        referee && referee->standing().met) {
+        play_to_verdict(*session_);
+    }
+    record(progress);
+}
+
+std::optional<int> Challenge::follow(const Document& document, Progress& progress) {
+    if (session_ != document.shared_session()) {
+        settle(progress);
+        session_ = document.shared_session();
+        seen_ = Outcome::Open;
+    }
+    earns_stars_ = document.earns_stars() && !document.replaying();
+    const std::optional<Referee>& referee = session_->referee();
+    if (!referee || referee->outcome() == seen_) {
         return std::nullopt;
     }
-    if (is_live && earns_stars_) {
-        progress.record(level().id, referee->stars());
-    }
+    seen_ = referee->outcome();
+    record(progress);
     return referee->stars();
 }
 

@@ -1,31 +1,28 @@
 #pragma once
 
+#include <memory>
 #include <optional>
+
+#include "play/document.hpp"
 #include "play/progress.hpp"
-#include "play/session.hpp"
 
 namespace shatterbox {
 
-/// A level being played, over any number of attempts.
+/// Sees that every attempt at a level gets the stars that it earns, however it is left.
 class Challenge {
 public:
-    /// From the first attempt, or a saved one. Stars count only if no flag sets what the
-    /// level fixes.
-    explicit Challenge(const Session& first);
+    /// Follows the document's attempt, and settles the one before. Gives the stars of what is being
+    /// shown, which are 0 for a loss, the moment that it is decided.
+    std::optional<int> follow(const Document& document, Progress& progress);
 
-    [[nodiscard]] const Level& level() const { return *scene_.level; }
-    [[nodiscard]] bool earns_stars() const { return earns_stars_; }
-    void earn_no_stars() { earns_stars_ = false; }
-
-    /// A fresh attempt, with the sliders where the player left them.
-    [[nodiscard]] Session retry() const { return {scene_, overrides_}; }
-    /// Follows the attempt. Gives its stars, which are 0 for a loss, the moment that it is decided.
-    std::optional<int> follow(const Session& attempt, Progress& progress);
+    /// If the goal is met and the attempt only waits for its verdict, plays on to that at once.
+    void settle(Progress& progress);
 
 private:
-    Scene scene_;
-    Settings overrides_;
-    bool earns_stars_;
+    void record(Progress& progress) const;
+
+    std::shared_ptr<Session> session_;
+    bool earns_stars_ = false;
     Outcome seen_ = Outcome::Open;
 };
 

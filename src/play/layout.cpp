@@ -1,7 +1,14 @@
 #include "play/layout.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
+
+#include "formats/scene_file.hpp"
+#include "formats/sprite_file.hpp"
+#include "platform/error.hpp"
+#include "sim/simulation.hpp"
 
 namespace shatterbox {
 namespace {
@@ -88,6 +95,33 @@ SceneObject hang_in_free_space(std::shared_ptr<const Sprite> sprite, Vec2 wanted
         }
     }
     return object;
+}
+
+Scene open_files(const std::vector<std::string>& files) {
+    if (files.empty()) {
+        return load_scene("builtin:showcase");
+    }
+    std::optional<Scene> scene;
+    std::vector<std::shared_ptr<const Sprite>> sprites;
+    for (const std::string& file : files) {
+        if (!is_scene(file)) {
+            sprites.push_back(load_sprite(file));
+        } else if (scene) {
+            throw UsageError(fmt::format("{}: only one scene can be open at a time", file));
+        } else {
+            scene = load_scene(file);
+        }
+    }
+    if (!scene) {
+        return scene_of_sprites(sprites);
+    }
+    for (const auto& sprite : sprites) {
+        SceneObject object =
+            hang_in_free_space(sprite, scene->arena / 2.0, Simulation(*scene, {}).stage());
+        object.name = scene->name_for(*sprite);
+        scene->objects.push_back(std::move(object));
+    }
+    return *std::move(scene);
 }
 
 }  // namespace shatterbox

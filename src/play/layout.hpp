@@ -7,6 +7,9 @@
 
 namespace shatterbox {
 
+/// One scene, any number of images, or both; the showcase if there are no files.
+Scene open_files(const std::vector<std::string>& files);
+
 /// The sprites pinned side by side around the middle of an arena.
 Scene scene_of_sprites(const std::vector<std::shared_ptr<const Sprite>>& sprites);
 

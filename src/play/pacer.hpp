@@ -15,6 +15,7 @@ public:
     static constexpr int kMaxTicksPerFrame = 4;
 
     [[nodiscard]] bool paused() const { return paused_; }
+    void resume() { paused_ = false; }
     void toggle_pause() { paused_ = !paused_; }
 
     /// Simulated seconds to the real second.

@@ -4,15 +4,11 @@
 
 #include <algorithm>
 #include <iterator>
-#include <random>
 #include <utility>
 
 #include "formats/report.hpp"
-#include "formats/scene_file.hpp"
-#include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
 #include "platform/stopwatch.hpp"
-#include "play/layout.hpp"
 #include "sim/stage_frame.hpp"
 
 namespace shatterbox {
@@ -22,33 +18,6 @@ namespace {
 constexpr int kLeadInTicks = kTicksPerSecond / 2;
 
 }  // namespace
-
-Scene open_files(const std::vector<std::string>& files) {
-    if (files.empty()) {
-        return load_scene("builtin:showcase");
-    }
-    std::optional<Scene> scene;
-    std::vector<std::shared_ptr<const Sprite>> sprites;
-    for (const std::string& file : files) {
-        if (!is_scene(file)) {
-            sprites.push_back(load_sprite(file));
-        } else if (scene) {
-            throw UsageError(fmt::format("{}: only one scene can be open at a time", file));
-        } else {
-            scene = load_scene(file);
-        }
-    }
-    if (!scene) {
-        return scene_of_sprites(sprites);
-    }
-    for (const auto& sprite : sprites) {
-        SceneObject object =
-            hang_in_free_space(sprite, scene->arena / 2.0, Simulation(*scene, {}).stage());
-        object.name = scene->name_for(*sprite);
-        scene->objects.push_back(std::move(object));
-    }
-    return *std::move(scene);
-}
 
 Scene with_solution(Scene level, const std::string& file) {
     if (!level.level || level.level->solution.empty()) {
@@ -95,30 +64,21 @@ Session::Session(Scene scene, const Settings& flags, Start start)
     tick_ms_.push_back(static_cast<float>(stopwatch.milliseconds()));
 }
 
-Session start_session(Scene scene, Settings remembered, const Settings& flags) {
-    if (scene.is_replay || scene.level || !scene.actions.empty()) {
-        return {std::move(scene), flags};
-    }
-    if (!scene.settings.has(Setting::Seed)) {
-        const auto seeds = static_cast<unsigned>(spec_of(Setting::Seed).slider_max);
-        scene.settings.set(Setting::Seed, 1 + std::random_device()() % seeds);
-    }
-    remembered = Settings().changes_from(scene.settings).over(remembered);
-    return {std::move(scene), flags.over(remembered)};
-}
-
 Settings Session::top_layers() const {
     return overrides().over(simulation_.layers().forced);
 }
 
-void Session::log(const Action& action, const Settings& top_layers_before, bool by_player) {
+void Session::log(Action action, const Settings& top_layers_before, bool by_player) {
+    if (auto* placed = std::get_if<PlaceAction>(&action)) {
+        placed->object.name = stage().objects().back().definition().name;
+    }
     const auto* set = std::get_if<SetAction>(&action);
     if (const Settings forced = top_layers().changes_from(top_layers_before);
         forced != Settings()) {
         log_.push_back({stage().tick(), SetAction{forced, SettingRank::Forced}, by_player});
     }
     if (set == nullptr || (set->rank == SettingRank::Scripted && set->settings != Settings())) {
-        log_.push_back({stage().tick(), action, by_player});
+        log_.push_back({stage().tick(), std::move(action), by_player});
     }
 }
 
@@ -143,7 +103,7 @@ bool Session::apply(const Action& action, bool by_player) {
     if (is_one_of<ShatterAction>(action)) {
         last_strike_ms_ = stopwatch.milliseconds();
     }
-    if (is_undoable(action) || is_one_of<UndoAction>(action)) {
+    if (is_undoable(action) || rewinds(action)) {
         repeatable_.reset();
     }
     log(action, before, by_player);
@@ -151,17 +111,23 @@ bool Session::apply(const Action& action, bool by_player) {
     return true;
 }
 
+void Session::play(const TimedAction& timed) {
+    if (const auto refusal = timed.by_player ? objection(timed.action) : std::nullopt) {
+        warnings_.push_back(
+            fmt::format("the move at tick {} is refused: {}", timed.tick, *refusal));
+    } else if (!apply(timed.action, timed.by_player)) {
+        warnings_.push_back(fmt::format("an action at tick {} hits no piece", timed.tick));
+    } else if (timed.revision) {
+        set_revision(*timed.revision);
+    }
+    simulation_.set_revision(revision_);  // A script's undo must not take the player's work back.
+}
+
 bool Session::play_script(std::size_t most) {
     const std::size_t first = next_scripted_;
     while (next_scripted_ < std::min(most, scene_.actions.size()) &&
            script_start_ + scene_.actions[next_scripted_].tick <= stage().tick()) {
-        const TimedAction& timed = scene_.actions[next_scripted_++];
-        if (const auto refusal = timed.by_player ? objection(timed.action) : std::nullopt) {
-            warnings_.push_back(
-                fmt::format("the move at tick {} is refused: {}", timed.tick, *refusal));
-        } else if (!apply(timed.action, timed.by_player)) {
-            warnings_.push_back(fmt::format("an action at tick {} hits no piece", timed.tick));
-        }
+        play(scene_.actions[next_scripted_++]);
     }
     return next_scripted_ != first;
 }
@@ -201,7 +167,7 @@ bool Session::act(Action action) {
         return true;
     }
     player_acted_ = true;
-    unsaved_ = unsaved_ || arranges(action);
+    set_revision(is_one_of<UndoAction, RedoAction>(action) ? simulation_.revision() : revision_);
     tweaks_ = {};
     if (strike != nullptr && !events_.empty() && events_.back().lineage) {
         last_break_ = events_.back();
@@ -212,14 +178,30 @@ bool Session::act(Action action) {
     return true;
 }
 
-void Session::reset() {
-    // A script that arranges things must find them as they first were.
-    const bool script_arranges =
-        std::ranges::any_of(scene_.actions, arranges, &TimedAction::action);
-    apply(SetAction{scene_.settings.changes_from(simulation_.layers().scripted)}, false);
+void Session::set_revision(int revision) {
+    revision_ = revision;
+    simulation_.set_revision(revision);
+    log_.back().revision = revision;
+}
+
+// The objects are spelled out only where neither plain kind of reset would give them.
+ResetAction Session::reset_to(const Scene& scene) const {
+    if (scene.objects == simulation_.original_objects()) {
+        return {true};
+    }
+    const bool script_resets =
+        std::ranges::any_of(scene.actions, is_one_of<ResetAction>, &TimedAction::action);
+    return !script_resets && scene.objects == simulation_.arrangement()
+               ? ResetAction()
+               : ResetAction{false, scene.objects};
+}
+
+void Session::reset(const Scene& scene) {
+    apply(SetAction{scene.settings.changes_from(simulation_.layers().scripted)}, false);
     apply(SetAction{Settings().changes_from(simulation_.layers().forced), SettingRank::Forced},
           false);
-    act(ResetAction{script_arranges});
+    act(reset_to(scene));
+    scene_.actions = scene.actions;
     next_scripted_ = 0;
     script_start_ = stage().tick();
     play_script();
@@ -244,7 +226,7 @@ int Session::first_tick_since_reset() const {
 
 Session Session::replay(std::optional<int> tick) const {
     const int start = tick.value_or(first_tick_since_reset());
-    Scene script = player_acted_ || !scene_.is_replay ? as_scene() : scene_;
+    Scene script = player_acted_ || !scene_.is_replay ? as_replay() : scene_;
     script.warnings.clear();
     Session again(std::move(script), start == 0 ? tweaks_ : Settings());
     while (again.stage().tick() + 1 < start) {
@@ -259,34 +241,43 @@ Session Session::replay(std::optional<int> tick) const {
     return again;
 }
 
-void Session::add_picture(std::shared_ptr<const Sprite> sprite, Vec2 point,
-                          std::optional<int> material) {
-    SceneObject object = hang_in_free_space(std::move(sprite), point, stage());
-    object.material = material;
-    act(PlaceAction{std::move(object)});
+// The log has the sliders as forced settings, which a reset would take away.
+void Session::take_over_from(const Session& game) {
+    const SettingLayers& layers = game.simulation_.layers();
+    apply(SetAction{layers.overrides.changes_from(overrides()), SettingRank::Override}, false);
+    apply(SetAction{layers.forced.changes_from(simulation_.layers().forced), SettingRank::Forced},
+          false);
+    revision_ = game.revision_;
+    simulation_.set_revision(revision_);
 }
 
-Scene Session::as_scene() const {
+std::vector<TimedAction> Session::unplayed() const {
+    std::vector<TimedAction> rest(
+        scene_.actions.begin() + static_cast<std::ptrdiff_t>(next_scripted_), scene_.actions.end());
+    for (TimedAction& timed : rest) {
+        timed.tick = std::min(kMaxTicks, timed.tick + script_start_);
+    }
+    return rest;
+}
+
+std::shared_ptr<const Level> Session::solved_level() const {
+    if (outcome() != Outcome::Won || !scene_.level->solution.empty()) {
+        return scene_.level;
+    }
+    Level solved = *scene_.level;
+    std::ranges::copy_if(log_, std::back_inserter(solved.solution), &TimedAction::by_player);
+    return std::make_shared<const Level>(std::move(solved));
+}
+
+Scene Session::as_replay() const {
     Scene saved = scene_;
     saved.settings = first_settings_;
     saved.actions = log_;
+    std::ranges::move(unplayed(), std::back_inserter(saved.actions));
     saved.ticks = stage().tick();
     saved.is_replay = true;
-    if (referee_ && referee_->outcome() == Outcome::Won && scene_.level->solution.empty()) {
-        Level solved = *scene_.level;
-        std::ranges::copy_if(log_, std::back_inserter(solved.solution), &TimedAction::by_player);
-        saved.level = std::make_shared<const Level>(std::move(solved));
-    }
+    saved.level = solved_level();
     return saved;
-}
-
-Scene Session::arrangement() const {
-    Scene scene;
-    scene.arena = scene_.arena;
-    scene.has_walls = scene_.has_walls;
-    scene.settings = stage().settings();
-    scene.objects = simulation_.arrangement();
-    return scene;
 }
 
 Frame Session::frame(double progress) const {

@@ -11,9 +11,6 @@
 
 namespace shatterbox {
 
-/// One scene, any number of images, or both; the showcase if there are no files.
-Scene open_files(const std::vector<std::string>& files);
-
 /// The level with its solution in its script. Throws an Error that names `file` if it has none.
 Scene with_solution(Scene level, const std::string& file);
 /// The level that a saved attempt was made on.
@@ -44,14 +41,18 @@ public:
     /// Why the level refused the player's last action, once.
     std::optional<std::string> take_refusal() { return std::exchange(refusal_, std::nullopt); }
 
-    /// The objects as a reset would leave them, and the settings in force.
-    [[nodiscard]] Scene arrangement() const;
-    /// Whether the player has arranged anything since it was opened or saved.
-    [[nodiscard]] bool unsaved() const { return unsaved_; }
-    void mark_saved() { unsaved_ = false; }
+    /// A scene that plays all this again, to the same hash, with no flags. After its last tick
+    /// comes what is left of the script.
+    [[nodiscard]] Scene as_replay() const;
+    /// What is left of the script, on the stage's clock.
+    [[nodiscard]] std::vector<TimedAction> unplayed() const;
+    /// The level, with this attempt as its solution if it won and there was none.
+    [[nodiscard]] std::shared_ptr<const Level> solved_level() const;
 
-    /// A scene that plays all this again, to the same hash, with no flags.
-    [[nodiscard]] Scene as_scene() const;
+    /// Of the arrangement that the player has made. It follows their undos and redos.
+    [[nodiscard]] int revision() const { return revision_; }
+    /// For the player's last action.
+    void set_revision(int revision);
 
     /// The player's last strike, crumble, slice or blast, while one undo would take it back.
     [[nodiscard]] const std::optional<TimedAction>& repeatable() const { return repeatable_; }
@@ -74,8 +75,9 @@ public:
     bool act(Action action);
     void move_sliders(const Settings& changes) { act(SetAction{changes, SettingRank::Override}); }
 
-    /// Makes every object whole and starts the script again. The player's settings stay.
-    void reset();
+    /// Starts again with the objects, settings and script of `scene`, as an action that can be
+    /// undone. The player's sliders stay.
+    void reset(const Scene& scene);
 
     /// The same play again from `tick`, or from the first action since the last reset. Sliders that
     /// were moved since the last action hold throughout.
@@ -83,13 +85,15 @@ public:
 
     /// Just before the first action since the last reset.
     [[nodiscard]] int first_tick_since_reset() const;
-    /// Hangs the picture in free space near `point`.
-    void add_picture(std::shared_ptr<const Sprite> sprite, Vec2 point, std::optional<int> material);
+    /// For a replay that has reached its end: takes the place of the game that it is of.
+    void take_over_from(const Session& game);
 
 private:
     bool apply(const Action& action, bool by_player);
     [[nodiscard]] std::optional<std::string> objection(const Action& move) const;
-    void log(const Action& action, const Settings& top_layers_before, bool by_player);
+    void log(Action action, const Settings& top_layers_before, bool by_player);
+    void play(const TimedAction& timed);
+    [[nodiscard]] ResetAction reset_to(const Scene& scene) const;
     void collect_events();
     [[nodiscard]] Settings top_layers() const;
 
@@ -98,7 +102,7 @@ private:
     Settings first_settings_;
     std::optional<Referee> referee_;
     std::optional<std::string> refusal_;
-    bool unsaved_ = false;
+    int revision_ = 0;
     std::vector<TimedAction> log_;
     std::size_t next_scripted_ = 0;
     int script_start_ = 0;
@@ -114,9 +118,5 @@ private:
 
 /// Until the level is won or lost, or has waited as long as it ever does after its script.
 void play_to_verdict(Session& session);
-
-/// For the window. A scene with no script or goal gets a new seed if it names none, and the
-/// `remembered` sliders where it does not set them itself.
-Session start_session(Scene scene, Settings remembered, const Settings& flags);
 
 }  // namespace shatterbox

@@ -1,9 +1,14 @@
 #include "play/unsaved.hpp"
+
 #include <algorithm>
 #include <functional>
+#include <utility>
+
 #include "formats/scene_file.hpp"
+#include "platform/background.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "platform/output.hpp"
 
 namespace shatterbox {
 namespace {
@@ -11,32 +16,19 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMostKept = 30;
+constexpr std::size_t kLongestPath = 65536;
+
+void remove_file(const fs::path& file) {
+    std::error_code stays;
+    fs::remove(file, stays);
+}
 
 }  // namespace
 
-fs::path keep_unsaved(const Session& session, const fs::path& folder) {
-    fs::path file;
-    try {
-        make_folder(folder);
-        file = fresh_path(folder, ".json");
-        save_scene(session.arrangement(), file);
-    } catch (const Error&) {
-        file = fresh_output_path(".json");
-        save_scene(session.arrangement(), file);
-    }
-    const std::vector<fs::path> kept = unsaved_scenes(folder);
-    for (std::size_t oldest = kMostKept; oldest < kept.size(); ++oldest) {
-        if (std::error_code stays; kept[oldest] != file) {
-            fs::remove(kept[oldest], stays);
-        }
-    }
-    return file;
-}
-
-std::vector<fs::path> unsaved_scenes(const fs::path& folder) {
+std::vector<fs::path> UnsavedFolder::scenes() const {
     std::vector<fs::path> files;
     std::error_code missing;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, missing)) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(scenes_, missing)) {
         if (entry.path().stem().string().starts_with(kFreshPrefix) &&
             entry.path().extension() == ".json") {
             files.push_back(entry.path());
@@ -48,8 +40,109 @@ std::vector<fs::path> unsaved_scenes(const fs::path& folder) {
     return files;
 }
 
-fs::path unsaved_folder() {
-    return config_folder() / "unsaved";
+std::vector<UnsavedFolder::Entry> UnsavedFolder::claim_offers() const {
+    std::vector<Entry> entries;
+    for (const fs::path& scene : scenes()) {
+        const fs::path note = notes_ / scene.stem();
+        if (Claim claim(note); claim.held()) {
+            entries.push_back({scene, peek_file(note, kLongestPath), std::move(claim)});
+        }
+    }
+    return entries;
+}
+
+bool UnsavedFolder::holds(const fs::path& file) const {
+    return is_same_file(fs::absolute(file).parent_path(), scenes_);
+}
+
+void UnsavedFolder::write(const Scene& scene, Entry& entry) const {
+    if (!entry.scene.empty() && fs::exists(entry.scene)) {
+        save_scene(scene, entry.scene);
+        return;
+    }
+    try {
+        make_folder(scenes_);
+        make_folder(notes_);
+        entry.scene = fresh_path(scenes_, ".json");
+        write_file(notes_ / entry.scene.stem(),
+                   entry.origin.empty() ? "" : fs::absolute(entry.origin).string());
+        entry.claim = Claim(notes_ / entry.scene.stem());
+        save_scene(scene, entry.scene);
+    } catch (const Error&) {
+        dismiss(entry);
+        entry.scene = fresh_output_path(".json");
+        save_scene(scene, entry.scene);
+    }
+    const std::vector<fs::path> kept = scenes();
+    for (std::size_t oldest = kMostKept; oldest < kept.size(); ++oldest) {
+        if (kept[oldest] != entry.scene) {
+            remove({kept[oldest]});
+        }
+    }
+}
+
+void UnsavedFolder::dismiss(const Entry& entry) const {
+    if (!entry.scene.empty()) {
+        remove_file(notes_ / entry.scene.stem());
+    }
+}
+
+void UnsavedFolder::remove(const Entry& entry) const {
+    dismiss(entry);
+    remove_file(entry.scene);
+}
+
+Draft::Draft(UnsavedFolder folder, UnsavedFolder::Entry entry)
+    : folder_(std::move(folder)),
+      entry_(std::make_shared<UnsavedFolder::Entry>(std::move(entry))) {}
+
+void Draft::update(const Document& document, double elapsed_seconds) {
+    seconds_since_write_ += elapsed_seconds;
+    if (writing_.valid() && !is_ready(writing_)) {
+        return;
+    }
+    if (writing_.valid()) {
+        try {
+            writing_.get();
+            failing_ = false;
+        } catch (const std::exception& error) {
+            written_.reset();
+            if (!std::exchange(failing_, true)) {
+                throw Error(std::string("Your unsaved arranging cannot be kept: ") + error.what());
+            }
+        }
+    }
+    if (!document.has_unsaved_arranging()) {
+        if (!entry_->scene.empty()) {
+            flush(document);
+        }
+    } else if (written_ != document.state() && seconds_since_write_ >= kSecondsBetweenWrites) {
+        written_ = document.state();
+        seconds_since_write_ = 0;
+        entry_->origin = document.file();
+        writing_ = in_background([folder = folder_, entry = entry_, scene = document.scene()] {
+            folder.write(scene, *entry);
+        });
+    }
+}
+
+std::optional<fs::path> Draft::flush(const Document& document) {
+    writing_ = {};  // It waits, and what it wrote is about to be replaced.
+    written_.reset();
+    if (!document.has_unsaved_arranging()) {
+        // The player may have saved into this very file.
+        if (const UnsavedFolder::Entry old = std::exchange(*entry_, {});
+            is_same_file(old.scene, document.file())) {
+            folder_.dismiss(old);
+        } else if (!old.scene.empty()) {
+            folder_.remove(old);
+        }
+        return std::nullopt;
+    }
+    entry_->origin = document.file();
+    folder_.write(document.scene(), *entry_);
+    written_ = document.state();
+    return entry_->scene;
 }
 
 }  // namespace shatterbox

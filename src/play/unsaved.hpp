@@ -1,18 +1,67 @@
 #pragma once
 
 #include <filesystem>
+#include <future>
+#include <memory>
+#include <optional>
 #include <vector>
-#include "play/session.hpp"
+
+#include "platform/claim.hpp"
+#include "play/document.hpp"
 
 namespace shatterbox {
 
-/// Writes the session's arrangement into `folder`, which keeps the newest few, or failing that
-/// where a first Save would go. Returns the file. Throws Error.
-std::filesystem::path keep_unsaved(const Session& session, const std::filesystem::path& folder);
+/// Where unsaved arranging is kept, under the folder of the user's preferences.
+class UnsavedFolder {
+public:
+    explicit UnsavedFolder(const std::filesystem::path& config)
+        : scenes_(config / "unsaved"), notes_(config / "to-offer") {}
 
-/// Newest first.
-std::vector<std::filesystem::path> unsaved_scenes(const std::filesystem::path& folder);
+    /// A kept scene that is still to be offered back. No other window offers it while this lives.
+    struct Entry {
+        std::filesystem::path scene;
+        std::filesystem::path origin{};  ///< The file that it is a change of, if any.
+        Claim claim{};
+    };
 
-std::filesystem::path unsaved_folder();
+    /// Newest first, as is the next.
+    [[nodiscard]] std::vector<std::filesystem::path> scenes() const;
+    [[nodiscard]] std::vector<Entry> claim_offers() const;
+    [[nodiscard]] bool holds(const std::filesystem::path& file) const;
+
+    /// Into the entry's file. A new entry gets one here, or failing that where a first Save would
+    /// go, and the oldest make room. Throws Error.
+    void write(const Scene& scene, Entry& entry) const;
+    /// The scene stays, and is not offered again.
+    void dismiss(const Entry& entry) const;
+    void remove(const Entry& entry) const;
+
+private:
+    std::filesystem::path scenes_;
+    std::filesystem::path
+        notes_;  ///< One for each entry, named as its scene, that gives its origin.
+};
+
+/// Keeps one document's unsaved arranging on disk, and takes it away once there is none.
+class Draft {
+public:
+    /// The longest that a change waits, but for the writing of the one before.
+    static constexpr double kSecondsBetweenWrites = 1;
+
+    explicit Draft(UnsavedFolder folder, UnsavedFolder::Entry entry = {});
+
+    /// Writes on another thread. Throws Error for the first of a run of writes that fail.
+    void update(const Document& document, double elapsed_seconds);
+    /// Gives the file, if there is anything to keep, once it is written. Throws Error.
+    std::optional<std::filesystem::path> flush(const Document& document);
+
+private:
+    UnsavedFolder folder_;
+    std::shared_ptr<UnsavedFolder::Entry> entry_;  ///< The writing thread's while there is one.
+    std::optional<Document::State> written_;
+    double seconds_since_write_ = kSecondsBetweenWrites;
+    bool failing_ = false;
+    std::future<void> writing_;
+};
 
 }  // namespace shatterbox

@@ -11,6 +11,7 @@ struct Level;
 
 constexpr int kTicksPerSecond = 60;
 constexpr double kSecondsPerTick = 1.0 / kTicksPerSecond;
+constexpr int kMaxTicks = 100'000'000;
 
 struct Scene {
     Vec2 arena{16, 9};

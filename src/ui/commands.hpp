@@ -1,10 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "ui/workbench.hpp"
+#include "geometry/vec.hpp"
+#include "ui/widgets/notices.hpp"
 
 namespace shatterbox {
 
@@ -18,31 +21,42 @@ struct Shortcut {
 };
 
 /// Something that the player can ask for. Its menu item, its key and its line in the list of keys
-/// all come from one entry of the table in commands.cpp.
+/// all come from one entry of the table in command_table.cpp.
 struct UiCommand {
-    std::string_view menu;
+    std::string_view menu;  ///< Empty if it has only a key or a button.
     const char* label = "";
     Shortcut shortcut{};
-    void (*run)(Workbench&) = nullptr;          ///< May throw Error.
-    bool (*is_on)(const Workbench&) = nullptr;  ///< For a switch.
-    bool repeats = false;                       ///< While its key is held.
-    bool sandbox_only = false;
+    std::function<void()> run{};    ///< May throw Error.
+    std::function<bool()> is_on{};  ///< For a switch.
+    std::function<bool()> available_if{};
+    bool repeats = false;  ///< While its key is held.
 
-    [[nodiscard]] bool is_available(const Workbench& bench) const {
-        return !sandbox_only || !bench.challenge;
-    }
+    [[nodiscard]] bool on() const { return is_on && is_on(); }
+    [[nodiscard]] bool available() const { return !available_if || available_if(); }
 };
 
-std::span<const UiCommand> ui_commands();
+/// A command may replace the document that a panel is drawing, so panels only ask for it, and it
+/// runs once they are drawn.
+class Commands {
+public:
+    explicit Commands(std::vector<UiCommand> table) : table_(std::move(table)) {}
 
-/// By its label, which must be in the table.
-const UiCommand& ui_command(std::string_view label);
+    [[nodiscard]] std::span<const UiCommand> all() const { return table_; }
+    /// The label must be in the table.
+    [[nodiscard]] const UiCommand& named(std::string_view label) const;
 
-void run_command(const UiCommand& command, Workbench& bench);
+    void ask(const UiCommand& command);
+    void ask(std::function<void()> task) { asked_.push_back(std::move(task)); }
+    /// What they throw becomes a notice.
+    void run_asked(Notices& notices);
 
-std::filesystem::path preset_folder();
+    /// Asks for the command, is lit while it is on, and has its key in the tooltip.
+    void button(const char* label, std::string_view command, Vec2 size, std::string_view help,
+                bool lit = false);
 
-/// In place of all the sliders that the player has moved.
-void use_preset(Workbench& bench, const Settings& preset);
+private:
+    std::vector<UiCommand> table_;
+    std::vector<std::function<void()>> asked_;
+};
 
 }  // namespace shatterbox

@@ -6,11 +6,16 @@
 #include <algorithm>
 #include <cfloat>
 
-#include "ui/imgui_versions.hpp"
-#include "ui/theme.hpp"
+#include "ui/widgets/imgui_versions.hpp"
+#include "ui/widgets/theme.hpp"
 
 namespace shatterbox {
 namespace {
+
+std::filesystem::path controls_file() {
+    const char* file = SDL_getenv("SHATTERBOX_CONTROLS");
+    return file != nullptr ? file : "";
+}
 
 bool release_is_next() {
     SDL_Event next;
@@ -20,7 +25,7 @@ bool release_is_next() {
 
 }  // namespace
 
-ImGuiLayer::ImGuiLayer(const GlWindow& window) : window_(&window) {
+ImGuiLayer::ImGuiLayer(const GlWindow& window) : window_(&window), controls_(controls_file()) {
     IMGUI_CHECKVERSION();
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
@@ -83,6 +88,7 @@ void ImGuiLayer::begin_frame() {
     // The backend reads the mouse as it is now; we want it as of the last event taken.
     set_mouse(mouse_ ? to_imgui(Vec2(*mouse_)) : ImVec2(-FLT_MAX, -FLT_MAX), buttons_);
     ImGui::NewFrame();
+    controls_.begin_frame();
 }
 
 void ImGuiLayer::end_frame() {

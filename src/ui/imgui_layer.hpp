@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "render/gl_window.hpp"
+#include "ui/widgets/control_map.hpp"
 
 union SDL_Event;
 
@@ -26,6 +27,8 @@ public:
     void begin_frame();
     static void end_frame();
     static void draw();
+    /// Once the frame is on the screen.
+    void publish_controls() { controls_.publish(); }
 
     /// Whether a slider or another control is held.
     static bool control_in_use();
@@ -34,6 +37,7 @@ private:
     void follow_display_scale();
 
     const GlWindow* window_;
+    ControlMap controls_;
     Vec2 scales_{};  ///< Of the UI, and pixels to the point.
     std::optional<Pixel> mouse_;
     std::array<bool, 3> buttons_{};

@@ -3,16 +3,15 @@
 #include <SDL.h>
 #include <fmt/core.h>
 
-#include <memory>
 #include <utility>
 
-#include "ui/commands.hpp"
-#include "ui/goal_display.hpp"
-#include "ui/level_panel.hpp"
-#include "ui/menus.hpp"
-#include "ui/panel.hpp"
-#include "ui/theme.hpp"
-#include "ui/widgets.hpp"
+#include "ui/modes/challenge_mode.hpp"
+#include "ui/modes/sandbox_mode.hpp"
+#include "ui/panels/document_cards.hpp"
+#include "ui/panels/key_list.hpp"
+#include "ui/widgets/control_map.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace shatterbox {
 namespace {
@@ -35,221 +34,180 @@ bool is_tool_key(const SDL_Keysym& key, char tool_key) {
 
 }  // namespace
 
-Bounds Interface::free_area() const {
-    const Vec2 window(bench_->window->size_in_points());
-    return {glm::min(free_corner_, window * 0.7), window};
+Interface::Interface(Desk& desk, Viewer& viewer, Preferences& preferences)
+    : desk_(&desk), viewer_(&viewer), preferences_(&preferences) {
+    if (const Settings& settings = hand_.stage().settings(); settings.has(Setting::Material)) {
+        hand_.material = settings.whole(Setting::Material);
+    }
+    enter_mode();
 }
 
-View Interface::view() const {
-    return bench_->camera.view(bench_->stage().arena(), free_area().max, free_area());
+void Interface::enter_mode() {
+    turn_ = desk_->turn();
+    viewer_->camera = {};
+    levels_visible_ = false;
+    files_.dialog.close();  // It was about the document that has gone.
+    if (mode_ && !mode_->is_free_play()) {
+        tools_.take(tool_kinds().front());
+    }
+    if (const Level* level = document().level()) {
+        tuner_ = {};
+        mode_ = std::make_unique<ChallengeMode>(*level, desk_->progress(), hand_, tools_, commands_,
+                                                *viewer_);
+    } else {
+        mode_ = std::make_unique<SandboxMode>(hand_, tools_, commands_, *viewer_, files_, tuner_);
+    }
+}
+
+void Interface::catch_up() {
+    commands_.run_asked(notices_);
+    if (turn_ != desk_->turn()) {
+        enter_mode();
+    }
+    for (Message& message : desk_->take_messages()) {
+        (notices_.*
+         (message.is_error ? &Notices::add_error : &Notices::add_news))(std::move(message.text));
+    }
 }
 
 void Interface::handle(const SDL_Event& event) {
-    if (event.type == SDL_KEYDOWN) {
+    if (event.type == SDL_QUIT) {
+        commands_.ask([this] { quit(); });
+    } else if (event.type == SDL_KEYDOWN) {
         press(event.key.keysym, event.key.repeat != 0);
     } else if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
         const std::unique_ptr<char, decltype(&SDL_free)> file(event.drop.file, SDL_free);
         if (event.type == SDL_DROPFILE) {
-            bench_->notices.attempt([&] {
-                bench_->open(file.get(), view().world_to_screen().unapply(drop_point(event.drop)));
+            levels_visible_ = false;
+            commands_.ask([this, name = std::string(file.get()),
+                           point = view().world_to_screen().unapply(drop_point(event.drop))] {
+                files_.open(name, point);
             });
         }
     }
+    catch_up();
 }
 
 void Interface::press(const SDL_Keysym& key, bool repeat) {
     if (key.sym == SDLK_ESCAPE) {
-        bench_->file_dialog.close();
-        bench_->keys_visible = false;
-        bench_->levels_visible = false;
-        bench_->ui_visible = true;
+        files_.dialog.close();
+        skipper_.cancel();
+        keys_visible_ = levels_visible_ = false;
+        ui_visible_ = true;
     }
-    if (ImGui::GetIO().WantTextInput || bench_->file_dialog.visible()) {
+    if (files_.dialog.visible() && !repeat &&
+        (key.sym == SDLK_RETURN || key.sym == SDLK_KP_ENTER)) {
+        files_.dialog.confirm();
+    }
+    if (ImGui::GetIO().WantTextInput || files_.dialog.visible()) {
         return;
     }
     const Shortcut pressed{key.sym, (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0,
                            (key.mod & KMOD_SHIFT) != 0};
-    for (const UiCommand& command : ui_commands()) {
+    for (const UiCommand& command : commands_.all()) {
         if (command.shortcut.key != 0 && command.shortcut == pressed &&
             (command.repeats || !repeat)) {
-            run_command(command, *bench_);
+            commands_.ask(command);
         }
     }
-    for (std::size_t i = 0; i < tools_.size(); ++i) {
-        if (!pressed.control && is_tool_key(key, tools_[i].tool->info().key) &&
-            is_usable(*bench_, i)) {
-            bench_->tool = i;
+    for (const ToolKind& kind : tool_kinds()) {
+        if (!pressed.control && is_tool_key(key, kind.key) && mode_->offers(kind)) {
+            tools_.take(kind);
         }
     }
 }
 
-void Interface::move_camera() {
-    constexpr double kZoomPerNotch = 1.2;
-    const ImGuiIO& io = ImGui::GetIO();
-    if (io.WantCaptureMouse || !ImGui::IsMousePosValid()) {
-        return;
-    }
-    for (const ImGuiMouseButton button : {ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
-        if (ImGui::IsMouseDown(button) && !ImGui::IsMouseClicked(button)) {
-            bench_->camera.pan(view(), from_imgui(io.MouseDelta));
-        }
-    }
-    if (io.MouseWheel != 0) {
-        bench_->camera.zoom(view(), from_imgui(io.MousePos),
-                            std::pow(kZoomPerNotch, io.MouseWheel));
-    }
+bool Interface::prepare() {
+    was_working_ = files_.loader.busy() || skipper_.busy();
+    files_.loader.update(notices_);
+    notices_.attempt([this] { skipper_.update(); });
+    catch_up();
+    return !levels_visible_ && !skipper_.busy();
 }
 
-Pointer Interface::read_pointer() {
-    Pointer pointer{view()};
-    const bool has_mouse = ImGui::IsMousePosValid();
-    pointer.screen = has_mouse ? from_imgui(ImGui::GetMousePos()) : Vec2(-1);
-    pointer.world = glm::clamp(pointer.view.world_to_screen().unapply(pointer.screen + 0.5),
-                               -kWorldReach, kWorldReach);
-    pointer.over_world = has_mouse && !ImGui::GetIO().WantCaptureMouse;
-    pointer.pressed = pointer.over_world && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
-    if (pointer.pressed) {
-        held_tool_ = bench_->tool;
-        press_world_ = pointer.world;
-    }
-    pointer.held = held_tool_ && ImGui::IsMouseDown(ImGuiMouseButton_Left);
-    pointer.released = held_tool_ && !pointer.held;
-    pointer.press_world = press_world_;
-    if (pointer.over_world) {
-        pointer.hit = bench_->stage().hit_test(pointer.world, bench_->pacer.progress());
-    }
-    if (pointer.hit) {
-        pointer.target =
-            bench_->stage().pieces()[pointer.hit->piece].placement(centre_of(pointer.hit->pixel));
-    }
-    return pointer;
-}
-
-void Interface::use_tool() {
-    const Pointer pointer = read_pointer();
-    const ToolSlot& slot = tools_[held_tool_.value_or(bench_->tool)];
-    // Only a mouse at rest selects, so that crossing an object on the way to the panel does not.
-    const bool resting =
-        from_imgui(ImGui::GetIO().MouseDelta) == Vec2(0) && !bench_->tuner.enabled();
-    if (pointer.hit && !bench_->challenge && slot.tool->selects_by_pointing() &&
-        (resting || pointer.pressed)) {
-        bench_->select(*pointer.hit);
-    }
-    const bool usable = is_usable(*bench_, held_tool_.value_or(bench_->tool));
-    if (usable) {
-        bench_->notices.attempt([&] { slot.tool->use(*bench_, pointer); });
-    }
-    if (pointer.released) {
-        held_tool_.reset();
-    }
-    if (usable && pointer.over_world && bench_->ui_visible) {
-        const Bounds badge{pointer.screen + double{em(0.9F)}, pointer.screen + double{em(2.3F)}};
-        ImDrawList& list = *ImGui::GetForegroundDrawList();
-        list.AddCircleFilled(to_imgui(badge.centre()), em(1), to_imgui(with_alpha(kInk, 190)));
-        draw_picture(list, bench_->thumbnails.texture_of(slot.icon), Vec2(1), badge, kText);
-    }
-}
-
-void Interface::draw_hint(const ToolSlot& slot) const {
-    const std::string& scene_hint = bench_->session.scene().hint;
-    std::string hint(bench_->tool == 0 && !scene_hint.empty() ? scene_hint
-                                                              : slot.tool->info().hint);
-    if (bench_->challenge) {
-        hint = level_hint(*bench_);
-    }
-    if (bench_->takes.running()) {
-        hint = fmt::format("Recording, {:.0f} s. F9 stops", bench_->takes.seconds());
-    } else if (bench_->tuner.enabled()) {
-        hint = bench_->session.repeatable() ? "Tuning: move a slider to see the strike change"
-                                            : "Tuning: strike something to loop it";
-    }
-    const Vec2 window = from_imgui(ImGui::GetIO().DisplaySize);
-    const double middle = Camera()
-                              .view(bench_->stage().arena(), window, free_area())
-                              .world_to_screen()(bench_->stage().arena() / 2.0)
-                              .x;
-    const Vec2 corner(middle - ImGui::CalcTextSize(hint.c_str()).x / 2, window.y - em(1.75F));
-    const Vec2 padding(em(0.7F), em(0.3F));
-    ImGui::GetBackgroundDrawList()->AddRectFilled(
-        to_imgui(corner - padding),
-        to_imgui(corner + from_imgui(ImGui::CalcTextSize(hint.c_str())) + padding),
-        to_imgui(with_alpha(kInk, 220)), em(0.8F));
-    ImGui::GetBackgroundDrawList()->AddText(to_imgui(glm::floor(corner)),
-                                            to_imgui(bench_->takes.running() ? kDanger : kAccent),
-                                            hint.c_str());
-}
-
-void Interface::update(double frame_ms, const std::string& standing_error) {
-    Workbench& bench = *bench_;
-    free_corner_ = Vec2(0);
-    if (bench.ui_visible) {
-        draw_menu_bar(bench, frame_ms);
-    }
-    if (bench.levels_visible) {
-        level_menu_.draw(bench);
-    } else {
-        draw_panels();
-        draw_over_world();
-    }
-    if (bench.keys_visible) {
-        draw_key_list(bench, tools_);
-    }
-    bench.file_dialog.draw(bench.notices);
-    bench.takes.draw(bench);
-    bench.loader.draw();
-    gather_notices();
-    bench.notices.draw(standing_error);
-    bench.thumbnails.prune();
+void Interface::follow(double elapsed_seconds) {
+    mode_->update();
+    takes_.update(document(), elapsed_seconds);
+    catch_up();
 }
 
 bool Interface::animating() const {
-    return (bench_->levels_visible && !level_menu_.complete()) || verdict_card_.animating() ||
-           tools_[bench_->tool].tool->busy();
+    const bool replay_runs = document().ticks_to_end() > 0 && !viewer_->pacer.paused();
+    return (levels_visible_ ? !level_menu_.complete() : mode_->animating() || replay_runs) ||
+           tools_.tool().busy() || was_working_ || holds_events() || !notices_.empty() ||
+           takes_.running() || takes_.rendering();
 }
 
-void Interface::draw_panels() {
-    Workbench& bench = *bench_;
-    if (bench.ui_visible) {
-        free_corner_.x = bench.challenge ? draw_level_panel(bench, tools_)
-                                         : draw_panel(bench, *tools_[bench.tool].tool);
+void Interface::draw(double frame_ms, const std::string& standing_error) {
+    if (ui_visible_) {
+        menu_bar_.draw(frame_ms);
     }
-    if (const std::optional<Referee>& referee = bench.session.referee()) {
-        free_corner_.y = draw_goal_bar(
-            *referee, {free_corner_.x, bench.ui_visible ? ImGui::GetFrameHeight() : 0});
-    } else if (bench.ui_visible) {
-        free_corner_.y = draw_toolbar(bench, tools_, static_cast<float>(free_corner_.x));
+    if (levels_visible_) {
+        draw_level_menu();
+    } else {
+        mode_->draw(ui_visible_);
+        draw_world();
+        draw_cards();
     }
-    if (bench.ui_visible && bench.session.outcome() == Outcome::Open) {
-        draw_hint(tools_[bench.tool]);
+    if (keys_visible_) {
+        draw_key_list(commands_, keys_visible_);
     }
-    verdict_card_.draw(bench, free_area());
+    files_.dialog.draw(notices_);
+    takes_.draw();
+    files_.loader.draw();
+    catch_up();
+    notices_.draw(standing_error);
+    thumbnails_.prune();
 }
 
-void Interface::draw_over_world() {
-    Workbench& bench = *bench_;
-    move_camera();
-    overlays_.draw(bench.stage(), view(), bench.pacer.progress(), bench.overlays);
-    if (bench.overlays.crumble_order) {
-        crumble_overlay_.draw(bench.session.simulation(), bench.selection(), view(),
-                              bench.pacer.progress());
+void Interface::draw_level_menu() {
+    const std::optional<std::string> chosen =
+        level_menu_.draw(desk_->progress(), ui_visible_ ? ImGui::GetFrameHeight() : 0);
+    if (chosen && !chosen->empty()) {
+        commands_.ask([this, source = *chosen] { files_.open(source); });
+    } else if (chosen && mode_->is_free_play()) {
+        levels_visible_ = false;
+    } else if (chosen) {
+        commands_.ask(commands_.named("Back to the last sandbox"));
     }
-    if (const std::shared_ptr<const Level>& level = bench.session.scene().level) {
-        draw_labels(level->labels(bench.stage()), view());
-    }
-    keep_a_usable_tool(bench);
-    use_tool();
 }
 
-void Interface::gather_notices() {
-    Workbench& bench = *bench_;
-    for (const std::vector<std::string>& problems :
-         {bench.session.take_warnings(), bench.progress.take_problems()}) {
-        for (const std::string& problem : problems) {
-            bench.notices.add_error(problem);
-        }
+void Interface::draw_world() {
+    const double progress = viewer_->pacer.progress();
+    const Vec2 arena = hand_.stage().arena();
+    viewer_->follow_mouse(arena);
+    name_area("Arena",
+              {view().world_to_screen()({0, arena.y}), view().world_to_screen()({arena.x, 0})});
+    overlays_.draw(hand_.stage(), view(), progress, viewer_->overlays);
+    if (viewer_->overlays.crumble_order) {
+        crumble_overlay_.draw(document().session().simulation(), hand_.selection(), view(),
+                              progress);
     }
-    if (const std::optional<std::string> refusal = bench.session.take_refusal()) {
-        bench.notices.add_error("No use was spent: " + *refusal + ".");
+    notices_.attempt([&] {
+        tools_.use(hand_,
+                   {view(), progress, [this](const ToolKind& kind) { return mode_->offers(kind); },
+                    !tuner_.enabled(), ui_visible_});
+    });
+}
+
+void Interface::draw_cards() {
+    if (!ui_visible_) {
+        return;
+    }
+    const Bounds free = viewer_->free_area();
+    const Vec2 arena = hand_.stage().arena();
+    const double middle = Camera().view(arena, free.max, free).world_to_screen()(arena / 2.0).x;
+    const double bottom = document().replaying()
+                              ? draw_replay_bar(document(), skipper_.busy(), commands_, middle)
+                              : free.max.y;
+    if (takes_.running()) {
+        draw_hint(fmt::format("Recording, {:.0f} s. F9 stops", takes_.seconds()), kDanger, middle,
+                  bottom);
+    } else if (const std::string hint = mode_->hint(); !hint.empty()) {
+        draw_hint(hint, kAccent, middle, bottom);
+    }
+    if (!desk_->offers().empty()) {
+        draw_offer(desk_->offers(), commands_, free);
     }
 }
 

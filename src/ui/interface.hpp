@@ -1,54 +1,97 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
-#include "ui/crumble_overlay.hpp"
-#include "ui/level_menu.hpp"
-#include "ui/tool.hpp"
-#include "ui/verdict_card.hpp"
+#include "play/tuner.hpp"
+#include "ui/modes/mode.hpp"
+#include "ui/panels/crumble_overlay.hpp"
+#include "ui/panels/level_menu.hpp"
+#include "ui/panels/menu_bar.hpp"
+#include "ui/takes.hpp"
 
 union SDL_Event;
 struct SDL_Keysym;
 
 namespace shatterbox {
 
-/// All that the player sees over the world and does to it.
+/// All that the player sees over the world and does to it. It owns the parts, and hands each panel,
+/// tool and mode those that it needs.
 class Interface {
 public:
-    explicit Interface(Workbench& bench) : bench_(&bench) {}
+    Interface(Desk& desk, Viewer& viewer, Preferences& preferences);
+    Interface(const Interface&) = delete;
+    Interface(Interface&&) = delete;
+    Interface& operator=(const Interface&) = delete;
+    Interface& operator=(Interface&&) = delete;
+    ~Interface() = default;
 
-    /// Keys and dropped files.
+    [[nodiscard]] Notices& notices() { return notices_; }
+
+    /// Keys, dropped files and the window's closing.
     void handle(const SDL_Event& event);
+    /// Whether events must wait for a frame to be drawn.
+    [[nodiscard]] bool holds_events() const { return files_.dialog.taking_focus(); }
 
+    /// Once a frame, before the ticks. False if time stands still.
+    bool prepare();
+    /// After them.
+    void follow(double elapsed_seconds);
     /// Within an ImGui frame. `standing_error` is shown for as long as it is given.
-    void update(double frame_ms, const std::string& standing_error);
+    void draw(double frame_ms, const std::string& standing_error);
 
-    /// What the window shows, in points.
-    [[nodiscard]] View view() const;
     /// Whether it needs frames even if nothing else happens.
     [[nodiscard]] bool animating() const;
+    [[nodiscard]] bool tuning() const { return tuner_.enabled(); }
+    [[nodiscard]] bool rendering() const { return takes_.rendering(); }
+    /// Closing the window must not lose a take, so it waits for one.
+    [[nodiscard]] bool finished() const { return quitting_ && !takes_.rendering(); }
 
 private:
-    void press(const SDL_Keysym& key, bool repeat);
-    [[nodiscard]] Bounds free_area() const;
-    void move_camera();
-    Pointer read_pointer();
-    void use_tool();
-    void draw_hint(const ToolSlot& slot) const;
-    void draw_panels();
-    void draw_over_world();
-    void gather_notices();
+    // In command_table.cpp.
+    std::vector<UiCommand> command_table();
+    std::vector<UiCommand> file_commands();
+    std::vector<UiCommand> play_commands();
+    std::vector<UiCommand> view_commands();
+    void reset();
+    void replay();
+    void open_next_level();
+    void show_levels(bool visible);
+    void quit();
 
-    Workbench* bench_;
-    Toolbox tools_ = make_toolbox();
+    [[nodiscard]] Document& document() const { return desk_->document(); }
+    [[nodiscard]] View view() const { return viewer_->view(document().stage().arena()); }
+    void press(const SDL_Keysym& key, bool repeat);
+    /// Runs what was asked for, and follows it to whatever document it led to.
+    void catch_up();
+    void enter_mode();
+    void draw_level_menu();
+    void draw_world();
+    void draw_cards();
+
+    Desk* desk_;
+    Viewer* viewer_;
+    Preferences* preferences_;
+    Notices notices_;
+    SpriteTextures thumbnails_{{TexturePolicy::Large::Coarsely, 2048}};
+    Hand hand_{*desk_, *preferences_, thumbnails_};
+    Toolbox tools_;
+    Tuner tuner_;
+    Skipper skipper_{*desk_};
+    Takes takes_{*viewer_, *preferences_, notices_};
+    FileActions files_{*desk_, hand_, skipper_, *preferences_, notices_};
+    Commands commands_{command_table()};
+    MenuBar menu_bar_{commands_, *desk_, files_, *preferences_};
+    LevelMenu level_menu_;
     Overlays overlays_;
     CrumbleOverlay crumble_overlay_;
-    LevelMenu level_menu_;
-    VerdictCard verdict_card_;
-    Vec2 free_corner_{};  ///< The top left of what the UI leaves clear.
-    /// While the left button is down: the tool that it was pressed with, and where.
-    std::optional<std::size_t> held_tool_;
-    Vec2 press_world_{};
+    std::unique_ptr<Mode> mode_;
+    int turn_ = 0;  ///< Of the desk, when the mode was entered.
+    bool ui_visible_ = true;
+    bool keys_visible_ = false;
+    bool levels_visible_ = false;
+    bool quitting_ = false;
+    bool was_working_ = false;  ///< Loading or skipping, in this frame.
 };
 
 }  // namespace shatterbox

@@ -1,8 +1,8 @@
 #include "ui/loader.hpp"
 #include <filesystem>
 #include "platform/background.hpp"
-#include "ui/theme.hpp"
-#include "ui/widgets.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace shatterbox {
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <future>
 #include <string>
-#include "ui/notices.hpp"
+#include "ui/widgets/notices.hpp"
 
 namespace shatterbox {
 

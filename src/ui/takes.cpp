@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "platform/files.hpp"
 #include "platform/stopwatch.hpp"
-#include "ui/theme.hpp"
-#include "ui/widgets.hpp"
-#include "ui/workbench.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/widgets.hpp"
 
 namespace shatterbox {
 namespace {
@@ -14,44 +14,52 @@ namespace {
 /// Of each of the window's frames.
 constexpr double kRenderMs = 30;
 
-ClipSpec spec_for(const Workbench& bench) {
+}  // namespace
+
+ClipSpec Takes::clip_spec() const {
     const auto chosen =
-        std::ranges::find(kClipFormats, bench.preferences.take_format, &NamedFormat::name);
+        std::ranges::find(kClipFormats, preferences_->take_format, &NamedFormat::name);
     const NamedFormat& format = chosen != kClipFormats.end() ? *chosen : kClipFormats.front();
     ClipSpec spec{fresh_output_path(format.name), format.format, default_size(format.format)};
-    if (spec.has_sound() && bench.window->size_in_pixels().y >= 1000) {
+    if (spec.has_sound() && viewer_->window().size_in_pixels().y >= 1000) {
         spec.size = {1920, 1080};
     }
-    spec.look = bench.preferences.look;
+    spec.look = preferences_->look;
     fit_to_format(spec);
     return spec;
 }
 
-}  // namespace
-
-void Takes::toggle(Workbench& bench) {
-    if (!maker_) {
-        check_clip_output(spec_for(bench));  // Before the player has played for nothing.
-        maker_.emplace(bench.cue());
-        last_start_ = bench.stage().tick();
+void Takes::toggle(Document& document) {
+    if (maker_) {
+        stop();
         return;
     }
-    const std::vector<Cue> cues = maker_->cues();
-    maker_.reset();
-    render({bench.session.as_scene(), {}, cues}, bench);
+    check_clip_output(clip_spec());  // Before the player has played for nothing.
+    session_ = document.shared_session();
+    maker_.emplace(viewer_->cue(*session_));
+    document.mark_take();
 }
 
-void Takes::record_span(const Workbench& bench, int first_tick, int last_tick) {
-    const View view = bench.cue().view;
-    render({bench.session.as_scene(),
-            {},
-            {{0, 1.0 * first_tick, view},
-             {(last_tick - first_tick) * kSecondsPerTick, 1.0 * last_tick, view}}},
-           bench);
+void Takes::stop() {
+    const std::shared_ptr<const Session> session = std::exchange(session_, nullptr);
+    if (const std::optional<TakeMaker> maker = std::exchange(maker_, std::nullopt)) {
+        render({session->as_replay(), {}, maker->cues()});
+    }
 }
 
-void Takes::render(Take take, const Workbench& bench) {
-    ClipSpec spec = spec_for(bench);
+void Takes::record_attempt(const Session& session) {
+    if (const std::optional<Referee>& referee = session.referee()) {
+        const double first = session.first_tick_since_reset();
+        const double last = referee->last_tick() + kTicksPerSecond / 2.0;
+        const View view = viewer_->cue(session).view;
+        render({session.as_replay(),
+                {},
+                {{0, first, view}, {(last - first) * kSecondsPerTick, last, view}}});
+    }
+}
+
+void Takes::render(Take take) {
+    ClipSpec spec = clip_spec();
     spec.frames = std::max(1, static_cast<int>(std::lround(take.seconds() * spec.fps)));
     while (std::ranges::any_of(queue_,
                                [&](const auto& other) { return other->spec().out == spec.out; })) {
@@ -60,16 +68,19 @@ void Takes::render(Take take, const Workbench& bench) {
     queue_.push_back(std::make_unique<Recording>(std::move(take), std::move(spec)));
 }
 
-void Takes::update(Workbench& bench, double elapsed_seconds) {
-    if (maker_) {
-        maker_->add(bench.cue(), bench.pacer.speed(), bench.pacer.paused() ? elapsed_seconds : 0);
+void Takes::update(const Document& document, double elapsed_seconds) {
+    if (session_ != document.shared_session()) {
+        notices_->attempt([this] { stop(); });
+    }
+    if (const Pacer& pacer = viewer_->pacer; maker_) {
+        maker_->add(viewer_->cue(*session_), pacer.speed(), pacer.paused() ? elapsed_seconds : 0);
     }
     for (const Stopwatch spent; !queue_.empty() && spent.milliseconds() < kRenderMs;) {
         bool done = true;
-        bench.notices.attempt([&] {
+        notices_->attempt([&] {
             done = queue_.front()->work();
             if (done) {
-                bench.notices.add_news("Recorded " + queue_.front()->spec().out.string());
+                notices_->add_news("Recorded " + queue_.front()->spec().out.string());
             }
         });
         if (done) {
@@ -78,7 +89,7 @@ void Takes::update(Workbench& bench, double elapsed_seconds) {
     }
 }
 
-void Takes::draw(Workbench& bench) {
+void Takes::draw() {
     if (queue_.empty()) {
         return;
     }
@@ -87,11 +98,11 @@ void Takes::draw(Workbench& bench) {
     ImGui::AlignTextToFramePadding();
     text("Rendering the take");
     ImGui::SameLine();
-    ImGui::ProgressBar(static_cast<float>(queue_.front()->progress()), {em(10), 0}, "");
+    progress_bar(queue_.front()->progress(), em(10));
     ImGui::SameLine();
     if (button("Cancel", "Stop, and write no file.")) {
         queue_.pop_front();
-        bench.notices.add_news("The take was cancelled.");
+        notices_->add_news("The take was cancelled.");
     }
     ImGui::End();
 }

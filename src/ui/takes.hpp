@@ -4,39 +4,45 @@
 #include <memory>
 #include <optional>
 
+#include "formats/preferences_file.hpp"
+#include "play/document.hpp"
 #include "record/recording.hpp"
+#include "ui/viewer.hpp"
+#include "ui/widgets/notices.hpp"
 
 namespace shatterbox {
-
-struct Workbench;
 
 /// The take that is running, and those that are being turned into files.
 class Takes {
 public:
+    Takes(const Viewer& viewer, const Preferences& preferences, Notices& notices)
+        : viewer_(&viewer), preferences_(&preferences), notices_(&notices) {}
+
     [[nodiscard]] bool running() const { return maker_.has_value(); }
     [[nodiscard]] bool rendering() const { return !queue_.empty(); }
     [[nodiscard]] double seconds() const { return maker_ ? maker_->cues().back().seconds : 0; }
 
-    /// The tick at which this session's last take began.
-    [[nodiscard]] std::optional<int> last_start() const { return last_start_; }
-    void forget_last() { last_start_.reset(); }
+    // These throw Error if the file could not be written.
+    void toggle(Document& document);
+    /// Makes a file of a level's attempt, up to its verdict.
+    void record_attempt(const Session& session);
 
-    /// Throws Error if the file could not be written.
-    void toggle(Workbench& bench);
-    /// Makes a file of that stretch of the session. Throws Error as toggle does.
-    void record_span(const Workbench& bench, int first_tick, int last_tick);
-
-    /// Once a frame: notes a cue, and renders for a few milliseconds.
-    void update(Workbench& bench, double elapsed_seconds);
+    /// Once a frame: notes a cue, and renders for a few milliseconds. A take ends with its session.
+    void update(const Document& document, double elapsed_seconds);
 
     /// A progress bar with a button to cancel.
-    void draw(Workbench& bench);
+    void draw();
 
 private:
-    void render(Take take, const Workbench& bench);
+    [[nodiscard]] ClipSpec clip_spec() const;
+    void stop();
+    void render(Take take);
 
+    const Viewer* viewer_;
+    const Preferences* preferences_;
+    Notices* notices_;
     std::optional<TakeMaker> maker_;
-    std::optional<int> last_start_;
+    std::shared_ptr<const Session> session_;  ///< While a take is running.
     std::deque<std::unique_ptr<Recording>> queue_;
 };
 

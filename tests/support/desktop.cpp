@@ -5,34 +5,44 @@
 #include <thread>
 #include <utility>
 
-#include "play/camera.hpp"
-#include "scene/scene.hpp"
 #include "support/x_client.hpp"
 
 namespace shatterbox {
 namespace {
 
-/// A slider, whose tooltip shows that the game has caught up, and a spot that the tooltip covers.
-constexpr Pixel kSentinel{60, 76};
-constexpr Pixel kInTooltip{90, 116};
-constexpr Rgba kTooltipColour{24, 29, 47, 255};
-constexpr Pixel kParked{1270, 400};
+constexpr const char* kControlsFile = "controls.json";
 
 }  // namespace
 
-Desktop::Desktop()
-    : server_(files, {"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp",
-                      "-noreset"}) {
-    if (!eventually([&] { return server_.output_so_far().ends_with('\n'); })) {
-        throw std::runtime_error("Xvfb did not start: " + server_.wait().err);
-    }
-    display_ = ":" + std::to_string(std::stoi(server_.output_so_far()));
+Desktop::Desktop() {
+    start_server();
 }
 
 Desktop::~Desktop() {
     game_.reset();
-    server_.send(SIGTERM);  // So that it removes its socket.
-    server_.wait();
+    stop_server();
+}
+
+void Desktop::start_server() {
+    TestProcess& server =
+        server_.emplace(files, Arguments{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24",
+                                         "-nolisten", "tcp", "-noreset"});
+    if (!eventually([&] { return server.output_so_far().ends_with('\n'); })) {
+        throw std::runtime_error("Xvfb did not start: " + server.wait().err);
+    }
+    display_ = ":" + std::to_string(std::stoi(server.output_so_far()));
+}
+
+void Desktop::stop_server() {
+    if (server_) {
+        server_->send(SIGTERM);  // So that it removes its socket.
+        server_->wait();
+    }
+}
+
+void Desktop::lose_the_server() {
+    stop_server();
+    start_server();
 }
 
 bool Desktop::eventually(const std::function<bool()>& condition) {
@@ -42,29 +52,36 @@ bool Desktop::eventually(const std::function<bool()>& condition) {
         if (std::chrono::steady_clock::now() > deadline) {
             return false;
         }
-        std::this_thread::sleep_for(std::chrono::milliseconds(30));
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
     return true;
 }
 
 void Desktop::open(Arguments arguments) {
-    move(kParked);
-    arguments.insert(arguments.begin(), {SHATTERBOX_PROGRAM, "--report", "report.json", "--force"});
+    window.clear();
+    move(kSize - 1);
+    std::filesystem::remove(files.path(kControlsFile));
+    arguments.insert(arguments.begin(), {"env", std::string("SHATTERBOX_CONTROLS=") + kControlsFile,
+                                         SHATTERBOX_PROGRAM, "--report", "report.json", "--force"});
     game_.emplace(files, std::move(arguments), display_);
-    if (!eventually([&] { return glance().row(kCentre.y)[kCentre.x] != Rgba{0, 0, 0, 255}; })) {
-        game_->send(SIGKILL);
-        throw std::runtime_error("the window did not open: " + game_->wait().err);
+    if (!eventually([&] { return shows("Arena"); })) {
+        throw std::runtime_error("the window did not open: " + end(SIGKILL).err);
     }
     window = std::to_string(std::stoul(xdotool({"search", "--name", "Shatterbox"})));
     xdotool({"windowfocus", window});
+    settle();
 }
 
-nlohmann::json Desktop::close(int signal) {
+Finished Desktop::end(int signal) {
     if (!game_) {
         throw std::logic_error("no window is open");
     }
     game_->send(signal);
-    const Finished finished = game_->wait();
+    return game_->wait();
+}
+
+nlohmann::json Desktop::close(int signal) {
+    const Finished finished = end(signal);
     EXPECT_EQ(finished.status, 0) << finished.err;
     return files.read_json("report.json");
 }
@@ -77,11 +94,16 @@ std::string Desktop::xdotool(Arguments arguments) {
 }
 
 void Desktop::move(Pixel to) {
-    xdotool({"mousemove", std::to_string(to.x), std::to_string(to.y)});
+    Arguments arguments{"mousemove", std::to_string(to.x), std::to_string(to.y)};
+    if (!window.empty()) {
+        arguments.insert(arguments.begin() + 1, {"--window", window});
+    }
+    xdotool(arguments);
 }
 
 void Desktop::click(Pixel at) {
-    xdotool({"mousemove", std::to_string(at.x), std::to_string(at.y), "click", "1"});
+    move(at);
+    xdotool({"click", "1"});
 }
 
 void Desktop::drag(Pixel from, Pixel to) {
@@ -104,10 +126,72 @@ void Desktop::drop(const std::string& file) {
     EXPECT_TRUE(drop_file(display_, std::stoul(window), files.path(file).string()));
 }
 
-Pixel Desktop::on_screen(Vec2 point) {
-    return pixel_at(Camera()
-                        .view(Scene().arena, Vec2(kSize), {{255, 68}, Vec2(kSize)})
-                        .world_to_screen()(point));
+void Desktop::resize(Pixel size) {
+    xdotool({"windowsize", window, std::to_string(size.x), std::to_string(size.y)});
+    settle();
+}
+
+std::multimap<std::string, PixelBox> Desktop::controls() const {
+    std::multimap<std::string, PixelBox> boxes;
+    if (files.has(kControlsFile)) {
+        const nlohmann::json map = files.read_json(kControlsFile);
+        for (const nlohmann::json& control : map["controls"]) {
+            const auto box = control["box"].get<std::array<double, 4>>();
+            boxes.emplace(control["name"], PixelBox{Pixel(box[0], box[1]), Pixel(box[2], box[3])});
+        }
+    }
+    return boxes;
+}
+
+PixelBox Desktop::box_of(const std::string& name) {
+    EXPECT_TRUE(eventually([&] { return shows(name); })) << name;
+    settle();
+    const std::multimap<std::string, PixelBox> boxes = controls();
+    if (!boxes.contains(name)) {
+        throw std::runtime_error("the window has no " + name);
+    }
+    return boxes.lower_bound(name)->second;
+}
+
+Pixel Desktop::centre_of(const std::string& name) {
+    const PixelBox box = box_of(name);
+    return (box.min + box.max) / 2;
+}
+
+void Desktop::slide(const std::string& name, double share) {
+    const PixelBox box = box_of(name);
+    const int y = (box.min.y + box.max.y) / 2;
+    drag({box.min.x + 2, y}, {box.min.x + static_cast<int>(share * box.size().x), y});
+}
+
+Pixel Desktop::on_screen(Vec2 point, Vec2 arena) {
+    const PixelBox box = box_of("Arena");
+    return Pixel(box.min.x, box.max.y) + Pixel(point / arena * Vec2(box.size()) * Vec2(1, -1));
+}
+
+PixelBox Desktop::world() {
+    const PixelBox arena = box_of("Arena");
+    return {arena.min + arena.size() / Pixel(20, 8), arena.max - arena.size() / 20};
+}
+
+std::string Desktop::title() {
+    settle();
+    const std::string line = xdotool({"getwindowname", window});
+    return line.substr(0, line.size() - 1);
+}
+
+// Each frame says where it saw the mouse. The window's corner has no control and no tooltip.
+void Desktop::settle() {
+    for (const Pixel spot : {Pixel(1, 0), Pixel(0, 1), Pixel(0, 0)}) {
+        move(spot);
+        const auto seen = [&] {
+            const std::multimap<std::string, PixelBox> boxes = controls();
+            return boxes.contains("Mouse") && boxes.find("Mouse")->second.min == spot;
+        };
+        if (!eventually([&] { return seen() || !running(); }) || !running()) {
+            throw std::runtime_error("the window stopped drawing: " + end(SIGKILL).err);
+        }
+    }
 }
 
 Image Desktop::glance() const {
@@ -115,13 +199,7 @@ Image Desktop::glance() const {
 }
 
 Image Desktop::screen() {
-    const auto tooltip_shows = [&] {
-        return glance().row(kInTooltip.y)[kInTooltip.x] == kTooltipColour;
-    };
-    move(kSentinel);
-    EXPECT_TRUE(eventually(tooltip_shows));
-    move(kParked);
-    EXPECT_TRUE(eventually([&] { return !tooltip_shows(); }));
+    settle();
     return glance();
 }
 

@@ -3,10 +3,12 @@
 #include <gtest/gtest.h>
 
 #include <functional>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
 
 #include "fracture/run_mask.hpp"
+#include "scene/scene.hpp"
 #include "support/workspace.hpp"
 
 namespace shatterbox {
@@ -15,9 +17,6 @@ namespace shatterbox {
 class Desktop : public testing::Test {
 public:
     static constexpr Pixel kSize{1280, 720};
-    static constexpr Pixel kCentre{640, 360};
-    /// Clear of the panel and the status line.
-    static constexpr PixelBox kWorldBox{{330, 170}, {1200, 640}};
 
     Desktop();
     Desktop(const Desktop&) = delete;
@@ -31,6 +30,11 @@ public:
 
     /// Ends the game with `signal`, and returns its report.
     nlohmann::json close(int signal);
+    /// With 0, it only waits for the game to end.
+    Finished end(int signal);
+    [[nodiscard]] bool running() const { return game_ && game_->running(); }
+    /// Takes the X server away, and starts another.
+    void lose_the_server();
 
     std::string xdotool(Arguments arguments);
     void move(Pixel to);
@@ -40,8 +44,27 @@ public:
     void type(const std::string& text);
     void drop(const std::string& file);
 
-    /// Where a point of the default arena is on the screen.
-    static Pixel on_screen(Vec2 point);
+    void resize(Pixel size);
+
+    /// Of the last frame that was drawn, by name, in the window's pixels, as are all points here.
+    [[nodiscard]] std::multimap<std::string, PixelBox> controls() const;
+    [[nodiscard]] bool shows(const std::string& name) const { return controls().contains(name); }
+    /// Waits for it to show, and to lie still. Throws if it never does.
+    [[nodiscard]] PixelBox box_of(const std::string& name);
+    [[nodiscard]] Pixel centre_of(const std::string& name);
+    void press(const std::string& name) { click(centre_of(name)); }
+    /// To that share of its length.
+    void slide(const std::string& name, double share);
+
+    /// Where a point of the world is. `arena` is the scene's.
+    [[nodiscard]] Pixel on_screen(Vec2 point, Vec2 arena = Scene().arena);
+    [[nodiscard]] Pixel middle() { return centre_of("Arena"); }
+    /// The arena, without the top, where notices come.
+    [[nodiscard]] PixelBox world();
+
+    [[nodiscard]] std::string title();
+    /// Returns once the game has drawn all the input so far.
+    void settle();
 
     /// The screen, once the game has drawn all the input so far.
     Image screen();
@@ -55,7 +78,10 @@ public:
     std::string window;
 
 private:
-    TestProcess server_;
+    void start_server();
+    void stop_server();
+
+    std::optional<TestProcess> server_;
     std::string display_;
     std::optional<TestProcess> game_;
 };

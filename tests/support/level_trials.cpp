@@ -1,5 +1,4 @@
 #include "support/level_trials.hpp"
-#include <numeric>
 #include "formats/sprite_file.hpp"
 
 namespace shatterbox {
@@ -27,12 +26,11 @@ public:
     int pause() { return 1 + random_.below(2 * kTicksPerSecond); }
 
     Action move(const Stage& stage, const ToolUses& left) {
-        std::size_t tool = 0;
-        for (int draw = random_.below(std::reduce(left.begin(), left.end())); draw >= left[tool];
-             ++tool) {
-            draw -= left[tool];
-        }
-        const std::string_view name = kLevelTools[tool];
+        int draw = random_.below(total_of(left));
+        const std::string_view name = std::ranges::find_if(move_kinds(), [&](const MoveKind& kind) {
+                                          draw -= uses_of(left, kind.name);
+                                          return draw < 0;
+                                      })->name;
         if (name == "throw") {
             const Vec2 from = somewhere(zone_);
             const Vec2 aim = unit_or_zero(on_something(stage, {{0, 0}, stage.arena()}) - from);
@@ -94,7 +92,7 @@ Session play_at_random(const Scene& level, int seed) {
     Session session(level, {});
     for (int turn = 0; turn < kMostTurns && session.outcome() == Outcome::Open; ++turn) {
         const std::optional<Referee>& referee = session.referee();
-        if (!referee || referee->uses_left() == ToolUses()) {
+        if (!referee || referee->uses_left().empty()) {
             break;
         }
         const ToolUses left = referee->uses_left();

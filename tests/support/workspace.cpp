@@ -110,6 +110,12 @@ std::string TestProcess::output_so_far() const {
     return workspace_->has(log_name_ + ".out") ? workspace_->read(log_name_ + ".out") : "";
 }
 
+bool TestProcess::running() const {
+    siginfo_t ended{};
+    return id_ > 0 && waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+           ended.si_pid == 0;
+}
+
 void TestProcess::send(int signal) const {
     if (id_ > 0) {
         kill(id_, signal);

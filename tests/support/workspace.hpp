@@ -59,6 +59,7 @@ public:
     ~TestProcess();
 
     [[nodiscard]] std::string output_so_far() const;
+    [[nodiscard]] bool running() const;
     void send(int signal) const;
     Finished wait();
 

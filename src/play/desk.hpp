@@ -1,0 +1,101 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "play/challenge.hpp"
+#include "play/document.hpp"
+#include "play/unsaved.hpp"
+
+namespace shatterbox {
+
+struct Message {
+    std::string text;
+    bool is_error = false;
+};
+
+/// The documents of one window: the one that is shown, and the sandbox that was left for it. It
+/// sees that no arranging and no star is lost on the way between them.
+class Desk {
+public:
+    /// `config` is the folder of the user's preferences, and `remembered` their sliders.
+    Desk(Document first, const std::filesystem::path& config, const Settings& remembered);
+
+    [[nodiscard]] Document& document() { return shown_->document; }
+    [[nodiscard]] const Document& document() const { return shown_->document; }
+    /// It changes whenever another document is shown.
+    [[nodiscard]] int turn() const { return turn_; }
+    [[nodiscard]] const Progress& progress() const { return progress_; }
+    [[nodiscard]] const UnsavedFolder& unsaved() const { return unsaved_; }
+    [[nodiscard]] const Settings& remembered() const { return remembered_; }
+    std::vector<Message> take_messages();
+
+    /// Once a frame. Gives an attempt's stars the moment that it is decided.
+    std::optional<int> update(double elapsed_seconds);
+    /// Gives a win that waits for its verdict its stars now.
+    void settle_attempt();
+
+    /// Outside a level, these are also remembered for the scenes to come.
+    void move_sliders(const Settings& changes);
+    /// In place of all the sliders that the player has moved.
+    void use_preset(const Settings& preset);
+
+    // These throw Error, with the document untouched.
+    /// Shelves the sandbox, and keeps on disk what is unsaved in it.
+    void enter(Document next);
+    void enter_empty_room();
+    /// To the shelved sandbox, or to the showcase if there is none.
+    void go_back();
+    void save(const std::filesystem::path& file);
+    void save_replay(const std::filesystem::path& file);
+
+    /// What earlier runs left unsaved, newest first.
+    [[nodiscard]] const std::vector<UnsavedFolder::Entry>& offers() const { return offers_; }
+    /// For a scene that the first release left, which wrote no notes.
+    void offer_newest();
+    /// `scene` is the first offer's, loaded. The rest are dismissed.
+    void accept_offer(Scene scene);
+    void dismiss_offers();
+
+    // For the end of a run. These throw Error.
+    /// `file` gets the replay of what is shown last; but if that file has been a document here, of
+    /// that document and no other.
+    void promise_replay(const std::filesystem::path& file);
+    /// Gives a sentence on each picture copied.
+    std::vector<std::string> write_promised_replay();
+    /// Gives the file that it is kept in, if any arranging is unsaved.
+    std::optional<std::filesystem::path> keep_unsaved() { return shown_->draft.flush(document()); }
+
+private:
+    struct Sheet {
+        Document document;
+        Draft draft;
+        bool may_be_lost = false;  ///< It could not be kept, and the player has been told.
+    };
+
+    void leave();
+    void show(std::shared_ptr<Sheet> next);
+    void note_promised_document();
+    void tell_of_saving(const std::filesystem::path& file, const std::vector<std::string>& notes);
+
+    UnsavedFolder unsaved_;
+    std::vector<UnsavedFolder::Entry> offers_;
+    Settings remembered_;
+    Progress progress_;
+    Challenge challenge_;
+    std::shared_ptr<Sheet> shown_;
+    std::shared_ptr<Sheet> shelved_;
+    std::filesystem::path promised_file_;
+    std::shared_ptr<Sheet> promised_;
+    int turn_ = 0;
+    std::vector<Message> messages_;
+};
+
+/// Of what open_files makes of `files`. Save never writes where old scenes are cleared out.
+Origin origin_of(const std::vector<std::string>& files, const UnsavedFolder& unsaved);
+
+}  // namespace shatterbox

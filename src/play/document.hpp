@@ -1,0 +1,115 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "play/arrangement.hpp"
+#include "play/session.hpp"
+
+namespace shatterbox {
+
+/// Where a document comes from.
+struct Origin {
+    std::string name = "Untitled";
+    std::filesystem::path file{};  ///< Empty unless it is a scene file of the user's.
+    bool unsaved = false;          ///< It has arranging that the file lacks.
+};
+
+/// A scene as the player has it: its arrangement, settings, script and level, the file that it
+/// belongs in, and the session that plays it. Breaking things changes only the session.
+class Document {
+public:
+    /// All that the player can change in it.
+    struct State {
+        int revision = 0;
+        Settings settings;
+
+        bool operator==(const State&) const = default;
+    };
+
+    /// `sliders` outrank the scene.
+    Document(Scene scene, const Settings& sliders, Origin origin = {});
+
+    [[nodiscard]] const Session& session() const { return *session_; }
+    /// A replay or a retry brings another session, and whoever still needs the old one may keep it.
+    [[nodiscard]] const std::shared_ptr<Session>& shared_session() const { return session_; }
+    [[nodiscard]] const Stage& stage() const { return session_->stage(); }
+    [[nodiscard]] const Level* level() const { return arrangement_.original().level.get(); }
+    [[nodiscard]] const std::string& hint() const { return hint_; }
+    [[nodiscard]] const Settings& sliders() const { return sliders_; }
+
+    [[nodiscard]] const Origin& origin() const { return origin_; }
+    /// Where Save writes. It is empty until there is such a file: a replay's is never one.
+    [[nodiscard]] std::filesystem::path file() const;
+    [[nodiscard]] std::string title() const;
+    [[nodiscard]] State state() const;
+    [[nodiscard]] bool changed() const { return state() != saved_; }
+    [[nodiscard]] bool has_unsaved_arranging() const { return state().revision != saved_.revision; }
+
+    /// What Save writes. For a replay's file, which must first be kept as a scene, it is a replay.
+    [[nodiscard]] Scene scene() const;
+    /// These throw Error, with the file as it was. They give a sentence on each picture copied.
+    std::vector<std::string> save(const std::filesystem::path& file);
+    std::vector<std::string> save_replay(const std::filesystem::path& file);
+    void mark_saved() { saved_ = state(); }
+
+    /// Stars count only if nothing sets what the level fixes.
+    [[nodiscard]] bool earns_stars() const { return earns_stars_; }
+    void earn_no_stars() { earns_stars_ = false; }
+
+    void advance();
+    /// False if it found nothing to act on, or the level refused it. Arranging, undo and redo end a
+    /// replay of the game, which goes on from where it was left.
+    bool act(Action action);
+    void move_sliders(const Settings& changes);
+    /// Hangs the picture in free space near `point`.
+    void add_picture(std::shared_ptr<const Sprite> sprite, Vec2 point, std::optional<int> material);
+    /// Back to the scene as arranged, with its script from the start; or a level's next attempt.
+    void reset();
+
+    /// A replay starts from here, and otherwise from the first action since the last reset.
+    void mark_take() { take_start_ = stage().tick(); }
+    /// Plays the game again. At its end the replay becomes the game, except in a level.
+    void replay();
+    /// Whether it shows a replay, of the game or from a file.
+    [[nodiscard]] bool replaying() const { return game_ || is_recording(); }
+    /// Whether it is a replay's file, whose scene is known only at its end.
+    [[nodiscard]] bool is_recording() const { return arrangement_.original().is_replay; }
+    [[nodiscard]] int replay_length() const { return end_tick() - replay_start_; }
+    [[nodiscard]] int ticks_to_end() const { return std::max(0, end_tick() - stage().tick()); }
+    void skip_to_end();
+    /// Leaves the replay for the scene that was built in it, whole.
+    void keep_as_scene();
+
+private:
+    [[nodiscard]] const Session& game() const { return game_ ? *game_ : *session_; }
+    [[nodiscard]] int end_tick() const { return std::max(game_ ? game_end_ : 0, recording_end_); }
+    void start(Scene scene);
+    void take_over_if_at_end();
+    bool arrange(Action action);
+
+    Arrangement arrangement_;
+    Settings sliders_;
+    Origin origin_;
+    std::string hint_;
+    std::shared_ptr<Session> session_;
+    std::shared_ptr<Session> game_;  ///< As it was left, while a replay of it plays.
+    std::shared_ptr<const Level> solved_;
+    State saved_;
+    bool earns_stars_;
+    std::optional<int> take_start_;
+    // Ticks of the session.
+    int replay_start_ = 0;
+    int game_end_ = 0;
+    int recording_end_ = 0;
+};
+
+/// For the window. A scene with no script, seed or goal is not meant to repeat: it gets a new seed,
+/// and the `remembered` sliders where it does not set them itself.
+Document start_document(Scene scene, Origin origin, Settings remembered,
+                        const Settings& flags = {});
+
+}  // namespace shatterbox

@@ -1,0 +1,147 @@
+#include <SDL.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "play/split_line.hpp"
+#include "ui/interface.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr double kSlowSpeed = 0.2;
+
+UiCommand flag_switch(std::string_view menu, const char* label, Shortcut shortcut, bool& flag) {
+    return {menu, label, shortcut, [&flag] { flag = !flag; }, [&flag] { return flag; }};
+}
+
+void copy_as_command(const Session& session, Notices& notices) {
+    const std::string line = "shatterbox " + quote_for_shell(split_arguments(session));
+    SDL_SetClipboardText(line.c_str());
+    notices.add_news("Copied: " + line);
+}
+
+bool has_effects(const Look& look) {
+    return look != look.without_effects();
+}
+
+}  // namespace
+
+void Interface::reset() {
+    skipper_.cancel();
+    if (document().has_unsaved_arranging()) {
+        skipper_.when_scene_is_known([this] { document().reset(); });
+    } else {
+        document().reset();
+    }
+}
+
+void Interface::replay() {
+    skipper_.cancel();
+    document().replay();
+    viewer_->pacer.resume();
+}
+
+void Interface::show_levels(bool visible) {
+    levels_visible_ = visible;
+    desk_->settle_attempt();  // Time stands still behind the menu, and the menu shows the stars.
+}
+
+void Interface::open_next_level() {
+    const Level* level = document().level();
+    if (const std::optional<std::string> next =
+            level != nullptr ? level_after(*level) : std::nullopt) {
+        files_.open(*next);
+    } else {
+        show_levels(true);
+    }
+}
+
+void Interface::quit() {
+    quitting_ = true;
+    if (takes_.running()) {
+        takes_.toggle(document());
+    }
+}
+
+// clang-format off
+std::vector<UiCommand> Interface::file_commands() {
+    const auto has_offer = [this] { return !desk_->offers().empty(); };
+    return {
+        {"File", "New", {SDLK_n, true}, [this] { desk_->enter_empty_room(); }},
+        {"File", "Open...", {SDLK_o, true}, [this] { files_.choose_and_open(); }},
+        {"File", "Save", {SDLK_s, true}, [this] { files_.save(); }},
+        {"File", "Save as...", {SDLK_s, true, true}, [this] { files_.save_as(); }},
+        {"File", "Save replay...", {}, [this] { files_.save_replay(); }},
+        {"File", "Export shards and atlas", {SDLK_e, true}, [this] { files_.export_shards(); }},
+        {"File", "Copy as command", {SDLK_c, true}, [this] { copy_as_command(document().session(), notices_); }},
+        {"File", "Back to the last sandbox", {SDLK_b, true}, [this] { desk_->go_back(); }},
+        {"File", "Quit", {SDLK_q, true}, [this] { quit(); }},
+        {"", "Bring it back", {}, [this] { files_.restore_offer(); }, {}, has_offer},
+        {"", "Not now", {}, [this] { desk_->dismiss_offers(); }, {}, has_offer},
+    };
+}
+
+std::vector<UiCommand> Interface::play_commands() {
+    Pacer& pacer = viewer_->pacer;
+    const auto free_play = [this] { return mode_->is_free_play(); };
+    const auto redo = [this] { hand_.act(RedoAction{}); };
+    return {
+        {"Play", "Challenges", {SDLK_l}, [this] { show_levels(!levels_visible_); }, [this] { return levels_visible_; }},
+        {"Play", "Pause", {SDLK_SPACE}, [&] { pacer.toggle_pause(); }, [&] { return pacer.paused(); }},
+        {"Play", "Step", {SDLK_PERIOD}, [&] { pacer.single_step(); }, {}, {}, true},
+        {"Play", "Slow", {SDLK_s}, [&] { pacer.set_speed(pacer.speed() < 1 ? 1 : kSlowSpeed); }, [&] { return pacer.speed() < 1; }},
+        {"Play", "Undo", {SDLK_z, true}, [this] { hand_.act(UndoAction{}); }, {}, free_play, true},
+        {"Play", "Redo", {SDLK_z, true, true}, redo, {}, free_play, true},
+        {"", "Redo", {SDLK_y, true}, redo, {}, free_play, true},
+        {"Play", "Reset", {SDLK_r}, [this] { reset(); }},
+        {"Play", "Tune", {SDLK_t}, [this] { tuner_.toggle(); }, [this] { return tuner_.enabled(); }, free_play},
+        {"Play", "Next level", {SDLK_n}, [this] { open_next_level(); }},
+
+        {"Presets", "Save as a preset...", {}, [this] { files_.save_preset_as(); }},
+        {"Presets", "Default settings", {SDLK_d, true}, [this] { desk_->use_preset({}); }, {}, free_play},
+
+        {"Record", "Record", {SDLK_F9}, [this] { takes_.toggle(document()); }, [this] { return takes_.running(); }},
+        {"", "Record this attempt", {}, [this] { takes_.record_attempt(document().session()); }},
+        {"Record", "Replay", {SDLK_F10}, [this] { replay(); }},
+        {"Record", "Skip to the end", {SDLK_END}, [this] { skipper_.start([] {}); }, {},
+         [this] { return document().ticks_to_end() > 0; }},
+        {"Record", "Keep as a scene", {}, [this] { skipper_.when_scene_is_known([this] { document().keep_as_scene(); }); }, {},
+         [this] { return document().replaying(); }},
+        {"Record", "Screenshot", {SDLK_F12}, [this] { files_.save_screenshot(viewer_->screenshot(document().session())); }},
+    };
+}
+
+std::vector<UiCommand> Interface::view_commands() {
+    const GlWindow& window = viewer_->window();
+    Look& look = preferences_->look;
+    OverlayChoice& overlays = viewer_->overlays;
+    return {
+        {"View", "Whole arena", {SDLK_HOME}, [this] { viewer_->camera = {}; }},
+        {"View", "Fullscreen", {SDLK_F11}, [&] { window.toggle_fullscreen(); }, [&] { return window.fullscreen(); }},
+        flag_switch("View", "Show the UI", {SDLK_h}, ui_visible_),
+        flag_switch("View", "Show the keys", {SDLK_k}, keys_visible_),
+        flag_switch("View", "Preview cracks", {SDLK_p}, preferences_->preview),
+        {"View", "Effects", {SDLK_e}, [&] { look = has_effects(look) ? look.without_effects() : Look{look.backdrop, look.smooth_edges}; },
+         [&] { return has_effects(look); }},
+
+        flag_switch("Overlays", "Crack mask", {SDLK_F1}, overlays.crack_mask),
+        flag_switch("Overlays", "Regions", {SDLK_F2}, overlays.regions),
+        flag_switch("Overlays", "Raw outline", {SDLK_F3}, overlays.raw_outline),
+        flag_switch("Overlays", "Simplified outline", {SDLK_F4}, overlays.simplified_outline),
+        flag_switch("Overlays", "Convex parts", {SDLK_F5}, overlays.convex_parts),
+        flag_switch("Overlays", "Crumble order", {SDLK_F6}, overlays.crumble_order),
+
+        flag_switch("Sound", "Mute", {SDLK_m}, preferences_->muted),
+    };
+}
+// clang-format on
+
+std::vector<UiCommand> Interface::command_table() {
+    std::vector<UiCommand> table = file_commands();
+    std::ranges::move(play_commands(), std::back_inserter(table));
+    std::ranges::move(view_commands(), std::back_inserter(table));
+    return table;
+}
+
+}  // namespace shatterbox

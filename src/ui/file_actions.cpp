@@ -1,0 +1,156 @@
+#include "ui/file_actions.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "formats/scene_file.hpp"
+#include "formats/shard_folder.hpp"
+#include "formats/sprite_file.hpp"
+#include "image/codec.hpp"
+#include "platform/error.hpp"
+#include "platform/files.hpp"
+#include "platform/output.hpp"
+
+namespace shatterbox {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMaxRememberedPictures = 12;
+
+void remember_picture(const std::string& file, std::vector<std::string>& pictures) {
+    const std::string path = fs::absolute(file).string();
+    std::erase(pictures, path);
+    pictures.insert(pictures.begin(), path);
+    pictures.resize(std::min(pictures.size(), kMaxRememberedPictures));
+}
+
+}  // namespace
+
+fs::path preset_folder() {
+    return config_folder() / "presets";
+}
+
+void FileActions::add_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 point) {
+    if (desk_->document().level() != nullptr) {
+        desk_->go_back();
+    }
+    desk_->document().add_picture(sprite, point, hand_->material);
+    hand_->select_newest();
+    if (!sprite->is_builtin()) {
+        remember_picture(sprite->source(), preferences_->pictures);
+    }
+}
+
+void FileActions::open(const std::string& file, Vec2 point) {
+    if (is_scene(file)) {
+        loader.add(file, [this, file, origin = origin_of({file}, desk_->unsaved()),
+                          remembered = desk_->remembered()] {
+            auto next =
+                std::make_shared<Document>(start_document(load_scene(file), origin, remembered));
+            return [this, next] { desk_->enter(std::move(*next)); };
+        });
+    } else {
+        loader.add(file, [this, file, point, settings = hand_->stage().settings()] {
+            SceneObject trial;
+            trial.sprite = load_sprite(file);
+            const Object scanned(trial,
+                                 settings);  // The sprite keeps the masks, so placing it is quick.
+            return [this, sprite = trial.sprite, point] { add_picture(sprite, point); };
+        });
+    }
+    loader.update(*notices_);
+}
+
+void FileActions::choose_and_open() {
+    const std::vector<std::string>& pictures = preferences_->pictures;
+    const fs::path last_folder =
+        pictures.empty() ? fs::path() : fs::path(pictures.front()).parent_path();
+    const fs::path& file = desk_->document().origin().file;
+    const fs::path folder = file.empty() ? last_folder : fs::absolute(file).parent_path();
+    std::error_code missing;
+    dialog.show("Open a picture or a scene", FileDialog::Purpose::Open,
+                fs::is_directory(folder, missing) ? folder : ".", [this](const fs::path& chosen) {
+                    open(chosen.string(), hand_->stage().arena() / 2.0);
+                });
+}
+
+void FileActions::restore_offer() {
+    const std::string file = desk_->offers().at(0).scene.string();
+    loader.add(file, [this, file] {
+        return [this, scene = load_scene(file)] { desk_->accept_offer(scene); };
+    });
+    loader.update(*notices_);
+}
+
+void FileActions::cut_out(const std::string& object, bool wanted) {
+    const Stage& stage = hand_->stage();
+    const std::optional<int> index = stage.find_object(object);
+    if (!index) {
+        return;
+    }
+    SceneObject trial = stage.objects()[*index].definition();
+    trial.cutout = wanted;
+    loader.add(object, [this, trial, wanted, settings = stage.settings(), turn = desk_->turn()] {
+        if (Object(trial, settings).is_cut_out() != wanted) {
+            throw Error(trial.sprite->source() + ": there is no flat background to cut out");
+        }
+        return [this, turn, edit = EditAction{.object = trial.name, .cutout = wanted}] {
+            if (turn == desk_->turn()) {
+                hand_->act(edit);
+            }
+        };
+    });
+}
+
+void FileActions::save_to(const fs::path& file) {
+    skipper_->when_scene_is_known([this, file] { desk_->save(file); });
+}
+
+void FileActions::save() {
+    const fs::path file = desk_->document().file();
+    save_to(file.empty() ? fresh_output_path(".json") : file);
+}
+
+void FileActions::save_as() {
+    const fs::path file = desk_->document().file();
+    dialog.show("Save the scene", FileDialog::Purpose::Save,
+                file.empty() ? fresh_output_path(".json") : file,
+                [this](const fs::path& chosen) { save_to(chosen); });
+}
+
+void FileActions::save_replay() {
+    fs::path file = desk_->document().file();
+    file = file.empty() ? fresh_output_path("-replay.json")
+                        : file.parent_path() / (file.stem().string() + "-replay.json");
+    dialog.show("Save a replay of this game", FileDialog::Purpose::Save, file,
+                [this](const fs::path& chosen) { desk_->save_replay(chosen); });
+}
+
+void FileActions::save_preset_as() {
+    make_folder(preset_folder());
+    dialog.show("Save the settings as a preset", FileDialog::Purpose::Save, preset_folder(),
+                [this](const fs::path& file) {
+                    save_preset(hand_->stage().settings(), file);
+                    notices_->add_news("Saved " + file.string());
+                });
+}
+
+void FileActions::export_shards() {
+    const std::optional<int> object = hand_->selection();
+    if (!object) {
+        throw Error("There is nothing to export.");
+    }
+    const fs::path folder = fresh_output_path("");
+    write_shard_folder(folder, hand_->stage(), *object, true);
+    notices_->add_news("Exported " + hand_->stage().objects()[*object].definition().name + " to " +
+                       folder.string());
+}
+
+void FileActions::save_screenshot(const Image& image) {
+    const fs::path file = fresh_output_path(".png");
+    write_file(file, encode_png(image));
+    notices_->add_news("Saved " + file.string());
+}
+
+}  // namespace shatterbox

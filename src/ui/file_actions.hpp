@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "formats/preferences_file.hpp"
+#include "play/desk.hpp"
+#include "ui/loader.hpp"
+#include "ui/skipper.hpp"
+#include "ui/tools/hand.hpp"
+#include "ui/widgets/file_dialog.hpp"
+
+namespace shatterbox {
+
+/// Opening, saving and exporting, with their dialog and their loader. Each may throw Error.
+class FileActions {
+public:
+    FileActions(Desk& desk, Hand& hand, Skipper& skipper, Preferences& preferences,
+                Notices& notices)
+        : desk_(&desk),
+          hand_(&hand),
+          skipper_(&skipper),
+          preferences_(&preferences),
+          notices_(&notices) {}
+
+    /// Adds a picture near `point`, or switches to a scene, once it has loaded.
+    void open(const std::string& file, Vec2 point = {});
+    void choose_and_open();
+    void restore_offer();
+    /// Takes the flat background from an object, or gives it back, once that is worked out.
+    void cut_out(const std::string& object, bool wanted);
+
+    void save();
+    void save_as();
+    void save_replay();
+    void save_preset_as();
+    void export_shards();
+    void save_screenshot(const Image& image);
+
+    FileDialog dialog;
+    Loader loader;
+
+private:
+    void save_to(const std::filesystem::path& file);
+    void add_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 point);
+
+    Desk* desk_;
+    Hand* hand_;
+    Skipper* skipper_;
+    Preferences* preferences_;
+    Notices* notices_;
+};
+
+std::filesystem::path preset_folder();
+
+}  // namespace shatterbox

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/modes/mode.hpp"
+#include "ui/panels/verdict_card.hpp"
+
+namespace shatterbox {
+
+/// A level: a few uses of a few tools, a goal and a verdict.
+class ChallengeMode : public Mode {
+public:
+    ChallengeMode(const Level& level, const Progress& progress, Hand& hand, Toolbox& tools,
+                  Commands& commands, Viewer& viewer);
+
+    [[nodiscard]] bool is_free_play() const override { return false; }
+    [[nodiscard]] bool offers(const ToolKind& tool) const override;
+    [[nodiscard]] std::string hint() const override;
+    [[nodiscard]] bool animating() const override { return verdict_card_.animating(); }
+    void update() override;
+    void draw(bool ui_visible) override;
+
+private:
+    void begin_attempt(const Level& level);
+
+    const Progress* progress_;
+    Hand* hand_;
+    Toolbox* tools_;
+    Commands* commands_;
+    Viewer* viewer_;
+    VerdictCard verdict_card_;
+    std::weak_ptr<const Session> attempt_;
+};
+
+}  // namespace shatterbox

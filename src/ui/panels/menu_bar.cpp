@@ -1,0 +1,159 @@
+#include "ui/panels/menu_bar.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <set>
+
+#include "formats/sprite_file.hpp"
+#include "platform/files.hpp"
+#include "record/clip_format.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace shatterbox {
+namespace {
+
+namespace fs = std::filesystem;
+
+void draw_status(const Session& session, double frame_ms) {
+    const std::optional<double> click_ms = session.last_strike_ms();
+    const std::size_t pieces = session.stage().pieces().size();
+    const std::string line =
+        fmt::format("{} piece{}  ·  frame {:.1f} ms{}", pieces, pieces == 1 ? "" : "s", frame_ms,
+                    click_ms ? fmt::format("  ·  last click {:.2f} ms", *click_ms) : "");
+    const float left = ImGui::GetWindowWidth() - ImGui::CalcTextSize(line.c_str()).x - em(0.8F);
+    if (left > ImGui::GetCursorPosX()) {
+        ImGui::SetCursorPosX(left);
+        dim_text(line);
+    }
+}
+
+/// From the name of an unsaved scene: "20300131-235959-2" is "2030-01-31  23:59:59 (2)".
+std::string time_of(const fs::path& file) {
+    const std::string stamp = file.stem().string().substr(kFreshPrefix.size());
+    constexpr std::size_t kLength = 15;
+    if (stamp.size() < kLength) {
+        return stamp;
+    }
+    return fmt::format("{}-{}-{}  {}:{}:{}{}", stamp.substr(0, 4), stamp.substr(4, 2),
+                       stamp.substr(6, 2), stamp.substr(9, 2), stamp.substr(11, 2),
+                       stamp.substr(13, 2),
+                       stamp.size() > kLength ? " (" + stamp.substr(kLength + 1) + ")" : "");
+}
+
+}  // namespace
+
+void MenuBar::scene_items() {
+    for (const std::string& name : builtin_names("assets/scenes/", ".json")) {
+        std::string label = name;
+        std::ranges::replace(label, '-', ' ');
+        label[0] = static_cast<char>(std::toupper(label[0]));
+        if (menu_item(label.c_str())) {
+            commands_->ask([this, name] { files_->open(std::string(kBuiltinPrefix) + name); });
+        }
+    }
+}
+
+void MenuBar::unsaved_items() {
+    ImGui::Separator();
+    const std::vector<fs::path> files = desk_->unsaved().scenes();
+    if (begin_menu("Unsaved scenes", !files.empty())) {
+        for (const fs::path& file : files) {
+            if (selectable_text(time_of(file), false)) {
+                commands_->ask([this, file] { files_->open(file.string()); });
+            }
+        }
+        ImGui::EndMenu();
+    }
+}
+
+void MenuBar::preset_items() {
+    std::set<fs::path> files;
+    std::error_code missing;
+    for (const fs::directory_entry& entry : fs::directory_iterator(preset_folder(), missing)) {
+        if (entry.path().extension() == ".json") {
+            files.insert(entry.path());
+        }
+    }
+    ImGui::Separator();
+    if (files.empty()) {
+        dim_text("No presets yet");
+    }
+    ImGui::BeginDisabled(!commands_->named("Default settings").available());
+    for (const fs::path& file : files) {
+        if (selectable_text(file.stem().string(), false)) {
+            commands_->ask([this, file] { desk_->use_preset(load_preset(file)); });
+        }
+    }
+    ImGui::EndDisabled();
+}
+
+void MenuBar::format_items() {
+    ImGui::Separator();
+    for (const NamedFormat& format : kClipFormats) {
+        if (menu_item(format.label, "", format.name == preferences_->take_format)) {
+            preferences_->take_format = format.name;
+        }
+    }
+}
+
+void MenuBar::look_items() {
+    ImGui::Separator();
+    for (const LookSwitch& each : kLookSwitches) {
+        if (bool& on = preferences_->look.*each.member; menu_item(each.label, "", on)) {
+            on = !on;
+        }
+    }
+}
+
+void MenuBar::volume_item() {
+    double percent = 100 * preferences_->volume;
+    ImGui::Dummy({em(14), 0});
+    if (number_control("Volume", percent, {0, 100}, "%.0f %%", "How loud breaks and clinks are.")) {
+        preferences_->volume = percent / 100;
+    }
+}
+
+void MenuBar::command_items(std::string_view menu) {
+    for (const UiCommand& command : commands_->all()) {
+        if (command.menu == menu &&
+            menu_item(command.label, command.shortcut.name(), command.on(), command.available())) {
+            commands_->ask(command);
+        }
+    }
+}
+
+void MenuBar::draw(double frame_ms) {
+    struct Menu {
+        const char* name;
+        void (MenuBar::*more_items)();
+    };
+    constexpr auto kMenus = std::to_array<Menu>({{"File", &MenuBar::unsaved_items},
+                                                 {"Scenes", &MenuBar::scene_items},
+                                                 {"Play", nullptr},
+                                                 {"Presets", &MenuBar::preset_items},
+                                                 {"Record", &MenuBar::format_items},
+                                                 {"View", &MenuBar::look_items},
+                                                 {"Overlays", nullptr},
+                                                 {"Sound", &MenuBar::volume_item}});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.8F), em(0.45F)});
+    if (ImGui::BeginMainMenuBar()) {
+        for (const Menu& menu : kMenus) {
+            if (begin_menu(menu.name)) {
+                command_items(menu.name);
+                if (menu.more_items != nullptr) {
+                    (this->*menu.more_items)();
+                }
+                ImGui::EndMenu();
+            }
+        }
+        draw_status(desk_->document().session(), frame_ms);
+        ImGui::EndMainMenuBar();
+    }
+    ImGui::PopStyleVar();
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "formats/preferences_file.hpp"
+#include "play/desk.hpp"
+#include "ui/commands.hpp"
+#include "ui/file_actions.hpp"
+
+namespace shatterbox {
+
+/// The menus, and beside them the status line.
+class MenuBar {
+public:
+    MenuBar(Commands& commands, Desk& desk, FileActions& files, Preferences& preferences)
+        : commands_(&commands), desk_(&desk), files_(&files), preferences_(&preferences) {}
+
+    void draw(double frame_ms);
+
+private:
+    void command_items(std::string_view menu);
+    // What some menus have after their commands.
+    void unsaved_items();
+    void scene_items();
+    void preset_items();
+    void format_items();
+    void look_items();
+    void volume_item();
+
+    Commands* commands_;
+    Desk* desk_;
+    FileActions* files_;
+    Preferences* preferences_;
+};
+
+}  // namespace shatterbox

@@ -1,0 +1,99 @@
+#include "ui/panels/sandbox_panel.hpp"
+
+#include "ui/tools/setting_rows.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace shatterbox {
+namespace {
+
+/// The object whose values the panel shows, and its material.
+void draw_selection(Hand& hand) {
+    const std::optional<int> selection = hand.selection();
+    if (!selection) {
+        ImGui::AlignTextToFramePadding();
+        dim_text("The scene is empty");
+        return;
+    }
+    std::vector<std::string_view> names;
+    int current = 0;
+    for (const Object& object : hand.stage().objects()) {
+        if (!object.deleted) {
+            current = &object == &hand.stage().objects()[*selection]
+                          ? static_cast<int>(names.size())
+                          : current;
+            names.push_back(object.definition().name);
+        }
+    }
+    const std::optional<int> other =
+        choice_list("##object", names, current, label_width() - ImGui::GetStyle().ItemSpacing.x);
+    const std::string name(names[other.value_or(current)]);
+    hand.select(name);
+    tooltip(
+        "The panel shows the values in force for this object. Pointing at another one selects it.");
+    ImGui::SameLine();
+    const int material = material_named(hand.stage().objects()[*selection].material().name);
+    if (const std::optional<int> chosen =
+            choice_list("##material", material_names(), material, -1)) {
+        hand.act(EditAction{.object = name, .material = chosen});
+    }
+    tooltip(
+        "What this object is made of. A slider that you have moved, marked with a dot, outranks "
+        "its material.");
+}
+
+void draw_cutout_switch(const Hand& hand, FileActions& files) {
+    const std::optional<int> selection = hand.selection();
+    if (!selection || hand.stage().objects()[*selection].sprite().is_builtin()) {
+        return;
+    }
+    const std::string name = hand.stage().objects()[*selection].definition().name;
+    bool on = hand.stage().objects()[*selection].is_cut_out();
+    ImGui::Separator();
+    if (checkbox("Cut out the background", on,
+                 "Make the flat colour around this picture transparent.")) {
+        files.cut_out(name, on);
+    }
+    ImGui::Spacing();
+}
+
+}  // namespace
+
+float draw_sandbox_panel(Hand& hand, const Toolbox& tools, Commands& commands, FileActions& files) {
+    const float width = begin_panel();
+    draw_selection(hand);
+    ImGui::Separator();
+    draw_settings(SettingGroup::Cracks, hand);
+    ImGui::Separator();
+    draw_settings(SettingGroup::World, hand);
+    heading(tools.in_hand().name);
+    ImGui::PushID(tools.in_hand().name);
+    const float options_top = ImGui::GetCursorPosY();
+    tools.tool().draw_options(hand);
+    if (ImGui::GetCursorPosY() == options_top) {
+        ImGui::PushTextWrapPos();
+        dim_text(tools.in_hand().hint);
+        ImGui::PopTextWrapPos();
+    }
+    ImGui::PopID();
+    ImGui::Spacing();
+    draw_cutout_switch(hand, files);
+    if (ImGui::CollapsingHeader("Overlays")) {
+        for (const UiCommand& command : commands.all()) {
+            bool on = command.on();
+            if (command.menu == "Overlays" &&
+                checkbox(command.label, on,
+                         "Shown over the pieces (" + command.shortcut.name() + ").")) {
+                commands.ask(command);
+            }
+        }
+    }
+    if (ImGui::CollapsingHeader("More settings")) {
+        draw_settings(SettingGroup::More, hand);
+        draw_material_choice(hand);
+    }
+    ImGui::End();
+    return width;
+}
+
+}  // namespace shatterbox

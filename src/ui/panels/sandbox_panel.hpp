@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/commands.hpp"
+#include "ui/file_actions.hpp"
+#include "ui/tools/toolbox.hpp"
+
+namespace shatterbox {
+
+/// The sliders and the tool's options, down the left side. Returns its right edge.
+float draw_sandbox_panel(Hand& hand, const Toolbox& tools, Commands& commands, FileActions& files);
+
+}  // namespace shatterbox

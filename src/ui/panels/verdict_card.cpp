@@ -1,0 +1,86 @@
+#include "ui/panels/verdict_card.hpp"
+#include "audio/sound.hpp"
+#include "ui/panels/level_menu.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr double kPopSeconds = 0.3;
+constexpr float kWidthEms = 19;
+
+void draw_popping_stars(int stars, double seconds) {
+    ImGui::Dummy({em(kWidthEms), em(3.6F)});
+    const Vec2 middle = item_bounds(0).centre();
+    for (int star = 0; star < kMostStars; ++star) {
+        const Vec2 centre = middle + Vec2((star - 1) * double{em(3.6F)}, star == 1 ? 0 : em(0.25F));
+        const double radius = em(star == 1 ? 1.75F : 1.45F);
+        const double age = std::min(1.0, (seconds - star * kSecondsBetweenStars) / kPopSeconds);
+        draw_star(centre, radius, false);
+        if (star < stars && age > 0) {
+            draw_star(centre, radius * (age + 0.55 * std::sin(kPi * age)), true);  // It overshoots.
+        }
+    }
+}
+
+void centred_text(const std::string& words) {
+    centre_next(ImGui::CalcTextSize(words.c_str()).x);
+    text(words);
+}
+
+void draw_choices(const Referee& referee, Commands& commands) {
+    const bool won = referee.outcome() == Outcome::Won;
+    const Vec2 size((em(kWidthEms) - 2 * ImGui::GetStyle().ItemSpacing.x) / 3, em(2.1F));
+    if (won) {
+        commands.button(level_after(referee.level()) ? "Next level" : "All levels", "Next level",
+                        {em(kWidthEms), size.y}, "Go on", true);
+    }
+    commands.button("Retry", "Reset", size, "Start the level again", !won);
+    ImGui::SameLine();
+    commands.button("Replay", "Replay", size, "Watch this attempt again");
+    ImGui::SameLine();
+    commands.button("Record", "Record this attempt", size,
+                    "Make a clip of this attempt. The Record menu has its format");
+}
+
+}  // namespace
+
+bool VerdictCard::animating() const {
+    return seconds_shown_ && *seconds_shown_ < kMostStars * kSecondsBetweenStars + kPopSeconds;
+}
+
+void VerdictCard::draw(const Referee& referee, Commands& commands, const Bounds& area) {
+    if (referee.outcome() == Outcome::Open) {
+        seconds_shown_.reset();
+        return;
+    }
+    const double seconds = seconds_shown_ ? *seconds_shown_ + ImGui::GetIO().DeltaTime : 0;
+    seconds_shown_ = seconds;
+    const bool won = referee.outcome() == Outcome::Won;
+    constexpr std::array kTitles{"Not this time", "Done", "Well done", "Perfect"};
+    const char* title = kTitles[referee.stars()];
+
+    ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(won ? kAccent : kDanger));
+    ImGui::SetNextWindowBgAlpha(0.93F);
+    const float across = referee.level().goal.kind->result_in_middle ? 1 : 0.5F;
+    const Vec2 margin(em(1));
+    begin_card("Verdict",
+               to_imgui(area.min + margin + (area.size() - 2.0 * margin) * Vec2(across, 0)),
+               {across, 0});
+    ImGui::PopStyleColor();
+    large_text(title, won ? kAccent : kDanger, true);
+    if (won) {
+        draw_popping_stars(referee.stars(), seconds);
+    } else {
+        centred_text(referee.cause_of_loss());
+    }
+    if (won || !referee.standing().met) {
+        centred_text(referee.standing().words);
+    }
+    ImGui::Spacing();
+    draw_choices(referee, commands);
+    ImGui::End();
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include "levels/referee.hpp"
+#include "ui/commands.hpp"
+
+namespace shatterbox {
+
+/// Says that an attempt is won or lost, and offers what to do next.
+class VerdictCard {
+public:
+    /// At the top of `area`, if there is a verdict.
+    void draw(const Referee& referee, Commands& commands, const Bounds& area);
+    [[nodiscard]] bool animating() const;
+
+private:
+    std::optional<double> seconds_shown_;
+};
+
+}  // namespace shatterbox

@@ -1,0 +1,39 @@
+#include "ui/skipper.hpp"
+
+#include <utility>
+
+#include "platform/stopwatch.hpp"
+
+namespace shatterbox {
+
+void Skipper::start(std::function<void()> then) {
+    turn_ = desk_->turn();
+    then_ = std::move(then);
+    update();
+}
+
+void Skipper::when_scene_is_known(std::function<void()> task) {
+    if (desk_->document().is_recording() && desk_->document().level() == nullptr) {
+        start(std::move(task));
+    } else {
+        task();
+    }
+}
+
+void Skipper::update() {
+    constexpr double kBudgetMs = 100;  // Of a frame.
+    if (!busy() || turn_ != desk_->turn()) {
+        cancel();
+        return;
+    }
+    Document& document = desk_->document();
+    for (const Stopwatch spent; document.ticks_to_end() > 0 && spent.milliseconds() < kBudgetMs;) {
+        document.advance();
+    }
+    document.shared_session()->take_events();  // They would all sound at once.
+    if (document.ticks_to_end() == 0) {
+        std::exchange(then_, nullptr)();
+    }
+}
+
+}  // namespace shatterbox

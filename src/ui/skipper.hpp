@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+
+#include "play/desk.hpp"
+
+namespace shatterbox {
+
+/// Takes a replay to its end as fast as it can be simulated, while the window stays alive.
+class Skipper {
+public:
+    explicit Skipper(Desk& desk) : desk_(&desk) {}
+
+    [[nodiscard]] bool busy() const { return static_cast<bool>(then_); }
+    /// `then` is dropped if another document comes first.
+    void start(std::function<void()> then);
+    void cancel() { then_ = nullptr; }
+    /// For a task that needs the scene built in a replay's file, and so its end. With any other
+    /// document it runs at once.
+    void when_scene_is_known(std::function<void()> task);
+
+    /// Once a frame. It passes on what `then` throws.
+    void update();
+
+private:
+    Desk* desk_;
+    int turn_ = 0;
+    std::function<void()> then_;
+};
+
+}  // namespace shatterbox

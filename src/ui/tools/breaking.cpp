@@ -1,0 +1,110 @@
+#include "ui/tools/crack_preview.hpp"
+#include "ui/tools/setting_rows.hpp"
+#include "ui/tools/tool.hpp"
+#include "ui/widgets/drawing.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace shatterbox {
+namespace {
+
+class ShatterTool : public Tool {
+public:
+    void use(Hand& hand, const Pointer& pointer) override {
+        if (!pointer.hit) {
+            return;
+        }
+        if (pointer.pressed) {
+            clicked_at_ = pointer.screen;
+            hand.act(ShatterAction{pointer.target});
+        } else if (hand.preferences().preview && clicked_at_ != pointer.screen &&
+                   hand.rules.reach.overlaps({pointer.target, pointer.target})) {
+            clicked_at_.reset();
+            const Affine placement =
+                hand.stage().pieces()[pointer.hit->piece].placement_at(pointer.progress);
+            preview_.draw(hand.stage(), *pointer.hit, hand.stage().settings(),
+                          pointer.view.world_to_screen() * placement);
+        }
+    }
+
+    void draw_options(Hand& hand) override { draw_settings(SettingGroup::Pattern, hand); }
+
+private:
+    CrackPreview preview_;
+    /// Until the mouse moves on from a click, no preview hides what the click did.
+    std::optional<Vec2> clicked_at_;
+};
+
+/// The part of the line that is in the box. A line that misses it is left for the level to refuse.
+SliceAction within(const SliceAction& line, const Bounds& box) {
+    const Vec2 along = line.to - line.from;
+    double enter = 0;
+    double leave = 1;
+    for (const int axis : {0, 1}) {
+        if (along[axis] != 0) {
+            const double at_min = (box.min[axis] - line.from[axis]) / along[axis];
+            const double at_max = (box.max[axis] - line.from[axis]) / along[axis];
+            enter = std::max(enter, std::min(at_min, at_max));
+            leave = std::min(leave, std::max(at_min, at_max));
+        } else if (line.from[axis] < box.min[axis] || line.from[axis] > box.max[axis]) {
+            return line;
+        }
+    }
+    const auto point_at = [&](double share) {
+        return glm::clamp(line.from + along * share, box.min, box.max);
+    };
+    return enter < leave ? SliceAction{point_at(enter), point_at(leave)} : line;
+}
+
+class SliceTool : public Tool {
+public:
+    void use(Hand& hand, const Pointer& pointer) override {
+        const SliceAction line = within({pointer.press_world, pointer.world}, hand.rules.reach);
+        if (pointer.held) {
+            draw_marked_lines({{line.from, line.to}}, pointer.view.world_to_screen());
+        } else if (pointer.released) {
+            hand.act(line);
+        }
+    }
+};
+
+class BlastTool : public Tool {
+public:
+    void use(Hand& hand, const Pointer& pointer) override {
+        BlastAction blast = hand.rules.plain ? BlastAction() : blast_;
+        blast.centre = pointer.world;
+        if (pointer.over_world) {
+            const bool allowed = hand.rules.reach.overlaps({blast.centre, blast.centre});
+            draw_disc(pointer.screen, blast.radius * pointer.view.pixels_per_metre,
+                      allowed ? kAccent : with_alpha(kText, 50));
+        }
+        if (pointer.pressed) {
+            hand.act(blast);
+        }
+    }
+
+    void draw_options(Hand& /*hand*/) override {
+        number_control("Radius", blast_.radius, {0.3, 8}, "%.1f m", "How far the blast reaches.");
+        number_control("Force", blast_.force, {0, 40}, "%.0f m/s",
+                       "The speed given to what is at its centre.");
+    }
+
+private:
+    BlastAction blast_;
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> make_shatter_tool() {
+    return std::make_unique<ShatterTool>();
+}
+
+std::unique_ptr<Tool> make_slice_tool() {
+    return std::make_unique<SliceTool>();
+}
+
+std::unique_ptr<Tool> make_blast_tool() {
+    return std::make_unique<BlastTool>();
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,97 @@
+#include "ui/tools/setting_rows.hpp"
+#include "ui/tools/tool.hpp"
+#include "ui/widgets/drawing.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace shatterbox {
+namespace {
+
+class CrumbleTool : public Tool {
+public:
+    [[nodiscard]] bool selects_by_pointing() const override { return false; }
+
+    void use(Hand& hand, const Pointer& pointer) override {
+        if (hand.rules.plain) {  // No marker: there is no Play to use it.
+            highlight_hit(hand, pointer, kAccent);
+            if (pointer.pressed && pointer.hit) {
+                hand.act(CrumbleAction{pointer.target});
+            }
+            return;
+        }
+        const std::optional<int> object = hand.selection();
+        if (!object) {
+            return;
+        }
+        const Settings& settings = hand.stage().settings();
+        const Vec2 marker =
+            pointer.view.world_to_screen()(frag_point(hand.stage(), *object, settings));
+        const bool on_marker =
+            pointer.over_world && glm::distance(marker, pointer.screen) < em(0.7F);
+        draw_disc(marker, em(on_marker ? 0.8F : 0.65F), kAccent);
+        draw_handle(marker);
+
+        // A press on the marker is a drag if the mouse then moves, and otherwise a click like any
+        // other.
+        pressed_marker_ = pointer.pressed ? on_marker : pressed_marker_;
+        const bool moved =
+            glm::distance(pointer.world, pointer.press_world) * pointer.view.pixels_per_metre >
+            em(0.3F);
+        dragging_ = pressed_marker_ && !pointer.pressed && (dragging_ || moved);
+        if (dragging_ && pointer.held && glm::distance(marker, pointer.screen) > 1) {
+            hand.move_sliders(
+                {{Setting::FragX, pointer.world.x}, {Setting::FragY, pointer.world.y}});
+        } else if (pointer.hit &&
+                   (pressed_marker_ ? pointer.released && !dragging_ : pointer.pressed)) {
+            hand.select(*pointer.hit);
+            hand.act(CrumbleAction{pointer.target});
+        }
+    }
+
+    void draw_options(Hand& hand) override {
+        draw_buttons(hand);
+        draw_settings(SettingGroup::Crumble, hand);
+    }
+
+private:
+    static void draw_buttons(Hand& hand) {
+        const std::optional<int> object = hand.selection();
+        if (!object) {
+            return;
+        }
+        const std::string name = hand.stage().objects()[*object].definition().name;
+        const bool frozen = hand.stage().objects()[*object].frozen;
+        const auto control = [&](const char* label, CrumbleCommand command, std::string_view help) {
+            ImGui::SameLine();
+            if (button(label, help)) {
+                hand.act(CrumbleControlAction{command, name});
+            }
+        };
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.2F), ImGui::GetStyle().ItemSpacing.y});
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                            {em(0.17F), ImGui::GetStyle().FramePadding.y});
+        if (lit_button(
+                "Play",
+                hand.document().session().simulation().crumbler().is_playing(*object) && !frozen,
+                {})) {
+            hand.act(CrumbleAction{.object = name});
+        }
+        tooltip("Crumble the whole object from the marker.");
+        control("Pause", CrumbleCommand::Pause, "Freeze the front and the fragments.");
+        control("UnPause", CrumbleCommand::Resume, "Go on from a pause.");
+        control("Stop", CrumbleCommand::Stop, "Leave the rest as it is.");
+        control("Restore", CrumbleCommand::Restore, "Make the object whole again.");
+        ImGui::PopStyleVar(2);
+    }
+
+    bool pressed_marker_ = false;
+    bool dragging_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> make_crumble_tool() {
+    return std::make_unique<CrumbleTool>();
+}
+
+}  // namespace shatterbox

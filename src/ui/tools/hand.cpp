@@ -1,0 +1,21 @@
+#include "ui/tools/hand.hpp"
+
+#include <algorithm>
+
+namespace shatterbox {
+
+std::optional<int> Hand::selection() const {
+    if (const std::optional<int> named = stage().find_object(selected_)) {
+        return named;
+    }
+    const auto first = std::ranges::find(stage().objects(), false, &Object::deleted);
+    return first == stage().objects().end()
+               ? std::nullopt
+               : std::optional(static_cast<int>(first - stage().objects().begin()));
+}
+
+const std::string& Hand::select(const Hit& hit) {
+    return selected_ = stage().object_of(stage().pieces()[hit.piece]).definition().name;
+}
+
+}  // namespace shatterbox

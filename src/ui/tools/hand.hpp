@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/preferences_file.hpp"
+#include "play/desk.hpp"
+#include "render/sprite_textures.hpp"
+
+namespace shatterbox {
+
+/// Metres from the origin. Tools stay within it, so that a saved action is within the limits of a
+/// scene.
+constexpr double kWorldReach = 1500;
+
+/// What a mode lets tools do.
+struct ToolRules {
+    Bounds reach{Vec2(-kWorldReach), Vec2(kWorldReach)};
+    bool plain = false;  ///< They have no options, and pointing selects nothing.
+};
+
+/// What tools and sliders see of the document, and their only way of changing it.
+class Hand {
+public:
+    Hand(Desk& desk, const Preferences& preferences, SpriteTextures& thumbnails)
+        : desk_(&desk), preferences_(&preferences), thumbnails_(&thumbnails) {}
+
+    [[nodiscard]] const Document& document() const { return desk_->document(); }
+    [[nodiscard]] const Stage& stage() const { return document().stage(); }
+    [[nodiscard]] const Preferences& preferences() const { return *preferences_; }
+    [[nodiscard]] unsigned thumbnail(const std::shared_ptr<const Sprite>& sprite) const {
+        return thumbnails_->texture_of(sprite);
+    }
+
+    bool act(Action action) { return desk_->document().act(std::move(action)); }
+    void move_sliders(const Settings& changes) { desk_->move_sliders(changes); }
+
+    /// The object that the panel describes: the selected one, or else the first.
+    [[nodiscard]] std::optional<int> selection() const;
+    void select(std::string name) { selected_ = std::move(name); }
+    /// The object that the piece is of. Gives its name.
+    const std::string& select(const Hit& hit);
+    void select_newest() { select(stage().objects().back().definition().name); }
+
+    ToolRules rules;
+    int material = material_named("ceramic");  ///< For new pictures and the material tool.
+
+private:
+    Desk* desk_;
+    const Preferences* preferences_;
+    SpriteTextures* thumbnails_;
+    std::string selected_;
+};
+
+}  // namespace shatterbox

@@ -1,0 +1,132 @@
+#include <map>
+
+#include "formats/sprite_file.hpp"
+#include "platform/background.hpp"
+#include "platform/error.hpp"
+#include "ui/tools/setting_rows.hpp"
+#include "ui/tools/tool.hpp"
+#include "ui/widgets/control_map.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr int kColumns = 6;
+
+class PlaceTool : public Tool {
+public:
+    void use(Hand& hand, const Pointer& pointer) override {
+        const std::shared_ptr<const Sprite> sprite = sprite_of(chosen_);
+        if (!sprite || !pointer.over_world) {
+            return;
+        }
+        SceneObject object;
+        object.sprite = sprite;
+        object.height = height_to_fit(*sprite, {2 * size_, size_});
+        const Vec2 half = object.size() / 2.0;
+        object.centre =
+            glm::min(glm::max(pointer.world, half), hand.stage().arena() * Vec2(1, 2) - half);
+        object.pinned = pinned_;
+        object.material = hand.material;
+        if (pointer.pressed) {
+            hand.act(PlaceAction{object});
+            hand.select_newest();
+        }
+        const Vec2 middle = pointer.view.world_to_screen()(object.centre);
+        const Vec2 reach = half * pointer.view.pixels_per_metre;
+        draw_picture(*ImGui::GetBackgroundDrawList(), hand.thumbnail(sprite), half,
+                     {middle - reach, middle + reach}, {255, 255, 255, 130});
+    }
+
+    void draw_options(Hand& hand) override {
+        draw_material_choice(hand);
+        number_control("Size", size_, {0.3, 6}, "%.1f m", "How high the next object is.");
+        checkbox("Pinned", pinned_, "It hangs where it is put until it is struck.");
+        draw_palette(hand);
+    }
+
+    [[nodiscard]] bool busy() const override { return loading_.valid() && !is_ready(loading_); }
+
+private:
+    using Entry = std::pair<std::string, std::shared_ptr<const Sprite>>;
+
+    /// Null while it loads, and if the file is no longer a picture. One loads at a time.
+    std::shared_ptr<const Sprite> sprite_of(const std::string& source) {
+        if (loading_.valid() && is_ready(loading_)) {
+            sprites_.insert(loading_.get());
+        }
+        if (const auto found = sprites_.find(source); found != sprites_.end()) {
+            return found->second;
+        }
+        if (source.starts_with(kBuiltinPrefix)) {
+            return sprites_[source] = load_sprite(source);
+        }
+        if (!loading_.valid()) {
+            loading_ = in_background([source]() -> Entry {
+                try {
+                    return {source, load_sprite(source)};
+                } catch (const Error&) {
+                    return {source, nullptr};
+                }
+            });
+        }
+        return nullptr;
+    }
+
+    /// The player's own, from this scene and from earlier ones, and then the built-in ones.
+    std::vector<std::string> sources(const Hand& hand) {
+        std::vector<std::string> all = hand.preferences().pictures;
+        for (const Object& object : hand.stage().objects()) {
+            if (!object.sprite().is_builtin()) {
+                const std::string path =
+                    std::filesystem::absolute(object.sprite().source()).string();
+                sprites_[path] = object.definition().sprite;
+                if (std::ranges::count(all, path) == 0) {
+                    all.push_back(path);
+                }
+            }
+        }
+        for (const std::string& name : builtin_names("assets/sprites/", ".png")) {
+            all.push_back(std::string(kBuiltinPrefix) + name);
+        }
+        return all;
+    }
+
+    void draw_palette(Hand& hand) {
+        const float side = share_of_row(kColumns);
+        int count = 0;
+        for (const std::string& source : sources(hand)) {
+            const std::shared_ptr<const Sprite> sprite = sprite_of(source);
+            if (!sprite) {
+                continue;
+            }
+            if (count % kColumns != 0) {
+                ImGui::SameLine();
+            }
+            ImGui::PushID(count++);
+            if (lit_button("##picture", source == chosen_, {side, side})) {
+                chosen_ = source;
+            }
+            name_item(source);
+            ImGui::PopID();
+            draw_picture(*ImGui::GetWindowDrawList(), hand.thumbnail(sprite), Vec2(sprite->size()),
+                         item_bounds(em(0.25F)), {255, 255, 255, 255});
+            tooltip(source);
+        }
+    }
+
+    std::map<std::string, std::shared_ptr<const Sprite>> sprites_;
+    std::future<Entry> loading_;
+    std::string chosen_ = "builtin:vase";
+    double size_ = 2;
+    bool pinned_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> make_place_tool() {
+    return std::make_unique<PlaceTool>();
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,57 @@
+#include "ui/tools/setting_rows.hpp"
+
+#include <fmt/core.h>
+
+#include "ui/widgets/widgets.hpp"
+
+namespace shatterbox {
+namespace {
+
+/// Says where a value comes from.
+SettingState state_of(const SettingSpec& spec, const Hand& hand, const Object* object) {
+    const Settings& chosen = hand.stage().settings();
+    SettingState state{chosen[spec.id], chosen[spec.id] == kAutomatic,
+                       hand.document().sliders().has(spec.id), "the default"};
+    // These describe objects still to come, or that name nothing, and not the selected one.
+    if (object != nullptr && spec.id != Setting::AlphaThreshold && spec.id != Setting::Material &&
+        spec.id != Setting::Cutout) {
+        state.value = object->resolve(chosen)[spec.id];
+    }
+    if (state.moved) {
+        state.source = "your choice";
+    } else if (chosen.has(spec.id)) {
+        state.source = "set for this scene";
+    } else if (object != nullptr && object->material().settings.has(spec.id)) {
+        state.source = fmt::format("what {} has", object->material().name);
+    }
+    return state;
+}
+
+}  // namespace
+
+void draw_setting(const SettingSpec& spec, Hand& hand) {
+    const std::optional<int> selection = hand.selection();
+    const SettingState state =
+        state_of(spec, hand, selection ? &hand.stage().objects()[*selection] : nullptr);
+    if (const std::optional<double> value = setting_control(spec, state)) {
+        hand.move_sliders({{spec.id, *value}});
+    }
+}
+
+void draw_settings(SettingGroup group, Hand& hand) {
+    for (const SettingSpec& spec : setting_specs()) {
+        if (spec.group == group) {
+            draw_setting(spec, hand);
+        }
+    }
+}
+
+void draw_material_choice(Hand& hand) {
+    if (const std::optional<int> chosen =
+            list_control("Made of", material_names(), hand.material,
+                         "For the material tool, and for pictures that you place, drop or open.")) {
+        hand.material = *chosen;
+    }
+}
+
+}  // namespace shatterbox

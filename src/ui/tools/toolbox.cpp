@@ -1,0 +1,99 @@
+#include "ui/tools/toolbox.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "image/codec.hpp"
+#include "platform/embedded.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace shatterbox {
+namespace {
+
+// clang-format off
+constexpr auto kTools = std::to_array<ToolKind>({
+    {"Shatter", '1', "shatter", make_shatter_tool, "Click anything to shatter it, or drop in a picture of your own",
+     "shatter", "Click to shatter. Hovering shows the cracks"},
+    {"Crumble", '2', "crumble", make_crumble_tool, "Click to crumble from there, or drag the marker and press Play",
+     "crumble", "Click to crumble something away from there"},
+    {"Slice", '3', "slice", make_slice_tool, "Drag a line right through something to cut it", "slice"},
+    {"Blast", '4', "blast", make_blast_tool, "Click to blow up all that is in the circle", "blast"},
+    {"Throw", '5', "throw", make_throw_tool, "Drag from where the ball starts toward its target, and let go",
+     "throw", "Drag from where the ball starts toward its target; further is faster"},
+    {"Grab", '6', "grab", make_grab_tool, "Drag anything around, and let go to fling it"},
+    {"Place", '7', "place", make_place_tool, "Pick a picture in the panel, and click to place it"},
+    {"Arrange", '8', "arrange", make_arrange_tool, "Drag a whole object to move it, a corner to resize it, or the knob to rotate it"},
+    {"Pin", '9', "pin", make_pin_tool, "Click to pin something where it is, or to let it go"},
+    {"Material", '0', "paint", make_material_tool, "Pick a material in the panel, and click what should be made of it"},
+    {"Delete", 'X', "delete", make_delete_tool, "Click an object or a shard to remove it"},
+});
+// clang-format on
+
+}  // namespace
+
+std::span<const ToolKind> tool_kinds() {
+    return kTools;
+}
+
+Toolbox::Toolbox() : in_hand_(kTools.data()) {
+    for (const ToolKind& kind : kTools) {
+        const std::string path = fmt::format("assets/icons/{}.png", kind.icon);
+        slots_.push_back(
+            {kind.make(), std::make_shared<const Sprite>(
+                              path, decode_image(find_embedded(path).value_or(""), path))});
+    }
+}
+
+Pointer Toolbox::read_pointer(const Stage& stage, const Use& how) {
+    Pointer pointer{how.view, how.progress};
+    const bool has_mouse = ImGui::IsMousePosValid();
+    pointer.screen = has_mouse ? from_imgui(ImGui::GetMousePos()) : Vec2(-1);
+    pointer.world = glm::clamp(pointer.view.world_to_screen().unapply(pointer.screen + 0.5),
+                               -kWorldReach, kWorldReach);
+    pointer.over_world = has_mouse && !ImGui::GetIO().WantCaptureMouse;
+    pointer.pressed = pointer.over_world && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+    if (pointer.pressed) {
+        held_ = in_hand_;
+        press_world_ = pointer.world;
+    }
+    pointer.held = held_ != nullptr && ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    pointer.released = held_ != nullptr && !pointer.held;
+    pointer.press_world = press_world_;
+    if (pointer.over_world) {
+        pointer.hit = stage.hit_test(pointer.world, how.progress);
+    }
+    if (pointer.hit) {
+        pointer.target =
+            stage.pieces()[pointer.hit->piece].placement(centre_of(pointer.hit->pixel));
+    }
+    return pointer;
+}
+
+void Toolbox::use(Hand& hand, const Use& how) {
+    const Pointer pointer = read_pointer(hand.stage(), how);
+    const ToolKind& kind = held_ != nullptr ? *held_ : *in_hand_;
+    const Slot& slot = slot_of(kind);
+    if (pointer.released) {
+        held_ = nullptr;
+    }
+    // Only a mouse at rest selects, so that crossing an object on the way to the panel does not.
+    const bool resting = how.resting_selects && from_imgui(ImGui::GetIO().MouseDelta) == Vec2(0);
+    if (pointer.hit && !hand.rules.plain && slot.tool->selects_by_pointing() &&
+        (resting || pointer.pressed)) {
+        hand.select(*pointer.hit);
+    }
+    if (!how.is_usable(kind)) {
+        return;
+    }
+    slot.tool->use(hand, pointer);
+    if (pointer.over_world && how.shows_badge) {
+        const Bounds badge{pointer.screen + double{em(0.9F)}, pointer.screen + double{em(2.3F)}};
+        ImDrawList& list = *ImGui::GetForegroundDrawList();
+        list.AddCircleFilled(to_imgui(badge.centre()), em(1), to_imgui(with_alpha(kInk, 190)));
+        draw_picture(list, hand.thumbnail(slot.icon), Vec2(1), badge, kText);
+    }
+}
+
+}  // namespace shatterbox

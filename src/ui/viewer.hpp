@@ -1,0 +1,45 @@
+#pragma once
+
+#include "play/camera.hpp"
+#include "play/pacer.hpp"
+#include "record/take.hpp"
+#include "render/gl_window.hpp"
+#include "render/renderer.hpp"
+#include "ui/panels/overlays.hpp"
+
+namespace shatterbox {
+
+/// How the window shows a session: from where, how fast, and with what over it.
+class Viewer {
+public:
+    Viewer(const GlWindow& window, Renderer& renderer, const Look& look)
+        : window_(&window), renderer_(&renderer), look_(&look) {}
+
+    [[nodiscard]] const GlWindow& window() const { return *window_; }
+    /// The part of the window that the panels leave clear, in points, as is the next.
+    [[nodiscard]] Bounds free_area() const;
+    [[nodiscard]] View view(Vec2 arena) const {
+        return camera.view(arena, free_area().max, free_area());
+    }
+    /// This moment, for a take.
+    [[nodiscard]] Cue cue(const Session& session) const;
+
+    /// Within an ImGui frame: pans and zooms.
+    void follow_mouse(Vec2 arena);
+    void draw(const Session& session);
+    /// With no UI.
+    Image screenshot(const Session& session);
+
+    Pacer pacer;
+    Camera camera;
+    Effects effects;
+    OverlayChoice overlays;
+    Vec2 free_corner{};  ///< The top left of the free area.
+
+private:
+    const GlWindow* window_;
+    Renderer* renderer_;
+    const Look* look_;
+};
+
+}  // namespace shatterbox

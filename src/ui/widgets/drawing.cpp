@@ -1,0 +1,79 @@
+#include "ui/widgets/drawing.hpp"
+
+#include "ui/widgets/theme.hpp"
+
+namespace shatterbox {
+namespace {
+
+/// Leaves out points too close to the one before to be seen.
+std::vector<ImVec2> on_screen(const Polyline& line, const Affine& to_screen) {
+    constexpr double kVisibleStep = 0.7;
+    std::vector<ImVec2> points;
+    for (const Vec2& point : line) {
+        const Vec2 mapped = to_screen(point);
+        if (points.empty() || &point == &line.back() ||
+            glm::distance(mapped, from_imgui(points.back())) > kVisibleStep) {
+            points.push_back(to_imgui(mapped));
+        }
+    }
+    return points;
+}
+
+}  // namespace
+
+void draw_mask(const RunMask& mask, const Affine& to_screen, Rgba colour) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    const double pad = std::max(0.0, (1.2 / glm::length(to_screen.x_axis) - 1) / 2);
+    const ImVec2 plain = ImGui::GetFontTexUvWhitePixel();
+    for (const Run& run : mask) {
+        const auto corner = [&](double x, double y) { return to_imgui(to_screen({x, run.y + y})); };
+        list.PrimReserve(6, 4);
+        list.PrimQuadUV(corner(run.x0 - pad, -pad), corner(run.x1 + pad, -pad),
+                        corner(run.x1 + pad, 1 + pad), corner(run.x0 - pad, 1 + pad), plain, plain,
+                        plain, plain, to_imgui(colour));
+    }
+}
+
+void draw_line(const Polyline& line, bool closed, const Affine& to_screen, Rgba colour,
+               float width) {
+    constexpr std::size_t kMaxPoints = 8000;  // One ImGui line must fit 16-bit indices.
+    std::vector<ImVec2> points = on_screen(line, to_screen);
+    if (closed) {
+        points.push_back(points.front());
+    }
+    for (std::size_t first = 0; first + 1 < points.size(); first += kMaxPoints - 1) {
+        const auto count = static_cast<int>(std::min(kMaxPoints, points.size() - first));
+        ImGui::GetBackgroundDrawList()->AddPolyline(&points[first], count, to_imgui(colour), 0,
+                                                    width);
+    }
+}
+
+void draw_marked_lines(const std::vector<Polyline>& lines, const Affine& to_screen) {
+    for (const Polyline& line : lines) {
+        draw_line(line, false, to_screen, with_alpha(kInk, 190), 3.5F);
+    }
+    for (const Polyline& line : lines) {
+        draw_line(line, false, to_screen, {255, 255, 255, 255}, 1.3F);
+    }
+}
+
+void draw_disc(Vec2 centre, double radius, Rgba colour) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddCircleFilled(to_imgui(centre), static_cast<float>(radius),
+                         to_imgui(with_alpha(colour, 28)));
+    list.AddCircle(to_imgui(centre), static_cast<float>(radius), to_imgui(colour), 0, 1.5F);
+}
+
+void draw_handle(Vec2 centre) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddCircleFilled(to_imgui(centre), em(0.42F), to_imgui(kInk));
+    list.AddCircleFilled(to_imgui(centre), em(0.3F), to_imgui(kAccent));
+}
+
+void draw_convex(const Ring& ring, const Affine& to_screen, Rgba colour) {
+    const std::vector<ImVec2> points = on_screen(ring, to_screen);
+    ImGui::GetBackgroundDrawList()->AddConvexPolyFilled(
+        points.data(), static_cast<int>(points.size()), to_imgui(colour));
+}
+
+}  // namespace shatterbox

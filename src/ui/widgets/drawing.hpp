@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "fracture/run_mask.hpp"
+#include "geometry/polygon.hpp"
+#include "image/image.hpp"
+
+namespace shatterbox {
+
+// These draw over the world, behind the panels.
+
+/// Draws a mask's pixels behind the UI, each at least a point in size so that none is missed.
+void draw_mask(const RunMask& mask, const Affine& to_screen, Rgba colour);
+
+void draw_line(const Polyline& line, bool closed, const Affine& to_screen, Rgba colour,
+               float width);
+
+void draw_convex(const Ring& ring, const Affine& to_screen, Rgba colour);
+
+/// Light lines in dark ones, which show on any picture.
+void draw_marked_lines(const std::vector<Polyline>& lines, const Affine& to_screen);
+
+// In points.
+void draw_disc(Vec2 centre, double radius, Rgba colour);
+void draw_handle(Vec2 centre);
+
+}  // namespace shatterbox

@@ -1,0 +1,151 @@
+#include "ui/widgets/file_dialog.hpp"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "image/codec.hpp"
+#include "platform/files.hpp"
+#include "ui/widgets/control_map.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace shatterbox {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// ImGui opens a popup in one frame, is asked for the keyboard in the next, and gives it in a
+/// third.
+constexpr int kFramesToFocus = 3;
+
+}  // namespace
+
+void FileDialog::show(std::string title, Purpose purpose, const fs::path& suggestion,
+                      Accept accept) {
+    title_ = std::move(title);
+    purpose_ = purpose;
+    accept_ = std::move(accept);
+    confirmed_ = false;
+    const fs::path path = fs::absolute(suggestion);
+    enter(fs::is_directory(path) ? path : path.parent_path());
+    name_ = fs::is_directory(path) ? "" : path.filename().string();
+}
+
+void FileDialog::enter(const fs::path& folder) {
+    std::error_code unreadable;
+    folder_ = fs::weakly_canonical(folder, unreadable);
+    entries_ = {{false, ".."}};
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_, unreadable)) {
+        const std::string name = entry.path().filename().string();
+        const bool is_file = !entry.is_directory(unreadable);
+        if (!name.starts_with('.') &&
+            (!is_file || extension_of(name) == ".json" || has_picture_extension(name))) {
+            entries_.push_back({is_file, name});
+        }
+    }
+    std::sort(entries_.begin() + 1, entries_.end());
+    name_.clear();
+    to_replace_.clear();
+    renew_field();
+}
+
+// ImGui remembers a field's text and cursor by its id, so new text goes in a new field.
+void FileDialog::renew_field() {
+    ++field_;
+    frames_to_focus_ = kFramesToFocus;
+}
+
+fs::path FileDialog::chosen_path() const {
+    const fs::path path = folder_ / name_;
+    std::error_code missing;
+    return purpose_ == Purpose::Save && !path.has_extension() && !fs::is_directory(path, missing)
+               ? fs::path(path) += ".json"
+               : path;
+}
+
+void FileDialog::submit(Notices& notices) {
+    const fs::path path = chosen_path();
+    std::error_code missing;
+    if (fs::is_directory(path, missing)) {
+        enter(path);
+        return;
+    }
+    if (purpose_ == Purpose::Save && fs::exists(path, missing) &&
+        std::exchange(to_replace_, path) != path) {
+        renew_field();
+        return;
+    }
+    notices.attempt([&] { std::exchange(accept_, nullptr)(path); });
+}
+
+/// True if the player chose one.
+bool FileDialog::draw_entries() {
+    bool chosen = false;
+    ImGui::BeginChild("entries", {0, std::min(em(20), ImGui::GetIO().DisplaySize.y / 2)}, true);
+    for (const Entry& entry : entries_) {
+        ImGui::PushID(&entry);
+        const float left = ImGui::GetCursorPosX();
+        if (ImGui::Selectable(
+                "##entry", entry.name == name_,
+                ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
+            name_ = entry.name;
+            chosen = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+            renew_field();
+        }
+        name_item(entry.name);
+        ImGui::SameLine(left);
+        (entry.is_file ? text : dim_text)(entry.is_file ? entry.name : entry.name + "/");
+        ImGui::PopID();
+    }
+    ImGui::EndChild();
+    return chosen;
+}
+
+void FileDialog::draw(Notices& notices) {
+    const std::string id = title_ + "###file dialog";
+    if (visible() && !ImGui::IsPopupOpen(id.c_str())) {
+        ImGui::OpenPopup(id.c_str());
+    }
+    const Vec2 window = from_imgui(ImGui::GetIO().DisplaySize);
+    ImGui::SetNextWindowPos(to_imgui(window / 2.0), ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({em(30), 0});
+    if (!ImGui::BeginPopupModal(id.c_str(), nullptr,
+                                ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) {
+        return;
+    }
+    dim_text(folder_.string());
+    bool submitted = draw_entries();
+    // Taking the keyboard while a button is down would spoil the click.
+    if (frames_to_focus_ > 0 && !ImGui::IsAnyMouseDown() && --frames_to_focus_ > 0) {
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(-1);
+    ImGui::PushID(field_);
+    ImGui::InputTextWithHint("##name", "A name or a path", &name_,
+                             ImGuiInputTextFlags_AutoSelectAll);
+    name_item("File name");
+    ImGui::PopID();
+    submitted = std::exchange(confirmed_, false) || submitted;
+    const char* save_label = to_replace_ == chosen_path() ? "It exists: replace it" : "Save";
+    submitted =
+        lit_button(purpose_ == Purpose::Open ? "Open" : save_label, false, {share_of_row(2), 0}) ||
+        submitted;
+    ImGui::SameLine();
+    if (lit_button("Cancel", false, {-1, 0})) {
+        close();
+    }
+    if (submitted && visible() && !name_.empty()) {
+        submit(notices);
+    } else if (submitted) {
+        renew_field();
+    }
+    if (!visible()) {
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
+
+}  // namespace shatterbox

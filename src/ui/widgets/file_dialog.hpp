@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "ui/widgets/notices.hpp"
+
+namespace shatterbox {
+
+/// Lets the player pick a file by browsing or by typing.
+class FileDialog {
+public:
+    enum class Purpose : std::uint8_t { Open, Save };
+    using Accept = std::function<void(const std::filesystem::path&)>;
+
+    /// `suggestion` is a folder, or a file in one. A name to save under gets ".json" if it has no
+    /// extension.
+    void show(std::string title, Purpose purpose, const std::filesystem::path& suggestion,
+              Accept accept);
+
+    [[nodiscard]] bool visible() const { return static_cast<bool>(accept_); }
+    /// Whether what is typed now would be lost, so that it must wait for a later frame.
+    [[nodiscard]] bool taking_focus() const { return visible() && frames_to_focus_ > 0; }
+    /// For Enter, wherever the focus is. It acts in the next frame, after the text before it.
+    void confirm() { confirmed_ = true; }
+    void close() { accept_ = nullptr; }
+
+    /// What `accept` throws becomes a notice.
+    void draw(Notices& notices);
+
+private:
+    struct Entry {
+        bool is_file = false;
+        std::string name;
+
+        auto operator<=>(const Entry&) const = default;
+    };
+
+    void enter(const std::filesystem::path& folder);
+    void renew_field();
+    [[nodiscard]] std::filesystem::path chosen_path() const;
+    void submit(Notices& notices);
+    bool draw_entries();
+
+    std::string title_;
+    Purpose purpose_ = Purpose::Open;
+    Accept accept_;
+    std::filesystem::path folder_;
+    std::vector<Entry> entries_;
+    std::string name_;
+    std::filesystem::path to_replace_;  ///< The player has been warned that it exists.
+    int field_ = 0;
+    int frames_to_focus_ = 0;
+    bool confirmed_ = false;
+};
+
+}  // namespace shatterbox

@@ -1,0 +1,136 @@
+#include <csignal>
+
+#include "formats/scene_file.hpp"
+#include "play/unsaved.hpp"
+#include "support/desktop.hpp"
+
+namespace shatterbox {
+namespace {
+
+class WindowDocument : public Desktop {
+public:
+    WindowDocument() {
+        files.write("one.json", R"({"objects": [{"image": "builtin:bottle", "pinned": true}]})");
+    }
+
+    void place(Vec2 point) {
+        press("Place");
+        click(on_screen(point));
+        settle();
+    }
+
+    void choose(const std::string& menu, const std::string& item) {
+        press(menu + " menu");
+        press(item);
+    }
+
+    [[nodiscard]] std::size_t objects_in(const std::filesystem::path& file) const {
+        return load_scene(files.path(file)).objects.size();
+    }
+
+    [[nodiscard]] bool keeps(std::size_t objects) const {
+        const auto scenes = UnsavedFolder(files.path(".config/shatterbox")).scenes();
+        return scenes.size() == 1 && objects_in(scenes[0]) == objects;
+    }
+};
+
+TEST_F(WindowDocument, BuildsInANewRoomSavesItAndGetsItBack) {
+    open({"builtin:materials"});
+    choose("File", "New");
+    place({3, 1});
+    place({6, 1});
+    key("ctrl+z");
+    key("ctrl+z");
+    key("ctrl+shift+z");
+    EXPECT_EQ(title(), "Untitled* - Shatterbox");
+    xdotool({"key", "ctrl+o", "Escape", "ctrl+shift+s", "a", "b", "c", "Return"});
+    EXPECT_EQ(title(), "abc.json - Shatterbox");
+    EXPECT_EQ(objects_in("abc.json"), 1U);
+
+    choose("File", "Save replay...");
+    press("Save");
+    key("ctrl+n");
+    key("ctrl+o");
+    press("abc.json");
+    key("Return");
+    EXPECT_TRUE(eventually([&] { return title() == "abc.json - Shatterbox"; }));
+    EXPECT_FALSE(shows("Replay bar"));
+    drop("abc-replay.json");
+    EXPECT_TRUE(eventually([&] { return shows("Replay bar"); }));
+    close(SIGTERM);
+}
+
+TEST_F(WindowDocument, AReplaySkipsToItsEndAndIsKeptAsAScene) {
+    std::filesystem::copy(SHATTERBOX_SAMPLES "/saved_v1.json", files.path("old.json"));
+    open({"old.json", "--paused"});
+    press("Skip to the end");
+    settle();
+    EXPECT_EQ(close(SIGTERM)["tick"], 90);
+
+    open({"old.json", "--paused"});
+    press("Keep as a scene");
+    EXPECT_TRUE(eventually([&] { return title() == "Untitled* - Shatterbox"; }));
+    EXPECT_EQ(close(SIGTERM)["pieces"].size(), 2U);
+}
+
+TEST_F(WindowDocument, UnsavedArrangingOutlivesAKillALostServerAndAHangUp) {
+    open({"one.json"});
+    place({2, 1});
+    ASSERT_TRUE(eventually([&] { return keeps(2); }));
+    end(SIGKILL);
+
+    open({});
+    press("Bring it back");
+    place({5, 1});
+    ASSERT_TRUE(eventually([&] { return keeps(3); }));
+    lose_the_server();
+    end(0);
+
+    open({});
+    press("Bring it back");
+    place({12, 1});
+    close(SIGHUP);
+    EXPECT_TRUE(keeps(4));
+
+    open({});
+    press("Bring it back");
+    EXPECT_TRUE(eventually([&] { return title() == "one.json* - Shatterbox"; }));
+    key("ctrl+s");
+    EXPECT_EQ(title(), "one.json - Shatterbox");
+    close(SIGTERM);
+    EXPECT_EQ(objects_in("one.json"), 4U);
+    open({});
+    EXPECT_FALSE(shows("Offer"));
+}
+
+TEST_F(WindowDocument, OffersWhatTheFirstReleaseLeftUnsaved) {
+    files.write(".config/shatterbox/preferences.json", R"({"left_unsaved": true})");
+    files.write(".config/shatterbox/unsaved/shatterbox-20260101-120000.json",
+                files.read("one.json"));
+    open({});
+    press("Bring it back");
+    EXPECT_TRUE(eventually([&] { return title() == "Untitled* - Shatterbox"; }));
+    EXPECT_EQ(close(SIGTERM)["pieces"].size(), 1U);
+}
+
+TEST_F(WindowDocument, NoOtherSceneReplacesTheOneThatWasOpened) {
+    open({"one.json", "--save", "one.json"});
+    key("ctrl+b");
+    EXPECT_EQ(title(), "showcase - Shatterbox");
+    close(SIGTERM);
+    EXPECT_EQ(files.read_json("one.json")["objects"][0]["name"], "bottle");
+}
+
+TEST_F(WindowDocument, QuittingOnAWinThatWaitsForItsCardKeepsItsStars) {
+    files.write(
+        "level.json",
+        R"({"objects": [{"image": "builtin:crate", "pinned": true}], "goal": {"kind": "break"}})");
+    open({"level.json", "--paused"});
+    click(middle());
+    key("ctrl+q");
+    EXPECT_EQ(close(0)["outcome"], "open");
+    EXPECT_EQ(files.read_json(".config/shatterbox/progress.json")["levels"][0]["stars"], 3);
+}
+
+}  // namespace
+}  // namespace shatterbox
