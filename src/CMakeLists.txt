@@ -1,8 +1,16 @@
-# One library for each folder. It links only what that folder may use; see docs/architecture.md.
+# One library for each folder. It may include and link only what it USES, and what they use.
 function(shatterbox_layer folder)
     cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATE")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    set(reach ${folder})
+    foreach(used IN LISTS layer_USES)
+        list(APPEND reach ${reach_of_${used}})
+    endforeach()
+    list(REMOVE_DUPLICATES reach)
+    set(reach_of_${folder} ${reach} PARENT_SCOPE)
+    list(JOIN reach "," reach)
+    set(layers ${layers} "${folder}:${reach}" PARENT_SCOPE)
     list(TRANSFORM layer_USES PREPEND shatterbox_)
     # A folder may have only headers.
     add_library(shatterbox_${folder} STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
@@ -50,7 +58,7 @@ shatterbox_layer(fracture USES geometry PRIVATE Threads::Threads)
 # A click's inner loops gain from -O3; elsewhere it only slows the build.
 target_compile_options(shatterbox_geometry PRIVATE ${SHATTERBOX_FULLY_OPTIMISED})
 target_compile_options(shatterbox_fracture PRIVATE ${SHATTERBOX_FULLY_OPTIMISED})
-shatterbox_layer(image USES platform PRIVATE shatterbox_picture_libraries)
+shatterbox_layer(image USES platform geometry PRIVATE shatterbox_picture_libraries)
 shatterbox_layer(physics USES geometry PRIVATE box2d::box2d)
 shatterbox_layer(scene USES fracture image)
 shatterbox_layer(frame USES scene)
@@ -64,6 +72,8 @@ shatterbox_layer(audio USES frame PRIVATE PkgConfig::sdl)
 shatterbox_layer(record USES play render audio PRIVATE ZLIB::ZLIB)
 shatterbox_layer(ui USES record PRIVATE shatterbox_imgui)
 shatterbox_layer(app USES ui PRIVATE CLI11::CLI11 PkgConfig::sdl)
+
+set(SHATTERBOX_LAYERS ${layers} PARENT_SCOPE)  # For cmake/check_layers.cmake.
 
 add_executable(shatterbox app/main.cpp)
 target_link_libraries(shatterbox PRIVATE shatterbox_app)

@@ -26,3 +26,12 @@ endif()
 
 include(GoogleTest)
 gtest_discover_tests(shatterbox_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+
+set(check_layers -P "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake")
+add_test(NAME Layers.Hold COMMAND "${CMAKE_COMMAND}"
+    "-DSOURCE=${PROJECT_SOURCE_DIR}/src" "-DLAYERS=${SHATTERBOX_LAYERS}" ${check_layers})
+file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/layers/render/a.cpp" "#include \"sim/stage.hpp\"\n#include <imgui.h>\n")
+add_test(NAME Layers.NameWhatBreaksThem COMMAND "${CMAKE_COMMAND}"
+    "-DSOURCE=${CMAKE_CURRENT_BINARY_DIR}/layers" "-DLAYERS=${SHATTERBOX_LAYERS}" ${check_layers})
+set_tests_properties(Layers.NameWhatBreaksThem PROPERTIES
+    PASS_REGULAR_EXPRESSION "render/a.cpp may not include sim/stage.hpp.*may not include imgui.h")
