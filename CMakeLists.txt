@@ -5,6 +5,7 @@ option(SHATTERBOX_TESTS "Build the tests" OFF)
 option(SHATTERBOX_BENCHMARKS "Build the benchmarks" OFF)
 option(SHATTERBOX_WERROR "Treat warnings as errors" OFF)
 option(SHATTERBOX_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(SHATTERBOX_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(SHATTERBOX_FETCH "Fetch Box2D and Dear ImGui even if the system has them" OFF)
 option(SHATTERBOX_FUZZ "Build the libFuzzer targets, with clang" OFF)
 

@@ -1,7 +1,7 @@
 # Every compiler flag of the project is here, in the spelling of GCC and Clang.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(SHATTERBOX_UNOPTIMISED -O0)
-if(NOT SHATTERBOX_SANITIZE)
+if(NOT SHATTERBOX_SANITIZE AND NOT SHATTERBOX_SANITIZE_THREADS)
     set(SHATTERBOX_FULLY_OPTIMISED $<$<CONFIG:Release>:-O3>)
 endif()
 
@@ -17,11 +17,22 @@ target_compile_options(shatterbox_options INTERFACE
 if(SHATTERBOX_WERROR)
     target_compile_options(shatterbox_options INTERFACE -Werror)
 endif()
+
+# What a library that is built from source also compiles with.
+add_library(shatterbox_sanitizers INTERFACE)
+target_link_libraries(shatterbox_options INTERFACE shatterbox_sanitizers)
 if(SHATTERBOX_SANITIZE)
-    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-    target_compile_options(shatterbox_options INTERFACE ${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
+    set(sanitizers -fsanitize=address)
+    set(undefined -fsanitize=undefined,float-cast-overflow -fno-sanitize-recover=all)
+    target_compile_options(shatterbox_options INTERFACE ${undefined})
     target_compile_definitions(shatterbox_options INTERFACE _GLIBCXX_ASSERTIONS)
-    target_link_options(shatterbox_options INTERFACE ${sanitizers})
+    target_link_options(shatterbox_options INTERFACE ${undefined})
+elseif(SHATTERBOX_SANITIZE_THREADS)
+    set(sanitizers -fsanitize=thread)
+endif()
+if(sanitizers)
+    target_compile_options(shatterbox_sanitizers INTERFACE ${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
+    target_link_options(shatterbox_sanitizers INTERFACE ${sanitizers})
 endif()
 
 set(SHATTERBOX_COMMON_HEADERS
