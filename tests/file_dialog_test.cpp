@@ -23,7 +23,7 @@ public:
     }
 
     void frames(int count = 1) {
-        for (int frame = 0; frame < count || dialog.taking_focus(); ++frame) {
+        for (int frame = 0; frame < count || dialog.moving_focus(); ++frame) {
             ImGui::NewFrame();
             controls.begin_frame();
             dialog.draw(notices);

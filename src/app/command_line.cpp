@@ -114,7 +114,7 @@ void describe(CLI::App& app, WindowCommand& command) {
     app.add_option("FILE", command.files, "Images or a scene to open; with none, the showcase")
         ->type_name("");
     add_path(app, "--report", "FILE", "Write the report here on closing", command.report);
-    add_path(app, "--save", "SCENE", "Save the scene and all that was done here on closing",
+    add_path(app, "--save", "SCENE", "Save a replay of all that was done here on closing",
              command.save);
     add_path(app, "--shaders", "DIR",
              "Use the GLSL files in this folder, and reload them as they change", command.shaders);
@@ -144,7 +144,7 @@ void describe(CLI::App& app, RecordCommand& command) {
     add_path(app, "--out", "OUT", "A .gif, .mp4, .webm or .mov file, or a folder for PNG frames",
              command.out, true);
     add_number<double>(app, "seconds", {0.01, 3600}, command.seconds,
-                       "The clip's length. Default: 4, or all of a saved game");
+                       "The clip's length. Default: 4, or all of a replay");
     add_number<int>(app, "fps", {1, 240}, command.fps, "Frames a second. Default: 30");
     add_text(app, "--size", "WxH", "Default: 1280x720, or 640x360 for a GIF or a sheet",
              [&command](const std::string& text) { command.size = parse_clip_size(text); });

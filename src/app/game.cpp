@@ -18,14 +18,15 @@ constexpr int kIdleMilliseconds = 1000 * (Pacer::kMaxTicksPerFrame - 1) / kTicks
 /// responsive.
 constexpr double kTickBudgetMs = 25;
 
-/// While `held`, it takes only the end of a click, and what happens to the window.
-bool next_event(SDL_Event& event, bool held) {
-    if (!held) {
+/// While `keys_wait`, it stops short of the next key.
+bool next_event(SDL_Event& event, bool keys_wait) {
+    if (!keys_wait) {
         return SDL_PollEvent(&event) != 0;
     }
     SDL_PumpEvents();
-    return SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_MOUSEBUTTONUP, SDL_MOUSEBUTTONUP) == 1 ||
-           SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_QUIT, SDL_WINDOWEVENT) == 1;
+    return SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 &&
+           event.type != SDL_KEYDOWN && event.type != SDL_TEXTINPUT &&
+           SDL_PeepEvents(&event, 1, SDL_GETEVENT, event.type, event.type) == 1;
 }
 
 }  // namespace
@@ -38,7 +39,7 @@ Game::Game(Desk& desk, Preferences& preferences, std::filesystem::path shader_fo
       frames_owed_(kFramesAfterChange) {}
 
 void Game::take_events() {
-    for (SDL_Event event; next_event(event, interface_.holds_events());) {
+    for (SDL_Event event; next_event(event, interface_.keys_must_wait() && !window_.minimised());) {
         frames_owed_ = kFramesAfterChange;
         if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_RESIZED &&
             !window_.fullscreen()) {

@@ -134,7 +134,7 @@ void Interface::follow(double elapsed_seconds) {
 bool Interface::animating() const {
     const bool replay_runs = document().ticks_to_end() > 0 && !viewer_->pacer.paused();
     return (levels_visible_ ? !level_menu_.complete() : mode_->animating() || replay_runs) ||
-           tools_.tool().busy() || was_working_ || holds_events() || !notices_.empty() ||
+           tools_.tool().busy() || was_working_ || keys_must_wait() || !notices_.empty() ||
            takes_.running() || takes_.rendering();
 }
 

@@ -30,8 +30,8 @@ public:
 
     /// Keys, dropped files and the window's closing.
     void handle(const SDL_Event& event);
-    /// Whether events must wait for a frame to be drawn.
-    [[nodiscard]] bool holds_events() const { return files_.dialog.taking_focus(); }
+    /// Whether a key that came now would be lost, and must wait for a frame to be drawn.
+    [[nodiscard]] bool keys_must_wait() const { return files_.dialog.moving_focus(); }
 
     /// Once a frame, before the ticks. False if time stands still.
     bool prepare();

@@ -52,6 +52,16 @@ void FileDialog::enter(const fs::path& folder) {
     renew_field();
 }
 
+bool FileDialog::moving_focus() const {
+    return frames_to_focus_ > 0 && !ImGui::IsAnyMouseDown();
+}
+
+void FileDialog::close() {
+    if (std::exchange(accept_, nullptr)) {
+        frames_to_focus_ = kFramesToFocus;
+    }
+}
+
 // ImGui remembers a field's text and cursor by its id, so new text goes in a new field.
 void FileDialog::renew_field() {
     ++field_;
@@ -78,7 +88,9 @@ void FileDialog::submit(Notices& notices) {
         renew_field();
         return;
     }
-    notices.attempt([&] { std::exchange(accept_, nullptr)(path); });
+    const Accept accept = accept_;
+    close();
+    notices.attempt([&] { accept(path); });
 }
 
 /// True if the player chose one.
@@ -105,6 +117,8 @@ bool FileDialog::draw_entries() {
 }
 
 void FileDialog::draw(Notices& notices) {
+    // Taking the keyboard while a button is down would spoil the click.
+    const bool wants_focus = moving_focus() && --frames_to_focus_ > 0;
     const std::string id = title_ + "###file dialog";
     if (visible() && !ImGui::IsPopupOpen(id.c_str())) {
         ImGui::OpenPopup(id.c_str());
@@ -118,8 +132,7 @@ void FileDialog::draw(Notices& notices) {
     }
     dim_text(folder_.string());
     bool submitted = draw_entries();
-    // Taking the keyboard while a button is down would spoil the click.
-    if (frames_to_focus_ > 0 && !ImGui::IsAnyMouseDown() && --frames_to_focus_ > 0) {
+    if (wants_focus && visible()) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-1);

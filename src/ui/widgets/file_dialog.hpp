@@ -22,11 +22,11 @@ public:
               Accept accept);
 
     [[nodiscard]] bool visible() const { return static_cast<bool>(accept_); }
-    /// Whether what is typed now would be lost, so that it must wait for a later frame.
-    [[nodiscard]] bool taking_focus() const { return visible() && frames_to_focus_ > 0; }
+    /// Whether the keyboard is on its way to the dialog, or back from it.
+    [[nodiscard]] bool moving_focus() const;
     /// For Enter, wherever the focus is. It acts in the next frame, after the text before it.
     void confirm() { confirmed_ = true; }
-    void close() { accept_ = nullptr; }
+    void close();
 
     /// What `accept` throws becomes a notice.
     void draw(Notices& notices);
