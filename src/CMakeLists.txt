@@ -52,7 +52,7 @@ add_custom_command(OUTPUT build_id.cpp
 add_library(shatterbox_embedded STATIC embedded.cpp build_id.cpp)
 target_include_directories(shatterbox_embedded PRIVATE .)
 
-shatterbox_layer(platform USES embedded)
+shatterbox_layer(platform USES embedded PRIVATE ${CMAKE_DL_LIBS})
 shatterbox_layer(geometry)
 shatterbox_layer(fracture USES geometry PRIVATE Threads::Threads)
 # A click's inner loops gain from -O3; elsewhere it only slows the build.

@@ -11,7 +11,10 @@ target_compile_definitions(shatterbox_tests PRIVATE
     SHATTERBOX_PROGRAM="$<TARGET_FILE:shatterbox>" SHATTERBOX_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 target_compile_definitions(shatterbox_tests PRIVATE
     SHATTERBOX_CMAKE="${CMAKE_COMMAND}" SHATTERBOX_INSTALL_RULES="${PROJECT_BINARY_DIR}/packaging")
-add_dependencies(shatterbox_tests shatterbox)
+add_library(shatterbox_slow_fences MODULE preload/slow_fences.cpp)
+target_link_libraries(shatterbox_slow_fences PRIVATE ${CMAKE_DL_LIBS})
+target_compile_definitions(shatterbox_tests PRIVATE SHATTERBOX_SLOW_FENCES="$<TARGET_FILE:shatterbox_slow_fences>")
+add_dependencies(shatterbox_tests shatterbox shatterbox_slow_fences)
 # A target in every configuration, so that clang-tidy knows how to compile it.
 add_library(shatterbox_sanitizer_hooks OBJECT EXCLUDE_FROM_ALL sanitizer/hooks.cpp)
 # It links only with the sanitizers, whose allocator it asks for the size of the heap.

@@ -158,6 +158,19 @@ TEST_F(Record, TakesAwkwardNamesAndRoundsAnOddSize) {
     }
 }
 
+TEST_F(Record, MesaFreesNoFenceThatOneOfItsThreadsStillHolds) {
+    const Finished finished =
+        TestProcess(files,
+                    {"env", std::string("LD_PRELOAD=") + SHATTERBOX_SLOW_FENCES,
+                     "ASAN_OPTIONS=verify_asan_link_order=0", "LIBGL_ALWAYS_SOFTWARE=1",
+                     "LP_NUM_THREADS=2", SHATTERBOX_PROGRAM, "record", "builtin:vase", "--out",
+                     "frames", "--seconds", "3", "--fps", "60", "--hold", "0", "--size", "160x90"})
+            .wait();
+    EXPECT_EQ(finished.status, 0);
+    EXPECT_TRUE(finished.err.find("stalled") != std::string::npos);
+    EXPECT_TRUE(finished.err.find("destroyed while held") == std::string::npos);
+}
+
 TEST_F(Record, RefusesWhatItCannotDo) {
     files.write("old.gif", "precious");
     expect_refusal(clip("a.mp4", {"--background", "transparent"}), 2, ".mov");

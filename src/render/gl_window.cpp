@@ -8,6 +8,7 @@
 #include "image/codec.hpp"
 #include "platform/embedded.hpp"
 #include "platform/error.hpp"
+#include "platform/mesa_guard.hpp"
 
 namespace shatterbox {
 namespace {
@@ -70,6 +71,7 @@ SDL_Window* open_window(GlWindow::Kind kind, std::optional<Pixel> wanted_size) {
 }  // namespace
 
 GlWindow::Video::Video(Kind kind) {
+    guard_mesas_fences();
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
