@@ -5,6 +5,7 @@
 
 #include "app/console.hpp"
 #include "app/game.hpp"
+#include "formats/scene_file.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/output.hpp"
@@ -53,20 +54,23 @@ void store_preferences(Preferences now, const Preferences& recalled, const Look&
 }
 
 /// Throws Error if `--save` would replace a file other than the scene that is opened.
-void check_outputs(const WindowCommand& command, const Origin& origin) {
+void check_outputs(const WindowCommand& command) {
     if (!command.report.empty()) {
         check_output_file(command.report, command.force);
     }
+    const auto is_target = [&](const std::string& file) {
+        return is_scene(file) && is_same_file(file, command.save);
+    };
     if (!command.save.empty()) {
-        check_output_file(command.save, command.force || is_same_file(origin.file, command.save));
+        check_output_file(command.save,
+                          command.force || std::ranges::any_of(command.files, is_target));
     }
 }
 
-Document first_document(const WindowCommand& command, const Settings& remembered) {
-    const Origin origin = origin_of(command.files, UnsavedFolder(config_folder()));
-    check_outputs(command, origin);
-    Document document = start_document(command.settings.with_preset(open_files(command.files)),
-                                       origin, remembered, command.settings.flags);
+Document first_document(const WindowCommand& command, Scene scene, const Settings& remembered) {
+    Document document =
+        start_document(std::move(scene), origin_of(command.files, UnsavedFolder(config_folder())),
+                       remembered, command.settings.flags);
     if (!command.settings.preset.empty()) {
         document.earn_no_stars();
     }
@@ -85,11 +89,14 @@ void execute(const WindowCommand& command) {
     if (!command.shaders.empty() && !fs::is_directory(command.shaders)) {
         throw Error(command.shaders + ": is not a folder of shaders");
     }
+    check_outputs(command);
+    Scene scene = command.settings.with_preset(open_files(command.files));
     std::string problem;
     const Preferences recalled = recall_preferences(problem);
     Preferences preferences = recalled;
     const Look look = preferences.look = command.look.applied_to(recalled.look);
-    Desk desk(first_document(command, recalled.settings), config_folder(), recalled.settings);
+    Desk desk(first_document(command, std::move(scene), recalled.settings), config_folder(),
+              recalled.settings);
     desk.promise_replay(command.save);
     if (std::exchange(preferences.left_unsaved, false)) {
         desk.offer_newest();

@@ -110,7 +110,9 @@ fs::path Document::file() const {
 }
 
 std::string Document::title() const {
-    return origin_.name + (changed() ? "*" : "") + (is_recording() ? " (replay)" : "");
+    const std::string& name =
+        level() != nullptr && origin_.file.empty() ? level()->title : origin_.name;
+    return name + (changed() ? "*" : "") + (is_recording() ? " (replay)" : "");
 }
 
 // A level's sliders belong to an attempt, and a replay's to the watching of it.
