@@ -33,8 +33,21 @@ public:
 
     void show(FileDialog::Purpose purpose, const std::string& suggestion) {
         dialog.show("Title", purpose, files.path(suggestion),
-                    [this](const std::filesystem::path& file) { chosen = file.filename(); });
+                    [this](const std::filesystem::path& file) {
+                        chosen = file.lexically_relative(std::filesystem::canonical(files.path()));
+                    });
         frames();
+    }
+
+    void click(const std::string& name) {
+        frames(2);
+        const auto row = std::ranges::find(controls.all(), name, &NamedBox::name);
+        ASSERT_NE(row, controls.all().end());
+        const ImVec2 mouse = to_imgui(row->box.centre());
+        for (const bool down : {false, true, false}) {
+            set_mouse(mouse, std::array{down});
+            frames();
+        }
     }
 
     void type_and_enter(const char* text) {
@@ -65,16 +78,36 @@ TEST_F(FileDialogs, TypingReplacesTheSuggestedNameWhateverCameBefore) {
 
 TEST_F(FileDialogs, EnterOpensTheFileThatWasClicked) {
     show(FileDialog::Purpose::Open, "");
-    frames(2);
-    const auto row = std::ranges::find(controls.all(), "old.json", &NamedBox::name);
-    ASSERT_NE(row, controls.all().end());
-    const ImVec2 mouse = to_imgui(row->box.centre());
-    for (const bool down : {false, true, false}) {
-        set_mouse(mouse, std::array{down});
-        frames();
-    }
+    click("old.json");
     EXPECT_EQ(chosen, "");
     type_and_enter("");
+    EXPECT_EQ(chosen, "old.json");
+}
+
+TEST_F(FileDialogs, ASceneIsAlwaysSavedAsJsonAndNeverOverAPicture) {
+    files.write("mine.png", "a picture");
+    for (const char* name : {"mine.png", "tower v1.2"}) {
+        show(FileDialog::Purpose::Save, "suggested.json");
+        type_and_enter(name);
+        EXPECT_EQ(chosen, name + std::string(".json"));
+    }
+}
+
+TEST_F(FileDialogs, ANameSurvivesGoingIntoAFolder) {
+    files.write("art/other.json", "{}");
+    show(FileDialog::Purpose::Save, "suggested.json");
+    click("art");
+    type_and_enter("");
+    type_and_enter("");
+    EXPECT_EQ(chosen, "art/suggested.json");
+}
+
+TEST_F(FileDialogs, AMistypedNameLeavesItOpen) {
+    show(FileDialog::Purpose::Open, "");
+    type_and_enter("odl.json");
+    type_and_enter("nowhere/old.json");
+    EXPECT_EQ(chosen, "");
+    type_and_enter("old.json");
     EXPECT_EQ(chosen, "old.json");
 }
 

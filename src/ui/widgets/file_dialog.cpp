@@ -21,6 +21,10 @@ namespace fs = std::filesystem;
 /// third.
 constexpr int kFramesToFocus = 3;
 
+float list_height() {
+    return std::min(em(20), ImGui::GetIO().DisplaySize.y / 2);
+}
+
 }  // namespace
 
 void FileDialog::show(std::string title, Purpose purpose, const fs::path& suggestion,
@@ -42,12 +46,14 @@ void FileDialog::enter(const fs::path& folder) {
         const std::string name = entry.path().filename().string();
         const bool is_file = !entry.is_directory(unreadable);
         if (!name.starts_with('.') &&
-            (!is_file || extension_of(name) == ".json" || has_picture_extension(name))) {
+            (!is_file || extension_of(name) == ".json" ||
+             (purpose_ == Purpose::Open && has_picture_extension(name)))) {
             entries_.push_back({is_file, name});
         }
     }
     std::sort(entries_.begin() + 1, entries_.end());
-    name_.clear();
+    picked_folder_.clear();
+    problem_.clear();
     to_replace_.clear();
     renew_field();
 }
@@ -71,21 +77,36 @@ void FileDialog::renew_field() {
 fs::path FileDialog::chosen_path() const {
     const fs::path path = folder_ / name_;
     std::error_code missing;
-    return purpose_ == Purpose::Save && !path.has_extension() && !fs::is_directory(path, missing)
+    return purpose_ == Purpose::Save && extension_of(path) != ".json" &&
+                   !fs::is_directory(path, missing)
                ? fs::path(path) += ".json"
                : path;
 }
 
 void FileDialog::submit(Notices& notices) {
+    renew_field();
+    if (!picked_folder_.empty()) {
+        enter(folder_ / picked_folder_);
+        return;
+    }
     const fs::path path = chosen_path();
     std::error_code missing;
     if (fs::is_directory(path, missing)) {
+        name_.clear();
         enter(path);
         return;
     }
-    if (purpose_ == Purpose::Save && fs::exists(path, missing) &&
-        std::exchange(to_replace_, path) != path) {
-        renew_field();
+    const bool exists = fs::exists(path, missing);
+    if (!fs::is_directory(path.parent_path(), missing)) {
+        problem_ = "There is no folder " + path.parent_path().string();
+        return;
+    }
+    if (purpose_ == Purpose::Open && !exists) {
+        problem_ = "There is no file " + path.filename().string();
+        return;
+    }
+    if (purpose_ == Purpose::Save && exists && std::exchange(to_replace_, path) != path) {
+        problem_ = path.filename().string() + " exists already.";
         return;
     }
     const Accept accept = accept_;
@@ -96,14 +117,16 @@ void FileDialog::submit(Notices& notices) {
 /// True if the player chose one.
 bool FileDialog::draw_entries() {
     bool chosen = false;
-    ImGui::BeginChild("entries", {0, std::min(em(20), ImGui::GetIO().DisplaySize.y / 2)}, true);
+    ImGui::BeginChild("entries", {0, list_height()}, true);
     for (const Entry& entry : entries_) {
         ImGui::PushID(&entry);
         const float left = ImGui::GetCursorPosX();
         if (ImGui::Selectable(
-                "##entry", entry.name == name_,
+                "##entry", entry.name == (picked_folder_.empty() ? name_ : picked_folder_),
                 ImGuiSelectableFlags_AllowDoubleClick | ImGuiSelectableFlags_DontClosePopups)) {
-            name_ = entry.name;
+            name_ = entry.is_file ? entry.name : name_;
+            picked_folder_ = entry.is_file ? "" : entry.name;
+            problem_.clear();
             chosen = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
             renew_field();
         }
@@ -124,7 +147,10 @@ void FileDialog::draw(Notices& notices) {
         ImGui::OpenPopup(id.c_str());
     }
     const Vec2 window = from_imgui(ImGui::GetIO().DisplaySize);
-    ImGui::SetNextWindowPos(to_imgui(window / 2.0), ImGuiCond_Always, {0.5F, 0.5F});
+    // It hangs from its top, so that a line of trouble moves nothing.
+    ImGui::SetNextWindowPos(
+        to_imgui(Vec2(window.x / 2, std::max(4.0, (window.y - list_height() - em(10)) / 2))),
+        ImGuiCond_Always, {0.5F, 0});
     ImGui::SetNextWindowSize({em(30), 0});
     if (!ImGui::BeginPopupModal(id.c_str(), nullptr,
                                 ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) {
@@ -137,23 +163,30 @@ void FileDialog::draw(Notices& notices) {
     }
     ImGui::SetNextItemWidth(-1);
     ImGui::PushID(field_);
-    ImGui::InputTextWithHint("##name", "A name or a path", &name_,
-                             ImGuiInputTextFlags_AutoSelectAll);
+    if (ImGui::InputTextWithHint("##name", "A name or a path", &name_,
+                                 ImGuiInputTextFlags_AutoSelectAll)) {
+        picked_folder_.clear();
+        problem_.clear();
+    }
     name_item("File name");
     ImGui::PopID();
     submitted = std::exchange(confirmed_, false) || submitted;
-    const char* save_label = to_replace_ == chosen_path() ? "It exists: replace it" : "Save";
+    const char* save_label = to_replace_ == chosen_path() ? "Replace it" : "Save";
     submitted =
-        lit_button(purpose_ == Purpose::Open ? "Open" : save_label, false, {share_of_row(2), 0}) ||
+        lit_button(purpose_ == Purpose::Open || !picked_folder_.empty() ? "Open" : save_label,
+                   false, {share_of_row(2), 0}) ||
         submitted;
     ImGui::SameLine();
     if (lit_button("Cancel", false, {-1, 0})) {
         close();
     }
-    if (submitted && visible() && !name_.empty()) {
+    if (!problem_.empty()) {
+        ImGui::PushTextWrapPos();
+        coloured_text(problem_, kDanger);
+        ImGui::PopTextWrapPos();
+    }
+    if (submitted && visible()) {
         submit(notices);
-    } else if (submitted) {
-        renew_field();
     }
     if (!visible()) {
         ImGui::CloseCurrentPopup();

@@ -16,8 +16,8 @@ public:
     enum class Purpose : std::uint8_t { Open, Save };
     using Accept = std::function<void(const std::filesystem::path&)>;
 
-    /// `suggestion` is a folder, or a file in one. A name to save under gets ".json" if it has no
-    /// extension.
+    /// `suggestion` is a folder, or a file in one. A name to save under gets ".json" if it lacks
+    /// that, so that no picture is ever written over.
     void show(std::string title, Purpose purpose, const std::filesystem::path& suggestion,
               Accept accept);
 
@@ -51,6 +51,8 @@ private:
     std::filesystem::path folder_;
     std::vector<Entry> entries_;
     std::string name_;
+    std::string picked_folder_;         ///< Clicked once, and not yet entered.
+    std::string problem_;               ///< Why the last name would not do as it was.
     std::filesystem::path to_replace_;  ///< The player has been warned that it exists.
     int field_ = 0;
     int frames_to_focus_ = 0;
