@@ -64,13 +64,45 @@ TEST_F(Desks, ArrangingReachesTheDiskByItselfAndTheNextStartOffersItBack) {
     EXPECT_EQ(start().offers().size(), 1U);  // And again, for it was not answered.
     Desk next = start("builtin:materials");
     ASSERT_EQ(next.offers().size(), 1U);
-    next.accept_offer(load_scene(next.offers()[0].scene));
+    EXPECT_THAT(UnsavedFolder::describe(kept()[0]), testing::EndsWith(" one"));
+    next.restore(kept()[0], load_scene(kept()[0]));
     EXPECT_EQ(next.document().title(), "one.json*");
     EXPECT_EQ(next.document().stage().settings()[Setting::Gravity], 3);
     EXPECT_EQ(in_file("one.json"), Names{"bottle"});
 
     next.save(next.document().file());
     EXPECT_EQ(in_file("one.json"), (Names{"bottle", "gem", "gem-2"}));
+    EXPECT_THAT(kept(), IsEmpty());
+}
+
+TEST_F(Desks, OffersWhatAWindowLeftThatWasStillDyingAtTheStart) {
+    auto dying = std::make_unique<Desk>(start());
+    place(dying->document(), {1, 1});
+    dying->keep_unsaved();
+    Desk next = start();
+    dying.reset();
+    next.update(1);
+    EXPECT_EQ(next.offers().size(), 1U);
+}
+
+TEST_F(Desks, ASceneFromTheListIsUnsavedAgainUntilItIsSaved) {
+    {
+        Desk first = start();
+        place(first.document(), {1, 1});
+        first.keep_unsaved();
+    }
+    start().dismiss_offers();
+    {
+        Desk second = start();
+        second.restore(kept()[0], load_scene(kept()[0]));
+        EXPECT_EQ(second.document().title(), "Untitled*");
+        second.keep_unsaved();
+    }
+    Desk third = start();
+    ASSERT_EQ(third.offers().size(), 1U);
+    third.restore(kept()[0], load_scene(kept()[0]));
+    EXPECT_THAT(third.offers(), IsEmpty());
+    third.save(files.path("two.json"));
     EXPECT_THAT(kept(), IsEmpty());
 }
 
@@ -168,6 +200,7 @@ TEST_F(Desks, AWinThatWaitsForItsCardKeepsItsStarsHoweverItIsLeft) {
         leave(desk);
         desk.update(0);
         EXPECT_EQ(Progress(files.path("config")).stars(id), 2);
+        EXPECT_EQ(desk.take_messages().at(0).text, "You won level, with 2 stars.");
     }
 }
 

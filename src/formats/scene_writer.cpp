@@ -40,7 +40,7 @@ struct Writing {
             std::error_code missing;
             notes.push_back(
                 fmt::format("{} has {} since it was loaded, so the scene uses a copy beside it: {}",
-                            sprite.source(),
+                            fs::path(sprite.source()).filename().string(),
                             fs::exists(sprite.source(), missing) ? "changed" : "vanished", path));
         }
         sprites[path] = &sprite;

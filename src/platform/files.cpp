@@ -1,12 +1,15 @@
 #include "platform/files.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <ctime>
+#include <iomanip>
+#include <sstream>
 #include <system_error>
 
 #include "platform/c_file.hpp"
@@ -20,6 +23,13 @@ namespace fs = std::filesystem;
 fs::path home_folder() {
     const char* home = std::getenv("HOME");
     return home != nullptr ? fs::path(home) : fs::temp_directory_path();
+}
+
+std::string local_time(std::time_t time, const char* layout) {
+    std::tm local{};
+    std::ostringstream text;
+    text << std::put_time(localtime_r(&time, &local), layout);
+    return text.str();
 }
 
 }  // namespace
@@ -101,6 +111,11 @@ bool is_numbered_file(std::string_view name, std::string_view prefix, std::strin
            digits_end >= prefix.size() + 4 && name.substr(digits_end) == suffix;
 }
 
+std::string time_of_last_write(const fs::path& file) {
+    struct stat status{};
+    return stat(file.c_str(), &status) == 0 ? local_time(status.st_mtime, "%Y-%m-%d %H:%M:%S") : "";
+}
+
 std::string extension_of(const fs::path& path) {
     return folded(path.extension().string());
 }
@@ -117,14 +132,11 @@ fs::path fresh_output_path(std::string_view extension) {
 }
 
 fs::path fresh_path(const fs::path& folder, std::string_view extension) {
-    const std::time_t now = std::time(nullptr);
-    std::tm local{};
-    std::array<char, 64> stem{};
-    std::strftime(stem.data(), stem.size(), "%Y%m%d-%H%M%S", localtime_r(&now, &local));
-    fs::path path = folder / fmt::format("{}{}{}", kFreshPrefix, stem.data(), extension);
+    const std::string stem = local_time(std::time(nullptr), "%Y%m%d-%H%M%S");
+    fs::path path = folder / fmt::format("{}{}{}", kFreshPrefix, stem, extension);
     std::error_code unreadable;
     for (int number = 2; fs::exists(path, unreadable); ++number) {
-        path = folder / fmt::format("{}{}-{}{}", kFreshPrefix, stem.data(), number, extension);
+        path = folder / fmt::format("{}{}-{}{}", kFreshPrefix, stem, number, extension);
     }
     return path;
 }

@@ -26,6 +26,9 @@ void make_folder(const std::filesystem::path& path);
 /// Whether `name` is `prefix`, four or more digits, and `suffix`.
 bool is_numbered_file(std::string_view name, std::string_view prefix, std::string_view suffix);
 
+/// Local time, as in "2030-01-31 23:59:59".
+std::string time_of_last_write(const std::filesystem::path& file);
+
 /// In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 

@@ -1,6 +1,6 @@
 #include "play/challenge.hpp"
 
-#include <utility>
+#include <fmt/core.h>
 
 namespace shatterbox {
 
@@ -15,8 +15,12 @@ void Challenge::settle(Progress& progress) {
         return;
     }
     if (const std::optional<Referee>& referee = session_->referee();
-        referee && referee->standing().met) {
+        referee && referee->outcome() == Outcome::Open && referee->standing().met) {
         play_to_verdict(*session_);
+        if (const int stars = referee->stars(); stars > 0) {
+            news_ = fmt::format("You won {}, with {} star{}.", referee->level().title, stars,
+                                stars == 1 ? "" : "s");
+        }
     }
     record(progress);
 }

@@ -2,6 +2,8 @@
 
 #include <memory>
 #include <optional>
+#include <string>
+#include <utility>
 
 #include "play/document.hpp"
 #include "play/progress.hpp"
@@ -17,12 +19,15 @@ public:
 
     /// If the goal is met and the attempt only waits for its verdict, plays on to that at once.
     void settle(Progress& progress);
+    /// Of a win that had no card.
+    std::optional<std::string> take_news() { return std::exchange(news_, std::nullopt); }
 
 private:
     void record(Progress& progress) const;
 
     std::shared_ptr<Session> session_;
     bool earns_stars_ = false;
+    std::optional<std::string> news_;
     Outcome seen_ = Outcome::Open;
 };
 

@@ -40,6 +40,9 @@ std::vector<Message> Desk::take_messages() {
             messages_.push_back({problem, true});
         }
     }
+    if (std::optional<std::string> news = challenge_.take_news()) {
+        messages_.push_back({*std::move(news)});
+    }
     if (const std::optional<std::string> refusal = session.take_refusal()) {
         messages_.push_back({"No use was spent: " + *refusal + ".", true});
     }
@@ -47,6 +50,7 @@ std::vector<Message> Desk::take_messages() {
 }
 
 std::optional<int> Desk::update(double elapsed_seconds) {
+    look_for_offers(elapsed_seconds);
     try {
         shown_->draft.update(document(), elapsed_seconds);
     } catch (const Error& error) {
@@ -100,6 +104,7 @@ void Desk::show(std::shared_ptr<Sheet> next) {
     }
     shown_ = std::move(next);
     ++turn_;
+    looks_for_offers_ = 0;  // It would find what was left here.
     note_promised_document();
 }
 
@@ -129,7 +134,13 @@ void Desk::tell_of_saving(const fs::path& file, const std::vector<std::string>& 
 }
 
 void Desk::save(const fs::path& file) {
-    tell_of_saving(file, document().save(file));
+    const bool was_replay = document().is_recording();
+    std::vector<std::string> notes = document().save(file);
+    if (was_replay) {
+        notes.emplace_back(
+            "That is the scene that was built in the replay. File > Save replay saves a replay.");
+    }
+    tell_of_saving(file, notes);
     keep_unsaved();
     note_promised_document();
 }
@@ -145,21 +156,33 @@ void Desk::offer_newest() {
     }
 }
 
-void Desk::accept_offer(Scene scene) {
-    if (offers_.empty()) {
-        return;
+// A window that was killed a moment ago may still have held its claim when this one started.
+void Desk::look_for_offers(double elapsed_seconds) {
+    seconds_since_look_ += elapsed_seconds;
+    if (looks_for_offers_ > 0 && seconds_since_look_ >= 1) {
+        --looks_for_offers_;
+        seconds_since_look_ = 0;
+        offers_ = unsaved_.claim_offers(std::move(offers_));
     }
-    const fs::path& file = offers_.front().origin;
+}
+
+void Desk::restore(const fs::path& kept, Scene scene) {
+    leave();
+    UnsavedFolder::Entry entry = unsaved_.adopt(kept);
+    if (const auto offer = std::ranges::find(offers_, kept, &UnsavedFolder::Entry::scene);
+        offer != offers_.end()) {
+        entry = std::move(*offer);
+        offers_.erase(offer);
+    }
+    dismiss_offers();
+    const fs::path& file = entry.origin;
     Document restored(std::move(scene), {},
                       {file.empty() ? Origin().name : file.filename().string(), file, true});
-    leave();
-    show(std::make_shared<Sheet>(
-        Sheet{std::move(restored), Draft(unsaved_, std::move(offers_.front()))}));
-    offers_.erase(offers_.begin());
-    dismiss_offers();
+    show(std::make_shared<Sheet>(Sheet{std::move(restored), Draft(unsaved_, std::move(entry))}));
 }
 
 void Desk::dismiss_offers() {
+    looks_for_offers_ = 0;
     for (const UnsavedFolder::Entry& offer : std::exchange(offers_, {})) {
         unsaved_.dismiss(offer);
     }

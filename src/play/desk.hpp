@@ -57,8 +57,8 @@ public:
     [[nodiscard]] const std::vector<UnsavedFolder::Entry>& offers() const { return offers_; }
     /// For a scene that the first release left, which wrote no notes.
     void offer_newest();
-    /// `scene` is the first offer's, loaded. The rest are dismissed.
-    void accept_offer(Scene scene);
+    /// Shows an unsaved scene, loaded from `kept`, as it was left. That answers the offers.
+    void restore(const std::filesystem::path& kept, Scene scene);
     void dismiss_offers();
 
     // For the end of a run. These throw Error.
@@ -77,6 +77,7 @@ private:
         bool may_be_lost = false;  ///< It could not be kept, and the player has been told.
     };
 
+    void look_for_offers(double elapsed_seconds);
     void leave();
     void show(std::shared_ptr<Sheet> next);
     void note_promised_document();
@@ -84,6 +85,8 @@ private:
 
     UnsavedFolder unsaved_;
     std::vector<UnsavedFolder::Entry> offers_;
+    int looks_for_offers_ = 5;  ///< Still to come, a second apart.
+    double seconds_since_look_ = 0;
     Settings remembered_;
     Progress progress_;
     Challenge challenge_;

@@ -16,6 +16,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMostKept = 30;
+constexpr char kNameMark = '_';  ///< In a kept scene's file name, before its document's name.
+constexpr std::size_t kLongestName = 100;
 constexpr std::size_t kLongestPath = 65536;
 
 void remove_file(const fs::path& file) {
@@ -40,33 +42,56 @@ std::vector<fs::path> UnsavedFolder::scenes() const {
     return files;
 }
 
-std::vector<UnsavedFolder::Entry> UnsavedFolder::claim_offers() const {
+std::vector<UnsavedFolder::Entry> UnsavedFolder::claim_offers(std::vector<Entry> claimed) const {
     std::vector<Entry> entries;
     for (const fs::path& scene : scenes()) {
         const fs::path note = notes_ / scene.stem();
-        if (Claim claim(note); claim.held()) {
+        if (const auto known = std::ranges::find(claimed, scene, &Entry::scene);
+            known != claimed.end()) {
+            entries.push_back(std::move(*known));
+        } else if (Claim claim(note); claim.held()) {
             entries.push_back({scene, peek_file(note, kLongestPath), std::move(claim)});
         }
     }
     return entries;
 }
 
+UnsavedFolder::Entry UnsavedFolder::adopt(const fs::path& scene) const {
+    std::error_code missing;
+    return fs::exists(notes_ / scene.stem(), missing) ? Entry() : Entry{scene};
+}
+
+std::string UnsavedFolder::describe(const fs::path& scene) {
+    const std::string stem = scene.stem().string();
+    const std::size_t mark = stem.find(kNameMark);
+    return time_of_last_write(scene) +
+           (mark != std::string::npos ? "   " + stem.substr(mark + 1) : "");
+}
+
 bool UnsavedFolder::holds(const fs::path& file) const {
     return is_same_file(fs::absolute(file).parent_path(), scenes_);
 }
 
-void UnsavedFolder::write(const Scene& scene, Entry& entry) const {
+void UnsavedFolder::note(Entry& entry) const {
+    const fs::path file = notes_ / entry.scene.stem();
+    make_folder(notes_);
+    write_file(file, entry.origin.empty() ? "" : fs::absolute(entry.origin).string());
+    entry.claim = Claim(file);
+}
+
+void UnsavedFolder::write(const Scene& scene, const std::string& name, Entry& entry) const {
     if (!entry.scene.empty() && fs::exists(entry.scene)) {
+        if (holds(entry.scene) && !entry.claim.held()) {
+            note(entry);
+        }
         save_scene(scene, entry.scene);
         return;
     }
     try {
         make_folder(scenes_);
-        make_folder(notes_);
-        entry.scene = fresh_path(scenes_, ".json");
-        write_file(notes_ / entry.scene.stem(),
-                   entry.origin.empty() ? "" : fs::absolute(entry.origin).string());
-        entry.claim = Claim(notes_ / entry.scene.stem());
+        entry.scene = fresh_path(
+            scenes_, kNameMark + fs::path(name).stem().string().substr(0, kLongestName) + ".json");
+        note(entry);
         save_scene(scene, entry.scene);
     } catch (const Error&) {
         dismiss(entry);
@@ -120,9 +145,9 @@ void Draft::update(const Document& document, double elapsed_seconds) {
         written_ = document.state();
         seconds_since_write_ = 0;
         entry_->origin = document.file();
-        writing_ = in_background([folder = folder_, entry = entry_, scene = document.scene()] {
-            folder.write(scene, *entry);
-        });
+        writing_ =
+            in_background([folder = folder_, entry = entry_, scene = document.scene(),
+                           name = document.origin().name] { folder.write(scene, name, *entry); });
     }
 }
 
@@ -140,7 +165,7 @@ std::optional<fs::path> Draft::flush(const Document& document) {
         return std::nullopt;
     }
     entry_->origin = document.file();
-    folder_.write(document.scene(), *entry_);
+    folder_.write(document.scene(), document.origin().name, *entry_);
     written_ = document.state();
     return entry_->scene;
 }

@@ -26,17 +26,24 @@ public:
 
     /// Newest first, as is the next.
     [[nodiscard]] std::vector<std::filesystem::path> scenes() const;
-    [[nodiscard]] std::vector<Entry> claim_offers() const;
+    /// With those that are `claimed` already.
+    [[nodiscard]] std::vector<Entry> claim_offers(std::vector<Entry> claimed = {}) const;
+    /// For a scene that is not on offer. It is empty if the scene is the draft of an open document.
+    [[nodiscard]] Entry adopt(const std::filesystem::path& scene) const;
+    /// When it was last changed, and what it was called.
+    static std::string describe(const std::filesystem::path& scene);
     [[nodiscard]] bool holds(const std::filesystem::path& file) const;
 
     /// Into the entry's file. A new entry gets one here, or failing that where a first Save would
     /// go, and the oldest make room. Throws Error.
-    void write(const Scene& scene, Entry& entry) const;
+    void write(const Scene& scene, const std::string& name, Entry& entry) const;
     /// The scene stays, and is not offered again.
     void dismiss(const Entry& entry) const;
     void remove(const Entry& entry) const;
 
 private:
+    void note(Entry& entry) const;
+
     std::filesystem::path scenes_;
     std::filesystem::path
         notes_;  ///< One for each entry, named as its scene, that gives its origin.

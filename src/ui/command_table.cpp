@@ -77,7 +77,7 @@ std::vector<UiCommand> Interface::file_commands() {
         {"File", "Copy as command", {SDLK_c, true}, [this] { copy_as_command(document().session(), notices_); }},
         {"File", "Back to the last sandbox", {SDLK_b, true}, [this] { desk_->go_back(); }},
         {"File", "Quit", {SDLK_q, true}, [this] { quit(); }},
-        {"", "Bring it back", {}, [this] { files_.restore_offer(); }, {}, has_offer},
+        {"", "Bring it back", {}, [this] { files_.restore(desk_->offers().front().scene); }, {}, has_offer},
         {"", "Not now", {}, [this] { desk_->dismiss_offers(); }, {}, has_offer},
     };
 }

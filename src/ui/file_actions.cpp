@@ -75,10 +75,9 @@ void FileActions::choose_and_open() {
                 });
 }
 
-void FileActions::restore_offer() {
-    const std::string file = desk_->offers().at(0).scene.string();
-    loader.add(file, [this, file] {
-        return [this, scene = load_scene(file)] { desk_->accept_offer(scene); };
+void FileActions::restore(const fs::path& kept) {
+    loader.add(kept.string(), [this, kept] {
+        return [this, kept, scene = load_scene(kept.string())] { desk_->restore(kept, scene); };
     });
     loader.update(*notices_);
 }
@@ -109,6 +108,9 @@ void FileActions::save_to(const fs::path& file) {
 
 void FileActions::save() {
     const fs::path file = desk_->document().file();
+    if (file.empty()) {
+        notices_->add_news("File > Save as gives a scene a name of your own.");
+    }
     save_to(file.empty() ? fresh_output_path(".json") : file);
 }
 

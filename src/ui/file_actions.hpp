@@ -26,7 +26,8 @@ public:
     /// Adds a picture near `point`, or switches to a scene, once it has loaded.
     void open(const std::string& file, Vec2 point = {});
     void choose_and_open();
-    void restore_offer();
+    /// One of the unsaved scenes.
+    void restore(const std::filesystem::path& kept);
     /// Takes the flat background from an object, or gives it back, once that is worked out.
     void cut_out(const std::string& object, bool wanted);
 

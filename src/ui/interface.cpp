@@ -91,6 +91,7 @@ void Interface::handle(const SDL_Event& event) {
 void Interface::press(const SDL_Keysym& key, bool repeat) {
     if (key.sym == SDLK_ESCAPE) {
         files_.dialog.close();
+        menu_bar_.close_menus();
         skipper_.cancel();
         keys_visible_ = levels_visible_ = false;
         ui_visible_ = true;
@@ -153,7 +154,7 @@ void Interface::draw(double frame_ms, const std::string& standing_error) {
         draw_key_list(commands_, keys_visible_);
     }
     files_.dialog.draw(notices_);
-    takes_.draw();
+    takes_.draw(document().replaying() ? em(2.4F) : 0);
     files_.loader.draw();
     catch_up();
     notices_.draw(standing_error);
@@ -207,7 +208,7 @@ void Interface::draw_cards() {
         draw_hint(hint, kAccent, middle, bottom);
     }
     if (!desk_->offers().empty()) {
-        draw_offer(desk_->offers(), commands_, free);
+        draw_offer(desk_->offers().front(), commands_, free);
     }
 }
 

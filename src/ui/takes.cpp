@@ -89,12 +89,12 @@ void Takes::update(const Document& document, double elapsed_seconds) {
     }
 }
 
-void Takes::draw() {
+void Takes::draw(float lift) {
     if (queue_.empty()) {
         return;
     }
     const ImVec2 window = ImGui::GetIO().DisplaySize;
-    begin_card("Rendering", {window.x - em(0.8F), window.y - em(0.8F)}, {1, 1});
+    begin_card("Rendering", {window.x - em(0.8F), window.y - em(0.8F) - lift}, {1, 1});
     ImGui::AlignTextToFramePadding();
     text("Rendering the take");
     ImGui::SameLine();

@@ -30,8 +30,8 @@ public:
     /// Once a frame: notes a cue, and renders for a few milliseconds. A take ends with its session.
     void update(const Document& document, double elapsed_seconds);
 
-    /// A progress bar with a button to cancel.
-    void draw();
+    /// A progress bar with a button to cancel, `lift` points above its usual corner.
+    void draw(float lift);
 
 private:
     [[nodiscard]] ClipSpec clip_spec() const;

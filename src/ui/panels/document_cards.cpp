@@ -56,10 +56,9 @@ float draw_replay_bar(const Document& document, bool skipping, Commands& command
     return top;
 }
 
-void draw_offer(const std::vector<UnsavedFolder::Entry>& offers, Commands& commands,
-                const Bounds& area) {
+void draw_offer(const UnsavedFolder::Entry& offer, Commands& commands, const Bounds& area) {
     const float width = em(22);
-    const std::filesystem::path& origin = offers.front().origin;
+    const std::filesystem::path& origin = offer.origin;
     ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(kAccent));
     // At the left, since notices come at the right.
     const double left = std::min<double>(area.min.x + em(0.8F), area.max.x - width - em(2.4F));
@@ -69,10 +68,7 @@ void draw_offer(const std::vector<UnsavedFolder::Entry>& offers, Commands& comma
     text(origin.empty() ? "Last time, you left a scene that was not saved."
                         : fmt::format("Last time, you left changes to {} that were not saved.",
                                       origin.filename().string()));
-    dim_text(offers.size() > 1
-                 ? fmt::format("It is the newest of {} that stay under File > Unsaved scenes.",
-                               offers.size())
-                 : "It also stays under File > Unsaved scenes.");
+    dim_text("It also stays under File > Unsaved scenes.");
     ImGui::PopTextWrapPos();
     ImGui::Spacing();
     const Vec2 size((width - ImGui::GetStyle().ItemSpacing.x) / 2, em(2));

@@ -15,7 +15,6 @@ void draw_hint(const std::string& hint, Rgba colour, double middle, double above
 float draw_replay_bar(const Document& document, bool skipping, Commands& commands, double middle);
 
 /// Offers back what an earlier run left unsaved, at the top of `area`.
-void draw_offer(const std::vector<UnsavedFolder::Entry>& offers, Commands& commands,
-                const Bounds& area);
+void draw_offer(const UnsavedFolder::Entry& offer, Commands& commands, const Bounds& area);
 
 }  // namespace shatterbox

@@ -8,7 +8,6 @@
 #include <set>
 
 #include "formats/sprite_file.hpp"
-#include "platform/files.hpp"
 #include "record/clip_format.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -31,19 +30,6 @@ void draw_status(const Session& session, double frame_ms) {
     }
 }
 
-/// From the name of an unsaved scene: "20300131-235959-2" is "2030-01-31  23:59:59 (2)".
-std::string time_of(const fs::path& file) {
-    const std::string stamp = file.stem().string().substr(kFreshPrefix.size());
-    constexpr std::size_t kLength = 15;
-    if (stamp.size() < kLength) {
-        return stamp;
-    }
-    return fmt::format("{}-{}-{}  {}:{}:{}{}", stamp.substr(0, 4), stamp.substr(4, 2),
-                       stamp.substr(6, 2), stamp.substr(9, 2), stamp.substr(11, 2),
-                       stamp.substr(13, 2),
-                       stamp.size() > kLength ? " (" + stamp.substr(kLength + 1) + ")" : "");
-}
-
 }  // namespace
 
 void MenuBar::scene_items() {
@@ -62,9 +48,11 @@ void MenuBar::unsaved_items() {
     const std::vector<fs::path> files = desk_->unsaved().scenes();
     if (begin_menu("Unsaved scenes", !files.empty())) {
         for (const fs::path& file : files) {
-            if (selectable_text(time_of(file), false)) {
-                commands_->ask([this, file] { files_->open(file.string()); });
+            ImGui::PushID(&file);
+            if (selectable_text(UnsavedFolder::describe(file), false)) {
+                commands_->ask([this, file] { files_->restore(file); });
             }
+            ImGui::PopID();
         }
         ImGui::EndMenu();
     }
@@ -143,6 +131,9 @@ void MenuBar::draw(double frame_ms) {
     if (ImGui::BeginMainMenuBar()) {
         for (const Menu& menu : kMenus) {
             if (begin_menu(menu.name)) {
+                if (closing_) {
+                    ImGui::CloseCurrentPopup();
+                }
                 command_items(menu.name);
                 if (menu.more_items != nullptr) {
                     (this->*menu.more_items)();
@@ -154,6 +145,7 @@ void MenuBar::draw(double frame_ms) {
         ImGui::EndMainMenuBar();
     }
     ImGui::PopStyleVar();
+    closing_ = false;
 }
 
 }  // namespace shatterbox

@@ -14,6 +14,7 @@ public:
         : commands_(&commands), desk_(&desk), files_(&files), preferences_(&preferences) {}
 
     void draw(double frame_ms);
+    void close_menus() { closing_ = true; }
 
 private:
     void command_items(std::string_view menu);
@@ -29,6 +30,7 @@ private:
     Desk* desk_;
     FileActions* files_;
     Preferences* preferences_;
+    bool closing_ = false;
 };
 
 }  // namespace shatterbox
