@@ -157,7 +157,7 @@ void Interface::draw(double frame_ms, const std::string& standing_error) {
     takes_.draw(document().replaying() ? em(2.4F) : 0);
     files_.loader.draw();
     catch_up();
-    notices_.draw(standing_error);
+    notices_.draw(standing_error, static_cast<float>(viewer_->free_area().min.y));
     thumbnails_.prune();
 }
 

@@ -23,9 +23,7 @@ std::string SandboxMode::hint() const {
                                                : "Tuning: strike something to loop it";
     }
     if (document.replaying()) {
-        return document.is_recording()
-                   ? "This file is a replay. Keep it as a scene to get what was built in it"
-                   : "";
+        return document.is_recording() ? "Keep it as a scene to get what was built in it" : "";
     }
     const bool first_tool = &tools_->in_hand() == tool_kinds().data();
     if (first_tool && !document.hint().empty()) {

@@ -15,8 +15,8 @@ public:
     /// Runs the task, and shows what it throws as an error.
     void attempt(const std::function<void()>& task);
 
-    /// `standing_error` is shown too, for as long as it is given.
-    void draw(const std::string& standing_error);
+    /// `standing_error` is shown too, for as long as it is given. They stay below `top`.
+    void draw(const std::string& standing_error, float top);
 
     [[nodiscard]] bool empty() const { return notices_.empty(); }
 
