@@ -19,6 +19,11 @@ public:
         settle();
     }
 
+    void bring_back(const std::string& name) {
+        press("Bring it back");
+        EXPECT_TRUE(eventually([&] { return title() == name + "* - Shatterbox"; }));
+    }
+
     void choose(const std::string& menu, const std::string& item) {
         press(menu + " menu");
         press(item);
@@ -44,7 +49,7 @@ TEST_F(WindowDocument, BuildsInANewRoomSavesItAndGetsItBack) {
     key("ctrl+shift+z");
     EXPECT_EQ(title(), "Untitled* - Shatterbox");
     xdotool({"key", "ctrl+o", "Escape", "ctrl+shift+s", "a", "b", "c", "Return"});
-    EXPECT_EQ(title(), "abc.json - Shatterbox");
+    EXPECT_TRUE(eventually([&] { return title() == "abc.json - Shatterbox"; }));
     EXPECT_EQ(objects_in("abc.json"), 1U);
 
     choose("File", "Save replay...");
@@ -64,7 +69,7 @@ TEST_F(WindowDocument, AReplaySkipsToItsEndAndIsKeptAsAScene) {
     std::filesystem::copy(SHATTERBOX_SAMPLES "/saved_v1.json", files.path("old.json"));
     open({"old.json", "--paused"});
     press("Skip to the end");
-    settle();
+    EXPECT_TRUE(eventually([&] { return shows("Ended"); }));
     EXPECT_EQ(close(SIGTERM)["tick"], 90);
 
     open({"old.json", "--paused"});
@@ -80,21 +85,20 @@ TEST_F(WindowDocument, UnsavedArrangingOutlivesAKillALostServerAndAHangUp) {
     end(SIGKILL);
 
     open({});
-    press("Bring it back");
+    bring_back("one.json");
     place({5, 1});
     ASSERT_TRUE(eventually([&] { return keeps(3); }));
     lose_the_server();
     end(0);
 
     open({});
-    press("Bring it back");
+    bring_back("one.json");
     place({12, 1});
     close(SIGHUP);
     EXPECT_TRUE(keeps(4));
 
     open({});
-    press("Bring it back");
-    EXPECT_TRUE(eventually([&] { return title() == "one.json* - Shatterbox"; }));
+    bring_back("one.json");
     key("ctrl+s");
     EXPECT_EQ(title(), "one.json - Shatterbox");
     close(SIGTERM);
@@ -108,8 +112,7 @@ TEST_F(WindowDocument, OffersWhatTheFirstReleaseLeftUnsaved) {
     files.write(".config/shatterbox/unsaved/shatterbox-20260101-120000.json",
                 files.read("one.json"));
     open({});
-    press("Bring it back");
-    EXPECT_TRUE(eventually([&] { return title() == "Untitled* - Shatterbox"; }));
+    bring_back("Untitled");
     EXPECT_EQ(close(SIGTERM)["pieces"].size(), 1U);
 }
 

@@ -24,25 +24,32 @@ public:
 
     Pixel anywhere() { return {random.below(size.x), random.below(size.y)}; }
 
-    void press_any_control() {
-        const auto [name, box] = any_of(controls());
-        if (const Pixel at = (box.min + box.max) / 2;
-            name != "Quit" && PixelBox{{0, 0}, size}.contains(at)) {
+    /// Anywhere but on Quit, whose menu may lie over another control.
+    void click_safely(Pixel at) {
+        const std::multimap<std::string, PixelBox> boxes = controls();
+        const auto quit = boxes.find("Quit");
+        if (PixelBox{{0, 0}, size}.contains(at) &&
+            (quit == boxes.end() ||
+             !PixelBox{quit->second.min - 9, quit->second.max + 9}.contains(at))) {
             click(at);
         }
     }
 
-    /// A click anywhere else might choose Quit, or lead a dialog out of the workspace.
+    void press_any_control() {
+        const PixelBox box = any_of(controls()).second;
+        click_safely((box.min + box.max) / 2);
+    }
+
     void use_mouse() {
-        if (shows("Quit")) {
-            press_any_control();
-        } else if (const int draw = random.below(6); draw == 0) {
+        constexpr Pixel kBelowTheMenus{0, 30};
+        if (const int draw = random.below(6); draw == 0) {
             move(anywhere());
             xdotool({"click", random.below(2) == 0 ? "4" : "5"});
-        } else if (draw < 3) {
-            drag(anywhere(), anywhere());
+        } else if (draw < 3 && !shows("Quit")) {
+            const Pixel from = glm::max(anywhere(), kBelowTheMenus);
+            drag(from, glm::max(anywhere(), kBelowTheMenus));
         } else {
-            click(anywhere());
+            click_safely(anywhere());
         }
     }
 
@@ -56,7 +63,7 @@ public:
             "F12",    "ctrl+z", "ctrl+z", "ctrl+y", "ctrl+s", "ctrl+shift+s",
             "ctrl+o", "ctrl+n", "ctrl+b", "ctrl+e", "ctrl+d"};
         const int draw = random.below(20);
-        if (shows("File name")) {
+        if (shows("File name")) {  // A click might lead the dialog out of the workspace.
             type(any_of(Arguments{"a", "b.json", "ring.png", "one.json"}));
             xdotool({"key", draw < 15 ? "Return" : "Escape"});
         } else if (step % 50 == 5 || step % 50 == 12) {

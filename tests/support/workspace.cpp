@@ -27,6 +27,9 @@ std::string log_name(pid_t id) {
 [[noreturn]] void become(Arguments command, const std::filesystem::path& folder,
                          const std::string& display) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    for (const int signal : {SIGHUP, SIGINT}) {
+        std::signal(signal, SIG_DFL);  // The tests may have been started to ignore it.
+    }
     std::filesystem::current_path(folder);
     dup2(creat((log_name(getpid()) + ".out").c_str(), 0600), STDOUT_FILENO);
     dup2(creat((log_name(getpid()) + ".err").c_str(), 0600), STDERR_FILENO);

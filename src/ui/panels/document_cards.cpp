@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "ui/widgets/control_map.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -46,6 +47,7 @@ float draw_replay_bar(const Document& document, bool skipping, Commands& command
     ImGui::SameLine();
     const float clock_left = ImGui::GetCursorPosX();
     dim_text(left > 0 ? minutes_and_seconds(left) + " left" : "Ended");
+    name_item(left > 0 ? "Time left" : "Ended");
     ImGui::SameLine(clock_left + em(4.4F));
     commands.button("Skip to the end", "Skip to the end", {}, "Play the rest at once", skipping);
     ImGui::SameLine();
