@@ -63,6 +63,11 @@ struct Bounds {
         min = glm::min(min, point);
         max = glm::max(max, point);
     }
+    void include(const Bounds& other) {
+        min = glm::min(min, other.min);
+        max = glm::max(max, other.max);
+    }
+    [[nodiscard]] bool empty() const { return max.x < min.x; }
     [[nodiscard]] Vec2 size() const { return max - min; }
     [[nodiscard]] Vec2 centre() const { return (min + max) / 2.0; }
     [[nodiscard]] bool overlaps(const Bounds& other) const {
