@@ -10,8 +10,8 @@
 namespace shatterbox {
 namespace {
 
-/// Pixels: just enough to straighten the steps of a slanted line.
-constexpr double kSmoothTolerance = 0.6;
+/// Pixels: enough to straighten the steps of a slanted line, and the jog where two cracks meet.
+constexpr double kSmoothTolerance = 0.9;
 constexpr int kNoLabel = -1;
 constexpr int kRowEnd = std::numeric_limits<int>::max();
 

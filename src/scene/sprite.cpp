@@ -17,8 +17,11 @@ constexpr std::size_t kMaxPixelArtColours = 128;
 /// Room for a shadow or a pane of glass. Anti-aliased edges have many more.
 constexpr std::size_t kMaxPixelArtAlphas = 5;
 
-/// Pixel art is mostly flat patches. A grey or paletted photo has few colours too, but no patches.
-bool has_flat_patches(const Image& image) {
+constexpr int kAlwaysCoarseSide = 96;
+constexpr double kFlatnessOfALogo = 0.85;
+
+/// The share of the visible pixels that are like the one to their left.
+double flatness_of(const Image& image) {
     std::size_t pairs = 0;
     std::size_t equal_pairs = 0;
     for (int y = 0; y < image.size().y; ++y) {
@@ -30,7 +33,7 @@ bool has_flat_patches(const Image& image) {
             }
         }
     }
-    return 4 * equal_pairs >= pairs;
+    return pairs > 0 ? static_cast<double>(equal_pairs) / static_cast<double>(pairs) : 1;
 }
 
 bool looks_like_pixel_art(const Image& image) {
@@ -48,7 +51,9 @@ bool looks_like_pixel_art(const Image& image) {
             return false;
         }
     }
-    return colours.size() <= kFewColours || has_flat_patches(image);
+    // Pixel art is mostly flat patches. A grey or paletted photo has few colours too, but no
+    // patches.
+    return colours.size() <= kFewColours || flatness_of(image) >= 0.25;
 }
 
 }  // namespace
@@ -57,7 +62,9 @@ Sprite::Sprite(std::string source, Image image, std::size_t file_digest)
     : source_(std::move(source)),
       file_digest_(file_digest),
       image_(std::move(image)),
-      pixel_art_(looks_like_pixel_art(image_)) {
+      pixel_art_(looks_like_pixel_art(image_)),
+      shows_its_pixels_(pixel_art_ && (std::max(size().x, size().y) <= kAlwaysCoarseSide ||
+                                       flatness_of(image_) < kFlatnessOfALogo)) {
     for (const Rgba pixel : image_.pixels()) {
         max_alpha_ = std::max<int>(max_alpha_, pixel.a);
     }

@@ -27,8 +27,11 @@ public:
     [[nodiscard]] const Image& image() const { return image_; }
     [[nodiscard]] Pixel size() const { return image_.size(); }
 
-    /// Small, hard-edged and of few colours: drawn with crisp pixels and cracked along their edges.
+    /// Small, hard-edged and of few colours: drawn with crisp pixels.
     [[nodiscard]] bool is_pixel_art() const { return pixel_art_; }
+    /// Pixel art whose single pixels show, so that cracks should keep to their edges. A flat logo
+    /// has as few colours, but in broad patches.
+    [[nodiscard]] bool shows_its_pixels() const { return shows_its_pixels_; }
 
     /// Of the pixels, so the same picture has the same one in any file format.
     [[nodiscard]] std::uint64_t checksum() const;
@@ -47,6 +50,7 @@ private:
     Image image_;
     int max_alpha_ = 0;
     bool pixel_art_ = false;
+    bool shows_its_pixels_ = false;
 
     // Answers that cost a pass over the pixels. A reset asks again, and so may another thread.
     mutable std::mutex mutex_;
