@@ -12,9 +12,9 @@ namespace {
 
 constexpr auto kPatterns = std::to_array<NamedPattern>({
     {"radial", radial_cracks, 0},
-    {"web", web_cracks, 0.75},
-    {"cells", cell_cracks, 0.75},
-    {"splinter", splinter_cracks, 0.4},
+    {"web", web_cracks, 0.75, {4.5}},
+    {"cells", cell_cracks, 0.75, {1}},
+    {"splinter", splinter_cracks, 0.4, {9, true}},
 });
 
 }  // namespace

@@ -40,12 +40,19 @@ struct CrackSite {
 /// Lines to draw into the crack mask.
 using CrackPattern = std::vector<Polyline> (*)(const CrackSite&, const CrackStyle&, Random&);
 
+/// What shards tend toward as they are cracked further.
+struct ShardForm {
+    double slenderness = 2;      ///< Length over width.
+    bool follows_grain = false;  ///< Otherwise they point at the strike.
+};
+
 struct NamedPattern {
     std::string_view name;
     CrackPattern cracks;
     /// How far the burst grows with distance from the strike. Wedges part at one speed, but shards
     /// that lie one behind another part only if the outer ones are faster.
     double burst_spread;
+    ShardForm shard_form{};
 };
 
 std::span<const NamedPattern> patterns();

@@ -6,6 +6,7 @@
 
 #include "fracture/crack_mask.hpp"
 #include "fracture/flood_fill.hpp"
+#include "fracture/refine.hpp"
 
 namespace shatterbox {
 namespace {
@@ -16,6 +17,11 @@ constexpr int kChoosyAttempts = 4;
 constexpr double kMaxShareWhenChoosy = 0.95;
 /// Per pixel of a piece's width. More cracks than this would leave nothing between them.
 constexpr double kMaxCrackDensity = 0.75;
+
+/// More shards than this mean a harder blow, with up to so many times the main cracks.
+constexpr double kShardsOfAPlainBlow = 150;
+constexpr double kHardestBlow = 3;
+constexpr double kPatternShare = 0.6;  ///< Of the shards asked for: the most that it may make.
 
 /// The island that holds `pixel`, or nothing if that is the whole mask.
 std::optional<RunMask> struck_island(const RunMask& solid, Pixel pixel) {
@@ -51,9 +57,7 @@ bool splits_well(const Partition& partition, double area, int attempt) {
                 kMaxShareWhenChoosy * area);
 }
 
-}  // namespace
-
-Strike strike(const RunMask& solid, Pixel pixel, const StrikeSettings& settings) {
+Strike crack_by_pattern(const RunMask& solid, Pixel pixel, const StrikeSettings& settings) {
     const std::optional<RunMask> one_of_several = struck_island(solid, pixel);
     const RunMask& island = one_of_several ? *one_of_several : solid;
     const auto area = static_cast<double>(area_of(island));
@@ -97,6 +101,35 @@ Strike strike(const RunMask& solid, Pixel pixel, const StrikeSettings& settings)
     }
     partition.map = merge(partition.map, dust);
     return {std::move(paths), std::move(partition)};
+}
+
+/// The pattern, coarse enough to leave room for finer cracks within the number of shards.
+Strike main_cracks(const RunMask& solid, Pixel pixel, StrikeSettings settings) {
+    int& count = settings.cracks.count;
+    count = static_cast<int>(
+        count * std::clamp(std::sqrt(settings.shards / kShardsOfAPlainBlow), 1.0, kHardestBlow));
+    Strike result = crack_by_pattern(solid, pixel, settings);
+    while (count > 1 && result.partition.shard_count() > kPatternShare * settings.shards) {
+        count = count * 2 / 3;
+        if (count < 3) {
+            settings.pattern = radial_cracks;
+            settings.cracks.branch = 0;
+        }
+        result = crack_by_pattern(solid, pixel, settings);
+    }
+    return result;
+}
+
+}  // namespace
+
+Strike strike(const RunMask& solid, Pixel pixel, const StrikeSettings& settings) {
+    const bool counted = settings.shards > 0;
+    Strike result =
+        (counted ? main_cracks(solid, pixel, settings) : crack_by_pattern(solid, pixel, settings));
+    const int count = counted ? settings.shards : result.partition.shard_count() + settings.chips;
+    refine(result, pixel, std::min(count, settings.most_shards), settings,
+           generator_for(solid, pixel, ~settings.seed));
+    return result;
 }
 
 }  // namespace shatterbox

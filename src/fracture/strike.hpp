@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 
 #include "fracture/partition.hpp"
 #include "fracture/radial.hpp"
@@ -13,6 +14,11 @@ struct StrikeSettings {
     std::uint64_t seed = 1;
     CrackPattern pattern = radial_cracks;
     double grain = 0;  ///< Radians in the image: the direction in which wood would split.
+    ShardForm shard_form{};
+    int shards = 0;  ///< How many to make in all. At 0, those of the pattern, and `chips` more.
+    int chips = 0;
+    /// For a preview that must be quick: the finest cracks, beyond this many shards, are left out.
+    int most_shards = std::numeric_limits<int>::max();
 };
 
 struct Strike {

@@ -1,0 +1,173 @@
+#include "fracture/refine.hpp"
+
+#include <algorithm>
+#include <queue>
+#include <utility>
+
+#include "fracture/crack_mask.hpp"
+#include "fracture/crack_walk.hpp"
+#include "fracture/moments.hpp"
+
+namespace shatterbox {
+namespace {
+
+/// Of the piece's reach. Beyond it, shards grow as the power below of their distance.
+constexpr double kCrushedShare = 0.05;
+constexpr double kGrowth = 1.9;
+/// A shard is up to e to this power tougher or weaker than its parent, which leaves a few slabs. It
+/// is never weaker than at first: a weak patch would be crushed, and look like a second impact.
+constexpr double kToughnessDrift = 1.1;
+/// Of the cracks: those that take off only a tip or a sliver, which is where grit comes from.
+constexpr double kChippingShare = 0.45;
+constexpr int kMostSamplesForAChip = 24;
+/// Radians off the way to the strike, which gives a dagger its point; and off the way across it.
+constexpr double kLean = 0.16;
+constexpr double kSlant = 0.75;
+constexpr int kTries = 6;
+constexpr double kOvershoot = 2;  ///< Pixels.
+
+struct Region {
+    RunMask pixels;
+    Moments moments;
+    double toughness = 1;
+};
+
+/// Each pixel is as likely as any other.
+Vec2 random_point(const Region& region, Random& random) {
+    double left = random.between(0, static_cast<double>(region.moments.area));
+    auto run = region.pixels.begin();
+    for (; left >= run->length() && run + 1 != region.pixels.end(); ++run) {
+        left -= run->length();
+    }
+    return {run->x0 + left, run->y + 0.5};
+}
+
+/// The least and the greatest distance of the pixels from `origin` along `axis`.
+Vec2 extent_along(const RunMask& pixels, Vec2 origin, Vec2 axis) {
+    Bounds bounds;
+    for (const Run& run : pixels) {
+        for (const int x : {run.x0, run.x1 - 1}) {
+            bounds.include(Vec2(glm::dot(centre_of({x, run.y}) - origin, axis)));
+        }
+    }
+    return {bounds.min.x, bounds.max.x};
+}
+
+class Refiner {
+public:
+    Refiner(Vec2 strike, double reach, const StrikeSettings& settings, Random random)
+        : strike_(strike), reach_(reach), settings_(&settings), random_(random) {}
+
+    std::vector<Region> regions;
+
+    void put(std::size_t index, RunMask pixels, double parents_toughness) {
+        const Moments moments = moments_of(pixels);
+        const double toughness = std::max(
+            1.0, parents_toughness * std::exp(random_.between(-kToughnessDrift, kToughnessDrift)));
+        regions.resize(std::max(regions.size(), index + 1));
+        regions[index] = {std::move(pixels), moments, toughness};
+        const auto area = static_cast<double>(moments.area);
+        if (area >= 2 * (settings_->min_area + 1)) {
+            const double distance = glm::distance(moments.centroid, strike_) / reach_;
+            most_strained_.emplace(area / toughness / std::pow(distance + kCrushedShare, kGrowth),
+                                   index);
+        }
+    }
+
+    /// False once no region has room for a crack.
+    bool crack_next(std::vector<Polyline>& cracks) {
+        if (most_strained_.empty()) {
+            return false;
+        }
+        const std::size_t index = most_strained_.top().second;
+        most_strained_.pop();
+        for (int attempt = 0; attempt < kTries; ++attempt) {
+            const Region& region = regions[index];
+            const PixelBox box = box_of(region.pixels);
+            Polyline crack = crack_through(region, box, attempt < kTries / 2);
+            const Partition parts = partition_by_cracks(region.pixels, crack_mask({&crack, 1}, box),
+                                                        settings_->min_area);
+            std::vector<RunMask> masks = separate(parts.map, parts.dust_label() + 1);
+            if (parts.shard_count() >= 2 && masks.back().empty()) {
+                const double toughness = region.toughness;
+                for (int part = 0; part < parts.shard_count(); ++part) {
+                    put(part == 0 ? index : regions.size(), std::move(masks[part]), toughness);
+                }
+                cracks.push_back(std::move(crack));
+                break;
+            }
+        }
+        return true;
+    }
+
+private:
+    [[nodiscard]] double lengthwise_at(Vec2 point) const {
+        return settings_->shard_form.follows_grain ? settings_->grain : angle_of(point - strike_);
+    }
+
+    Polyline crack_through(const Region& region, const PixelBox& box, bool may_chip) {
+        const Vec2 along = direction(lengthwise_at(region.moments.centroid));
+        const Vec2 length = extent_along(region.pixels, strike_, along);
+        const Vec2 width = extent_along(region.pixels, strike_, perpendicular(along));
+        const bool lengthwise =
+            length.y - length.x <
+            (width.y - width.x) * settings_->shard_form.slenderness * random_.between(0.4, 1.6);
+        Vec2 point = random_point(region, random_);
+        if (may_chip && random_.between(0, 1) < kChippingShare) {
+            const Vec2 outward =
+                lengthwise ? perpendicular(along) * random_.between(-1, 1) : -along;
+            for (int samples = random_.below(kMostSamplesForAChip); samples > 0; --samples) {
+                const Vec2 other = random_point(region, random_);
+                point = glm::dot(other - point, outward) > 0 ? other : point;
+            }
+        }
+        const Vec2 way = direction(lengthwise_at(point) +
+                                   (lengthwise ? random_.between(-kLean, kLean)
+                                               : kPi / 2 + random_.between(-kSlant, kSlant)));
+        const Vec2 far = way * glm::length(Vec2(box.size()));
+        const Polyline line{point - far, point + far};
+        const RunMask crossed = cut(region.pixels, crack_mask({&line, 1}, box)).covered;
+        const Vec2 ends = crossed.empty() ? Vec2(0) : extent_along(crossed, point, way);
+        return crack_between(point + way * (ends.x - kOvershoot),
+                             point + way * (ends.y + kOvershoot), settings_->cracks, random_);
+    }
+
+    Vec2 strike_;
+    double reach_;
+    const StrikeSettings* settings_;
+    Random random_;
+    std::priority_queue<std::pair<double, std::size_t>> most_strained_;
+};
+
+}  // namespace
+
+void refine(Strike& strike, Pixel pixel, int count, const StrikeSettings& settings, Random random) {
+    Partition& partition = strike.partition;
+    if (partition.shard_count() >= count) {
+        return;
+    }
+    Refiner refiner(centre_of(pixel), CrackSite{pixel, box_of(partition.map)}.reach(), settings,
+                    random);
+    std::vector<RunMask> masks = separate(partition.map, partition.dust_label() + 1);
+    for (int shard = 0; shard < partition.shard_count(); ++shard) {
+        refiner.put(shard, std::move(masks[shard]), 1);
+    }
+    while (std::ssize(refiner.regions) < count && refiner.crack_next(strike.cracks)) {
+    }
+
+    std::vector<Run> runs;
+    partition.shard_areas.clear();
+    const auto add_with_next_label = [&](const RunMask& pixels) {
+        for (const Run& run : pixels) {
+            runs.push_back({run.y, run.x0, run.x1, partition.shard_count()});
+        }
+    };
+    for (const Region& region : refiner.regions) {
+        add_with_next_label(region.pixels);
+        partition.shard_areas.push_back(region.moments.area);
+    }
+    add_with_next_label(masks.back());
+    partition.map = in_reading_order(runs);
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "fracture/strike.hpp"
+
+namespace shatterbox {
+
+/// Cracks the shards of `strike` further, one at a time, until there are `count` or none has room.
+/// Every new crack runs toward `pixel` or across that way, so all of it reads as one impact.
+void refine(Strike& strike, Pixel pixel, int count, const StrikeSettings& settings, Random random);
+
+}  // namespace shatterbox
