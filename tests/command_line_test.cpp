@@ -118,6 +118,15 @@ TEST_F(CommandLine, AnAtlasPutsEachShardBackInPlace) {
     EXPECT_EQ(whole, ring_image(96));
 }
 
+TEST_F(CommandLine, APictureStaysFlatUnlessABuiltInPresetIsNamed) {
+    const auto tumble_of = [&](const Arguments& arguments) {
+        return nlohmann::json::parse(succeed(arguments).out)["settings"]["tumble"];
+    };
+    EXPECT_EQ(tumble_of({"run", "ring.png", "--ticks", "0"}), 0);
+    EXPECT_GT(tumble_of({"run", "ring.png", "--ticks", "0", "--preset", "builtin:play"}), 0);
+    expect_refusal({"run", "ring.png", "--preset", "builtin:plya"}, 1, "there are classic, play");
+}
+
 TEST_F(CommandLine, APresetRanksBetweenTheMaterialAndTheFlags) {
     files.write("preset.json", R"({"settings": {"cracks": 3, "bend": 7}})");
     succeed({"split", "ring.png", "--out", "out", "--material", "glass", "--preset", "preset.json",

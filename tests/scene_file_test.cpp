@@ -5,6 +5,7 @@
 #include "formats/preferences_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
+#include "scene/room.hpp"
 #include "support/scenes.hpp"
 #include "support/workspace.hpp"
 
@@ -131,6 +132,32 @@ TEST(SceneFile, OpensTheSavedSampleOfVersion1AndWarnsOfItsBuild) {
     EXPECT_EQ(kinds.size(), 16U);
     EXPECT_TRUE(scene.objects.at(0).anchored);
     EXPECT_EQ(std::get<SetAction>(scene.actions.at(0).action).rank, SettingRank::Forced);
+}
+
+TEST(SceneFile, OpensTheSamplesOfVersion2AndWritesItOnlyWhereItIsNeeded) {
+    Scene scene = load_scene(SHATTERBOX_SAMPLES "/scene_v2.json");
+    EXPECT_EQ(scene.settings, load_preset(SHATTERBOX_SAMPLES "/preset_v2.json"));
+    for (const SettingSpec& spec : setting_specs()) {
+        EXPECT_EQ(scene.settings.has(spec.id), spec.since == 2) << spec.key;
+    }
+    EXPECT_EQ(room_at(scene.settings.whole(Setting::Room)).name, "cellar");
+    EXPECT_EQ(scene.settings[Setting::Weights], kSolidWeights);
+
+    const Workspace files;
+    const auto version_saved = [&] {
+        save_scene(scene, files.path("a.json"));
+        const Scene again = load_scene(files.path("a.json").string());
+        EXPECT_EQ(again.settings, scene.settings);
+        EXPECT_EQ(again.objects.at(0).label, scene.objects[0].label);
+        return files.read_json("a.json")["version"];
+    };
+    const std::string label = std::exchange(scene.objects.at(0).label, "");
+    EXPECT_EQ(label, "Best china");
+    EXPECT_EQ(version_saved(), 2);
+    scene.settings = {};
+    EXPECT_EQ(version_saved(), 1);
+    scene.objects[0].label = label;
+    EXPECT_EQ(version_saved(), 2);
 }
 
 TEST(Preferences, OpenTheSamplesOfVersion1AndSurviveSaving) {

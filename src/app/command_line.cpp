@@ -71,7 +71,8 @@ void add_settings(CLI::App& app, SettingOptions& options) {
                            parse_setting(spec_of(Setting::FragY), fmt::format("{}", point.y)));
              })
         ->group("Settings");
-    app.add_option("--preset", options.preset, "A file of settings, which outrank the scene's")
+    app.add_option("--preset", options.preset,
+                   "Settings that outrank the scene's: a file, builtin:play or builtin:classic")
         ->type_name("FILE")
         ->group("Settings");
 }

@@ -1,17 +1,38 @@
 #include "formats/preferences_file.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <nlohmann/json.hpp>
 
 #include "formats/json.hpp"
+#include "formats/sprite_file.hpp"
 #include "formats/text.hpp"
+#include "platform/embedded.hpp"
+#include "platform/error.hpp"
 #include "platform/files.hpp"
 
 namespace shatterbox {
 namespace {
 
 constexpr int kVersion = 1;
+constexpr int kPresetVersion = 2;
 constexpr std::size_t kMaxBytes = std::size_t{1} << 20U;
 constexpr Range kWindowSide{1, 16384};
+
+std::string preset_text(const std::filesystem::path& file) {
+    const std::string source = file.string();
+    if (std::error_code missing;
+        !source.starts_with(kBuiltinPrefix) || std::filesystem::exists(file, missing)) {
+        return read_file(file, kMaxBytes);
+    }
+    if (const std::optional<std::string_view> text = find_embedded(
+            fmt::format("assets/presets/{}.json", source.substr(kBuiltinPrefix.size())))) {
+        return std::string(*text);
+    }
+    throw Error(fmt::format("{}: there is no such built-in preset; there are {}", source,
+                            fmt::join(builtin_names("assets/presets/", ".json"), ", ")));
+}
 
 }  // namespace
 
@@ -31,6 +52,10 @@ Preferences load_preferences(const std::filesystem::path& file) {
         for (const LookSwitch& each : kLookSwitches) {
             preferences.look.*each.member = look->flag(each.name).value_or(true);
         }
+    }
+    if (const auto quality =
+            reader.choice("quality", {kQualityNames.begin(), kQualityNames.end()})) {
+        preferences.quality = static_cast<Quality>(*quality);
     }
     preferences.preview = reader.flag("preview").value_or(preferences.preview);
     preferences.volume = reader.number("volume", {0, 1}).value_or(preferences.volume);
@@ -53,6 +78,9 @@ void save_preferences(const Preferences& preferences, const std::filesystem::pat
               {"left_unsaved", preferences.left_unsaved},
               {"take_format", preferences.take_format},
               {"pictures", Json::array()}};
+    if (preferences.quality) {
+        json["quality"] = kQualityNames[static_cast<std::size_t>(*preferences.quality)];
+    }
     if (preferences.window_size) {
         json["window"] = {{"width", preferences.window_size->x},
                           {"height", preferences.window_size->y}};
@@ -67,17 +95,17 @@ void save_preferences(const Preferences& preferences, const std::filesystem::pat
 }
 
 Settings load_preset(const std::filesystem::path& file) {
-    const Json json = parse_json(read_file(file, kMaxBytes), file.string());
+    const Json json = parse_json(preset_text(file), file.string());
     JsonReader reader(json, file.string());
-    reader.check_version(kVersion);
+    reader.check_version(kPresetVersion);
     const Settings settings = reader.required_settings("settings");
     reader.finish();
     return settings;
 }
 
 void save_preset(const Settings& settings, const std::filesystem::path& file) {
-    save_json(file,
-              {{"version", kVersion}, {"settings", settings_to_json(settings, Defaults::LeftOut)}});
+    save_json(file, {{"version", settings.version()},
+                     {"settings", settings_to_json(settings, Defaults::LeftOut)}});
 }
 
 }  // namespace shatterbox

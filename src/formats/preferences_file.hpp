@@ -16,6 +16,7 @@ struct Preferences {
     std::optional<Pixel> window_size;
     Settings settings;  ///< The sliders that the player has moved.
     Look look;
+    std::optional<Quality> quality;  ///< With none, what suits the graphics driver.
     bool preview = true;
     double volume = 0.7;
     bool muted = false;
@@ -31,6 +32,10 @@ struct Preferences {
 Preferences load_preferences(const std::filesystem::path& file);
 void save_preferences(const Preferences& preferences, const std::filesystem::path& file);
 
+constexpr std::string_view kPlayPreset = "builtin:play";
+constexpr std::string_view kClassicPreset = "builtin:classic";
+
+/// `file` may also be "builtin:NAME".
 Settings load_preset(const std::filesystem::path& file);
 void save_preset(const Settings& settings, const std::filesystem::path& file);
 

@@ -53,6 +53,7 @@ void fields(Io& io, SceneObject& object) {
     io.field("anchored", object.anchored);
     io.material(object.material);
     io.field("cutout", object.cutout);
+    io.label(object.label);
 }
 
 template <class Io>

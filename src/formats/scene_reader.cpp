@@ -83,6 +83,8 @@ public:
     }
     void needed(std::string_view key, Settings& value) { value = json_->required_settings(key); }
 
+    void label(std::string& words) { field("label", words); }
+
     void material(std::optional<int>& index) {
         const std::optional<double> value = json_->setting(spec_of(Setting::Material));
         if (value && *value != kUnset) {

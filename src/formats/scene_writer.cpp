@@ -28,6 +28,8 @@ struct Writing {
     Output output{};
     std::vector<std::string> notes{};
 
+    void need_version(int least) { version = std::max(version, least); }
+
     const std::string& path_of(const Sprite& sprite) {
         std::string& path = paths[&sprite];
         if (!path.empty()) {
@@ -76,6 +78,14 @@ public:
     void needed(std::string_view key, double value, Range /*range*/) { field(key, value); }
     void needed(std::string_view key, const Settings& settings) {
         field(key, settings_to_json(settings, Defaults::LeftOut));
+        writing_->need_version(settings.version());
+    }
+
+    void label(const std::string& words) {
+        if (!words.empty()) {
+            field("label", words);
+            writing_->need_version(2);
+        }
     }
 
     void material(std::optional<int> index) {
@@ -132,7 +142,7 @@ Json actions_to_json(const std::vector<TimedAction>& actions, bool marks_moves, 
         FieldWriter io(list.emplace_back(Json{{"tick", timed.tick}, {"do", name_of(timed.action)}}),
                        writing);
         std::visit([&](auto& which) { fields(io, which); }, timed.action);
-        writing.version = std::max(writing.version, version_of(timed.action));
+        writing.need_version(version_of(timed.action));
         if (marks_moves && timed.by_player) {
             io.field("player", true);
         }
@@ -179,12 +189,15 @@ std::vector<std::string> save_scene(const Scene& scene, const fs::path& file) {
     }
     top["arena"] = {
         {"width", scene.arena.x}, {"height", scene.arena.y}, {"walls", scene.has_walls}};
-    top["settings"] = settings_to_json(scene.settings, Defaults::LeftOut);
+    FieldWriter(top, writing).needed("settings", scene.settings);
     top["ticks"] = scene.ticks;
     top["objects"] = std::move(listed["objects"]);
     top["actions"] = std::move(actions);
     if (scene.level) {
         write_level(*scene.level, top);
+        for (const Setting slider : scene.level->sliders) {
+            writing.need_version(spec_of(slider).since);
+        }
         top["solution"] = actions_to_json(scene.level->solution, false, writing);
     }
     top["version"] = writing.version;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string_view>
 
 namespace shatterbox {
@@ -14,14 +15,26 @@ struct Look {
     bool dust = true;
     bool flash = true;
     bool shake = true;
+    bool shadows = true;
+    bool refraction = true;
+    bool supports = true;
 
     /// With nothing that would make a strike visible before the shards move.
     [[nodiscard]] Look without_effects() const {
-        return {backdrop, smooth_edges, false, false, false, false, false};
+        return {backdrop, smooth_edges, false, false, false, false, false, false, false, supports};
+    }
+
+    [[nodiscard]] Look with_effects() const {
+        return {.backdrop = backdrop, .smooth_edges = smooth_edges, .supports = supports};
     }
 
     bool operator==(const Look&) const = default;
 };
+
+/// How finely shadows, and what is seen through glass, are drawn.
+enum class Quality : std::uint8_t { Fast, Full };
+
+constexpr std::array<std::string_view, 2> kQualityNames{"fast", "full"};
 
 struct LookSwitch {
     std::string_view name;
@@ -33,10 +46,13 @@ constexpr auto kLookSwitches = std::to_array<LookSwitch>({
     {"backdrop", "Backdrop", &Look::backdrop},
     {"smooth_edges", "Smooth edges", &Look::smooth_edges},
     {"lit_edges", "Lit fracture edges", &Look::lit_edges},
-    {"glint", "Glint on glass", &Look::glint},
+    {"glint", "Flashes on turning shards", &Look::glint},
     {"dust", "Dust", &Look::dust},
     {"flash", "Crack flash", &Look::flash},
     {"shake", "Camera shake", &Look::shake},
+    {"shadows", "Shadows", &Look::shadows},
+    {"refraction", "See through glass", &Look::refraction},
+    {"supports", "Wires and brackets", &Look::supports},
 });
 
 }  // namespace shatterbox

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <string_view>
 #include <vector>
 
+#include "image/image.hpp"
 #include "scene/settings.hpp"
 
 namespace shatterbox {
@@ -17,6 +19,18 @@ struct Voice {
     double noise = 0;  ///< From 0, a pure ring, to 1, a crunch.
 };
 
+/// What flies from an impact.
+enum class Debris : std::uint8_t { Puff, Glitter, Splinters };
+
+/// A material as a solid thing, and not as a sheet.
+struct Bulk {
+    double thickness = 0;  ///< Metres.
+    double heft = 1;       ///< How many times its sheet it weighs.
+    Rgba side{};           ///< Of a broken edge. Alpha is how much it hides the picture's colour.
+    double clarity = 0;    ///< How much a shard shows of what is behind it.
+    Debris debris = Debris::Puff;
+};
+
 struct Material {
     std::string_view name;
     double density = 0;  ///< Kilograms a square metre.
@@ -26,6 +40,7 @@ struct Material {
     double dust = 1;        ///< How many specks a break throws up.
     double gloss = 0;
     Voice voice{};
+    Bulk bulk{};
     Settings settings{};  ///< The lowest layer above the defaults.
 };
 
@@ -33,6 +48,9 @@ std::vector<std::string_view> material_names();
 
 /// The index of a name that is in the table.
 int material_named(std::string_view name);
+
+/// What the built-in picture of that name is a picture of, or nothing for any other name.
+std::optional<int> natural_material(std::string_view picture);
 
 /// By the value of Setting::Material.
 const Material& material_at(int index);

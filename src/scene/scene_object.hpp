@@ -29,6 +29,7 @@ struct SceneObject {
     bool anchored = false;  ///< Pinned in a frame, which holds the shards that touch it.
     std::optional<int> material;
     std::optional<bool> cutout;
+    std::string label;              ///< Words that the window shows under it.
     std::optional<double> density;  ///< Kilograms a square metre, in place of the material's.
     bool thrown = false;            ///< No part of the arrangement: a reset does not bring it back.
     bool stacked = false;           ///< It starts loose on the very spot of several others.

@@ -11,6 +11,7 @@
 #include "platform/names.hpp"
 #include "scene/fragment_type.hpp"
 #include "scene/material.hpp"
+#include "scene/room.hpp"
 
 namespace shatterbox {
 namespace {
@@ -27,6 +28,10 @@ std::vector<std::string_view> switch_names() {
     return {"false", "true"};
 }
 
+std::vector<std::string_view> weight_names() {
+    return {"sheet", "solid"};
+}
+
 using enum SettingGroup;
 
 // clang-format off
@@ -37,28 +42,58 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
     {.id = Setting::Bend, .key = "bend", .label = "Bend", .group = Cracks, .unit = "°",
      .min = 0, .max = 45, .initial = 15,
      .help = "The largest turn that a crack takes at each segment. 0 makes straight cracks."},
-    {.id = Setting::Segment, .key = "segment", .label = "Segment", .group = Cracks, .unit = "px",
-     .min = 1, .max = 16384, .initial = kAutomatic, .slider_max = 500,
-     .help = "The length of a crack between two turns."},
-    {.id = Setting::MinArea, .key = "min_area", .label = "Smallest shard", .group = Cracks, .unit = "px",
-     .min = 0, .max = 1e8, .initial = kAutomatic, .slider_min = 1, .slider_max = 10000,
-     .help = "A region of no more pixels than this joins a neighbour or becomes dust."},
-    {.id = Setting::Tolerance, .key = "tolerance", .label = "Collider tolerance", .group = Cracks, .unit = "px",
-     .min = 0, .max = 1000, .initial = kAutomatic, .slider_min = 0.1, .slider_max = 50,
-     .help = "How far a new shard's collider may stray from its pixels. Thin shards stray less."},
+    {.id = Setting::Shards, .key = "shards", .label = "Shards", .group = Cracks,
+     .whole = true, .min = 2, .max = 50000, .initial = kAutomatic, .slider_max = 2500,
+     .help = "About how many one strike makes. Automatic leaves it to the cracks.", .since = 2},
     {.id = Setting::Burst, .key = "burst", .label = "Burst", .group = World, .unit = "m/s",
      .min = 0, .max = 20, .initial = 2,
      .help = "Speed added to each shard, away from the strike."},
+    {.id = Setting::BurstSpin, .key = "burst_spin", .label = "Spin", .group = World, .unit = "°/s",
+     .min = 0, .max = 3600, .initial = 0, .slider_max = 1500,
+     .help = "The typical spin that a break adds. Above 0, speed varies too; small shards get most of both.", .since = 2},
+    {.id = Setting::Tumble, .key = "tumble", .label = "Tumble", .group = World,
+     .min = 0, .max = 1, .initial = 0,
+     .help = "The share of a break that flies toward or away from you, and comes to lie flat on the floor.", .since = 2},
     {.id = Setting::Gravity, .key = "gravity", .label = "Gravity", .group = World, .unit = "m/s²",
      .min = -100, .max = 100, .initial = 9.81, .slider_min = -10, .slider_max = 30,
      .help = "Downward acceleration. Below 0, things fall up."},
-    {.id = Setting::Friction, .key = "friction", .label = "Friction", .group = World,
+    {.id = Setting::Room, .key = "room", .label = "Room", .group = World, .choices = room_names,
+     .help = "The walls, the floor and the light. It changes only the look.", .since = 2},
+    {.id = Setting::CrackTime, .key = "crack_time", .label = "Cracks run for", .group = Timing, .unit = "s",
+     .min = 0, .max = 10, .initial = 0, .slider_max = 2,
+     .help = "How long the cracks take to run from the strike to the rim.", .since = 2},
+    {.id = Setting::CrackHold, .key = "crack_hold", .label = "Then it holds", .group = Timing, .unit = "s",
+     .min = 0, .max = 10, .initial = 0, .slider_max = 2,
+     .help = "How long the cracked piece then stays together.", .since = 2},
+    {.id = Setting::ReleaseTime, .key = "release_time", .label = "Lets go over", .group = Timing, .unit = "s",
+     .min = 0, .max = 10, .initial = 0, .slider_max = 2,
+     .help = "From the first shard letting go, at the strike, to the last, at the rim.", .since = 2},
+    {.id = Setting::Chips, .key = "chips", .label = "Chips", .group = Fine,
+     .whole = true, .min = 0, .max = 1000, .initial = 0, .slider_max = 200,
+     .help = "Shards beyond those between the cracks, mostly small and near the strike. Shards overrules it.", .since = 2},
+    {.id = Setting::Thickness, .key = "thickness", .label = "Thickness", .group = Fine, .unit = "m",
+     .min = 0, .max = 1, .initial = kAutomatic, .slider_max = 0.5,
+     .help = "Of a new shard's sides. Automatic is the material's, or none while nothing tumbles.", .since = 2},
+    {.id = Setting::Sheen, .key = "sheen", .label = "Sheen", .group = Fine, .choices = switch_names,
+     .help = "Lay a streak of light on glossy things, even before they break.", .since = 2},
+    {.id = Setting::Weights, .key = "weights", .label = "Weights", .group = Fine, .choices = weight_names,
+     .help = "Whether things weigh as thin sheets or as solids, of which stone is by far the heaviest.", .since = 2},
+    {.id = Setting::Friction, .key = "friction", .label = "Friction", .group = Fine,
      .min = 0, .max = 10, .initial = 0.6, .slider_max = 2,
      .help = "Grip between surfaces. 0 slides for ever."},
-    {.id = Setting::Bounce, .key = "bounce", .label = "Bounce", .group = World,
+    {.id = Setting::Bounce, .key = "bounce", .label = "Bounce", .group = Fine,
      .min = 0, .max = 1, .initial = 0.3,
      .help = "The share of its speed that a piece keeps in a collision."},
-    {.id = Setting::Seed, .key = "seed", .label = "Seed", .group = World,
+    {.id = Setting::Segment, .key = "segment", .label = "Segment", .group = Fine, .unit = "px",
+     .min = 1, .max = 16384, .initial = kAutomatic, .slider_max = 500,
+     .help = "The length of a crack between two turns."},
+    {.id = Setting::MinArea, .key = "min_area", .label = "Smallest shard", .group = Fine, .unit = "px",
+     .min = 0, .max = 1e8, .initial = kAutomatic, .slider_min = 1, .slider_max = 10000,
+     .help = "A region of no more pixels than this joins a neighbour or becomes dust."},
+    {.id = Setting::Tolerance, .key = "tolerance", .label = "Collider tolerance", .group = Fine, .unit = "px",
+     .min = 0, .max = 1000, .initial = kAutomatic, .slider_min = 0.1, .slider_max = 50,
+     .help = "How far a new shard's collider may stray from its pixels. Thin shards stray less."},
+    {.id = Setting::Seed, .key = "seed", .label = "Seed", .group = Fine,
      .whole = true, .min = 0, .max = 4294967295, .initial = 1, .slider_max = 9999,
      .help = "The same seed and the same strike give the same cracks."},
     {.id = Setting::Pattern, .key = "pattern", .label = "Pattern", .group = Pattern, .choices = pattern_names,
@@ -66,30 +101,30 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
     {.id = Setting::Branch, .key = "branch", .label = "Branching", .group = Pattern,
      .min = 0, .max = 1, .initial = 0,
      .help = "How readily a crack forks. At 1, each forks twice."},
-    {.id = Setting::FragmentType, .key = "fragment_type", .label = "Fragment type", .group = Crumble,
+    {.id = Setting::FragmentType, .key = "fragment_type", .label = "Turns to", .group = Crumble,
      .choices = fragment_type_names,
      .help = "What a triangle does once it has left."},
-    {.id = Setting::FragRate, .key = "frag_rate", .label = "Frag rate", .group = Crumble, .unit = "/s",
+    {.id = Setting::FragRate, .key = "frag_rate", .label = "Rate", .group = Crumble, .unit = "/s",
      .min = 0, .max = 1e7, .initial = kAutomatic, .slider_min = 5, .slider_max = 20000,
      .help = "Triangles that leave each second. The automatic rate takes about two seconds in all."},
-    {.id = Setting::FragSpeed, .key = "frag_speed", .label = "Frag speed", .group = Crumble, .unit = "m/s",
+    {.id = Setting::FragSpeed, .key = "frag_speed", .label = "Speed", .group = Crumble, .unit = "m/s",
      .min = 0, .max = 100, .initial = 1, .slider_max = 10,
-     .help = "How fast a triangle leaves the frag point."},
-    {.id = Setting::FragHealth, .key = "frag_health", .label = "Frag health", .group = Crumble, .unit = "s",
+     .help = "How fast a triangle flies from where the crumble starts."},
+    {.id = Setting::FragHealth, .key = "frag_health", .label = "Lifetime", .group = Crumble, .unit = "s",
      .min = 0, .max = 3600, .initial = 1, .slider_max = 10,
      .help = "How long a fragment lives."},
     {.id = Setting::FragSize, .key = "frag_size", .label = "Triangle size", .group = Crumble, .unit = "px",
      .min = kMinTriangleSize, .max = 16384, .initial = kAutomatic, .slider_max = 300,
      .help = "The side of a triangle, for the next crumble."},
-    {.id = Setting::FragX, .key = "frag_x", .label = "Frag point x", .group = Crumble, .unit = "m",
+    {.id = Setting::FragX, .key = "frag_x", .label = "Starts at x", .group = Crumble, .unit = "m",
      .min = -2000, .max = 2000, .initial = kAutomatic, .slider_min = 0, .slider_max = 16,
      .help = "Where Play starts. Automatic is the object's centre."},
-    {.id = Setting::FragY, .key = "frag_y", .label = "Frag point y", .group = Crumble, .unit = "m",
+    {.id = Setting::FragY, .key = "frag_y", .label = "Starts at y", .group = Crumble, .unit = "m",
      .min = -2000, .max = 2000, .initial = kAutomatic, .slider_min = 0, .slider_max = 9,
      .help = "Where Play starts. Automatic is the object's centre."},
     {.id = Setting::PlayOnStart, .key = "play_on_start", .label = "Play on start", .group = Crumble,
      .choices = switch_names,
-     .help = "Crumble every object from the frag point when the scene starts or is reset."},
+     .help = "Crumble every object when the scene starts or is reset."},
     {.id = Setting::Material, .key = "material", .label = "Material", .choices = material_names,
      .help = "For objects that have no material of their own."},
     {.id = Setting::AlphaThreshold, .key = "alpha_threshold", .label = "Alpha threshold",
@@ -174,6 +209,14 @@ const SettingSpec& spec_of(Setting setting) {
 void SettingLayers::change(SettingRank rank, const Settings& changes) {
     Settings& layer = *std::array{&scripted, &forced, &overrides}[static_cast<std::size_t>(rank)];
     layer = changes.over(layer);
+}
+
+int Settings::version() const {
+    int first = 1;
+    for (const SettingSpec& spec : kSpecs) {
+        first = std::max(first, has(spec.id) ? spec.since : 1);
+    }
+    return first;
 }
 
 Settings Settings::changes_from(const Settings& before) const {

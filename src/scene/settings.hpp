@@ -17,13 +17,24 @@ namespace shatterbox {
 enum class Setting : std::uint8_t {
     Cracks,
     Bend,
+    Shards,
+    Burst,
+    BurstSpin,
+    Tumble,
+    Gravity,
+    Room,
+    CrackTime,
+    CrackHold,
+    ReleaseTime,
+    Chips,
+    Thickness,
+    Sheen,
+    Weights,
+    Friction,
+    Bounce,
     Segment,
     MinArea,
     Tolerance,
-    Burst,
-    Gravity,
-    Friction,
-    Bounce,
     Seed,
     Pattern,
     Branch,
@@ -48,13 +59,16 @@ constexpr double kAutomatic = -1e9;
 /// In a layer, the value that takes a setting out of the layer below.
 constexpr double kUnset = -2e9;
 
+/// The value of Setting::Weights at which things weigh as solids do.
+constexpr double kSolidWeights = 1;
+
 struct Range {
     double min = 0;
     double max = 0;
 };
 
 /// Where the panel shows a setting.
-enum class SettingGroup : std::uint8_t { Cracks, World, Pattern, Crumble, More };
+enum class SettingGroup : std::uint8_t { Cracks, World, Timing, Fine, Pattern, Crumble, More };
 
 /// The one declaration of a setting. Its flag, JSON key and control all come from here.
 struct SettingSpec {
@@ -73,6 +87,7 @@ struct SettingSpec {
     /// For a setting whose value is an index into a list of names.
     std::vector<std::string_view> (*choices)() = nullptr;
     std::string_view help{};
+    int since = 1;  ///< The first version of scenes and presets that has it.
 
     [[nodiscard]] bool has_automatic() const { return initial == kAutomatic; }
     [[nodiscard]] bool is_switch() const;
@@ -113,6 +128,9 @@ public:
 
     /// The layer that turns `before` into this one.
     [[nodiscard]] Settings changes_from(const Settings& before) const;
+
+    /// The first version of scenes and presets that has all that this layer sets.
+    [[nodiscard]] int version() const;
 
     bool operator==(const Settings&) const = default;
 

@@ -1,0 +1,28 @@
+#include "scene/room.hpp"
+
+#include <array>
+
+#include "platform/names.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr auto kRooms = std::to_array<Room>({
+    {"gallery", {-0.28, 0.48, 0.83}, {0.92, 0.95, 1}},
+    {"workshop", {0.34, 0.48, 0.81}, {1, 0.84, 0.6}},
+    {"kitchen", {-0.48, 0.38, 0.79}, {1, 0.95, 0.84}},
+    {"cellar", {0.3, 0.56, 0.77}, {0.8, 0.94, 1}},
+    {"terrace", {-0.6, 0.4, 0.69}, {1, 0.8, 0.58}, 1.7 / 9},
+});
+
+}  // namespace
+
+std::vector<std::string_view> room_names() {
+    return names_in(kRooms);
+}
+
+const Room& room_at(int index) {
+    return kRooms.at(index);
+}
+
+}  // namespace shatterbox
