@@ -113,7 +113,7 @@ double small_shard_ms(int side) {
     Simulation simulation(
         scene_of_sprites({sprite}),
         click_settings(1).over({{Setting::MinArea, 20}, {Setting::Tolerance, 2}}));
-    const Affine place = simulation.stage().pieces()[0].placement;
+    const Projective place = simulation.stage().pieces()[0].placement;
     simulation.apply(SliceAction{place({100, -9}), place({100, side + 9})});
     simulation.apply(SliceAction{place({-9, 100}), place({side + 9, 100})});
     return median_of(10 * kSeeds, [&](int seed) {

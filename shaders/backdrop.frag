@@ -1,53 +1,60 @@
 #version 330 core
-// A dim gallery: arched niches in a wall lit from above, a polished floor, and dark wings.
+// Finds where each pixel's ray meets the room, and has the room paint that place. The floor is
+// y = 0, the back wall z = -depth, the side walls x = 0 and x = arena.x, and play is in z = 0.
 
 uniform vec2 arena;  // Metres.
 uniform float pixels_per_metre;
 uniform bool designed;  // Otherwise flat, with only the floor and the walls marked.
+uniform vec3 eye;       // Metres.
+uniform float depth;    // Metres.
 
 in vec2 world;
 out vec4 colour;
 
-// 1 where distance is positive, with a one-pixel edge.
-float beyond(float distance) {
-    return clamp(distance * pixels_per_metre + 0.5, 0.0, 1.0);
-}
-
-float line(float distance, float pixels) {
-    return beyond(pixels / pixels_per_metre / 2.0 - abs(distance));
-}
-
-vec3 wall(vec2 place) {
-    vec2 from_light = (place - vec2(0.5, 0.6)) * vec2(1.5, 1.2);
-    float light = 1.0 / (1.0 + 3.4 * dot(from_light, from_light));
-    vec3 paint = mix(vec3(0.040, 0.048, 0.088), vec3(0.170, 0.205, 0.335), light);
-
-    // An odd number of bays puts one in the middle.
-    float bay = arena.x / (2.0 * floor(arena.x / arena.y * 1.3) + 1.0);
-    float radius = bay * 0.39;
-    vec2 in_bay = vec2(mod(world.x, bay) - bay / 2.0, world.y - (arena.y * 0.88 - radius));
-    float from_niche = max(length(vec2(in_bay.x, max(in_bay.y, 0.0))) - radius, arena.y * 0.13 - world.y);
-    float depth = clamp(-from_niche / (bay * 0.16), 0.0, 1.0);
-    paint *= 1.0 - beyond(-from_niche) * mix(0.2, 0.05, sqrt(depth));
-    paint *= 1.0 + 0.2 * line(from_niche, 1.2) + 0.09 * line(from_niche - bay * 0.035, 1.2);
-    return paint * mix(0.75, 1.0, smoothstep(0.0, 0.09, place.y));
-}
-
-vec3 ground(vec2 place) {
-    float across = 1.0 / (1.0 + 5.0 * (place.x - 0.5) * (place.x - 0.5));
-    float depth = max(-place.y, 0.0);
-    vec3 paint = mix(vec3(0.030, 0.036, 0.062), vec3(0.150, 0.175, 0.275), across / (1.0 + 42.0 * depth));
-    return paint + vec3(0.24, 0.26, 0.35) * across * line(world.y, 4.0);
-}
+// room_common.glsl describes these.
+float room_unit();
+float room_hash(vec2 cell);
+float room_step(float past, float blur);
+vec3 room_wall(vec3 at, vec2 place, vec2 blur, float side);
+vec3 room_floor(vec3 at, vec2 blur, vec3 mirrored);
 
 void main() {
-    vec2 place = world / arena;
-    vec3 above = designed ? wall(place) : vec3(0.11, 0.13, 0.20);
-    vec3 below = designed ? ground(place) : vec3(0.05, 0.06, 0.10);
-    float outside = abs(world.x - arena.x / 2.0) - arena.x / 2.0;
-    above = mix(above, above * 0.68 + vec3(0.06, 0.07, 0.1) * line(outside, 3.0), beyond(outside));
+    float unit = room_unit();
+    float pixel = 1.0 / (pixels_per_metre * unit);
+    vec3 from = (eye - vec3(arena.x / 2.0, 0.0, 0.0)) / unit;
+    vec3 ray = (vec3(world, 0.0) - eye) / unit;
+    float half_width = arena.x / 2.0 / unit;
 
-    // Noise of one level hides the bands in so dark a gradient.
-    float noise = designed ? fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.0671, 0.00584)))) - 0.5 : 0.0;
-    colour = vec4(mix(above, below, beyond(-world.y)) + noise / 255.0, 1.0);
+    // Distances are in lengths of the ray, so the plane of play is at 1.
+    float to_back = 1.0 + depth / eye.z;
+    float across = max(abs(ray.x), 1e-4);
+    float to_wall = min(to_back, half_width / across);
+    bool on_side = to_wall < to_back;
+    float side = room_step(across - half_width / to_back, pixel);
+    vec3 on_wall = from + ray * to_wall;
+    vec2 wall_blur = vec2(pixel * to_wall);
+    if (on_side) wall_blur *= vec2(from.z, length(ray.xy)) / across;
+
+    // A ray that meets the floor first is painted as if it met it no farther than the wall's foot.
+    float down = max(-ray.y, from.y / to_wall);
+    float to_floor = from.y / down;
+    vec3 on_floor = (from + ray * to_floor) * vec3(1.0, 0.0, 1.0);
+    vec2 floor_blur = pixel * to_floor * vec2(length(vec2(ray.x, down)), from.z) / down;
+    float floor_cover = room_step(-on_wall.y, wall_blur.y);
+
+    if (!designed) {
+        vec3 wall = mix(vec3(0.11, 0.13, 0.20), vec3(0.08, 0.095, 0.15), side);
+        colour = vec4(mix(wall, vec3(0.05, 0.06, 0.10), floor_cover), 1.0);
+        return;
+    }
+
+    // Carried on below the floor, the ray meets the wall's mirror image. So one call paints either
+    // the wall or its reflection, which blurs with distance from the wall's foot.
+    wall_blur += 0.12 * max(-on_wall.y, 0.0);
+    on_wall.y = abs(on_wall.y);
+    vec3 wall = room_wall(on_wall, on_side ? on_wall.zy : on_wall.xy, wall_blur, side);
+    vec3 paint = mix(wall, room_floor(on_floor, floor_blur, wall), floor_cover);
+
+    // Noise of one level hides the bands in dark gradients.
+    colour = vec4(paint + room_hash(floor(gl_FragCoord.xy)) / 255.0, 1.0);
 }

@@ -1,43 +1,53 @@
 #version 330 core
+// It is compiled a second time with GLASS defined, for the pictures that have clear shards.
 
-uniform sampler2D image;  // Premultiplied.
+uniform sampler2D image;   // Premultiplied, as is the next.
+uniform sampler2D behind;  // The view without its glass.
 uniform vec2 image_size;
+uniform vec2 view_size;
+uniform vec2 view_scale;  // Pixels of the view to one of the target.
 uniform bool pixel_art;
 
 flat in vec4 axes;
 flat in vec2 origin;
 flat in vec4 piece_tint;
 flat in vec4 piece_finish;
+flat in vec4 slope_and_bend;
+flat in vec4 light_and_level;
+in float streak;
 
 out vec4 colour;
-
-// Plain mipmapping is soft; this leans toward the sharper level.
-const float kSharpness = -0.6;
 
 // Moves the point to the middle of its texel, except within the anti-aliased line between two. That
 // line has no width while the picture is upright, and one screen pixel once it is tilted.
 vec2 crisp(vec2 point) {
-    float texels_per_pixel = length(axes.xy);
+    float texels_per_pixel = max(length(axes.xy), 1e-6);
     float tilt = min(abs(axes.x), abs(axes.y)) / texels_per_pixel;
     float width = texels_per_pixel > 1.0 ? 1.0 : texels_per_pixel * clamp(8.0 * tilt, 1e-4, 1.0);
     vec2 seam = floor(point + 0.5);
     return seam + clamp((point - seam) / width, -0.5, 0.5);
 }
 
-// A broad band of light and a thin one, which slide across the piece as it turns.
-float glint(vec2 point) {
-    float across = fract(dot(point, vec2(0.8, 0.6)) / (image_size.x + image_size.y) * 1.6 + piece_finish.w);
-    return 0.6 * smoothstep(0.11, 0.03, abs(across - 0.42)) + smoothstep(0.022, 0.012, abs(across - 0.57));
+// A lamp's reflection: a broad band and a thin one.
+float flash() {
+    float broad = max(1.0 - streak * streak, 0.0);
+    return broad * broad + 0.6 * max(1.0 - 7.0 * abs(streak - 1.25), 0.0);
 }
 
 void main() {
     // Worked out from the screen position and not interpolated, so that it comes out the same bit
     // for bit however the piece is cut into triangles.
-    vec2 point = origin + gl_FragCoord.x * axes.xy + gl_FragCoord.y * axes.zw;
-    // The texture is smaller than a picture that is beyond the GPU's limit.
-    float level = log2(length(axes.xy) * float(textureSize(image, 0).x) / image_size.x) + kSharpness;
-    vec4 texel = textureLod(image, (pixel_art ? crisp(point) : point) / image_size, level);
-    vec3 paint = mix(texel.rgb, piece_tint.rgb * texel.a, piece_tint.a);
-    paint = mix(paint, vec3(texel.a), 0.3 * piece_finish.z * glint(point));
-    colour = vec4(paint, texel.a * (1.0 - piece_finish.y)) * piece_finish.x;
+    vec2 pixel = gl_FragCoord.xy * view_scale;
+    vec2 point = (origin + pixel.x * axes.xy + pixel.y * axes.zw) / (1.0 + dot(slope_and_bend.xy, pixel));
+    vec4 texel = textureLod(image, (pixel_art ? crisp(point) : point) / image_size, light_and_level.w);
+    vec4 paint = vec4(mix(texel.rgb, piece_tint.rgb * texel.a, piece_tint.a), texel.a);
+    paint.rgb = min(paint.rgb * light_and_level.rgb, paint.a);
+#ifdef GLASS
+    // The picture stains what shows through. A little passes unbent, which lets other glass show.
+    vec4 seen = textureLod(behind, (pixel + slope_and_bend.zw) / view_size, 0.0);
+    vec4 through = vec4(min(seen.rgb * (0.8 * texel.a + 1.1 * texel.rgb), seen.a * texel.a), seen.a * texel.a);
+    paint = mix(paint, through, piece_finish.w) * (1.0 - 0.15 * piece_finish.w);
+#endif
+    paint = mix(paint, vec4(texel.a), piece_finish.z * flash());
+    colour = vec4(paint.rgb, paint.a * (1.0 - piece_finish.y)) * piece_finish.x;
 }

@@ -1,22 +1,47 @@
 #version 330 core
 
-uniform vec2 view_size;  // Pixels.
+uniform sampler2D image;
+uniform vec2 image_size;
+uniform vec2 view_size;    // Pixels.
+uniform bool hides_glass;  // While what lies behind glass is being drawn.
 
 layout(location = 0) in vec2 position;       // Pixels from the bottom left of the view.
 layout(location = 1) in vec4 to_image_axes;  // With the origin: from there to pixels of the image.
 layout(location = 2) in vec2 to_image_origin;
-layout(location = 3) in vec4 tint;           // Alpha is how much of it to mix in.
-layout(location = 4) in vec4 finish;         // Opacity, glow, gloss, and where the glint lies.
+layout(location = 3) in vec4 tint;              // Alpha is how much of it to mix in.
+layout(location = 4) in vec4 finish;            // Opacity, glow, flash and clarity.
+layout(location = 5) in vec2 to_image_slope;    // The divisor for perspective is 1 + this . position.
+layout(location = 6) in vec4 light;             // A half is the picture as it is.
+layout(location = 7) in vec3 bend_and_streak;   // Pixels; and half-widths from the flash's middle.
 
 flat out vec4 axes;
 flat out vec2 origin;
 flat out vec4 piece_tint;
 flat out vec4 piece_finish;
+flat out vec4 slope_and_bend;
+flat out vec4 light_and_level;
+out float streak;
+
+// Plain mipmapping is soft; this leans toward the sharper level.
+const float kSharpness = -0.6;
+
+float mipmap_level() {
+    float divisor = 1.0 + dot(to_image_slope, position);
+    vec2 point = (to_image_origin + mat2(to_image_axes) * position) / divisor;
+    vec4 rates = (to_image_axes - point.xyxy * to_image_slope.xxyy) / divisor;
+    // The texture is smaller than a picture that is beyond the GPU's limit.
+    float texels = float(textureSize(image, 0).x) / image_size.x;
+    return log2(max(max(length(rates.xy), length(rates.zw)) * texels, 1e-6)) + kSharpness;
+}
 
 void main() {
     axes = to_image_axes;
     origin = to_image_origin;
     piece_tint = tint;
     piece_finish = finish;
-    gl_Position = vec4(position / view_size * 2.0 - 1.0, 0.0, 1.0);
+    slope_and_bend = vec4(to_image_slope, bend_and_streak.xy);
+    light_and_level = vec4(light.rgb * 255.0 / 128.0, mipmap_level());
+    streak = bend_and_streak.z;
+    bool hidden = hides_glass && finish.w > 0.0;
+    gl_Position = vec4(hidden ? vec2(2.0) : position / view_size * 2.0 - 1.0, 0.0, 1.0);
 }

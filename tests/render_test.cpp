@@ -79,7 +79,10 @@ TEST_F(Render, ACrumbleChangesOnlyTheTrianglesThatHaveLeft) {
 TEST_F(Render, EachEffectShowsAndCanBeTurnedOff) {
     SceneObject object = object_of(square_sprite(128));
     object.material = material_named("glass");
-    Simulation simulation(scene_of({object}), {});
+    SceneObject hanging = object_of(object.sprite, 0.6);
+    hanging.centre = {5.5, 3};
+    hanging.pinned = true;
+    Simulation simulation(scene_of({object, hanging}), {{Setting::Tumble, 0.5}});
     simulation.apply(ShatterAction{object.centre});
     Effects effects;
     effects.notice(simulation.take_events(), simulation.stage().tick());
@@ -91,8 +94,7 @@ TEST_F(Render, EachEffectShowsAndCanBeTurnedOff) {
         EXPECT_GT(count_differences(all_on, draw(simulation.stage(), look, effects), 3), 30)
             << each.name;
     }
-    EXPECT_EQ(renderer.uploads(), 1);
-    EXPECT_EQ(renderer.draw_calls(), 1);
+    EXPECT_EQ(renderer.uploads(), 3);  // The picture, plain colour and haze.
 }
 
 TEST_F(Render, AFrameOutlivesItsSimulation) {

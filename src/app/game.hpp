@@ -40,7 +40,7 @@ private:
     ImGuiLayer imgui_{window_};
     Renderer renderer_{{}, {TexturePolicy::Large::Gradually}};
     ShaderWatcher shaders_;
-    Viewer viewer_{window_, renderer_, preferences_->look};
+    Viewer viewer_{window_, renderer_, *preferences_};
     Interface interface_{*desk_, viewer_, *preferences_};
     std::weak_ptr<const Session> shown_;  ///< The session that the effects are of.
     std::string title_;

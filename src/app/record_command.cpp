@@ -53,6 +53,7 @@ ClipSpec spec_of(const RecordCommand& command) {
     if (!command.background.empty()) {
         spec.look.shake = spec.look.flash = false;
     }
+    spec.look.supports = spec.look.supports && names_a_scene(command.file);
     spec.force = command.force;
     for (const std::string& note : fit_to_format(spec)) {
         print_message(fmt::format("note: {}: {}", command.out, note));

@@ -55,7 +55,7 @@ std::optional<Sound> Sound::of(const Event& event, const View& view) {
     };
 
     Sound sound;
-    if (event.kind == Event::Kind::Break) {
+    if (event.kind == Event::Kind::Break || event.kind == Event::Kind::Release) {
         strike(sound, 0.25 * loudness);
         sound.set_noise(pitch * 6, loudness * (0.5 + voice.noise), 0.025 + 0.06 * voice.noise);
         for (int i = 0; i < kTinkles; ++i) {

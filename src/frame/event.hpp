@@ -11,7 +11,8 @@ namespace shatterbox {
 
 /// Something to be heard or seen. Events never affect the simulation.
 struct Event {
-    enum class Kind : std::uint8_t { Break, Clink, Crumble, Blast, Rewind };
+    /// A Release follows a Break whose shards have held together for a noticeable time.
+    enum class Kind : std::uint8_t { Break, Release, Clink, Crumble, Blast, Rewind };
 
     Kind kind = Kind::Clink;
     int tick = 0;
@@ -19,6 +20,8 @@ struct Event {
     const Material* material = nullptr;
     double size = 0;   ///< Metres across.
     double force = 0;  ///< Metres a second.
+
+    bool is_solid = false;  ///< Its shards have thickness.
 
     // Of a break only.
     Placed broken{};

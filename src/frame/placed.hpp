@@ -6,51 +6,64 @@
 
 #include "fracture/shape.hpp"
 #include "geometry/motion.hpp"
+#include "geometry/plate.hpp"
 #include "scene/settings.hpp"
 
 namespace shatterbox {
+
+/// A shape that has left the plane, and flies or lies as a plate.
+struct Loose {
+    Plate plate;
+    Pose previous_pose;  ///< One tick earlier.
+    Vec2 scale{};        ///< The object's.
+    Space space;
+};
 
 /// A shape somewhere in the world.
 struct Placed {
     int object = 0;  ///< Index into the simulation's objects.
     std::shared_ptr<const Shape> shape;
-    Motion motion;
-    /// From image pixels to the world. A shard inherits its parent's bit for bit, and keeps it
-    /// until it moves, so that a strike cannot shift the picture by so much as a rounding error.
-    Affine placement;
-    Affine previous_placement;  ///< One tick earlier, for drawing between ticks.
+    Motion motion;  ///< Out of the plane, that of the plate with its depth left out.
+    /// From image pixels to where they are seen in the plane. A shard inherits its parent's bit for
+    /// bit, and keeps it until it moves, so that a strike cannot shift the picture by so much as a
+    /// rounding error.
+    Projective placement;
+    Projective previous_placement;  ///< One tick earlier, for drawing between ticks.
+    double thickness = 0;           ///< Metres. With none, it is drawn flat and unlit.
+    std::optional<Loose> loose{};
+
+    [[nodiscard]] bool in_plane() const { return !loose; }
 
     /// The same place and movement, for a part of this shape.
-    [[nodiscard]] Placed part(Shape part_shape) const {
-        const Vec2 position = placement(part_shape.moments.centroid);
-        return {object,
-                std::make_shared<const Shape>(std::move(part_shape)),
-                {position, motion.angle, motion.velocity_at(position), motion.spin},
-                placement,
-                previous_placement};
-    }
+    [[nodiscard]] Placed part(Shape part_shape) const;
 
-    /// `scale` is the object's.
+    /// Within the plane. `scale` is the object's.
     void move(const Motion& moved, Vec2 scale) {
         motion = moved;
         placement = Affine::placing(shape->moments.centroid, scale, moved.angle, moved.position);
     }
 
-    /// Around the collider.
-    [[nodiscard]] Bounds world_bounds() const {
-        Bounds bounds;
-        for (const Ring& outline : shape->collider.outlines) {
-            for (const Vec2 vertex : outline) {
-                bounds.include(placement(vertex));
-            }
+    /// Makes where it is also where it was a tick ago.
+    void stand_still() {
+        previous_placement = placement;
+        if (loose) {
+            loose->previous_pose = static_cast<const Pose&>(loose->plate);
         }
-        return bounds;
     }
 
-    /// `progress` runs from 0 at the tick before to 1 at this one.
-    [[nodiscard]] Affine placement_at(double progress) const {
-        return blend(previous_placement, placement, progress);
-    }
+    /// Makes it a plate, with the place and movement that it has.
+    void leave_plane(Vec2 scale, const Space& space);
+    /// After a change to its plate.
+    void follow_plate();
+
+    /// Around the collider, as it is seen.
+    [[nodiscard]] Bounds world_bounds() const;
+
+    // `progress` runs from 0 at the tick before to 1 at this one.
+
+    [[nodiscard]] Projective placement_at(double progress) const;
+    /// Where in space the face is that the eye sees.
+    [[nodiscard]] Sheet face_at(double progress) const;
 };
 
 /// How a piece came about, and its parent before it.

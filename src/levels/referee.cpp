@@ -88,7 +88,7 @@ bool Referee::play(const Action& move, Simulation& simulation) {
 }
 
 bool Referee::has_settled(int tick) const {
-    const int busy_at = std::max(used_at_, crumbling_at_);
+    const int busy_at = std::max(used_at_, busy_at_);
     return tick - std::max(busy_at, moving_at_) >= kStillTicks ||
            tick - std::max(busy_at, eventful_at_) >= kUneventfulTicks ||
            (tick > busy_at && (tick - busy_at) % kPatienceTicks == 0) ||
@@ -119,6 +119,9 @@ void Referee::watch(const Simulation& simulation) {
     };
     for (const Piece& piece : stage.pieces()) {
         notice(piece.motion, stage.size_of(piece));
+        if (piece.release) {
+            busy_at_ = tick;
+        }
     }
     for (const Fragment& fragment : stage.fragments().live()) {
         if (fragment.type->has_body) {
@@ -131,7 +134,7 @@ void Referee::watch(const Simulation& simulation) {
         noted_progress_ = standing_.progress;
         eventful_at_ = moving_at_ = tick;
     }
-    crumbling_at_ = simulation.crumbler().crumblings().empty() ? crumbling_at_ : tick;
+    busy_at_ = simulation.crumbler().crumblings().empty() ? busy_at_ : tick;
     short_of_gold_at_ = standing_.met && standing_.gold ? short_of_gold_at_ : tick;
 
     if (!has_settled(tick)) {

@@ -54,7 +54,7 @@ private:
     int noted_pieces_ = 0;
     // The last ticks at which each of these was so.
     int used_at_ = 0;
-    int crumbling_at_ = 0;
+    int busy_at_ = 0;  ///< Something was crumbling, or cracked and yet to let go.
     int moving_at_ = 0;
     int eventful_at_ = 0;
     int short_of_gold_at_ = 0;

@@ -13,9 +13,9 @@ namespace shatterbox {
 namespace {
 
 /// All that decides which pixels go to which shard.
-constexpr std::array kCrackSettings{Setting::Pattern, Setting::Cracks,        Setting::Bend,
-                                    Setting::Branch,  Setting::Segment,       Setting::MinArea,
-                                    Setting::Seed,    Setting::AlphaThreshold};
+constexpr std::array kCrackSettings{
+    Setting::Pattern, Setting::Cracks, Setting::Bend,           Setting::Branch, Setting::Segment,
+    Setting::MinArea, Setting::Seed,   Setting::AlphaThreshold, Setting::Shards, Setting::Chips};
 
 }  // namespace
 

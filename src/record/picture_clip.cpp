@@ -18,9 +18,13 @@ constexpr std::size_t kMaxIslands = 64;
 /// An island with fewer pixels than this many smallest shards is a dot, and is left whole.
 constexpr double kMinIslandInShards = 8;
 
-std::vector<Pixel> middles_of_islands(const Object& object, const Settings& settings) {
+std::vector<Pixel> strike_points(const Object& object, const Settings& settings,
+                                 bool one_reaches_all) {
     const RunMask& solid = object.whole()->solid;
     const Pixel first = nearest_pixel(solid, Vec2(object.sprite().size()) / 2.0);
+    if (one_reaches_all) {
+        return {first};
+    }
     const Regions regions = flood_fill(solid);
     std::vector<RunMask> islands = separate(regions.map, regions.count());
     const double least_area = kMinIslandInShards * object.resolve(settings)[Setting::MinArea];
@@ -60,7 +64,10 @@ Scene scene_of_clip(const std::shared_ptr<const Sprite>& sprite, Vec2 frame,
     scene.objects.push_back(picture);
 
     const std::vector<Pixel> points =
-        clip.points.empty() ? middles_of_islands(Object(picture, settings), settings) : clip.points;
+        clip.points.empty()
+            ? strike_points(Object(picture, settings), settings,
+                            !clip.crumble && settings[Setting::Shards] != kAutomatic)
+            : clip.points;
     for (const Pixel pixel : points) {
         const Vec2 point = picture.placement()(centre_of(pixel));
         scene.actions.push_back({clip.hold_ticks, clip.crumble

@@ -10,8 +10,8 @@ namespace shatterbox {
 /// How to break one picture for the camera.
 struct PictureClip {
     bool crumble = false;
-    std::vector<Pixel>
-        points;  ///< With none, the middle, and then the middle of every other island.
+    /// With none, the middle; and unless `shards` is set, the middle of every other island.
+    std::vector<Pixel> points;
     int depth = 1;
     int hold_ticks = 0;
     bool has_floor = true;

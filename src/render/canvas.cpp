@@ -8,13 +8,24 @@
 
 namespace shatterbox {
 
-Canvas::Canvas(Pixel size, int samples) : size_(size) {
-    glBindRenderbuffer(GL_RENDERBUFFER, colours_.get());
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, std::min(samples, gl_integer(GL_MAX_SAMPLES)),
-                                     GL_RGBA8, size.x, size.y);
+PixelBox pixels_under(const Bounds& bounds, Vec2 size) {
+    const Pixel min = glm::clamp(pixel_at(bounds.min), Pixel(0), Pixel(size));
+    return {min, glm::clamp(pixel_at(bounds.max) + 1, min, Pixel(size))};
+}
+
+Canvas::Canvas(Pixel size, Samples samples)
+    : size_(size), kind_(samples == Samples::One ? GL_TEXTURE_2D : GL_TEXTURE_2D_MULTISAMPLE) {
+    bind_as_texture();
+    if (samples == Samples::Four) {
+        glTexImage2DMultisample(kind_, 4, GL_RGBA8, size.x, size.y, GL_TRUE);
+    } else {
+        glTexImage2D(kind_, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+        glTexParameteri(kind_, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+        glTexParameteri(kind_, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glTexParameteri(kind_, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    }
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
-                              colours_.get());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, kind_, colours_.get(), 0);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         throw Error(fmt::format("OpenGL cannot draw a picture of {}x{} pixels", size.x, size.y));
     }
@@ -23,6 +34,18 @@ Canvas::Canvas(Pixel size, int samples) : size_(size) {
 void Canvas::bind() const {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
     glViewport(0, 0, size_.x, size_.y);
+}
+
+void Canvas::clear() const {
+    bind();
+    glClearColor(0, 0, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void Canvas::bind_as_texture(int unit) const {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(kind_, colours_.get());
+    glActiveTexture(GL_TEXTURE0);
 }
 
 void Canvas::copy_to(GLuint framebuffer, const PixelBox& box, Pixel shift) const {

@@ -4,76 +4,49 @@
 #include <array>
 #include <numbers>
 
+#include "render/shard_painter.hpp"
+
 namespace shatterbox {
 namespace {
 
-constexpr Vec2 kTowardLight{-0.55, 0.835};
-constexpr double kEdgeWidth = 0.022;  ///< Metres.
-constexpr double kMinEdgePixels = 1.1;
-constexpr double kFlashTicks = 9;
 constexpr std::uint8_t kRegionTint = 215;
 constexpr double kMouldingWidth = 0.16;  ///< Metres.
 
-std::array<Vec2, 6> quad(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
-    return {a, b, c, a, c, d};
+double depth_of(const Frame::Piece& piece) {
+    return piece.face(piece.shape->moments.centroid).z;
 }
 
-bool is_image_border(const Segment& edge, Vec2 size) {
-    return (edge.from.x == edge.to.x && (edge.from.x == 0 || edge.from.x == size.x)) ||
-           (edge.from.y == edge.to.y && (edge.from.y == 0 || edge.from.y == size.y));
-}
-
-/// A strip inside each broken edge, light where it faces the lamp and dark where it faces away. The
-/// picture's own alpha hides the stretches that run through nothing.
-void paint_edges(SpriteBatch& batch, const Frame::Object& object, const Frame::Piece& piece,
-                 const DrawOptions& options) {
-    const double flash = options.look.flash && piece.ticks_since_break
-                             ? std::max(0.0, 1 - *piece.ticks_since_break / kFlashTicks)
-                             : 0;
-    if (piece.is_whole || (flash == 0 && !options.look.lit_edges)) {
-        return;
-    }
-    const Affine& placement = piece.placement;
-    const double metres_per_pixel = object.metres_per_pixel;
-    const double screen_pixel = 1 / (batch.view().pixels_per_metre * metres_per_pixel);
-    const double width =
-        std::min(std::max(kEdgeWidth / metres_per_pixel, kMinEdgePixels * screen_pixel),
-                 3 * screen_pixel) *
-        (1 + 0.5 * flash);
-    const Vec2 light = unit_or_zero(placement.unapply(placement.origin + kTowardLight));
-    const double gloss = object.material->gloss;
-    for (const Segment& edge : piece.shape->mesh.boundary) {
-        const double length = glm::distance(edge.from, edge.to);
-        if (length < screen_pixel || is_image_border(edge, Vec2(object.picture->size()))) {
-            continue;
-        }
-        const Vec2 inward = perpendicular(edge.to - edge.from) / length;
-        // Glass carries light to its far edges too.
-        const double facing =
-            options.look.lit_edges ? std::lerp(-glm::dot(inward, light), 1.0, 0.55 * gloss) : 0;
-        const double lit = std::lerp(0.6 * facing, 1.0, flash);
-        if (std::abs(lit) > 0.08) {
-            // Narrowing toward the ends keeps the strip inside a sharp corner.
-            const Vec2 taper = (edge.to - edge.from) * std::min(0.5, width / length);
-            batch.add(piece.object,
-                      quad(edge.from, edge.to, edge.to + inward * width - taper,
-                           edge.from + inward * width + taper),
-                      placement,
-                      {.tint = lit > 0 ? Rgba{255, 252, 240, 255} : Rgba{8, 10, 22, 255},
-                       .opacity = std::abs(lit)});
+void paint_pieces(SpriteBatch& batch, const Frame& frame, const DrawOptions& options) {
+    const ShardPainter painter(batch, frame, options.look, options.quality);
+    const auto tint_of = [&](const Frame::Piece& piece) {
+        return options.tint_regions && piece.id != 0 ? distinct_colour(piece.id, kRegionTint)
+                                                     : Rgba();
+    };
+    std::vector<const Frame::Piece*> in_plane;
+    std::vector<std::pair<double, const Frame::Piece*>> loose;
+    for (const auto* pieces : {&frame.pieces, &frame.dust}) {
+        for (const Frame::Piece& piece : *pieces) {
+            if (piece.in_plane) {
+                in_plane.push_back(&piece);
+            } else {
+                loose.emplace_back(depth_of(piece), &piece);
+            }
         }
     }
-}
-
-void paint_piece(SpriteBatch& batch, const Frame::Object& object, const Frame::Piece& piece,
-                 const DrawOptions& options) {
-    Paint paint{options.tint_regions ? distinct_colour(piece.id, kRegionTint) : Rgba()};
-    if (options.look.glint) {
-        paint.gloss = object.material->gloss;
-        paint.glint_phase = glm::fract(angle_of(piece.placement.x_axis) / kPi * 2);
+    // Sides lie behind the plane, and so behind every face in it.
+    batch.set_band(Band::Plane);
+    for (const Frame::Piece* piece : in_plane) {
+        painter.paint_sides(*piece);
     }
-    batch.add(piece.object, piece.shape->mesh.corners, piece.placement, paint);
-    paint_edges(batch, object, piece, options);
+    for (const Frame::Piece* piece : in_plane) {
+        painter.paint_face(*piece, tint_of(*piece));
+    }
+    std::ranges::stable_sort(loose, [](const auto& a, const auto& b) { return a.first < b.first; });
+    for (const auto& [depth, piece] : loose) {
+        batch.set_band(depth > 0 ? Band::Front : Band::Behind);
+        painter.paint_sides(*piece);
+        painter.paint_face(*piece, tint_of(*piece));
+    }
 }
 
 void paint_fragment(SpriteBatch& batch, const Frame::Fragment& fragment) {
@@ -86,14 +59,14 @@ void paint_fragment(SpriteBatch& batch, const Frame::Fragment& fragment) {
 
 /// A moulding around the outer outline of an anchored object. It is only a picture: nothing hits
 /// it.
-void paint_moulding(SpriteBatch& batch, const Frame::Object& object,
-                    const Frame::Moulding& moulding) {
-    struct Band {
+void paint_moulding(SpriteBatch& batch, const Frame::Object& object, const Frame::Held& moulding,
+                    Vec2 toward_lamp) {
+    struct Strip {
         double from;
         double to;
         double slope;  ///< Positive faces outward.
     };
-    constexpr std::array<Band, 3> kBands{{{-0.1, 0.25, -1}, {0.25, 0.75, 0}, {0.75, 1, 1}}};
+    constexpr std::array<Strip, 3> kStrips{{{-0.1, 0.25, -1}, {0.25, 0.75, 0}, {0.75, 1, 1}}};
     const Affine& placement = moulding.placement;
     const Vec2 size = Vec2(object.picture->size()) * object.metres_per_pixel;
     const double width =
@@ -110,13 +83,13 @@ void paint_moulding(SpriteBatch& batch, const Frame::Object& object,
         };
         for (std::size_t i = 0; i < count; ++i) {
             const double facing =
-                glm::dot(unit_or_zero(placement(outward(i)) - placement.origin), kTowardLight);
-            for (const Band& band : kBands) {
+                glm::dot(unit_or_zero(placement(outward(i)) - placement.origin), toward_lamp);
+            for (const Strip& strip : kStrips) {
                 const auto shade = [&](double level) {
-                    return static_cast<std::uint8_t>(level * (0.68 + 0.3 * facing * band.slope));
+                    return static_cast<std::uint8_t>(level * (0.68 + 0.3 * facing * strip.slope));
                 };
-                batch.add_plain(quad(mitre(i, band.from), mitre(i + 1, band.from),
-                                     mitre(i + 1, band.to), mitre(i, band.to)),
+                batch.add_plain(quad(mitre(i, strip.from), mitre(i + 1, strip.from),
+                                     mitre(i + 1, strip.to), mitre(i, strip.to)),
                                 {{shade(240), shade(184), shade(98), 255}});
             }
         }
@@ -134,18 +107,16 @@ Rgba distinct_colour(int number, std::uint8_t alpha) {
 }
 
 void paint_frame(SpriteBatch& batch, const Frame& frame, const DrawOptions& options) {
-    for (const Frame::Piece& piece : frame.pieces) {
-        paint_piece(batch, frame.objects[piece.object], piece, options);
-    }
-    for (const Frame::Dust& dust : frame.dust) {
-        batch.add(dust.object, dust.shape->mesh.corners, dust.placement, {.opacity = dust.opacity});
-    }
+    paint_pieces(batch, frame, options);
+    batch.set_band(Band::Plane);
     for (const Frame::Fragment& fragment : frame.fragments) {
         paint_fragment(batch, fragment);
     }
-    for (const Frame::Moulding& moulding : frame.mouldings) {
-        paint_moulding(batch, frame.objects[moulding.object], moulding);
+    for (const Frame::Held& moulding : frame.mouldings) {
+        paint_moulding(batch, frame.objects[moulding.object], moulding,
+                       unit_or_zero(Vec2(frame.room->toward_lamp)));
     }
+    batch.set_band(Band::Front);
 }
 
 }  // namespace shatterbox

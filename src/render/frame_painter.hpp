@@ -8,6 +8,7 @@ namespace shatterbox {
 struct DrawOptions {
     Look look{};
     bool tint_regions = false;
+    Quality quality = Quality::Full;
 };
 
 /// A colour for each number, far in hue from those of the numbers beside it.

@@ -1,7 +1,9 @@
 #include "render/gl.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 #include <string>
 
@@ -29,11 +31,23 @@ void check(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get_status,
     }
 }
 
-GlName compile(GLenum stage, const std::string& file, const std::filesystem::path& folder) {
+std::string source_of(const std::string& file, const std::filesystem::path& folder) {
     constexpr std::size_t kMaxShaderBytes = std::size_t{1} << 20U;
-    const std::string source = !folder.empty() && std::filesystem::exists(folder / file)
-                                   ? read_file(folder / file, kMaxShaderBytes)
-                                   : std::string(find_embedded("shaders/" + file).value_or(""));
+    return !folder.empty() && std::filesystem::exists(folder / file)
+               ? read_file(folder / file, kMaxShaderBytes)
+               : std::string(find_embedded("shaders/" + file).value_or(""));
+}
+
+/// Nothing may come before the version.
+std::string with_macro(std::string source, std::string_view macro) {
+    if (const std::size_t end = source.find('\n', source.find("#version"));
+        !macro.empty() && end != std::string::npos) {
+        source.insert(end, fmt::format("\n#define {}", macro));
+    }
+    return source;
+}
+
+GlName compile(GLenum stage, const std::string& source, const std::string& file) {
     GlName shader(glCreateShader(stage), [](GLuint name) { glDeleteShader(name); });
     const char* text = source.data();
     const auto length = static_cast<GLint>(source.size());
@@ -61,8 +75,9 @@ GlName make_framebuffer() {
     return {generate(glGenFramebuffers), [](GLuint name) { glDeleteFramebuffers(1, &name); }};
 }
 
-GlName make_renderbuffer() {
-    return {generate(glGenRenderbuffers), [](GLuint name) { glDeleteRenderbuffers(1, &name); }};
+void blend_over() {
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 int gl_integer(GLenum parameter) {
@@ -71,17 +86,44 @@ int gl_integer(GLenum parameter) {
     return value;
 }
 
-Program::Program(std::string_view name, const std::filesystem::path& folder)
+bool is_software_renderer() {
+    const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    return std::ranges::any_of(
+        std::array{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"},
+        [&](const char* known) { return name.find(known) != std::string_view::npos; });
+}
+
+Program::Program(std::string_view name, const std::filesystem::path& folder, const Variant& variant)
     : program_(glCreateProgram(), [](GLuint program) { glDeleteProgram(program); }) {
     const std::string stem(name);
-    glAttachShader(program_.get(), compile(GL_VERTEX_SHADER, stem + ".vert", folder).get());
-    glAttachShader(program_.get(), compile(GL_FRAGMENT_SHADER, stem + ".frag", folder).get());
+    const auto attach = [&](GLenum stage, const std::string& source, const std::string& file) {
+        glAttachShader(program_.get(), compile(stage, source, file).get());
+    };
+    attach(GL_VERTEX_SHADER, source_of(stem + ".vert", folder), stem + ".vert");
+    attach(GL_FRAGMENT_SHADER, with_macro(source_of(stem + ".frag", folder), variant.macro),
+           stem + ".frag");
+    if (!variant.library.empty()) {
+        std::string joined;
+        for (const std::string& file : variant.library) {
+            joined += source_of(file, folder) + "\n#line 1\n";
+        }
+        attach(GL_FRAGMENT_SHADER, joined, fmt::format("{}", fmt::join(variant.library, " or ")));
+    }
     glLinkProgram(program_.get());
     check(program_.get(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, stem);
 }
 
 void Program::set(const char* uniform, bool value) const {
     glUniform1i(glGetUniformLocation(program_.get(), uniform), value ? 1 : 0);
+}
+
+void Program::set(const char* uniform, int value) const {
+    glUniform1i(glGetUniformLocation(program_.get(), uniform), value);
+}
+
+void Program::set(const char* uniform, Vec3 value) const {
+    const glm::vec3 floats(value);
+    glUniform3f(glGetUniformLocation(program_.get(), uniform), floats.x, floats.y, floats.z);
 }
 
 void Program::set(const char* uniform, double value) const {

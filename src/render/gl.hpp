@@ -3,10 +3,12 @@
 #include <epoxy/gl.h>
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
-#include "geometry/vec.hpp"
+#include "geometry/space.hpp"
 
 namespace shatterbox {
 
@@ -42,22 +44,34 @@ GlName make_buffer();
 GlName make_vertex_array();
 GlName make_texture();
 GlName make_framebuffer();
-GlName make_renderbuffer();
+
+/// What is drawn from now on is premultiplied, and goes over what is there.
+void blend_over();
 
 int gl_integer(GLenum parameter);
+
+/// Whether OpenGL is being run on the processor.
+bool is_software_renderer();
 
 /// shaders/NAME.vert and shaders/NAME.frag, linked.
 class Program {
 public:
+    struct Variant {
+        std::string_view macro{};            ///< Defined in NAME.frag.
+        std::vector<std::string> library{};  ///< Files that are joined, for NAME.frag to call.
+    };
+
     /// A file of that name in `folder` is used in place of the built-in one. Throws Error with the
     /// compiler's log.
-    explicit Program(std::string_view name, const std::filesystem::path& folder = {});
+    Program(std::string_view name, const std::filesystem::path& folder, const Variant& variant);
 
     void use() const { glUseProgram(program_.get()); }
 
     // These set a uniform of the program in use.
     void set(const char* uniform, bool value) const;
+    void set(const char* uniform, int value) const;
     void set(const char* uniform, double value) const;
+    void set(const char* uniform, Vec3 value) const;
     void set(const char* uniform, Vec2 value) const;
 
 private:

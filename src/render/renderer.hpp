@@ -7,10 +7,11 @@
 #include "render/canvas.hpp"
 #include "render/effects.hpp"
 #include "render/frame_painter.hpp"
+#include "render/shadows.hpp"
 
 namespace shatterbox {
 
-/// The designed backdrop, a colour (which may be transparent), or a picture.
+/// The frame's room, a colour (which may be transparent), or a picture.
 using Background = std::variant<std::monostate, Rgba, std::shared_ptr<const Sprite>>;
 
 /// Draws frames. It needs a current OpenGL 3.3 context.
@@ -38,6 +39,8 @@ private:
         View view;
         Vec2 arena{};
         bool designed = true;
+        const Room* room = nullptr;
+        std::vector<Scorch> scorches{};
 
         bool operator==(const BackgroundKey&) const = default;
     };
@@ -49,13 +52,20 @@ private:
         Canvas frame;
     };
 
+    [[nodiscard]] bool shows_room() const {
+        return std::holds_alternative<std::monostate>(background_);
+    }
     void draw_background(const BackgroundKey& key);
+    void draw_room(const BackgroundKey& key);
+    const Canvas& draw_behind_glass(const Canvas& background, Quality quality);
+    void draw_sprites(const Canvases& canvases, const Canvas* shadows, const Canvas* behind_glass,
+                      bool smooth);
 
     Background background_;
-    Program backdrop_program_{"backdrop"};
-    Program sprite_program_{"sprite"};
-    GlName no_vertices_ = make_vertex_array();
+    Programs programs_;
     SpriteBatch sprites_;
+    Shadows shadows_;
+    std::optional<Canvas> behind_glass_;
     std::optional<Canvases> canvases_;
     std::optional<BackgroundKey> drawn_background_;
 };

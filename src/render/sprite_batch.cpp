@@ -3,18 +3,37 @@
 #include <bit>
 #include <cstddef>
 
+#include "render/haze.hpp"
+
 namespace shatterbox {
 namespace {
 
-std::array<float, 2> floats(Vec2 v) {
-    return {static_cast<float>(v.x), static_cast<float>(v.y)};
+constexpr int kBehindUnit = 1;  ///< Of texture.
+/// Square pixels of the view to one of the image. Less is edge-on, and has no inverse.
+constexpr double kLeastArea = 1e-12;
+
+/// Its divisor is 1 at the origin, as the shader takes it to be.
+std::optional<Projective> inverse_of(const Projective& map) {
+    const Affine& top = map.top;
+    const double area = cross(top.x_axis, top.y_axis);
+    if (std::abs(area) < kLeastArea) {
+        return std::nullopt;
+    }
+    // With q = top(p) / divisor(p), p is the affine inverse of q times that divisor.
+    const Affine back = top.inverse();
+    const double base = map.divisor(back.origin);
+    const Vec2 slope(-glm::dot(map.slope, back.x_axis), -glm::dot(map.slope, back.y_axis));
+    return Projective({back.x_axis * base + back.origin * slope.x,
+                       back.y_axis * base + back.origin * slope.y, back.origin},
+                      slope);
 }
 
 }  // namespace
 
 SpriteBatch::SpriteBatch(TexturePolicy policy)
     : textures_(policy),
-      white_(std::make_shared<const Sprite>("white", Image({1, 1}, {255, 255, 255, 255}))) {
+      white_(std::make_shared<const Sprite>("white", Image({1, 1}, {255, 255, 255, 255}))),
+      haze_{std::make_shared<const Sprite>("haze", haze_image()), {}} {
     glBindVertexArray(layout_.get());
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.get());
     GLuint location = 0;
@@ -28,95 +47,143 @@ SpriteBatch::SpriteBatch(TexturePolicy policy)
     attribute(2, GL_FLOAT, offsetof(Vertex, to_image_origin));
     attribute(4, GL_UNSIGNED_BYTE, offsetof(Vertex, tint));
     attribute(4, GL_UNSIGNED_BYTE, offsetof(Vertex, finish));
+    attribute(2, GL_FLOAT, offsetof(Vertex, to_image_slope));
+    attribute(4, GL_UNSIGNED_BYTE, offsetof(Vertex, light));
+    attribute(3, GL_FLOAT, offsetof(Vertex, bend));
 }
 
-PixelBox SpriteBatch::extent() const {
-    const Pixel min = glm::clamp(pixel_at(bounds_.min), Pixel(0), Pixel(view_.size));
-    return {min, glm::clamp(pixel_at(bounds_.max) + 1, min, Pixel(view_.size))};
-}
-
-void SpriteBatch::begin(const Frame& frame, const View& view) {
+void SpriteBatch::begin(std::span<const Frame::Object> objects, const View& view) {
     view_ = view;
     world_to_gl_ = view.world_to_gl();
-    bounds_ = {};
-    // A layer is named for the first object of a run that shares one image.
-    const std::vector<Frame::Object>& objects = frame.objects;
-    layer_of_object_.clear();
-    for (std::size_t i = 0; i < objects.size(); ++i) {
-        layer_of_object_.push_back(
-            i > 0 && objects[i].picture == objects[i - 1].picture ? layer_of_object_.back() : i);
+    gl_to_world_ = world_to_gl_.inverse();
+    bounds_ = glass_bounds_ = {};
+    band_ = Band::Front;
+    draw_calls_ = 0;
+    std::vector<std::shared_ptr<const Sprite>> pictures;
+    picture_of_object_.clear();
+    for (const Frame::Object& object : objects) {
+        if (pictures.empty() || pictures.back() != object.picture) {
+            pictures.push_back(object.picture);
+        }
+        picture_of_object_.push_back(pictures.size() - 1);
     }
-    layers_.resize(objects.size() + 1);
-    for (std::vector<Vertex>& vertices : layers_) {
-        vertices.clear();
+    pictures.push_back(white_);
+    layers_.resize(3 * pictures.size());
+    for (std::size_t i = 0; i < layers_.size(); ++i) {
+        layers_[i].sprite = pictures[i % pictures.size()];
+        layers_[i].vertices.clear();
+        layers_[i].has_glass = false;
     }
-}
-
-void SpriteBatch::append(std::vector<Vertex>& vertices, std::span<const Vec2> corners,
-                         const Affine& to_gl, const Paint& paint) {
-    const Affine to_image = to_gl.inverse();
-    const auto x_axis = floats(to_image.x_axis);
-    const auto y_axis = floats(to_image.y_axis);
-    Vertex vertex{{},
-                  {x_axis[0], x_axis[1], y_axis[0], y_axis[1]},
-                  floats(to_image.origin),
-                  paint.tint,
-                  {channel_level(paint.opacity), channel_level(paint.glow),
-                   channel_level(paint.gloss), channel_level(paint.glint_phase)}};
-    for (const Vec2 corner : corners) {
-        const Vec2 position = to_gl(corner);
-        bounds_.include(position);
-        vertex.position = floats(position);
-        vertices.push_back(vertex);
-    }
-}
-
-void SpriteBatch::add(int object, std::span<const Vec2> corners, const Affine& placement,
-                      const Paint& paint) {
-    append(layers_[layer_of_object_[object]], corners, world_to_gl_ * placement, paint);
-}
-
-void SpriteBatch::add_plain(std::span<const Vec2> corners, const Paint& paint) {
-    append(layers_.back(), corners, world_to_gl_, paint);
-}
-
-void SpriteBatch::submit(const std::shared_ptr<const Sprite>& sprite,
-                         std::span<const Vertex> vertices, Vec2 size, const Program& program) {
-    program.use();
-    program.set("view_size", size);
-    program.set("image_size", Vec2(sprite->size()));
-    program.set("pixel_art", sprite->is_pixel_art());
-    glBindTexture(GL_TEXTURE_2D, textures_.texture_of(sprite));
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glBindVertexArray(layout_.get());
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_.get());
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(),
-                 GL_STREAM_DRAW);
-    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
-    ++draw_calls_;
-}
-
-void SpriteBatch::draw(const Frame& frame, const Program& program) {
+    haze_.vertices.clear();
     textures_.prune();
     textures_.refine();
-    draw_calls_ = 0;
-    for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
-        if (!layers_[layer].empty()) {
-            submit(layer < frame.objects.size() ? frame.objects[layer].picture : white_,
-                   layers_[layer], view_.size, program);
+}
+
+SpriteBatch::Layer& SpriteBatch::layer(std::size_t picture) {
+    return layers_[static_cast<std::size_t>(band_) * layers_in_band() + picture];
+}
+
+Bounds SpriteBatch::append(Layer& layer, std::span<const Vec2> corners, const Projective& to_gl,
+                           const Projective& to_image, const Paint& paint) const {
+    const Vec3 light = paint.light * (128.0 / 255);
+    Vertex vertex{{},
+                  {to_image.top.x_axis, to_image.top.y_axis},
+                  to_image.top.origin,
+                  paint.tint,
+                  {channel_level(paint.opacity), channel_level(paint.glow),
+                   channel_level(paint.flash), channel_level(paint.clarity)},
+                  to_image.slope,
+                  {channel_level(light.x), channel_level(light.y), channel_level(light.z), 0},
+                  paint.bend * view_.pixels_per_metre,
+                  0};
+    layer.has_glass = layer.has_glass || vertex.finish.a > 0;
+    Bounds drawn;
+    for (const Vec2 corner : corners) {
+        const Vec2 position = to_gl(corner);
+        drawn.include(position);
+        vertex.position = position;
+        vertex.streak = static_cast<float>(paint.streak + glm::dot(paint.streak_slope, corner));
+        layer.vertices.push_back(vertex);
+    }
+    return drawn;
+}
+
+void SpriteBatch::add(int object, std::span<const Vec2> corners, const Projective& placement,
+                      const Paint& paint) {
+    const Projective to_gl = world_to_gl_ * placement;
+    if (const std::optional<Projective> to_image = inverse_of(to_gl)) {
+        const Bounds drawn =
+            append(layer(picture_of_object_[object]), corners, to_gl, *to_image, paint);
+        bounds_.include(drawn);
+        if (paint.clarity > 0) {
+            const Vec2 bend = paint.bend * view_.pixels_per_metre;
+            glass_bounds_.include(Bounds{drawn.min + bend, drawn.max + bend});
         }
     }
 }
 
-void SpriteBatch::draw_cover(const std::shared_ptr<const Sprite>& picture, Vec2 size,
-                             const Program& program) {
-    const Vec2 pixels(picture->size());
-    const double scale = std::max(size.x / pixels.x, size.y / pixels.y);
-    std::vector<Vertex> vertices;
-    append(vertices, whole_image_mesh(picture->size()).corners,
-           Affine::placing(pixels / 2.0, {scale, -scale}, 0, size / 2.0), {});
-    submit(picture, vertices, size, program);
+void SpriteBatch::add_smeared(int object, std::span<const Vec2> corners, const Affine& to_image,
+                              const Paint& paint) {
+    bounds_.include(append(layer(picture_of_object_[object]), corners, world_to_gl_,
+                           to_image * gl_to_world_, paint));
+}
+
+void SpriteBatch::add_plain(std::span<const Vec2> corners, const Paint& paint) {
+    bounds_.include(
+        append(layer(layers_in_band() - 1), corners, world_to_gl_, gl_to_world_, paint));
+}
+
+void SpriteBatch::add_haze(Haze haze, const Affine& placement, const Paint& paint) {
+    const Vec2 half(kHazeSide / 2.0);
+    const Affine to_gl = world_to_gl_ * placement;
+    const Affine to_cell = Affine::placing({}, half, 0, half * Vec2(haze == Haze::Glow ? 3 : 1, 1));
+    if (std::abs(cross(to_gl.x_axis, to_gl.y_axis)) > kLeastArea) {
+        append(haze_, quad({-1, -1}, {1, -1}, {1, 1}, {-1, 1}), to_gl, to_cell * to_gl.inverse(),
+               paint);
+    }
+}
+
+void SpriteBatch::submit(const Layer& layer, const Program& program, Pixel canvas_size,
+                         bool hides_glass) {
+    if (layer.vertices.empty()) {
+        return;
+    }
+    program.use();
+    program.set("view_size", view_.size);
+    program.set("view_scale", view_.size / Vec2(canvas_size));
+    program.set("image_size", Vec2(layer.sprite->size()));
+    program.set("pixel_art", layer.sprite->is_pixel_art());
+    program.set("hides_glass", hides_glass);
+    program.set("behind", kBehindUnit);
+    glBindTexture(GL_TEXTURE_2D, textures_.texture_of(layer.sprite));
+    blend_over();
+    glBindVertexArray(layout_.get());
+    glBindBuffer(GL_ARRAY_BUFFER, buffer_.get());
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(layer.vertices).size_bytes()),
+                 layer.vertices.data(), GL_STREAM_DRAW);
+    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(layer.vertices.size()));
+    ++draw_calls_;
+}
+
+void SpriteBatch::draw_behind_glass(const Programs& programs, Band first, Pixel canvas_size) {
+    for (const Layer& each : std::span(layers_)
+                                 .first(2 * layers_in_band())
+                                 .subspan(static_cast<std::size_t>(first) * layers_in_band())) {
+        submit(each, programs.sprite, canvas_size, true);
+    }
+}
+
+void SpriteBatch::draw(const Programs& programs, const Canvas* behind) {
+    if (behind != nullptr) {
+        behind->bind_as_texture(kBehindUnit);
+    }
+    for (const Layer& each : layers_) {
+        submit(each, each.has_glass ? programs.glass : programs.sprite, Pixel(view_.size), false);
+    }
+}
+
+void SpriteBatch::draw_haze(const Programs& programs) {
+    submit(haze_, programs.sprite, Pixel(view_.size), false);
 }
 
 }  // namespace shatterbox

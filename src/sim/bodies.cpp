@@ -19,15 +19,18 @@ constexpr double kBodyShare = 0.8;
 BodyDefinition body_of(const Piece& piece, const Object& object, const Settings& settings) {
     const SceneObject& definition = object.definition();
     BodyDefinition body{
-        piece.motion, object.mass_of(*piece.shape), object.inertia_of(*piece.shape),
-        piece.pinned, object.surface(settings),     object.body_parts(*piece.shape)};
+        piece.motion,     object.mass_of(*piece.shape), object.inertia_of(*piece.shape),
+        piece.is_fixed(), object.surface(settings),     object.body_parts(*piece.shape)};
     for (Ring& part : body.parts) {
         for (Vec2& vertex : part) {
             vertex = (vertex - piece.shape->moments.centroid) * definition.scale();
         }
     }
     body.awake = piece.awake;
-    body.pane = definition.anchored ? piece.object + 1 : 0;
+    // Those that have let go must not be stopped by those that have yet to.
+    const bool lets_go_in_turn =
+        piece.lineage && !piece.pinned && piece.lineage->settings[Setting::ReleaseTime] > 0;
+    body.pane = definition.anchored || lets_go_in_turn ? piece.object + 1 : 0;
     if (piece.is_whole()) {
         const Vec2 size = Vec2(piece.shape->box.size()) * definition.metres_per_pixel();
         body.max_travel = std::max(kMinTravel, kTravelShare * std::min(size.x, size.y));

@@ -38,6 +38,9 @@ void CrumbleFront::launch(Stage& stage, const Piece& piece, int triangle,
     Fragment fragment;
     fragment.motion = {position, piece.motion.angle, piece.motion.velocity_at(position),
                        piece.motion.spin};
+    if (piece.loose) {
+        fragment.motion = {position, piece.motion.angle, piece.motion.velocity};
+    }
     fragment.previous_position = piece.previous_placement(mesh_->centre(triangle));
     fragment.type = &fragment_type_at(settings.whole(Setting::FragmentType));
     fragment.mesh = mesh_;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 
+#include "sim/launch.hpp"
 #include "sim/shatter.hpp"
 
 namespace shatterbox {
@@ -49,15 +50,16 @@ struct Blow {
 
 /// Zero for what cannot move.
 double inverse_mass(const Stage& stage, const Piece* piece) {
-    return piece == nullptr || piece->pinned ? 0
-                                             : 1 / stage.object_of(*piece).mass_of(*piece->shape);
+    return piece == nullptr || piece->is_fixed()
+               ? 0
+               : 1 / stage.object_of(*piece).mass_of(*piece->shape);
 }
 
 double severity_of(const Stage& stage, const Piece& piece, double speed, double reduced_mass) {
     const Object& object = stage.object_of(piece);
     const double size = stage.size_of(piece);
-    if (size < kMinBreakableSize ||
-        (piece.depth > 0 && stage.tick() - piece.birth_tick < kGraceTicks)) {
+    if (size < kMinBreakableSize || piece.release ||
+        (piece.depth > 0 && stage.tick() - piece.release_tick < kGraceTicks)) {
         return 0;
     }
     const double felt_size = std::min(size, kLargestFeltSize);
@@ -72,7 +74,10 @@ public:
         for (const Piece& piece : stage.pieces()) {
             const auto body = static_cast<std::size_t>(piece.body.slot);
             by_body_.resize(std::max(by_body_.size(), body + 1));
-            by_body_[body] = &piece;
+            by_body_[body] = piece.body ? &piece : by_body_[body];
+        }
+        for (const Stage::Landing& landing : stage.landings()) {
+            hear(landing.object, landing.position, landing.size, landing.speed);
         }
         for (const Impact& impact : stage.impacts()) {
             weigh(impact, 0);
@@ -94,13 +99,12 @@ private:
         return piece != nullptr && piece->body == body ? piece : nullptr;
     }
 
-    void hear(const Piece& piece, const Impact& impact) {
+    void hear(int object, Vec2 point, double size, double speed) {
         const auto loudness = [](const Event& clink) { return clink.size * clink.force; };
-        const double size = stage_->size_of(piece);
-        if (clinks_.size() < kMaxClinksPerTick || size * impact.speed > loudness(clinks_.back())) {
+        if (clinks_.size() < kMaxClinksPerTick || size * speed > loudness(clinks_.back())) {
             clinks_.resize(std::min(clinks_.size(), kMaxClinksPerTick - 1));
-            clinks_.push_back({Event::Kind::Clink, 0, impact.point,
-                               &stage_->object_of(piece).material(), size, impact.speed});
+            clinks_.push_back(
+                {Event::Kind::Clink, 0, point, &stage_->objects()[object].material(), size, speed});
             std::ranges::stable_sort(clinks_, std::greater(), loudness);
         }
     }
@@ -112,8 +116,8 @@ private:
             return;  // A crumbled fragment is too light to matter.
         }
         motions_before_.try_emplace(piece->id, impact.motions[side]);
-        if (!piece->pinned && (inverse_mass(*stage_, piece) >= inverse_mass(*stage_, other))) {
-            hear(*piece, impact);
+        if (!piece->is_fixed() && (inverse_mass(*stage_, piece) >= inverse_mass(*stage_, other))) {
+            hear(piece->object, impact.point, stage_->size_of(*piece), impact.speed);
         }
         const double reduced_mass =
             1 / (inverse_mass(*stage_, piece) + inverse_mass(*stage_, other));
@@ -138,7 +142,7 @@ private:
 };
 
 void follow_through(Stage& stage, int id, const ImpactSorter& sorter, double share) {
-    if (const auto index = stage.find_piece(id); index && !stage.pieces()[*index].pinned) {
+    if (const auto index = stage.find_piece(id); index && !stage.pieces()[*index].is_fixed()) {
         const Motion& before = sorter.motion_before(id);
         const Motion& after = stage.pieces()[*index].motion;
         stage.set_velocity(*index, glm::mix(after.velocity, before.velocity, share),
@@ -146,9 +150,18 @@ void follow_through(Stage& stage, int id, const ImpactSorter& sorter, double sha
     }
 }
 
+/// For a break that nobody aimed. A shard does not make a whole object's number of shards again.
+Settings incidental_settings(const Stage& stage, const Piece& piece) {
+    Settings settings = without_stages(stage.settings());
+    if (piece.depth > 0) {
+        settings.set(Setting::Shards, kAutomatic);
+    }
+    return settings;
+}
+
 void break_by_impact(Stage& stage, std::size_t index, const Blow& blow) {
     const Piece& piece = stage.pieces()[index];
-    Settings settings = stage.object_of(piece).resolve(stage.settings());
+    Settings settings = stage.object_of(piece).resolve(incidental_settings(stage, piece));
     if (piece.depth > 0) {
         settings.set(Setting::MinArea,
                      std::max(settings[Setting::MinArea],
@@ -167,6 +180,13 @@ void break_by_impact(Stage& stage, std::size_t index, const Blow& blow) {
 std::optional<double> distance_within(const Stage& stage, std::size_t index,
                                       const BlastAction& action) {
     const Piece& piece = stage.pieces()[index];
+    if (piece.loose) {
+        // It is judged as it is seen, since that is what the blast was aimed at.
+        const double gap =
+            glm::distance(piece.placement(piece.shape->moments.centroid), action.centre) -
+            stage.size_of(piece) / 2;
+        return gap < action.radius ? std::optional(std::max(0.0, gap)) : std::nullopt;
+    }
     if (!piece.world_bounds().overlaps(
             {action.centre - action.radius, action.centre + action.radius})) {
         return std::nullopt;
@@ -176,10 +196,25 @@ std::optional<double> distance_within(const Stage& stage, std::size_t index,
     return distance < action.radius ? std::optional(distance) : std::nullopt;
 }
 
+/// The floor turns a push into it upward.
+void scatter_plate(Stage& stage, std::size_t index, Vec2 centre, double push) {
+    constexpr double kLift = 0.6;
+    constexpr double kSpinPerSpeed = 1.5;  // Radians a metre.
+    const Piece& piece = stage.pieces()[index];
+    Random random(hash_combine(piece.id, stage.tick()));
+    Vec3 away =
+        unit_or_zero_in_space(piece.face_at(1)(piece.shape->moments.centroid) - Vec3(centre, 0));
+    if (!piece.awake) {
+        away = unit_or_zero_in_space({away.x, std::abs(away.y) + kLift, away.z});
+    }
+    const Vec3 axis = random_axis(random);
+    stage.toss(index, away * push * random.between(0.7, 1.1), axis * push * kSpinPerSpeed);
+}
+
 }  // namespace
 
 void resolve_impacts(Stage& stage) {
-    if (stage.impacts().empty()) {
+    if (stage.impacts().empty() && stage.landings().empty()) {
         return;
     }
     const ImpactSorter sorter(stage);
@@ -205,6 +240,8 @@ void blast(Stage& stage, const BlastAction& action) {
     };
     stage.announce(
         {Event::Kind::Blast, 0, action.centre, &material_at(0), action.radius, action.force});
+    stage.add_scorch(
+        {action.centre, action.radius * std::min(1.0, action.force / BlastAction().force)});
     std::vector<std::pair<double, int>> in_reach;
     for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
         const std::optional<double> distance = distance_within(stage, index, action);
@@ -216,13 +253,18 @@ void blast(Stage& stage, const BlastAction& action) {
     std::ranges::sort(in_reach);
     in_reach.resize(std::min(in_reach.size(), kMaxBreaksPerBlast));
     for (const auto& [distance, id] : in_reach) {
-        shatter(stage, stage.nearest_hit(stage.index_of(id), action.centre), 1,
-                Settings{{Setting::Burst, 0}}.over(stage.settings()), push_at(distance));
+        const std::size_t index = stage.index_of(id);
+        shatter(
+            stage, stage.nearest_hit(index, action.centre), 1,
+            Settings{{Setting::Burst, 0}}.over(incidental_settings(stage, stage.pieces()[index])),
+            push_at(distance));
     }
     for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
         const Piece& piece = stage.pieces()[index];
         const std::optional<double> distance = distance_within(stage, index, action);
-        if (distance && (!piece.pinned || piece.depth > 0)) {
+        if (distance && piece.loose) {
+            scatter_plate(stage, index, action.centre, push_at(*distance));
+        } else if (distance && (!piece.pinned || piece.depth > 0)) {
             stage.set_pinned(index, false);
             const double push = push_at(*distance);
             stage.set_velocity(

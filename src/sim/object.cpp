@@ -17,6 +17,7 @@ constexpr double kMinSegment = 3;
 
 constexpr double kMinArea = 20;               ///< Pixels.
 constexpr double kMinAreaShare = 1.0 / 1000;  ///< Of a small picture's solid pixels.
+constexpr double kGritPerMeanShard = 25;      ///< In area, where a number of shards is asked for.
 constexpr double kSmallestShard = 0.025;      ///< Metres across: less is not worth a body.
 
 constexpr double kTolerance = 0.015;          ///< Metres: about one pixel of the window.
@@ -69,6 +70,7 @@ Object::Object(SceneObject definition, const Settings& settings)
     : definition_(std::move(definition)),
       picture_(definition_.picture(settings)),
       material_(definition_.material.value_or(settings.whole(Setting::Material))),
+      weights_(settings[Setting::Weights]),
       alpha_threshold_(sprite().usable_alpha_threshold(settings.whole(Setting::AlphaThreshold))) {
     RunMask solid = sprite().pixels_with_alpha(alpha_threshold_, 256);
     solid_area_ = area_of(solid);
@@ -88,6 +90,7 @@ void Object::redefine(SceneObject definition, const Settings& settings) {
     const bool resized = definition.height != definition_.height;
     definition_ = std::move(definition);
     material_ = definition_.material.value_or(settings.whole(Setting::Material));
+    weights_ = settings[Setting::Weights];
     find_rim();
     if (resized) {
         whole_ = std::make_shared<const Shape>(
@@ -96,7 +99,8 @@ void Object::redefine(SceneObject definition, const Settings& settings) {
 }
 
 bool Object::has_stale_material(const Settings& settings) const {
-    return !definition_.material && material_ != settings.whole(Setting::Material);
+    return weights_ != settings[Setting::Weights] ||
+           (!definition_.material && material_ != settings.whole(Setting::Material));
 }
 
 bool Object::frame_holds(const Shape& shape) const {
@@ -152,7 +156,8 @@ double Object::square_metres_per_pixel() const {
 }
 
 double Object::mass_per_pixel() const {
-    return definition_.density.value_or(material().density) * square_metres_per_pixel();
+    const double heft = weights_ == kSolidWeights ? material().bulk.heft : 1;
+    return definition_.density.value_or(material().density * heft) * square_metres_per_pixel();
 }
 
 double Object::mass_of(const Shape& shape) const {
@@ -163,14 +168,15 @@ double Object::inertia_of(const Shape& shape) const {
     return mass_per_pixel() * square_metres_per_pixel() * shape.moments.inertia;
 }
 
-Settings Object::automatic_values() const {
+Settings Object::automatic_values(const Settings& settings) const {
     const double side = std::sqrt(static_cast<double>(sprite().size().x) * sprite().size().y);
     const double segment = std::max(kMinSegment, kSegment * side / std::clamp(side, 256.0, 512.0));
     const double min_area =
         std::max(std::clamp(static_cast<double>(solid_area_) * kMinAreaShare, 1.0, kMinArea),
                  kSmallestShard * kSmallestShard / square_metres_per_pixel());
     // However small the object is in the world, it must be able to break.
-    const double breakable_min_area = std::max(1.0, static_cast<double>(solid_area_) / 50);
+    const double finest = std::max(2.0, settings[Setting::Shards]) * kGritPerMeanShard;
+    const double breakable_min_area = std::max(1.0, static_cast<double>(solid_area_) / finest);
     const double tolerance =
         std::max(kMinTolerance,
                  std::min(kTolerance / definition_.metres_per_pixel(), kMaxToleranceShare * side));
@@ -182,12 +188,13 @@ Settings Object::automatic_values() const {
     return {{Setting::FragSize, round_to_hundredths(triangle_size)},
             {Setting::Segment, round_to_hundredths(segment)},
             {Setting::MinArea, std::floor(std::min(min_area, breakable_min_area))},
-            {Setting::Tolerance, round_to_hundredths(tolerance)}};
+            {Setting::Tolerance, round_to_hundredths(tolerance)},
+            {Setting::Thickness, settings[Setting::Tumble] > 0 ? material().bulk.thickness : 0}};
 }
 
 Settings Object::resolve(const Settings& settings) const {
     Settings resolved = settings.over(material().settings);
-    const Settings automatic = automatic_values();
+    const Settings automatic = automatic_values(settings);
     for (const SettingSpec& spec : setting_specs()) {
         if (resolved[spec.id] == kAutomatic) {
             resolved.set(spec.id, automatic[spec.id]);
@@ -199,25 +206,31 @@ Settings Object::resolve(const Settings& settings) const {
     return resolved;
 }
 
-StrikeSettings Object::strike_settings(const Settings& settings) const {
+StrikeSettings Object::strike_settings(const Shape& shape, const Settings& settings) const {
     const Settings resolved = resolve(settings);
+    const NamedPattern& pattern = pattern_at(resolved.whole(Setting::Pattern));
+    const double share = static_cast<double>(shape.moments.area) / static_cast<double>(solid_area_);
     return {.cracks = {.count = resolved.whole(Setting::Cracks),
                        .bend = resolved[Setting::Bend] * kRadiansPerDegree,
                        .segment = resolved[Setting::Segment],
                        .branch = resolved[Setting::Branch]},
             .min_area = resolved[Setting::MinArea],
             .seed = static_cast<std::uint64_t>(resolved[Setting::Seed]),
-            .pattern = pattern_at(resolved.whole(Setting::Pattern)).cracks,
-            .grain = sprite().size().x >= sprite().size().y ? 0 : kPi / 2};
+            .pattern = pattern.cracks,
+            .grain = sprite().size().x >= sprite().size().y ? 0 : kPi / 2,
+            .shard_form = pattern.shard_form,
+            .shards = std::max(0, resolved.whole(Setting::Shards)),
+            .chips = static_cast<int>(resolved[Setting::Chips] * std::sqrt(share))};
 }
 
 ShapeDetail Object::shape_detail(const Settings& settings) const {
     const Pixel size = sprite().size();
     const bool all_solid = solid_area_ == std::int64_t{size.x} * size.y;
-    return {.collider = {resolve(settings)[Setting::Tolerance],
-                         kFullThicknessInTolerances * automatic_values()[Setting::Tolerance]},
-            .edges = sprite().is_pixel_art() ? EdgeStyle::Stepped : EdgeStyle::Smooth,
-            .bleed = std::max(kMinBleed, all_solid ? 0 : std::max(size.x, size.y) / kSmallestView)};
+    return {
+        .collider = {resolve(settings)[Setting::Tolerance],
+                     kFullThicknessInTolerances * automatic_values(settings)[Setting::Tolerance]},
+        .edges = sprite().shows_its_pixels() ? EdgeStyle::Stepped : EdgeStyle::Smooth,
+        .bleed = std::max(kMinBleed, all_solid ? 0 : std::max(size.x, size.y) / kSmallestView)};
 }
 
 }  // namespace shatterbox

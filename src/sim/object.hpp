@@ -31,7 +31,7 @@ public:
     /// The same picture, placed or made differently.
     void redefine(SceneObject definition, const Settings& settings);
 
-    /// Whether it follows the `material` setting, and that has changed.
+    /// Whether `weights` has changed, or it follows the `material` setting and that has.
     [[nodiscard]] bool has_stale_material(const Settings& settings) const;
 
     /// Whether it is anchored, and enough of the shape touches the frame to stay there.
@@ -50,7 +50,8 @@ public:
     /// out.
     [[nodiscard]] Settings resolve(const Settings& settings) const;
 
-    [[nodiscard]] StrikeSettings strike_settings(const Settings& settings) const;
+    [[nodiscard]] StrikeSettings strike_settings(const Shape& shape,
+                                                 const Settings& settings) const;
     [[nodiscard]] ShapeDetail shape_detail(const Settings& settings) const;
 
     bool deleted = false;
@@ -60,11 +61,12 @@ public:
 private:
     void find_rim();
     [[nodiscard]] double square_metres_per_pixel() const;
-    [[nodiscard]] Settings automatic_values() const;
+    [[nodiscard]] Settings automatic_values(const Settings& settings) const;
 
     SceneObject definition_;
     std::shared_ptr<const Sprite> picture_;
     int material_;
+    double weights_;
     int alpha_threshold_;
     std::int64_t solid_area_ = 0;
     std::shared_ptr<const Shape> whole_;

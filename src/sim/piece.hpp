@@ -22,19 +22,36 @@ struct CrumbleTag {
     int front = 0;
 };
 
-/// A whole object or a shard, with a body.
+/// What a break has in store for a shard.
+struct Release {
+    int ticks = 0;  ///< From the strike.
+    int waited = 0;
+    Vec3 velocity{};  ///< Added to what it has, as is the next.
+    Vec3 spin{};
+    bool leaves_plane = false;
+    bool keeps_still = false;  ///< Until then. One that was moving flies on with its neighbours.
+    bool is_heard = false;
+    Vec2 strike{};           ///< In the image.
+    double crack_speed = 0;  ///< Pixels a tick.
+};
+
+/// A whole object or a shard. In the plane it has a body.
 struct Piece : Placed {
     int id = 0;
     int depth = 0;  ///< The number of strikes that it took to make this piece.
     int birth_tick = 0;
+    int release_tick = 0;  ///< When it let go of its neighbours.
     bool pinned = false;
     bool awake = false;
     BodyId body{};
     std::shared_ptr<const Lineage> lineage{};
     std::shared_ptr<const OwedStrike> owed{};
     CrumbleTag crumble{};
+    std::optional<Release> release{};
 
     [[nodiscard]] bool is_whole() const { return !lineage; }
+    [[nodiscard]] bool keeps_still() const { return release && release->keeps_still; }
+    [[nodiscard]] bool is_fixed() const { return pinned || keeps_still(); }
 };
 
 /// What has left the simulation and is fading from view. It touches nothing.

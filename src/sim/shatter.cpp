@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "fracture/crack_mask.hpp"
+#include "sim/launch.hpp"
 
 namespace shatterbox {
 namespace {
@@ -14,8 +15,17 @@ namespace {
 constexpr double kSliceSpeed = 0.4;
 constexpr double kSliceForce = 3;
 constexpr double kOwedForce = 1;
+/// Of a shard's width. Any thicker, and grit would look like pins.
+constexpr double kMostThickness = 0.65;
+constexpr int kMostPlannedShards = 400;
 /// In choosing what to fade out, a shard this many ticks old counts as half its size.
 constexpr double kHalfWorthAge = 10 * kTicksPerSecond;
+
+/// Metres: its area over its length.
+double width_of(const Stage& stage, const Placed& shard) {
+    const auto area = static_cast<double>(shard.shape->moments.area);
+    return stage.size_of(shard) * std::sqrt(area) / glm::length(Vec2(shard.shape->box.size()));
+}
 
 /// The shards of `parent`, which move as it did plus push(centre of mass). Its dust goes on the
 /// stage.
@@ -30,6 +40,11 @@ std::vector<Piece> divide(Stage& stage, const Piece& parent, Strike result, Line
     const auto pushed = [&](Shape shape) {
         Placed part = parent.part(std::move(shape));
         part.motion.velocity += push(part.motion.position);
+        part.thickness = std::min(parent.loose ? parent.thickness : settings[Setting::Thickness],
+                                  kMostThickness * width_of(stage, part));
+        if (part.loose) {
+            part.loose->plate.thickness = part.thickness;
+        }
         return part;
     };
     if (division.dust) {
@@ -65,8 +80,8 @@ std::vector<Piece> break_piece(Stage& stage, const Piece& parent, Pixel pixel,
                         spread) *
                settings[Setting::Burst];
     };
-    Strike result =
-        strike(parent.shape->solid, pixel, stage.object_of(parent).strike_settings(settings));
+    Strike result = strike(parent.shape->solid, pixel,
+                           stage.object_of(parent).strike_settings(*parent.shape, settings));
     return divide(stage, parent, std::move(result), {parent.lineage, pixel, settings}, settings,
                   burst);
 }
@@ -76,13 +91,15 @@ std::vector<Piece> cascade(Stage& stage, const Piece& piece, Pixel pixel, int de
                            const Settings& settings, std::size_t budget) {
     std::vector<Piece> shards = break_piece(stage, piece, pixel, settings);
     std::size_t made = shards.size();
+    // The number of shards, the stages and the share that tumbles are those of the whole strike.
+    const Settings later = Settings{{Setting::Shards, kAutomatic}, {Setting::Tumble, 0}}.over(
+        without_stages(settings));
     for (int generations = depth - 1; generations > 0; --generations) {
         const auto owed = std::make_shared<const OwedStrike>(
-            OwedStrike{std::nullopt, generations, settings, kOwedForce});
+            OwedStrike{std::nullopt, generations, later, kOwedForce});
         for (Piece& parent : std::exchange(shards, {})) {
             if (made < budget) {
-                std::vector<Piece> children =
-                    break_piece(stage, parent, middle_of(parent), settings);
+                std::vector<Piece> children = break_piece(stage, parent, middle_of(parent), later);
                 made += children.size();
                 std::ranges::move(children, std::back_inserter(shards));
             } else {
@@ -91,6 +108,7 @@ std::vector<Piece> cascade(Stage& stage, const Piece& piece, Pixel pixel, int de
             }
         }
     }
+    plan_releases(stage, piece, pixel, settings, shards);
     return shards;
 }
 
@@ -103,6 +121,7 @@ void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, 
                 &stage.object_of(piece).material(),
                 stage.size_of(piece),
                 force,
+                !shards.empty() && shards.front().thickness > 0,
                 static_cast<const Placed&>(piece),
                 stage.object_of(piece).picture()};
     if (!shards.empty()) {
@@ -115,6 +134,9 @@ void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, 
 bool slice_piece(Stage& stage, std::size_t index, const SliceAction& line) {
     const Piece& piece = stage.pieces()[index];
     const Object& object = stage.object_of(piece);
+    if (piece.loose) {
+        return false;
+    }
     const Polyline path{piece.placement.unapply(line.from), piece.placement.unapply(line.to)};
     const RunMask cracks = crack_mask({&path, 1}, piece.shape->box);
     if (cracks.empty() || !object.material().breakable) {
@@ -146,7 +168,9 @@ std::optional<Strike> plan_strike(const Stage& stage, const Hit& hit, const Sett
     if (!object.material().breakable) {
         return std::nullopt;
     }
-    return strike(piece.shape->solid, hit.pixel, object.strike_settings(settings));
+    StrikeSettings planned = object.strike_settings(*piece.shape, settings);
+    planned.most_shards = kMostPlannedShards;
+    return strike(piece.shape->solid, hit.pixel, planned);
 }
 
 void shatter(Stage& stage, const Hit& hit, int depth, const Settings& settings, double force,
@@ -170,7 +194,7 @@ void pay_owed_strikes(Stage& stage) {
          index-- > 0 && stage.contents().next_id < last_id;) {
         const Piece& piece = stage.pieces()[index];
         if (const std::shared_ptr<const OwedStrike> owed = piece.owed;
-            owed && stage.object_of(piece).material().breakable) {
+            owed && !piece.keeps_still() && stage.object_of(piece).material().breakable) {
             const std::optional<Pixel> wanted = owed->pixel;
             const Pixel pixel =
                 wanted ? nearest_pixel(piece.shape->solid, centre_of(*wanted)) : middle_of(piece);

@@ -4,7 +4,8 @@
 
 namespace shatterbox {
 
-/// The cracks and regions that `shatter` would make, or nothing if the piece cannot break.
+/// The cracks and regions that `shatter` would make, short of the finest of very many, or nothing
+/// if the piece cannot break.
 std::optional<Strike> plan_strike(const Stage& stage, const Hit& hit, const Settings& settings);
 
 /// Metres a second: how hard a click sounds and shakes.
@@ -23,7 +24,7 @@ void shatter(Stage& stage, const Hit& hit, int depth, const Settings& settings,
 /// Makes a tick's share of the strikes that are owed.
 void pay_owed_strikes(Stage& stage);
 
-/// Cuts every piece that the line goes right through. False if there is none.
+/// Cuts every piece in the plane that the line goes right through. False if there is none.
 bool slice(Stage& stage, const SliceAction& line);
 
 /// Fades out the smallest and oldest shards beyond `max_pieces`.

@@ -235,11 +235,14 @@ bool Simulation::perform(const ResetAction& action) {
 
 std::uint64_t Simulation::hash() const {
     std::uint64_t state = 0;
-    const auto add_motion = [&](const Motion& motion) {
-        for (const double value : {motion.position.x, motion.position.y, motion.angle,
-                                   motion.velocity.x, motion.velocity.y, motion.spin}) {
+    const auto add = [&](std::initializer_list<double> values) {
+        for (const double value : values) {
             state = hash_combine(state, std::bit_cast<std::uint64_t>(value));
         }
+    };
+    const auto add_motion = [&](const Motion& motion) {
+        add({motion.position.x, motion.position.y, motion.angle, motion.velocity.x,
+             motion.velocity.y, motion.spin});
     };
     for (const Piece& piece : stage_.pieces()) {
         state = hash_combine(state, piece.object);
@@ -249,6 +252,14 @@ std::uint64_t Simulation::hash() const {
             }
         }
         add_motion(piece.motion);
+        if (piece.loose) {
+            const Plate& plate = piece.loose->plate;
+            add({plate.position.z, plate.velocity.z, plate.turn.w, plate.turn.x, plate.turn.y,
+                 plate.turn.z, plate.spin.x, plate.spin.y});
+        }
+        if (piece.release) {
+            state = hash_combine(state, piece.release->ticks - piece.release->waited);
+        }
     }
     for (const Fragment& fragment : stage_.fragments().live()) {
         add_motion(fragment.motion);

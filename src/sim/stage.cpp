@@ -25,7 +25,7 @@ void Stage::build_world() {
         world_.create(fixture_of(fixture, settings_));
     }
     for (Piece& piece : contents_.pieces) {
-        piece.previous_placement = piece.placement;
+        piece.stand_still();
         put_body(piece);
     }
     contents_.fragments.rebuild_bodies(pool_context());
@@ -39,6 +39,7 @@ void Stage::set_contents(Contents contents) {
 }
 
 void Stage::set_settings(const Settings& settings) {
+    const bool gravity_changed = settings[Setting::Gravity] != settings_[Setting::Gravity];
     settings_ = settings;
     world_.set_gravity(settings[Setting::Gravity]);
     if (has_walls_) {
@@ -51,28 +52,40 @@ void Stage::set_settings(const Settings& settings) {
         }
         surfaces.push_back(objects()[object].surface(settings));
     }
-    for (const Piece& piece : pieces()) {
-        world_.set_surface(piece.body, surfaces[piece.object]);
+    for (Piece& piece : contents_.pieces) {
+        if (piece.in_plane()) {
+            world_.set_surface(piece.body, surfaces[piece.object]);
+        } else {
+            piece.awake = piece.awake || gravity_changed;
+        }
     }
 }
 
 void Stage::put_body(Piece& piece) {
-    world_.put(piece.body, body_of(piece, object_of(piece), settings_));
+    if (piece.in_plane()) {
+        world_.put(piece.body, body_of(piece, object_of(piece), settings_));
+    }
+}
+
+void Stage::drop_body(Piece& piece) {
+    if (piece.body) {
+        world_.destroy(std::exchange(piece.body, {}));
+    }
 }
 
 void Stage::identify(Piece& piece) {
     piece.id = contents_.next_id++;
-    piece.birth_tick = tick_;
+    piece.birth_tick = piece.release_tick = tick_;
 }
 
 void Stage::admit(Piece& piece) {
     if (piece.id == 0) {
         identify(piece);
     }
-    if (piece.pinned) {
+    if (piece.is_fixed()) {
         piece.motion = {piece.motion.position, piece.motion.angle};
     }
-    piece.awake = !piece.pinned;
+    piece.awake = !piece.is_fixed();
     put_body(piece);
 }
 
@@ -151,9 +164,10 @@ void Stage::set_frozen(int object, bool frozen) {
 
 void Stage::replace(std::size_t index, std::vector<Piece> successors) {
     auto& all = contents_.pieces;
-    world_.destroy(all[index].body);
+    drop_body(all[index]);
     for (Piece& successor : successors) {
         admit(successor);
+        release_if_due(successor);
     }
     all.insert(all.erase(all.begin() + static_cast<std::ptrdiff_t>(index)),
                std::make_move_iterator(successors.begin()),
@@ -161,8 +175,11 @@ void Stage::replace(std::size_t index, std::vector<Piece> successors) {
 }
 
 void Stage::set_pinned(std::size_t index, bool pinned) {
-    if (std::exchange(contents_.pieces[index].pinned, pinned) != pinned) {
-        admit(contents_.pieces[index]);
+    Piece& piece = contents_.pieces[index];
+    if (std::exchange(piece.pinned, pinned) != pinned || piece.release || piece.loose) {
+        piece.release.reset();
+        return_to_plane(piece);
+        admit(piece);
     }
 }
 
@@ -170,7 +187,7 @@ void Stage::set_velocity(std::size_t index, Vec2 velocity, double spin) {
     Piece& piece = contents_.pieces[index];
     piece.motion.velocity = velocity;
     piece.motion.spin = spin;
-    piece.awake = !piece.pinned;
+    piece.awake = !piece.is_fixed();
     world_.set_velocity(piece.body, velocity, spin);
 }
 
@@ -179,12 +196,20 @@ void Stage::add_dust(Dust dust) {
     contents_.dust.push_back(std::move(dust));
 }
 
+void Stage::add_scorch(Scorch scorch) {
+    constexpr std::size_t kMaxScorches = 6;
+    if (contents_.scorches.size() == kMaxScorches) {
+        contents_.scorches.erase(contents_.scorches.begin());
+    }
+    contents_.scorches.push_back(scorch);
+}
+
 void Stage::remove_if(const std::function<bool(const Piece&)>& doomed) {
-    std::erase_if(contents_.pieces, [&](const Piece& piece) {
+    std::erase_if(contents_.pieces, [&](Piece& piece) {
         if (!doomed(piece)) {
             return false;
         }
-        world_.destroy(piece.body);
+        drop_body(piece);
         add_dust({static_cast<const Placed&>(piece), piece.awake});
         return true;
     });
@@ -202,8 +227,10 @@ std::vector<Event> Stage::take_events() {
 void Stage::step_dust() {
     for (Dust& speck : contents_.dust) {
         ++speck.age;
-        speck.previous_placement = speck.placement;
-        if (speck.falls) {
+        speck.stand_still();
+        if (speck.falls && speck.loose) {
+            step_loose(speck);
+        } else if (speck.falls) {
             Motion motion = speck.motion;
             motion.velocity.y -= settings_[Setting::Gravity] * kSecondsPerTick;
             motion.position += motion.velocity * kSecondsPerTick;
@@ -228,12 +255,28 @@ void Stage::step() {
         return piece.awake && has_left_arena(piece.motion.position, arena_, gravity);
     };
     bool any_lost = false;
+    landings_.clear();
     for (Piece& piece : contents_.pieces) {
-        piece.previous_placement = piece.placement;
-        const bool was_awake = std::exchange(piece.awake, world_.awake(piece.body));
-        if (was_awake || piece.awake) {
-            piece.move(world_.motion(piece.body), object_of(piece).definition().scale());
-            any_lost = any_lost || is_lost(piece);
+        piece.stand_still();
+        if (piece.in_plane()) {
+            const bool was_awake = std::exchange(piece.awake, world_.awake(piece.body));
+            if (was_awake || piece.awake) {
+                piece.move(world_.motion(piece.body), object_of(piece).definition().scale());
+            }
+        } else if (piece.awake) {
+            const PlateStep step = step_loose(piece);
+            piece.awake = !step.at_rest;
+            if (step.landing_speed > 0) {
+                landings_.push_back(
+                    {piece.object, piece.motion.position, size_of(piece), step.landing_speed});
+            }
+        }
+        any_lost = any_lost || is_lost(piece);
+    }
+    for (Piece& piece : contents_.pieces) {
+        if (piece.release) {
+            ++piece.release->waited;
+            release_if_due(piece);
         }
     }
     step_dust();

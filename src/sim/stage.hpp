@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "frame/event.hpp"
+#include "frame/frame.hpp"
+#include "physics/plate_flight.hpp"
 #include "physics/world.hpp"
 #include "sim/fragment_pool.hpp"
 #include "sim/object.hpp"
@@ -30,6 +32,7 @@ public:
         std::vector<Piece> pieces;  ///< In drawing order, which is by object.
         std::vector<Dust> dust;
         FragmentPool fragments;
+        std::vector<Scorch> scorches;
         int next_id = 1;
         std::int64_t initial_area = 0;  ///< Solid pixels that ever entered.
         std::int64_t gone_area = 0;
@@ -53,6 +56,15 @@ public:
     [[nodiscard]] std::int64_t initial_area() const { return contents_.initial_area; }
     [[nodiscard]] std::int64_t gone_area() const { return contents_.gone_area; }
 
+    /// Of the plates that struck the floor in the last step.
+    struct Landing {
+        int object = 0;
+        Vec2 position{};
+        double size = 0;
+        double speed = 0;
+    };
+    [[nodiscard]] std::span<const Landing> landings() const { return landings_; }
+
     /// The contacts that began in the last step.
     [[nodiscard]] std::span<const Impact> impacts() const { return world_.impacts(); }
 
@@ -71,7 +83,7 @@ public:
     /// Whether the picture may differ from the tick before.
     [[nodiscard]] bool in_motion() const;
 
-    /// The topmost piece with a solid pixel at `point`, as drawn at `progress` through the tick.
+    /// The nearest piece with a solid pixel at `point`, as drawn at `progress` through the tick.
     [[nodiscard]] std::optional<Hit> hit_test(Vec2 point, double progress = 1) const;
 
     /// The piece's solid pixel nearest `point`.
@@ -99,9 +111,13 @@ public:
     /// Gives a piece that is yet to enter its id and its birth tick.
     void identify(Piece& piece);
     /// Gives the successors bodies, the piece's place in the drawing order, and ids if they have
-    /// none.
+    /// none. One whose release is due has it at once.
     void replace(std::size_t index, std::vector<Piece> successors);
+    /// Either way, it is then in the plane, where it was seen, and waits for no release.
     void set_pinned(std::size_t index, bool pinned);
+    /// Adds to the movement of a piece that is out of the plane.
+    void toss(std::size_t index, Vec3 velocity, Vec3 spin);
+    /// For a piece in the plane.
     void set_velocity(std::size_t index, Vec2 velocity, double spin);
     void set_owed(std::size_t index, OwedStrike owed) {
         contents_.pieces[index].owed = std::make_shared<const OwedStrike>(owed);
@@ -111,6 +127,7 @@ public:
     /// They fade from view, and count as gone.
     void remove_if(const std::function<bool(const Piece&)>& doomed);
     void add_dust(Dust dust);
+    void add_scorch(Scorch scorch);
     void add_fragment(Fragment fragment) {
         contents_.fragments.add(std::move(fragment), pool_context());
     }
@@ -127,6 +144,10 @@ private:
     void add_whole(int object);
     void clear_object(int object);
     void step_dust();
+    void drop_body(Piece& piece);
+    void return_to_plane(Piece& piece) const;
+    void release_if_due(Piece& piece);
+    PlateStep step_loose(Placed& placed) const;
     [[nodiscard]] FragmentPool::Context pool_context() { return {&world_, objects(), &settings_}; }
 
     Vec2 arena_;
@@ -137,6 +158,7 @@ private:
     BodyId walls_{};
     Contents contents_;
     std::vector<Event> events_;
+    std::vector<Landing> landings_;
     int tick_ = 0;
 };
 

@@ -24,31 +24,59 @@ Frame::Fragment posed(const Stage& stage, const Fragment& fragment, double progr
     return {fragment.object, fragment.mesh, fragment.triangle, placement, look};
 }
 
+Frame::Piece posed(const Placed& placed, double progress) {
+    return {
+        placed.object,    placed.shape,     placed.placement_at(progress), placed.face_at(progress),
+        placed.thickness, placed.in_plane()};
+}
+
+Frame::Piece posed(const Stage& stage, const Piece& piece, double progress) {
+    Frame::Piece shown = posed(piece, progress);
+    shown.id = piece.id;
+    shown.is_whole = piece.is_whole();
+    if (const std::optional<Release>& release = piece.release) {
+        // A head start, so that the very frame of the click shows something.
+        constexpr double kHeadStart = 0.15;  // Ticks.
+        shown.cracks = {
+            release->strike,
+            release->crack_speed * (std::max(0.0, release->waited - 1 + progress) + kHeadStart)};
+    } else if (piece.depth > 0) {
+        shown.ticks_since_break = std::max(0.0, stage.tick() - 1 + progress - piece.release_tick);
+    }
+    return shown;
+}
+
 }  // namespace
 
 Frame frame_of(const Stage& stage, double progress) {
-    Frame frame{stage.tick() - 1 + progress, stage.arena(), stage.has_walls(),
-                stage.settings()[Setting::Gravity]};
+    Frame frame{stage.tick() - 1 + progress,
+                stage.arena(),
+                stage.has_walls(),
+                stage.settings()[Setting::Gravity],
+                &room_at(stage.settings().whole(Setting::Room)),
+                stage.settings()[Setting::Sheen] != 0,
+                stage.contents().scorches};
     for (const Object& object : stage.objects()) {
         const SceneObject& definition = object.definition();
-        if (definition.anchored && !object.deleted) {
-            frame.mouldings.push_back(
-                {static_cast<int>(frame.objects.size()), object.whole(), definition.placement()});
+        if ((definition.anchored || definition.pinned) && !object.deleted) {
+            (definition.anchored ? frame.mouldings : frame.supports)
+                .push_back({static_cast<int>(frame.objects.size()), object.whole(),
+                            definition.placement()});
         }
         frame.objects.push_back(
             {object.picture(), &object.material(), definition.metres_per_pixel()});
     }
     frame.pieces.reserve(stage.pieces().size());
     for (const Piece& piece : stage.pieces()) {
-        frame.pieces.push_back(
-            {piece.object, piece.shape, piece.placement_at(progress), piece.id, piece.is_whole()});
-        if (piece.depth > 0) {
-            frame.pieces.back().ticks_since_break = std::max(0.0, frame.time - piece.birth_tick);
+        frame.pieces.push_back(posed(stage, piece, progress));
+        if (const SceneObject& definition = stage.object_of(piece).definition();
+            piece.pinned && !definition.anchored && (piece.depth > 0 || !definition.pinned)) {
+            frame.supports.push_back({piece.object, piece.shape, piece.placement.top});
         }
     }
     for (const Dust& dust : stage.dust()) {
-        frame.dust.push_back(
-            {dust.object, dust.shape, dust.placement_at(progress), dust.opacity()});
+        frame.dust.push_back(posed(dust, progress));
+        frame.dust.back().opacity = dust.opacity();
     }
     frame.fragments.reserve(stage.fragments().live().size());
     for (const Fragment& fragment : stage.fragments().live()) {

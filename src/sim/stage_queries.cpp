@@ -53,9 +53,11 @@ double Stage::size_of(const Placed& placed) const {
 }
 
 bool Stage::in_motion() const {
-    return !dust().empty() || std::ranges::any_of(pieces(), &Piece::awake) ||
-           std::ranges::any_of(fragments().live(),
-                               [this](const Fragment& f) { return !objects()[f.object].frozen; });
+    return !dust().empty() || std::ranges::any_of(pieces(), [](const Piece& piece) {
+        return piece.awake || piece.release;
+    }) || std::ranges::any_of(fragments().live(), [this](const Fragment& f) {
+        return !objects()[f.object].frozen;
+    });
 }
 
 Hit Stage::nearest_hit(std::size_t index, Vec2 point) const {
@@ -67,14 +69,21 @@ std::optional<Hit> Stage::hit_test(Vec2 point, double progress) const {
     // Pixels. A point on a pixel's edge, as an image's centre often is, must not flip sides with
     // rounding.
     constexpr double kEdgeBias = 1e-6;
+    std::optional<Hit> nearest;
+    double nearest_z = 0;
     for (std::size_t index = pieces().size(); index-- > 0;) {
         const Piece& piece = pieces()[index];
+        const double z = piece.loose ? piece.loose->plate.position.z : 0;
+        if (nearest && z <= nearest_z) {
+            continue;
+        }
         const Pixel pixel = pixel_at(piece.placement_at(progress).unapply(point) + kEdgeBias);
         if (piece.shape->box.contains(pixel) && contains(piece.shape->solid, pixel)) {
-            return Hit{index, pixel};
+            nearest = {index, pixel};
+            nearest_z = z;
         }
     }
-    return std::nullopt;
+    return nearest;
 }
 
 }  // namespace shatterbox

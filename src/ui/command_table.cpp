@@ -122,8 +122,10 @@ std::vector<UiCommand> Interface::view_commands() {
         flag_switch("View", "Show the UI", {SDLK_h}, ui_visible_),
         flag_switch("View", "Show the keys", {SDLK_k}, keys_visible_),
         flag_switch("View", "Preview cracks", {SDLK_p}, preferences_->preview),
-        {"View", "Effects", {SDLK_e}, [&] { look = has_effects(look) ? look.without_effects() : Look{look.backdrop, look.smooth_edges}; },
+        {"View", "Effects", {SDLK_e}, [&] { look = has_effects(look) ? look.without_effects() : look.with_effects(); },
          [&] { return has_effects(look); }},
+        {"View", "Fine shadows and glass", {}, [this] { preferences_->quality = viewer_->quality() == Quality::Full ? Quality::Fast : Quality::Full; },
+         [this] { return viewer_->quality() == Quality::Full; }},
 
         flag_switch("Overlays", "Crack mask", {SDLK_F1}, overlays.crack_mask),
         flag_switch("Overlays", "Regions", {SDLK_F2}, overlays.regions),

@@ -36,12 +36,15 @@ void Viewer::draw(const Session& session) {
     const Vec2 pixels(window_->size_in_pixels());
     shown.pixels_per_metre *= pixels.x / shown.size.x;
     shown.size = pixels;
-    renderer_->draw(session.frame(pacer.progress()), effects, shown, {*look_, overlays.regions})
+    renderer_
+        ->draw(session.frame(pacer.progress()), effects, shown,
+               {preferences_->look, overlays.regions, quality()})
         .copy_to_window();
 }
 
 Image Viewer::screenshot(const Session& session) {
-    return renderer_->draw(session.frame(pacer.progress()), effects, cue(session).view, {*look_})
+    return renderer_
+        ->draw(session.frame(pacer.progress()), effects, cue(session).view, {preferences_->look})
         .read();
 }
 

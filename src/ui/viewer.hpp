@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/preferences_file.hpp"
 #include "play/camera.hpp"
 #include "play/pacer.hpp"
 #include "record/take.hpp"
@@ -12,14 +13,18 @@ namespace shatterbox {
 /// How the window shows a session: from where, how fast, and with what over it.
 class Viewer {
 public:
-    Viewer(const GlWindow& window, Renderer& renderer, const Look& look)
-        : window_(&window), renderer_(&renderer), look_(&look) {}
+    Viewer(const GlWindow& window, Renderer& renderer, const Preferences& preferences)
+        : window_(&window), renderer_(&renderer), preferences_(&preferences) {}
 
     [[nodiscard]] const GlWindow& window() const { return *window_; }
     /// The part of the window that the panels leave clear, in points, as is the next.
     [[nodiscard]] Bounds free_area() const;
     [[nodiscard]] View view(Vec2 arena) const {
         return camera.view(arena, free_area().max, free_area());
+    }
+    /// The player's choice, or else what suits the graphics driver.
+    [[nodiscard]] Quality quality() const {
+        return preferences_->quality.value_or(suitable_quality_);
     }
     /// This moment, for a take.
     [[nodiscard]] Cue cue(const Session& session) const;
@@ -34,12 +39,14 @@ public:
     Camera camera;
     Effects effects;
     OverlayChoice overlays;
-    Vec2 free_corner{};  ///< The top left of the free area.
+    double frame_ms = 0;  ///< Smoothed.
+    Vec2 free_corner{};   ///< The top left of the free area.
 
 private:
     const GlWindow* window_;
     Renderer* renderer_;
-    const Look* look_;
+    const Preferences* preferences_;
+    Quality suitable_quality_ = is_software_renderer() ? Quality::Fast : Quality::Full;
 };
 
 }  // namespace shatterbox

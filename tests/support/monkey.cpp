@@ -1,4 +1,5 @@
 #include "support/monkey.hpp"
+#include "formats/preferences_file.hpp"
 #include "formats/scene_fields.hpp"
 #include "formats/sprite_file.hpp"
 #include "support/masks.hpp"
@@ -35,7 +36,9 @@ Monkey::Monkey(int seed)
                std::make_shared<const Sprite>("ring.png", ring_on_white())} {}
 
 Scene Monkey::scene() {
-    return scene_of({object(), object()}, {{Setting::MaxPieces, kMostPieces / 2}});
+    const Settings style = load_preset(random_.below(3) == 0 ? kClassicPreset : kPlayPreset);
+    return scene_of({object(), object()},
+                    Settings{{Setting::MaxPieces, kMostPieces / 2}}.over(style));
 }
 
 double Monkey::extreme_or(double usual, Range range) {
@@ -70,8 +73,8 @@ SceneObject Monkey::object() {
 Settings Monkey::setting() {
     const SettingSpec& spec =
         setting_specs()[random_.below(static_cast<int>(setting_specs().size()))];
-    if (spec.id == Setting::MaxPieces) {
-        return {{spec.id, 1 + random_.below(kMostPieces)}};
+    if (spec.id == Setting::MaxPieces || spec.id == Setting::Shards || spec.id == Setting::Chips) {
+        return {{spec.id, spec.min + random_.below(kMostPieces)}};
     }
     if (spec.choices != nullptr) {
         return {{spec.id, random_.below(static_cast<int>(spec.choices().size()))}};

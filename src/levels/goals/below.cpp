@@ -7,11 +7,24 @@
 namespace shatterbox {
 namespace {
 
+/// Its true height, which for a shard out of the plane is not where it is seen.
+double top_of(const Piece& piece) {
+    const Sheet face = piece.face_at(1);
+    double top = 0;
+    for (const Ring& outline : piece.shape->collider.outlines) {
+        for (const Vec2 vertex : outline) {
+            top = std::max(top, face(vertex).y);
+        }
+    }
+    return top;
+}
+
 double pixels_above(const Piece& piece, double line) {
+    const Sheet face = piece.face_at(1);
     double count = 0;
     for (const Run& run : piece.shape->solid) {
-        const double first = piece.placement(Vec2(run.x0, run.y + 0.5)).y;
-        const double last = piece.placement(Vec2(run.x1, run.y + 0.5)).y;
+        const double first = face(Vec2(run.x0, run.y + 0.5)).y;
+        const double last = face(Vec2(run.x1, run.y + 0.5)).y;
         const double rise = std::max(std::abs(last - first), 1e-9);
         count += run.length() * std::clamp((std::max(first, last) - line) / rise, 0.0, 1.0);
     }
@@ -23,7 +36,7 @@ Standing judge(const Goal& goal, const Stage& stage) {
     double mass_above = 0;
     for (const Piece& piece : stage.pieces()) {
         if (goal.is_about(stage, piece.object) && stage.size_of(piece) >= kCrumbSize) {
-            const double its_top = piece.world_bounds().max.y;
+            const double its_top = top_of(piece);
             top = std::max(top, its_top);
             if (its_top > goal.pass) {
                 mass_above +=
@@ -47,8 +60,7 @@ std::string gold_task(const Goal& /*goal*/) {
 }
 
 PieceMark mark(const Goal& goal, const Stage& stage, const Piece& piece) {
-    const bool too_high =
-        stage.size_of(piece) >= kCrumbSize && piece.world_bounds().max.y > goal.pass;
+    const bool too_high = stage.size_of(piece) >= kCrumbSize && top_of(piece) > goal.pass;
     return too_high ? PieceMark{kMarkColour} : PieceMark();
 }
 

@@ -18,7 +18,9 @@ Standing judge(const Goal& goal, const Stage& stage) {
     };
     double mass = 0;
     for (const Piece& piece : stage.pieces()) {
-        mass += mass_inside(piece.object, piece.motion.position, piece.shape->moments.area);
+        if (piece.in_plane()) {  // Any other has fallen before or behind the bin.
+            mass += mass_inside(piece.object, piece.motion.position, piece.shape->moments.area);
+        }
     }
     for (const Fragment& fragment : stage.fragments().live()) {
         if (fragment.type->has_body) {

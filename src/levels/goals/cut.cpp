@@ -61,7 +61,8 @@ PieceMark mark(const Goal& goal, const Stage& stage, const Piece& piece) {
     if (share <= kLeastLabelledShare) {
         return {kGoalColour};
     }
-    Label label{fmt::format("{:.1f}%", 100 * share), piece.motion.position};
+    Label label{fmt::format("{:.1f}%", 100 * share),
+                piece.placement(piece.shape->moments.centroid)};
     if (std::abs(share * goal.count - 1) <= goal.pass) {
         label.colour = kKeepColour;
     }

@@ -7,7 +7,7 @@
 namespace shatterbox {
 namespace {
 
-void draw_triangle(const CrumbleMesh& mesh, int triangle, const Affine& to_screen) {
+void draw_triangle(const CrumbleMesh& mesh, int triangle, const Projective& to_screen) {
     constexpr double kShrink = 0.88;  // The gaps are the mesh's lines.
     const float order = static_cast<float>(triangle) / static_cast<float>(mesh.count());
     const ImU32 colour = ImColor::HSV(1.16F - 0.5F * order, 0.8F, 1 - 0.25F * order, 0.9F);
@@ -24,7 +24,7 @@ void draw_triangle(const CrumbleMesh& mesh, int triangle, const Affine& to_scree
 void CrumbleOverlay::draw(const Simulation& simulation, std::optional<int> selected,
                           const View& view, double progress) {
     const Stage& stage = simulation.stage();
-    std::map<int, Affine> to_screen;
+    std::map<int, Projective> to_screen;
     for (const Piece& piece : stage.pieces()) {
         to_screen[piece.id] = view.world_to_screen() * piece.placement_at(progress);
     }

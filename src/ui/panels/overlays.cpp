@@ -15,7 +15,7 @@ constexpr Rgba kSimplifiedOutline{255, 232, 80, 255};
 constexpr Rgba kPartEdge{10, 14, 24, 230};
 constexpr std::uint8_t kPartOpacity = 170;
 
-void draw_parts(const Piece& piece, const Object& object, const Affine& to_screen) {
+void draw_parts(const Piece& piece, const Object& object, const Projective& to_screen) {
     int number = piece.id;
     for (const Ring& part : object.body_parts(*piece.shape)) {
         draw_convex(part, to_screen, distinct_colour(number++, kPartOpacity));
@@ -23,7 +23,7 @@ void draw_parts(const Piece& piece, const Object& object, const Affine& to_scree
     }
 }
 
-void draw_vertices(const Ring& ring, const Affine& to_screen, Rgba colour) {
+void draw_vertices(const Ring& ring, const Projective& to_screen, Rgba colour) {
     constexpr double kRadius = 2;
     for (const Vec2 vertex : ring) {
         ImGui::GetBackgroundDrawList()->AddRectFilled(to_imgui(to_screen(vertex) - kRadius),
@@ -51,7 +51,7 @@ void Overlays::draw(const Stage& stage, const View& view, double progress,
     std::erase_if(traces_, [](const auto& entry) { return entry.first.expired(); });
     const Affine world_to_screen = view.world_to_screen();
     for (const Piece& piece : stage.pieces()) {
-        const Affine to_screen = world_to_screen * piece.placement_at(progress);
+        const Projective to_screen = world_to_screen * piece.placement_at(progress);
         if (choice.convex_parts) {
             draw_parts(piece, stage.object_of(piece), to_screen);
         }

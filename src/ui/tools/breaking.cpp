@@ -20,7 +20,7 @@ public:
         } else if (hand.preferences().preview && clicked_at_ != pointer.screen &&
                    hand.rules.reach.overlaps({pointer.target, pointer.target})) {
             clicked_at_.reset();
-            const Affine placement =
+            const Projective placement =
                 hand.stage().pieces()[pointer.hit->piece].placement_at(pointer.progress);
             preview_.draw(hand.stage(), *pointer.hit, hand.stage().settings(),
                           pointer.view.world_to_screen() * placement);

@@ -6,7 +6,7 @@
 namespace shatterbox {
 
 void CrackPreview::draw(const Stage& stage, const Hit& hit, const Settings& settings,
-                        const Affine& to_screen) {
+                        const Projective& to_screen) {
     const Piece& piece = stage.pieces()[hit.piece];
     if (shape_ != piece.shape || pixel_ != hit.pixel || settings_ != settings) {
         shape_ = piece.shape;

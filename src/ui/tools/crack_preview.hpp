@@ -11,7 +11,7 @@ namespace shatterbox {
 class CrackPreview {
 public:
     void draw(const Stage& stage, const Hit& hit, const Settings& settings,
-              const Affine& to_screen);
+              const Projective& to_screen);
 
 private:
     // What the lines were worked out for.

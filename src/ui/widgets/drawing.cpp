@@ -6,7 +6,7 @@ namespace shatterbox {
 namespace {
 
 /// Leaves out points too close to the one before to be seen.
-std::vector<ImVec2> on_screen(const Polyline& line, const Affine& to_screen) {
+std::vector<ImVec2> on_screen(const Polyline& line, const Projective& to_screen) {
     constexpr double kVisibleStep = 0.7;
     std::vector<ImVec2> points;
     for (const Vec2& point : line) {
@@ -21,9 +21,9 @@ std::vector<ImVec2> on_screen(const Polyline& line, const Affine& to_screen) {
 
 }  // namespace
 
-void draw_mask(const RunMask& mask, const Affine& to_screen, Rgba colour) {
+void draw_mask(const RunMask& mask, const Projective& to_screen, Rgba colour) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    const double pad = std::max(0.0, (1.2 / glm::length(to_screen.x_axis) - 1) / 2);
+    const double pad = std::max(0.0, (1.2 / glm::length(to_screen.top.x_axis) - 1) / 2);
     const ImVec2 plain = ImGui::GetFontTexUvWhitePixel();
     for (const Run& run : mask) {
         const auto corner = [&](double x, double y) { return to_imgui(to_screen({x, run.y + y})); };
@@ -34,7 +34,7 @@ void draw_mask(const RunMask& mask, const Affine& to_screen, Rgba colour) {
     }
 }
 
-void draw_line(const Polyline& line, bool closed, const Affine& to_screen, Rgba colour,
+void draw_line(const Polyline& line, bool closed, const Projective& to_screen, Rgba colour,
                float width) {
     constexpr std::size_t kMaxPoints = 8000;  // One ImGui line must fit 16-bit indices.
     std::vector<ImVec2> points = on_screen(line, to_screen);
@@ -48,7 +48,7 @@ void draw_line(const Polyline& line, bool closed, const Affine& to_screen, Rgba 
     }
 }
 
-void draw_marked_lines(const std::vector<Polyline>& lines, const Affine& to_screen) {
+void draw_marked_lines(const std::vector<Polyline>& lines, const Projective& to_screen) {
     for (const Polyline& line : lines) {
         draw_line(line, false, to_screen, with_alpha(kInk, 190), 3.5F);
     }
@@ -70,7 +70,7 @@ void draw_handle(Vec2 centre) {
     list.AddCircleFilled(to_imgui(centre), em(0.3F), to_imgui(kAccent));
 }
 
-void draw_convex(const Ring& ring, const Affine& to_screen, Rgba colour) {
+void draw_convex(const Ring& ring, const Projective& to_screen, Rgba colour) {
     const std::vector<ImVec2> points = on_screen(ring, to_screen);
     ImGui::GetBackgroundDrawList()->AddConvexPolyFilled(
         points.data(), static_cast<int>(points.size()), to_imgui(colour));

@@ -4,6 +4,7 @@
 
 #include "fracture/run_mask.hpp"
 #include "geometry/polygon.hpp"
+#include "geometry/projective.hpp"
 #include "image/image.hpp"
 
 namespace shatterbox {
@@ -11,15 +12,15 @@ namespace shatterbox {
 // These draw over the world, behind the panels.
 
 /// Draws a mask's pixels behind the UI, each at least a point in size so that none is missed.
-void draw_mask(const RunMask& mask, const Affine& to_screen, Rgba colour);
+void draw_mask(const RunMask& mask, const Projective& to_screen, Rgba colour);
 
-void draw_line(const Polyline& line, bool closed, const Affine& to_screen, Rgba colour,
+void draw_line(const Polyline& line, bool closed, const Projective& to_screen, Rgba colour,
                float width);
 
-void draw_convex(const Ring& ring, const Affine& to_screen, Rgba colour);
+void draw_convex(const Ring& ring, const Projective& to_screen, Rgba colour);
 
 /// Light lines in dark ones, which show on any picture.
-void draw_marked_lines(const std::vector<Polyline>& lines, const Affine& to_screen);
+void draw_marked_lines(const std::vector<Polyline>& lines, const Projective& to_screen);
 
 // In points.
 void draw_disc(Vec2 centre, double radius, Rgba colour);

@@ -1,0 +1,87 @@
+// How a stage's pieces leave the plane, move out of it, and come back.
+
+#include "sim/stage.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr double kReleaseForce = 8;  ///< Metres a second, for the sound and the shake.
+
+void add_to_plate(Piece& piece, Vec3 velocity, Vec3 spin) {
+    if (piece.loose) {
+        piece.loose->plate.velocity += velocity;
+        piece.loose->plate.spin += spin;
+        piece.loose->plate.steps_on_floor = 0;
+        piece.follow_plate();
+    }
+}
+
+}  // namespace
+
+void Stage::release_if_due(Piece& piece) {
+    if (!piece.release || piece.release->waited < piece.release->ticks) {
+        return;
+    }
+    const Release release = *piece.release;
+    piece.release.reset();
+    piece.release_tick = tick_;
+    const Object& object = object_of(piece);
+    if (release.is_heard) {
+        announce({.kind = Event::Kind::Release,
+                  .position = piece.placement(release.strike),
+                  .material = &object.material(),
+                  .size = object.definition().height,
+                  .force = kReleaseForce,
+                  .is_solid = piece.thickness > 0});
+    }
+    if (piece.pinned) {
+        return;
+    }
+    piece.awake = true;
+    if (release.leaves_plane && piece.in_plane()) {
+        drop_body(piece);
+        piece.leave_plane(object.definition().scale(), Space::of_arena(arena_));
+    }
+    if (piece.loose) {
+        add_to_plate(piece, release.velocity, release.spin);
+    } else {
+        piece.motion.velocity += Vec2(release.velocity);
+        piece.motion.spin += release.spin.z;
+        put_body(piece);
+    }
+}
+
+void Stage::toss(std::size_t index, Vec3 velocity, Vec3 spin) {
+    Piece& piece = contents_.pieces[index];
+    piece.awake = true;
+    add_to_plate(piece, velocity, spin);
+}
+
+PlateStep Stage::step_loose(Placed& placed) const {
+    if (!placed.loose) {
+        return {};
+    }
+    const PlateStep step =
+        step_plate(placed.loose->plate, object_of(placed).surface(settings_),
+                   {arena_, has_walls_, settings_[Setting::Gravity]}, kSecondsPerTick);
+    placed.follow_plate();
+    return step;
+}
+
+void Stage::return_to_plane(Piece& piece) const {
+    if (piece.in_plane()) {
+        return;
+    }
+    const Vec2 scale = object_of(piece).definition().scale();
+    Motion upright{piece.placement(piece.shape->moments.centroid), piece.motion.angle};
+    piece.loose.reset();
+    piece.move(upright, scale);
+    if (has_walls_) {
+        const Bounds box = piece.world_bounds();
+        upright.position += glm::max(-box.min, 0.0) - Vec2(std::max(0.0, box.max.x - arena_.x), 0);
+        piece.move(upright, scale);
+    }
+    piece.stand_still();
+}
+
+}  // namespace shatterbox

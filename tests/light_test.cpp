@@ -1,0 +1,190 @@
+#include <set>
+
+#include "formats/preferences_file.hpp"
+#include "formats/sprite_file.hpp"
+#include "scene/room.hpp"
+#include "support/pictures.hpp"
+#include "support/scenes.hpp"
+#include "support/studio.hpp"
+
+namespace shatterbox {
+namespace {
+
+using Light = Studio;
+
+constexpr Vec2 kMiddle{8, 4.5};
+constexpr PixelBox kInside{{75, 75}, {325, 325}};  ///< Of an object 4 m across.
+
+SceneObject plain_square(Rgba colour, std::string_view material) {
+    SceneObject object = object_of(sprite_of(Image({600, 600}, colour)));
+    object.material = material_named(material);
+    object.pinned = true;
+    return object;
+}
+
+template <class Matches>
+std::ptrdiff_t count_in(const Image& image, Matches matches) {
+    return std::ranges::count_if(image.pixels(), matches);
+}
+
+TEST_F(Light, AnUnbrokenPictureIsDrawnAsItIsUnlessASheenIsAskedFor) {
+    constexpr Rgba kColour{40, 90, 160, 255};
+    const Image expected(kSize, kColour);
+    const Scene scene = scene_of({plain_square(kColour, "glass")}, load_preset(kPlayPreset));
+    for (int room = 0; room < std::ssize(room_names()); ++room) {
+        EXPECT_EQ(count_differences(draw(Simulation(scene, {{Setting::Room, room}}).stage(), {}),
+                                    expected, kInside),
+                  0);
+    }
+    EXPECT_GT(count_differences(draw(Simulation(scene, {{Setting::Sheen, 1}}).stage(), {}),
+                                expected, kInside, 10),
+              3000);
+}
+
+TEST_F(Light, EveryRoomIsUnlikeTheOthersOnTheWallAndOnTheFloor) {
+    std::vector<Image> rooms;
+    for (int room = 0; room < std::ssize(room_names()); ++room) {
+        const Simulation empty(Scene(), {{Setting::Room, room}});
+        const Image shown =
+            renderer.draw(frame_of(empty.stage()), {}, View::of_arena({16, 9}, {320, 180}), {})
+                .read();
+        for (const Image& other : rooms) {
+            EXPECT_GT(count_differences(shown, other, {{100, 40}, {200, 90}}, 8), 3500) << room;
+            EXPECT_GT(count_differences(shown, other, {{100, 165}, {200, 175}}, 8), 700) << room;
+        }
+        rooms.push_back(shown);
+    }
+    EXPECT_GE(rooms.size(), 4U);
+}
+
+TEST_F(Light, CracksRunOutwardAndShowOnWhiteAndOnBlack) {
+    for (const Rgba colour : {Rgba{255, 255, 255, 255}, Rgba{0, 0, 0, 255}}) {
+        Simulation simulation(scene_of({plain_square(colour, "glass")}),
+                              {{Setting::CrackTime, 1}, {Setting::CrackHold, 1}});
+        const Image whole = draw(simulation.stage(), {});
+        simulation.apply(ShatterAction{kMiddle});
+        run_ticks(simulation, 15);
+        const Image early = draw(simulation.stage(), {});
+        const int near = count_differences(whole, early, {{148, 148}, {252, 252}}, 100);
+        EXPECT_GT(near, 300);
+        EXPECT_EQ(count_differences(whole, early, kInside, 100), near);
+        run_ticks(simulation, 50);
+        EXPECT_GT(count_differences(whole, draw(simulation.stage(), {}), kInside, 100), 3 * near);
+    }
+}
+
+TEST_F(Light, SidesSuitTheMaterial) {
+    Renderer on_black(Rgba{0, 0, 0, 255});
+    const auto sides_of = [&](std::string_view material, double thickness, auto matches) {
+        Simulation simulation(scene_of({plain_square({0, 0, 0, 255}, material)}),
+                              {{Setting::Tumble, 1},
+                               {Setting::BurstSpin, 300},
+                               {Setting::Gravity, 0},
+                               {Setting::Thickness, thickness}});
+        simulation.apply(ShatterAction{kMiddle});
+        run_ticks(simulation, 15);
+        return count_in(on_black
+                            .draw(frame_of(simulation.stage()), {}, view_of(simulation.stage()),
+                                  {Look().without_effects()})
+                            .read(),
+                        matches);
+    };
+    const auto green = [](Rgba pixel) { return pixel.g > pixel.r + 40 && pixel.g > pixel.b; };
+    const auto white = [](Rgba pixel) { return pixel.b > 150 && pixel.r < pixel.b + 25; };
+    const auto tan = [](Rgba pixel) { return pixel.r > pixel.b + 45; };
+    EXPECT_GT(sides_of("glass", kAutomatic, green), 500);
+    EXPECT_GT(sides_of("ceramic", kAutomatic, white), 500);
+    EXPECT_GT(sides_of("wood", kAutomatic, tan), 500);
+    EXPECT_EQ(sides_of("ceramic", kAutomatic, green) + sides_of("wood", 0, tan), 0);
+}
+
+TEST_F(Light, GlassShowsWhatIsBehindItOutOfPlace) {
+    // A red half over a black half, behind a pane that has cracked and stays where it is.
+    Image halves({400, 400}, {0, 0, 0, 255});
+    std::ranges::fill(halves.pixels().first(400 * 200), Rgba{255, 0, 0, 255});
+    Renderer on_halves(sprite_of(halves));
+    for (const Quality quality : {Quality::Fast, Quality::Full}) {
+        const auto red_in = [&](std::string_view material, const PixelBox& box) {
+            Simulation simulation(
+                scene_of({plain_square({0, 0, 80, 255}, material)}),
+                {{Setting::Thickness, 0.01}, {Setting::Burst, 0}, {Setting::Gravity, 0}});
+            simulation.apply(ShatterAction{kMiddle});
+            run_ticks(simulation, 12);
+            const Image shown =
+                on_halves
+                    .draw(frame_of(simulation.stage()), {}, view_of(simulation.stage()),
+                          {{.lit_edges = false, .glint = false}, false, quality})
+                    .read();
+            std::ptrdiff_t red = 0;
+            for (const shatterbox::Run& run : filled_box(box)) {
+                red += std::ranges::count_if(shown.row(run.y).subspan(run.x0, run.length()),
+                                             [](Rgba pixel) { return pixel.r > 50; });
+            }
+            return red;
+        };
+        constexpr PixelBox kAbove{{100, 100}, {300, 150}};
+        EXPECT_GT(red_in("glass", kAbove), 9500);
+        EXPECT_LT(red_in("ceramic", kAbove), 500);
+        EXPECT_GT(red_in("glass", {{100, 201}, {300, 205}}), 40);
+        EXPECT_LT(red_in("glass", {{100, 250}, {300, 300}}), 20);
+    }
+}
+
+TEST_F(Light, AShardInPerspectiveIsDrawnWhereAClickFindsIt) {
+    Renderer on_black(Rgba{0, 0, 0, 255});
+    Simulation simulation(
+        scene_of({object_of(square_sprite(128))}),
+        {{Setting::Tumble, 1}, {Setting::Cracks, 1}, {Setting::Gravity, 0}, {Setting::Burst, 0}});
+    simulation.apply(ShatterAction{kMiddle});
+    run_ticks(simulation, 25);
+    const Stage& stage = simulation.stage();
+    const Image shown =
+        on_black.draw(frame_of(stage), {}, view_of(stage), {Look().without_effects()}).read();
+    int hits = 0;
+    int misses = 0;
+    for (int y = 2; y < kSize.y; y += 5) {
+        for (int x = 2; x < kSize.x; x += 5) {
+            const bool is_hit =
+                stage.hit_test(view_of(stage).world_to_screen().unapply(centre_of({x, y})))
+                    .has_value();
+            const bool is_drawn = shown.row(y)[x] != Rgba{0, 0, 0, 255};
+            hits += is_hit ? 1 : 0;
+            misses += is_hit && !is_drawn ? 1 : 0;
+        }
+    }
+    EXPECT_GT(hits, 1000);
+    EXPECT_LT(misses, hits / 200);  // A smooth edge cuts the corners of some pixels.
+}
+
+TEST_F(Light, ABlastBurnsAndThenLeavesAScorch) {
+    Simulation simulation(Scene(), {{Setting::Room, 2}});
+    const Image clean = draw(simulation.stage(), {});
+    simulation.apply(BlastAction{kMiddle});
+    Effects effects;
+    effects.notice(simulation.take_events(), 0);
+    run_ticks(simulation, 10);
+    EXPECT_GT(count_in(draw(simulation.stage(), {}, effects),
+                       [](Rgba pixel) { return pixel.r > 220 && pixel.b < 170; }),
+              5000);
+    run_ticks(simulation, 130);
+    EXPECT_FALSE(effects.active(simulation.stage().tick()));
+    const Image after = draw(simulation.stage(), {}, effects);
+    EXPECT_LT(after.row(190)[200].g, 0.7 * clean.row(190)[200].g);
+}
+
+TEST_F(Light, DrawCallsDoNotGrowWithTheShards) {
+    std::set<int> calls;
+    for (const int shards : {100, 1500}) {
+        Simulation simulation(
+            scene_of({plain_square({200, 90, 60, 255}, "glass")}, load_preset(kPlayPreset)),
+            {{Setting::Shards, shards}});
+        simulation.apply(ShatterAction{kMiddle});
+        run_ticks(simulation, 12);
+        draw(simulation.stage(), {});
+        calls.insert(renderer.draw_calls());
+    }
+    EXPECT_EQ(calls, std::set{5});  // Three bands, and two of them again for the glass.
+}
+
+}  // namespace
+}  // namespace shatterbox
