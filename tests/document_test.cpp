@@ -34,7 +34,7 @@ TEST_F(Documents, SaveWritesTheArrangementAndNoTraceOfItsMaking) {
     document.save(files.path("machine.json"));
 
     const json saved = files.read_json("machine.json");
-    EXPECT_EQ(saved["version"], 1);
+    EXPECT_EQ(saved["version"], 2);  // It has the settings of `play`.
     EXPECT_EQ(saved["actions"], json::array());
     EXPECT_FALSE(saved.contains("hint") || saved.contains("saved"));
     EXPECT_EQ(document.hint(), "");

@@ -91,6 +91,9 @@ void execute(const WindowCommand& command) {
     }
     check_outputs(command);
     Scene scene = command.settings.with_preset(open_files(command.files));
+    if (command.settings.preset.empty() && std::ranges::none_of(command.files, is_scene)) {
+        scene = for_play(std::move(scene));
+    }
     std::string problem;
     const Preferences recalled = recall_preferences(problem);
     Preferences preferences = recalled;

@@ -67,11 +67,17 @@ void Desk::settle_attempt() {
 void Desk::move_sliders(const Settings& changes) {
     document().move_sliders(changes);
     // These belong to one scene or one game.
-    const Settings forgotten{{Setting::Seed, kUnset},
-                             {Setting::FragX, kUnset},
-                             {Setting::FragY, kUnset},
-                             {Setting::PlayOnStart, kUnset},
-                             {Setting::Cutout, kUnset}};
+    Settings forgotten{{Setting::Seed, kUnset},
+                       {Setting::FragX, kUnset},
+                       {Setting::FragY, kUnset},
+                       {Setting::PlayOnStart, kUnset},
+                       {Setting::Cutout, kUnset}};
+    // A file that does not name these must stay flat, and a new scene has its own.
+    for (const SettingSpec& spec : setting_specs()) {
+        if (spec.since > 1) {
+            forgotten.set(spec.id, kUnset);
+        }
+    }
     if (document().level() == nullptr) {
         remembered_ = forgotten.over(changes.over(remembered_));
     }
@@ -114,7 +120,7 @@ void Desk::enter(Document next) {
 }
 
 void Desk::enter_empty_room() {
-    enter(start_document({}, {}, remembered_));
+    enter(start_document(for_play({}), {}, remembered_));
 }
 
 void Desk::go_back() {

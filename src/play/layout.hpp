@@ -10,6 +10,9 @@ namespace shatterbox {
 /// One scene, any number of images, or both; the showcase if there are no files.
 Scene open_files(const std::vector<std::string>& files);
 
+/// A new scene for the window: with the values of the `play` preset written out.
+Scene for_play(Scene scene);
+
 /// The sprites pinned side by side around the middle of an arena.
 Scene scene_of_sprites(const std::vector<std::shared_ptr<const Sprite>>& sprites);
 
