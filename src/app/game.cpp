@@ -104,7 +104,7 @@ void Game::simulate(double elapsed_seconds) {
 
 void Game::draw_frame() {
     imgui_.begin_frame();
-    interface_.draw(frame_ms_, shaders_.error());
+    interface_.draw(shaders_.error());
     ImGuiLayer::end_frame();
     pass_on_events();
     viewer_.draw(session());
@@ -126,7 +126,8 @@ void Game::run() {
         }
         --frames_owed_;
         draw_frame();
-        frame_ms_ += (frame.milliseconds() - frame_ms_) * (frame_ms_ > 0 ? kSmoothing : 1);
+        double& frame_ms = viewer_.frame_ms;
+        frame_ms += (frame.milliseconds() - frame_ms) * (frame_ms > 0 ? kSmoothing : 1);
         // Where vsync is not honoured, don't draw frames that nobody will see.
         const double spare_ms = 1000.0 / window_.refresh_rate() - 1 - frame.milliseconds();
         SDL_Delay(static_cast<Uint32>(std::max(0.0, spare_ms)));

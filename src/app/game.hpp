@@ -45,7 +45,6 @@ private:
     std::weak_ptr<const Session> shown_;  ///< The session that the effects are of.
     std::string title_;
     int frames_owed_;
-    double frame_ms_ = 0;
 };
 
 }  // namespace shatterbox

@@ -1,5 +1,7 @@
 #include "levels/level.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace shatterbox {
@@ -34,9 +36,9 @@ void Level::mark(const Stage& stage, Frame& frame) const {
 }
 
 std::vector<Label> Level::labels(const Stage& stage) const {
-    std::vector<Label> all;
+    std::vector<Label> all = object_labels(stage);
     if (goal.kind->labels != nullptr) {
-        all = goal.kind->labels(goal, stage.arena());
+        std::ranges::move(goal.kind->labels(goal, stage.arena()), std::back_inserter(all));
     }
     for (const Piece& piece : stage.pieces()) {
         if (std::optional<Label> label = mark_of(goal, stage, piece).label) {

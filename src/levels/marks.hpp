@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "frame/frame.hpp"
-#include "frame/placed.hpp"
+#include "sim/stage.hpp"
 
 namespace shatterbox {
 
@@ -21,6 +20,9 @@ struct Label {
     Vec2 pivot{0.5};  ///< Its point that is at `at`, from (0, 0) at its top left to (1, 1).
     std::optional<Rgba> colour{};
 };
+
+/// The `label` of each object that has one: under it, or once it is broken, where it was placed.
+std::vector<Label> object_labels(const Stage& stage);
 
 /// How a level shows one piece.
 struct PieceMark {

@@ -139,9 +139,9 @@ bool Interface::animating() const {
            takes_.running() || takes_.rendering();
 }
 
-void Interface::draw(double frame_ms, const std::string& standing_error) {
+void Interface::draw(const std::string& standing_error) {
     if (ui_visible_) {
-        menu_bar_.draw(frame_ms);
+        menu_bar_.draw();
     }
     if (levels_visible_) {
         draw_level_menu();

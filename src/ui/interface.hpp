@@ -38,7 +38,7 @@ public:
     /// After them.
     void follow(double elapsed_seconds);
     /// Within an ImGui frame. `standing_error` is shown for as long as it is given.
-    void draw(double frame_ms, const std::string& standing_error);
+    void draw(const std::string& standing_error);
 
     /// Whether it needs frames even if nothing else happens.
     [[nodiscard]] bool animating() const;

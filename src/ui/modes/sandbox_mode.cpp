@@ -1,5 +1,6 @@
 #include "ui/modes/sandbox_mode.hpp"
 
+#include "ui/panels/goal_display.hpp"
 #include "ui/panels/sandbox_panel.hpp"
 #include "ui/panels/toolbar.hpp"
 
@@ -41,9 +42,11 @@ void SandboxMode::update() {
 void SandboxMode::draw(bool ui_visible) {
     viewer_->free_corner = Vec2(0);
     if (ui_visible) {
-        const float left = draw_sandbox_panel(*hand_, *tools_, *commands_, *files_);
+        const float left =
+            draw_sandbox_panel(*hand_, *tools_, *commands_, *files_, viewer_->frame_ms);
         viewer_->free_corner = {left, draw_toolbar(*tools_, *hand_, *commands_, left)};
     }
+    draw_labels(object_labels(hand_->stage()), viewer_->view(hand_->stage().arena()));
 }
 
 }  // namespace shatterbox

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <set>
 
 #include "formats/sprite_file.hpp"
@@ -17,12 +16,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void draw_status(const Session& session, double frame_ms) {
-    const std::optional<double> click_ms = session.last_strike_ms();
+void draw_status(const Session& session) {
     const std::size_t pieces = session.stage().pieces().size();
-    const std::string line =
-        fmt::format("{} piece{}  ·  frame {:.1f} ms{}", pieces, pieces == 1 ? "" : "s", frame_ms,
-                    click_ms ? fmt::format("  ·  last click {:.2f} ms", *click_ms) : "");
+    const std::string line = fmt::format("{} piece{}", pieces, pieces == 1 ? "" : "s");
     const float left = ImGui::GetWindowWidth() - ImGui::CalcTextSize(line.c_str()).x - em(0.8F);
     if (left > ImGui::GetCursorPosX()) {
         ImGui::SetCursorPosX(left);
@@ -34,10 +30,7 @@ void draw_status(const Session& session, double frame_ms) {
 
 void MenuBar::scene_items() {
     for (const std::string& name : builtin_names("assets/scenes/", ".json")) {
-        std::string label = name;
-        std::ranges::replace(label, '-', ' ');
-        label[0] = static_cast<char>(std::toupper(label[0]));
-        if (menu_item(label.c_str())) {
+        if (menu_item(as_title(name).c_str())) {
             commands_->ask([this, name] { files_->open(std::string(kBuiltinPrefix) + name); });
         }
     }
@@ -114,7 +107,7 @@ void MenuBar::command_items(std::string_view menu) {
     }
 }
 
-void MenuBar::draw(double frame_ms) {
+void MenuBar::draw() {
     struct Menu {
         const char* name;
         void (MenuBar::*more_items)();
@@ -141,7 +134,7 @@ void MenuBar::draw(double frame_ms) {
                 ImGui::EndMenu();
             }
         }
-        draw_status(desk_->document().session(), frame_ms);
+        draw_status(desk_->document().session());
         ImGui::EndMainMenuBar();
     }
     ImGui::PopStyleVar();

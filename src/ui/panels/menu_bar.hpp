@@ -7,13 +7,13 @@
 
 namespace shatterbox {
 
-/// The menus, and beside them the status line.
+/// The menus, and beside them the count of pieces.
 class MenuBar {
 public:
     MenuBar(Commands& commands, Desk& desk, FileActions& files, Preferences& preferences)
         : commands_(&commands), desk_(&desk), files_(&files), preferences_(&preferences) {}
 
-    void draw(double frame_ms);
+    void draw();
     void close_menus() { closing_ = true; }
 
 private:

@@ -1,5 +1,10 @@
 #include "ui/panels/sandbox_panel.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
 #include "ui/tools/setting_rows.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -57,14 +62,50 @@ void draw_cutout_switch(const Hand& hand, FileActions& files) {
     ImGui::Spacing();
 }
 
+/// Each is lit while all its settings are in force.
+void draw_styles(Hand& hand) {
+    struct Style {
+        const char* label;
+        Settings settings;
+        std::string_view help;
+    };
+    static const std::array styles{
+        Style{"Tumbling", load_preset(kPlayPreset),
+              "Shards spin, and most fly out of the plane: the play preset."},
+        Style{"Classic", load_preset(kClassicPreset),
+              "The flat break, in which every shard stays in play."}};
+    const float width = share_of_row(styles.size());
+    for (const Style& style : styles) {
+        const bool in_force = std::ranges::all_of(setting_specs(), [&](const SettingSpec& spec) {
+            return !style.settings.has(spec.id) ||
+                   style.settings[spec.id] == hand.stage().settings()[spec.id];
+        });
+        if (&style != styles.data()) {
+            ImGui::SameLine();
+        }
+        if (lit_button(style.label, in_force, {width, 0})) {
+            hand.move_sliders(style.settings);
+        }
+        tooltip(style.help);
+    }
+}
+
+void draw_timers(const Session& session, double frame_ms) {
+    const std::optional<double> click_ms = session.last_strike_ms();
+    dim_text(fmt::format("Frame {:.1f} ms{}", frame_ms,
+                         click_ms ? fmt::format(", click {:.2f} ms", *click_ms) : ""));
+}
+
 }  // namespace
 
-float draw_sandbox_panel(Hand& hand, const Toolbox& tools, Commands& commands, FileActions& files) {
+float draw_sandbox_panel(Hand& hand, const Toolbox& tools, Commands& commands, FileActions& files,
+                         double frame_ms) {
     const float width = begin_panel();
     draw_selection(hand);
     ImGui::Separator();
     draw_settings(SettingGroup::Cracks, hand);
     ImGui::Separator();
+    draw_styles(hand);
     draw_settings(SettingGroup::World, hand);
     heading(tools.in_hand().name);
     ImGui::PushID(tools.in_hand().name);
@@ -78,7 +119,14 @@ float draw_sandbox_panel(Hand& hand, const Toolbox& tools, Commands& commands, F
     ImGui::PopID();
     ImGui::Spacing();
     draw_cutout_switch(hand, files);
-    if (ImGui::CollapsingHeader("Overlays")) {
+    if (fold("Timing")) {
+        draw_settings(SettingGroup::Timing, hand);
+    }
+    if (fold("Fine tuning")) {
+        draw_settings(SettingGroup::Fine, hand);
+        draw_timers(hand.document().session(), frame_ms);
+    }
+    if (fold("Overlays")) {
         for (const UiCommand& command : commands.all()) {
             bool on = command.on();
             if (command.menu == "Overlays" &&
@@ -88,7 +136,7 @@ float draw_sandbox_panel(Hand& hand, const Toolbox& tools, Commands& commands, F
             }
         }
     }
-    if (ImGui::CollapsingHeader("More settings")) {
+    if (fold("More settings")) {
         draw_settings(SettingGroup::More, hand);
         draw_material_choice(hand);
     }

@@ -7,6 +7,7 @@
 namespace shatterbox {
 
 /// The sliders and the tool's options, down the left side. Returns its right edge.
-float draw_sandbox_panel(Hand& hand, const Toolbox& tools, Commands& commands, FileActions& files);
+float draw_sandbox_panel(Hand& hand, const Toolbox& tools, Commands& commands, FileActions& files,
+                         double frame_ms);
 
 }  // namespace shatterbox

@@ -2,6 +2,8 @@
 
 #include <epoxy/gl.h>
 
+#include <algorithm>
+#include <cctype>
 #include <cstdint>
 
 #include "ui/widgets/control_map.hpp"
@@ -108,6 +110,18 @@ bool button(const char* label, std::string_view help) {
     name_item(label);
     tooltip(help);
     return pressed;
+}
+
+std::string as_title(std::string name) {
+    std::ranges::replace(name, '-', ' ');
+    name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
+    return name;
+}
+
+bool fold(const char* label) {
+    const bool open = ImGui::CollapsingHeader(label);
+    name_item(label);
+    return open;
 }
 
 bool lit_button(const char* label, bool lit, ImVec2 size) {

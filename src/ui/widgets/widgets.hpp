@@ -16,6 +16,9 @@ namespace shatterbox {
 /// Shown while the mouse is over the last item.
 void tooltip(std::string_view help);
 
+/// "china-shelf" as "China shelf".
+std::string as_title(std::string name);
+
 // Users' text, such as a file name, is never a format string or an ImGui label.
 void text(std::string_view words);
 void dim_text(std::string_view words);
@@ -26,6 +29,9 @@ void centre_next(float width);
 void draw_star(Vec2 centre, double radius, bool earned);
 bool selectable_text(std::string_view words, bool selected);
 void heading(std::string_view words);
+
+/// A heading that opens to show more. True while it is open.
+bool fold(const char* label);
 
 bool button(const char* label, std::string_view help);
 bool lit_button(const char* label, bool lit, ImVec2 size);
