@@ -19,7 +19,8 @@ std::ptrdiff_t pieces_of_depth(const json& report, int depth) {
 
 TEST_F(Window, ClickThenSliderThenShard) {
     files.write("square.png", square_sprite(512)->image());
-    open({"square.png", "--no-effects", "--paused", "--bend", "0", "--cracks", "3", "--seed", "1"});
+    open({"square.png", "--no-effects", "--paused", "--bend", "0", "--cracks", "3", "--seed", "1",
+          "--preset", "builtin:classic"});
     const PixelBox box = world();
     const Image whole = screen();
     click(middle());
@@ -92,6 +93,39 @@ TEST_F(Window, TakesADroppedPictureAndShowsANoticeForABadOne) {
     EXPECT_EQ(report["pieces"][1]["object"], "ring");
     EXPECT_NEAR(report["pieces"][1]["x"].get<double>(), 12, 0.1);
     EXPECT_EQ(report["pieces"][1]["material"], "ceramic");
+}
+
+TEST_F(Window, APictureTumblesUntilClassicIsPressedAndAnOldSceneStaysFlat) {
+    const auto loose_after_a_click = [&] {
+        click(middle());
+        for (int tick = 0; tick < 10; ++tick) {
+            key("period");
+            settle();
+        }
+        const json pieces = close(SIGTERM)["pieces"];
+        EXPECT_GT(pieces.size(), 1U);
+        return std::ranges::count_if(pieces, [](const json& piece) { return !piece["in_plane"]; });
+    };
+    open({"builtin:plate", "--paused"});
+    EXPECT_FALSE(shows("Seed"));
+    press("Classic");
+    EXPECT_EQ(loose_after_a_click(), 0);
+    open({"builtin:plate", "--paused"});
+    slide("Tumble", 0.9);
+    EXPECT_GT(loose_after_a_click(), 10);
+    files.write("old.json", R"({"objects": [{"image": "builtin:plate", "pinned": true}]})");
+    open({"old.json", "--paused"});
+    EXPECT_EQ(loose_after_a_click(), 0);
+}
+
+TEST_F(Window, ThePalettePlacesThingsInTheirNaturalMaterial) {
+    files.write("empty.json", R"({"objects": []})");
+    open({"empty.json"});
+    key("7");
+    press("builtin:ball");
+    click(middle());
+    settle();
+    EXPECT_EQ(close(SIGTERM)["pieces"][0]["material"], "metal");
 }
 
 TEST_F(Window, FollowsAResizeAndRemembersItAndTheSliders) {

@@ -3,7 +3,6 @@
 #include "formats/sprite_file.hpp"
 #include "platform/background.hpp"
 #include "platform/error.hpp"
-#include "ui/tools/setting_rows.hpp"
 #include "ui/tools/tool.hpp"
 #include "ui/widgets/control_map.hpp"
 #include "ui/widgets/theme.hpp"
@@ -28,7 +27,7 @@ public:
         object.centre =
             glm::min(glm::max(pointer.world, half), hand.stage().arena() * Vec2(1, 2) - half);
         object.pinned = pinned_;
-        object.material = hand.material;
+        object.material = material_.value_or(hand.material);
         if (pointer.pressed) {
             hand.act(PlaceAction{object});
             hand.select_newest();
@@ -40,7 +39,11 @@ public:
     }
 
     void draw_options(Hand& hand) override {
-        draw_material_choice(hand);
+        if (const std::optional<int> chosen =
+                list_control("Made of", material_names(), material_.value_or(hand.material),
+                             "Picking a picture picks its natural material.")) {
+            (material_ ? *material_ : hand.material) = *chosen;
+        }
         number_control("Size", size_, {0.3, 6}, "%.1f m", "How high the next object is.");
         checkbox("Pinned", pinned_, "It hangs where it is put until it is struck.");
         draw_palette(hand);
@@ -107,18 +110,22 @@ private:
             ImGui::PushID(count++);
             if (lit_button("##picture", source == chosen_, {side, side})) {
                 chosen_ = source;
+                material_ =
+                    sprite->is_builtin() ? natural_material(stem_of(*sprite)) : std::nullopt;
             }
             name_item(source);
             ImGui::PopID();
             draw_picture(*ImGui::GetWindowDrawList(), hand.thumbnail(sprite), Vec2(sprite->size()),
                          item_bounds(em(0.25F)), {255, 255, 255, 255});
-            tooltip(source);
+            tooltip(sprite->is_builtin() ? as_title(stem_of(*sprite))
+                                         : std::filesystem::path(source).filename().string());
         }
     }
 
     std::map<std::string, std::shared_ptr<const Sprite>> sprites_;
     std::future<Entry> loading_;
     std::string chosen_ = "builtin:vase";
+    std::optional<int> material_ = natural_material("vase");  ///< None for the player's own.
     double size_ = 2;
     bool pinned_ = false;
 };

@@ -47,9 +47,9 @@ void draw_settings(SettingGroup group, Hand& hand) {
 }
 
 void draw_material_choice(Hand& hand) {
-    if (const std::optional<int> chosen =
-            list_control("Made of", material_names(), hand.material,
-                         "For the material tool, and for pictures that you place, drop or open.")) {
+    if (const std::optional<int> chosen = list_control(
+            "Made of", material_names(), hand.material,
+            "For the material tool, and for your own pictures as you place, drop or open them.")) {
         hand.material = *chosen;
     }
 }
