@@ -155,6 +155,11 @@ TEST(Tuner, RedoesTheStrikeWhenASliderMovesAndInALoop) {
     advance(session, 120);
     EXPECT_TRUE(tuner.update(session));
     EXPECT_EQ(session.simulation().hash(), hash);
+
+    session.move_sliders({{Setting::CrackHold, 3}});
+    EXPECT_TRUE(tuner.update(session));
+    advance(session, 240);
+    EXPECT_FALSE(tuner.update(session));  // Its shards have had only a second.
 }
 
 TEST(SplitLine, MakesTheVeryShardsOfTheLastStrike) {

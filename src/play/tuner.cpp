@@ -16,9 +16,12 @@ bool Tuner::update(Session& session) {
     if (!enabled_ || !last) {
         return false;
     }
-    const bool played_out = session.stage().tick() - last->tick >= kLoopTicks &&
-                            session.simulation().crumbler().crumblings().empty() &&
-                            session.stage().fragments().live().empty();
+    const double stages =
+        seen_[Setting::CrackTime] + seen_[Setting::CrackHold] + seen_[Setting::ReleaseTime];
+    const bool played_out =
+        session.stage().tick() - last->tick >= kLoopTicks + stages * kTicksPerSecond &&
+        session.simulation().crumbler().crumblings().empty() &&
+        session.stage().fragments().live().empty();
     if (!slider_moved && !played_out) {
         return false;
     }

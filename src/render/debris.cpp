@@ -67,6 +67,13 @@ std::vector<Particle> specks_of(const Event& event) {
              std::min(position.y, size / 2),
              event.broken.object,
              centre_of(pixel)});
+        if (event.is_solid && event.material->bulk.debris == Debris::Glitter && tries % 2 == 0) {
+            Particle& grain = specks.back();
+            grain.kind = Particle::Kind::Glitter;
+            grain.size /= 2;
+            grain.spin *= 3;
+            grain.colour = paled(event.material->bulk.side, 0.8, 1);
+        }
     }
     return specks;
 }

@@ -7,7 +7,8 @@
 
 namespace shatterbox {
 
-/// Specks of the picture from along a break's cracks, each as its place lets go.
+/// Specks of the picture, and for glass glitter, from along a break's cracks, each as its place
+/// lets go.
 std::vector<Particle> specks_of(const Event& event);
 
 /// Glitter, splinters or a puff from the point of impact, as the material has it.

@@ -17,10 +17,11 @@ constexpr double kDimmingOnFloor = 0.22;
 constexpr double kDimmingHeight = 0.2;
 
 constexpr double kLeastGloss = 0.22;
-constexpr double kFlashWidth = 0.15;  ///< Radians of turn.
+constexpr double kFlashWidth = 0.2;  ///< Radians of turn.
 constexpr double kSheen = 0.3;
-constexpr double kBend = 0.3;    ///< Metres, for a shard that is edge-on.
-constexpr double kPrism = 0.11;  ///< Metres. No shard's faces are quite parallel.
+constexpr double kClarityInPlay = 0.7;  ///< So that what is still in play keeps more of its colour.
+constexpr double kBend = 0.3;           ///< Metres, for a shard that is edge-on.
+constexpr double kPrism = 0.11;         ///< Metres. No shard's faces are quite parallel.
 
 }  // namespace
 
@@ -74,7 +75,7 @@ void Lighting::add_flash(Paint& paint, const Frame::Piece& piece, Vec3 normal) c
         const Vec3 mirror =
             glm::normalize(lamp_ + glm::normalize(space_.eye - piece.face(moments.centroid)));
         paint.flash = std::max(kLeastGloss, 0.9 * std::sqrt(gloss)) * solidity_of(piece) *
-                      std::pow(std::max(0.0, glm::dot(normal, mirror)), 4);
+                      std::pow(std::max(0.0, glm::dot(normal, mirror)), 3);
         paint.streak = glm::dot(normal - mirror, across) / kFlashWidth;
         paint.streak_slope = way * (0.9 / size);
     }
@@ -93,7 +94,8 @@ Paint Lighting::face_paint(const Frame::Piece& piece) const {
         const Vec2 wedge = direction(Random(piece.shape->moments.area).between(0, 2 * kPi));
         const Vec3 turned_wedge =
             glm::normalize(piece.face.x_axis * wedge.x + piece.face.y_axis * wedge.y);
-        paint.clarity = frame_->objects[piece.object].material->bulk.clarity * solidity_of(piece);
+        paint.clarity = frame_->objects[piece.object].material->bulk.clarity * solidity_of(piece) *
+                        (piece.in_plane ? kClarityInPlay : 1);
         paint.bend = (Vec2(normal) * kBend + Vec2(turned_wedge) * kPrism) * scale;
     }
     return paint;

@@ -59,9 +59,11 @@ Frame frame_of(const Stage& stage, double progress) {
     for (const Object& object : stage.objects()) {
         const SceneObject& definition = object.definition();
         if ((definition.anchored || definition.pinned) && !object.deleted) {
-            (definition.anchored ? frame.mouldings : frame.supports)
-                .push_back({static_cast<int>(frame.objects.size()), object.whole(),
-                            definition.placement()});
+            frame.supports.push_back(
+                {static_cast<int>(frame.objects.size()), object.whole(), definition.placement()});
+            if (definition.anchored) {
+                frame.mouldings.push_back(frame.supports.back());
+            }
         }
         frame.objects.push_back(
             {object.picture(), &object.material(), definition.metres_per_pixel()});
