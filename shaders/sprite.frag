@@ -38,15 +38,21 @@ void main() {
     // Worked out from the screen position and not interpolated, so that it comes out the same bit
     // for bit however the piece is cut into triangles.
     vec2 pixel = gl_FragCoord.xy * view_scale;
-    vec2 point = (origin + pixel.x * axes.xy + pixel.y * axes.zw) / (1.0 + dot(slope_and_bend.xy, pixel));
-    vec4 texel = textureLod(image, (pixel_art ? crisp(point) : point) / image_size, light_and_level.w);
+    float divisor = 1.0 + dot(slope_and_bend.xy, pixel);
+    vec2 point = (origin + pixel.x * axes.xy + pixel.y * axes.zw) / divisor;
+    point = pixel_art ? crisp(point) : point;
+    vec4 texel = textureLod(image, point / image_size, light_and_level.w);
     vec4 paint = vec4(mix(texel.rgb, piece_tint.rgb * texel.a, piece_tint.a), texel.a);
     paint.rgb = min(paint.rgb * light_and_level.rgb, paint.a);
 #ifdef GLASS
-    // The picture stains what shows through. A little passes unbent, which lets other glass show.
+    // The picture stains what shows through, and keeps more of its colour than it hides, as if lit
+    // from within. A little passes unbent, which lets other glass show.
+    float clarity = piece_finish.w;
     vec4 seen = textureLod(behind, (pixel + slope_and_bend.zw) / view_size, 0.0);
-    vec4 through = vec4(min(seen.rgb * (0.8 * texel.a + 1.1 * texel.rgb), seen.a * texel.a), seen.a * texel.a);
-    paint = mix(paint, through, piece_finish.w) * (1.0 - 0.15 * piece_finish.w);
+    paint.a *= mix(1.0, seen.a, clarity);
+    vec3 stained = seen.rgb * (0.45 * texel.a + 0.9 * texel.rgb);
+    paint.rgb = min(paint.rgb * (1.0 - 0.5 * clarity) + stained * clarity, paint.a);
+    paint *= 1.0 - 0.15 * clarity;
 #endif
     paint = mix(paint, vec4(texel.a), piece_finish.z * flash());
     colour = vec4(paint.rgb, paint.a * (1.0 - piece_finish.y)) * piece_finish.x;

@@ -116,6 +116,7 @@ void Game::draw_frame() {
 void Game::run() {
     constexpr double kSmoothing = 0.2;
     follow_desk(0);
+    viewer_.warm_up(session());
     draw_frame();  // Slow, for its shaders and textures, so the clock starts after it.
     Stopwatch frame;
     for (take_events(); !Interruptions::came() && !interface_.finished(); take_events()) {

@@ -31,11 +31,32 @@ void Viewer::follow_mouse(Vec2 arena) {
     }
 }
 
-void Viewer::draw(const Session& session) {
-    View shown = view(session.stage().arena());
+View Viewer::view_in_pixels(Vec2 arena) const {
+    View shown = view(arena);
     const Vec2 pixels(window_->size_in_pixels());
     shown.pixels_per_metre *= pixels.x / shown.size.x;
     shown.size = pixels;
+    return shown;
+}
+
+void Viewer::warm_up(const Session& session) {
+    const Material& glass = material_at(material_named("glass"));
+    Frame frame = session.frame();
+    for (Frame::Piece& piece : frame.pieces) {
+        frame.objects[piece.object].material = &glass;
+        piece.is_whole = false;
+        piece.thickness = glass.bulk.thickness;
+    }
+    const int tick = session.stage().tick() - 1;
+    Effects blast;
+    blast.notice(std::array{Event{Event::Kind::Blast, tick, frame.arena / 2.0, &glass, 1, 1}},
+                 tick);
+    renderer_->draw(frame, blast, view_in_pixels(frame.arena),
+                    {preferences_->look, false, quality()});
+}
+
+void Viewer::draw(const Session& session) {
+    const View shown = view_in_pixels(session.stage().arena());
     renderer_
         ->draw(session.frame(pacer.progress()), effects, shown,
                {preferences_->look, overlays.regions, quality()})

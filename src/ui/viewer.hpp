@@ -32,6 +32,9 @@ public:
     /// Within an ImGui frame: pans and zooms.
     void follow_mouse(Vec2 arena);
     void draw(const Session& session);
+    /// Draws an unseen break. A driver compiles a shader at its first use, which can take half a
+    /// second, and that must not be at the first click.
+    void warm_up(const Session& session);
     /// With no UI.
     Image screenshot(const Session& session);
 
@@ -43,6 +46,8 @@ public:
     Vec2 free_corner{};   ///< The top left of the free area.
 
 private:
+    [[nodiscard]] View view_in_pixels(Vec2 arena) const;
+
     const GlWindow* window_;
     Renderer* renderer_;
     const Preferences* preferences_;
