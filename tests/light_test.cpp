@@ -118,7 +118,7 @@ TEST_F(Light, GlassShowsWhatIsBehindItOutOfPlace) {
             std::ptrdiff_t red = 0;
             for (const shatterbox::Run& run : filled_box(box)) {
                 red += std::ranges::count_if(shown.row(run.y).subspan(run.x0, run.length()),
-                                             [](Rgba pixel) { return pixel.r > 50; });
+                                             [](Rgba pixel) { return pixel.r > 22; });
             }
             return red;
         };
@@ -183,7 +183,8 @@ TEST_F(Light, DrawCallsDoNotGrowWithTheShards) {
         draw(simulation.stage(), {});
         calls.insert(renderer.draw_calls());
     }
-    EXPECT_EQ(calls, std::set{5});  // Three bands, and two of them again for the glass.
+    EXPECT_EQ(calls,
+              std::set{7});  // Three bands and the wires; and but for the front, again for glass.
 }
 
 }  // namespace

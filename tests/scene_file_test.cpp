@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <nlohmann/json.hpp>
+
 #include "formats/preferences_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
@@ -174,6 +176,11 @@ TEST(Preferences, OpenTheSamplesOfVersion1AndSurviveSaving) {
     save_preset(preset, files.path("b.json"));
     EXPECT_EQ(load_preferences(files.path("new/a.json")), preferences);
     EXPECT_EQ(load_preset(files.path("b.json")), preset);
+
+    Preferences fast = preferences;
+    fast.quality = Quality::Fast;
+    save_preferences(fast, files.path("c.json"));
+    EXPECT_EQ(load_preferences(files.path("c.json")), fast);
 }
 
 }  // namespace

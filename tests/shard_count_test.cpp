@@ -79,6 +79,14 @@ TEST(ShardCount, GivesAWordmarkOneImpactWithSlabsDaggersAndGrit) {
               50);
 }
 
+TEST(ShardCount, AClipMayBeAimedAtAGap) {
+    const Settings settings{{Setting::Shards, 30}};
+    const Scene clip =
+        scene_of_clip(sprite_of(ring_image(96)), {1280, 720}, {.points = {{48, 48}}}, settings);
+    Simulation simulation(clip, settings);
+    EXPECT_TRUE(simulation.apply(clip.actions.at(0).action));
+}
+
 TEST(ShardCount, ChipsComeOnTopOfTheCracks) {
     const auto count_with = [](int chips) {
         Simulation simulation(scene_of({object_of(square_sprite(256))}), {{Setting::Chips, chips}});

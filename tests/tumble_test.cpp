@@ -5,6 +5,7 @@
 #include "formats/preferences_file.hpp"
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
+#include "play/palette.hpp"
 #include "play/session.hpp"
 #include "support/monkey.hpp"
 #include "support/scenes.hpp"
@@ -161,15 +162,42 @@ TEST(Tumble, ABlastScattersWhatLiesOnTheFloorAndUndoPutsItBack) {
     EXPECT_TRUE(simulation.stage().contents().scorches.empty());
 }
 
-TEST(Tumble, GrabbingAShardBringsItBackIntoPlayAboveTheFloor) {
-    Simulation simulation = struck_pane(play_with({{Setting::Tumble, 1}}), 400);
-    ASSERT_TRUE(simulation.apply(GrabAction{point_on(largest_loose(simulation.stage()))}));
-    ASSERT_EQ(std::ranges::count_if(simulation.stage().pieces(), &Piece::in_plane), 1);
-    const Piece& held = *std::ranges::find_if(simulation.stage().pieces(), &Piece::in_plane);
-    EXPECT_GT(held.world_bounds().min.y, -1e-9);
-    simulation.apply(DragAction{{4, 5}});
-    run_ticks(simulation, 60);
-    EXPECT_LT(glm::distance(held.motion.position, Vec2(4, 5)), 1);
+TEST(Tumble, GrabbingAShardFromTheFloorBringsItBackIntoPlayWhole) {
+    Simulation simulation =
+        struck_pane(play_with({{Setting::Tumble, 1}, {Setting::Chips, 0}}), 400);
+    const Stage& stage = simulation.stage();
+    int below_the_plane = 0;
+    const std::vector<Piece> shards = stage.contents().pieces;
+    for (const Piece& lying : shards) {
+        const Vec2 point = point_on(lying);
+        below_the_plane += point.y < -0.3 ? 1 : 0;
+        ASSERT_TRUE(simulation.apply(GrabAction{point}));
+        const int id = std::ranges::find_if(stage.pieces(), &Piece::in_plane)->id;
+        run_ticks(simulation, 20);
+        simulation.apply(DragAction{{8, 5}});
+        run_ticks(simulation, 60);
+        ASSERT_TRUE(stage.find_piece(id)) << point.x << "," << point.y;
+        EXPECT_LT(glm::distance(stage.pieces()[stage.index_of(id)].motion.position, Vec2(8, 5)),
+                  1.5);
+        simulation.apply(UndoAction{});
+    }
+    EXPECT_GT(below_the_plane, 2);
+}
+
+TEST(Tumble, TheSideOfALyingShardCanBeClickedToo) {
+    const Simulation simulation =
+        struck_pane({{Setting::Tumble, 1}, {Setting::Thickness, 0.3}, {Setting::Cracks, 1}}, 400);
+    Bounds face;
+    for (const Piece& shard : simulation.stage().pieces()) {
+        face.include(shard.world_bounds());
+    }
+    int on_side = 0;
+    for (int step = 0; step < 100; ++step) {
+        const double x = face.min.x + face.size().x * step / 100;
+        on_side += simulation.stage().hit_test({x, face.min.y - 0.01}) ? 1 : 0;
+    }
+    EXPECT_GT(on_side, 0);
+    EXPECT_FALSE(simulation.stage().hit_test({face.centre().x, -2}));
 }
 
 TEST(Tumble, AReplayFromAFileMatchesAndTheHashCoversDepth) {
@@ -276,9 +304,10 @@ TEST(Weights, OneBallLeavesMostOfTheStoneTowerWhereItWas) {
 
 TEST(Weights, EveryBuiltInPictureHasANaturalMaterial) {
     for (const std::string& name : builtin_names("assets/sprites/", ".png")) {
-        EXPECT_LT(natural_material(name).value_or(99), std::ssize(material_names())) << name;
+        EXPECT_THAT(material_names(),
+                    testing::Contains(palette_entry(name).value_or(PaletteEntry()).material))
+            << name;
     }
-    EXPECT_EQ(natural_material("ball"), material_named("metal"));
 }
 
 TEST(Goals, AShardOutOfThePlaneCountsAsBelowAndAsBrokenButNeverAsInTheBin) {

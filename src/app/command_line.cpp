@@ -72,7 +72,8 @@ void add_settings(CLI::App& app, SettingOptions& options) {
              })
         ->group("Settings");
     app.add_option("--preset", options.preset,
-                   "Settings that outrank the scene's: a file, builtin:play or builtin:classic")
+                   "Settings that outrank the scene's: a file; builtin:play, the window's spinning "
+                   "and tumbling; or builtin:classic, the flat break")
         ->type_name("FILE")
         ->group("Settings");
 }

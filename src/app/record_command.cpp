@@ -76,7 +76,8 @@ Scene scene_of_picture(const RecordCommand& command, const ClipSpec& spec) {
     warn_if_nothing_to_cut_out(*sprite, settings);
     const int threshold = shown->usable_alpha_threshold(settings.whole(Setting::AlphaThreshold));
     for (const Pixel point : command.points) {
-        if (!clip.crumble && shown->image().row(point.y)[point.x].a < threshold) {
+        if (!clip.crumble && settings[Setting::Shards] == kAutomatic &&
+            shown->image().row(point.y)[point.x].a < threshold) {
             print_message(
                 fmt::format("warning: {}: no piece at {},{}", command.file, point.x, point.y));
         }

@@ -13,7 +13,7 @@ namespace {
 
 /// Of the piece's reach. Beyond it, shards grow as the power below of their distance.
 constexpr double kCrushedShare = 0.05;
-constexpr double kGrowth = 1.9;
+constexpr double kGrowth = 1.65;
 /// A shard is up to e to this power tougher or weaker than its parent, which leaves a few slabs. It
 /// is never weaker than at first: a weak patch would be crushed, and look like a second impact.
 constexpr double kToughnessDrift = 1.1;

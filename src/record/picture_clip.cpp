@@ -63,16 +63,19 @@ Scene scene_of_clip(const std::shared_ptr<const Sprite>& sprite, Vec2 frame,
     picture.centre = middle - picture.placement()(Vec2(box.min + box.max) / 2.0);
     scene.objects.push_back(picture);
 
+    const bool is_one_impact = !clip.crumble && settings[Setting::Shards] != kAutomatic;
     const std::vector<Pixel> points =
-        clip.points.empty()
-            ? strike_points(Object(picture, settings), settings,
-                            !clip.crumble && settings[Setting::Shards] != kAutomatic)
-            : clip.points;
+        clip.points.empty() ? strike_points(Object(picture, settings), settings, is_one_impact)
+                            : clip.points;
     for (const Pixel pixel : points) {
         const Vec2 point = picture.placement()(centre_of(pixel));
+        ShatterAction strike{point, clip.depth};
+        if (is_one_impact) {
+            strike.object = picture.name;  // So that it may be aimed between two letters.
+        }
         scene.actions.push_back({clip.hold_ticks, clip.crumble
                                                       ? Action(CrumbleAction{point, picture.name})
-                                                      : Action(ShatterAction{point, clip.depth})});
+                                                      : Action(strike)});
     }
     return scene;
 }

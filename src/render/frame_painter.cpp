@@ -17,7 +17,7 @@ double depth_of(const Frame::Piece& piece) {
 }
 
 void paint_pieces(SpriteBatch& batch, const Frame& frame, const DrawOptions& options) {
-    const ShardPainter painter(batch, frame, options.look, options.quality);
+    const ShardPainter painter(batch, frame, options.look);
     const auto tint_of = [&](const Frame::Piece& piece) {
         return options.tint_regions && piece.id != 0 ? distinct_colour(piece.id, kRegionTint)
                                                      : Rgba();

@@ -13,7 +13,7 @@ constexpr double kLampTint = 0.55;
 constexpr double kDimmingAtBack = 0.2;
 /// A shard on the floor is out of play, and is dimmed to say so. It starts to dim from this height,
 /// as a share of the room's depth.
-constexpr double kDimmingOnFloor = 0.22;
+constexpr double kDimmingOnFloor = 0.25;
 constexpr double kDimmingHeight = 0.2;
 
 constexpr double kLeastGloss = 0.22;
@@ -47,14 +47,16 @@ Vec3 Lighting::normal_of(const Frame::Piece& piece) const {
     return glm::normalize(glm::dot(normal, to_eye) < 0 ? -normal : normal);
 }
 
+double Lighting::lying(Vec3 normal, Vec3 point) const {
+    const double height = glm::smoothstep(0.0, kDimmingHeight * space_.depth, point.y);
+    return frame_->has_walls ? (1 - height) * normal.y * normal.y : 0;
+}
+
 Vec3 Lighting::light_on(Vec3 normal, Vec3 point) const {
     const double level = 1 + kDiffuse * (std::max(-0.1, glm::dot(normal, lamp_)) - lamp_.z);
     const double behind = std::clamp(-point.z / space_.depth, 0.0, 1.0);
-    const double low =
-        frame_->has_walls ? 1 - glm::smoothstep(0.0, kDimmingHeight * space_.depth, point.y) : 0;
     return glm::mix(Vec3(1), frame_->room->lamp_colour, kLampTint * (1 - std::abs(normal.z))) *
-           level * (1 - kDimmingAtBack * behind) *
-           (1 - kDimmingOnFloor * low * normal.y * normal.y);
+           level * (1 - kDimmingAtBack * behind) * (1 - kDimmingOnFloor * lying(normal, point));
 }
 
 // The lamp is a long strip, so a shard that turns about any axis sweeps its reflection past the
@@ -67,15 +69,16 @@ void Lighting::add_flash(Paint& paint, const Frame::Piece& piece, Vec3 normal) c
         unit_or_zero({glm::dot(piece.face.x_axis, across), glm::dot(piece.face.y_axis, across)});
     const double size = std::sqrt(moments.inertia / static_cast<double>(moments.area));
     if (piece.in_plane) {
-        const double shown = frame_->sheen ? 1 : look_.glint ? solidity_of(piece) : 0;
-        paint.flash = kSheen * gloss * shown;
+        const double glint = look_.glint ? solidity_of(piece) : 0;
+        paint.flash = kSheen * gloss * (frame_->sheen ? 1 : glint);
         paint.streak = 2 * std::sin(3 * angle_of(Vec2(piece.face.x_axis)));
         paint.streak_slope = way * (2.2 / size);
     } else if (look_.glint) {
         const Vec3 mirror =
             glm::normalize(lamp_ + glm::normalize(space_.eye - piece.face(moments.centroid)));
         paint.flash = std::max(kLeastGloss, 0.9 * std::sqrt(gloss)) * solidity_of(piece) *
-                      std::pow(std::max(0.0, glm::dot(normal, mirror)), 3);
+                      std::pow(std::max(0.0, glm::dot(normal, mirror)), 3) *
+                      (1 - lying(normal, piece.face(moments.centroid)));
         paint.streak = glm::dot(normal - mirror, across) / kFlashWidth;
         paint.streak_slope = way * (0.9 / size);
     }

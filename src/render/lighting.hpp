@@ -20,6 +20,8 @@ public:
     [[nodiscard]] Paint face_paint(const Frame::Piece& piece) const;
 
 private:
+    /// From 0 in the air or on edge, to 1 flat on the floor.
+    [[nodiscard]] double lying(Vec3 normal, Vec3 point) const;
     void add_flash(Paint& paint, const Frame::Piece& piece, Vec3 normal) const;
 
     const Frame* frame_;

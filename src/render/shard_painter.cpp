@@ -8,6 +8,7 @@ namespace {
 constexpr double kEdgeWidth = 0.018;  ///< Metres.
 constexpr Range kEdgePixels{1.1, 3};
 constexpr double kFlashTicks = 9;
+constexpr double kRimInPlay = 0.8;
 constexpr Rgba kLightEdge{255, 252, 240, 255};
 constexpr Rgba kDarkEdge{8, 10, 22, 255};
 
@@ -116,9 +117,11 @@ void ShardPainter::paint_edges(const Frame::Piece& piece) const {
     if (look_.flash && piece.ticks_since_break) {
         freshness = std::max(0.0, 1 - *piece.ticks_since_break / kFlashTicks);
     }
-    const bool is_lit =
-        look_.lit_edges &&
-        (piece.in_plane || (quality_ == Quality::Full && object.material->bulk.clarity > 0));
+    const bool is_lit = look_.lit_edges && piece.in_plane;
+    // Glass carries light to its far edges too. Among tumbling shards, a rim all round marks those
+    // that are still in play.
+    const double all_round =
+        std::max(0.55 * object.material->gloss, piece.thickness > 0 ? kRimInPlay : 0);
     if (piece.is_whole || (freshness == 0 && !is_lit)) {
         return;
     }
@@ -140,9 +143,8 @@ void ShardPainter::paint_edges(const Frame::Piece& piece) const {
         const double length = glm::distance(edge->from, edge->to);
         const Vec2 inward = inward_of(*edge);
         const double facing = -glm::dot(inward, light);
-        // Glass carries light to its far edges too.
         const double settled =
-            is_lit ? 0.6 * std::lerp(facing, 1.0, 0.55 * object.material->gloss) : 0;
+            is_lit ? (piece.thickness > 0 ? 0.9 : 0.6) * std::lerp(facing, 1.0, all_round) : 0;
         const double lit = std::lerp(settled, std::copysign(0.9, facing), freshness);
         if (length >= screen_pixel && std::abs(lit) > 0.08) {
             // Narrowing toward the ends keeps the strip inside a sharp corner.

@@ -7,8 +7,8 @@ namespace shatterbox {
 /// Paints one piece at a time into the batch's current band.
 class ShardPainter {
 public:
-    ShardPainter(SpriteBatch& batch, const Frame& frame, const Look& look, Quality quality)
-        : batch_(&batch), frame_(&frame), look_(look), quality_(quality), lighting_(frame, look) {}
+    ShardPainter(SpriteBatch& batch, const Frame& frame, const Look& look)
+        : batch_(&batch), frame_(&frame), look_(look), lighting_(frame, look) {}
 
     /// Those that the eye sees, if it has thickness. They go under its face.
     void paint_sides(const Frame::Piece& piece) const;
@@ -23,7 +23,6 @@ private:
     SpriteBatch* batch_;
     const Frame* frame_;
     Look look_;
-    Quality quality_;
     Lighting lighting_;
 };
 

@@ -15,6 +15,27 @@ constexpr Rgba kDarkBrass{122, 84, 36, 255};
 constexpr double kShelfShape = 4;
 constexpr double kShelfFill = 0.6;
 constexpr double kSteepestShelf = 0.7;  ///< The sine of its slope.
+constexpr double kLargestPeg = 0.75;    ///< Units across.
+constexpr double kShortestShelf = 2.4;  ///< Units. Brackets would dwarf a shorter one.
+constexpr double kTouching = 0.1;       ///< Metres.
+/// With more, nothing is seen to stand on anything: that compares every pair.
+constexpr std::size_t kMostCompared = 300;
+
+Bounds bounds_of(const Frame::Held& held) {
+    Bounds box;
+    for (const Ring& outline : held.shape->collider.outlines) {
+        for (const Vec2 vertex : outline) {
+            box.include(held.placement(vertex));
+        }
+    }
+    return box;
+}
+
+bool stands_on(const Bounds& upper, const Bounds& lower) {
+    return std::abs(upper.min.y - lower.max.y) < kTouching &&
+           lower.min.y < upper.min.y - kTouching && upper.centre().x > lower.min.x &&
+           upper.centre().x < lower.max.x;
+}
 
 class SupportPainter {
 public:
@@ -24,18 +45,19 @@ public:
           space_(Space::of_arena(frame.arena)),
           unit_(std::min(frame.arena.x, frame.arena.y) / 9) {}
 
-    void paint(const Frame::Held& piece) const {
-        Bounds box;
-        for (const Ring& outline : piece.shape->collider.outlines) {
-            for (const Vec2 vertex : outline) {
-                box.include(piece.placement(vertex));
-            }
-        }
+    /// `box` is around it.
+    void paint(const Frame::Held& piece, const Bounds& box) const {
+        const bool has_wall = box.max.y < frame_->room->wall_height(frame_->arena);
         const auto x_at = [&](double share) { return std::lerp(box.min.x, box.max.x, share); };
         if (box.min.y < 0.1 * unit_) {
             paint_foot(rim_at(piece, x_at(0), -1), -1);
             paint_foot(rim_at(piece, x_at(1), -1), 1);
-        } else if (is_shelf(piece) && box.max.y < frame_->room->wall_height(frame_->arena)) {
+        } else if (has_wall && glm::length(box.size()) < kLargestPeg * unit_) {
+            paint_peg(box.centre());
+        } else if (has_wall && is_shelf(piece) && box.size().x < kShortestShelf * unit_) {
+            paint_peg(rim_at(piece, x_at(0.25), -1));
+            paint_peg(rim_at(piece, x_at(0.75), -1));
+        } else if (has_wall && is_shelf(piece)) {
             paint_bracket(rim_at(piece, x_at(0.16), -1));
             paint_bracket(rim_at(piece, x_at(0.84), -1));
         } else if (box.size().x > 1.3 * box.size().y || box.size().x > 3 * unit_) {
@@ -111,6 +133,12 @@ private:
         paint_ring(eyelet, 0.074, 0.026, kBrass);
     }
 
+    void paint_peg(Vec2 centre) const {
+        const Vec2 root = space_.see(Vec3(centre, -space_.depth));
+        paint_ring(root, 0.06, 0.06, kIron);
+        paint_bar(root, centre, 0.045, kIron);
+    }
+
     /// An arm from the wall, and a strut under it.
     void paint_bracket(Vec2 seat) const {
         const double drop = std::min(1.35 * unit_, 0.8 * seat.y);
@@ -144,8 +172,17 @@ private:
 void paint_supports(SpriteBatch& batch, const Frame& frame) {
     const SupportPainter painter(batch, frame);
     batch.set_band(Band::Behind);
-    for (const Frame::Held& piece : frame.supports) {
-        painter.paint(piece);
+    std::vector<Bounds> boxes;
+    boxes.reserve(frame.supports.size());
+    for (const Frame::Held& held : frame.supports) {
+        boxes.push_back(bounds_of(held));
+    }
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        if (boxes.size() > kMostCompared || std::ranges::none_of(boxes, [&](const Bounds& other) {
+                return stands_on(boxes[i], other);
+            })) {
+            painter.paint(frame.supports[i], boxes[i]);
+        }
     }
 }
 

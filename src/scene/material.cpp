@@ -41,14 +41,6 @@ constexpr auto kMaterials = std::to_array<Material>({
      .bulk = {0.05, 10, {170, 178, 190, 220}},
      .settings = {{Setting::Friction, 0.45}, {Setting::Bounce, 0.2}}},
 });
-
-constexpr auto kNaturalMaterials = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"ball", "metal"}, {"block", "stone"}, {"bottle", "glass"}, {"bust", "stone"}, {"crate", "wood"},
-    {"cup", "ceramic"}, {"doughnut", "none"}, {"gem", "glass"}, {"girder", "metal"}, {"goblet", "glass"},
-    {"ice", "ice"}, {"knight", "none"}, {"logo", "none"}, {"pane", "glass"}, {"pillar", "stone"},
-    {"plank", "wood"}, {"plate", "ceramic"}, {"sheet", "glass"}, {"teapot", "ceramic"}, {"vase", "ceramic"},
-    {"window", "glass"},
-});
 // clang-format on
 
 }  // namespace
@@ -60,15 +52,6 @@ std::vector<std::string_view> material_names() {
 int material_named(std::string_view name) {
     return static_cast<int>(std::ranges::find(kMaterials, name, &Material::name) -
                             kMaterials.begin());
-}
-
-std::optional<int> natural_material(std::string_view picture) {
-    for (const auto& [name, material] : kNaturalMaterials) {
-        if (name == picture) {
-            return material_named(material);
-        }
-    }
-    return std::nullopt;
 }
 
 const Material& material_at(int index) {

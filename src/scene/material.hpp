@@ -1,7 +1,6 @@
 #pragma once
 
 #include <limits>
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -48,9 +47,6 @@ std::vector<std::string_view> material_names();
 
 /// The index of a name that is in the table.
 int material_named(std::string_view name);
-
-/// What the built-in picture of that name is a picture of, or nothing for any other name.
-std::optional<int> natural_material(std::string_view picture);
 
 /// By the value of Setting::Material.
 const Material& material_at(int index);

@@ -15,7 +15,17 @@ Grab::Grab(Stage& stage, const Hit& hit, Vec2 target)
     : piece_(stage.pieces()[hit.piece].id),
       pixel_(stage.pieces()[hit.piece].placement.unapply(target)),
       target_(target) {
+    const Piece& piece = stage.pieces()[hit.piece];
+    const bool was_loose = !piece.in_plane();
     stage.set_pinned(hit.piece, false);
+    // The floor before the plane is seen below it and beyond its walls. A shard that was picked up
+    // there would be dashed against them.
+    if (was_loose && stage.has_walls()) {
+        const Vec2 held = piece.placement(pixel_);
+        const double extent = glm::length(piece.world_bounds().size());
+        reach_.min = glm::min(held, extent);
+        reach_.max.x = std::max({held.x, stage.arena().x - extent, reach_.min.x});
+    }
 }
 
 void Grab::pull(Stage& stage) const {
@@ -26,7 +36,7 @@ void Grab::pull(Stage& stage) const {
     const Piece& piece = stage.pieces()[*index];
     const Object& object = stage.object_of(piece);
     const Vec2 held = piece.placement(pixel_);
-    const Vec2 gap = target_ - held;
+    const Vec2 gap = glm::clamp(target_, reach_.min, reach_.max) - held;
     const Vec2 wanted = unit_or_zero(gap) * std::min(kMaxSpeed, glm::length(gap) * kStiffness);
 
     // The impulse at the held point, per kilogram, that gives it the wanted velocity.

@@ -76,8 +76,9 @@ Release kick(const Shard& shard, Vec3 burst, const Settings& settings, Random& r
     double spin = settings[Setting::BurstSpin] * kRadiansPerDegree;
     const double liveliness = std::pow(shard.smallness, kSpeedPower);
     if (spin > 0) {
-        const Vec2 scatter = direction(random.between(0, 2 * kPi)) * kScatter * glm::length(burst);
-        release.velocity = (burst + Vec3(scatter, 0)) * liveliness * random.between(0.55, 1.45);
+        const Vec3 scatter(direction(random.between(0, 2 * kPi)) * kScatter, 0);
+        release.velocity = (unit_or_zero_in_space(burst) + scatter) * settings[Setting::Burst] *
+                           liveliness * random.between(0.55, 1.45);
     }
     Vec3 axis(0, 0, random.below(2) == 0 ? 1 : -1);
     if (shard.tumbles) {

@@ -13,6 +13,29 @@ std::optional<Index> index_where(const Range& range, Matches matches) {
                                 : std::optional(static_cast<Index>(found - range.begin()));
 }
 
+/// Out of the plane, a side counts as the pixel that it is the side of: it may be most of what
+/// shows.
+std::optional<Pixel> pixel_seen_at(const Piece& piece, Vec2 point, double progress) {
+    // Pixels. A point on a pixel's edge, as an image's centre often is, must not flip sides with
+    // rounding.
+    constexpr double kEdgeBias = 1e-6;
+    constexpr int kLayers = 4;
+    const Projective placement = piece.placement_at(progress);
+    Vec2 to_back(0);
+    if (piece.loose) {
+        const Vec2 middle = piece.loose->space.see(piece.loose->plate.position);
+        to_back = 2.0 * (middle - piece.placement(piece.shape->moments.centroid));
+    }
+    for (int layer = 0; layer <= (piece.loose ? kLayers : 0); ++layer) {
+        const Pixel pixel =
+            pixel_at(placement.unapply(point - to_back * (1.0 * layer / kLayers)) + kEdgeBias);
+        if (piece.shape->box.contains(pixel) && contains(piece.shape->solid, pixel)) {
+            return pixel;
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<const Piece*> Stage::pieces_by_id() const {
@@ -66,9 +89,6 @@ Hit Stage::nearest_hit(std::size_t index, Vec2 point) const {
 }
 
 std::optional<Hit> Stage::hit_test(Vec2 point, double progress) const {
-    // Pixels. A point on a pixel's edge, as an image's centre often is, must not flip sides with
-    // rounding.
-    constexpr double kEdgeBias = 1e-6;
     std::optional<Hit> nearest;
     double nearest_z = 0;
     for (std::size_t index = pieces().size(); index-- > 0;) {
@@ -77,9 +97,8 @@ std::optional<Hit> Stage::hit_test(Vec2 point, double progress) const {
         if (nearest && z <= nearest_z) {
             continue;
         }
-        const Pixel pixel = pixel_at(piece.placement_at(progress).unapply(point) + kEdgeBias);
-        if (piece.shape->box.contains(pixel) && contains(piece.shape->solid, pixel)) {
-            nearest = {index, pixel};
+        if (const std::optional<Pixel> pixel = pixel_seen_at(piece, point, progress)) {
+            nearest = {index, *pixel};
             nearest_z = z;
         }
     }

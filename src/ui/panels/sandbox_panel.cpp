@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
-
 #include "ui/tools/setting_rows.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -62,32 +59,22 @@ void draw_cutout_switch(const Hand& hand, FileActions& files) {
     ImGui::Spacing();
 }
 
-/// Each is lit while all its settings are in force.
 void draw_styles(Hand& hand) {
-    struct Style {
-        const char* label;
-        Settings settings;
-        std::string_view help;
+    const bool tumbles = hand.stage().settings()[Setting::Tumble] > 0;
+    const float width = share_of_row(2);
+    const auto style = [&](const char* label, bool lit, std::string_view preset,
+                           std::string_view help) {
+        if (lit_button(label, lit, {width, 0})) {
+            hand.move_sliders(load_preset(preset));
+        }
+        tooltip(help);
     };
-    static const std::array styles{
-        Style{"Tumbling", load_preset(kPlayPreset),
-              "Shards spin, and most fly out of the plane: the play preset."},
-        Style{"Classic", load_preset(kClassicPreset),
-              "The flat break, in which every shard stays in play."}};
-    const float width = share_of_row(styles.size());
-    for (const Style& style : styles) {
-        const bool in_force = std::ranges::all_of(setting_specs(), [&](const SettingSpec& spec) {
-            return !style.settings.has(spec.id) ||
-                   style.settings[spec.id] == hand.stage().settings()[spec.id];
-        });
-        if (&style != styles.data()) {
-            ImGui::SameLine();
-        }
-        if (lit_button(style.label, in_force, {width, 0})) {
-            hand.move_sliders(style.settings);
-        }
-        tooltip(style.help);
-    }
+    style("Tumbling", tumbles, kPlayPreset,
+          "Most shards fly out of play and come to lie flat. Those still in play stand upright, "
+          "with a bright rim.");
+    ImGui::SameLine();
+    style("Classic", !tumbles, kClassicPreset,
+          "The flat break, in which every shard stays in play.");
 }
 
 void draw_timers(const Session& session, double frame_ms) {

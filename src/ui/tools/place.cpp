@@ -3,6 +3,7 @@
 #include "formats/sprite_file.hpp"
 #include "platform/background.hpp"
 #include "platform/error.hpp"
+#include "play/palette.hpp"
 #include "ui/tools/tool.hpp"
 #include "ui/widgets/control_map.hpp"
 #include "ui/widgets/theme.hpp"
@@ -15,6 +16,8 @@ constexpr int kColumns = 6;
 
 class PlaceTool : public Tool {
 public:
+    PlaceTool() { choose("builtin:vase"); }
+
     void use(Hand& hand, const Pointer& pointer) override {
         const std::shared_ptr<const Sprite> sprite = sprite_of(chosen_);
         if (!sprite || !pointer.over_world) {
@@ -53,6 +56,18 @@ public:
 
 private:
     using Entry = std::pair<std::string, std::shared_ptr<const Sprite>>;
+
+    void choose(const std::string& source) {
+        chosen_ = source;
+        material_.reset();
+        if (const std::optional<PaletteEntry> entry =
+                source.starts_with(kBuiltinPrefix)
+                    ? palette_entry(source.substr(kBuiltinPrefix.size()))
+                    : std::nullopt) {
+            material_ = material_named(entry->material);
+            size_ = entry->size;
+        }
+    }
 
     /// Null while it loads, and if the file is no longer a picture. One loads at a time.
     std::shared_ptr<const Sprite> sprite_of(const std::string& source) {
@@ -109,9 +124,7 @@ private:
             }
             ImGui::PushID(count++);
             if (lit_button("##picture", source == chosen_, {side, side})) {
-                chosen_ = source;
-                material_ =
-                    sprite->is_builtin() ? natural_material(stem_of(*sprite)) : std::nullopt;
+                choose(source);
             }
             name_item(source);
             ImGui::PopID();
@@ -124,9 +137,9 @@ private:
 
     std::map<std::string, std::shared_ptr<const Sprite>> sprites_;
     std::future<Entry> loading_;
-    std::string chosen_ = "builtin:vase";
-    std::optional<int> material_ = natural_material("vase");  ///< None for the player's own.
-    double size_ = 2;
+    std::string chosen_;
+    std::optional<int> material_;  ///< None for the player's own pictures.
+    double size_ = 0;
     bool pinned_ = false;
 };
 
