@@ -11,46 +11,52 @@ namespace shatterbox {
 
 namespace {
 
-struct ShowcaseCost {
-    double median_ms = 0;
-    int draw_calls = 0;  ///< The most in a frame.
-};
-
-/// Drawing the two seconds after a strike on each of the window, the vase, the ice and the crate.
-ShowcaseCost broken_showcase(const Settings& flags, const DrawOptions& options) {
-    Renderer renderer;
-    Effects effects;
-    Session session(open_files({}), flags);
-    for (const Vec2 point : {Vec2(6.3, 3.9), Vec2(3, 1.8), Vec2(9.9, 0.95), Vec2(12.5, 1.1)}) {
-        session.act(ShatterAction{point});
+/// The showcase after a strike on each of the window, the vase, the ice and the crate.
+struct BrokenShowcase {
+    BrokenShowcase(const Settings& flags, const DrawOptions& its_options)
+        : session(open_files({}), flags), options(its_options) {
+        for (const Vec2 point : {Vec2(6.3, 3.9), Vec2(3, 1.8), Vec2(9.9, 0.95), Vec2(12.5, 1.1)}) {
+            session.act(ShatterAction{point});
+        }
     }
-    ShowcaseCost cost;
-    cost.median_ms = median_of(2 * kTicksPerSecond, [&](int) {
+
+    void draw_next() {
         session.advance();
         effects.notice(session.take_events(), session.stage().tick());
-        const double ms = time_ms([&] {
+        frame_ms.push_back(time_ms([&] {
             renderer.draw(session.frame(), effects,
                           View::of_arena(session.stage().arena(), {1280, 720}), options);
             glFinish();
-        });
-        cost.draw_calls = std::max(cost.draw_calls, renderer.draw_calls());
-        return ms;
-    });
-    return cost;
-}
+        }));
+        draw_calls = std::max(draw_calls, 1.0 * renderer.draw_calls());
+    }
+
+    Session session;
+    DrawOptions options;
+    Renderer renderer;
+    Effects effects;
+    std::vector<double> frame_ms;
+    double draw_calls = 0;  ///< The most in a frame.
+};
 
 Comparisons measure_showcase() {
-    const Look flat_look{.shadows = false, .refraction = false, .supports = false};
-    const ShowcaseCost flat = broken_showcase(load_preset(kClassicPreset), {flat_look});
-    const ShowcaseCost fast = broken_showcase({}, {.quality = Quality::Fast});
-    const ShowcaseCost full = broken_showcase({}, {});
-    const ShowcaseCost fine = broken_showcase({{Setting::Shards, 600}}, {.quality = Quality::Fast});
+    BrokenShowcase flat(load_preset(kClassicPreset),
+                        {{.shadows = false, .refraction = false, .supports = false}});
+    BrokenShowcase fast({}, {.quality = Quality::Fast});
+    BrokenShowcase full({}, {});
+    BrokenShowcase fine({{Setting::Shards, 600}}, {.quality = Quality::Fast});
+    // In turns, so that a change in the machine's speed is the same for all.
+    for (int tick = 0; tick < 2 * kTicksPerSecond; ++tick) {
+        for (BrokenShowcase* each : {&flat, &fast, &full, &fine}) {
+            each->draw_next();
+        }
+    }
     const std::string peer = "`classic`, with no shadows or wires";
-    return {{"720p frame of the broken showcase, fast quality", fast.median_ms, peer,
-             flat.median_ms, Target::TimesCostAtMost, 1.5},
-            {"The same at full quality", full.median_ms, peer, flat.median_ms},
-            {"Its draw calls with 600 shards a strike", 1.0 * fine.draw_calls,
-             "As `play` breaks it", 1.0 * fast.draw_calls, Target::None, 0, "calls"}};
+    return {{"720p frame of the broken showcase, fast quality", median(fast.frame_ms), peer,
+             median(flat.frame_ms), Target::TimesCostAtMost, 1.5},
+            {"The same at full quality", median(full.frame_ms), peer, median(flat.frame_ms)},
+            {"Its draw calls with 600 shards a strike", fine.draw_calls, "As `play` breaks it",
+             fast.draw_calls, Target::None, 0, "calls"}};
 }
 
 }  // namespace

@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t kMaxParticles = 3000;
 /// Each covers many pixels, which is slow without a GPU.
 constexpr std::ptrdiff_t kMaxClouds = 48;
+constexpr double kLeastFastPixels = 1.3;
 constexpr double kJoltTicks = 14;
 constexpr double kMaxShake = 0.06;  ///< Metres.
 constexpr double kFaintestShake = 0.006;
@@ -72,9 +73,14 @@ Vec2 Effects::shake(double time) const {
     return glm::clamp(offset, -kMaxShake, kMaxShake);
 }
 
-void Effects::draw(SpriteBatch& batch, const Frame& frame, const Look& look) const {
+void Effects::draw(SpriteBatch& batch, const Frame& frame, const Look& look,
+                   Quality quality) const {
+    const double least_size =
+        quality == Quality::Fast ? kLeastFastPixels / batch.view().pixels_per_metre : 0;
     for (const Particle& particle : particles_) {
-        paint_particle(batch, particle, frame, look);
+        if (particle.size >= least_size) {
+            paint_particle(batch, particle, frame, look);
+        }
     }
 }
 

@@ -18,7 +18,8 @@ public:
     /// `time` is in ticks.
     [[nodiscard]] bool active(double time) const { return time < busy_until_; }
     [[nodiscard]] Vec2 shake(double time) const;
-    void draw(SpriteBatch& batch, const Frame& frame, const Look& look) const;
+    /// At the fast quality, the finest grains are left out.
+    void draw(SpriteBatch& batch, const Frame& frame, const Look& look, Quality quality) const;
 
 private:
     struct Jolt {

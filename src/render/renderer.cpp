@@ -82,11 +82,11 @@ void Renderer::draw_sprites(const Canvases& canvases, const Canvas* shadows,
                             const Canvas* behind_glass, bool smooth) {
     Bounds bounds = shadows != nullptr ? shadows_.bounds() : Bounds();
     bounds.include(sprites_.bounds());
-    const Scissor scissor(pixels_under(bounds, sprites_.view().size));
     if (smooth) {
-        canvases.multisampled.clear();
+        canvases.multisampled.clear();  // All of it: Mesa clears a part far more slowly.
         sprites_.draw(programs_, behind_glass);
     }
+    const Scissor scissor(pixels_under(bounds, sprites_.view().size));
     canvases.frame.bind();
     blend_over();
     if (smooth) {
@@ -123,7 +123,7 @@ const Canvas& Renderer::draw(const Frame& frame, const Effects& effects, View vi
     }
     paint_frame(sprites_, frame, options);
     paint_marks(sprites_, frame);
-    effects.draw(sprites_, frame, options.look);
+    effects.draw(sprites_, frame, options.look, options.quality);
 
     canvases.background.copy_to(canvases.frame, {{0, 0}, size});
     if (shake != Pixel(0)) {

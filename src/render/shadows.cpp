@@ -10,8 +10,8 @@ constexpr double kFading =
     0.75;  ///< Over the depth of the room, a shadow pales by this much again.
 constexpr double kSoftness = 1.0 / 240;  ///< Of the view's height: one step of the blur.
 constexpr double kBlurReach = 5;         ///< Steps.
-constexpr int kFastRows = 150;
-constexpr int kFullRows = 300;
+constexpr int kFastRows = 120;
+constexpr int kFullRows = 240;
 
 Affine world_to_unit(const View& view) {
     return Affine::placing({}, 1.0 / view.size, 0, {}) * view.world_to_gl();

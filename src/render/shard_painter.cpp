@@ -15,7 +15,7 @@ constexpr Rgba kDarkEdge{8, 10, 22, 255};
 /// Metres: more than a collider strays from its pixels.
 constexpr double kColliderPlay = 0.02;
 constexpr double kMostPlayPixels = 2;  ///< Of the view: with less, the collider will do for a side.
-constexpr double kLeastSidePixels = 1;  ///< Square pixels of the view.
+constexpr double kLeastSidePixels = 2;  ///< Square pixels of the view.
 
 bool is_image_border(const Segment& edge, Vec2 size) {
     return (edge.from.x == edge.to.x && (edge.from.x == 0 || edge.from.x == size.x)) ||

@@ -111,7 +111,7 @@ private:
     }
 
     void paint_ring(Vec2 centre, double radius, double width, Rgba colour) const {
-        constexpr int kSides = 12;
+        constexpr int kSides = 9;
         const auto at = [&](int corner, double out) {
             return centre + direction(2 * kPi * corner / kSides) * out * unit_;
         };
