@@ -39,6 +39,14 @@ Vec2 inward_of(const Segment& edge) {
     return perpendicular(unit_or_zero(edge.to - edge.from));
 }
 
+/// From 1 while its cracks are new, to 0.
+double freshness_of(const Frame::Piece& piece, const Look& look) {
+    if (look.flash && piece.ticks_since_break) {
+        return std::max(0.0, 1 - *piece.ticks_since_break / kFlashTicks);
+    }
+    return piece.cracks && (look.lit_edges || look.flash) ? 1 : 0;
+}
+
 /// The part of the edge that the cracks have reached.
 std::optional<Segment> cracked_part(const Segment& edge, const Frame::Cracks& cracks) {
     const Vec2 way = unit_or_zero(edge.to - edge.from);
@@ -113,10 +121,7 @@ void ShardPainter::paint_sides(const Frame::Piece& piece) const {
 // fresh crack has one of each at full strength, and so shows on white and on black.
 void ShardPainter::paint_edges(const Frame::Piece& piece) const {
     const Frame::Object& object = frame_->objects[piece.object];
-    double freshness = piece.cracks && (look_.lit_edges || look_.flash) ? 1 : 0;
-    if (look_.flash && piece.ticks_since_break) {
-        freshness = std::max(0.0, 1 - *piece.ticks_since_break / kFlashTicks);
-    }
+    const double freshness = freshness_of(piece, look_);
     const bool is_lit = look_.lit_edges && piece.in_plane;
     // Glass carries light to its far edges too. Among tumbling shards, a rim all round marks those
     // that are still in play.
@@ -130,6 +135,7 @@ void ShardPainter::paint_edges(const Frame::Piece& piece) const {
         std::min(std::clamp(kEdgeWidth / object.metres_per_pixel, kEdgePixels.min * screen_pixel,
                             kEdgePixels.max * screen_pixel),
                  0.15 * std::sqrt(static_cast<double>(piece.shape->moments.area)));
+    const double strength = piece.thickness > 0 ? 0.9 : 0.6;
     const Vec3 lamp = lighting_.toward_lamp();
     const Vec2 light =
         unit_or_zero({glm::dot(piece.face.x_axis, lamp), glm::dot(piece.face.y_axis, lamp)});
@@ -143,8 +149,7 @@ void ShardPainter::paint_edges(const Frame::Piece& piece) const {
         const double length = glm::distance(edge->from, edge->to);
         const Vec2 inward = inward_of(*edge);
         const double facing = -glm::dot(inward, light);
-        const double settled =
-            is_lit ? (piece.thickness > 0 ? 0.9 : 0.6) * std::lerp(facing, 1.0, all_round) : 0;
+        const double settled = is_lit ? strength * std::lerp(facing, 1.0, all_round) : 0;
         const double lit = std::lerp(settled, std::copysign(0.9, facing), freshness);
         if (length >= screen_pixel && std::abs(lit) > 0.08) {
             // Narrowing toward the ends keeps the strip inside a sharp corner.
