@@ -48,18 +48,22 @@ public:
             simulation_.apply(ResetAction{true});
         }
         effects_.notice(simulation_.take_events(), simulation_.stage().tick());
-        // The renderer and the driver keep buffers as large as their busiest frames needed.
-        renderer_ = std::make_unique<Renderer>();
-        for (int frame = 0; frame < 4; ++frame) {
-            draw();
-        }
+        // A context keeps buffers as large as its busiest frame needed, and some of what compiling
+        // each shader took.
+        screen_.reset();
+        screen_ = std::make_unique<Screen>();
         return __sanitizer_get_current_allocated_bytes();
     }
 
 private:
+    struct Screen {
+        GlWindow window{GlWindow::Kind::Offscreen};
+        Renderer renderer;
+    };
+
     void draw() {
         std::ignore =
-            renderer_->draw(frame_of(simulation_.stage(), 0.5), effects_, view_, {}).read();
+            screen_->renderer.draw(frame_of(simulation_.stage(), 0.5), effects_, view_, {}).read();
     }
 
     void notice(int turn) {
@@ -76,8 +80,7 @@ private:
         }
     }
 
-    GlWindow window_{GlWindow::Kind::Offscreen};
-    std::unique_ptr<Renderer> renderer_ = std::make_unique<Renderer>();
+    std::unique_ptr<Screen> screen_ = std::make_unique<Screen>();
     Effects effects_;
     View view_ = View::of_arena(Scene().arena, {160, 90});
     Monkey monkey_;
