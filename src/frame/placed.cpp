@@ -38,7 +38,7 @@ Placed Placed::part(Shape part_shape) const {
                   previous_placement,
                   thickness,
                   loose};
-    if (loose && result.loose) {
+    if (loose) {
         const Vec3 offset((centroid - shape->moments.centroid) * loose->scale, 0);
         Plate& plate = result.loose->plate;
         plate.position += plate.turn * offset;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "fracture/shape.hpp"
+#include "frame/boxed.hpp"
 #include "geometry/motion.hpp"
 #include "geometry/plate.hpp"
 #include "scene/settings.hpp"
@@ -30,7 +31,7 @@ struct Placed {
     Projective placement;
     Projective previous_placement;  ///< One tick earlier, for drawing between ticks.
     double thickness = 0;           ///< Metres. With none, it is drawn flat and unlit.
-    std::optional<Loose> loose{};
+    Boxed<Loose> loose{};
 
     [[nodiscard]] bool in_plane() const { return !loose; }
 

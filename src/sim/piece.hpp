@@ -47,7 +47,7 @@ struct Piece : Placed {
     std::shared_ptr<const Lineage> lineage{};
     std::shared_ptr<const OwedStrike> owed{};
     CrumbleTag crumble{};
-    std::optional<Release> release{};
+    Boxed<Release> release{};
 
     [[nodiscard]] bool is_whole() const { return !lineage; }
     [[nodiscard]] bool keeps_still() const { return release && release->keeps_still; }

@@ -34,7 +34,7 @@ Frame::Piece posed(const Stage& stage, const Piece& piece, double progress) {
     Frame::Piece shown = posed(piece, progress);
     shown.id = piece.id;
     shown.is_whole = piece.is_whole();
-    if (const std::optional<Release>& release = piece.release) {
+    if (const Boxed<Release>& release = piece.release) {
         // A head start, so that the very frame of the click shows something.
         constexpr double kHeadStart = 0.15;  // Ticks.
         shown.cracks = {
