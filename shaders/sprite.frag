@@ -12,7 +12,8 @@ flat in vec4 axes;
 flat in vec2 origin;
 flat in vec4 piece_tint;
 flat in vec4 piece_finish;
-flat in vec4 slope_and_bend;
+flat in vec4 perspective;  // Pivot and slope.
+flat in vec2 bend;
 flat in vec4 light_and_level;
 in float streak;
 
@@ -38,8 +39,9 @@ void main() {
     // Worked out from the screen position and not interpolated, so that it comes out the same bit
     // for bit however the piece is cut into triangles.
     vec2 pixel = gl_FragCoord.xy * view_scale;
-    float divisor = 1.0 + dot(slope_and_bend.xy, pixel);
-    vec2 point = (origin + pixel.x * axes.xy + pixel.y * axes.zw) / divisor;
+    vec2 point = origin + pixel.x * axes.xy + pixel.y * axes.zw;
+    vec2 offset = point - perspective.xy;
+    point = perspective.xy + offset / (1.0 - dot(perspective.zw, offset));
     point = pixel_art ? crisp(point) : point;
     vec4 texel = textureLod(image, point / image_size, light_and_level.w);
     vec4 paint = vec4(mix(texel.rgb, piece_tint.rgb * texel.a, piece_tint.a), texel.a);
@@ -48,7 +50,7 @@ void main() {
     // The picture stains what shows through, and keeps more of its colour than it hides, as if lit
     // from within. A little passes unbent, which lets other glass show.
     float clarity = piece_finish.w;
-    vec4 seen = textureLod(behind, (pixel + slope_and_bend.zw) / view_size, 0.0);
+    vec4 seen = textureLod(behind, (pixel + bend) / view_size, 0.0);
     paint.a *= mix(1.0, seen.a, clarity);
     vec3 stained = seen.rgb * (0.45 * texel.a + 0.9 * texel.rgb);
     paint.rgb = min(paint.rgb * (1.0 - 0.5 * clarity) + stained * clarity, paint.a);

@@ -10,7 +10,7 @@ layout(location = 1) in vec4 to_image_axes;  // With the origin: from there to p
 layout(location = 2) in vec2 to_image_origin;
 layout(location = 3) in vec4 tint;              // Alpha is how much of it to mix in.
 layout(location = 4) in vec4 finish;            // Opacity, glow, flash and clarity.
-layout(location = 5) in vec2 to_image_slope;    // The divisor for perspective is 1 + this . position.
+layout(location = 5) in vec4 pivot_and_slope;   // Of perspective, in pixels of the image.
 layout(location = 6) in vec4 light;             // A half is the picture as it is.
 layout(location = 7) in vec3 bend_and_streak;   // Pixels; and half-widths from the flash's middle.
 
@@ -18,7 +18,8 @@ flat out vec4 axes;
 flat out vec2 origin;
 flat out vec4 piece_tint;
 flat out vec4 piece_finish;
-flat out vec4 slope_and_bend;
+flat out vec4 perspective;
+flat out vec2 bend;
 flat out vec4 light_and_level;
 out float streak;
 
@@ -26,12 +27,9 @@ out float streak;
 const float kSharpness = -0.6;
 
 float mipmap_level() {
-    float divisor = 1.0 + dot(to_image_slope, position);
-    vec2 point = (to_image_origin + mat2(to_image_axes) * position) / divisor;
-    vec4 rates = (to_image_axes - point.xyxy * to_image_slope.xxyy) / divisor;
     // The texture is smaller than a picture that is beyond the GPU's limit.
     float texels = float(textureSize(image, 0).x) / image_size.x;
-    return log2(max(max(length(rates.xy), length(rates.zw)) * texels, 1e-6)) + kSharpness;
+    return log2(max(max(length(to_image_axes.xy), length(to_image_axes.zw)) * texels, 1e-6)) + kSharpness;
 }
 
 void main() {
@@ -39,7 +37,8 @@ void main() {
     origin = to_image_origin;
     piece_tint = tint;
     piece_finish = finish;
-    slope_and_bend = vec4(to_image_slope, bend_and_streak.xy);
+    perspective = pivot_and_slope;
+    bend = bend_and_streak.xy;
     light_and_level = vec4(light.rgb * 255.0 / 128.0, mipmap_level());
     streak = bend_and_streak.z;
     bool hidden = hides_glass && finish.w > 0.0;

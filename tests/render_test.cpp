@@ -129,6 +129,31 @@ TEST_F(Render, KeepsTheLastGoodShader) {
     EXPECT_EQ(draw(empty.stage()).row(9)[9], (Rgba{255, 0, 0, 255}));
 }
 
+TEST_F(Render, AUsersShaderThatKnowsNoPerspectiveStillDrawsTumblingShards) {
+    Simulation simulation(scene_of({object_of(square_sprite(128))}),
+                          {{Setting::Tumble, 1}, {Setting::Gravity, 0}, {Setting::Thickness, 0}});
+    simulation.apply(ShatterAction{{8, 4.5}});
+    run_ticks(simulation, 25);
+    const Workspace files;
+    const auto points_of_image = [&](const std::string& perspective) {
+        files.write("sprite.frag", R"(#version 330 core
+            uniform vec2 image_size;
+            flat in vec4 axes; flat in vec2 origin; flat in vec4 perspective;
+            out vec4 colour;
+            void main() {
+                vec2 point = origin + gl_FragCoord.x * axes.xy + gl_FragCoord.y * axes.zw;)" +
+                                       perspective + "colour = vec4(point / image_size, 1, 1); }");
+        renderer.load_shaders(files.path());
+        return draw(simulation.stage());
+    };
+    const Image exact = points_of_image(R"(
+        point -= perspective.xy;
+        point = perspective.xy + point / (1.0 - dot(perspective.zw, point));)");
+    const Image flat = points_of_image("");
+    EXPECT_GT(count_differences(exact, flat), 1000);
+    EXPECT_EQ(count_differences(exact, flat, 6), 0);
+}
+
 TEST_F(Render, ShowsTheImageTheRightWayRound) {
     SceneObject object = object_of(square_sprite(128));
     const Image upright = draw(Simulation(scene_of({object}), {}).stage());

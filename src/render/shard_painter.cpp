@@ -154,10 +154,9 @@ void ShardPainter::paint_edges(const Frame::Piece& piece) const {
         if (length >= screen_pixel && std::abs(lit) > 0.08) {
             // Narrowing toward the ends keeps the strip inside a sharp corner.
             const Vec2 taper = (edge->to - edge->from) * std::min(0.5, 0.5 * width / length);
-            batch_->add(piece.object,
+            batch_->add(piece,
                         quad(edge->from, edge->to, edge->to + inward * width - taper,
                              edge->from + inward * width + taper),
-                        piece.placement,
                         {.tint = lit > 0 ? kLightEdge : kDarkEdge,
                          .opacity = std::abs(lit) * piece.opacity});
         }
@@ -167,7 +166,7 @@ void ShardPainter::paint_edges(const Frame::Piece& piece) const {
 void ShardPainter::paint_face(const Frame::Piece& piece, Rgba tint) const {
     Paint paint = lighting_.face_paint(piece);
     paint.tint = tint;
-    batch_->add(piece.object, piece.shape->mesh.corners, piece.placement, paint);
+    batch_->add(piece, piece.shape->mesh.corners, paint);
     paint_edges(piece);
 }
 

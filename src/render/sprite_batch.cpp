@@ -12,20 +12,8 @@ constexpr int kBehindUnit = 1;  ///< Of texture.
 /// Square pixels of the view to one of the image. Less is edge-on, and has no inverse.
 constexpr double kLeastArea = 1e-12;
 
-/// Its divisor is 1 at the origin, as the shader takes it to be.
-std::optional<Projective> inverse_of(const Projective& map) {
-    const Affine& top = map.top;
-    const double area = cross(top.x_axis, top.y_axis);
-    if (std::abs(area) < kLeastArea) {
-        return std::nullopt;
-    }
-    // With q = top(p) / divisor(p), p is the affine inverse of q times that divisor.
-    const Affine back = top.inverse();
-    const double base = map.divisor(back.origin);
-    const Vec2 slope(-glm::dot(map.slope, back.x_axis), -glm::dot(map.slope, back.y_axis));
-    return Projective({back.x_axis * base + back.origin * slope.x,
-                       back.y_axis * base + back.origin * slope.y, back.origin},
-                      slope);
+bool is_edge_on(const Affine& to_gl) {
+    return std::abs(cross(to_gl.x_axis, to_gl.y_axis)) < kLeastArea;
 }
 
 }  // namespace
@@ -47,7 +35,7 @@ SpriteBatch::SpriteBatch(TexturePolicy policy)
     attribute(2, GL_FLOAT, offsetof(Vertex, to_image_origin));
     attribute(4, GL_UNSIGNED_BYTE, offsetof(Vertex, tint));
     attribute(4, GL_UNSIGNED_BYTE, offsetof(Vertex, finish));
-    attribute(2, GL_FLOAT, offsetof(Vertex, to_image_slope));
+    attribute(4, GL_FLOAT, offsetof(Vertex, pivot));
     attribute(4, GL_UNSIGNED_BYTE, offsetof(Vertex, light));
     attribute(3, GL_FLOAT, offsetof(Vertex, bend));
 }
@@ -84,14 +72,15 @@ SpriteBatch::Layer& SpriteBatch::layer(std::size_t picture) {
 }
 
 Bounds SpriteBatch::append(Layer& layer, std::span<const Vec2> corners, const Projective& to_gl,
-                           const Projective& to_image, const Paint& paint) const {
+                           const ToImage& to_image, const Paint& paint) const {
     const Vec3 light = paint.light * (128.0 / 255);
     Vertex vertex{{},
-                  {to_image.top.x_axis, to_image.top.y_axis},
-                  to_image.top.origin,
+                  {to_image.flat.x_axis, to_image.flat.y_axis},
+                  to_image.flat.origin,
                   paint.tint,
                   {channel_level(paint.opacity), channel_level(paint.glow),
                    channel_level(paint.flash), channel_level(paint.clarity)},
+                  to_image.pivot,
                   to_image.slope,
                   {channel_level(light.x), channel_level(light.y), channel_level(light.z), 0},
                   paint.bend * view_.pixels_per_metre,
@@ -108,37 +97,54 @@ Bounds SpriteBatch::append(Layer& layer, std::span<const Vec2> corners, const Pr
     return drawn;
 }
 
-void SpriteBatch::add(int object, std::span<const Vec2> corners, const Projective& placement,
+void SpriteBatch::add_face(int object, std::span<const Vec2> corners, const Projective& to_gl,
+                           const ToImage& to_image, const Paint& paint) {
+    const Bounds drawn = append(layer(picture_of_object_[object]), corners, to_gl, to_image, paint);
+    bounds_.include(drawn);
+    if (paint.clarity > 0) {
+        const Vec2 bend = paint.bend * view_.pixels_per_metre;
+        glass_bounds_.include(Bounds{drawn.min + bend, drawn.max + bend});
+    }
+}
+
+void SpriteBatch::add(int object, std::span<const Vec2> corners, const Affine& placement,
                       const Paint& paint) {
-    const Projective to_gl = world_to_gl_ * placement;
-    if (const std::optional<Projective> to_image = inverse_of(to_gl)) {
-        const Bounds drawn =
-            append(layer(picture_of_object_[object]), corners, to_gl, *to_image, paint);
-        bounds_.include(drawn);
-        if (paint.clarity > 0) {
-            const Vec2 bend = paint.bend * view_.pixels_per_metre;
-            glass_bounds_.include(Bounds{drawn.min + bend, drawn.max + bend});
-        }
+    if (const Affine to_gl = world_to_gl_ * placement; !is_edge_on(to_gl)) {
+        add_face(object, corners, to_gl, {to_gl.inverse()}, paint);
+    }
+}
+
+void SpriteBatch::add(const Frame::Piece& piece, std::span<const Vec2> corners,
+                      const Paint& paint) {
+    if (piece.in_plane) {
+        add(piece.object, corners, piece.placement.top, paint);
+        return;
+    }
+    const Vec2 pivot = piece.shape->moments.centroid;
+    const Projective to_gl = world_to_gl_ * piece.placement;
+    if (const Affine flat = to_gl.near(pivot); !is_edge_on(flat)) {
+        add_face(piece.object, corners, to_gl,
+                 {flat.inverse(), pivot, to_gl.slope / to_gl.divisor(pivot)}, paint);
     }
 }
 
 void SpriteBatch::add_smeared(int object, std::span<const Vec2> corners, const Affine& to_image,
                               const Paint& paint) {
     bounds_.include(append(layer(picture_of_object_[object]), corners, world_to_gl_,
-                           to_image * gl_to_world_, paint));
+                           {to_image * gl_to_world_}, paint));
 }
 
 void SpriteBatch::add_plain(std::span<const Vec2> corners, const Paint& paint) {
     bounds_.include(
-        append(layer(layers_in_band() - 1), corners, world_to_gl_, gl_to_world_, paint));
+        append(layer(layers_in_band() - 1), corners, world_to_gl_, {gl_to_world_}, paint));
 }
 
 void SpriteBatch::add_haze(Haze haze, const Affine& placement, const Paint& paint) {
     const Vec2 half(kHazeSide / 2.0);
     const Affine to_gl = world_to_gl_ * placement;
     const Affine to_cell = Affine::placing({}, half, 0, half * Vec2(haze == Haze::Glow ? 3 : 1, 1));
-    if (std::abs(cross(to_gl.x_axis, to_gl.y_axis)) > kLeastArea) {
-        append(haze_, quad({-1, -1}, {1, -1}, {1, 1}, {-1, 1}), to_gl, to_cell * to_gl.inverse(),
+    if (!is_edge_on(to_gl)) {
+        append(haze_, quad({-1, -1}, {1, -1}, {1, 1}, {-1, 1}), to_gl, {to_cell * to_gl.inverse()},
                paint);
     }
 }

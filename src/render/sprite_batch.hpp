@@ -56,8 +56,10 @@ public:
     void set_band(Band band) { band_ = band; }
 
     /// `corners` are in pixels of the object's image, three for each triangle.
-    void add(int object, std::span<const Vec2> corners, const Projective& placement,
+    void add(int object, std::span<const Vec2> corners, const Affine& placement,
              const Paint& paint);
+    /// The same for a piece, which may be in perspective.
+    void add(const Frame::Piece& piece, std::span<const Vec2> corners, const Paint& paint);
     /// `corners` are in metres, and `to_image` need have no inverse.
     void add_smeared(int object, std::span<const Vec2> corners, const Affine& to_image,
                      const Paint& paint);
@@ -83,10 +85,18 @@ private:
         glm::vec2 to_image_origin;
         Rgba tint;
         Rgba finish;
-        glm::vec2 to_image_slope;
+        glm::vec2 pivot;
+        glm::vec2 slope;
         Rgba light;
         glm::vec2 bend;
         float streak;
+    };
+    /// From the view to an image: `flat`, with each point's offset from `pivot` then divided by
+    /// 1 - dot(`slope`, offset). So a shader that knows only `flat` is right around the pivot.
+    struct ToImage {
+        Affine flat;
+        Vec2 pivot{};
+        Vec2 slope{};
     };
     /// One draw call.
     struct Layer {
@@ -98,7 +108,9 @@ private:
     [[nodiscard]] Layer& layer(std::size_t picture);
     [[nodiscard]] std::size_t layers_in_band() const { return layers_.size() / 3; }
     Bounds append(Layer& layer, std::span<const Vec2> corners, const Projective& to_gl,
-                  const Projective& to_image, const Paint& paint) const;
+                  const ToImage& to_image, const Paint& paint) const;
+    void add_face(int object, std::span<const Vec2> corners, const Projective& to_gl,
+                  const ToImage& to_image, const Paint& paint);
     void submit(const Layer& layer, const Program& program, Pixel canvas_size, bool hides_glass);
 
     GlName layout_ = make_vertex_array();
