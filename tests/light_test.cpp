@@ -98,6 +98,23 @@ TEST_F(Light, SidesSuitTheMaterial) {
     EXPECT_EQ(sides_of("ceramic", kAutomatic, green) + sides_of("wood", 0, tan), 0);
 }
 
+TEST_F(Light, WhatLiesOutOfPlayIsDimmerThanWhatStandsInPlay) {
+    Renderer on_black(Rgba{0, 0, 0, 255});
+    const auto brightest = [&](double tumble) {
+        Simulation simulation(scene_of({plain_square({60, 60, 60, 255}, "ceramic")}),
+                              {{Setting::Tumble, tumble}, {Setting::Thickness, 0.1}});
+        simulation.apply(ShatterAction{kMiddle});
+        run_ticks(simulation, 400);
+        const Image shown =
+            on_black
+                .draw(frame_of(simulation.stage()), {}, View::of_arena({16, 9}, {1280, 720}), {})
+                .read();
+        return std::ranges::max(shown.pixels(), {}, &Rgba::g).g;
+    };
+    EXPECT_GT(brightest(0), 200);
+    EXPECT_LT(brightest(1), 160);
+}
+
 TEST_F(Light, GlassShowsWhatIsBehindItOutOfPlace) {
     // A red half over a black half, behind a pane that has cracked and stays where it is.
     Image halves({400, 400}, {0, 0, 0, 255});

@@ -14,6 +14,7 @@ constexpr double kDimmingAtBack = 0.2;
 /// A shard on the floor is out of play, and is dimmed to say so. It starts to dim from this height,
 /// as a share of the room's depth.
 constexpr double kDimmingOnFloor = 0.25;
+constexpr double kSideDimmingOnFloor = 0.5;  ///< Or white sides would outshine the rims in play.
 constexpr double kDimmingHeight = 0.2;
 
 constexpr double kLeastGloss = 0.22;
@@ -57,6 +58,13 @@ Vec3 Lighting::light_on(Vec3 normal, Vec3 point) const {
     const double behind = std::clamp(-point.z / space_.depth, 0.0, 1.0);
     return glm::mix(Vec3(1), frame_->room->lamp_colour, kLampTint * (1 - std::abs(normal.z))) *
            level * (1 - kDimmingAtBack * behind) * (1 - kDimmingOnFloor * lying(normal, point));
+}
+
+Vec3 Lighting::light_on_side(const Frame::Piece& piece, Vec3 outward, Vec3 point) const {
+    // Light that has entered glass comes out at its edges, whichever way they face.
+    const double clarity = frame_->objects[piece.object].material->bulk.clarity;
+    return glm::mix(light_on(outward, point) * 1.12, Vec3(1), 0.7 * clarity) *
+           (1 - kSideDimmingOnFloor * lying(normal_of(piece), point));
 }
 
 // The lamp is a long strip, so a shard that turns about any axis sweeps its reflection past the

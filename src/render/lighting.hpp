@@ -16,10 +16,11 @@ public:
 
     /// That of the face that the eye sees.
     [[nodiscard]] Vec3 normal_of(const Frame::Piece& piece) const;
-    [[nodiscard]] Vec3 light_on(Vec3 normal, Vec3 point) const;
+    [[nodiscard]] Vec3 light_on_side(const Frame::Piece& piece, Vec3 outward, Vec3 point) const;
     [[nodiscard]] Paint face_paint(const Frame::Piece& piece) const;
 
 private:
+    [[nodiscard]] Vec3 light_on(Vec3 normal, Vec3 point) const;
     /// From 0 in the air or on edge, to 1 flat on the floor.
     [[nodiscard]] double lying(Vec3 normal, Vec3 point) const;
     void add_flash(Paint& paint, const Frame::Piece& piece, Vec3 normal) const;

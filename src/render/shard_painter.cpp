@@ -79,15 +79,12 @@ void ShardPainter::paint_side(const Frame::Piece& piece, Segment edge, Vec3 back
         kLeastSidePixels) {
         return;
     }
-    // Light that has entered glass comes out at its edges, whichever way they face.
-    const Bulk& bulk = frame_->objects[piece.object].material->bulk;
-    const Vec3 light = lighting_.light_on(glm::normalize(outward), from);
     batch_->add_smeared(
         piece.object, corners,
         Affine{edge.to - edge.from, Vec2(0), edge.from + inward * inset} * side.inverse(),
-        {.tint = bulk.side,
+        {.tint = frame_->objects[piece.object].material->bulk.side,
          .opacity = piece.opacity,
-         .light = glm::mix(light * 1.12, Vec3(1), 0.7 * bulk.clarity)});
+         .light = lighting_.light_on_side(piece, glm::normalize(outward), from)});
 }
 
 // The mesh has the cracks exactly, and the picture's alpha hides their stretches through nothing.

@@ -74,7 +74,7 @@ void draw_styles(Hand& hand) {
           "with a bright rim.");
     ImGui::SameLine();
     style("Classic", !tumbles, kClassicPreset,
-          "The flat break, in which every shard stays in play.");
+          "The flat break, in which every shard stays in play. It sets Shards back to auto.");
 }
 
 void draw_timers(const Session& session, double frame_ms) {
