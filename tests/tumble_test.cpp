@@ -162,26 +162,42 @@ TEST(Tumble, ABlastScattersWhatLiesOnTheFloorAndUndoPutsItBack) {
     EXPECT_TRUE(simulation.stage().contents().scorches.empty());
 }
 
-TEST(Tumble, GrabbingAShardFromTheFloorBringsItBackIntoPlayWhole) {
+TEST(Tumble, AShardIsLiftedFromTheFloorAndPutDownWithoutComingIntoPlay) {
     Simulation simulation =
         struck_pane(play_with({{Setting::Tumble, 1}, {Setting::Chips, 0}}), 400);
     const Stage& stage = simulation.stage();
-    int below_the_plane = 0;
     const std::vector<Piece> shards = stage.contents().pieces;
     for (const Piece& lying : shards) {
         const Vec2 point = point_on(lying);
-        below_the_plane += point.y < -0.3 ? 1 : 0;
+        SCOPED_TRACE(lying.id);
+        const Piece& held = stage.pieces()[stage.hit_test(point).value_or(Hit()).piece];
+        const Vec2 pixel = held.placement.unapply(point);
+        const auto drag_to = [&](Vec2 target) {
+            simulation.apply(DragAction{target});
+            run_ticks(simulation, 60);
+            EXPECT_LT(glm::distance(held.placement(pixel), target), 0.1);
+            return held.loose->plate.tilt() / kRadiansPerDegree;
+        };
         ASSERT_TRUE(simulation.apply(GrabAction{point}));
-        const int id = std::ranges::find_if(stage.pieces(), &Piece::in_plane)->id;
-        run_ticks(simulation, 20);
-        simulation.apply(DragAction{{8, 5}});
+        ASSERT_FALSE(held.in_plane());
+        EXPECT_GT(drag_to(point), 85);
+        EXPECT_LT(drag_to({8, 6}), 5);
+        EXPECT_GT(drag_to({5, point.y}), 75);
+        simulation.apply(DragAction{{-3, -3}});  // Beyond the corner of the floor.
         run_ticks(simulation, 60);
-        ASSERT_TRUE(stage.find_piece(id)) << point.x << "," << point.y;
-        EXPECT_LT(glm::distance(stage.pieces()[stage.index_of(id)].motion.position, Vec2(8, 5)),
-                  1.5);
+        simulation.apply(ReleaseAction{});
+        run_ticks(simulation, 30);
+        EXPECT_FALSE(held.awake);
         simulation.apply(UndoAction{});
     }
-    EXPECT_GT(below_the_plane, 2);
+}
+
+TEST(Tumble, PinningAShardFromTheFloorBringsItBackIntoPlay) {
+    Simulation simulation = struck_pane(play_with({{Setting::Tumble, 1}}), 400);
+    const Stage& stage = simulation.stage();
+    ASSERT_TRUE(simulation.apply(PinAction{point_on(largest_loose(stage))}));
+    ASSERT_EQ(std::ranges::count_if(stage.pieces(), &Piece::in_plane), 1);
+    EXPECT_GE(std::ranges::find_if(stage.pieces(), &Piece::in_plane)->world_bounds().min.y, -1e-9);
 }
 
 TEST(Tumble, TheSideOfALyingShardCanBeClickedToo) {

@@ -145,6 +145,12 @@ PlateStep step_plate(Plate& plate, Surface surface, const PlateWorld& world, dou
                       world.gravity * seconds);
 }
 
+Vec3 nearest_place_in_room(Plate plate, Vec3 centre, const PlateWorld& world) {
+    plate.position = centre;
+    keep_in_room(plate, world);
+    return plate.position;
+}
+
 double largest_plate_reach(Vec2 arena) {
     return kNearestShare * Space::of_arena(arena).eye.z;
 }

@@ -19,6 +19,9 @@ struct PlateStep {
 
 PlateStep step_plate(Plate& plate, Surface surface, const PlateWorld& world, double seconds);
 
+/// The nearest place to `centre` at which the walls and the front of the floor let the plate be.
+Vec3 nearest_place_in_room(Plate plate, Vec3 centre, const PlateWorld& world);
+
 /// Metres from its centre to its rim: a larger plate could not turn without reaching the eye.
 double largest_plate_reach(Vec2 arena);
 

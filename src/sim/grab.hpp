@@ -7,7 +7,7 @@ namespace shatterbox {
 /// A hand that holds one pixel of a piece and pulls it toward a target.
 class Grab {
 public:
-    /// Unpins the piece, and brings it back into the plane.
+    /// Unpins the piece. One that is out of the plane stays out of it.
     Grab(Stage& stage, const Hit& hit, Vec2 target);
 
     void move_to(Vec2 target) { target_ = target; }
@@ -19,7 +19,6 @@ private:
     int piece_;
     Vec2 pixel_;
     Vec2 target_;
-    Bounds reach_{Vec2(-1e9), Vec2(1e9)};  ///< Where it is pulled, whatever the target.
 };
 
 }  // namespace shatterbox
