@@ -150,6 +150,21 @@ TEST_F(Record, ABackgroundReplacesTheBackdropAndAFloorCanStay) {
     EXPECT_GT(count_differences(frame("crumbled", 1), frame("crumbled", 20)), 1500);
 }
 
+TEST_F(Record, TumblingShardsLandWithinTheFrame) {
+    const auto cut_by_the_bottom = [&](const std::string& file) {
+        succeed({"record", file, "--out", "landed", "--force", "--preset", "builtin:play",
+                 "--shards", "300", "--background", "#0000ff", "--floor", "--size", "320x180",
+                 "--seconds", "4", "--fps", "1"});
+        const Image bare({320, 180}, {0, 0, 255, 255});
+        EXPECT_GT(count_differences(frame("landed", 4), bare, {{0, 168}, {320, 179}}), 100);
+        return count_differences(frame("landed", 4), bare, {{0, 179}, {320, 180}});
+    };
+    files.write("pane.json", R"({"version": 2, "actions": [{"do": "shatter", "x": 8, "y": 5}],
+        "objects": [{"image": "builtin:pane", "x": 8, "y": 5, "height": 4, "pinned": true}]})");
+    EXPECT_LT(cut_by_the_bottom("pane.json"), 8);
+    EXPECT_LT(cut_by_the_bottom("builtin:pane"), 8);
+}
+
 TEST_F(Record, TakesAwkwardNamesAndRoundsAnOddSize) {
     for (const std::string name : {"-a b.mp4", "it's \"100%d\".gif", "http:x.webm"}) {
         const Finished finished = succeed(clip(name, {"--size", "51x91", "--seconds", "0.2"}));

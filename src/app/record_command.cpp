@@ -117,6 +117,9 @@ Take take_of(const RecordCommand& command, const ClipSpec& spec) {
         view.pixels_per_metre = spec.size.x / take.scene.arena.x;
         view.centre.y -= command.background.empty() ? kFloorShare * take.scene.arena.y : 0;
     }
+    if (take.scene.has_walls && take.flags.over(take.scene.settings)[Setting::Tumble] > 0) {
+        view = view.with_front_floor(take.scene.arena);
+    }
     take.cues = {{0, 0, view, 0},
                  {hold, 0, view},
                  {std::max(hold, seconds), std::max(0.0, seconds - hold) * ticks_per_second, view}};

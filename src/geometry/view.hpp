@@ -19,6 +19,13 @@ struct View {
         return {size, arena / 2.0, std::min(scales.x, scales.y)};
     }
 
+    /// Lowered, if need be, to show the floor before the plane, where tumbling shards land.
+    [[nodiscard]] View with_front_floor(Vec2 arena) const {
+        constexpr double kFloorShare = 0.1;  // Of the arena's height.
+        const double lowered = size.y / pixels_per_metre / 2 - kFloorShare * arena.y;
+        return {size, {centre.x, std::min(centre.y, lowered)}, pixels_per_metre};
+    }
+
     /// To pixels from the bottom left, as OpenGL counts.
     [[nodiscard]] Affine world_to_gl() const {
         return Affine::placing(centre, Vec2(pixels_per_metre), 0, size / 2.0);

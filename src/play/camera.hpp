@@ -19,7 +19,8 @@ public:
 
     /// The same part of the world with no UI around it, for a picture of `size`.
     [[nodiscard]] View clean_view(Vec2 arena, Vec2 size) const {
-        return view(arena, size, {Vec2(0), size});
+        const View fitted = View::of_arena(arena, size).with_front_floor(arena);
+        return {size, fitted.centre + pan_, fitted.pixels_per_metre * zoom_};
     }
 
     /// Drags the world along by `shift` points.
