@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/levels_main\\.cpp$")
-add_executable(shatterbox_bench ${sources} ../tests/support/per_pixel.cpp)
+add_executable(shatterbox_bench ${sources} ../tests/support/per_pixel.cpp
+    ../tests/support/ragged.cpp ../tests/support/scenes.cpp)
 target_include_directories(shatterbox_bench PRIVATE ../tests)
 target_link_libraries(shatterbox_bench PRIVATE shatterbox_record box2d::box2d shatterbox_opencv)
 target_compile_definitions(shatterbox_bench PRIVATE SHATTERBOX_PROGRAM="$<TARGET_FILE:shatterbox>")

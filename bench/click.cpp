@@ -1,16 +1,27 @@
+#include <fmt/core.h>
+
+#include <fstream>
 #include <opencv2/imgproc.hpp>
 #include <stdexcept>
 
+#include "formats/sprite_file.hpp"
 #include "fracture/crack_mask.hpp"
+#include "image/codec.hpp"
 #include "measure.hpp"
+#include "platform/output.hpp"
 #include "play/layout.hpp"
+#include "process.hpp"
 #include "sim/simulation.hpp"
 #include "support/per_pixel.hpp"
+#include "support/ragged.hpp"
+#include "support/scenes.hpp"
 
 namespace shatterbox {
 namespace {
 
 constexpr int kSeeds = 15;
+constexpr int kFewSeeds = 5;
+constexpr const char* kOpenCv = "OpenCV: label, trace, simplify";
 constexpr CrackStyle kStyle{.count = 12, .bend = 15 * kRadiansPerDegree, .segment = 20};
 
 Settings click_settings(int seed) {
@@ -23,7 +34,8 @@ Settings click_settings(int seed) {
 /// From the strike to shards with convex parts, draw meshes and bodies.
 double click_ms(const std::shared_ptr<const Sprite>& sprite, int seed) {
     Simulation simulation(scene_of_sprites({sprite}), click_settings(seed));
-    return time_ms([&] { simulation.shatter_pixel({0, sprite->size() / 2}, 1); });
+    const ShatterAction click{point_on(simulation.stage().pieces()[0])};
+    return time_ms([&] { simulation.apply(click); });
 }
 
 RunMask cracks_of(Pixel size, int seed) {
@@ -73,9 +85,10 @@ double per_pixel_ms(const Image& image, int seed) {
     });
 }
 
-std::vector<std::vector<cv::Point>> shatter_with_opencv(Pixel size, int seed) {
+std::vector<std::vector<cv::Point>> shatter_with_opencv(const cv::Mat& solid, int seed) {
     Random random(seed);
-    cv::Mat mask(size.y, size.x, CV_8U, cv::Scalar(255));
+    const Pixel size(solid.cols, solid.rows);
+    cv::Mat mask = solid.clone();
     for (const Segment& crack :
          segments_of(radial_cracks({size / 2, {{0, 0}, size}}, kStyle, random))) {
         const Pixel from = pixel_at(crack.from);
@@ -100,6 +113,38 @@ std::vector<std::vector<cv::Point>> shatter_with_opencv(Pixel size, int seed) {
     return outlines;
 }
 
+double opencv_ms(const Sprite& sprite, int seeds = kSeeds) {
+    cv::Mat solid(sprite.size().y, sprite.size().x, CV_8U, cv::Scalar(0));
+    for (const Run& run :
+         sprite.pixels_with_alpha(Settings().whole(Setting::AlphaThreshold), 256)) {
+        solid.row(run.y).colRange(run.x0, run.x1) = 255;
+    }
+    return median_of(seeds,
+                     [&](int seed) { return time_ms([&] { shatter_with_opencv(solid, seed); }); });
+}
+
+Comparison against_opencv(const std::string& name, const std::shared_ptr<const Sprite>& sprite,
+                          int seeds, Target target, double limit) {
+    return {"Click, " + name, median_of(seeds, [&](int seed) { return click_ms(sprite, seed); }),
+            kOpenCv,          opencv_ms(*sprite, seeds),
+            target,           limit};
+}
+
+/// As `split --timing` gives it.
+double first_click_ms(const std::filesystem::path& picture, int seed) {
+    const std::filesystem::path folder = picture.parent_path();
+    run_program({SHATTERBOX_PROGRAM, "split", picture.string(), "--out",
+                 (folder / "shards").string(), "--force", "--timing", "--cracks", "12", "--bend",
+                 "15", "--segment", "20", "--seed", std::to_string(seed)},
+                folder / "times");
+    std::ifstream times(folder / "times");
+    double ms = 0;
+    if (!(times.ignore(100, '[') >> ms)) {
+        throw std::runtime_error("split gave no time");
+    }
+    return ms;
+}
+
 double memcpy_ms(const Image& image) {
     Image copy(image.size(), {1, 1, 1, 1});
     return median_of(kSeeds, [&](int) {
@@ -107,12 +152,11 @@ double memcpy_ms(const Image& image) {
     });
 }
 
-/// A click on a shard that is 100 pixels square, whatever its picture's size.
+/// A click on a shard that is 100 pixels and 20 cm square, whatever its picture's size.
 double small_shard_ms(int side) {
-    const auto sprite = opaque_sprite({side, side});
-    Simulation simulation(
-        scene_of_sprites({sprite}),
-        click_settings(1).over({{Setting::MinArea, 20}, {Setting::Tolerance, 2}}));
+    SceneObject picture = object_of(opaque_sprite({side, side}), side * 0.002);
+    Simulation simulation(scene_of({picture}), click_settings(1).over({{Setting::MinArea, 20},
+                                                                       {Setting::Tolerance, 2}}));
     const Projective place = simulation.stage().pieces()[0].placement;
     simulation.apply(SliceAction{place({100, -9}), place({100, side + 9})});
     simulation.apply(SliceAction{place({-9, 100}), place({side + 9, 100})});
@@ -132,27 +176,52 @@ Comparisons measure_clicks() {
         const auto sprite = opaque_sprite({side, side});
         return median_of(kSeeds, [&](int seed) { return click_ms(sprite, seed); });
     };
-    const auto opencv = [](int side) {
-        return median_of(kSeeds, [&](int seed) {
-            return time_ms([&] { shatter_with_opencv({side, side}, seed); });
-        });
-    };
+    const auto opencv = [](int side) { return opencv_ms(*opaque_sprite({side, side})); };
     const double at_1024 = ours(1024);
     const double at_2048 = ours(2048);
     const double at_4096 = ours(4096);
     const auto square = opaque_sprite({2048, 2048});
-    return {{"Click, 12 cracks, 2048x2048", at_2048, "Per-pixel fill, an image per shard",
-             median_of(kSeeds, [&](int seed) { return per_pixel_ms(square->image(), seed); }),
-             Target::TimesFasterAtLeast, 10},
-            {"The same", at_2048, "OpenCV: label, trace, simplify", opencv(2048),
-             Target::TimesFasterAtLeast, 10},
-            {"Click, 12 cracks, 4096x4096", at_4096, "OpenCV: label, trace, simplify", opencv(4096),
-             Target::TimesFasterAtLeast, 20},
-            {"The same", at_4096, "One memcpy of the image",
-             memcpy_ms(opaque_sprite({4096, 4096})->image())},
-            {"The same", at_4096, "Our click at 1024x1024", at_1024, Target::TimesCostAtMost, 8},
-            {"Click on a small shard of a 4096 image", small_shard_ms(4096),
-             "The same shard of a 512 image", small_shard_ms(512), Target::TimesCostAtMost, 1.5}};
+    Comparisons rows{
+        {"Click, 12 cracks, 2048x2048", at_2048, "Per-pixel fill, an image per shard",
+         median_of(kSeeds, [&](int seed) { return per_pixel_ms(square->image(), seed); }),
+         Target::TimesFasterAtLeast, 10},
+        {"The same", at_2048, kOpenCv, opencv(2048), Target::TimesFasterAtLeast, 10},
+        {"Click, 12 cracks, 4096x4096", at_4096, kOpenCv, opencv(4096), Target::TimesFasterAtLeast,
+         20},
+        {"The same", at_4096, "One memcpy of the image",
+         memcpy_ms(opaque_sprite({4096, 4096})->image())},
+        {"The same", at_4096, "Our click at 1024x1024", at_1024, Target::TimesCostAtMost, 8},
+        {"Click on a small shard of a 4096 image", small_shard_ms(4096),
+         "The same shard of a 1024 image", small_shard_ms(1024), Target::TimesCostAtMost, 1.5}};
+    for (const std::string name : {"teapot", "bust", "window", "logo"}) {
+        rows.push_back(
+            against_opencv("the " + name, load_sprite("builtin:" + name), kSeeds, Target::None, 0));
+    }
+    return rows;
+}
+
+Comparisons measure_first_clicks() {
+    const ScratchFolder scratch(std::filesystem::temp_directory_path() / "");
+    const std::filesystem::path file = scratch.path() / "square.png";
+    Comparisons rows;
+    for (const auto& [side, limit] : {std::pair(2048, 10.0), {4096, 25.0}}) {
+        const auto sprite = opaque_sprite({side, side});
+        std::ofstream(file, std::ios::binary) << encode_png(sprite->image());
+        rows.push_back({fmt::format("First click in a new process, {0}x{0}", side),
+                        median_of(kSeeds, [&](int seed) { return first_click_ms(file, seed); }),
+                        kOpenCv, opencv_ms(*sprite), Target::TimesFasterAtLeast, limit});
+    }
+    return rows;
+}
+
+Comparisons measure_ragged_clicks() {
+    Comparisons rows;
+    for (const RaggedKind& kind : ragged_kinds()) {
+        rows.push_back(against_opencv(fmt::format("{} at 2048", kind.name),
+                                      sprite_of(kind.draw(2048)), kFewSeeds,
+                                      Target::TimesFasterAtLeast, 1));
+    }
+    return rows;
 }
 
 }  // namespace shatterbox

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "measure.hpp"
+#include "plain_box2d.hpp"
 #include "play/layout.hpp"
 #include "sim/simulation.hpp"
 
@@ -64,7 +65,8 @@ Comparisons measure_crumbling() {
              fmt::format("{} triangles", few.triangles), few.ms, Target::TimesCostAtMost, 15},
             {fmt::format("Tick with {} live ash fragments",
                          simulation.stage().fragments().live().size()),
-             tick, "Plain Box2D, a pile of 500", plain_pile_ms(500), Target::TimesCostAtMost, 1},
+             tick, "Plain Box2D, a pile of 500", median(plain_pentagon_steps_ms(500)),
+             Target::TimesCostAtMost, 1},
             {"Tick in which 1,000 fragments leave", allocations_per_tick(scene, 1000),
              "Tick in which 100 leave", allocations_per_tick(scene, 100), Target::None, 0,
              "allocations"}};

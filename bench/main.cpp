@@ -17,8 +17,12 @@ struct Group {
 
 constexpr auto kGroups = std::to_array<Group>({
     {"record", measure_recording},  // First: a child's peak memory starts from its parent's.
+    {"place", measure_placing},
     {"memory", measure_memory},
     {"click", measure_clicks},
+    {"first-click", measure_first_clicks},
+    {"ragged-click", measure_ragged_clicks},
+    {"ragged", measure_ragged_ticks},
     {"frame", measure_frames},
     {"pile", measure_piles},
     {"growth", measure_pile_growth},
@@ -51,6 +55,7 @@ void print_table(std::span<char*> names) {
             fmt::print("| {} | {:.4g} {} | {} | {:.4g} {} | {} |\n", row.work, row.ours, row.unit,
                        row.peer, row.theirs, row.unit, verdict(row));
         }
+        std::fflush(stdout);
     }
 }
 

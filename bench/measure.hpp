@@ -7,9 +7,11 @@
 #include <vector>
 
 #include "platform/stopwatch.hpp"
-#include "scene/sprite.hpp"
+#include "play/session.hpp"
 
 namespace shatterbox {
+
+constexpr int kBusyTicks = 5 * kTicksPerSecond;
 
 enum class Target : std::uint8_t { TimesFasterAtLeast, TimesCostAtMost, None };
 
@@ -31,12 +33,27 @@ inline double median(std::vector<double> values) {
     return values[values.size() / 2];
 }
 
+inline double percentile_99(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() * 99 / 100];
+}
+
 template <class Work>
 double time_ms(Work work) {
     const Stopwatch stopwatch;
     work();
     return stopwatch.milliseconds();
 }
+
+template <class Work>
+std::vector<double> times_ms(int count, Work work) {
+    std::vector<double> times(count);
+    std::ranges::generate(times, [&] { return time_ms(work); });
+    return times;
+}
+
+/// Advances it.
+std::vector<double> ticks_ms(Session& session, int ticks);
 
 /// The median of sample(1) to sample(count).
 template <class Sample>
@@ -54,10 +71,11 @@ std::size_t allocation_count();
 /// An opaque picture of one colour.
 std::shared_ptr<const Sprite> opaque_sprite(Pixel size);
 
-/// Median milliseconds a step over 5 s, as plain Box2D piles `count` 30 cm pentagons in a box.
-double plain_pile_ms(int count);
-
 Comparisons measure_clicks();
+Comparisons measure_first_clicks();
+Comparisons measure_ragged_clicks();
+Comparisons measure_ragged_ticks();
+Comparisons measure_placing();
 Comparisons measure_frames();
 Comparisons measure_piles();
 Comparisons measure_pile_growth();

@@ -99,19 +99,14 @@ private:
 
 }  // namespace
 
-std::optional<Ring> single_part(std::span<const Ring> parts) {
-    constexpr double kMinHullFill = 0.62;
+Ring hull_part(std::span<const Ring> rings) {
     constexpr double kNegligibleCorner = 0.04;  // Of the area.
-    double area = 0;
     std::vector<Vec2> points;
-    for (const Ring& part : parts) {
-        area += signed_area(part);
-        points.insert(points.end(), part.begin(), part.end());
+    for (const Ring& ring : rings) {
+        points.insert(points.end(), ring.begin(), ring.end());
     }
     Ring hull = convex_hull(std::move(points));
-    if (area < kMinHullFill * signed_area(hull)) {
-        return std::nullopt;
-    }
+    const double area = signed_area(hull);
     const auto corner_area = [&](std::size_t i) {
         return signed_area(std::array{hull[(i + hull.size() - 1) % hull.size()], hull[i],
                                       hull[(i + 1) % hull.size()]});
@@ -123,6 +118,19 @@ std::optional<Ring> single_part(std::span<const Ring> parts) {
             break;
         }
         hull.erase(hull.begin() + static_cast<std::ptrdiff_t>(least));
+    }
+    return hull;
+}
+
+std::optional<Ring> single_part(std::span<const Ring> parts) {
+    constexpr double kMinHullFill = 0.62;
+    double area = 0;
+    for (const Ring& part : parts) {
+        area += signed_area(part);
+    }
+    Ring hull = hull_part(parts);
+    if (area < kMinHullFill * signed_area(hull)) {
+        return std::nullopt;
     }
     const Vec2 middle =
         std::accumulate(hull.begin(), hull.end(), Vec2(0)) / static_cast<double>(hull.size());
