@@ -115,8 +115,6 @@ TEST(TypedText, SuggestsAndRefusesWhatIsAmbiguousOrPastALimit) {
              {R"({"objects": [], "actions": [)" +
                   repeated(R"({"do": "throw", "x": 1, "y": 1})", kMaxObjects + 1) + "]}",
               "limit of 20000 objects"},
-             {R"({"objects": [)" + repeated(one, kMaxStack + 1) + "]}",
-              "the limit for one spot is 1000"},
              {R"({"actions": [)" + repeated("0", kMaxListLength + 1) + "]}",
               "actions has more than the limit of 2000000"}}) {
         EXPECT_THAT([&] { parse_scene(text, "my.json"); },

@@ -10,7 +10,6 @@ namespace shatterbox {
 
 constexpr std::size_t kMaxSceneBytes = std::size_t{256} << 20U;
 constexpr std::size_t kMaxObjects = 20'000;  ///< With those that actions place or throw.
-constexpr int kMaxStack = 1000;              ///< Loose objects that start on one spot.
 constexpr std::int64_t kMaxScenePixels = 600'000'000;
 
 /// Whether `source` names a scene and not an image: a built-in scene, a .json file, or a file that

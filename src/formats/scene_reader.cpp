@@ -152,14 +152,6 @@ std::vector<SceneObject> read_objects(std::vector<JsonReader> entries, Reading& 
         }
         entry.finish();
     }
-    const std::vector<int> stacks = stack_sizes(objects);
-    if (const auto worst = std::ranges::max_element(stacks);
-        worst != stacks.end() && *worst > kMaxStack) {
-        entries[worst - stacks.begin()].fail(
-            "x",
-            fmt::format("and y are those of {} loose objects, and the limit for one spot is {}",
-                        *worst, kMaxStack));
-    }
     // Given names come first, so that a default never takes one.
     for (SceneObject& object : objects) {
         if (object.name.empty()) {

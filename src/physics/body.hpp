@@ -21,7 +21,8 @@ struct BodyDefinition {
     bool pinned = false;
     Surface surface;
     std::vector<Ring> parts;  ///< Convex, in metres from the centre of mass, in either winding.
-    bool awake = true;
+    /// It is born beside its fellows, so needs no room found; and it may freeze in a large pile.
+    bool is_shard = false;
     /// If not 0, the framed pane that it is part of. A pane's loose shards fall out of its plane,
     /// and so pass the ones that are still pinned.
     int pane = 0;

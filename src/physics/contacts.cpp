@@ -1,8 +1,6 @@
 #include "physics/contacts.hpp"
 
-#include <box2d/b2_contact.h>
-
-#include "physics/polygon_shape.hpp"
+#include <algorithm>
 
 namespace shatterbox {
 namespace {
@@ -10,37 +8,90 @@ namespace {
 /// Metres a second: anything slower is settling, not striking.
 constexpr double kMinImpactSpeed = 0.7;
 
+b2WorldManifold manifold_of(const b2Contact& contact) {
+    b2WorldManifold manifold{};
+    contact.GetWorldManifold(&manifold);
+    return manifold;
+}
+
+int last_point_of(const b2Contact& contact) {
+    return contact.GetManifold()->pointCount - 1;
+}
+
+/// The same whichever part comes first.
+std::uint64_t key_of(b2Contact& contact) {
+    constexpr std::uint64_t kPartsPerSlot = 1024;
+    const auto name = [](b2Fixture* part) {
+        return index_of(*part) * kPartsPerSlot + part->GetUserData().pointer;
+    };
+    const std::uint64_t a = name(contact.GetFixtureA());
+    const std::uint64_t b = name(contact.GetFixtureB());
+    return std::max(a, b) << 32U | std::min(a, b);
+}
+
 }  // namespace
 
-Motion motion_of(const b2Body& body) {
-    return {to_metres(body.GetPosition()), body.GetAngle(), to_metres(body.GetLinearVelocity()),
-            body.GetAngularVelocity()};
+void Contacts::carry_over(b2Contact& contact) {
+    if (!contact.IsTouching()) {
+        return;
+    }
+    const b2WorldManifold manifold = manifold_of(contact);
+    const auto bearing = [&](int i) {
+        const b2ManifoldPoint& point = contact.GetManifold()->points[i];
+        return Bearing{manifold.points[i], point.normalImpulse, point.tangentImpulse};
+    };
+    carried_[key_of(contact)] = {bearing(0), last_point_of(contact) > 0 ? bearing(1) : Bearing()};
+}
+
+void Contacts::resume(b2Contact& contact, const b2WorldManifold& manifold) {
+    const auto found = carried_.find(key_of(contact));
+    if (found == carried_.end()) {
+        return;
+    }
+    for (const Bearing& bearing : found->second) {
+        const int last = last_point_of(contact);
+        const bool is_last = b2DistanceSquared(bearing.point, manifold.points[last]) <
+                             b2DistanceSquared(bearing.point, manifold.points[0]);
+        b2ManifoldPoint& point = contact.GetManifold()->points[is_last ? last : 0];
+        point.normalImpulse += bearing.normal;
+        point.tangentImpulse += bearing.tangent;
+    }
 }
 
 void Contacts::BeginContact(b2Contact* contact) {
-    b2WorldManifold manifold{};
-    contact->GetWorldManifold(&manifold);
-    b2Body& a = *contact->GetFixtureA()->GetBody();
-    b2Body& b = *contact->GetFixtureB()->GetBody();
-    const b2Vec2 point =
-        0.5F * (manifold.points[0] + manifold.points[contact->GetManifold()->pointCount - 1]);
-    const b2Vec2 closing =
-        a.GetLinearVelocityFromWorldPoint(point) - b.GetLinearVelocityFromWorldPoint(point);
+    const b2WorldManifold manifold = manifold_of(*contact);
+    resume(*contact, manifold);
+    const int first = index_of(*contact->GetFixtureA());
+    const int second = index_of(*contact->GetFixtureB());
+    const Slot& a = (*slots_)[first];
+    const Slot& b = (*slots_)[second];
+    const b2Vec2 point = 0.5F * (manifold.points[0] + manifold.points[last_point_of(*contact)]);
+    const b2Vec2 closing = a.body->GetLinearVelocityFromWorldPoint(point) -
+                           b.body->GetLinearVelocityFromWorldPoint(point);
     const double speed = b2Dot(closing, manifold.normal) / kUnitsPerMetre;
     if (speed >= kMinImpactSpeed) {
-        impacts.push_back({{BodyId{static_cast<int>(a.GetUserData().pointer)},
-                            BodyId{static_cast<int>(b.GetUserData().pointer)}},
-                           {motion_of(a), motion_of(b)},
-                           {a.GetType() == b2_staticBody, b.GetType() == b2_staticBody},
+        impacts.push_back({{BodyId{first, a.generation}, BodyId{second, b.generation}},
+                           {motion_of(*a.body), motion_of(*b.body)},
+                           {a.pinned, b.pinned},
                            to_metres(point),
                            speed});
     }
 }
 
+void Contacts::PreSolve(b2Contact* contact, const b2Manifold* /*before*/) {
+    const b2WorldManifold manifold = manifold_of(*contact);
+    touches.push_back(
+        {{index_of(*contact->GetFixtureA()), index_of(*contact->GetFixtureB())},
+         {manifold.normal.x, manifold.normal.y},
+         -std::min(manifold.separations[0], manifold.separations[last_point_of(*contact)]) /
+             kUnitsPerMetre,
+         contact->GetRestitution()});
+}
+
 bool Contacts::ShouldCollide(b2Fixture* a, b2Fixture* b) {
-    const std::uintptr_t pane = a->GetUserData().pointer;
-    return pane == 0 || pane != b->GetUserData().pointer ||
-           a->GetBody()->GetType() == b->GetBody()->GetType();
+    const Slot& first = (*slots_)[index_of(*a)];
+    const Slot& second = (*slots_)[index_of(*b)];
+    return first.pane == 0 || first.pane != second.pane || first.pinned == second.pinned;
 }
 
 }  // namespace shatterbox

@@ -1,23 +1,55 @@
 #pragma once
 
+#include <box2d/b2_contact.h>
 #include <box2d/b2_world_callbacks.h>
 
+#include <unordered_map>
 #include <vector>
 
-#include "physics/body.hpp"
+#include "physics/slot.hpp"
 
 namespace shatterbox {
 
-Motion motion_of(const b2Body& body);
+/// Two parts that touched as a step began, one of them awake.
+struct Touch {
+    std::array<int, 2> slots{};
+    Vec2 normal{};     ///< From the first to the second.
+    double depth = 0;  ///< Metres.
+    double bounce = 0;
 
-/// Decides what collides, and notes the impacts. A body's user data is its slot, and a fixture's
-/// its pane.
+    /// The way in which it pushes that side.
+    [[nodiscard]] Vec2 push_on(int side) const { return side == 0 ? -normal : normal; }
+};
+
+/// Decides what collides, and notes what did.
 class Contacts : public b2ContactListener, public b2ContactFilter {
 public:
+    explicit Contacts(const std::vector<Slot>& slots) : slots_(&slots) {}
+
     void BeginContact(b2Contact* contact) override;
+    void PreSolve(b2Contact* contact, const b2Manifold* before) override;
     bool ShouldCollide(b2Fixture* a, b2Fixture* b) override;
 
-    std::vector<Impact> impacts;  ///< Their ids have only the slot.
+    /// For a contact that is about to be made anew. It will bear what it bears now from its first
+    /// step, where a new one would let a pile sag.
+    void carry_over(b2Contact& contact);
+    void carry_over_from(const Contacts& other) { carried_ = other.carried_; }
+    void forget_carried() { carried_.clear(); }
+
+    std::vector<Impact> impacts;
+    std::vector<Touch> touches;
+
+private:
+    struct Bearing {
+        b2Vec2 point{};
+        float normal = 0;
+        float tangent = 0;
+    };
+
+    void resume(b2Contact& contact, const b2WorldManifold& manifold);
+
+    const std::vector<Slot>* slots_;
+    std::unordered_map<std::uint64_t, std::array<Bearing, 2>> carried_;
 };
 
 }  // namespace shatterbox

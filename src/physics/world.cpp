@@ -1,14 +1,10 @@
 #include "physics/world.hpp"
 
-#include <box2d/box2d.h>
-
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
 
-#include "geometry/disjoint_sets.hpp"
-#include "physics/contacts.hpp"
-#include "physics/polygon_shape.hpp"
+#include "physics/engine.hpp"
 
 namespace shatterbox {
 namespace {
@@ -22,24 +18,86 @@ constexpr double kMinMass = 1e-6;
 constexpr double kMinRadiusOfGyration = 1e-3;
 /// Box2D slows down whatever would move further in one step, so a fast world takes several.
 constexpr double kMaxMetresPerStep = 0.9 * double{b2_maxTranslation} / kUnitsPerMetre;
-constexpr int kMaxSubsteps = 24;
+constexpr int kMostSubsteps = 24;
+constexpr int kContactsInFastSubsteps = 60000;
+/// A tall stack buckles unless the steps are short, which a world with few touches can afford.
+constexpr int kFirmSubsteps = 4;
+constexpr int kTouchesInFirmSubsteps = 1000;
+constexpr int kContactsPerTouch = 8;  ///< That cost as much.
 
-// A pile is calm if, between two checks, nearly all of it moved less than the first distance and
-// none of it more than the second. Distances are in metres.
-constexpr int kStepsBetweenCalmChecks = 30;
-constexpr double kCalmDistance = 0.012;
-constexpr double kSettlingDistance = 0.08;
-constexpr double kRestlessShare = 0.03;
-constexpr int kSmallestPile = 8;
+constexpr double kGlideKept = 0.8;   ///< Each step.
+constexpr double kGlideEnd = 0.002;  ///< Metres.
+
+b2Body* create_body(Engine& engine, int index, b2BodyDef definition, const Motion& motion) {
+    definition.userData.pointer = static_cast<std::uintptr_t>(index);
+    definition.position = to_units(motion.position);
+    definition.angle = static_cast<float>(motion.angle);
+    if (definition.type == b2_dynamicBody) {
+        definition.linearVelocity = to_units(motion.velocity);
+        definition.angularVelocity = static_cast<float>(motion.spin);
+    }
+    return engine.world.CreateBody(&definition);
+}
+
+/// It has no density: the mass comes from the pixels, not from the collider.
+void add_part(b2Body& body, const b2PolygonShape& shape, std::uintptr_t number, Surface surface) {
+    b2FixtureDef fixture;
+    fixture.shape = &shape;
+    fixture.userData.pointer = number;
+    fixture.friction = static_cast<float>(surface.friction);
+    fixture.restitution = static_cast<float>(surface.bounce);
+    fixture.restitutionThreshold = static_cast<float>(kBounceThreshold * kUnitsPerMetre);
+    body.CreateFixture(&fixture);
+}
+
+void copy_body(Engine& engine, int index) {
+    Slot& slot = engine.slots[index];
+    b2Body& original = *slot.body;
+    b2BodyDef definition;
+    definition.type = original.GetType();
+    definition.enabled = original.IsEnabled();
+    slot.body = create_body(engine, index, definition, motion_of(original));
+    for (b2Fixture* part = original.GetFixtureList(); part != nullptr; part = part->GetNext()) {
+        add_part(*slot.body, polygon_of(*part), part->GetUserData().pointer,
+                 {part->GetFriction(), part->GetRestitution()});
+    }
+    slot.set_mass(std::max(slot.mass.mass, original.GetMass()));
+}
 
 }  // namespace
 
-World::World()
-    : contacts_(std::make_unique<Contacts>()), world_(std::make_unique<b2World>(b2Vec2(0, 0))) {
-    // Continuous collision triples the cost of a pile. Thick walls do its job.
-    world_->SetContinuousPhysics(false);
-    world_->SetContactListener(contacts_.get());
-    world_->SetContactFilter(contacts_.get());
+World::World() : engine_(std::make_unique<Engine>()) {}
+
+World::World(const World& other)
+    : engine_(std::make_unique<Engine>()),
+      free_slots_(other.free_slots_),
+      last_generation_(other.last_generation_),
+      last_seconds_(other.last_seconds_) {
+    Engine& original = *other.engine_;
+    Engine& engine = *engine_;
+    // Box2D scales what a contact bore by the last step's length.
+    engine.world.Step(static_cast<float>(last_seconds_), 0, 0);
+    engine.world.SetGravity(original.world.GetGravity());
+    engine.slots = original.slots;
+    engine.waiting = original.waiting;
+    engine.steps = original.steps;
+    engine.contacts.carry_over_from(original.contacts);
+    for (int index = 0; index < std::ssize(engine.slots); ++index) {
+        if (engine.slots[index].body != nullptr) {
+            copy_body(engine, index);
+        }
+    }
+    for (b2Contact* each = original.world.GetContactList(); each != nullptr;
+         each = each->GetNext()) {
+        engine.contacts.carry_over(*each);
+    }
+    // Sleepers must know what they touch, or they would not wake each other.
+    engine.world.Step(0, 0, 0);
+    for (std::size_t index = 0; index < engine.slots.size(); ++index) {
+        if (engine.slots[index].is_loose()) {
+            engine.slots[index].body->SetAwake(original.slots[index].body->IsAwake());
+        }
+    }
 }
 
 World::World(World&&) noexcept = default;
@@ -48,50 +106,35 @@ World::~World() = default;
 
 BodyId World::create(const BodyDefinition& definition) {
     if (free_slots_.empty()) {
-        free_slots_.push_back(static_cast<int>(slots_.size()));
-        slots_.emplace_back();
+        free_slots_.push_back(static_cast<int>(engine_->slots.size()));
+        engine_->slots.emplace_back();
     }
     const BodyId id{free_slots_.back(), ++last_generation_};
     free_slots_.pop_back();
 
-    b2BodyDef body_definition;
-    body_definition.userData.pointer = static_cast<std::uintptr_t>(id.slot);
-    body_definition.type = definition.pinned ? b2_staticBody : b2_dynamicBody;
-    body_definition.position = to_units(definition.motion.position);
-    body_definition.angle = static_cast<float>(definition.motion.angle);
-    b2Body* created = world_->CreateBody(&body_definition);
-
-    // Fixtures have no density: the mass comes from the pixels, not from the collider.
-    b2FixtureDef fixture;
-    fixture.userData.pointer = definition.pane;
-    fixture.friction = static_cast<float>(definition.surface.friction);
-    fixture.restitution = static_cast<float>(definition.surface.bounce);
-    fixture.restitutionThreshold = static_cast<float>(kBounceThreshold * kUnitsPerMetre);
-    double reach = 0;
+    b2BodyDef kind;
+    kind.type = definition.pinned ? b2_staticBody : b2_dynamicBody;
+    kind.enabled = definition.pinned || definition.is_shard;
+    if (!kind.enabled) {
+        engine_->waiting.push_back(id);
+    }
+    Slot& made = engine_->slots[id.slot] = {create_body(*engine_, id.slot, kind, definition.motion),
+                                            id.generation, definition.pinned, definition.is_shard,
+                                            definition.pane};
     for (const Ring& part : definition.parts) {
-        const b2PolygonShape shape = polygon_shape(part);
-        fixture.shape = &shape;
-        created->CreateFixture(&fixture);
+        add_part(*made.body, polygon_shape(part), made.parts++, definition.surface);
         for (const Vec2 vertex : part) {
-            reach = std::max(reach, glm::length(vertex));
+            made.reach = std::max(made.reach, glm::length(vertex));
         }
     }
     const double mass = std::max(definition.mass, kMinMass);
     const double gyration_squared =
         std::max(definition.inertia / definition.mass, kMinRadiusOfGyration * kMinRadiusOfGyration);
-    const b2MassData mass_data{
-        static_cast<float>(mass), b2Vec2(0, 0),
-        static_cast<float>(mass * gyration_squared * kUnitsPerMetre * kUnitsPerMetre)};
-    created->SetMassData(&mass_data);
-    slots_[id.slot] = {created,
-                       id.generation,
-                       definition.max_travel > 0
-                           ? std::min(definition.max_travel, kMaxMetresPerStep)
-                           : kMaxMetresPerStep,
-                       reach,
-                       {Vec2(1e9)}};
-    set_velocity(id, definition.motion.velocity, definition.motion.spin);
-    created->SetAwake(definition.awake);
+    made.mass = {static_cast<float>(mass), b2Vec2(0, 0),
+                 static_cast<float>(mass * gyration_squared * kUnitsPerMetre * kUnitsPerMetre)};
+    made.set_mass(made.mass.mass);
+    made.max_travel = definition.max_travel > 0 ? std::min(definition.max_travel, kMaxMetresPerStep)
+                                                : kMaxMetresPerStep;
     return id;
 }
 
@@ -103,8 +146,9 @@ void World::put(BodyId& id, const BodyDefinition& definition) {
 }
 
 void World::destroy(BodyId id) {
-    world_->DestroyBody(&body(id));
-    slots_[id.slot] = {};
+    rouse_neighbours(*engine_, slot(id));
+    engine_->world.DestroyBody(slot(id).body);
+    slot(id) = {};
     free_slots_.push_back(id.slot);
 }
 
@@ -115,35 +159,40 @@ void World::clear() {
 }
 
 bool World::has(BodyId id) const {
-    return id && id.slot < std::ssize(slots_) && slots_[id.slot].generation == id.generation;
+    return id && id.slot < std::ssize(engine_->slots) &&
+           engine_->slots[id.slot].generation == id.generation;
 }
 
-b2Body& World::body(BodyId id) const {
+Slot& World::slot(BodyId id) const {
     if (!has(id)) {
         throw std::logic_error("a body that is gone was used");
     }
-    return *slots_[id.slot].body;
+    return engine_->slots[id.slot];
 }
 
 void World::set_velocity(BodyId id, Vec2 velocity, double spin) {
-    body(id).SetLinearVelocity(to_units(velocity));
-    body(id).SetAngularVelocity(static_cast<float>(spin));
+    rouse(*engine_, slot(id));
+    slot(id).body->SetLinearVelocity(to_units(velocity));
+    slot(id).body->SetAngularVelocity(static_cast<float>(spin));
 }
 
 void World::set_gravity(double gravity) {
-    if (world_->GetGravity() == to_units({0, -gravity})) {
+    if (engine_->world.GetGravity() == to_units({0, -gravity})) {
         return;
     }
-    world_->SetGravity(to_units({0, -gravity}));
-    for (b2Body* each = world_->GetBodyList(); each != nullptr; each = each->GetNext()) {
-        each->SetAwake(true);
+    engine_->world.SetGravity(to_units({0, -gravity}));
+    for (Slot& each : engine_->slots) {
+        if (each.body != nullptr) {
+            rouse(*engine_, each);
+        }
     }
 }
 
 void World::set_surface(BodyId id, Surface surface) {
     const auto friction = static_cast<float>(surface.friction);
     const auto bounce = static_cast<float>(surface.bounce);
-    b2Fixture* fixture = body(id).GetFixtureList();
+    b2Body& body = *slot(id).body;
+    b2Fixture* fixture = body.GetFixtureList();
     if (fixture->GetFriction() == friction && fixture->GetRestitution() == bounce) {
         return;
     }
@@ -151,104 +200,94 @@ void World::set_surface(BodyId id, Surface surface) {
         fixture->SetFriction(friction);
         fixture->SetRestitution(bounce);
     }
-    for (b2ContactEdge* edge = body(id).GetContactList(); edge != nullptr; edge = edge->next) {
+    for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
         edge->contact->ResetFriction();
         edge->contact->ResetRestitution();
         edge->other->SetAwake(true);
     }
-    body(id).SetAwake(true);
+    rouse(*engine_, slot(id));
 }
 
-void World::step(double seconds) {
-    contacts_->impacts.clear();
+/// None if nothing moves: even asleep, Box2D would walk all its contacts.
+int World::substeps(double seconds) const {
     double most_squared = -1;  // Travel in a second, in each body's own allowance.
-    for (const Slot& slot : slots_) {
-        if (slot.body != nullptr && slot.body->IsAwake()) {
+    for (const Slot& each : engine_->slots) {
+        if (each.is_moving()) {
             most_squared =
-                std::max(most_squared, length_squared(to_metres(slot.body->GetLinearVelocity())) /
-                                           (slot.max_travel * slot.max_travel));
+                std::max(most_squared, length_squared(to_metres(each.body->GetLinearVelocity())) /
+                                           (each.max_travel * each.max_travel));
         }
     }
     if (most_squared < 0) {
-        return;  // Even asleep, Box2D would walk all its contacts.
+        return 0;
     }
-    const int substeps =
-        1 + static_cast<int>(std::min(kMaxSubsteps - 1.0, std::sqrt(most_squared) * seconds));
-    for (int i = 0; i < substeps; ++i) {
-        world_->Step(static_cast<float>(seconds / substeps), kVelocityIterations,
-                     kPositionIterations);
-    }
-    for (Impact& impact : contacts_->impacts) {
-        for (BodyId& id : impact.bodies) {
-            id.generation = slots_[id.slot].generation;
-        }
-    }
-    if (++steps_ % kStepsBetweenCalmChecks == 0) {
-        put_calm_piles_to_sleep();
-    }
+    const int contacts = work().contacts;
+    const int for_speed = static_cast<int>(std::clamp(
+        std::ceil(std::sqrt(most_squared) * seconds), 1.0,
+        std::clamp(1.0 * kContactsInFastSubsteps / (1 + contacts), 2.0, 1.0 * kMostSubsteps)));
+    const auto cost = 1 + std::ssize(engine_->contacts.touches) + contacts / kContactsPerTouch;
+    return std::max(for_speed, static_cast<int>(std::min<std::ptrdiff_t>(
+                                   kFirmSubsteps, kTouchesInFirmSubsteps / cost)));
 }
 
-// Box2D waits for every body of a pile to be all but motionless at once, which a deep pile never
-// is.
-void World::put_calm_piles_to_sleep() {
-    struct Pile {
-        int bodies = 0;
-        int restless = 0;
-        bool moving = false;
-        bool supported = false;
-    };
-    const auto index_of = [](b2Fixture* fixture) {
-        return static_cast<int>(fixture->GetBody()->GetUserData().pointer);
-    };
-    DisjointSets sets(slots_.size());
-    std::vector<int> supported;
-    for (b2Contact* contact = world_->GetContactList(); contact != nullptr;
-         contact = contact->GetNext()) {
-        if (contact->IsTouching()) {
-            const int a = index_of(contact->GetFixtureA());
-            const int b = index_of(contact->GetFixtureB());
-            if (slots_[a].body->GetType() == slots_[b].body->GetType()) {
-                sets.join(a, b);
-            } else {
-                supported.push_back(slots_[a].body->GetType() == b2_dynamicBody ? a : b);
-            }
+void World::substep(double seconds) {
+    Engine& engine = *engine_;
+    thaw_disturbed(engine);
+    for (Slot& each : engine.slots) {
+        if (each.is_loose()) {
+            each.was_moving = each.is_moving();
+            each.before = motion_of(*each.body);
+            each.place_before = each.body->GetTransform();
         }
     }
-    std::vector<Pile> piles(slots_.size());
-    for (const int index : supported) {
-        piles[sets.root(index)].supported = true;
+    engine.contacts.touches.clear();
+    engine.world.Step(static_cast<float>(seconds), kVelocityIterations, kPositionIterations);
+    last_seconds_ = seconds;
+    engine.contacts.forget_carried();
+    guard_barriers(engine);
+    guard_energy(engine, seconds);
+    guard_loads(engine);
+}
+
+void World::step(double seconds) {
+    Engine& engine = *engine_;
+    // Any that a copy found on making its contacts belong to this step.
+    engine.contacts.impacts.erase(engine.contacts.impacts.begin(),
+                                  engine.contacts.impacts.begin() + reported_);
+    admit_waiting(engine);
+    const int count = substeps(seconds);
+    for (int i = 0; i < count; ++i) {
+        substep(seconds / count);
     }
-    for (int index = 0; index < std::ssize(slots_); ++index) {
-        if (Slot& slot = slots_[index]; slot.body != nullptr && slot.body->IsAwake()) {
-            const Motion now = motion_of(*slot.body);
-            const Motion then = std::exchange(slot.checked, now);
-            const double moved = glm::distance(now.position, then.position) +
-                                 std::abs(now.angle - then.angle) * slot.reach;
-            Pile& pile = piles[sets.root(index)];
-            ++pile.bodies;
-            pile.restless += moved > kCalmDistance ? 1 : 0;
-            pile.moving = pile.moving || moved > kSettlingDistance;
-        }
+    if (count > 0) {
+        ++engine.steps;
+        find_stuck(engine);
+        settle(engine);
     }
-    for (int index = 0; index < std::ssize(slots_); ++index) {
-        const Pile& pile = piles[sets.root(index)];
-        if (slots_[index].body != nullptr && pile.supported && !pile.moving &&
-            pile.bodies >= kSmallestPile && pile.restless <= kRestlessShare * pile.bodies) {
-            slots_[index].body->SetAwake(false);
-        }
+    for (Slot& each : engine.slots) {
+        each.glide =
+            length_squared(each.glide) > kGlideEnd * kGlideEnd ? each.glide * kGlideKept : Vec2(0);
     }
+    reported_ = std::ssize(engine.contacts.impacts);
 }
 
 std::span<const Impact> World::impacts() const {
-    return contacts_->impacts;
+    return std::span(engine_->contacts.impacts).first(reported_);
 }
 
 Motion World::motion(BodyId id) const {
-    return motion_of(body(id));
+    Motion motion = motion_of(*slot(id).body);
+    motion.position += slot(id).glide;
+    return motion;
 }
 
 bool World::awake(BodyId id) const {
-    return body(id).GetType() == b2_dynamicBody && body(id).IsAwake();
+    const Slot& each = slot(id);
+    return (each.is_loose() && each.body->IsAwake()) || each.glide != Vec2(0);
+}
+
+Work World::work() const {
+    return {engine_->world.GetProxyCount(), engine_->world.GetContactCount()};
 }
 
 }  // namespace shatterbox

@@ -6,12 +6,16 @@
 
 #include "physics/body.hpp"
 
-class b2Body;
-class b2World;
-
 namespace shatterbox {
 
-class Contacts;
+struct Engine;
+struct Slot;
+
+/// What a step has to go through.
+struct Work {
+    int parts = 0;
+    int contacts = 0;  ///< Pairs of parts that are near each other.
+};
 
 /// Rigid bodies in metres, with y up. Callers hold ids and never see Box2D. Using the id of a
 /// body that is gone throws std::logic_error.
@@ -20,10 +24,13 @@ public:
     World();
     World(World&&) noexcept;
     World& operator=(World&&) noexcept;
-    World(const World&) = delete;
+    /// The same bodies, under the same ids. All copies of a world go on alike, though not exactly
+    /// as it does itself: Box2D's results depend on the order in which contacts arose.
+    World(const World& other);
     World& operator=(const World&) = delete;
     ~World();
 
+    /// A loose body that overlaps something badly is moved to the nearest free place.
     BodyId create(const BodyDefinition& definition);
     /// Creates the body, in place of the one that `id` names if that exists, and renews `id`.
     void put(BodyId& id, const BodyDefinition& definition);
@@ -46,25 +53,18 @@ public:
     [[nodiscard]] Motion motion(BodyId id) const;
     [[nodiscard]] bool awake(BodyId id) const;
 
+    [[nodiscard]] Work work() const;
+
 private:
-    struct Slot {
-        b2Body* body = nullptr;  ///< Owned by the world.
-        std::uint64_t generation = 0;
-        double max_travel = 0;
-        double reach = 0;  ///< Metres from its centre to its farthest vertex.
-        Motion checked{};  ///< At the last check for calm.
-    };
+    [[nodiscard]] Slot& slot(BodyId id) const;
+    [[nodiscard]] int substeps(double seconds) const;
+    void substep(double seconds);
 
-    [[nodiscard]] b2Body& body(BodyId id) const;
-
-    void put_calm_piles_to_sleep();
-
-    int steps_ = 0;
-    std::unique_ptr<Contacts> contacts_;
-    std::unique_ptr<b2World> world_;
-    std::vector<Slot> slots_;
+    std::unique_ptr<Engine> engine_;
     std::vector<int> free_slots_;
     std::uint64_t last_generation_ = 0;
+    std::ptrdiff_t reported_ = 0;  ///< Impacts.
+    double last_seconds_ = 0;      ///< Of the last substep.
 };
 
 }  // namespace shatterbox

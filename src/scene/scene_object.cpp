@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <map>
 
 namespace shatterbox {
 
@@ -10,21 +9,6 @@ std::shared_ptr<const Sprite> SceneObject::picture(const Settings& settings) con
     const bool wanted = cutout.value_or(settings[Setting::Cutout] != 0 && !sprite->is_builtin());
     const std::shared_ptr<const Sprite> cut = wanted ? sprite->without_background() : nullptr;
     return cut ? cut : sprite;
-}
-
-std::vector<int> stack_sizes(const std::vector<SceneObject>& objects) {
-    std::map<std::pair<double, double>, int> counts;
-    const auto is_loose = [](const SceneObject& object) {
-        return !object.pinned && !object.anchored;
-    };
-    for (const SceneObject& object : objects) {
-        counts[{object.centre.x, object.centre.y}] += is_loose(object) ? 1 : 0;
-    }
-    std::vector<int> sizes(objects.size());
-    std::ranges::transform(objects, sizes.begin(), [&](const SceneObject& object) {
-        return is_loose(object) ? counts[{object.centre.x, object.centre.y}] : 0;
-    });
-    return sizes;
 }
 
 double height_to_fit(const Sprite& sprite, Vec2 size) {

@@ -32,7 +32,6 @@ struct SceneObject {
     std::string label;              ///< Words that the window shows under it.
     std::optional<double> density;  ///< Kilograms a square metre, in place of the material's.
     bool thrown = false;            ///< No part of the arrangement: a reset does not bring it back.
-    bool stacked = false;           ///< It starts loose on the very spot of several others.
     int key = 0;  ///< Ties it to an object of a document, through renamings; 0 is none.
 
     bool operator==(const SceneObject&) const = default;
@@ -52,9 +51,6 @@ struct SceneObject {
                                centre);
     }
 };
-
-/// For each object, how many loose ones start on its very spot; 0 if it is not loose itself.
-std::vector<int> stack_sizes(const std::vector<SceneObject>& objects);
 
 /// The height at which the sprite just fits a box of `size` metres.
 double height_to_fit(const Sprite& sprite, Vec2 size = kDefaultFit);

@@ -10,7 +10,6 @@ SceneObject as_it_lies(const Stage& stage, const Piece& whole) {
     definition.angle = std::remainder(whole.motion.angle / kRadiansPerDegree, 360);
     definition.velocity = Vec2(0);
     definition.spin = 0;
-    definition.stacked = false;
     definition.pinned = whole.pinned;
     return definition;
 }

@@ -26,7 +26,7 @@ BodyDefinition body_of(const Piece& piece, const Object& object, const Settings&
             vertex = (vertex - piece.shape->moments.centroid) * definition.scale();
         }
     }
-    body.awake = piece.awake;
+    body.is_shard = !piece.is_whole();
     // Those that have let go must not be stopped by those that have yet to.
     const bool lets_go_in_turn =
         piece.lineage && !piece.pinned && piece.lineage->settings[Setting::ReleaseTime] > 0;
@@ -51,6 +51,7 @@ BodyDefinition body_of(const Fragment& fragment, const Object& object, const Set
     body.mass = object.mass_per_pixel() * std::max(1, fragment.area);
     body.inertia = body.mass * spread / 12;
     body.pinned = object.frozen;
+    body.is_shard = true;
     body.surface = object.surface(settings);
     body.parts = {std::move(part)};
     return body;

@@ -44,22 +44,6 @@ constexpr double kPartsPerMetre = 50;
 /// Of a shard's width: the length of frame that it needs to hold it.
 constexpr double kHoldShare = 0.8;
 
-/// The outermost points in eight directions, as one convex part.
-Ring rough_hull(const std::vector<Ring>& outlines) {
-    constexpr int kCorners = 8;
-    Ring all;
-    for (const Ring& outline : outlines) {
-        all.insert(all.end(), outline.begin(), outline.end());
-    }
-    Ring corners;
-    for (int i = 0; i < kCorners; ++i) {
-        corners.push_back(std::ranges::max(all, {}, [i](Vec2 point) {
-            return glm::dot(point, direction(2 * kPi * i / kCorners));
-        }));
-    }
-    return convex_hull(std::move(corners));
-}
-
 double round_to_hundredths(double value) {
     return std::round(value * 100) / 100;
 }
@@ -116,13 +100,6 @@ std::vector<Ring> Object::body_parts(const Shape& shape) const {
     if (const std::optional<Ring> single =
             small ? single_part(shape.collider.parts) : std::nullopt) {
         return {*single};
-    }
-    // Concave bodies that start inside one another lock together, at a great cost. Hulls push
-    // apart.
-    if (definition_.stacked && &shape == whole_.get()) {
-        if (Ring hull = rough_hull(shape.collider.outlines); hull.size() >= 3) {
-            return {std::move(hull)};
-        }
     }
     // Two bodies of many tiny parts would have a contact for every pair of them.
     const double extent = glm::length(Vec2(shape.box.size())) * definition_.metres_per_pixel();

@@ -15,7 +15,6 @@ constexpr std::size_t kMaxUndos = 50;
 /// Over all snapshots. Beyond it the oldest are forgotten, down to kMinUndos.
 constexpr std::size_t kMaxRememberedPieces = 6000;
 constexpr std::size_t kMinUndos = 2;
-constexpr int kSmallestStack = 4;
 
 /// The object's piece at the point, or else its solid pixel nearest the point.
 std::optional<Hit> aimed_hit(const Stage& stage, const ShatterAction& action) {
@@ -50,11 +49,8 @@ Simulation::Simulation(const Scene& scene, const Settings& flags, std::vector<Ri
 }
 
 void Simulation::set_up(const std::vector<SceneObject>& objects) {
-    const std::vector<int> stacks = stack_sizes(objects);
-    for (std::size_t i = 0; i < objects.size(); ++i) {
-        SceneObject object = objects[i];
-        object.stacked = stacks[i] >= kSmallestStack;
-        stage_.place(std::move(object));
+    for (const SceneObject& object : objects) {
+        stage_.place(object);
     }
     if (stage_.settings()[Setting::PlayOnStart] != 0) {
         for (const SceneObject& object : objects) {
@@ -214,7 +210,6 @@ std::vector<SceneObject> Simulation::arrangement() const {
     for (const Object& object : stage_.objects()) {
         if (!object.deleted && !object.definition().thrown) {
             objects.push_back(object.definition());
-            objects.back().stacked = false;
         }
     }
     return objects;

@@ -18,14 +18,17 @@ Stage::Stage(Vec2 arena, const Settings& settings, bool has_walls, std::vector<R
 void Stage::build_world() {
     world_.clear();
     world_.set_gravity(settings_[Setting::Gravity]);
+    arena_bodies_.clear();
     if (has_walls_) {
-        walls_ = world_.create(walls_of(arena_, settings_));
+        arena_bodies_.push_back(world_.create(walls_of(arena_, settings_)));
     }
     for (const Ring& fixture : fixtures_) {
-        world_.create(fixture_of(fixture, settings_));
+        arena_bodies_.push_back(world_.create(fixture_of(fixture, settings_)));
     }
     for (Piece& piece : contents_.pieces) {
         piece.stand_still();
+        // It may have slept under another gravity, or on something that had just been taken away.
+        piece.awake = !piece.is_fixed();
         put_body(piece);
     }
     contents_.fragments.rebuild_bodies(pool_context());
@@ -42,8 +45,8 @@ void Stage::set_settings(const Settings& settings) {
     const bool gravity_changed = settings[Setting::Gravity] != settings_[Setting::Gravity];
     settings_ = settings;
     world_.set_gravity(settings[Setting::Gravity]);
-    if (has_walls_) {
-        world_.set_surface(walls_, wall_surface(settings));
+    for (const BodyId body : arena_bodies_) {
+        world_.set_surface(body, wall_surface(settings));
     }
     std::vector<Surface> surfaces;
     for (int object = 0; object < std::ssize(objects()); ++object) {
@@ -57,6 +60,11 @@ void Stage::set_settings(const Settings& settings) {
             world_.set_surface(piece.body, surfaces[piece.object]);
         } else {
             piece.awake = piece.awake || gravity_changed;
+        }
+    }
+    for (const Fragment& fragment : fragments().live()) {
+        if (fragment.body) {
+            world_.set_surface(fragment.body, surfaces[fragment.object]);
         }
     }
 }

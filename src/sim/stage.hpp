@@ -68,6 +68,8 @@ public:
     /// The contacts that began in the last step.
     [[nodiscard]] std::span<const Impact> impacts() const { return world_.impacts(); }
 
+    [[nodiscard]] Work work() const { return world_.work(); }
+
     [[nodiscard]] std::vector<const Piece*> pieces_by_id() const;
     [[nodiscard]] std::optional<std::size_t> find_piece(int id) const;
     /// Of a piece that must exist. Throws std::logic_error.
@@ -155,7 +157,7 @@ private:
     std::vector<Ring> fixtures_;
     Settings settings_;
     World world_;
-    BodyId walls_{};
+    std::vector<BodyId> arena_bodies_;
     Contents contents_;
     std::vector<Event> events_;
     std::vector<Landing> landings_;

@@ -1,0 +1,73 @@
+// Box2D's own continuous collision triples the cost of a pile, and does not stop what is pressed
+// through. While the middle of each part stays outside, the solver pushes it out on the right side.
+
+#include <algorithm>
+
+#include "physics/engine.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr float kClearance = b2_linearSlop / 4;
+constexpr int kMostShifts = 4;
+
+/// The shift that takes the middle of `part` back out of the face of `barrier` that it has crossed.
+std::optional<b2Vec2> way_back(const Slot& slot, const b2Fixture& part, const b2Fixture& barrier) {
+    const b2Vec2 middle = polygon_of(part).m_centroid;
+    const b2RayCastInput path{b2Mul(slot.place_before, middle),
+                              b2Mul(slot.body->GetTransform(), middle), 1};
+    b2RayCastOutput hit{};
+    if (!barrier.RayCast(&hit, path, 0)) {
+        return std::nullopt;
+    }
+    return ((1 - hit.fraction) * b2Dot(path.p1 - path.p2, hit.normal) + kClearance) * hit.normal;
+}
+
+std::optional<b2Vec2> way_back(const Slot& slot, const b2Contact& contact) {
+    return contact.GetFixtureA()->GetBody() == slot.body
+               ? way_back(slot, *contact.GetFixtureA(), *contact.GetFixtureB())
+               : way_back(slot, *contact.GetFixtureB(), *contact.GetFixtureA());
+}
+
+std::optional<b2Vec2> any_way_back(const Engine& engine, const Slot& slot) {
+    for (b2ContactEdge* edge = slot.body->GetContactList(); edge != nullptr; edge = edge->next) {
+        if (engine.slots[edge->other->GetUserData().pointer].pinned) {
+            if (const std::optional<b2Vec2> shift = way_back(slot, *edge->contact)) {
+                return shift;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+/// It keeps its speed, so the next step sees the impact, and its movement along the face.
+void take_back(const Engine& engine, const Slot& slot) {
+    for (int shifts = 0; const std::optional<b2Vec2> shift = any_way_back(engine, slot); ++shifts) {
+        if (shifts == kMostShifts) {
+            slot.body->SetTransform(slot.place_before.p, static_cast<float>(slot.before.angle));
+            return;
+        }
+        slot.body->SetTransform(slot.body->GetPosition() + *shift, slot.body->GetAngle());
+    }
+}
+
+}  // namespace
+
+// After a step, Box2D has a contact for each part whose path came near.
+void guard_barriers(Engine& engine) {
+    for (const Slot& barrier : engine.slots) {
+        for (b2ContactEdge* edge = barrier.pinned ? barrier.body->GetContactList() : nullptr;
+             edge != nullptr; edge = edge->next) {
+            const Slot& slot = engine.slots[edge->other->GetUserData().pointer];
+            if (slot.is_moving() && way_back(slot, *edge->contact)) {
+                take_back(engine, slot);
+                engine.contacts.touches.push_back(
+                    {.slots = {index_of(*edge->contact->GetFixtureA()),
+                               index_of(*edge->contact->GetFixtureB())},
+                     .bounce = edge->contact->GetRestitution()});
+            }
+        }
+    }
+}
+
+}  // namespace shatterbox

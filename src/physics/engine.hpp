@@ -1,0 +1,66 @@
+#pragma once
+
+#include <box2d/box2d.h>
+
+#include <deque>
+#include <vector>
+
+#include "geometry/disjoint_sets.hpp"
+#include "physics/contacts.hpp"
+#include "physics/slot.hpp"
+
+namespace shatterbox {
+
+/// Box2D's world and what we know of its bodies, as the guards below share them. It cannot move.
+struct Engine {
+    Engine();
+
+    [[nodiscard]] Slot& slot_of(b2Fixture& fixture) { return slots[index_of(fixture)]; }
+
+    /// Calls visit(fixture) for each whose padded box meets `box`, until it returns false.
+    template <class Visit>
+    void query(const b2AABB& box, Visit visit) const {
+        struct Callback : b2QueryCallback {
+            explicit Callback(Visit& its_visit) : each(&its_visit) {}
+            bool ReportFixture(b2Fixture* fixture) override { return (*each)(*fixture); }
+            Visit* each;
+        } callback(visit);
+        world.QueryAABB(&callback, box);
+    }
+
+    std::vector<Slot> slots;
+    Contacts contacts{slots};
+    b2World world{b2Vec2(0, 0)};
+    std::deque<BodyId> waiting;  ///< For room. Their bodies are disabled.
+    int steps = 0;
+};
+
+/// The slots of loose bodies that touch, directly or through others, share a set.
+DisjointSets touching_sets(const Engine& engine);
+
+// The guards. Those that follow a step read Slot::before and the touches.
+
+/// Takes back what has entered or jumped a pinned body.
+void guard_barriers(Engine& engine);
+
+/// Takes back the energy that a lively bounce has made.
+void guard_energy(Engine& engine, double seconds);
+
+/// Makes a light body heavier for as long as a heavy one squeezes it.
+void guard_loads(Engine& engine);
+
+/// Takes out of the world, to wait for room, what the solver is failing to part.
+void find_stuck(Engine& engine);
+/// Lets in those that wait, each where it is or else at the nearest free place.
+void admit_waiting(Engine& engine);
+
+/// Sleeps calm piles, and freezes the still shards of a busy world.
+void settle(Engine& engine);
+/// Thaws what is about to be struck, or has lost its support.
+void thaw_disturbed(Engine& engine);
+/// The body is loose and awake again, unless it is pinned.
+void rouse(Engine& engine, Slot& slot);
+/// For a body that is about to go: rouses all that may rest on it.
+void rouse_neighbours(Engine& engine, const Slot& slot);
+
+}  // namespace shatterbox

@@ -1,0 +1,228 @@
+// Box2D parts two convex things. The parts of concave ones push every way at once, so they lock,
+// and crawl or fly as one. Such a body is moved to the nearest free place, and shown gliding there.
+
+#include <algorithm>
+#include <map>
+
+#include "physics/engine.hpp"
+
+namespace shatterbox {
+namespace {
+
+// Metres of overlap.
+constexpr double kFreeDepth = 0.004;
+constexpr double kLockedDepth = 0.006;
+constexpr double kWedgedDepth = 0.02;
+
+/// Ticks that a wedged body has to work free. A locked one will not, and counts faster.
+constexpr int kPatience = 90;
+constexpr int kLockedRate = 12;
+
+constexpr double kBuriedShare = 0.25;  ///< Of its parts.
+
+constexpr int kDirections = 16;
+constexpr double kNearest = 0.02;  ///< Metres, as is the next.
+constexpr double kFarthest = 150;
+constexpr double kStride = 1.25;
+constexpr double kUpwardShare = 0.6;  ///< What is lifted must fall, and may break.
+constexpr int kRefinements = 4;
+constexpr int kQueriesPerTick = 6000;
+
+/// Looks at where one body, which is out of the world, could be.
+class Prober {
+public:
+    Prober(Engine& engine, const Slot& slot, int& queries)
+        : engine_(&engine), slot_(&slot), queries_(&queries) {}
+
+    /// Whether too much of it is inside something to leave to the solver.
+    [[nodiscard]] bool is_buried(bool in_pinned_too) const {
+        int sunk = 0;
+        int overlaps = 0;
+        for (b2Fixture* part = first_part(); part != nullptr; part = part->GetNext()) {
+            const b2Vec2 middle = slot_->body->GetWorldPoint(polygon_of(*part).m_centroid);
+            bool is_sunk = false;
+            for_each_overlap(*part, {}, [&](b2Fixture& other) {
+                if (const Slot& slot = engine_->slot_of(other); in_pinned_too || !slot.pinned) {
+                    is_sunk = is_sunk || other.TestPoint(middle);
+                    overlaps += slot.is_shard ? 0 : 1;
+                }
+                return !is_sunk;
+            });
+            sunk += is_sunk ? 1 : 0;
+            if (sunk > kBuriedShare * slot_->parts || overlaps > slot_->parts + 2) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// The least shift that frees it. It passes through nothing pinned, unless straight up is all
+    /// that is left.
+    [[nodiscard]] std::optional<Vec2> nearest_room(double limit) const {
+        for (const int directions : {kDirections, 1}) {
+            for (int step = 0; kNearest * std::pow(kStride, step) < limit; ++step) {
+                for (int i = 0; i < directions; ++i) {
+                    const Vec2 way = direction(kPi / 2 + 2 * kPi * i / kDirections);
+                    const Vec2 shift =
+                        way * Vec2(1, kUpwardShare) * kNearest * std::pow(kStride, step);
+                    if (is_free(shift) && (directions == 1 || !crosses_pinned(shift))) {
+                        return shortened(shift);
+                    }
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    [[nodiscard]] b2Fixture* first_part() const { return slot_->body->GetFixtureList(); }
+
+    template <class Visit>
+    void for_each_overlap(b2Fixture& part, Vec2 shift, Visit visit) const {
+        b2Transform place = slot_->body->GetTransform();
+        place.p += to_units(shift);
+        const b2PolygonShape& shape = polygon_of(part);
+        b2AABB box{};
+        shape.ComputeAABB(&box, place, 0);
+        ++*queries_;
+        engine_->query(box, [&](b2Fixture& other) {
+            const b2Transform& its_place = other.GetBody()->GetTransform();
+            b2Manifold manifold{};
+            b2CollidePolygons(&manifold, &shape, place, &polygon_of(other), its_place);
+            b2WorldManifold points{};
+            points.Initialize(&manifold, place, shape.m_radius, its_place, shape.m_radius);
+            return std::min(points.separations[0], points.separations[1]) >
+                       -kFreeDepth * kUnitsPerMetre ||
+                   !engine_->contacts.ShouldCollide(&part, &other) || visit(other);
+        });
+    }
+
+    [[nodiscard]] bool is_free(Vec2 shift) const {
+        bool free = true;
+        for (b2Fixture* part = first_part(); free && part != nullptr; part = part->GetNext()) {
+            for_each_overlap(*part, shift, [&](b2Fixture&) { return free = false; });
+        }
+        return free;
+    }
+
+    /// Other than one that its centre is in.
+    [[nodiscard]] bool crosses_pinned(Vec2 shift) const {
+        const b2Vec2 from = slot_->body->GetPosition();
+        const b2RayCastInput path{from, from + to_units(shift), 1};
+        std::vector<const b2Body*> around;
+        std::vector<const b2Body*> crossed;
+        engine_->query({b2Min(from, path.p2), b2Max(from, path.p2)}, [&](b2Fixture& other) {
+            b2RayCastOutput hit{};
+            if (other.TestPoint(from)) {
+                around.push_back(other.GetBody());
+            } else if (engine_->slot_of(other).pinned && other.RayCast(&hit, path, 0)) {
+                crossed.push_back(other.GetBody());
+            }
+            return true;
+        });
+        return std::ranges::any_of(
+            crossed, [&](const b2Body* body) { return std::ranges::count(around, body) == 0; });
+    }
+
+    [[nodiscard]] Vec2 shortened(Vec2 free) const {
+        Vec2 taken = free / kStride;
+        for (int i = 0; i < kRefinements; ++i) {
+            const Vec2 middle = (free + taken) / 2.0;
+            (is_free(middle) ? free : taken) = middle;
+        }
+        return free;
+    }
+
+    Engine* engine_;
+    const Slot* slot_;
+    int* queries_;
+};
+
+/// False if it must go on waiting.
+bool find_room(Engine& engine, Slot& slot, int& queries) {
+    const Prober prober(engine, slot, queries);
+    const double limit = std::min(kFarthest, (4 * slot.reach + 2) * ++slot.searches);
+    if (const std::optional<Vec2> shift = prober.nearest_room(limit)) {
+        slot.body->SetTransform(slot.body->GetPosition() + to_units(*shift), slot.body->GetAngle());
+        slot.glide -= *shift;
+        return true;
+    }
+    slot.has_no_room = limit == kFarthest && !prober.is_buried(false);
+    return slot.has_no_room;
+}
+
+/// How fast each body runs out of patience. It is locked if one body, or the fixed ones together,
+/// push it opposite ways.
+std::vector<int> stuck_rates(const Engine& engine) {
+    constexpr int kFixed = -1;
+    std::vector<int> rates(engine.slots.size());
+    std::map<std::pair<int, int>, std::vector<Vec2>> pushes;
+    for (const Touch& touch : engine.contacts.touches) {
+        if (touch.depth < kLockedDepth) {
+            continue;
+        }
+        const auto firmness = [&](int side) {
+            const Slot& slot = engine.slots[touch.slots[side]];
+            return std::tuple(!slot.is_loose(), slot.mass.mass, ~slot.generation);
+        };
+        const int side = firmness(0) < firmness(1) ? 0 : 1;
+        const int index = touch.slots[side];
+        const Slot& slot = engine.slots[index];
+        const Slot& other = engine.slots[touch.slots[1 - side]];
+        if (slot.is_shard && other.is_shard && !other.pinned) {
+            continue;  // In a heap of shards it does not show, and they settle as they are.
+        }
+        std::vector<Vec2>& known = pushes[{index, other.pinned ? kFixed : touch.slots[1 - side]}];
+        const bool opposed = std::ranges::any_of(
+            known, [&](Vec2 push) { return glm::dot(push, touch.push_on(side)) < -0.2; });
+        rates[index] = std::max({rates[index], opposed ? kLockedRate : 0,
+                                 touch.depth > kWedgedDepth && !slot.is_shard ? 1 : 0});
+        known.push_back(touch.push_on(side));
+    }
+    return rates;
+}
+
+}  // namespace
+
+void find_stuck(Engine& engine) {
+    const std::vector<int> rates = stuck_rates(engine);
+    for (int index = 0; index < std::ssize(rates); ++index) {
+        Slot& slot = engine.slots[index];
+        slot.stuck =
+            rates[index] > 0 && !slot.has_no_room ? slot.stuck + rates[index] : slot.stuck / 2;
+        if (slot.stuck >= kPatience && slot.is_moving()) {
+            rouse_neighbours(engine, slot);
+            slot.body->SetEnabled(false);
+            slot.set_mass(slot.mass.mass);
+            engine.waiting.push_back({index, slot.generation});
+        }
+    }
+}
+
+void admit_waiting(Engine& engine) {
+    int queries = 0;
+    for (std::size_t left = engine.waiting.size(); left > 0; --left) {
+        const BodyId id = engine.waiting.front();
+        Slot& slot = engine.slots[id.slot];
+        const bool is_new = slot.stuck == 0;
+        if (slot.generation == id.generation && !is_new && queries > kQueriesPerTick) {
+            return;
+        }
+        engine.waiting.pop_front();
+        if (slot.generation != id.generation) {
+            continue;
+        }
+        int uncounted = 0;
+        if (is_new ? !Prober(engine, slot, uncounted).is_buried(true)
+                   : find_room(engine, slot, queries)) {
+            slot.stuck = slot.searches = 0;
+            slot.body->SetEnabled(true);
+            slot.body->SetAwake(true);
+        } else {
+            slot.stuck = kPatience;
+            engine.waiting.push_back(id);
+        }
+    }
+}
+
+}  // namespace shatterbox

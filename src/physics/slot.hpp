@@ -1,0 +1,70 @@
+#pragma once
+
+#include <box2d/b2_body.h>
+#include <box2d/b2_fixture.h>
+
+#include <optional>
+
+#include "physics/body.hpp"
+#include "physics/polygon_shape.hpp"
+
+namespace shatterbox {
+
+/// What we know of a body that Box2D does not. A body's user data is its slot's index, and a
+/// fixture's its number within the body.
+struct Slot {
+    b2Body* body = nullptr;  ///< Owned by Box2D's world.
+    std::uint64_t generation = 0;
+    bool pinned = false;
+    bool is_shard = false;
+    int pane = 0;
+    int parts = 0;
+    b2MassData mass{};  ///< Its own. Under a load, Box2D is told a larger one.
+    double max_travel = 0;
+    double reach = 0;  ///< Metres from its centre to its farthest vertex.
+
+    bool was_moving = false;  ///< As the step began. The next two are of then, if so.
+    Motion before{};
+    b2Transform place_before{};
+
+    Motion checked{Vec2(1e9)};  ///< At the last check for calm.
+    Motion anchor{Vec2(1e9)};   ///< Where it has lain for `still_steps`.
+    int still_steps = 0;
+    bool bears_frozen = false;  ///< It has thawed, and frozen shards may still rest on it.
+
+    int stuck = 0;  ///< Grows while it overlaps something.
+    int searches = 0;
+    bool has_no_room = false;
+    Vec2 glide{};  ///< From where it was moved to, to where it is still shown.
+
+    [[nodiscard]] bool is_loose() const {
+        return body != nullptr && body->GetType() == b2_dynamicBody;
+    }
+    /// It lies still in a pile, as a static body that costs nothing.
+    [[nodiscard]] bool is_frozen() const { return body != nullptr && !pinned && !is_loose(); }
+    [[nodiscard]] bool is_moving() const {
+        return is_loose() && body->IsAwake() && body->IsEnabled();
+    }
+
+    /// Its weight stays its own.
+    void set_mass(float kilograms) const {
+        const b2MassData scaled{kilograms, mass.center, mass.I * (kilograms / mass.mass)};
+        body->SetMassData(&scaled);
+        body->SetGravityScale(mass.mass / kilograms);
+    }
+};
+
+inline int index_of(b2Fixture& fixture) {
+    return static_cast<int>(fixture.GetBody()->GetUserData().pointer);
+}
+
+inline const b2PolygonShape& polygon_of(const b2Fixture& fixture) {
+    return *static_cast<const b2PolygonShape*>(fixture.GetShape());
+}
+
+inline Motion motion_of(const b2Body& body) {
+    return {to_metres(body.GetPosition()), body.GetAngle(), to_metres(body.GetLinearVelocity()),
+            body.GetAngularVelocity()};
+}
+
+}  // namespace shatterbox
