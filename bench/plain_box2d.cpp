@@ -41,7 +41,11 @@ std::vector<double> plain_steps_ms(const Stage& stage, int steps) {
     for (const Piece& piece : stage.pieces()) {
         BodyDefinition& body =
             bodies.emplace_back(body_of(piece, stage.object_of(piece), stage.settings()));
-        body.parts = {hull_part(body.parts)};
+        std::vector<Vec2> corners;
+        for (const Ring& part : body.parts) {
+            corners.insert(corners.end(), part.begin(), part.end());
+        }
+        body.parts = {without_least_corners(convex_hull(std::move(corners)))};
     }
     return steps_ms(std::move(bodies), stage.arena(), steps);
 }

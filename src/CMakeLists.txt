@@ -54,7 +54,8 @@ target_include_directories(shatterbox_embedded PRIVATE .)
 
 shatterbox_layer(platform USES embedded PRIVATE ${CMAKE_DL_LIBS})
 shatterbox_layer(geometry)
-shatterbox_layer(fracture USES geometry PRIVATE Threads::Threads)
+shatterbox_layer(fracture USES geometry)
+target_link_libraries(shatterbox_fracture PUBLIC Threads::Threads)
 # A click's inner loops gain from -O3; elsewhere it only slows the build.
 target_compile_options(shatterbox_geometry PRIVATE ${SHATTERBOX_FULLY_OPTIMISED})
 target_compile_options(shatterbox_fracture PRIVATE ${SHATTERBOX_FULLY_OPTIMISED})

@@ -156,7 +156,7 @@ TEST(Strike, ConservesPixelsOfRandomMasksThroughThreeGenerations) {
     for (int seed = 0; seed < 240 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
-        const ShapeDetail detail{{random.between(0, 4), 6},
+        const ShapeDetail detail{{{random.between(0, 4), 6}, seed % 2 == 0 ? 0.1 : 0.005},
                                  seed % 5 == 0 ? EdgeStyle::Stepped : EdgeStyle::Smooth};
         const RunMask solid = random_mask(seed);
         Shape shape =
@@ -170,6 +170,7 @@ TEST(Strike, ConservesPixelsOfRandomMasksThroughThreeGenerations) {
                 EXPECT_EQ(flood_fill(shard.solid).count(), 1);
                 EXPECT_GT(static_cast<double>(shard.moments.area), settings.min_area);
                 expect_valid_collider(shard.collider);
+                expect_valid_collider(make_collider(shard.solid, detail.collider.traced));
             }
             if (division.shards.empty()) {
                 break;

@@ -19,7 +19,7 @@ Json piece_to_json(const Piece& piece, const Object& object) {
             {"area", piece.shape->moments.area},
             {"mass", object.mass_of(*piece.shape)},
             {"inertia", object.inertia_of(*piece.shape)},
-            {"parts", object.body_parts(*piece.shape).size()},
+            {"parts", piece.shape->collider.parts.size()},
             {"x", motion.position.x},
             {"y", motion.position.y},
             {"z", piece.loose ? piece.loose->plate.position.z : 0},

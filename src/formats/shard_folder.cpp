@@ -69,14 +69,16 @@ Json rings_to_json(const std::vector<Ring>& rings) {
     return json;
 }
 
-Json describe_shard(const AtlasEntry& file, const Piece& piece, const Object& object) {
+Json describe_shard(const AtlasEntry& file, const Piece& piece, const Object& object,
+                    const ColliderDetail& detail) {
     const Shape& shape = *piece.shape;
+    const Collider collider = make_collider(shape.solid, detail);
     Json entry{{"id", piece.id}, {"depth", piece.depth}};
     entry.update(describe_file(file, shape.moments.area));
     entry["mass"] = object.mass_of(shape);
     entry["centroid"] = {shape.moments.centroid.x, shape.moments.centroid.y};
-    entry["outlines"] = rings_to_json(shape.collider.outlines);
-    entry["parts"] = rings_to_json(shape.collider.parts);
+    entry["outlines"] = rings_to_json(collider.outlines);
+    entry["parts"] = rings_to_json(collider.parts);
     return entry;
 }
 
@@ -116,6 +118,7 @@ void write_shard_folder(const fs::path& folder, const Stage& stage, int object_i
                         bool with_atlas) {
     const Object& object = stage.objects()[object_index];
     const Settings settings = object.resolve(stage.settings());
+    const ColliderDetail detail = object.shape_detail(settings).collider.traced;
     const auto file_of = [&](std::string name, const Shape& shape) {
         return cropped(std::move(name), object.sprite().image(), merge(shape.solid, shape.fringe));
     };
@@ -124,7 +127,7 @@ void write_shard_folder(const fs::path& folder, const Stage& stage, int object_i
     for (const Piece* piece : stage.pieces_by_id()) {
         if (piece->object == object_index) {
             files.push_back(file_of(fmt::format("shard_{:04}.png", piece->id), *piece->shape));
-            shards.push_back(describe_shard(files.back(), *piece, object));
+            shards.push_back(describe_shard(files.back(), *piece, object, detail));
         }
     }
     const Shape dust_shape = dust_of(stage, object_index);

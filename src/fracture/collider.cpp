@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "fracture/cover.hpp"
 #include "fracture/outline.hpp"
 #include "geometry/convex_parts.hpp"
 #include "geometry/simplify.hpp"
@@ -20,6 +21,9 @@ constexpr double kSteppedThickness = 4.5;
 constexpr double kSinglePixelTolerance = 1;
 /// Noise or a page of print would otherwise make a body that stalls the solver.
 constexpr std::size_t kMaxVertices = 4096;
+
+constexpr double kLeastParts = 2;
+constexpr double kPixelsPerPart = 32;
 
 /// The width of a strip, or half that of a square.
 double thickness(double area, double boundary_length) {
@@ -98,11 +102,25 @@ std::vector<Ring> simplified_outlines(const RunMask& solid, ColliderDetail detai
     }
 }
 
+std::vector<Ring> parts_within(const std::vector<Ring>& outlines, std::size_t most) {
+    // A part takes up no more of the outlines' vertices than it has.
+    std::vector<Ring> parts = vertex_count(outlines) <= most * kMaxPartVertices
+                                  ? convex_parts(outlines)
+                                  : std::vector<Ring>();
+    return parts.size() <= most ? parts : std::vector<Ring>();
+}
+
 Collider make_collider(const RunMask& solid, const ColliderDetail& detail) {
+    const auto area = static_cast<double>(area_of(solid));
+    const double most = detail.tolerance > 0 ? kLeastParts + area / kPixelsPerPart : kMaxVertices;
     Collider collider{simplified_outlines(solid, detail), {}};
-    collider.parts = convex_parts(collider.outlines);
-    if (collider.parts.empty() && detail.tolerance > 0) {
-        return make_collider(solid, {.tolerance = 0});  // An exact outline always has an inside.
+    collider.parts = parts_within(collider.outlines, static_cast<std::size_t>(most));
+    if (collider.parts.empty()) {
+        collider.parts = convex_cover(
+            solid, static_cast<std::size_t>(std::min(most, kLeastParts + std::sqrt(area))), 0);
+    }
+    if (collider.outlines.empty()) {
+        collider.outlines = trace_outlines(solid);
     }
     return collider;
 }

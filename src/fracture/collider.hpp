@@ -22,6 +22,11 @@ struct Collider {
 /// The collider's outlines alone.
 std::vector<Ring> simplified_outlines(const RunMask& solid, ColliderDetail detail);
 
+/// Their convex parts, or none if those would be more than `most`.
+std::vector<Ring> parts_within(const std::vector<Ring>& outlines, std::size_t most);
+
+/// For export. Unless the tolerance is 0, the parts are in proportion to the area, and so only
+/// cover a mask that is too thin or ragged for them to follow.
 Collider make_collider(const RunMask& solid, const ColliderDetail& detail);
 
 }  // namespace shatterbox

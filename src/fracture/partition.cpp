@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <ranges>
 #include <utility>
 
 #include "fracture/flood_fill.hpp"
 #include "fracture/growth.hpp"
 #include "fracture/moments.hpp"
+#include "fracture/random.hpp"
 #include "geometry/disjoint_sets.hpp"
 
 namespace shatterbox {
@@ -147,6 +149,27 @@ Partition partition_by_cracks(const RunMask& solid, const RunMask& cracks, doubl
     std::vector<int> targets =
         join_small_regions(grown.covered, std::move(regions.areas), min_area);
     return finish(std::move(grown), std::move(targets), min_area);
+}
+
+void keep_largest(Partition& partition, int most) {
+    if (partition.shard_count() <= most) {
+        return;
+    }
+    std::vector<int> order(partition.shard_count());
+    std::iota(order.begin(), order.end(), 0);
+    // Among equals, as if by lot: in reading order, only the top of a page would be kept.
+    std::ranges::nth_element(order, order.begin() + most, {}, [&](int label) {
+        return std::pair(-partition.shard_areas[label], hash_combine(0, label));
+    });
+    order.resize(most);
+    std::ranges::sort(order);
+    std::vector<int> targets(partition.dust_label() + 1, most);
+    std::vector<std::int64_t> areas;
+    for (const int label : order) {
+        targets[label] = static_cast<int>(areas.size());
+        areas.push_back(partition.shard_areas[label]);
+    }
+    partition = {relabelled(std::move(partition.map), targets), std::move(areas)};
 }
 
 Partition partition_in_half(const RunMask& solid, const RunMask& island, double min_area) {

@@ -20,6 +20,9 @@ struct Partition {
 /// of at most `min_area` pixels joins one that it touches, or else becomes dust.
 Partition partition_by_cracks(const RunMask& solid, const RunMask& cracks, double min_area);
 
+/// Turns all but the `most` largest shards to dust.
+void keep_largest(Partition& partition, int most);
+
 /// Halves `island`, which is connected and part of `solid`, between its two far ends. This is for
 /// shapes too small or too thin to have room between cracks.
 Partition partition_in_half(const RunMask& solid, const RunMask& island, double min_area);

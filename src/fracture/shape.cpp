@@ -1,9 +1,10 @@
 #include "fracture/shape.hpp"
 
-#include <future>
+#include <mutex>
 #include <utility>
 
 #include "fracture/growth.hpp"
+#include "fracture/parallel.hpp"
 
 namespace shatterbox {
 namespace {
@@ -35,39 +36,39 @@ PixelBox extent_of(const Shape& shape) {
 Shape whole_shape(RunMask solid, RunMask fringe, Pixel image_size, const ShapeDetail& detail) {
     Shape shape =
         shape_without_collider(std::move(solid), std::move(fringe), whole_image_mesh(image_size));
-    shape.collider = make_collider(shape.solid, detail.collider);
+    BodyDetail collider = detail.collider;
+    collider.is_whole = true;
+    shape.collider = body_collider(shape.solid, collider);
     return shape;
 }
 
 Division divide_shape(const Shape& parent, const Partition& partition, const ShapeDetail& detail) {
     const int label_count = partition.dust_label() + 1;
-    struct Picture {
-        std::vector<RunMask> fringes;
-        std::vector<DrawMesh> meshes;
-    };
-    // The picture and the colliders take about as long as each other, and share nothing.
-    const auto policy = partition.map.size() >= kRunsWorthAThread
-                            ? std::launch::async | std::launch::deferred
-                            : std::launch::deferred;
-    std::future<Picture> dividing = std::async(policy, [&] {
-        const LabelMap owners =
-            grow_to_fill(partition.map, extent_of(parent), parent.fringe, detail.bleed);
-        return Picture{separate(cut(parent.fringe, owners).covered, label_count),
-                       divide_mesh(parent.mesh, owners, label_count, detail.edges)};
-    });
     Division division;
-    division.shards.reserve(label_count);
-    for (RunMask& solid : separate(partition.map, label_count)) {
-        Shape& shape =
-            division.shards.emplace_back(shape_without_collider(std::move(solid), {}, {}));
-        if (std::ssize(division.shards) <= partition.shard_count()) {
-            shape.collider = make_collider(shape.solid, detail.collider);
+    division.shards.resize(label_count);
+    std::vector<RunMask> fringes;
+    std::vector<DrawMesh> meshes;
+    std::vector<RunMask> solids;
+    std::once_flag separated;
+    // The picture takes about as long as all the colliders, so it is begun first.
+    in_parallel(label_count + 1, partition.map.size() >= kRunsWorthAThread, [&](std::size_t task) {
+        if (task == 0) {
+            const LabelMap owners =
+                grow_to_fill(partition.map, extent_of(parent), parent.fringe, detail.bleed);
+            fringes = separate(cut(parent.fringe, owners).covered, label_count);
+            meshes = divide_mesh(parent.mesh, owners, label_count, detail.edges);
+            return;
         }
-    }
-    Picture picture = dividing.get();
+        std::call_once(separated, [&] { solids = separate(partition.map, label_count); });
+        Shape& shape = division.shards[task - 1] =
+            shape_without_collider(std::move(solids[task - 1]), {}, {});
+        if (task < solids.size()) {
+            shape.collider = body_collider(shape.solid, detail.collider);
+        }
+    });
     for (int label = 0; label < label_count; ++label) {
-        division.shards[label].fringe = std::move(picture.fringes[label]);
-        division.shards[label].mesh = picture.meshes[label];  // A copy has no room to spare.
+        division.shards[label].fringe = std::move(fringes[label]);
+        division.shards[label].mesh = meshes[label];  // A copy has no room to spare.
     }
     if (!division.shards.back().solid.empty()) {
         division.dust = std::move(division.shards.back());

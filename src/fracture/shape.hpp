@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "fracture/collider.hpp"
+#include "fracture/body_collider.hpp"
 #include "fracture/draw_mesh.hpp"
 #include "fracture/moments.hpp"
 #include "fracture/partition.hpp"
@@ -21,7 +21,7 @@ struct Shape {
 };
 
 struct ShapeDetail {
-    ColliderDetail collider;
+    BodyDetail collider;
     EdgeStyle edges = EdgeStyle::Smooth;
     int bleed = 3;  ///< Pixels: how far texture filtering may carry colour past a visible pixel.
 };

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <functional>
-#include <numeric>
 #include <ranges>
 #include <utility>
 
@@ -99,13 +98,8 @@ private:
 
 }  // namespace
 
-Ring hull_part(std::span<const Ring> rings) {
+Ring without_least_corners(Ring hull) {
     constexpr double kNegligibleCorner = 0.04;  // Of the area.
-    std::vector<Vec2> points;
-    for (const Ring& ring : rings) {
-        points.insert(points.end(), ring.begin(), ring.end());
-    }
-    Ring hull = convex_hull(std::move(points));
     const double area = signed_area(hull);
     const auto corner_area = [&](std::size_t i) {
         return signed_area(std::array{hull[(i + hull.size() - 1) % hull.size()], hull[i],
@@ -118,25 +112,6 @@ Ring hull_part(std::span<const Ring> rings) {
             break;
         }
         hull.erase(hull.begin() + static_cast<std::ptrdiff_t>(least));
-    }
-    return hull;
-}
-
-std::optional<Ring> single_part(std::span<const Ring> parts) {
-    constexpr double kMinHullFill = 0.62;
-    double area = 0;
-    for (const Ring& part : parts) {
-        area += signed_area(part);
-    }
-    Ring hull = hull_part(parts);
-    if (area < kMinHullFill * signed_area(hull)) {
-        return std::nullopt;
-    }
-    const Vec2 middle =
-        std::accumulate(hull.begin(), hull.end(), Vec2(0)) / static_cast<double>(hull.size());
-    const double shrink = std::min(1.0, std::sqrt(area / signed_area(hull)));
-    for (Vec2& vertex : hull) {
-        vertex = glm::mix(middle, vertex, shrink);
     }
     return hull;
 }

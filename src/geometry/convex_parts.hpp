@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -15,10 +14,7 @@ constexpr int kMaxPartVertices = 8;
 /// kMaxPartVertices vertices. The rings may touch and cross.
 std::vector<Ring> convex_parts(std::span<const Ring> rings);
 
-/// The rings' hull, without its least corners, as one part. It is no polygon if they have no area.
-Ring hull_part(std::span<const Ring> rings);
-
-/// One convex polygon of few vertices and of about the parts' area, if they are nearly convex.
-std::optional<Ring> single_part(std::span<const Ring> parts);
+/// A convex polygon as one part, of as few vertices as keep its look.
+Ring without_least_corners(Ring hull);
 
 }  // namespace shatterbox

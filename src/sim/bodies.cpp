@@ -20,7 +20,7 @@ BodyDefinition body_of(const Piece& piece, const Object& object, const Settings&
     const SceneObject& definition = object.definition();
     BodyDefinition body{
         piece.motion,     object.mass_of(*piece.shape), object.inertia_of(*piece.shape),
-        piece.is_fixed(), object.surface(settings),     object.body_parts(*piece.shape)};
+        piece.is_fixed(), object.surface(settings),     piece.shape->collider.parts};
     for (Ring& part : body.parts) {
         for (Vec2& vertex : part) {
             vertex = (vertex - piece.shape->moments.centroid) * definition.scale();

@@ -146,7 +146,7 @@ void CrumbleFront::rebuild(Stage& stage, int piece_id, std::span<const int> depa
     const auto add_successor = [&](Piece piece, RunMask solid, RunMask fringe) {
         Shape shape =
             shape_without_collider(std::move(solid), std::move(fringe), draw_mesh_of(piece.id));
-        shape.collider = make_collider(shape.solid, object.shape_detail(settings).collider);
+        shape.collider = body_collider(shape.solid, object.shape_detail(settings).collider);
         static_cast<Placed&>(piece) = old.part(std::move(shape));
         piece.lineage = std::make_shared<const Lineage>();
         piece.pinned =

@@ -5,8 +5,6 @@
 #include <utility>
 
 #include "fracture/crumble_mesh.hpp"
-#include "geometry/convex_parts.hpp"
-#include "geometry/simplify.hpp"
 
 namespace shatterbox {
 namespace {
@@ -35,11 +33,6 @@ constexpr double kTriangleSide = 0.14;  ///< Metres.
 constexpr double kFewestTriangles = 150;
 constexpr double kMostTriangles = 3000;
 constexpr double kTriangleAreaOfUnitSide = std::numbers::sqrt3 / 4;
-
-constexpr double kSmallShard = 0.4;  ///< Metres across.
-constexpr double kSmallWhole = 0.1;
-constexpr double kLeastPartBudget = 6;
-constexpr double kPartsPerMetre = 50;
 
 /// Of a shard's width: the length of frame that it needs to hold it.
 constexpr double kHoldShare = 0.8;
@@ -91,34 +84,6 @@ bool Object::frame_holds(const Shape& shape) const {
     return definition_.anchored &&
            static_cast<double>(area_of(cut(shape.solid, *rim_).covered)) >=
                kHoldShare * std::sqrt(static_cast<double>(shape.moments.area));
-}
-
-std::vector<Ring> Object::body_parts(const Shape& shape) const {
-    const double size =
-        std::sqrt(static_cast<double>(shape.moments.area)) * definition_.metres_per_pixel();
-    const bool small = size < (&shape == whole_.get() ? kSmallWhole : kSmallShard);
-    if (const std::optional<Ring> single =
-            small ? single_part(shape.collider.parts) : std::nullopt) {
-        return {*single};
-    }
-    // Two bodies of many tiny parts would have a contact for every pair of them.
-    const double extent = glm::length(Vec2(shape.box.size())) * definition_.metres_per_pixel();
-    const auto budget = static_cast<std::size_t>(kLeastPartBudget + kPartsPerMetre * extent);
-    std::vector<Ring> parts = shape.collider.parts;
-    for (double tolerance = kTolerance / 2; parts.size() > budget && tolerance < 8 * kTolerance;
-         tolerance *= 2) {
-        std::vector<Ring> outlines;
-        outlines.reserve(shape.collider.outlines.size());
-        for (const Ring& outline : shape.collider.outlines) {
-            outlines.push_back(simplify_ring(outline, tolerance / definition_.metres_per_pixel()));
-        }
-        std::vector<Ring> coarser = convex_parts(outlines);
-        if (coarser.empty()) {
-            break;
-        }
-        parts = std::move(coarser);
-    }
-    return parts;
 }
 
 Surface Object::surface(const Settings& settings) const {
@@ -204,8 +169,9 @@ ShapeDetail Object::shape_detail(const Settings& settings) const {
     const Pixel size = sprite().size();
     const bool all_solid = solid_area_ == std::int64_t{size.x} * size.y;
     return {
-        .collider = {resolve(settings)[Setting::Tolerance],
-                     kFullThicknessInTolerances * automatic_values(settings)[Setting::Tolerance]},
+        .collider = {{resolve(settings)[Setting::Tolerance],
+                      kFullThicknessInTolerances * automatic_values(settings)[Setting::Tolerance]},
+                     definition_.metres_per_pixel()},
         .edges = sprite().shows_its_pixels() ? EdgeStyle::Stepped : EdgeStyle::Smooth,
         .bleed = std::max(kMinBleed, all_solid ? 0 : std::max(size.x, size.y) / kSmallestView)};
 }

@@ -37,10 +37,6 @@ public:
     /// Whether it is anchored, and enough of the shape touches the frame to stay there.
     [[nodiscard]] bool frame_holds(const Shape& shape) const;
 
-    /// The polygons that collide, in pixels. Parts per body decide the cost of a pile, so a shard
-    /// that is small in the world has one.
-    [[nodiscard]] std::vector<Ring> body_parts(const Shape& shape) const;
-
     [[nodiscard]] Surface surface(const Settings& settings) const;
     [[nodiscard]] double mass_per_pixel() const;
     [[nodiscard]] double mass_of(const Shape& shape) const;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "fracture/crack_mask.hpp"
+#include "fracture/parallel.hpp"
 #include "sim/launch.hpp"
 
 namespace shatterbox {
@@ -18,6 +19,9 @@ constexpr double kOwedForce = 1;
 /// Of a shard's width. Any thicker, and grit would look like pins.
 constexpr double kMostThickness = 0.65;
 constexpr int kMostPlannedShards = 400;
+/// Beyond this many, shards that `max_pieces` would fade at once are not made, but left as dust.
+constexpr int kLeastKeptShards = 3000;
+constexpr std::size_t kStrikesInABatch = 64;
 /// In choosing what to fade out, a shard this many ticks old counts as half its size.
 constexpr double kHalfWorthAge = 10 * kTicksPerSecond;
 
@@ -27,15 +31,31 @@ double width_of(const Stage& stage, const Placed& shard) {
     return stage.size_of(shard) * std::sqrt(area) / glm::length(Vec2(shard.shape->box.size()));
 }
 
+/// What a break makes of a shape, wherever that is.
+struct Breakage {
+    Division division;
+    std::vector<Polyline> cracks;
+};
+
+Breakage break_shape(const Object& object, const Shape& shape, Strike result,
+                     const Settings& settings, std::size_t budget) {
+    keep_largest(result.partition,
+                 budget == kNoBudget
+                     ? static_cast<int>(spec_of(Setting::Shards).max)
+                     : std::max({kLeastKeptShards, settings.whole(Setting::MaxPieces),
+                                 settings.whole(Setting::Shards)}));
+    return {divide_shape(shape, result.partition, object.shape_detail(settings)),
+            std::move(result.cracks)};
+}
+
 /// The shards of `parent`, which move as it did plus push(centre of mass). Its dust goes on the
 /// stage.
 template <class Push>
-std::vector<Piece> divide(Stage& stage, const Piece& parent, Strike result, Lineage cause,
+std::vector<Piece> divide(Stage& stage, const Piece& parent, Breakage breakage, Lineage cause,
                           const Settings& settings, Push push) {
     const Object& object = stage.object_of(parent);
-    Division division =
-        divide_shape(*parent.shape, result.partition, object.shape_detail(settings));
-    cause.cracks = std::move(result.cracks);
+    Division& division = breakage.division;
+    cause.cracks = std::move(breakage.cracks);
     const auto lineage = std::make_shared<const Lineage>(std::move(cause));
     const auto pushed = [&](Shape shape) {
         Placed part = parent.part(std::move(shape));
@@ -51,6 +71,7 @@ std::vector<Piece> divide(Stage& stage, const Piece& parent, Strike result, Line
         stage.add_dust({pushed(std::move(*division.dust))});
     }
     std::vector<Piece> shards;
+    shards.reserve(division.shards.size());
     for (Shape& shape : division.shards) {
         Piece& shard = shards.emplace_back(Piece{pushed(std::move(shape))});
         shard.depth = parent.depth + 1;
@@ -67,7 +88,16 @@ Pixel middle_of(const Piece& piece) {
     return nearest_pixel(piece.shape->solid, piece.shape->moments.centroid);
 }
 
-std::vector<Piece> break_piece(Stage& stage, const Piece& parent, Pixel pixel,
+Breakage strike_piece(const Stage& stage, const Piece& piece, Pixel pixel, const Settings& settings,
+                      std::size_t budget) {
+    const Object& object = stage.object_of(piece);
+    return break_shape(
+        object, *piece.shape,
+        strike(piece.shape->solid, pixel, object.strike_settings(*piece.shape, settings)), settings,
+        budget);
+}
+
+std::vector<Piece> burst_apart(Stage& stage, const Piece& parent, Pixel pixel, Breakage breakage,
                                const Settings& settings) {
     const Vec2 point = parent.placement(centre_of(pixel));
     const Moments& moments = parent.shape->moments;
@@ -80,16 +110,15 @@ std::vector<Piece> break_piece(Stage& stage, const Piece& parent, Pixel pixel,
                         spread) *
                settings[Setting::Burst];
     };
-    Strike result = strike(parent.shape->solid, pixel,
-                           stage.object_of(parent).strike_settings(*parent.shape, settings));
-    return divide(stage, parent, std::move(result), {parent.lineage, pixel, settings}, settings,
+    return divide(stage, parent, std::move(breakage), {parent.lineage, pixel, settings}, settings,
                   burst);
 }
 
 /// Generation by generation. Only the last gets bodies.
 std::vector<Piece> cascade(Stage& stage, const Piece& piece, Pixel pixel, int depth,
                            const Settings& settings, std::size_t budget) {
-    std::vector<Piece> shards = break_piece(stage, piece, pixel, settings);
+    std::vector<Piece> shards = burst_apart(
+        stage, piece, pixel, strike_piece(stage, piece, pixel, settings, budget), settings);
     std::size_t made = shards.size();
     // The number of shards, the stages and the share that tumbles are those of the whole strike.
     const Settings later = Settings{{Setting::Shards, kAutomatic}, {Setting::Tumble, 0}}.over(
@@ -97,15 +126,24 @@ std::vector<Piece> cascade(Stage& stage, const Piece& piece, Pixel pixel, int de
     for (int generations = depth - 1; generations > 0; --generations) {
         const auto owed = std::make_shared<const OwedStrike>(
             OwedStrike{std::nullopt, generations, later, kOwedForce});
-        for (Piece& parent : std::exchange(shards, {})) {
-            if (made < budget) {
-                std::vector<Piece> children = break_piece(stage, parent, middle_of(parent), later);
-                made += children.size();
-                std::ranges::move(children, std::back_inserter(shards));
-            } else {
-                parent.owed = parent.owed ? parent.owed : owed;
-                shards.push_back(std::move(parent));
+        std::vector<Piece> parents = std::exchange(shards, {});
+        std::size_t next = 0;
+        while (next < parents.size() && made < budget) {
+            std::vector<Breakage> batch(std::min(kStrikesInABatch, parents.size() - next));
+            in_parallel(batch.size(), batch.size() > 2, [&](std::size_t i) {
+                batch[i] = strike_piece(stage, parents[next + i], middle_of(parents[next + i]),
+                                        later, budget);
+            });
+            for (auto each = batch.begin(); each != batch.end() && made < budget; ++each, ++next) {
+                made += each->division.shards.size();
+                std::ranges::move(burst_apart(stage, parents[next], middle_of(parents[next]),
+                                              std::move(*each), later),
+                                  std::back_inserter(shards));
             }
+        }
+        for (Piece& parent : std::span(parents).subspan(next)) {
+            parent.owed = parent.owed ? parent.owed : owed;
+            shards.push_back(std::move(parent));
         }
     }
     plan_releases(stage, piece, pixel, settings, shards);
@@ -154,9 +192,11 @@ bool slice_piece(Stage& stage, std::size_t index, const SliceAction& line) {
     const auto apart = [&](Vec2 position) {
         return normal * std::copysign(kSliceSpeed, glm::dot(position - line.from, normal));
     };
-    replace_broken(stage, index,
-                   divide(stage, piece, std::move(result), {piece.lineage}, settings, apart),
-                   piece.motion.position, kSliceForce);
+    replace_broken(
+        stage, index,
+        divide(stage, piece, break_shape(object, *piece.shape, std::move(result), settings, 0),
+               {piece.lineage}, settings, apart),
+        piece.motion.position, kSliceForce);
     return true;
 }
 

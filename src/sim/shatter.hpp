@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "sim/stage.hpp"
 
 namespace shatterbox {
@@ -15,6 +17,7 @@ constexpr double kClickForce = 8;
 /// They count shards and not time, so that a replay is exact.
 constexpr std::size_t kShardsPerAction = 2500;
 constexpr std::size_t kShardsPerTick = 250;
+constexpr std::size_t kNoBudget = std::numeric_limits<std::size_t>::max();
 
 /// Breaks the piece, and then its shards at their middles, `depth` generations in all. Once it has
 /// made `budget` shards, the rest of the strikes are owed.

@@ -108,8 +108,7 @@ bool Simulation::in_motion() const {
 }
 
 void Simulation::shatter_pixel(const Hit& hit, int depth) {
-    shatter(stage_, hit, depth, stage_.settings(), kClickForce,
-            std::numeric_limits<std::size_t>::max());
+    shatter(stage_, hit, depth, stage_.settings(), kClickForce, kNoBudget);
 }
 
 bool Simulation::perform(const ShatterAction& action) {

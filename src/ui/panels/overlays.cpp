@@ -15,9 +15,9 @@ constexpr Rgba kSimplifiedOutline{255, 232, 80, 255};
 constexpr Rgba kPartEdge{10, 14, 24, 230};
 constexpr std::uint8_t kPartOpacity = 170;
 
-void draw_parts(const Piece& piece, const Object& object, const Projective& to_screen) {
+void draw_parts(const Piece& piece, const Projective& to_screen) {
     int number = piece.id;
-    for (const Ring& part : object.body_parts(*piece.shape)) {
+    for (const Ring& part : piece.shape->collider.parts) {
         draw_convex(part, to_screen, distinct_colour(number++, kPartOpacity));
         draw_line(part, true, to_screen, kPartEdge, 1);
     }
@@ -53,7 +53,7 @@ void Overlays::draw(const Stage& stage, const View& view, double progress,
     for (const Piece& piece : stage.pieces()) {
         const Projective to_screen = world_to_screen * piece.placement_at(progress);
         if (choice.convex_parts) {
-            draw_parts(piece, stage.object_of(piece), to_screen);
+            draw_parts(piece, to_screen);
         }
         if (choice.crack_mask) {
             draw_mask(traces_of(piece).crack_pixels, to_screen, kCrackPixel);
