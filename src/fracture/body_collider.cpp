@@ -15,13 +15,15 @@ constexpr double kSmallShard = 0.4;
 constexpr double kSmallWhole = 0.1;
 constexpr double kLeastHullFill = 0.62;
 
-/// Metres of width. A thinner shard's own outline is finer than the solver or the eye needs.
+// Metres of width and of length. A lesser shard's outline is finer than the solver or the eye
+// needs.
+constexpr double kTiny = 0.13;
 constexpr double kThin = 0.025;
 constexpr double kThinPartsPerMetre = 2;
 
 // For each metre of the diagonal.
-constexpr double kLeastParts = 8;
-constexpr double kPartsPerMetre = 24;
+constexpr double kLeastPartsOfWhole = 8;
+constexpr double kPartsPerMetre = 26;
 constexpr double kMostParts = 250;
 constexpr double kCoverShare = 0.25;  ///< Of those, for a shape that needs more.
 
@@ -43,11 +45,12 @@ Collider body_collider(const RunMask& solid, const BodyDetail& detail) {
     const auto area = static_cast<double>(area_of(solid));
     const double metres = detail.metres_per_pixel;
     const double diagonal = glm::length(Vec2(size)) * metres;
-    const double most = std::min(kMostParts, kLeastParts + kPartsPerMetre * diagonal);
+    const double most = std::min(
+        kMostParts, (detail.is_whole ? kLeastPartsOfWhole : 1) + kPartsPerMetre * diagonal);
     const auto cover = [&](double parts) {
         return convex_cover(solid, static_cast<std::size_t>(parts), detail.traced.tolerance);
     };
-    if (!detail.is_whole && area * metres * metres < kThin * diagonal) {
+    if (!detail.is_whole && (diagonal < kTiny || area * metres * metres < kThin * diagonal)) {
         std::vector<Ring> parts = cover(std::min(most, 1 + kThinPartsPerMetre * diagonal));
         return {parts, std::move(parts)};
     }

@@ -26,6 +26,7 @@ struct BodyDefinition {
     /// If not 0, the framed pane that it is part of. A pane's loose shards fall out of its plane,
     /// and so pass the ones that are still pinned.
     int pane = 0;
+    double drag = 0;  ///< The share of its speed that it loses in a second, at first.
     /// Metres. If not 0, a step in which it would move further is divided.
     double max_travel = 0;
 };

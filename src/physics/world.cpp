@@ -56,6 +56,7 @@ void copy_body(Engine& engine, int index) {
     b2BodyDef definition;
     definition.type = original.GetType();
     definition.enabled = original.IsEnabled();
+    definition.linearDamping = original.GetLinearDamping();
     slot.body = create_body(engine, index, definition, motion_of(original));
     for (b2Fixture* part = original.GetFixtureList(); part != nullptr; part = part->GetNext()) {
         add_part(*slot.body, polygon_of(*part), part->GetUserData().pointer,
@@ -114,6 +115,7 @@ BodyId World::create(const BodyDefinition& definition) {
 
     b2BodyDef kind;
     kind.type = definition.pinned ? b2_staticBody : b2_dynamicBody;
+    kind.linearDamping = static_cast<float>(definition.drag);
     kind.enabled = definition.pinned || definition.is_shard;
     if (!kind.enabled) {
         engine_->waiting.push_back(id);
@@ -284,6 +286,16 @@ Motion World::motion(BodyId id) const {
 bool World::awake(BodyId id) const {
     const Slot& each = slot(id);
     return (each.is_loose() && each.body->IsAwake()) || each.glide != Vec2(0);
+}
+
+std::vector<int> World::contacts_by_slot() const {
+    std::vector<int> counts(engine_->slots.size());
+    for (b2Contact* each = engine_->world.GetContactList(); each != nullptr;
+         each = each->GetNext()) {
+        ++counts[index_of(*each->GetFixtureA())];
+        ++counts[index_of(*each->GetFixtureB())];
+    }
+    return counts;
 }
 
 Work World::work() const {

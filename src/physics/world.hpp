@@ -53,6 +53,7 @@ public:
     [[nodiscard]] Motion motion(BodyId id) const;
     [[nodiscard]] bool awake(BodyId id) const;
 
+    [[nodiscard]] std::vector<int> contacts_by_slot() const;
     [[nodiscard]] Work work() const;
 
 private:

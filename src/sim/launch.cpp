@@ -28,6 +28,13 @@ constexpr double kStillSpeed = 0.5;
 /// Seconds. After a longer wait, letting go has a sound of its own.
 constexpr double kNoticeableWait = 0.2;
 
+/// Where any shards tumble, so do all that would take the plane's parts beyond the first figure. A
+/// strike may always leave the second.
+constexpr int kMostPartsInPlane = 1000;
+constexpr int kLeastRoomInPlane = 100;
+/// Of the tumblers of one strike, the largest so many bear what rests on them while they wait.
+constexpr std::size_t kMostWaitingBodies = 500;
+
 struct Shard {
     Piece* piece = nullptr;
     double size = 0;      ///< Metres.
@@ -50,7 +57,8 @@ std::vector<Shard> measure(const Stage& stage, std::span<Piece> pieces, Vec2 str
     return shards;
 }
 
-/// Small ones and near ones first, and each only if it brings the area nearer the share.
+/// Small ones and near ones first, and each only if it brings the area nearer the share, or the
+/// plane has no room for it.
 void choose_tumblers(const Stage& stage, std::vector<Shard>& shards, double share, double reach) {
     constexpr double kNear = 0.25;  // Of the reach.
     std::ranges::stable_sort(shards, {}, [&](const Shard& shard) {
@@ -61,12 +69,15 @@ void choose_tumblers(const Stage& stage, std::vector<Shard>& shards, double shar
     };
     double wanted =
         share * std::transform_reduce(shards.begin(), shards.end(), 0.0, std::plus(), free_area);
+    auto in_plane = std::ssize(shards);
+    const std::ptrdiff_t room =
+        share > 0 ? std::max(kLeastRoomInPlane, kMostPartsInPlane - stage.work().parts) : in_plane;
     for (Shard& shard : shards) {
-        const double extent = glm::length(Vec2(shard.piece->shape->box.size())) *
-                              stage.object_of(*shard.piece).definition().metres_per_pixel();
-        shard.tumbles = !shard.piece->pinned && free_area(shard) < 2 * wanted &&
-                        extent + shard.piece->thickness < 2 * largest_plate_reach(stage.arena());
+        shard.tumbles = !shard.piece->pinned &&
+                        (free_area(shard) < 2 * wanted || in_plane > room) &&
+                        fits_out_of_plane(stage, *shard.piece);
         wanted -= shard.tumbles ? free_area(shard) : 0;
+        in_plane -= shard.tumbles ? 1 : 0;
     }
 }
 
@@ -125,6 +136,12 @@ double reach_of(const Shape& shape, Vec2 strike) {
 
 }  // namespace
 
+bool fits_out_of_plane(const Stage& stage, const Piece& piece) {
+    const double extent = glm::length(Vec2(piece.shape->box.size())) *
+                          stage.object_of(piece).definition().metres_per_pixel();
+    return extent + piece.thickness < 2 * largest_plate_reach(stage.arena());
+}
+
 Vec3 random_axis(Random& random) {
     const double z = random.between(-1, 1);
     return {direction(random.between(0, 2 * kPi)) * std::sqrt(1 - z * z), z};
@@ -158,6 +175,7 @@ void plan_releases(const Stage& stage, const Piece& parent, Pixel strike, const 
     const bool is_still = glm::length(parent.motion.velocity) +
                               std::abs(parent.motion.spin) * stage.size_of(parent) / 2 <
                           kStillSpeed;
+    auto tumblers = static_cast<std::size_t>(std::ranges::count_if(all, &Shard::tumbles));
     for (const Shard& shard : all) {
         Motion& motion = shard.piece->motion;
         const Vec2 carried = parent.motion.velocity_at(motion.position);
@@ -166,6 +184,10 @@ void plan_releases(const Stage& stage, const Piece& parent, Pixel strike, const 
         const double turn = (shard.distance - nearest.distance) /
                             std::max(1e-9, farthest.distance - nearest.distance);
         release.ticks = static_cast<int>(std::lround((wait + wave * turn) * kTicksPerSecond));
+        if (shard.tumbles && tumblers-- > kMostWaitingBodies && !is_still) {
+            release.ticks = 0;
+        }
+        release.needs_body = !shard.tumbles || (release.ticks > 0 && tumblers < kMostWaitingBodies);
         release.keeps_still = is_still && release.ticks > 0;
         release.is_heard = shard.piece == nearest.piece && wait > kNoticeableWait;
         release.strike = point;

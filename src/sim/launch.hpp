@@ -14,6 +14,9 @@ void plan_releases(const Stage& stage, const Piece& parent, Pixel strike, const 
 /// For a break that cannot wait, such as that of a collision.
 Settings without_stages(const Settings& settings);
 
+/// Whether the room is large enough for it to turn in.
+bool fits_out_of_plane(const Stage& stage, const Piece& piece);
+
 /// Any direction is as likely as any other.
 Vec3 random_axis(Random& random);
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <numbers>
+#include <numeric>
 #include <utility>
 
 #include "fracture/crumble_mesh.hpp"
+#include "fracture/flood_fill.hpp"
 
 namespace shatterbox {
 namespace {
@@ -34,8 +36,22 @@ constexpr double kFewestTriangles = 150;
 constexpr double kMostTriangles = 3000;
 constexpr double kTriangleAreaOfUnitSide = std::numbers::sqrt3 / 4;
 
+constexpr std::ptrdiff_t kRaggedRunsPerRow = 24;
+constexpr double kFluffWidth = 0.05;  ///< Metres.
+
 /// Of a shard's width: the length of frame that it needs to hold it.
 constexpr double kHoldShare = 0.8;
+
+Object::IslandSizes island_sizes(const RunMask& solid) {
+    std::vector<std::int64_t> areas = flood_fill(solid).areas;
+    std::ranges::sort(areas);
+    std::vector<std::int64_t> sums(areas.size());
+    std::partial_sum(areas.begin(), areas.end(), sums.begin());
+    const auto at = [&](std::int64_t area) {
+        return areas[std::ranges::lower_bound(sums, area) - sums.begin()];
+    };
+    return {at(sums.back() / 20), at(sums.back() / 2)};
+}
 
 double round_to_hundredths(double value) {
     return std::round(value * 100) / 100;
@@ -51,6 +67,7 @@ Object::Object(SceneObject definition, const Settings& settings)
       alpha_threshold_(sprite().usable_alpha_threshold(settings.whole(Setting::AlphaThreshold))) {
     RunMask solid = sprite().pixels_with_alpha(alpha_threshold_, 256);
     solid_area_ = area_of(solid);
+    islands_ = island_sizes(solid);
     whole_ = std::make_shared<const Shape>(
         whole_shape(std::move(solid), sprite().pixels_with_alpha(1, alpha_threshold_),
                     sprite().size(), shape_detail(settings)));
@@ -86,6 +103,16 @@ bool Object::frame_holds(const Shape& shape) const {
                kHoldShare * std::sqrt(static_cast<double>(shape.moments.area));
 }
 
+double Object::width_of(const Shape& shape) const {
+    return static_cast<double>(shape.moments.area) / glm::length(Vec2(shape.box.size())) *
+           definition_.metres_per_pixel();
+}
+
+bool Object::is_fluff(const Shape& shape) const {
+    return std::ssize(whole_->solid) > kRaggedRunsPerRow * whole_->box.size().y &&
+           &shape != whole_.get() && width_of(shape) < kFluffWidth;
+}
+
 Surface Object::surface(const Settings& settings) const {
     const auto value = [&](Setting setting) {
         return (settings.has(setting) ? settings : material().settings)[setting];
@@ -113,9 +140,12 @@ double Object::inertia_of(const Shape& shape) const {
 Settings Object::automatic_values(const Settings& settings) const {
     const double side = std::sqrt(static_cast<double>(sprite().size().x) * sprite().size().y);
     const double segment = std::max(kMinSegment, kSegment * side / std::clamp(side, 256.0, 512.0));
-    const double min_area =
+    double min_area =
         std::max(std::clamp(static_cast<double>(solid_area_) * kMinAreaShare, 1.0, kMinArea),
                  kSmallestShard * kSmallestShard / square_metres_per_pixel());
+    if (static_cast<double>(islands_.median) <= min_area) {
+        min_area = std::max(1.0, static_cast<double>(islands_.small - 1));
+    }
     // However small the object is in the world, it must be able to break.
     const double finest = std::max(2.0, settings[Setting::Shards]) * kGritPerMeanShard;
     const double breakable_min_area = std::max(1.0, static_cast<double>(solid_area_) / finest);

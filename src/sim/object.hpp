@@ -17,6 +17,12 @@ constexpr double kAutomaticCrumbleSeconds = 2;
 /// What all the pieces of one scene object share.
 class Object {
 public:
+    /// Pixels. A twentieth of the picture, and a half, lie in islands no larger than these.
+    struct IslandSizes {
+        std::int64_t small = 0;
+        std::int64_t median = 0;
+    };
+
     /// `settings` are those in force as it enters the world.
     Object(SceneObject definition, const Settings& settings);
 
@@ -36,6 +42,11 @@ public:
 
     /// Whether it is anchored, and enough of the shape touches the frame to stay there.
     [[nodiscard]] bool frame_holds(const Shape& shape) const;
+
+    /// Metres: its area over its length.
+    [[nodiscard]] double width_of(const Shape& shape) const;
+    /// Whether it is a hair, a speck or a letter of a picture that has a great many.
+    [[nodiscard]] bool is_fluff(const Shape& shape) const;
 
     [[nodiscard]] Surface surface(const Settings& settings) const;
     [[nodiscard]] double mass_per_pixel() const;
@@ -65,6 +76,7 @@ private:
     double weights_;
     int alpha_threshold_;
     std::int64_t solid_area_ = 0;
+    IslandSizes islands_;
     std::shared_ptr<const Shape> whole_;
     std::shared_ptr<const RunMask> rim_;  ///< The pixels that its frame touches, if it has had one.
 };

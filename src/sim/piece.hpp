@@ -30,6 +30,7 @@ struct Release {
     Vec3 spin{};
     bool leaves_plane = false;
     bool keeps_still = false;  ///< Until then. One that was moving flies on with its neighbours.
+    bool needs_body = true;    ///< Until then.
     bool is_heard = false;
     Vec2 strike{};           ///< In the image.
     double crack_speed = 0;  ///< Pixels a tick.

@@ -25,12 +25,6 @@ constexpr std::size_t kStrikesInABatch = 64;
 /// In choosing what to fade out, a shard this many ticks old counts as half its size.
 constexpr double kHalfWorthAge = 10 * kTicksPerSecond;
 
-/// Metres: its area over its length.
-double width_of(const Stage& stage, const Placed& shard) {
-    const auto area = static_cast<double>(shard.shape->moments.area);
-    return stage.size_of(shard) * std::sqrt(area) / glm::length(Vec2(shard.shape->box.size()));
-}
-
 /// What a break makes of a shape, wherever that is.
 struct Breakage {
     Division division;
@@ -61,7 +55,7 @@ std::vector<Piece> divide(Stage& stage, const Piece& parent, Breakage breakage, 
         Placed part = parent.part(std::move(shape));
         part.motion.velocity += push(part.motion.position);
         part.thickness = std::min(parent.loose ? parent.thickness : settings[Setting::Thickness],
-                                  kMostThickness * width_of(stage, part));
+                                  kMostThickness * object.width_of(*part.shape));
         if (part.loose) {
             part.loose->plate.thickness = part.thickness;
         }

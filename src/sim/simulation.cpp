@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim/arrange.hpp"
+#include "sim/crowding.hpp"
 #include "sim/impacts.hpp"
 #include "sim/shatter.hpp"
 
@@ -95,6 +96,7 @@ void Simulation::step() {
     }
     stage_.step();
     resolve_impacts(stage_);
+    relieve_crowding(stage_);
     pay_owed_strikes(stage_);
     crumbler_.step(stage_, layers_);
     thin_out(stage_);

@@ -56,9 +56,9 @@ void Stage::set_settings(const Settings& settings) {
         surfaces.push_back(objects()[object].surface(settings));
     }
     for (Piece& piece : contents_.pieces) {
-        if (piece.in_plane()) {
+        if (piece.body) {
             world_.set_surface(piece.body, surfaces[piece.object]);
-        } else {
+        } else if (piece.loose) {
             piece.awake = piece.awake || gravity_changed;
         }
     }
@@ -70,7 +70,7 @@ void Stage::set_settings(const Settings& settings) {
 }
 
 void Stage::put_body(Piece& piece) {
-    if (piece.in_plane()) {
+    if (piece.in_plane() && (!piece.release || piece.release->needs_body)) {
         world_.put(piece.body, body_of(piece, object_of(piece), settings_));
     }
 }
@@ -266,7 +266,7 @@ void Stage::step() {
     landings_.clear();
     for (Piece& piece : contents_.pieces) {
         piece.stand_still();
-        if (piece.in_plane()) {
+        if (piece.body) {
             const bool was_awake = std::exchange(piece.awake, world_.awake(piece.body));
             if (was_awake || piece.awake) {
                 piece.move(world_.motion(piece.body), object_of(piece).definition().scale());

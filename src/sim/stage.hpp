@@ -69,6 +69,7 @@ public:
     [[nodiscard]] std::span<const Impact> impacts() const { return world_.impacts(); }
 
     [[nodiscard]] Work work() const { return world_.work(); }
+    [[nodiscard]] std::vector<int> contacts_by_slot() const { return world_.contacts_by_slot(); }
 
     [[nodiscard]] std::vector<const Piece*> pieces_by_id() const;
     [[nodiscard]] std::optional<std::size_t> find_piece(int id) const;
@@ -117,6 +118,8 @@ public:
     void replace(std::size_t index, std::vector<Piece> successors);
     /// Either way, it is then in the plane, where it was seen, and waits for no release.
     void set_pinned(std::size_t index, bool pinned);
+    /// Lets go of a piece now.
+    void release(std::size_t index, const Release& release);
     /// Adds to the movement of a piece that is out of the plane.
     void toss(std::size_t index, Vec3 velocity, Vec3 spin);
     /// For a piece in the plane.

@@ -51,6 +51,11 @@ void Stage::release_if_due(Piece& piece) {
     }
 }
 
+void Stage::release(std::size_t index, const Release& release) {
+    contents_.pieces[index].release = release;
+    release_if_due(contents_.pieces[index]);
+}
+
 void Stage::toss(std::size_t index, Vec3 velocity, Vec3 spin) {
     Piece& piece = contents_.pieces[index];
     piece.awake = true;
