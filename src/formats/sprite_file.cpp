@@ -7,6 +7,7 @@
 #include "platform/embedded.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "platform/memory.hpp"
 #include "scene/scene_object.hpp"
 
 namespace shatterbox {
@@ -52,7 +53,10 @@ std::vector<std::string> builtin_names(std::string_view folder, std::string_view
 
 std::shared_ptr<const Sprite> load_sprite(const std::string& source) {
     const std::string bytes = bytes_of(source);
-    return std::make_shared<const Sprite>(source, decode_image(bytes, source), digest_of(bytes));
+    auto sprite =
+        std::make_shared<const Sprite>(source, decode_image(bytes, source), digest_of(bytes));
+    warm_heap();  // For its first click.
+    return sprite;
 }
 
 bool matches_its_source(const Sprite& sprite) {

@@ -1,5 +1,8 @@
 #include "platform/memory.hpp"
 
+#include <array>
+#include <memory>
+
 #if __has_include(<malloc.h>)
 #include <malloc.h>
 #endif
@@ -13,6 +16,15 @@ void keep_freed_memory() {
     mallopt(M_TRIM_THRESHOLD, kKeptBytes);
     mallopt(M_ARENA_MAX, 1);  // Or a helper thread would start on cold pages of its own.
 #endif
+}
+
+void warm_heap() {
+    constexpr std::size_t kBytes = 12U << 20U;
+    constexpr std::size_t kPage = 4096;
+    const auto block = std::make_unique_for_overwrite<std::array<char, kBytes>>();
+    for (std::size_t offset = 0; offset < kBytes; offset += kPage) {
+        static_cast<volatile char&>((*block)[offset]) = 0;
+    }
 }
 
 }  // namespace shatterbox

@@ -6,4 +6,7 @@ namespace shatterbox {
 /// a large picture otherwise spends more time on page faults than on cracks.
 void keep_freed_memory();
 
+/// Has the system hand over, now, the pages that the next few megabytes of the heap will use.
+void warm_heap();
+
 }  // namespace shatterbox
