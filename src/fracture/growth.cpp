@@ -4,8 +4,12 @@
 #include <array>
 #include <utility>
 
+#include "fracture/label_grid.hpp"
+
 namespace shatterbox {
 namespace {
+
+constexpr std::int64_t kPixelsThatCostARun = 200;
 
 /// Takes from `unowned` the pixels that `owners` reach in one step of `stride` pixels. Straight
 /// steps claim before diagonal ones.
@@ -70,6 +74,14 @@ Cut grow_connected(const LabelMap& owned, RunMask unowned) {
 LabelMap grow_to_fill(LabelMap owned, const PixelBox& box, const RunMask& fringe, int margin) {
     if (area_of(owned) == std::int64_t{box.size().x} * box.size().y) {
         return owned;
+    }
+    if (std::ssize(owned) * kPixelsThatCostARun > std::int64_t{box.size().x} * box.size().y &&
+        std::ranges::max(owned, {}, &Run::label).label < LabelGrid::kMostLabels) {
+        LabelGrid grid(owned, box);
+        for (int stride = 1; stride <= margin || !grid.covers(fringe); stride *= 2) {
+            grid.grow(stride);
+        }
+        return fill_rows(grid.runs(), box);
     }
     RunMask unowned = cut(filled_box(box), owned).rest;
     // Each stride is at most as long as the band grown so far is wide, so none jumps over it.

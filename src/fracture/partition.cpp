@@ -179,7 +179,8 @@ Partition partition_in_half(const RunMask& solid, const RunMask& island, double 
     if (other_end != one_end) {
         seeds = merge(seeds, {{other_end.y, other_end.x, other_end.x + 1, 1}});
     }
-    return finish(grow_connected(seeds, cut(solid, seeds).rest), {0, 1}, min_area);
+    return finish({grow_connected(seeds, cut(island, seeds).rest).covered, cut(solid, island).rest},
+                  {0, 1}, min_area);
 }
 
 }  // namespace shatterbox

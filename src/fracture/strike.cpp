@@ -50,11 +50,21 @@ Random generator_for(const RunMask& solid, Pixel pixel, std::uint64_t seed) {
     return Random(seed);
 }
 
-bool splits_well(const Partition& partition, double area, int attempt) {
-    return partition.shard_count() >= 2 &&
+/// `areas` are those that each shard has of the island.
+bool splits_well(std::vector<std::int64_t> areas, double area, int attempt) {
+    std::erase(areas, 0);
+    return areas.size() >= 2 &&
            (attempt >= kChoosyAttempts ||
-            static_cast<double>(std::ranges::max(partition.shard_areas)) <=
-                kMaxShareWhenChoosy * area);
+            static_cast<double>(std::ranges::max(areas)) <= kMaxShareWhenChoosy * area);
+}
+
+std::vector<std::int64_t> areas_within(const RunMask& island, const Partition& partition) {
+    std::vector<std::int64_t> areas(partition.dust_label() + 1);
+    for (const Run& run : cut(island, partition.map).covered) {
+        areas[run.label] += run.length();
+    }
+    areas.pop_back();
+    return areas;
 }
 
 Strike crack_by_pattern(const RunMask& solid, Pixel pixel, const StrikeSettings& settings) {
@@ -69,15 +79,19 @@ Strike crack_by_pattern(const RunMask& solid, Pixel pixel, const StrikeSettings&
     const double width = std::sqrt(static_cast<double>(area_of(solid)));
     style.count = std::min(style.count, std::max(2, static_cast<int>(kMaxCrackDensity * width)));
 
+    const bool tries_alone = 4 * island.size() < solid.size();  // Which is quicker.
     const bool has_room = area >= 2 * (std::floor(settings.min_area) + 1);
     for (int attempt = 0; has_room && attempt < kAttempts; ++attempt) {
         const bool aimed = attempt % 2 == 0;
         std::vector<Polyline> paths = settings.pattern(
             {pixel, box, aimed ? aim : std::nullopt, settings.grain}, style, random);
         const RunMask cracks = crack_mask(paths, box);
-        Partition partition = partition_by_cracks(island, cracks, settings.min_area);
-        if (splits_well(partition, area, attempt)) {
-            if (one_of_several) {
+        Partition partition =
+            partition_by_cracks(tries_alone ? island : solid, cracks, settings.min_area);
+        if (splits_well(one_of_several && !tries_alone ? areas_within(island, partition)
+                                                       : partition.shard_areas,
+                        area, attempt)) {
+            if (tries_alone) {
                 partition = partition_by_cracks(solid, cracks, settings.min_area);
             }
             return {std::move(paths), std::move(partition)};
