@@ -36,6 +36,8 @@ constexpr double kFewestTriangles = 150;
 constexpr double kMostTriangles = 3000;
 constexpr double kTriangleAreaOfUnitSide = std::numbers::sqrt3 / 4;
 
+constexpr std::size_t kMostCompared = 64;
+
 constexpr std::ptrdiff_t kRaggedRunsPerRow = 24;
 constexpr double kFluffWidth = 0.05;  ///< Metres.
 
@@ -59,18 +61,30 @@ double round_to_hundredths(double value) {
 
 }  // namespace
 
-Object::Object(SceneObject definition, const Settings& settings)
+Object::Object(SceneObject definition, const Settings& settings, std::span<const Object> others)
     : definition_(std::move(definition)),
       picture_(definition_.picture(settings)),
       material_(definition_.material.value_or(settings.whole(Setting::Material))),
       weights_(settings[Setting::Weights]),
-      alpha_threshold_(sprite().usable_alpha_threshold(settings.whole(Setting::AlphaThreshold))) {
-    RunMask solid = sprite().pixels_with_alpha(alpha_threshold_, 256);
-    solid_area_ = area_of(solid);
-    islands_ = island_sizes(solid);
-    whole_ = std::make_shared<const Shape>(
-        whole_shape(std::move(solid), sprite().pixels_with_alpha(1, alpha_threshold_),
-                    sprite().size(), shape_detail(settings)));
+      alpha_threshold_(sprite().usable_alpha_threshold(settings.whole(Setting::AlphaThreshold))),
+      tolerance_(settings[Setting::Tolerance]) {
+    const auto making = [](const Object& object) {
+        return std::tie(object.picture_, object.definition_.height, object.alpha_threshold_,
+                        object.tolerance_);
+    };
+    others = others.last(std::min(others.size(), kMostCompared));
+    if (const auto twin = std::ranges::find(others, making(*this), making); twin != others.end()) {
+        solid_area_ = twin->solid_area_;
+        islands_ = twin->islands_;
+        whole_ = twin->whole_;
+    } else {
+        RunMask solid = sprite().pixels_with_alpha(alpha_threshold_, 256);
+        solid_area_ = area_of(solid);
+        islands_ = island_sizes(solid);
+        whole_ = std::make_shared<const Shape>(
+            whole_shape(std::move(solid), sprite().pixels_with_alpha(1, alpha_threshold_),
+                        sprite().size(), shape_detail(settings)));
+    }
     find_rim();
 }
 
@@ -87,6 +101,7 @@ void Object::redefine(SceneObject definition, const Settings& settings) {
     weights_ = settings[Setting::Weights];
     find_rim();
     if (resized) {
+        tolerance_ = settings[Setting::Tolerance];
         whole_ = std::make_shared<const Shape>(
             whole_shape(whole_->solid, whole_->fringe, sprite().size(), shape_detail(settings)));
     }

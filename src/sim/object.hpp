@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 
 #include "fracture/shape.hpp"
 #include "fracture/strike.hpp"
@@ -23,8 +24,9 @@ public:
         std::int64_t median = 0;
     };
 
-    /// `settings` are those in force as it enters the world.
-    Object(SceneObject definition, const Settings& settings);
+    /// `settings` are those in force as it enters the world. It shares the shape of a twin among
+    /// the last of `others`.
+    Object(SceneObject definition, const Settings& settings, std::span<const Object> others = {});
 
     [[nodiscard]] const SceneObject& definition() const { return definition_; }
     /// What is drawn and broken: the definition's sprite, perhaps cut out.
@@ -75,6 +77,7 @@ private:
     int material_;
     double weights_;
     int alpha_threshold_;
+    double tolerance_;  ///< The setting, when its whole shape was made.
     std::int64_t solid_area_ = 0;
     IslandSizes islands_;
     std::shared_ptr<const Shape> whole_;

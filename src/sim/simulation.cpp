@@ -12,11 +12,6 @@
 namespace shatterbox {
 namespace {
 
-constexpr std::size_t kMaxUndos = 50;
-/// Over all snapshots. Beyond it the oldest are forgotten, down to kMinUndos.
-constexpr std::size_t kMaxRememberedPieces = 6000;
-constexpr std::size_t kMinUndos = 2;
-
 /// The object's piece at the point, or else its solid pixel nearest the point.
 std::optional<Hit> aimed_hit(const Stage& stage, const ShatterAction& action) {
     std::optional<Hit> hit = stage.hit_test(action.point);
@@ -60,37 +55,31 @@ void Simulation::set_up(const std::vector<SceneObject>& objects) {
     }
 }
 
-void Simulation::remember(Snapshot snapshot) {
-    history_.push_back(std::move(snapshot));
-    std::size_t remembered = 0;
-    std::size_t kept = 0;
-    for (auto older = history_.rbegin(); older != history_.rend() && kept < kMaxUndos;
-         ++older, ++kept) {
-        remembered += older->contents.pieces.size() + older->contents.fragments.live().size();
-        if (remembered > kMaxRememberedPieces && kept >= kMinUndos) {
-            break;
-        }
-    }
-    history_.erase(history_.begin(), history_.end() - static_cast<std::ptrdiff_t>(kept));
+Memory Simulation::present() const {
+    return has_just_placed_ ? history_.back().after_placing(stage_.objects().back(), revision_)
+                            : Memory(stage_, crumbler_, revision_);
 }
 
 bool Simulation::apply(const Action& action) {
-    std::optional<Snapshot> before;
-    if (is_undoable(action)) {
-        before = Snapshot{stage_.contents(), crumbler_, revision_};
-    }
+    std::optional<Memory> before = is_undoable(action) ? std::optional(present()) : std::nullopt;
+    has_just_placed_ = false;
     const bool acted = std::visit([this](const auto& which) { return perform(which); }, action);
     if (acted && (before || arranges(action))) {
         undone_.clear();
     }
     if (acted && before) {
-        remember(*std::move(before));
+        history_.push_back(*std::move(before));
+        forget_oldest(history_);
     }
-    thin_out(stage_);
+    has_just_placed_ = is_one_of<PlaceAction>(action);
+    if (!has_just_placed_) {
+        thin_out(stage_);
+    }
     return acted;
 }
 
 void Simulation::step() {
+    has_just_placed_ = false;
     if (grab_) {
         grab_->pull(stage_);
     }
@@ -110,6 +99,7 @@ bool Simulation::in_motion() const {
 }
 
 void Simulation::shatter_pixel(const Hit& hit, int depth) {
+    has_just_placed_ = false;
     shatter(stage_, hit, depth, stage_.settings(), kClickForce, kNoBudget);
 }
 
@@ -185,15 +175,14 @@ bool Simulation::perform(const DeleteAction& action) {
     return erase(stage_, action);
 }
 
-bool Simulation::travel(std::deque<Snapshot>& from, std::deque<Snapshot>& to) {
+bool Simulation::travel(std::deque<Memory>& from, std::deque<Memory>& to) {
     if (from.empty()) {
         return false;
     }
-    to.push_back({stage_.contents(), std::move(crumbler_), revision_});
+    to.push_back(present());
     grab_.reset();
-    stage_.set_contents(std::move(from.back().contents));
-    crumbler_ = std::move(from.back().crumbler);
-    revision_ = from.back().revision;
+    from.back().restore(stage_, crumbler_);
+    revision_ = from.back().revision();
     from.pop_back();
     return true;
 }

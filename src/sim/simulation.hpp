@@ -6,7 +6,7 @@
 
 #include "sim/crumbler.hpp"
 #include "sim/grab.hpp"
-#include "sim/stage.hpp"
+#include "sim/memory.hpp"
 
 namespace shatterbox {
 
@@ -51,16 +51,10 @@ public:
     std::vector<Event> take_events() { return stage_.take_events(); }
 
 private:
-    struct Snapshot {
-        Stage::Contents contents;
-        Crumbler crumbler;
-        int revision = 0;
-    };
-
     void set_up(const std::vector<SceneObject>& objects);
-    void remember(Snapshot snapshot);
+    [[nodiscard]] Memory present() const;
     /// To the last of `from`, with the present put on `to`.
-    bool travel(std::deque<Snapshot>& from, std::deque<Snapshot>& to);
+    bool travel(std::deque<Memory>& from, std::deque<Memory>& to);
 
     bool perform(const ShatterAction& action);
     bool perform(const SetAction& action);
@@ -85,8 +79,9 @@ private:
     Stage stage_;
     Crumbler crumbler_;
     std::optional<Grab> grab_;
-    std::deque<Snapshot> history_;
-    std::deque<Snapshot> undone_;
+    std::deque<Memory> history_;
+    std::deque<Memory> undone_;
+    bool has_just_placed_ = false;  ///< Nothing else has happened since.
     int revision_ = 0;
 };
 

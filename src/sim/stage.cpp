@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <unordered_set>
 #include <utility>
 
 #include "sim/arena.hpp"
@@ -34,9 +33,13 @@ void Stage::build_world() {
     contents_.fragments.rebuild_bodies(pool_context());
 }
 
-void Stage::set_contents(Contents contents) {
+void Stage::set_contents(Contents contents, std::span<const Object> placed) {
     contents_ = std::move(contents);
+    names_.reset();
     build_world();
+    for (const Object& object : placed) {
+        add(object);
+    }
     set_settings(settings_);
     announce({Event::Kind::Rewind});
 }
@@ -112,18 +115,25 @@ void Stage::add_whole(int object) {
     all.insert(std::ranges::upper_bound(all, object, {}, &Piece::object), std::move(piece));
 }
 
-void Stage::place(SceneObject definition) {
-    if (definition.name.empty() || find_object(definition.name)) {
-        std::unordered_set<std::string_view> taken;
-        for (const Object& object : objects()) {
-            taken.insert(object.deleted ? std::string_view() : object.definition().name);
-        }
-        definition.name = default_name(
-            *definition.sprite, [&](const std::string& name) { return taken.contains(name); });
-    }
+void Stage::add(Object object) {
     contents_.initial_area +=
-        contents_.objects.emplace_back(std::move(definition), settings_).whole()->moments.area;
+        contents_.objects.emplace_back(std::move(object)).whole()->moments.area;
     add_whole(static_cast<int>(objects().size()) - 1);
+}
+
+void Stage::place(SceneObject definition) {
+    if (!names_) {
+        names_.emplace();
+        for (const Object& object : objects()) {
+            if (!object.deleted) {
+                names_->add(object.definition().name);
+            }
+        }
+    }
+    if (definition.name.empty() || !names_->add(definition.name)) {
+        definition.name = names_->add_default(*definition.sprite);
+    }
+    add({std::move(definition), settings_, objects()});
 }
 
 void Stage::clear_object(int object) {
@@ -153,6 +163,7 @@ void Stage::remake(int object, SceneObject definition) {
 void Stage::delete_object(int object) {
     clear_object(object);
     contents_.objects[object].deleted = true;
+    names_.reset();
 }
 
 void Stage::redefine(int object, SceneObject definition) {

@@ -10,6 +10,7 @@
 #include "frame/frame.hpp"
 #include "physics/plate_flight.hpp"
 #include "physics/world.hpp"
+#include "scene/object_names.hpp"
 #include "sim/fragment_pool.hpp"
 #include "sim/object.hpp"
 #include "sim/piece.hpp"
@@ -94,8 +95,9 @@ public:
 
     void set_settings(const Settings& settings);
 
-    /// Builds a new world around the contents. It will not continue exactly as the old one did.
-    void set_contents(Contents contents);
+    /// Builds a new world around the contents, and adds the `placed`. It will not continue exactly
+    /// as the old one did.
+    void set_contents(Contents contents, std::span<const Object> placed = {});
 
     /// A new object, whole. Its name is made up if it has none, or one that is taken.
     void place(SceneObject definition);
@@ -146,6 +148,7 @@ private:
     void build_world();
     void put_body(Piece& piece);
     void admit(Piece& piece);
+    void add(Object object);
     void add_whole(int object);
     void clear_object(int object);
     void step_dust();
@@ -162,6 +165,7 @@ private:
     World world_;
     std::vector<BodyId> arena_bodies_;
     Contents contents_;
+    std::optional<ObjectNames> names_;  ///< Those in use. It is made again once any is freed.
     std::vector<Event> events_;
     std::vector<Landing> landings_;
     int tick_ = 0;
