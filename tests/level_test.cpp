@@ -60,7 +60,7 @@ TEST_F(Levels, TheBinHasWallsAndWeighsWhatIsInIt) {
     Session tall(
         level(
             R"("tools": {"slice": 1}, "goal": {"kind": "bin", "share": 0.7, "gold": 0.8, "objects": ["square"],
-                 "bin": {"x": 4, "y": 0.5, "width": 4.99, "height": 2}})"),
+                 "bin": {"x": 4, "y": 0.5, "width": 4.99, "height": 2.1}})"),
         {});
     session.act(cut_at(9));
     play_to_verdict(session);
@@ -160,7 +160,7 @@ TEST_F(Levels, AnAttemptReplaysAndSavesAndBecomesTheSolution) {
     const int stars = referee_of(session).stars();
     ASSERT_GT(stars, 0);
 
-    Session replay = session.replay(std::nullopt);
+    Session replay = session.replay();
     play_to_verdict(replay);
     EXPECT_EQ(replay.simulation().hash(), session.simulation().hash());
     EXPECT_EQ(referee_of(replay).stars(), stars);

@@ -20,12 +20,17 @@ constexpr double kLeastHullFill = 0.62;
 constexpr double kTiny = 0.13;
 constexpr double kThin = 0.025;
 constexpr double kThinPartsPerMetre = 2;
+constexpr double kSlender = 0.07;  ///< Width over length.
+/// Each run of a row needs parts of its own, so a shard with more is not worth tracing.
+constexpr std::ptrdiff_t kMostRunsPerRow = 6;
 
-// For each metre of the diagonal.
-constexpr double kLeastPartsOfWhole = 8;
-constexpr double kPartsPerMetre = 26;
-constexpr double kMostParts = 250;
-constexpr double kCoverShare = 0.25;  ///< Of those, for a shape that needs more.
+constexpr double kPartsPerMetre = 26;  ///< Of the diagonal.
+/// Two bodies that overlap cost Box2D the square of the product of their parts.
+constexpr Vec2 kPartsOfShard{1, 24};
+constexpr Vec2 kPartsOfWhole{8, 160};
+/// For a shape that needs more than it may have.
+constexpr double kCoverPartsPerMetre = 7;
+constexpr double kMostCoverParts = 24;
 
 /// Toward its middle, until it has no more than that area.
 Ring shrunk(Ring hull, double area) {
@@ -45,18 +50,16 @@ Collider body_collider(const RunMask& solid, const BodyDetail& detail) {
     const auto area = static_cast<double>(area_of(solid));
     const double metres = detail.metres_per_pixel;
     const double diagonal = glm::length(Vec2(size)) * metres;
-    const double most = std::min(
-        kMostParts, (detail.is_whole ? kLeastPartsOfWhole : 1) + kPartsPerMetre * diagonal);
-    const auto cover = [&](double parts) {
+    const Vec2 limits = detail.is_whole ? kPartsOfWhole : kPartsOfShard;
+    const double most = std::min(limits.y, limits.x + kPartsPerMetre * diagonal);
+    const auto cover = [&](double parts_per_metre) {
+        const double parts = std::min(kMostCoverParts, limits.x + parts_per_metre * diagonal);
         return convex_cover(solid, static_cast<std::size_t>(parts), detail.traced.tolerance);
     };
-    if (!detail.is_whole && (diagonal < kTiny || area * metres * metres < kThin * diagonal)) {
-        std::vector<Ring> parts = cover(std::min(most, 1 + kThinPartsPerMetre * diagonal));
-        return {parts, std::move(parts)};
-    }
-    // Each run of a row needs a part of its own, so there is no point in tracing this.
-    if (static_cast<double>(solid.size()) > size.y * most / 4 && !detail.is_whole) {
-        std::vector<Ring> parts = cover(kCoverShare * most);
+    const bool is_thin = diagonal < kTiny || area * metres * metres < kThin * diagonal;
+    const bool is_ragged = std::ssize(solid) > kMostRunsPerRow * size.y;
+    if (!detail.is_whole && (is_thin || is_ragged)) {
+        std::vector<Ring> parts = cover(is_thin ? kThinPartsPerMetre : kCoverPartsPerMetre);
         return {parts, std::move(parts)};
     }
     Collider collider{simplified_outlines(solid, detail.traced), {}};
@@ -65,11 +68,14 @@ Collider body_collider(const RunMask& solid, const BodyDetail& detail) {
             collider.parts.push_back(shrunk(std::move(hull), area));
         }
     }
-    if (collider.parts.empty()) {
+    // Its triangles would run its whole length, and each be near all those of its neighbours.
+    const bool is_slender =
+        !detail.is_whole && area * metres * metres < kSlender * diagonal * diagonal;
+    if (collider.parts.empty() && !is_slender) {
         collider.parts = parts_within(collider.outlines, static_cast<std::size_t>(most));
     }
     if (collider.parts.empty()) {
-        collider.parts = cover(kCoverShare * most);
+        collider.parts = cover(kCoverPartsPerMetre);
     }
     if (collider.outlines.empty()) {
         collider.outlines = collider.parts;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "geometry/motion.hpp"
@@ -27,8 +28,8 @@ struct BodyDefinition {
     /// and so pass the ones that are still pinned.
     int pane = 0;
     double drag = 0;  ///< The share of its speed that it loses in a second, at first.
-    /// Metres. If not 0, a step in which it would move further is divided.
-    double max_travel = 0;
+    /// Metres. A step in which it would move further is divided.
+    double max_travel = std::numeric_limits<double>::infinity();
 };
 
 /// Names one body of a world, and never another: a slot is used again, but a generation is not.

@@ -29,6 +29,15 @@ std::uint64_t key_of(b2Contact& contact) {
     return std::max(a, b) << 32U | std::min(a, b);
 }
 
+bool is_swamped(const Slot& slot) {
+    constexpr int kMostContacts = 400;
+    const b2ContactEdge* edge = slot.body->GetContactList();
+    for (int count = 0; edge != nullptr && count < kMostContacts; ++count) {
+        edge = edge->next;
+    }
+    return edge != nullptr;
+}
+
 }  // namespace
 
 void Contacts::carry_over(b2Contact& contact) {
@@ -91,7 +100,19 @@ void Contacts::PreSolve(b2Contact* contact, const b2Manifold* /*before*/) {
 bool Contacts::ShouldCollide(b2Fixture* a, b2Fixture* b) {
     const Slot& first = (*slots_)[index_of(*a)];
     const Slot& second = (*slots_)[index_of(*b)];
-    return first.pane == 0 || first.pane != second.pane || first.pinned == second.pinned;
+    if (!first.meets(second)) {
+        return false;
+    }
+    // Box2D goes through all of a body's contacts to add one. It offers a pair that is refused
+    // again once either has moved a little.
+    if (first.parts == 1 || second.parts == 1 || first.pinned || second.pinned ||
+        !(is_swamped(first) || is_swamped(second))) {
+        return true;
+    }
+    constexpr double kNear = 0.05;  // Metres.
+    const b2PolygonShape near = padded(*a, kNear);
+    return b2TestOverlap(&near, 0, b->GetShape(), 0, first.body->GetTransform(),
+                         second.body->GetTransform());
 }
 
 }  // namespace shatterbox

@@ -38,6 +38,10 @@ struct Engine {
 /// The slots of loose bodies that touch, directly or through others, share a set.
 DisjointSets touching_sets(const Engine& engine);
 
+/// How many steps to take in that time. None if nothing moves: even asleep, Box2D would walk all
+/// its contacts.
+int substeps_for(const Engine& engine, double seconds);
+
 // The guards. Those that follow a step read Slot::before and the touches.
 
 /// Takes back what has entered or jumped a pinned body.
@@ -54,13 +58,13 @@ void find_stuck(Engine& engine);
 /// Lets in those that wait, each where it is or else at the nearest free place.
 void admit_waiting(Engine& engine);
 
-/// Sleeps calm piles, and freezes the still shards of a busy world.
-void settle(Engine& engine);
+/// Stops slow rolling, sleeps calm piles, and freezes the still shards of a busy world.
+void settle(Engine& engine, double seconds);
 /// Thaws what is about to be struck, or has lost its support.
 void thaw_disturbed(Engine& engine);
 /// The body is loose and awake again, unless it is pinned.
 void rouse(Engine& engine, Slot& slot);
-/// For a body that is about to go: rouses all that may rest on it.
+/// For a body that has just come or is about to go: rouses all that it touches.
 void rouse_neighbours(Engine& engine, const Slot& slot);
 
 }  // namespace shatterbox

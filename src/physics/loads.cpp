@@ -12,9 +12,9 @@ namespace {
 /// passes on more, though not all, or two would hold each other up for ever.
 constexpr double kShareOfLoad = 0.25;
 constexpr double kSharePassedOn = 0.7;
-constexpr double kLeastChange = 1.5;   ///< As a factor.
-constexpr double kSunkDepth = 0.003;   ///< Metres.
-constexpr double kGivingWaySpeed = 1;  ///< Metres a second.
+constexpr double kLeastChange = 1.5;     ///< As a factor.
+constexpr double kSunkDepth = 0.003;     ///< Metres.
+constexpr double kGivingWaySpeed = 0.3;  ///< Metres a second.
 
 struct Load {
     double mass = 0;

@@ -93,7 +93,7 @@ private:
             points.Initialize(&manifold, place, shape.m_radius, its_place, shape.m_radius);
             return std::min(points.separations[0], points.separations[1]) >
                        -kFreeDepth * kUnitsPerMetre ||
-                   !engine_->contacts.ShouldCollide(&part, &other) || visit(other);
+                   !slot_->meets(engine_->slot_of(other)) || visit(other);
         });
     }
 

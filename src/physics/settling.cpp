@@ -34,6 +34,9 @@ constexpr double kStirringSpeed = 0.5;
 /// Metres a second, which two steps of falling give.
 constexpr double kSlippingSpeed = 0.3;
 
+constexpr double kRollingResistance = 0.03;  ///< Of its weight.
+constexpr double kSlowRolling = 0.6;         ///< Metres a second. What is faster rolls freely.
+
 double distance_from(const Motion& then, const Slot& slot) {
     const Motion now = motion_of(*slot.body);
     return glm::distance(now.position, then.position) +
@@ -43,6 +46,26 @@ double distance_from(const Motion& then, const Slot& slot) {
 double speed_of(const Slot& slot) {
     const Motion now = motion_of(*slot.body);
     return glm::length(now.velocity) + std::abs(now.spin) * slot.reach / 2;
+}
+
+/// Otherwise what is round would rock on its corners for ever.
+void resist_rolling(Engine& engine, double seconds) {
+    std::vector<bool> touches(engine.slots.size());
+    for (const Touch& touch : engine.contacts.touches) {
+        touches[touch.slots[0]] = touches[touch.slots[1]] = true;
+    }
+    const double slowing =
+        kRollingResistance * glm::length(to_metres(engine.world.GetGravity())) * seconds;
+    for (std::size_t index = 0; index < touches.size(); ++index) {
+        if (const Slot& slot = engine.slots[index]; touches[index] && slot.is_moving()) {
+            const double spin = slot.body->GetAngularVelocity();
+            if (std::abs(spin) > b2_angularSleepTolerance &&
+                std::abs(spin) * slot.reach < kSlowRolling) {
+                slot.body->SetAngularVelocity(static_cast<float>(
+                    std::copysign(std::max(0.0, std::abs(spin) - slowing / slot.reach), spin)));
+            }
+        }
+    }
 }
 
 void sleep_calm_piles(Engine& engine) {
@@ -147,15 +170,14 @@ void freeze_still_shards(Engine& engine) {
 std::vector<Slot*> neighbours_of(Engine& engine, const Slot& slot, const b2Transform& place) {
     std::vector<Slot*> near;
     for (b2Fixture* part = slot.body->GetFixtureList(); part != nullptr; part = part->GetNext()) {
-        b2PolygonShape padded = polygon_of(*part);
-        padded.m_radius = static_cast<float>(kTouchingDistance * kUnitsPerMetre);
+        const b2PolygonShape shape = padded(*part, kTouchingDistance);
         b2AABB box{};
-        padded.ComputeAABB(&box, place, 0);
+        shape.ComputeAABB(&box, place, 0);
         engine.query(box, [&](b2Fixture& other) {
             // One that moves will notice for itself.
             if (Slot& owner = engine.slot_of(other);
                 !owner.pinned && !owner.is_moving() &&
-                b2TestOverlap(&padded, 0, other.GetShape(), 0, place, owner.body->GetTransform())) {
+                b2TestOverlap(&shape, 0, other.GetShape(), 0, place, owner.body->GetTransform())) {
                 near.push_back(&owner);
             }
             return true;
@@ -168,7 +190,7 @@ std::vector<Slot*> neighbours_of(Engine& engine, const Slot& slot, const b2Trans
 void thaw_from(Engine& engine, Slot& first, double& mass) {
     std::vector<Slot*> queue{&first};
     for (std::size_t next = 0; next < queue.size(); ++next) {
-        if (Slot& slot = *queue[next]; slot.is_frozen() && slot.mass.mass <= mass) {
+        if (Slot& slot = *queue[next]; !slot.is_moving() && slot.mass.mass <= mass) {
             mass -= slot.mass.mass;
             rouse(engine, slot);
             std::ranges::copy(neighbours_of(engine, slot, slot.body->GetTransform()),
@@ -189,7 +211,8 @@ std::vector<Slot*> frozen_beside(Engine& engine, const Slot& slot) {
 
 }  // namespace
 
-void settle(Engine& engine) {
+void settle(Engine& engine, double seconds) {
+    resist_rolling(engine, seconds);
     if (engine.steps % kStepsBetweenCalmChecks == 0) {
         sleep_calm_piles(engine);
     }

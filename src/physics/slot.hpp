@@ -46,6 +46,10 @@ struct Slot {
         return is_loose() && body->IsAwake() && body->IsEnabled();
     }
 
+    [[nodiscard]] bool meets(const Slot& other) const {
+        return pane == 0 || pane != other.pane || pinned == other.pinned;
+    }
+
     /// Its weight stays its own.
     void set_mass(float kilograms) const {
         const b2MassData scaled{kilograms, mass.center, mass.I * (kilograms / mass.mass)};
@@ -60,6 +64,12 @@ inline int index_of(b2Fixture& fixture) {
 
 inline const b2PolygonShape& polygon_of(const b2Fixture& fixture) {
     return *static_cast<const b2PolygonShape*>(fixture.GetShape());
+}
+
+inline b2PolygonShape padded(const b2Fixture& fixture, double metres) {
+    b2PolygonShape shape = polygon_of(fixture);
+    shape.m_radius = static_cast<float>(metres * kUnitsPerMetre);
+    return shape;
 }
 
 inline Motion motion_of(const b2Body& body) {

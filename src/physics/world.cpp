@@ -16,14 +16,6 @@ constexpr double kBounceThreshold = 1;
 /// Kilograms and metres: below these, the solver's float products overflow.
 constexpr double kMinMass = 1e-6;
 constexpr double kMinRadiusOfGyration = 1e-3;
-/// Box2D slows down whatever would move further in one step, so a fast world takes several.
-constexpr double kMaxMetresPerStep = 0.9 * double{b2_maxTranslation} / kUnitsPerMetre;
-constexpr int kMostSubsteps = 24;
-constexpr int kContactsInFastSubsteps = 60000;
-/// A tall stack buckles unless the steps are short, which a world with few touches can afford.
-constexpr int kFirmSubsteps = 4;
-constexpr int kTouchesInFirmSubsteps = 1000;
-constexpr int kContactsPerTouch = 8;  ///< That cost as much.
 
 constexpr double kGlideKept = 0.8;   ///< Each step.
 constexpr double kGlideEnd = 0.002;  ///< Metres.
@@ -135,8 +127,10 @@ BodyId World::create(const BodyDefinition& definition) {
     made.mass = {static_cast<float>(mass), b2Vec2(0, 0),
                  static_cast<float>(mass * gyration_squared * kUnitsPerMetre * kUnitsPerMetre)};
     made.set_mass(made.mass.mass);
-    made.max_travel = definition.max_travel > 0 ? std::min(definition.max_travel, kMaxMetresPerStep)
-                                                : kMaxMetresPerStep;
+    made.max_travel = definition.max_travel;
+    if (made.pinned) {
+        rouse_neighbours(*engine_, made);
+    }
     return id;
 }
 
@@ -210,28 +204,6 @@ void World::set_surface(BodyId id, Surface surface) {
     rouse(*engine_, slot(id));
 }
 
-/// None if nothing moves: even asleep, Box2D would walk all its contacts.
-int World::substeps(double seconds) const {
-    double most_squared = -1;  // Travel in a second, in each body's own allowance.
-    for (const Slot& each : engine_->slots) {
-        if (each.is_moving()) {
-            most_squared =
-                std::max(most_squared, length_squared(to_metres(each.body->GetLinearVelocity())) /
-                                           (each.max_travel * each.max_travel));
-        }
-    }
-    if (most_squared < 0) {
-        return 0;
-    }
-    const int contacts = work().contacts;
-    const int for_speed = static_cast<int>(std::clamp(
-        std::ceil(std::sqrt(most_squared) * seconds), 1.0,
-        std::clamp(1.0 * kContactsInFastSubsteps / (1 + contacts), 2.0, 1.0 * kMostSubsteps)));
-    const auto cost = 1 + std::ssize(engine_->contacts.touches) + contacts / kContactsPerTouch;
-    return std::max(for_speed, static_cast<int>(std::min<std::ptrdiff_t>(
-                                   kFirmSubsteps, kTouchesInFirmSubsteps / cost)));
-}
-
 void World::substep(double seconds) {
     Engine& engine = *engine_;
     thaw_disturbed(engine);
@@ -257,14 +229,14 @@ void World::step(double seconds) {
     engine.contacts.impacts.erase(engine.contacts.impacts.begin(),
                                   engine.contacts.impacts.begin() + reported_);
     admit_waiting(engine);
-    const int count = substeps(seconds);
+    const int count = substeps_for(engine, seconds);
     for (int i = 0; i < count; ++i) {
         substep(seconds / count);
     }
     if (count > 0) {
         ++engine.steps;
         find_stuck(engine);
-        settle(engine);
+        settle(engine, seconds);
     }
     for (Slot& each : engine.slots) {
         each.glide =

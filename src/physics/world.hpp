@@ -58,7 +58,6 @@ public:
 
 private:
     [[nodiscard]] Slot& slot(BodyId id) const;
-    [[nodiscard]] int substeps(double seconds) const;
     void substep(double seconds);
 
     std::unique_ptr<Engine> engine_;

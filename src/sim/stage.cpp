@@ -27,7 +27,8 @@ void Stage::build_world() {
     for (Piece& piece : contents_.pieces) {
         piece.stand_still();
         // It may have slept under another gravity, or on something that had just been taken away.
-        piece.awake = !piece.is_fixed();
+        piece.awake =
+            piece.loose ? piece.awake || settings_[Setting::Gravity] < 0 : !piece.is_fixed();
         put_body(piece);
     }
     contents_.fragments.rebuild_bodies(pool_context());

@@ -40,6 +40,21 @@ SceneObject object_of(std::shared_ptr<const Sprite> sprite, double height) {
     return object;
 }
 
+SceneObject placed(std::shared_ptr<const Sprite> sprite, Vec2 centre, double height) {
+    SceneObject object = object_of(std::move(sprite), height);
+    object.centre = centre;
+    return object;
+}
+
+SceneObject shelf_at(double height) {
+    SceneObject shelf =
+        placed(std::make_shared<const Sprite>("shelf.png", Image({1700, 10}, {90, 90, 90, 255})),
+               {8, height}, 0.1);
+    shelf.pinned = true;
+    shelf.material = material_named("metal");
+    return shelf;
+}
+
 Scene scene_of(std::vector<SceneObject> objects, const Settings& settings) {
     Scene scene;
     scene.settings = settings;

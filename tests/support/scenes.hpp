@@ -18,6 +18,11 @@ Image ring_image(int side);
 /// Loose, in the middle of the default arena.
 SceneObject object_of(std::shared_ptr<const Sprite> sprite, double height = 4);
 
+SceneObject placed(std::shared_ptr<const Sprite> sprite, Vec2 centre, double height);
+
+/// Pinned, 10 cm thick, and from wall to wall.
+SceneObject shelf_at(double height);
+
 Scene scene_of(std::vector<SceneObject> objects, const Settings& settings = {});
 
 /// The world position of one of the piece's solid pixels, near its middle.
