@@ -62,20 +62,25 @@ Memory Simulation::present() const {
 
 bool Simulation::apply(const Action& action) {
     std::optional<Memory> before = is_undoable(action) ? std::optional(present()) : std::nullopt;
-    has_just_placed_ = false;
-    const bool acted = std::visit([this](const auto& which) { return perform(which); }, action);
-    if (acted && (before || arranges(action))) {
+    const Settings settings = stage_.settings();
+    if (!std::visit([this](const auto& which) { return perform(which); }, action)) {
+        return false;
+    }
+    if (is_one_of<SetAction>(action) && stage_.settings() == settings) {
+        return true;  // A replay may leave it out.
+    }
+    if (before || arranges(action)) {
         undone_.clear();
     }
-    if (acted && before) {
+    if (before) {
         history_.push_back(*std::move(before));
         forget_oldest(history_);
     }
     has_just_placed_ = is_one_of<PlaceAction>(action);
     if (!has_just_placed_) {
-        thin_out(stage_);
+        thin_out(stage_);  // It looks at every piece, so a run of placings leaves it to the tick.
     }
-    return acted;
+    return true;
 }
 
 void Simulation::step() {
