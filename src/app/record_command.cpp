@@ -101,7 +101,7 @@ Take take_of(const RecordCommand& command, const ClipSpec& spec) {
         play_to_verdict(attempt);
         take = {attempt.as_replay(), {}, {}};
     }
-    for (const std::string& warning : take.scene.warnings) {
+    for (const std::string& warning : std::exchange(take.scene.warnings, {})) {
         print_message("warning: " + warning);
     }
     const double hold = of_scene ? command.hold.value_or(0) : 0;
@@ -145,6 +145,9 @@ void execute(const RecordCommand& command) {
         progress.show(recording.progress());
     }
     progress.clear();
+    for (const std::string& warning : recording.take_warnings()) {
+        print_message("warning: " + warning);
+    }
     print_message(fmt::format("wrote {}: {} frames of {}x{}", command.out, spec.frames, spec.size.x,
                               spec.size.y));
 }

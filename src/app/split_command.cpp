@@ -9,6 +9,7 @@
 #include "platform/interruptions.hpp"
 #include "platform/stopwatch.hpp"
 #include "play/layout.hpp"
+#include "sim/shatter.hpp"
 #include "sim/simulation.hpp"
 
 namespace shatterbox {
@@ -53,6 +54,11 @@ void execute(const SplitCommand& command) {
                 fmt::format("warning: {}: no piece at {},{}", command.image, point.x, point.y));
         }
         click_ms.push_back(stopwatch.milliseconds());
+    }
+    for (const Event& event : simulation.take_events()) {
+        if (const std::optional<std::string> warning = warning_of(event)) {
+            print_message("warning: " + *warning);
+        }
     }
     const Interruptions interruptions;
     write_shard_folder(command.folder, simulation.stage(), 0, command.atlas);

@@ -26,7 +26,8 @@ struct Event {
     // Of a break only.
     Placed broken{};
     std::shared_ptr<const Sprite> sprite{};
-    std::shared_ptr<const Lineage> lineage{};
+    std::shared_ptr<const Lineage> lineage{};  ///< None if it left only dust.
+    bool was_whole = false;
 };
 
 }  // namespace shatterbox

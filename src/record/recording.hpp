@@ -26,6 +26,9 @@ public:
     /// From 0 to 1.
     [[nodiscard]] double progress() const;
 
+    /// Of playing the scene.
+    std::vector<std::string> take_warnings() { return session_.take_warnings(); }
+
     /// Does up to one frame's work. True once the file is in place. Throws Error.
     bool work();
 

@@ -156,6 +156,7 @@ void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, 
                 !shards.empty() && shards.front().thickness > 0,
                 static_cast<const Placed&>(piece),
                 stage.object_of(piece).picture()};
+    event.was_whole = piece.is_whole();
     if (!shards.empty()) {
         event.lineage = shards.front().lineage;
     }
@@ -166,29 +167,18 @@ void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, 
 bool slice_piece(Stage& stage, std::size_t index, const SliceAction& line) {
     const Piece& piece = stage.pieces()[index];
     const Object& object = stage.object_of(piece);
-    if (piece.loose) {
-        return false;
-    }
-    const Polyline path{piece.placement.unapply(line.from), piece.placement.unapply(line.to)};
-    const RunMask cracks = crack_mask({&path, 1}, piece.shape->box);
-    if (cracks.empty() || !object.material().breakable) {
+    std::optional<Strike> result = plan_slice(stage, piece, line);
+    if (!result) {
         return false;
     }
     const Settings settings = object.resolve(stage.settings());
-    Strike result{{path},
-                  partition_by_cracks(piece.shape->solid, cracks, settings[Setting::MinArea])};
-    if (result.partition.shard_count() <=
-        std::max(1, partition_by_cracks(piece.shape->solid, {}, settings[Setting::MinArea])
-                        .shard_count())) {
-        return false;
-    }
     const Vec2 normal = perpendicular(unit_or_zero(line.to - line.from));
     const auto apart = [&](Vec2 position) {
         return normal * std::copysign(kSliceSpeed, glm::dot(position - line.from, normal));
     };
     replace_broken(
         stage, index,
-        divide(stage, piece, break_shape(object, *piece.shape, std::move(result), settings, 0),
+        divide(stage, piece, break_shape(object, *piece.shape, *std::move(result), settings, 0),
                {piece.lineage}, settings, apart),
         piece.motion.position, kSliceForce);
     return true;
@@ -222,6 +212,15 @@ void shatter(Stage& stage, const Hit& hit, int depth, const Settings& settings, 
                    force);
 }
 
+std::optional<std::string> warning_of(const Event& event) {
+    if (!event.was_whole || event.lineage) {
+        return std::nullopt;
+    }
+    return event.sprite->source() +
+           " turned wholly to dust: it has no joined-up patch large enough for shards. Try a lower "
+           "min_area or alpha_threshold";
+}
+
 void pay_owed_strikes(Stage& stage) {
     const int last_id = stage.contents().next_id + static_cast<int>(kShardsPerTick);
     for (std::size_t index = stage.pieces().size();
@@ -235,6 +234,24 @@ void pay_owed_strikes(Stage& stage) {
             shatter(stage, {index, pixel}, owed->generations, owed->settings, owed->force, 0);
         }
     }
+}
+
+std::optional<Strike> plan_slice(const Stage& stage, const Piece& piece, const SliceAction& line) {
+    const Object& object = stage.object_of(piece);
+    if (piece.loose || !object.material().breakable) {
+        return std::nullopt;
+    }
+    const Polyline path{piece.placement.unapply(line.from), piece.placement.unapply(line.to)};
+    const RunMask cracks = crack_mask({&path, 1}, piece.shape->box);
+    if (cracks.empty()) {
+        return std::nullopt;
+    }
+    const double min_area = object.resolve(stage.settings())[Setting::MinArea];
+    Strike result{{path}, partition_by_cracks(piece.shape->solid, cracks, min_area)};
+    const int count = result.partition.shard_count();
+    const bool parts =
+        count > 1 && count > partition_by_cracks(piece.shape->solid, {}, min_area).shard_count();
+    return parts ? std::optional(std::move(result)) : std::nullopt;
 }
 
 bool slice(Stage& stage, const SliceAction& line) {

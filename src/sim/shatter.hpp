@@ -24,8 +24,14 @@ constexpr std::size_t kNoBudget = std::numeric_limits<std::size_t>::max();
 void shatter(Stage& stage, const Hit& hit, int depth, const Settings& settings,
              double force = kClickForce, std::size_t budget = kShardsPerAction);
 
+/// What to tell the player, if the event is a strike that left nothing of a whole object.
+std::optional<std::string> warning_of(const Event& event);
+
 /// Makes a tick's share of the strikes that are owed.
 void pay_owed_strikes(Stage& stage);
+
+/// The regions that the line would cut the piece into, or nothing if it would not part it.
+std::optional<Strike> plan_slice(const Stage& stage, const Piece& piece, const SliceAction& line);
 
 /// Cuts every piece in the plane that the line goes right through. False if there is none.
 bool slice(Stage& stage, const SliceAction& line);

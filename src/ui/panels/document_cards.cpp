@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "ui/widgets/control_map.hpp"
+#include "ui/widgets/drawing.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -19,13 +20,7 @@ std::string minutes_and_seconds(int ticks) {
 }  // namespace
 
 void draw_hint(const std::string& hint, Rgba colour, double middle, double above) {
-    const Vec2 size = from_imgui(ImGui::CalcTextSize(hint.c_str()));
-    const Vec2 corner(middle - size.x / 2, above - em(1.75F));
-    const Vec2 padding(em(0.7F), em(0.3F));
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddRectFilled(to_imgui(corner - padding), to_imgui(corner + size + padding),
-                       to_imgui(with_alpha(kInk, 220)), em(0.8F));
-    list.AddText(to_imgui(glm::floor(corner)), to_imgui(colour), hint.c_str());
+    draw_label(hint, {middle - ImGui::CalcTextSize(hint.c_str()).x / 2, above - em(1.75F)}, colour);
 }
 
 float draw_replay_bar(const Document& document, bool skipping, Commands& commands, double middle) {

@@ -1,5 +1,6 @@
 #include "ui/tools/crack_preview.hpp"
 #include "ui/tools/setting_rows.hpp"
+#include "ui/tools/slice_preview.hpp"
 #include "ui/tools/tool.hpp"
 #include "ui/widgets/drawing.hpp"
 #include "ui/widgets/theme.hpp"
@@ -61,11 +62,14 @@ public:
     void use(Hand& hand, const Pointer& pointer) override {
         const SliceAction line = within({pointer.press_world, pointer.world}, hand.rules.reach);
         if (pointer.held) {
-            draw_marked_lines({{line.from, line.to}}, pointer.view.world_to_screen());
+            preview_.draw(hand.document().session(), line, pointer);
         } else if (pointer.released) {
             hand.act(line);
         }
     }
+
+private:
+    SlicePreview preview_;
 };
 
 class BlastTool : public Tool {

@@ -70,6 +70,16 @@ void draw_handle(Vec2 centre) {
     list.AddCircleFilled(to_imgui(centre), em(0.3F), to_imgui(kAccent));
 }
 
+void draw_label(const std::string& words, Vec2 corner, Rgba colour) {
+    const Vec2 size = from_imgui(ImGui::CalcTextSize(words.c_str()));
+    const Vec2 padding(em(0.7F), em(0.3F));
+    corner = glm::min(corner, from_imgui(ImGui::GetIO().DisplaySize) - size - padding);
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddRectFilled(to_imgui(corner - padding), to_imgui(corner + size + padding),
+                       to_imgui(with_alpha(kInk, 220)), em(0.8F));
+    list.AddText(to_imgui(glm::floor(corner)), to_imgui(colour), words.c_str());
+}
+
 void draw_convex(const Ring& ring, const Projective& to_screen, Rgba colour) {
     const std::vector<ImVec2> points = on_screen(ring, to_screen);
     ImGui::GetBackgroundDrawList()->AddConvexPolyFilled(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "fracture/run_mask.hpp"
@@ -25,5 +26,7 @@ void draw_marked_lines(const std::vector<Polyline>& lines, const Projective& to_
 // In points.
 void draw_disc(Vec2 centre, double radius, Rgba colour);
 void draw_handle(Vec2 centre);
+/// Words on a dark patch. They are moved if they would pass the window's right or bottom edge.
+void draw_label(const std::string& words, Vec2 corner, Rgba colour);
 
 }  // namespace shatterbox

@@ -1,0 +1,63 @@
+#include "ui/tools/slice_preview.hpp"
+
+#include <algorithm>
+
+#include "ui/widgets/drawing.hpp"
+#include "ui/widgets/theme.hpp"
+
+namespace shatterbox {
+namespace {
+
+/// Points. A shorter stretch only grazes its piece, and is not worth words.
+constexpr double kGrazing = 6;
+
+void draw_cut(Vec2 from, Vec2 to) {
+    draw_line({from, to}, false, {}, kInk, 6.5F);
+    draw_line({from, to}, false, {}, kAccent, 3.5F);
+}
+
+void draw_dashes(Vec2 from, Vec2 to) {
+    constexpr double kPeriod = 11;  // Points.
+    draw_line({from, to}, false, {}, kInk, 5);
+    const int count = static_cast<int>(std::clamp(glm::distance(from, to) / kPeriod, 1.0, 400.0));
+    for (int dash = 0; dash < count; ++dash) {
+        draw_line(
+            {glm::mix(from, to, (dash + 0.2) / count), glm::mix(from, to, (dash + 0.8) / count)},
+            false, {}, kDanger, 2.5F);
+    }
+}
+
+}  // namespace
+
+void SlicePreview::draw(const Session& session, const SliceAction& line, const Pointer& pointer) {
+    const Stage& stage = session.stage();
+    const std::uint64_t state =
+        hash_combine(session.log_size(), stage.in_motion() ? stage.tick() : 0);
+    if (line.from != line_.from || line.to != line_.to || state != state_) {
+        line_ = {line.from, line.to};
+        state_ = state;
+        crossings_ = forecast_slice(stage, line);
+    }
+    const Affine to_screen = pointer.view.world_to_screen();
+    draw_marked_lines({{line.from, line.to}}, to_screen);
+    const char* reason = nullptr;
+    for (const Crossing& crossing : crossings_) {
+        const Vec2 from = to_screen(crossing.stretch.from);
+        const Vec2 to = to_screen(crossing.stretch.to);
+        if (crossing.fate == Crossing::Fate::Cut) {
+            draw_cut(from, to);
+            continue;
+        }
+        draw_dashes(from, to);
+        if (reason == nullptr && glm::distance(from, to) > kGrazing) {
+            reason = crossing.fate == Crossing::Fate::Unbreakable
+                         ? "No cut at the dashes: that does not break"
+                         : "No cut at the dashes: go right through, from outside to outside";
+        }
+    }
+    if (reason != nullptr) {
+        draw_label(reason, pointer.screen + Vec2(em(1), em(1.2F)), kDanger);
+    }
+}
+
+}  // namespace shatterbox
