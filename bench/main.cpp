@@ -26,6 +26,7 @@ constexpr auto kGroups = std::to_array<Group>({
     {"frame", measure_frames},
     {"pile", measure_piles},
     {"growth", measure_pile_growth},
+    {"long-game", measure_long_game},
     {"crumble", measure_crumbling},
 });
 

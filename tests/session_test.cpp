@@ -127,15 +127,15 @@ TEST(Replay, RepeatsTheClicksAndLandsThemUnderNewSettings) {
         advance(session, 40);
         strike_first_piece(session);
     }
-    Session same = session.replay(std::nullopt);
-    EXPECT_EQ(same.stage().tick(), 10);
-    advance(same, 110);
+    Session same = session.replay();
+    EXPECT_EQ(same.ticks_to_start(), 10);
+    advance(same, 120);
     EXPECT_EQ(same.simulation().hash(), session.simulation().hash());
 
     same.move_sliders(
         {{Setting::Seed, 9}, {Setting::Burst, 12}, {Setting::Cracks, 2}, {Setting::Bend, 0}});
-    Session changed = same.replay(std::nullopt);
-    advance(changed, 110);
+    Session changed = same.replay();
+    advance(changed, 120);
     EXPECT_TRUE(changed.take_warnings().empty());
     EXPECT_EQ(changed.stage().pieces().size(), 4U);
 }

@@ -232,7 +232,6 @@ void Document::add_picture(std::shared_ptr<const Sprite> sprite, Vec2 point,
 void Document::start(Scene scene) {
     session_ = std::make_shared<Session>(std::move(scene), sliders_);
     game_.reset();
-    take_start_.reset();
 }
 
 void Document::reset() {
@@ -249,13 +248,13 @@ void Document::reset() {
 }
 
 void Document::replay() {
-    auto again = std::make_shared<Session>(session_->replay(take_start_));
+    auto again = std::make_shared<Session>(session_->replay());
     if (!game_) {
         game_ = session_;
         game_end_ = stage().tick();
     }
     session_ = std::move(again);
-    replay_start_ = stage().tick();
+    replay_start_ = stage().tick() + session_->ticks_to_start();
     take_over_if_at_end();
 }
 

@@ -71,7 +71,7 @@ public:
     void reset();
 
     /// A replay starts from here, and otherwise from the first action since the last reset.
-    void mark_take() { take_start_ = stage().tick(); }
+    void mark_take() { session_->mark_take(); }
     /// Plays the game again. At its end the replay becomes the game, except in a level.
     void replay();
     /// Whether it shows a replay, of the game or from a file.
@@ -100,7 +100,6 @@ private:
     std::shared_ptr<const Level> solved_;
     State saved_;
     bool earns_stars_;
-    std::optional<int> take_start_;
     // Ticks of the session.
     int replay_start_ = 0;
     int game_end_ = 0;

@@ -9,6 +9,7 @@
 #include "formats/report.hpp"
 #include "platform/error.hpp"
 #include "platform/stopwatch.hpp"
+#include "sim/shatter.hpp"
 #include "sim/stage_frame.hpp"
 
 namespace shatterbox {
@@ -64,6 +65,20 @@ Session::Session(Scene scene, const Settings& flags, Start start)
     tick_ms_.push_back(static_cast<float>(stopwatch.milliseconds()));
 }
 
+Session::Session(Scene replay, const Checkpoint& checkpoint)
+    : scene_(std::move(replay)),
+      simulation_(checkpoint.simulation),
+      first_settings_(scene_.settings.over({})),
+      referee_(checkpoint.referee),
+      revision_(checkpoint.revision),
+      next_scripted_(
+          std::ranges::lower_bound(scene_.actions, checkpoint.tick(), {}, &TimedAction::tick) -
+          scene_.actions.begin()) {
+    // A replay has the game's sliders as forced settings.
+    simulation_.apply(SetAction{overrides(), SettingRank::Forced});
+    simulation_.apply(SetAction{Settings().changes_from(overrides()), SettingRank::Override});
+}
+
 Settings Session::top_layers() const {
     return overrides().over(simulation_.layers().forced);
 }
@@ -86,7 +101,12 @@ void Session::collect_events() {
     std::erase_if(events_, [this](const Event& event) {
         return event.tick < stage().tick() - kTicksPerSecond;
     });
-    std::ranges::move(simulation_.take_events(), std::back_inserter(events_));
+    for (Event& event : simulation_.take_events()) {
+        if (std::optional<std::string> warning = warning_of(event)) {
+            warnings_.push_back(*std::move(warning));
+        }
+        events_.push_back(std::move(event));
+    }
 }
 
 std::optional<std::string> Session::objection(const Action& move) const {
@@ -138,12 +158,29 @@ void Session::step() {
     if (referee_) {
         referee_->watch(simulation_);
     }
+    if (stage().tick() % Checkpoints::kTicksBetween == 0) {
+        add_checkpoint();
+    }
+}
+
+void Session::add_checkpoint() {
+    auto checkpoint =
+        std::make_shared<const Checkpoint>(Checkpoint{std::move(simulation_), referee_, revision_});
+    simulation_ = Simulation(checkpoint->simulation);
+    checkpoints_.add(std::move(checkpoint), {take_start_.value_or(0), first_tick_since_reset()});
 }
 
 void Session::advance() {
     const Stopwatch stopwatch;
+    const bool starts = ticks_to_start() == 1;
+    if (starts) {
+        move_sliders(start_tweaks_);
+    }
     step();
     play_script();
+    if (starts) {
+        events_.clear();
+    }
     tick_ms_.push_back(static_cast<float>(stopwatch.milliseconds()));
 }
 
@@ -224,19 +261,24 @@ int Session::first_tick_since_reset() const {
     return tick;
 }
 
-Session Session::replay(std::optional<int> tick) const {
-    const int start = tick.value_or(first_tick_since_reset());
+Session Session::replay() const {
+    const int start = take_start_.value_or(first_tick_since_reset());
     Scene script = player_acted_ || !scene_.is_replay ? as_replay() : scene_;
     script.warnings.clear();
-    Session again(std::move(script), start == 0 ? tweaks_ : Settings());
-    while (again.stage().tick() + 1 < start) {
-        again.advance();
+    const std::shared_ptr<const Checkpoint> checkpoint = checkpoints_.before(start);
+    Session again = checkpoint ? Session(std::move(script), *checkpoint)
+                               : Session(std::move(script), start == 0 ? tweaks_ : Settings());
+    if (checkpoint) {
+        again.log_.assign(log_.begin(), std::ranges::lower_bound(log_, checkpoint->tick(), {},
+                                                                 &TimedAction::tick));
+        again.checkpoints_.add(checkpoint, {});
+        again.play_script();
     }
-    again.move_sliders(tweaks_);
-
-    if (start > 0) {
-        again.advance();
-        again.events_.clear();
+    again.take_start_ = take_start_;
+    again.start_ = start;
+    again.start_tweaks_ = ticks_to_start() > 0 ? tweaks_.over(start_tweaks_) : tweaks_;
+    if (start == 0) {
+        again.move_sliders(tweaks_);
     }
     return again;
 }

@@ -4,10 +4,10 @@
 #include <limits>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include <utility>
-#include "levels/referee.hpp"
+#include "play/checkpoints.hpp"
 
 namespace shatterbox {
 
@@ -24,6 +24,8 @@ public:
 
     /// Playing, it applies the actions of tick 0.
     Session(Scene scene, const Settings& flags, Start start = Start::Playing);
+    /// Plays the replay of a game on from one of its checkpoints, before any action of that tick.
+    Session(Scene replay, const Checkpoint& checkpoint);
 
     [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] const Simulation& simulation() const { return simulation_; }
@@ -79,9 +81,15 @@ public:
     /// undone. The player's sliders stay.
     void reset(const Scene& scene);
 
-    /// The same play again from `tick`, or from the first action since the last reset. Sliders that
-    /// were moved since the last action hold throughout.
-    [[nodiscard]] Session replay(std::optional<int> tick) const;
+    /// A take starts now.
+    void mark_take() { take_start_ = stage().tick(); }
+    [[nodiscard]] const Checkpoints& checkpoints() const { return checkpoints_; }
+
+    /// The same play again from the last take's start, or from the first action since the last
+    /// reset. Sliders that were moved since the last action hold throughout. It must first be
+    /// advanced to that start, which is a few seconds away however long the game.
+    [[nodiscard]] Session replay() const;
+    [[nodiscard]] int ticks_to_start() const { return std::max(0, start_ - stage().tick()); }
 
     /// Just before the first action since the last reset.
     [[nodiscard]] int first_tick_since_reset() const;
@@ -95,6 +103,7 @@ private:
     void play(const TimedAction& timed);
     [[nodiscard]] ResetAction reset_to(const Scene& scene) const;
     void collect_events();
+    void add_checkpoint();
     [[nodiscard]] Settings top_layers() const;
 
     Scene scene_;
@@ -108,6 +117,10 @@ private:
     int script_start_ = 0;
     bool player_acted_ = false;  ///< Other than by a slider.
     Settings tweaks_;            ///< The sliders moved since the player last acted.
+    Checkpoints checkpoints_;
+    std::optional<int> take_start_;
+    int start_ = 0;          ///< Of a replay.
+    Settings start_tweaks_;  ///< The sliders that are moved as it starts.
     std::optional<TimedAction> repeatable_;
     std::optional<Event> last_break_;
     std::optional<double> last_strike_ms_;

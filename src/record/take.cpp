@@ -19,6 +19,12 @@ Cue Take::cue_at(double seconds) const {
     return cue;
 }
 
+Take take_of(const Session& game, std::vector<Cue> cues) {
+    // The first cue shows the end of the tick before the take's.
+    const int start = static_cast<int>(std::floor(cues.front().tick)) + 1;
+    return {game.as_replay(), {}, std::move(cues), game.checkpoints().before(start)};
+}
+
 bool approach(Session& session, const Cue& cue) {
     constexpr double kRounding = 1e-6;
     const int tick = session.stage().tick();

@@ -23,11 +23,20 @@ struct Take {
     Scene scene;
     Settings flags;
     std::vector<Cue> cues;  ///< In order, from 0 seconds. There is at least one.
+    /// Of the game that the scene is a replay of, and before the first cue. It saves playing it
+    /// all.
+    std::shared_ptr<const Checkpoint> checkpoint{};
 
     [[nodiscard]] double seconds() const { return cues.back().seconds; }
     [[nodiscard]] Cue cue_at(double seconds) const;
-    [[nodiscard]] Session start() const { return {scene, flags, Session::Start::BeforeAnyAction}; }
+    [[nodiscard]] Session start() const {
+        return checkpoint ? Session(scene, *checkpoint)
+                          : Session(scene, flags, Session::Start::BeforeAnyAction);
+    }
 };
+
+/// Of a game that has been played.
+Take take_of(const Session& game, std::vector<Cue> cues);
 
 /// Plays toward the cue, by at most one tick. True once the session is there.
 bool approach(Session& session, const Cue& cue);

@@ -22,16 +22,21 @@ void Skipper::when_scene_is_known(std::function<void()> task) {
 
 void Skipper::update() {
     constexpr double kBudgetMs = 100;  // Of a frame.
-    if (!busy() || turn_ != desk_->turn()) {
+    if (turn_ != desk_->turn()) {
         cancel();
+    }
+    if (!busy()) {
         return;
     }
     Document& document = desk_->document();
-    for (const Stopwatch spent; document.ticks_to_end() > 0 && spent.milliseconds() < kBudgetMs;) {
+    const auto ticks_left = [&] {
+        return then_ ? document.ticks_to_end() : document.session().ticks_to_start();
+    };
+    for (const Stopwatch spent; ticks_left() > 0 && spent.milliseconds() < kBudgetMs;) {
         document.advance();
     }
     document.shared_session()->take_events();  // They would all sound at once.
-    if (document.ticks_to_end() == 0) {
+    if (then_ && ticks_left() == 0) {
         std::exchange(then_, nullptr)();
     }
 }

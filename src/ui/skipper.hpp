@@ -6,12 +6,15 @@
 
 namespace shatterbox {
 
-/// Takes a replay to its end as fast as it can be simulated, while the window stays alive.
+/// Takes a replay to its start, and when asked to its end, as fast as it can be simulated, while
+/// the window stays alive.
 class Skipper {
 public:
     explicit Skipper(Desk& desk) : desk_(&desk) {}
 
-    [[nodiscard]] bool busy() const { return static_cast<bool>(then_); }
+    [[nodiscard]] bool busy() const {
+        return then_ || desk_->document().session().ticks_to_start() > 0;
+    }
     /// `then` is dropped if another document comes first.
     void start(std::function<void()> then);
     void cancel() { then_ = nullptr; }

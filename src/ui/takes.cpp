@@ -43,7 +43,7 @@ void Takes::toggle(Document& document) {
 void Takes::stop() {
     const std::shared_ptr<const Session> session = std::exchange(session_, nullptr);
     if (const std::optional<TakeMaker> maker = std::exchange(maker_, std::nullopt)) {
-        render({session->as_replay(), {}, maker->cues()});
+        render(take_of(*session, maker->cues()));
     }
 }
 
@@ -52,9 +52,8 @@ void Takes::record_attempt(const Session& session) {
         const double first = session.first_tick_since_reset();
         const double last = referee->last_tick() + kTicksPerSecond / 2.0;
         const View view = viewer_->cue(session).view;
-        render({session.as_replay(),
-                {},
-                {{0, first, view}, {(last - first) * kSecondsPerTick, last, view}}});
+        render(
+            take_of(session, {{0, first, view}, {(last - first) * kSecondsPerTick, last, view}}));
     }
 }
 

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "levels/referee.hpp"
+
+namespace shatterbox {
+
+/// A game as it was before the actions of one tick. The game itself went on with a copy of this
+/// simulation, so any other copy goes on exactly as it did.
+struct Checkpoint {
+    Simulation simulation;
+    std::optional<Referee> referee;
+    int revision = 0;
+
+    [[nodiscard]] int tick() const { return simulation.stage().tick(); }
+};
+
+/// Those that a take or a replay may yet start from.
+class Checkpoints {
+public:
+    static constexpr int kTicksBetween = 5 * kTicksPerSecond;
+
+    /// Of the earlier ones, it keeps only what the `starts` and the present need.
+    void add(std::shared_ptr<const Checkpoint> checkpoint, std::initializer_list<int> starts);
+
+    /// The last that is early enough for the dust and sparks at `tick` to be made again, or null.
+    [[nodiscard]] std::shared_ptr<const Checkpoint> before(int tick) const;
+
+private:
+    std::vector<std::shared_ptr<const Checkpoint>> kept_;
+};
+
+}  // namespace shatterbox
