@@ -17,12 +17,13 @@ target_compile_definitions(shatterbox_tests PRIVATE SHATTERBOX_SLOW_FENCES="$<TA
 add_dependencies(shatterbox_tests shatterbox shatterbox_slow_fences)
 # A target in every configuration, so that clang-tidy knows how to compile it.
 add_library(shatterbox_sanitizer_hooks OBJECT EXCLUDE_FROM_ALL sanitizer/hooks.cpp)
-# It links only with the sanitizers, whose allocator it asks for the size of the heap.
 add_executable(shatterbox_soak EXCLUDE_FROM_ALL
-    soak/main.cpp support/monkey.cpp support/masks.cpp support/scenes.cpp)
+    soak/main.cpp support/monkey.cpp support/masks.cpp support/ragged.cpp support/scenes.cpp)
 target_include_directories(shatterbox_soak PRIVATE .)
-target_link_libraries(shatterbox_soak PRIVATE shatterbox_record shatterbox_sanitizer_hooks)
+target_link_libraries(shatterbox_soak PRIVATE shatterbox_record)
 if(SHATTERBOX_SANITIZE)
+    target_compile_definitions(shatterbox_soak PRIVATE SHATTERBOX_SANITIZED)
+    target_link_libraries(shatterbox_soak PRIVATE shatterbox_sanitizer_hooks)
     target_link_libraries(shatterbox PRIVATE shatterbox_sanitizer_hooks)
     target_link_libraries(shatterbox_tests PRIVATE shatterbox_sanitizer_hooks)
 endif()

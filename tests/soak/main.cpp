@@ -1,5 +1,6 @@
 // Plays random actions on one simulation, drawing and sounding it now and then, and fails if its
-// accounts go wrong or its memory grows. scripts/soak runs it under the sanitizers.
+// accounts go wrong, a tick has too much to do or its memory grows. scripts/soak runs it under the
+// sanitizers.
 #include <fmt/core.h>
 
 #include <cstdio>
@@ -12,8 +13,12 @@
 #include "sim/stage_frame.hpp"
 #include "support/monkey.hpp"
 
+#ifdef SHATTERBOX_SANITIZED
 // NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): the name is given.
 extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
+#else
+#include <malloc.h>
+#endif
 
 namespace shatterbox {
 namespace {
@@ -22,6 +27,15 @@ constexpr int kCheckpoints = 10;
 constexpr int kActionsBetweenFrames = 100;
 /// Bytes by which the heap at rest may exceed that at the first checkpoint.
 constexpr std::size_t kAllowedGrowth = 1U << 20U;
+
+std::size_t heap_bytes() {
+#ifdef SHATTERBOX_SANITIZED
+    return __sanitizer_get_current_allocated_bytes();
+#else
+    const auto heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+#endif
+}
 
 class Soak {
 public:
@@ -52,8 +66,10 @@ public:
         // each shader took.
         screen_.reset();
         screen_ = std::make_unique<Screen>();
-        return __sanitizer_get_current_allocated_bytes();
+        return heap_bytes();
     }
+
+    Work most_work;
 
 private:
     struct Screen {
@@ -70,6 +86,9 @@ private:
         if (const std::optional<std::string> fault = fault_in(simulation_.stage())) {
             throw Error(fmt::format("action {}: {}", turn, *fault));
         }
+        const Work work = simulation_.stage().work();
+        most_work = {std::max(most_work.parts, work.parts),
+                     std::max(most_work.contacts, work.contacts)};
         const std::vector<Event> events = simulation_.take_events();
         effects_.notice(events, simulation_.stage().tick());
         for (const Event& event : events) {
@@ -96,7 +115,8 @@ void soak(int actions, int seed) {
         }
         const std::size_t heap = run.heap_at_rest();
         first_heap = checkpoint == 1 ? heap : first_heap;
-        fmt::print("{} actions: {} KiB at rest\n", turn, heap >> 10U);
+        fmt::print("{} actions: {} KiB at rest; at most {} parts and {} contacts\n", turn,
+                   heap >> 10U, run.most_work.parts, run.most_work.contacts);
         std::fflush(stdout);
         if (heap > first_heap + kAllowedGrowth) {
             throw Error("the heap has grown");

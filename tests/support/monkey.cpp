@@ -1,8 +1,12 @@
 #include "support/monkey.hpp"
+
+#include <fmt/core.h>
+
 #include "formats/preferences_file.hpp"
 #include "formats/scene_fields.hpp"
 #include "formats/sprite_file.hpp"
 #include "support/masks.hpp"
+#include "support/ragged.hpp"
 #include "support/scenes.hpp"
 
 namespace shatterbox {
@@ -10,6 +14,9 @@ namespace {
 
 /// More than this makes the run slow, and finds nothing new.
 constexpr int kMostPieces = 120;
+
+/// With more, a tick would stall the game.
+constexpr Work kMostWork{.parts = 5000, .contacts = 60000};
 
 bool is_finite(const Motion& motion) {
     return std::isfinite(glm::length(motion.position + motion.velocity) + motion.angle +
@@ -33,7 +40,14 @@ Monkey::Monkey(int seed)
                std::make_shared<const Sprite>(
                    "line.png",
                    painted({40, 40}, mask_where({40, 40}, [](Vec2 p) { return p.x == p.y; }))),
-               std::make_shared<const Sprite>("ring.png", ring_on_white())} {}
+               std::make_shared<const Sprite>("ring.png", ring_on_white()),
+               load_sprite("builtin:teapot")} {
+    constexpr int kRaggedSide = 200;
+    const RaggedKind& ragged = ragged_kinds()[seed % ragged_kinds().size()];
+    sprites_.push_back(std::make_shared<const Sprite>("ragged.png", ragged.draw(kRaggedSide)));
+    sprites_.push_back(std::make_shared<const Sprite>("hair.png", hair_image(kRaggedSide)));
+    sprites_.push_back(std::make_shared<const Sprite>("text.png", text_image(kRaggedSide, 5)));
+}
 
 Scene Monkey::scene() {
     const Settings style = load_preset(random_.below(3) == 0 ? kClassicPreset : kPlayPreset);
@@ -91,6 +105,8 @@ Action Monkey::action(const Stage& stage) {
         glm::clamp(aimed ? point_on(*piece) : anywhere(), kCoordinate.min, kCoordinate.max);
     const std::string name = aimed ? stage.object_of(*piece).definition().name : "";
     const int depth = random_.below(200) == 0 ? kMaxStrikeDepth : 1 + random_.below(2);
+    SceneObject overlapping = object();
+    overlapping.centre = point;
     const std::vector<Action> choices{
         ShatterAction{point, depth},
         ShatterAction{point, 1, setting().over({})},
@@ -111,6 +127,7 @@ Action Monkey::action(const Stage& stage) {
         DragAction{anywhere()},
         ReleaseAction{},
         PlaceAction{object()},
+        PlaceAction{overlapping},
         EditAction{.object = name,
                    .height = extreme_or(random_.between(0.01, 5), kHeight),
                    .material = any_material()},
@@ -133,6 +150,10 @@ std::optional<std::string> fault_in(const Stage& stage) {
     if (!std::ranges::all_of(stage.pieces(), is_finite, &Piece::motion) ||
         !std::ranges::all_of(stage.fragments().live(), is_finite, &Fragment::motion)) {
         return "a motion is not finite";
+    }
+    if (const Work work = stage.work();
+        work.parts > kMostWork.parts || work.contacts > kMostWork.contacts) {
+        return fmt::format("a tick has {} parts and {} contacts", work.parts, work.contacts);
     }
     return std::nullopt;
 }
