@@ -101,7 +101,7 @@ TEST(Collider, HasPartsInProportionToItsAreaThatHoldItsPixels) {
              }()) {
             const Collider collider = make_collider(shard, {0.6, 6});
             const auto area = static_cast<double>(area_of(shard));
-            ASSERT_LE(collider.parts.size(), 2 + area / 32) << seed;
+            ASSERT_LE(collider.parts.size(), 6 + area / 32) << seed;
             double covered = 0;
             for (const Ring& part : collider.parts) {
                 covered += signed_area(part);

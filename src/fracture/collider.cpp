@@ -22,7 +22,7 @@ constexpr double kSinglePixelTolerance = 1;
 /// Noise or a page of print would otherwise make a body that stalls the solver.
 constexpr std::size_t kMaxVertices = 4096;
 
-constexpr double kLeastParts = 2;
+constexpr double kLeastParts = 6;  ///< Fewer could not follow a shard of a few pixels.
 constexpr double kPixelsPerPart = 32;
 
 /// The width of a strip, or half that of a square.
@@ -113,12 +113,18 @@ std::vector<Ring> parts_within(const std::vector<Ring>& outlines, std::size_t mo
 Collider make_collider(const RunMask& solid, const ColliderDetail& detail) {
     const auto area = static_cast<double>(area_of(solid));
     const double most = detail.tolerance > 0 ? kLeastParts + area / kPixelsPerPart : kMaxVertices;
-    Collider collider{simplified_outlines(solid, detail), {}};
-    collider.parts = parts_within(collider.outlines, static_cast<std::size_t>(most));
-    if (collider.parts.empty()) {
-        collider.parts = convex_cover(
-            solid, static_cast<std::size_t>(std::min(most, kLeastParts + std::sqrt(area))), 0);
+    Collider collider;
+    const double coarser = std::max(detail.tolerance, std::nextafter(kSinglePixelTolerance, 2.0));
+    for (const ColliderDetail& attempt :
+         {detail, {coarser, 2 * coarser + detail.full_thickness}, {coarser, 0}}) {
+        collider.outlines = simplified_outlines(solid, attempt);
+        collider.parts = parts_within(collider.outlines, static_cast<std::size_t>(most));
+        if (!collider.parts.empty()) {
+            return collider;
+        }
     }
+    collider.parts = convex_cover(
+        solid, static_cast<std::size_t>(std::min(most, kLeastParts + std::sqrt(area))), 0);
     if (collider.outlines.empty()) {
         collider.outlines = trace_outlines(solid);
     }
