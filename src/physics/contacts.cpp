@@ -30,7 +30,7 @@ std::uint64_t key_of(b2Contact& contact) {
 }
 
 bool is_swamped(const Slot& slot) {
-    constexpr int kMostContacts = 400;
+    constexpr int kMostContacts = 150;
     const b2ContactEdge* edge = slot.body->GetContactList();
     for (int count = 0; edge != nullptr && count < kMostContacts; ++count) {
         edge = edge->next;

@@ -70,8 +70,10 @@ int Monkey::any_material() {
 }
 
 SceneObject Monkey::object() {
+    // The lesser of two draws, since the last pictures are the slowest.
+    const int count = static_cast<int>(sprites_.size());
     const std::shared_ptr<const Sprite>& sprite =
-        sprites_[random_.below(static_cast<int>(sprites_.size()))];
+        sprites_[std::min({random_.below(count), random_.below(count)})];
     SceneObject made = object_of(sprite, extreme_or(random_.between(0.05, 4), kHeight));
     made.centre = anywhere();
     made.angle = extreme_or(random_.between(-180, 180), kAngle);
