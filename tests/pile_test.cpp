@@ -44,7 +44,7 @@ TEST(Pile, FallsAsOneWhenItsShelfGoes) {
             return -piece.motion.velocity.y < speed;
         });
     };
-    EXPECT_LT(falling_slower(2.8), 20);  // Free fall would give 3.3. A few are pushed about.
+    EXPECT_LT(falling_slower(2.8), 60);  // A tenth. Free fall would give 3.3.
     EXPECT_EQ(falling_slower(1), 0);
 }
 

@@ -75,6 +75,20 @@ TEST(Barriers, NothingPassesAThinShelfAtAnyBlastForce) {
     }
 }
 
+TEST(Barriers, WhatBreaksOnAThinShelfLeavesNoShardUnderIt) {
+    for (int seed = 0; seed < 12; ++seed) {
+        SceneObject glass = box_at({8, 4 + 0.037 * seed}, 1.5, "glass");
+        glass.angle = 8 * seed;
+        glass.velocity.y = -12.0 * (1 + seed);
+        Simulation simulation(scene_of({shelf_at(2), glass}, {{Setting::Shards, 150}}), {});
+        run_ticks(simulation, 40);
+        ASSERT_GT(simulation.stage().pieces().size(), 50U);
+        for (const Piece& piece : simulation.stage().pieces().subspan(1)) {
+            ASSERT_GT(piece.motion.position.y, 2) << seed;
+        }
+    }
+}
+
 TEST(Stacks, OfTwentyStandAndSleep) {
     for (const double side : {0.2, 0.4, 1.0}) {
         for (const std::string_view material : {"wood", "metal", "none"}) {

@@ -1,7 +1,7 @@
 // Box2D's own continuous collision triples the cost of a pile, and does not stop what is pressed
 // through. While the middle of each part stays outside, the solver pushes it out on the right side.
 
-#include <algorithm>
+#include <span>
 
 #include "physics/engine.hpp"
 
@@ -11,16 +11,35 @@ namespace {
 constexpr float kClearance = b2_linearSlop / 4;
 constexpr int kMostShifts = 4;
 
-/// The shift that takes the middle of `part` back out of the face of `barrier` that it has crossed.
+/// A corner may sink only this far into a barrier that is thinner than the next. If it went
+/// further and broke off, it would come out on the far side.
+constexpr float kMostSinking = 0.03F * float{kUnitsPerMetre};
+constexpr float kThickBarrier = 0.5F * float{kUnitsPerMetre};
+
+/// The shift that takes `part` back out of the face of `barrier` that it has crossed.
 std::optional<b2Vec2> way_back(const Slot& slot, const b2Fixture& part, const b2Fixture& barrier) {
-    const b2Vec2 middle = polygon_of(part).m_centroid;
-    const b2RayCastInput path{b2Mul(slot.place_before, middle),
-                              b2Mul(slot.body->GetTransform(), middle), 1};
-    b2RayCastOutput hit{};
-    if (!barrier.RayCast(&hit, path, 0)) {
-        return std::nullopt;
+    const b2PolygonShape& shape = polygon_of(part);
+    std::optional<b2Vec2> longest;
+    const auto probe = [&](b2Vec2 point, bool is_corner) {
+        const b2RayCastInput path{b2Mul(slot.place_before, point),
+                                  b2Mul(slot.body->GetTransform(), point), 1};
+        b2RayCastOutput hit{};
+        if (!barrier.RayCast(&hit, path, 0)) {
+            return;
+        }
+        const float depth = (1 - hit.fraction) * b2Dot(path.p1 - path.p2, hit.normal) + kClearance;
+        if ((!longest || depth > longest->Length()) &&
+            !(is_corner && barrier.TestPoint(path.p2 + (depth - kThickBarrier) * hit.normal))) {
+            longest = depth * hit.normal;
+        }
+    };
+    probe(shape.m_centroid, false);
+    for (const b2Vec2 corner : std::span(shape.m_vertices, shape.m_count)) {
+        if (b2Vec2 inward = shape.m_centroid - corner; inward.Normalize() > kMostSinking) {
+            probe(corner + kMostSinking * inward, true);
+        }
     }
-    return ((1 - hit.fraction) * b2Dot(path.p1 - path.p2, hit.normal) + kClearance) * hit.normal;
+    return longest;
 }
 
 std::optional<b2Vec2> way_back(const Slot& slot, const b2Contact& contact) {
