@@ -31,7 +31,9 @@ struct Engine {
     std::vector<Slot> slots;
     Contacts contacts{slots};
     b2World world{b2Vec2(0, 0)};
-    std::deque<BodyId> waiting;  ///< For room. Their bodies are disabled.
+    // The bodies of these are disabled.
+    std::vector<BodyId> newcomers;
+    std::deque<BodyId> waiting;  ///< For room.
     int steps = 0;
 };
 
@@ -55,7 +57,7 @@ void guard_loads(Engine& engine);
 
 /// Takes out of the world, to wait for room, what the solver is failing to part.
 void find_stuck(Engine& engine);
-/// Lets in those that wait, each where it is or else at the nearest free place.
+/// Lets in the newcomers that are not buried in something, and some of those that wait.
 void admit_waiting(Engine& engine);
 
 /// Stops slow rolling, sleeps calm piles, and freezes the still shards of a busy world.

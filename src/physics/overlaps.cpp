@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "physics/engine.hpp"
 
@@ -200,28 +201,27 @@ void find_stuck(Engine& engine) {
 }
 
 void admit_waiting(Engine& engine) {
-    int queries = 0;
-    for (std::size_t left = engine.waiting.size(); left > 0; --left) {
-        const BodyId id = engine.waiting.front();
+    const auto admit_if = [&](BodyId id, auto has_room) {
         Slot& slot = engine.slots[id.slot];
-        const bool is_new = slot.stuck == 0;
-        if (slot.generation == id.generation && !is_new && queries > kQueriesPerTick) {
+        if (slot.generation != id.generation) {
             return;
         }
-        engine.waiting.pop_front();
-        if (slot.generation != id.generation) {
-            continue;
-        }
-        int uncounted = 0;
-        if (is_new ? !Prober(engine, slot, uncounted).is_buried(true)
-                   : find_room(engine, slot, queries)) {
+        if (has_room(slot)) {
             slot.stuck = slot.searches = 0;
             slot.body->SetEnabled(true);
-            slot.body->SetAwake(true);
         } else {
-            slot.stuck = kPatience;
             engine.waiting.push_back(id);
         }
+    };
+    int queries = 0;
+    for (const BodyId id : std::exchange(engine.newcomers, {})) {
+        admit_if(id, [&](Slot& slot) { return !Prober(engine, slot, queries).is_buried(true); });
+    }
+    queries = 0;
+    for (auto left = engine.waiting.size(); left > 0 && queries < kQueriesPerTick; --left) {
+        const BodyId id = engine.waiting.front();
+        engine.waiting.pop_front();
+        admit_if(id, [&](Slot& slot) { return find_room(engine, slot, queries); });
     }
 }
 

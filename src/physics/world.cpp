@@ -72,6 +72,7 @@ World::World(const World& other)
     engine.world.Step(static_cast<float>(last_seconds_), 0, 0);
     engine.world.SetGravity(original.world.GetGravity());
     engine.slots = original.slots;
+    engine.newcomers = original.newcomers;
     engine.waiting = original.waiting;
     engine.steps = original.steps;
     engine.contacts.carry_over_from(original.contacts);
@@ -110,7 +111,7 @@ BodyId World::create(const BodyDefinition& definition) {
     kind.linearDamping = static_cast<float>(definition.drag);
     kind.enabled = definition.pinned || definition.is_shard;
     if (!kind.enabled) {
-        engine_->waiting.push_back(id);
+        engine_->newcomers.push_back(id);
     }
     Slot& made = engine_->slots[id.slot] = {create_body(*engine_, id.slot, kind, definition.motion),
                                             id.generation, definition.pinned, definition.is_shard,
