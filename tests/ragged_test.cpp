@@ -51,6 +51,15 @@ TEST(Ragged, APageOfSmallTextGivesItsLetters) {
     EXPECT_THAT(session.take_warnings(), testing::IsEmpty());
 }
 
+TEST(Ragged, APointerBetweenTheLinesOfAPageFindsTheNearestLetter) {
+    const Session session(scene_of_sprites({sprite_of(text_image(400, 5))}), {});
+    const Stage& stage = session.stage();
+    const Projective& place = stage.pieces()[0].placement;
+    ASSERT_FALSE(stage.hit_test(place({200, 198.5})));
+    EXPECT_EQ(stage.hit_near(place({200, 198.5}), 1, 0.1).value_or(Hit()).pixel.y, 196);
+    EXPECT_FALSE(stage.hit_near(place({-12, 198.5}), 1, 0.1));
+}
+
 TEST(Ragged, WhatCanOnlyTurnToDustWarns) {
     EXPECT_THAT(clicked(specks()).take_warnings(),
                 testing::ElementsAre(testing::HasSubstr("test.png turned wholly to dust")));

@@ -90,6 +90,9 @@ public:
     /// The nearest piece with a solid pixel at `point`, as drawn at `progress` through the tick.
     [[nodiscard]] std::optional<Hit> hit_test(Vec2 point, double progress = 1) const;
 
+    /// Or failing that, the nearest solid pixel in the plane within `slack` metres.
+    [[nodiscard]] std::optional<Hit> hit_near(Vec2 point, double progress, double slack) const;
+
     /// The piece's solid pixel nearest `point`.
     [[nodiscard]] Hit nearest_hit(std::size_t index, Vec2 point) const;
 

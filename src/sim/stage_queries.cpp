@@ -105,4 +105,31 @@ std::optional<Hit> Stage::hit_test(Vec2 point, double progress) const {
     return nearest;
 }
 
+std::optional<Hit> Stage::hit_near(Vec2 point, double progress, double slack) const {
+    std::optional<Hit> nearest = hit_test(point, progress);
+    if (nearest) {
+        return nearest;
+    }
+    for (std::size_t index = 0; index < pieces().size(); ++index) {
+        const Piece& piece = pieces()[index];
+        if (piece.loose) {
+            continue;
+        }
+        const Vec2 in_image = piece.placement_at(progress).unapply(point);
+        const auto metres_to = [&](Vec2 other) {
+            return glm::distance(in_image, other) *
+                   object_of(piece).definition().metres_per_pixel();
+        };
+        const PixelBox& box = piece.shape->box;
+        if (metres_to(glm::clamp(in_image, Vec2(box.min), Vec2(box.max))) < slack) {
+            const Pixel pixel = nearest_pixel(piece.shape->solid, in_image);
+            if (const double distance = metres_to(centre_of(pixel)); distance < slack) {
+                slack = distance;
+                nearest = {index, pixel};
+            }
+        }
+    }
+    return nearest;
+}
+
 }  // namespace shatterbox

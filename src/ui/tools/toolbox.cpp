@@ -62,7 +62,10 @@ Pointer Toolbox::read_pointer(const Stage& stage, const Use& how) {
     pointer.released = held_ != nullptr && !pointer.held;
     pointer.press_world = press_world_;
     if (pointer.over_world) {
-        pointer.hit = stage.hit_test(pointer.world, how.progress);
+        constexpr double kSlack =
+            8;  // Points. Nobody can aim at a hair, or a letter of small print.
+        pointer.hit =
+            stage.hit_near(pointer.world, how.progress, kSlack / how.view.pixels_per_metre);
     }
     if (pointer.hit) {
         pointer.target =
