@@ -14,6 +14,28 @@ namespace {
 
 constexpr int kColumns = 6;
 
+bool overlaps_something(const SceneObject& object, const Stage& stage) {
+    constexpr int kSamples = 16;  // Each way.
+    constexpr int kSolid = 128;
+    const Image& image = object.sprite->image();
+    const Affine placement = object.placement();
+    const Bounds box{object.centre - object.size() / 2.0, object.centre + object.size() / 2.0};
+    for (const Piece& piece : stage.pieces()) {
+        if (piece.loose || !piece.world_bounds().overlaps(box)) {
+            continue;
+        }
+        for (int i = 0; i < kSamples * kSamples; ++i) {
+            const Vec2 point =
+                centre_of({i % kSamples, i / kSamples}) * Vec2(image.size()) / double{kSamples};
+            if (image.row(pixel_at(point).y)[pixel_at(point).x].a >= kSolid &&
+                contains(piece.shape->solid, pixel_at(piece.placement.unapply(placement(point))))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 class PlaceTool : public Tool {
 public:
     PlaceTool() { choose("builtin:vase"); }
@@ -37,8 +59,16 @@ public:
         }
         const Vec2 middle = pointer.view.world_to_screen()(object.centre);
         const Vec2 reach = half * pointer.view.pixels_per_metre;
+        // What has just been placed is in the way of the next, but that is no news.
+        placed_at_ = pointer.pressed || placed_at_ == pointer.screen ? std::optional(pointer.screen)
+                                                                     : std::nullopt;
+        const bool has_room = pinned_ || placed_at_ || !overlaps_something(object, hand.stage());
         draw_picture(*ImGui::GetBackgroundDrawList(), hand.thumbnail(sprite), half,
-                     {middle - reach, middle + reach}, {255, 255, 255, 130});
+                     {middle - reach, middle + reach},
+                     has_room ? Rgba{255, 255, 255, 130} : with_alpha(kDanger, 170));
+        if (!has_room) {
+            draw_warning("No room here: it will be pushed aside", pointer);
+        }
     }
 
     void draw_options(Hand& hand) override {
@@ -140,6 +170,7 @@ private:
     std::string chosen_;
     std::optional<int> material_;  ///< None for the player's own pictures.
     double size_ = 0;
+    std::optional<Vec2> placed_at_;  ///< On the screen, until the mouse moves on.
     bool pinned_ = false;
 };
 

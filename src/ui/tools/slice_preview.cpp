@@ -12,18 +12,18 @@ namespace {
 constexpr double kGrazing = 6;
 
 void draw_cut(Vec2 from, Vec2 to) {
-    draw_line({from, to}, false, {}, kInk, 6.5F);
-    draw_line({from, to}, false, {}, kAccent, 3.5F);
+    draw_line({from, to}, false, {}, kInk, 8);
+    draw_line({from, to}, false, {}, kAccent, 4.5F);
 }
 
 void draw_dashes(Vec2 from, Vec2 to) {
-    constexpr double kPeriod = 11;  // Points.
-    draw_line({from, to}, false, {}, kInk, 5);
+    constexpr double kPeriod = 14;  // Points.
+    draw_line({from, to}, false, {}, kInk, 8);
     const int count = static_cast<int>(std::clamp(glm::distance(from, to) / kPeriod, 1.0, 400.0));
     for (int dash = 0; dash < count; ++dash) {
         draw_line(
             {glm::mix(from, to, (dash + 0.2) / count), glm::mix(from, to, (dash + 0.8) / count)},
-            false, {}, kDanger, 2.5F);
+            false, {}, kDanger, 4.5F);
     }
 }
 
@@ -52,11 +52,11 @@ void SlicePreview::draw(const Session& session, const SliceAction& line, const P
         if (reason == nullptr && glm::distance(from, to) > kGrazing) {
             reason = crossing.fate == Crossing::Fate::Unbreakable
                          ? "No cut at the dashes: that does not break"
-                         : "No cut at the dashes: go right through, from outside to outside";
+                         : "No cut at the dashes: the line must divide the piece in two";
         }
     }
     if (reason != nullptr) {
-        draw_label(reason, pointer.screen + Vec2(em(1), em(1.2F)), kDanger);
+        draw_warning(reason, pointer);
     }
 }
 

@@ -5,6 +5,10 @@
 
 namespace shatterbox {
 
+void draw_warning(const std::string& words, const Pointer& pointer) {
+    draw_label(words, pointer.screen + Vec2(em(1), em(-2)), kDanger);
+}
+
 void highlight_hit(const Hand& hand, const Pointer& pointer, Rgba colour) {
     if (!pointer.hit) {
         return;

@@ -58,6 +58,9 @@ std::unique_ptr<Tool> make_pin_tool();
 std::unique_ptr<Tool> make_material_tool();
 std::unique_ptr<Tool> make_delete_tool();
 
+/// Words above the pointer, clear of the tool's badge.
+void draw_warning(const std::string& words, const Pointer& pointer);
+
 /// Outlines the piece under the pointer, if there is one.
 void highlight_hit(const Hand& hand, const Pointer& pointer, Rgba colour);
 

@@ -41,8 +41,8 @@ void Notices::draw(const std::string& standing_error, float top) {
     const bool any_error =
         !standing_error.empty() || std::ranges::any_of(notices_, &Notice::is_error);
     ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(any_error ? kDanger : kAccent));
-    begin_card("Notices", {io.DisplaySize.x - em(0.8F), std::max(em(5.4F), top + em(0.8F))},
-               {1, 0});
+    // Below the toolbar's tooltips.
+    begin_card("Notices", {io.DisplaySize.x - em(0.8F), std::max(em(8), top + em(0.8F))}, {1, 0});
     ImGui::PushTextWrapPos(em(28));
     if (!standing_error.empty()) {
         text(standing_error);
