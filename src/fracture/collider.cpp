@@ -124,7 +124,7 @@ Collider make_collider(const RunMask& solid, const ColliderDetail& detail) {
         }
     }
     collider.parts = convex_cover(
-        solid, static_cast<std::size_t>(std::min(most, kLeastParts + std::sqrt(area))), 0);
+        solid, static_cast<std::size_t>(std::min(most, kLeastParts + std::sqrt(area))), 0.0);
     if (collider.outlines.empty()) {
         collider.outlines = trace_outlines(solid);
     }

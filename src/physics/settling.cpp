@@ -48,16 +48,22 @@ double speed_of(const Slot& slot) {
     return glm::length(now.velocity) + std::abs(now.spin) * slot.reach / 2;
 }
 
+std::vector<int> touch_counts(const Engine& engine) {
+    std::vector<int> counts(engine.slots.size());
+    for (const Touch& touch : engine.contacts.touches) {
+        ++counts[touch.slots[0]];
+        ++counts[touch.slots[1]];
+    }
+    return counts;
+}
+
 /// Otherwise what is round would rock on its corners for ever.
 void resist_rolling(Engine& engine, double seconds) {
-    std::vector<bool> touches(engine.slots.size());
-    for (const Touch& touch : engine.contacts.touches) {
-        touches[touch.slots[0]] = touches[touch.slots[1]] = true;
-    }
+    const std::vector<int> touches = touch_counts(engine);
     const double slowing =
         kRollingResistance * glm::length(to_metres(engine.world.GetGravity())) * seconds;
     for (std::size_t index = 0; index < touches.size(); ++index) {
-        if (const Slot& slot = engine.slots[index]; touches[index] && slot.is_moving()) {
+        if (const Slot& slot = engine.slots[index]; touches[index] > 0 && slot.is_moving()) {
             const double spin = slot.body->GetAngularVelocity();
             if (std::abs(spin) > b2_angularSleepTolerance &&
                 std::abs(spin) * slot.reach < kSlowRolling) {
@@ -119,40 +125,47 @@ void set_type(Engine& engine, Slot& slot, b2BodyType type) {
     slot.bears_frozen = type == b2_dynamicBody;
 }
 
+void note_stillness(Slot& slot) {
+    slot.still_steps += kStepsBetweenFreezes;
+    if (!slot.bears_frozen && distance_from(slot.anchor, slot) > kStillDistance) {
+        slot.anchor = motion_of(*slot.body);
+        slot.still_steps = 0;
+    }
+}
+
+/// By slot, those that it pushes upward.
+Buckets<int> resting_on_each(const Engine& engine) {
+    const Vec2 up = -unit_or_zero(to_metres(engine.world.GetGravity()));
+    return {engine.slots.size(), [&](auto add) {
+                for (const Touch& touch : engine.contacts.touches) {
+                    if (const double lift = glm::dot(touch.normal, up);
+                        std::abs(lift) > kLeastUpwardPush) {
+                        const int lower = lift > 0 ? 0 : 1;
+                        add(touch.slots[lower], touch.slots[1 - lower]);
+                    }
+                }
+            }};
+}
+
 /// From the ground up, so that nothing freezes on what may yet move.
 void freeze_still_shards(Engine& engine) {
     std::vector<Slot>& slots = engine.slots;
     int busy = 0;
     std::vector<int> firm;
     for (int index = 0; index < std::ssize(slots); ++index) {
-        if (Slot& slot = slots[index]; slot.is_moving()) {
-            ++busy;
-            slot.still_steps += kStepsBetweenFreezes;
-            if (!slot.bears_frozen && distance_from(slot.anchor, slot) > kStillDistance) {
-                slot.anchor = motion_of(*slot.body);
-                slot.still_steps = 0;
-            }
+        Slot& slot = slots[index];
+        busy += slot.is_moving() || slot.is_frozen() ? 1 : 0;
+        if (slot.is_moving()) {
+            note_stillness(slot);
         } else if (slot.pinned || slot.is_frozen()) {
-            busy += slot.pinned ? 0 : 1;
             firm.push_back(index);
         }
     }
     if (busy < kBusyBodies) {
         return;
     }
-    std::vector<int> touches(slots.size());
-    for (const Touch& touch : engine.contacts.touches) {
-        ++touches[touch.slots[0]];
-        ++touches[touch.slots[1]];
-    }
-    const Vec2 up = -unit_or_zero(to_metres(engine.world.GetGravity()));
-    const Buckets<int> resting_on(slots.size(), [&](auto add) {
-        for (const Touch& touch : engine.contacts.touches) {
-            if (const double lift = glm::dot(touch.normal, up); std::abs(lift) > kLeastUpwardPush) {
-                add(touch.slots[lift > 0 ? 0 : 1], touch.slots[lift > 0 ? 1 : 0]);
-            }
-        }
-    });
+    const std::vector<int> touches = touch_counts(engine);
+    const Buckets<int> resting_on = resting_on_each(engine);
     for (std::size_t next = 0; next < firm.size(); ++next) {
         for (const int index : resting_on[firm[next]]) {
             Slot& slot = slots[index];
