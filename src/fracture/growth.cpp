@@ -78,7 +78,8 @@ LabelMap grow_to_fill(LabelMap owned, const PixelBox& box, const RunMask& fringe
     if (std::ssize(owned) * kPixelsThatCostARun > std::int64_t{box.size().x} * box.size().y &&
         std::ranges::max(owned, {}, &Run::label).label < LabelGrid::kMostLabels) {
         LabelGrid grid(owned, box);
-        for (int stride = 1; stride <= margin || !grid.covers(fringe); stride *= 2) {
+        for (int stride = 1; stride <= margin ? !grid.is_full() : !grid.covers(fringe);
+             stride *= 2) {
             grid.grow(stride);
         }
         return fill_rows(grid.runs(), box);

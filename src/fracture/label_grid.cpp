@@ -58,6 +58,10 @@ void LabelGrid::grow(int stride) {
     }
 }
 
+bool LabelGrid::is_full() const {
+    return std::ranges::find(cells_, 0) == cells_.end();
+}
+
 bool LabelGrid::covers(const RunMask& mask) const {
     return std::ranges::all_of(mask, [&](const Run& run) {
         return std::ranges::count(

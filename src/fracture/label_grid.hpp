@@ -20,6 +20,7 @@ public:
     /// Each pixel with no label takes that of one `stride` away. Straight steps come first.
     void grow(int stride);
 
+    [[nodiscard]] bool is_full() const;
     [[nodiscard]] bool covers(const RunMask& mask) const;
     [[nodiscard]] LabelMap runs() const;
 
