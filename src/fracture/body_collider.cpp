@@ -17,7 +17,7 @@ constexpr double kLeastHullFill = 0.62;
 
 // Metres of width and of length. A lesser shard's outline is finer than the solver or the eye
 // needs.
-constexpr double kTiny = 0.13;
+constexpr double kTiny = 0.16;
 constexpr double kThin = 0.025;
 constexpr double kThinPartsPerMetre = 2;
 constexpr double kSlender = 0.07;  ///< Width over length.

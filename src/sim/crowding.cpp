@@ -9,9 +9,11 @@ namespace shatterbox {
 namespace {
 
 /// To add a contact, Box2D goes through all that one of the two bodies has. So a body costs the
-/// square of its contacts, and this is the most for all fluff together.
-constexpr double kMostCost = 2.3e6;
+/// square of its contacts, and this is the most for all fluff together, less what flying plates
+/// cost.
+constexpr double kMostCost = 2.5e6;
 constexpr int kContactsPerBody = 20;  ///< That the body itself counts as.
+constexpr double kCostOfPlate = 550;
 constexpr int kFewContacts = 4000;
 
 constexpr double kDepthSpeed = 0.8;  ///< Metres a second.
@@ -29,14 +31,18 @@ void relieve_crowding(Stage& stage) {
     }
     const std::vector<int> contacts = stage.contacts_by_slot();
     std::vector<std::pair<double, std::size_t>> costs;
-    double excess = -kMostCost;
+    double excess = 0;
+    double plates = 0;
     for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
         if (const Piece& piece = stage.pieces()[index]; is_awake_fluff(piece)) {
             excess +=
                 costs.emplace_back(std::pow(contacts[piece.body.slot] + kContactsPerBody, 2), index)
                     .first;
+        } else if (piece.loose && piece.awake) {
+            plates += kCostOfPlate;
         }
     }
+    excess -= std::max(kMostCost / 2, kMostCost - plates);
     std::ranges::sort(costs, std::greater());
     for (auto each = costs.begin(); each != costs.end() && excess > 0; ++each) {
         if (const Piece& piece = stage.pieces()[each->second]; fits_out_of_plane(stage, piece)) {
