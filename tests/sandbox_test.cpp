@@ -88,7 +88,7 @@ TEST(Impacts, ACascadeGoesOnAndEnds) {
 
 TEST(Impacts, ABallBreaksAThinPaneAndCarriesOnAndNeverPassesThroughOne) {
     for (const std::string_view material : {"glass", "metal"}) {
-        for (const double speed : {6.0, 11.0, 17.0, 29.0, 47.0, 83.0, 150.0}) {
+        for (const double speed : {6.0, 11.0, 17.0, 29.0, 35.0, 41.0, 47.0, 83.0, 150.0}) {
             SCOPED_TRACE(testing::Message() << material << " at " << speed);
             SceneObject pane = made_of(material, kMiddle, {0.0625, 4}, true);
             pane.anchored = speed > 20;

@@ -10,6 +10,7 @@ namespace {
 
 constexpr float kClearance = b2_linearSlop / 4;
 constexpr int kMostShifts = 4;
+constexpr int kHalvings = 7;
 
 /// A corner may sink only this far into a barrier that is thinner than the next. If it went
 /// further and broke off, it would come out on the far side.
@@ -59,11 +60,28 @@ std::optional<b2Vec2> any_way_back(const Engine& engine, const Slot& slot) {
     return std::nullopt;
 }
 
-/// It keeps its speed, so the next step sees the impact, and its movement along the face.
+/// To the last place on its way at which nothing had crossed. It touches the barrier there.
+void retrace(const Engine& engine, const Slot& slot, const Motion& end) {
+    const auto move_to = [&](double share) {
+        slot.body->SetTransform(to_units(glm::mix(slot.before.position, end.position, share)),
+                                static_cast<float>(std::lerp(slot.before.angle, end.angle, share)));
+    };
+    double clear = 0;
+    for (int halving = 1; halving <= kHalvings; ++halving) {
+        const double share = clear + std::ldexp(1, -halving);
+        move_to(share);
+        clear = any_way_back(engine, slot) ? clear : share;
+    }
+    move_to(clear);
+}
+
+/// It keeps its speed, so the next step sees the impact; and if it can, its movement along the
+/// face.
 void take_back(const Engine& engine, const Slot& slot) {
+    const Motion end = motion_of(*slot.body);
     for (int shifts = 0; const std::optional<b2Vec2> shift = any_way_back(engine, slot); ++shifts) {
         if (shifts == kMostShifts) {
-            slot.body->SetTransform(slot.place_before.p, static_cast<float>(slot.before.angle));
+            retrace(engine, slot, end);
             return;
         }
         slot.body->SetTransform(slot.body->GetPosition() + *shift, slot.body->GetAngle());
