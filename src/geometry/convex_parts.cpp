@@ -105,13 +105,20 @@ Ring without_least_corners(Ring hull) {
         return signed_area(std::array{hull[(i + hull.size() - 1) % hull.size()], hull[i],
                                       hull[(i + 1) % hull.size()]});
     };
+    std::vector<double> corners(hull.size());
+    std::ranges::transform(std::views::iota(std::size_t{0}, hull.size()), corners.begin(),
+                           corner_area);
     while (hull.size() > 3) {
-        const std::size_t least =
-            std::ranges::min(std::views::iota(std::size_t{0}, hull.size()), {}, corner_area);
-        if (hull.size() <= kMaxPartVertices && corner_area(least) > kNegligibleCorner * area) {
+        const auto least = std::ranges::min_element(corners);
+        if (hull.size() <= kMaxPartVertices && *least > kNegligibleCorner * area) {
             break;
         }
-        hull.erase(hull.begin() + static_cast<std::ptrdiff_t>(least));
+        const std::ptrdiff_t index = least - corners.begin();
+        hull.erase(hull.begin() + index);
+        corners.erase(least);
+        for (const std::size_t beside : {index + hull.size() - 1, index + hull.size()}) {
+            corners[beside % hull.size()] = corner_area(beside % hull.size());
+        }
     }
     return hull;
 }
