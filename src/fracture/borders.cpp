@@ -129,6 +129,9 @@ private:
         do {
             const int next = nodes_[node].neighbours[--nodes_[node].degree];
             Node& reached = nodes_[next];
+            // A border strides through memory a line at a time, and those beside it come next.
+            constexpr std::size_t kAhead = 4;
+            __builtin_prefetch(&nodes_[std::min(next + kAhead, nodes_.size() - 1)]);
             *std::ranges::find(reached.neighbours, node) = reached.neighbours[reached.degree - 1];
             --reached.degree;
             corners.push_back(reached.corner);
