@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "fracture/parallel.hpp"
 #include "sim/arena.hpp"
 #include "sim/bodies.hpp"
 
@@ -268,27 +269,23 @@ void Stage::step_dust() {
 void Stage::step() {
     std::erase_if(events_,
                   [this](const Event& event) { return event.tick < tick_; });  // Nobody listens.
-    world_.step(kSecondsPerTick);
+    constexpr int kPlatesWorthAThread = 400;
+    const auto is_flying = [](const Piece& piece) { return piece.awake && !piece.body; };
+    in_parallel(
+        2, std::ranges::count_if(pieces(), is_flying) >= kPlatesWorthAThread,
+        [this](std::size_t task) { task == 0 ? world_.step(kSecondsPerTick) : step_plates(); });
     ++tick_;
     const double gravity = settings_[Setting::Gravity];
     const auto is_lost = [&](const Piece& piece) {
         return piece.awake && has_left_arena(piece.motion.position, arena_, gravity);
     };
     bool any_lost = false;
-    landings_.clear();
     for (Piece& piece : contents_.pieces) {
-        piece.stand_still();
         if (piece.body) {
+            piece.stand_still();
             const bool was_awake = std::exchange(piece.awake, world_.awake(piece.body));
             if (was_awake || piece.awake) {
                 piece.move(world_.motion(piece.body), object_of(piece).definition().scale());
-            }
-        } else if (piece.awake) {
-            const PlateStep step = step_loose(piece);
-            piece.awake = !step.at_rest;
-            if (step.landing_speed > 0) {
-                landings_.push_back(
-                    {piece.object, piece.motion.position, size_of(piece), step.landing_speed});
             }
         }
         any_lost = any_lost || is_lost(piece);

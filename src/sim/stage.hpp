@@ -154,6 +154,8 @@ private:
     void add(Object object);
     void add_whole(int object);
     void clear_object(int object);
+    /// It leaves the world alone, so that the two can step at once.
+    void step_plates();
     void step_dust();
     void drop_body(Piece& piece);
     void return_to_plane(Piece& piece) const;

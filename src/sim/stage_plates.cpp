@@ -62,6 +62,24 @@ void Stage::toss(std::size_t index, Vec3 velocity, Vec3 spin) {
     add_to_plate(piece, velocity, spin);
 }
 
+void Stage::step_plates() {
+    landings_.clear();
+    for (Piece& piece : contents_.pieces) {
+        if (piece.body) {
+            continue;
+        }
+        piece.stand_still();
+        if (piece.awake) {
+            const PlateStep step = step_loose(piece);
+            piece.awake = !step.at_rest;
+            if (step.landing_speed > 0) {
+                landings_.push_back(
+                    {piece.object, piece.motion.position, size_of(piece), step.landing_speed});
+            }
+        }
+    }
+}
+
 PlateStep Stage::step_loose(Placed& placed) const {
     if (!placed.loose) {
         return {};
