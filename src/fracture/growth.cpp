@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
 
 #include "fracture/label_grid.hpp"
@@ -16,13 +17,15 @@ constexpr std::int64_t kPixelsThatCostARun = 200;
 LabelMap claim(RunMask& unowned, const LabelMap& owners, int stride) {
     const std::array<Spread, 5> steps{
         {{0, stride}, {stride, 0}, {-stride, 0}, {stride, stride}, {-stride, stride}}};
-    LabelMap claimed;
+    std::vector<LabelMap> claims;
     for (const Spread step : steps) {
         Cut parts = cut(unowned, owners, step);
-        if (!parts.covered.empty()) {
-            claimed = claimed.empty() ? std::move(parts.covered) : merge(claimed, parts.covered);
-            unowned = std::move(parts.rest);
-        }
+        claims.push_back(std::move(parts.covered));
+        unowned = std::move(parts.rest);
+    }
+    LabelMap claimed;
+    for (LabelMap& each : std::views::reverse(claims)) {  // The smallest first.
+        claimed = claimed.empty() ? std::move(each) : merge(each, claimed);
     }
     return claimed;
 }
@@ -67,8 +70,11 @@ Cut grow_connected(const LabelMap& owned, RunMask unowned) {
         rounds.push_back(claim(unowned, rounds.back(), 1));
     }
     // The first round is by far the largest, so it is merged last.
-    const LabelMap first_round = std::exchange(rounds.front(), {});
-    return {merge(owned, merge(first_round, merge_all(std::move(rounds)))), std::move(unowned)};
+    LabelMap claimed = std::exchange(rounds.front(), {});
+    if (rounds.size() > 1) {
+        claimed = merge(claimed, merge_all(std::move(rounds)));
+    }
+    return {merge(owned, claimed), std::move(unowned)};
 }
 
 LabelMap grow_to_fill(LabelMap owned, const PixelBox& box, const RunMask& fringe, int margin) {

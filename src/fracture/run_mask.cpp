@@ -31,16 +31,13 @@ void join_abutting(LabelMap& runs) {
         return;
     }
     auto last = runs.begin();
-    Run open = *last;
     for (const Run& run : std::span(runs).subspan(1)) {
-        if (open.x1 >= run.x0 && open.y == run.y && open.label == run.label) {
-            open.x1 = std::max(open.x1, run.x1);
+        if (last->label == run.label && last->x1 >= run.x0 && last->y == run.y) {
+            last->x1 = std::max(last->x1, run.x1);
         } else {
-            *last++ = open;
-            open = run;
+            *++last = run;
         }
     }
-    *last = open;
     runs.erase(last + 1, runs.end());
 }
 
@@ -77,11 +74,18 @@ RunMask union_of(const std::vector<Run>& runs) {
 }
 
 LabelMap merge(const LabelMap& a, const LabelMap& b) {
-    LabelMap merged(a.size() + b.size());
-    std::ranges::merge(a, b, merged.begin(), [](const Run& first, const Run& second) {
-        return reading_key(first) < reading_key(second);
-    });
-    join_abutting(merged);
+    LabelMap merged;
+    merged.reserve(a.size() + b.size());
+    auto other = b.begin();
+    for (const Run& run : a) {
+        for (; other != b.end() && reading_key(*other) < reading_key(run); ++other) {
+            append_run(merged, *other);
+        }
+        append_run(merged, run);
+    }
+    for (; other != b.end(); ++other) {
+        append_run(merged, *other);
+    }
     return merged;
 }
 
