@@ -16,7 +16,7 @@ namespace shatterbox {
 namespace {
 
 constexpr int kVersion = 1;
-constexpr int kPresetVersion = 2;
+constexpr int kPresetVersion = 3;
 constexpr std::size_t kMaxBytes = std::size_t{1} << 20U;
 constexpr Range kWindowSide{1, 16384};
 

@@ -44,7 +44,7 @@ Buckets<Run> runs_by_label(const LabelMap& map, int count) {
 
 }  // namespace
 
-CrumbleMesh make_crumble_mesh(const Shape& shape, double size, Vec2 point) {
+CrumbleMesh make_crumble_mesh(const Shape& shape, double size, Vec2 point, Vec2 sweep) {
     const Vec2 extent(extent_of(shape).size());
     const Triangulation mesh = even_mesh(
         shape,
@@ -62,11 +62,14 @@ CrumbleMesh make_crumble_mesh(const Shape& shape, double size, Vec2 point) {
     CrumbleMesh result;
     result.vertices = mesh.vertices;
     std::vector<int> labels(mesh.triangle_count(), -1);
-    for (const int index : crumble_order(mesh.vertices, triples, point)) {
+    const bool sweeps = sweep != Vec2(0);
+    for (const int index : sweeps ? sweep_order(mesh.vertices, triples, sweep)
+                                  : crumble_order(mesh.vertices, triples, point)) {
         labels[inside[index]] = result.count();
         result.triangles.push_back(triples[index]);
     }
-    result.severing = find_severing(mesh.vertices.size(), result.triangles);
+    result.severing = sweeps ? std::vector<bool>(result.triangles.size())
+                             : find_severing(mesh.vertices.size(), result.triangles);
     spread_labels(mesh, std::move(inside), labels);
 
     const LabelMap owners = rasterise(mesh, labels);

@@ -1,8 +1,10 @@
 #include "fracture/crumble_order.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
+#include "fracture/random.hpp"
 #include "geometry/buckets.hpp"
 #include "geometry/disjoint_sets.hpp"
 
@@ -64,6 +66,29 @@ std::vector<int> crumble_order(std::span<const Vec2> vertices,
             }
         }
     }
+    return order;
+}
+
+std::vector<int> sweep_order(std::span<const Vec2> vertices,
+                             std::span<const VertexTriple> triangles, Vec2 way) {
+    // Of the length that is swept.
+    constexpr double kFraying = 0.11;
+    constexpr double kWaviness = 0.02;
+    Bounds extent;
+    for (const VertexTriple& corners : triangles) {
+        extent.include(vertices[corners[0]]);
+    }
+    const double length = std::max(1.0, std::abs(glm::dot(extent.size(), way)));
+    Random random(triangles.size());
+    std::vector<double> turns;
+    for (const VertexTriple& corners : triangles) {
+        const Vec2 at = vertices[corners[0]] / length;
+        turns.push_back(glm::dot(at, way) + kWaviness * std::sin(31 * cross(at, way)) -
+                        kFraying * std::pow(random.between(0, 1), 2));
+    }
+    std::vector<int> order(triangles.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int triangle) { return turns[triangle]; });
     return order;
 }
 

@@ -8,6 +8,8 @@
 namespace shatterbox {
 namespace {
 
+constexpr double kAirDrag = 2.2;  ///< Per second.
+
 /// 0 before `from`, 1 after `to`, and smooth between.
 double ramp(double from, double to, double value) {
     return glm::smoothstep(from, to, value);
@@ -61,7 +63,7 @@ constexpr FragmentType kAsh{
     .acceleration =
         [](const Flight& fragment, double) {
             const Vec2 wind = Vec2(2.2, 0.7) * (1 + 0.4 * fragment.quirk) + eddy(fragment) * 1.1;
-            return (wind - fragment.motion.velocity) * 2.2;
+            return (wind - fragment.motion.velocity) * kAirDrag;
         },
     .look =
         [](const Flight& fragment, double seconds, double spent) {
@@ -113,9 +115,33 @@ constexpr FragmentType kFall{
                double spent) { return FragmentLook{.opacity = 1 - ramp(0.85, 1, spent)}; },
 };
 
-constexpr std::array kTypes{kScatter, kAsh, kEmber, kFall};
+constexpr FragmentType kDust{
+    .name = "dust",
+    .since = 3,
+    .launch =
+        [](Flight& fragment, Vec2 push, Random& random) {
+            fragment.motion.velocity += random_push(push * 0.3, 1.2, random);
+            fragment.motion.spin += random.between(-6, 6);
+        },
+    .acceleration =
+        [](const Flight& fragment, double) {
+            return (Vec2(0, 1 + 0.7 * fragment.quirk) - fragment.motion.velocity) * kAirDrag;
+        },
+    .look =
+        [](const Flight& fragment, double, double spent) {
+            const double grain = 0.62 + 0.25 * fragment.quirk;
+            return FragmentLook{.size = std::lerp(1.0, grain, ramp(0, 0.25, spent)),
+                                .opacity = 1 - ramp(0.3, 0.85 + 0.15 * fragment.quirk, spent)};
+        },
+};
+
+constexpr std::array kTypes{kScatter, kAsh, kEmber, kFall, kDust};
 
 }  // namespace
+
+Vec2 push_of_air(const Flight& fragment, double wind, double turbulence) {
+    return (Vec2(wind * (1 + 0.45 * fragment.quirk), 0) + eddy(fragment) * turbulence) * kAirDrag;
+}
 
 std::vector<std::string_view> fragment_type_names() {
     return names_in(kTypes);

@@ -27,6 +27,7 @@ struct FragmentLook {
 /// How one kind of fragment behaves. Each is an entry of the table in fragment_type.cpp.
 struct FragmentType {
     std::string_view name;
+    int since = 1;  ///< The first version of scenes and presets that has it.
     bool has_body = false;
     /// Adds to the velocity that it had in its piece. `push` is the frag speed, away from the frag
     /// point.
@@ -36,6 +37,9 @@ struct FragmentType {
     /// `spent` runs from 0 to 1 over its life.
     FragmentLook (*look)(const Flight&, double seconds, double spent) = nullptr;
 };
+
+/// The acceleration that moving air adds to any type without a body. Both are speeds.
+Vec2 push_of_air(const Flight& fragment, double wind, double turbulence);
 
 std::vector<std::string_view> fragment_type_names();
 

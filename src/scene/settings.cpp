@@ -32,6 +32,10 @@ std::vector<std::string_view> weight_names() {
     return {"sheet", "solid"};
 }
 
+std::vector<std::string_view> side_names() {
+    return {"point", "left", "right", "top", "bottom"};
+}
+
 using enum SettingGroup;
 
 // clang-format off
@@ -116,6 +120,17 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
     {.id = Setting::FragSize, .key = "frag_size", .label = "Triangle size", .group = Crumble, .unit = "px",
      .min = kMinTriangleSize, .max = 16384, .initial = kAutomatic, .slider_max = 300,
      .help = "The side of a triangle, for the next crumble."},
+    {.id = Setting::FragCount, .key = "frag_count", .label = "Triangles", .group = Crumble,
+     .whole = true, .min = 10, .max = 500000, .initial = kAutomatic, .slider_min = 100, .slider_max = 30000,
+     .help = "About how many an object turns to, whatever its size. Triangle size overrules it.", .since = 3},
+    {.id = Setting::FragSide, .key = "frag_side", .label = "Starts from", .group = Crumble, .choices = side_names,
+     .help = "From a point, it spreads through one island at a time. From a side, it sweeps across them all, and nothing falls off.", .since = 3},
+    {.id = Setting::Wind, .key = "wind", .label = "Wind", .group = Crumble, .unit = "m/s",
+     .min = -100, .max = 100, .initial = 0, .slider_min = -10, .slider_max = 10,
+     .help = "Blows fragments to the right, or below 0 to the left. Those that fall are too heavy for it.", .since = 3},
+    {.id = Setting::Turbulence, .key = "turbulence", .label = "Turbulence", .group = Crumble, .unit = "m/s",
+     .min = 0, .max = 100, .initial = 0, .slider_max = 8,
+     .help = "The speed of the eddies that draw fragments into wisps.", .since = 3},
     {.id = Setting::FragX, .key = "frag_x", .label = "Starts at x", .group = Crumble, .unit = "m",
      .min = -2000, .max = 2000, .initial = kAutomatic, .slider_min = 0, .slider_max = 16,
      .help = "Where Play starts. Automatic is the object's centre."},
@@ -216,7 +231,9 @@ int Settings::version() const {
     for (const SettingSpec& spec : kSpecs) {
         first = std::max(first, has(spec.id) ? spec.since : 1);
     }
-    return first;
+    const bool names_a_type =
+        has(Setting::FragmentType) && (*this)[Setting::FragmentType] != kUnset;
+    return std::max(first, names_a_type ? fragment_type_at(whole(Setting::FragmentType)).since : 1);
 }
 
 Settings Settings::changes_from(const Settings& before) const {

@@ -24,10 +24,19 @@ void join_corners(DisjointSets& sets, const VertexTriple& corners) {
 
 }  // namespace
 
-CrumbleFront::CrumbleFront(int id, const Piece& piece, Vec2 point, double triangle_size)
+CrumbleMesh plan_crumble(const Piece& piece, Vec2 point, const Settings& settings) {
+    // In the world, by the value of Setting::FragSide.
+    constexpr std::array<Vec2, 5> kSweeps{{{0, 0}, {1, 0}, {-1, 0}, {0, -1}, {0, 1}}};
+    const Affine near = piece.placement.near(piece.shape->moments.centroid);
+    const Vec2 sweep = kSweeps.at(settings.whole(Setting::FragSide));
+    return make_crumble_mesh(
+        *piece.shape, settings[Setting::FragSize], point,
+        unit_or_zero({glm::dot(near.x_axis, sweep), glm::dot(near.y_axis, sweep)}));
+}
+
+CrumbleFront::CrumbleFront(int id, const Piece& piece, Vec2 point, const Settings& settings)
     : id_(id),
-      mesh_(std::make_shared<const CrumbleMesh>(
-          make_crumble_mesh(*piece.shape, triangle_size, point))),
+      mesh_(std::make_shared<const CrumbleMesh>(plan_crumble(piece, point, settings))),
       point_(point),
       holders_(mesh_->count(), piece.id) {}
 

@@ -8,11 +8,14 @@
 
 namespace shatterbox {
 
+/// `point` is in the piece's image, and `settings` are as they hold for its object.
+CrumbleMesh plan_crumble(const Piece& piece, Vec2 point, const Settings& settings);
+
 /// The crumbling of one piece, and of the parts that fall off it.
 class CrumbleFront {
 public:
     /// `point` is in the piece's image, and `id` tags the pieces that this front eats into.
-    CrumbleFront(int id, const Piece& piece, Vec2 point, double triangle_size);
+    CrumbleFront(int id, const Piece& piece, Vec2 point, const Settings& settings);
 
     [[nodiscard]] int id() const { return id_; }
     [[nodiscard]] const CrumbleMesh& mesh() const { return *mesh_; }

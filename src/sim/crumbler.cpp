@@ -47,8 +47,8 @@ void Crumbler::add_fronts(Stage& stage, Crumbling& crumbling, const Settings& se
     }
     std::ranges::stable_sort(waiting, {}, &Waiting::distance);
     for (const Waiting& next : waiting) {
-        const double size = stage.objects()[crumbling.object].resolve(settings)[Setting::FragSize];
-        crumbling.fronts.emplace_back(next_id_, stage.pieces()[next.index], next.point, size);
+        crumbling.fronts.emplace_back(next_id_, stage.pieces()[next.index], next.point,
+                                      stage.objects()[crumbling.object].resolve(settings));
         stage.set_crumbling(next.index, {crumbling.id, next_id_++});
     }
 }

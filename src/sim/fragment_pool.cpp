@@ -33,6 +33,8 @@ void FragmentPool::remove(std::size_t index, const Context& context) {
 std::int64_t FragmentPool::step(const Context& context) {
     const std::int64_t area_before = area_;
     const double gravity = (*context.settings)[Setting::Gravity];
+    const double wind = (*context.settings)[Setting::Wind];
+    const double turbulence = (*context.settings)[Setting::Turbulence];
     for (std::size_t index = live_.size(); index-- > 0;) {
         Fragment& fragment = live_[index];
         Motion& motion = fragment.motion;
@@ -46,6 +48,9 @@ std::int64_t FragmentPool::step(const Context& context) {
             motion = context.world->motion(fragment.body);
         } else {
             motion.velocity += fragment.type->acceleration(fragment, gravity) * kSecondsPerTick;
+            if (wind != 0 || turbulence != 0) {
+                motion.velocity += push_of_air(fragment, wind, turbulence) * kSecondsPerTick;
+            }
             motion.position += motion.velocity * kSecondsPerTick;
             motion.angle += motion.spin * kSecondsPerTick;
         }

@@ -168,10 +168,13 @@ Settings Object::automatic_values(const Settings& settings) const {
         std::max(kMinTolerance,
                  std::min(kTolerance / definition_.metres_per_pixel(), kMaxToleranceShare * side));
     const double unit_triangles = static_cast<double>(solid_area_) / kTriangleAreaOfUnitSide;
+    const double count = settings[Setting::FragCount];
+    const Range triangles =
+        count == kAutomatic ? Range{kFewestTriangles, kMostTriangles} : Range{count, count};
     const double triangle_size =
         std::max(kMinTriangleSize, std::clamp(kTriangleSide / definition_.metres_per_pixel(),
-                                              std::sqrt(unit_triangles / kMostTriangles),
-                                              std::sqrt(unit_triangles / kFewestTriangles)));
+                                              std::sqrt(unit_triangles / triangles.max),
+                                              std::sqrt(unit_triangles / triangles.min)));
     return {{Setting::FragSize, round_to_hundredths(triangle_size)},
             {Setting::Segment, round_to_hundredths(segment)},
             {Setting::MinArea, std::floor(std::min(min_area, breakable_min_area))},

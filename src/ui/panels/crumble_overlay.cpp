@@ -46,12 +46,14 @@ void CrumbleOverlay::draw(const Simulation& simulation, std::optional<int> selec
     }
     const Piece& piece = stage.pieces()[*whole];
     const Vec2 point = piece.placement.unapply(frag_point(stage, piece.object, stage.settings()));
-    const double size = stage.object_of(piece).resolve(stage.settings())[Setting::FragSize];
-    if (shape_ != piece.shape || pixel_ != pixel_at(point + 0.25) || size_ != size) {
+    const Settings settings = stage.object_of(piece).resolve(stage.settings());
+    if (shape_ != piece.shape || pixel_ != pixel_at(point + 0.25) ||
+        size_ != settings[Setting::FragSize] || side_ != settings[Setting::FragSide]) {
         shape_ = piece.shape;
         pixel_ = pixel_at(point + 0.25);
-        size_ = size;
-        plan_ = make_crumble_mesh(*shape_, size, point);
+        size_ = settings[Setting::FragSize];
+        side_ = settings[Setting::FragSide];
+        plan_ = plan_crumble(piece, point, settings);
     }
     for (int triangle = 0; triangle < plan_.count(); ++triangle) {
         draw_triangle(plan_, triangle, to_screen[piece.id]);

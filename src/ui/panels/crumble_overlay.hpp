@@ -20,6 +20,7 @@ private:
     std::shared_ptr<const Shape> shape_;
     Pixel pixel_{};
     double size_ = 0;
+    double side_ = 0;
 
     CrumbleMesh plan_;
 };
