@@ -71,6 +71,9 @@ void add_settings(CLI::App& app, SettingOptions& options) {
                            parse_setting(spec_of(Setting::FragY), fmt::format("{}", point.y)));
              })
         ->group("Settings");
+    add_path(app, "--crack-map", "IMAGE",
+             "Stretched over an image: the borders between its flat colours are the first cracks",
+             options.crack_map);
     app.add_option("--preset", options.preset,
                    "Settings that outrank the scene's: a file; builtin:play, the window's spinning "
                    "and tumbling; or builtin:classic, the flat break")

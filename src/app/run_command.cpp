@@ -8,8 +8,9 @@
 namespace shatterbox {
 
 void execute(const RunCommand& command) {
-    Scene scene = command.settings.with_preset(
-        names_a_scene(command.scene) ? load_scene(command.scene) : open_files({command.scene}));
+    const bool of_scene = names_a_scene(command.scene);
+    Scene scene = command.settings.with_preset(command.settings.with_crack_map(
+        of_scene ? load_scene(command.scene) : open_files({command.scene}), !of_scene));
     Session session(
         command.solution ? with_solution(std::move(scene), command.scene) : std::move(scene),
         command.settings.flags);

@@ -5,6 +5,7 @@
 #include "app/console.hpp"
 #include "formats/preferences_file.hpp"
 #include "formats/scene_file.hpp"
+#include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
 
 namespace shatterbox {
@@ -12,6 +13,21 @@ namespace shatterbox {
 Scene SettingOptions::with_preset(Scene scene) const {
     if (!preset.empty()) {
         scene.settings = load_preset(preset).over(scene.settings);
+    }
+    return scene;
+}
+
+Scene SettingOptions::with_crack_map(Scene scene, bool of_pictures) const {
+    if (crack_map.empty()) {
+        return scene;
+    }
+    if (!of_pictures) {
+        throw UsageError(
+            "--crack-map is for an image; in a scene, give an object the key \"crack_map\"");
+    }
+    const std::shared_ptr<const Sprite> map = load_sprite(crack_map);
+    for (SceneObject& object : scene.objects) {
+        object.crack_map = map;
     }
     return scene;
 }

@@ -12,9 +12,12 @@ namespace shatterbox {
 struct SettingOptions {
     Settings flags;
     std::string preset;
+    std::string crack_map;
 
     /// The scene with the preset over its own settings. Throws Error if the preset's file is bad.
     [[nodiscard]] Scene with_preset(Scene scene) const;
+    /// For a scene that was made of pictures. Throws UsageError if it is a file's own.
+    [[nodiscard]] Scene with_crack_map(Scene scene, bool of_pictures) const;
 };
 
 /// What the commands that draw take.

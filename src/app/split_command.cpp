@@ -32,7 +32,8 @@ void execute(const SplitCommand& command) {
     const std::shared_ptr<const Sprite> sprite = load_sprite(command.image);
     const Pixel size = sprite->size();
     check_points(command.points, *sprite);
-    Simulation simulation(command.settings.with_preset(scene_of_sprites({sprite})),
+    Simulation simulation(command.settings.with_preset(
+                              command.settings.with_crack_map(scene_of_sprites({sprite}), true)),
                           command.settings.flags);
     prepare_shard_folder(command.folder, command.atlas, command.force);
     const Object& object = simulation.stage().objects().front();

@@ -90,7 +90,10 @@ void execute(const WindowCommand& command) {
         throw Error(command.shaders + ": is not a folder of shaders");
     }
     check_outputs(command);
-    Scene scene = command.settings.with_preset(open_files(command.files));
+    const bool of_pictures =
+        !command.files.empty() && std::ranges::none_of(command.files, is_scene);
+    Scene scene = command.settings.with_preset(
+        command.settings.with_crack_map(open_files(command.files), of_pictures));
     if (command.settings.preset.empty() && std::ranges::none_of(command.files, is_scene)) {
         scene = for_play(std::move(scene));
     }

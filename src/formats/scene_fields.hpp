@@ -53,6 +53,7 @@ void fields(Io& io, SceneObject& object) {
     io.field("anchored", object.anchored);
     io.material(object.material);
     io.field("cutout", object.cutout);
+    io.crack_map(object.crack_map);
     io.label(object.label);
 }
 

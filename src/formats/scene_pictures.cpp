@@ -62,6 +62,15 @@ std::shared_ptr<const Sprite> ScenePictures::load(const std::string& written) {
     return sprite = same_file;
 }
 
+std::shared_ptr<const Sprite> ScenePictures::load(const std::string& written,
+                                                  const JsonReader& place, std::string_view key) {
+    try {
+        return load(written);
+    } catch (const Error& error) {
+        place.fail(key, fmt::format("cannot be used: {}", error.what()));
+    }
+}
+
 const Sprite* ScenePictures::find(const std::string& written) const {
     const auto found = by_written_.find(written);
     return found != by_written_.end() ? found->second.get() : nullptr;

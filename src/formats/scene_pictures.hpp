@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include "formats/json.hpp"
 #include "scene/scene.hpp"
 
 namespace shatterbox {
@@ -22,6 +23,9 @@ public:
 
     /// By the path in the file. Throws Error, also once they are too large together.
     std::shared_ptr<const Sprite> load(const std::string& written);
+    /// The same, with the place in the file in its errors.
+    std::shared_ptr<const Sprite> load(const std::string& written, const JsonReader& place,
+                                       std::string_view key);
     /// Null if it has not been loaded.
     [[nodiscard]] const Sprite* find(const std::string& written) const;
 

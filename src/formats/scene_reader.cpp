@@ -110,14 +110,13 @@ public:
 
     /// Also sets the defaults that depend on the image and the arena.
     void image(SceneObject& object) {
-        const std::string path = json_->required("image", json_->text("image"));
-        try {
-            object.sprite = reading_->pictures.load(path);
-        } catch (const Error& error) {
-            json_->fail("image", fmt::format("cannot be used: {}", error.what()));
-        }
+        object.sprite = json_->required("image", picture("image"));
         object.centre = reading_->scene.arena / 2.0;
         object.height = height_to_fit(*object.sprite);
+    }
+
+    void crack_map(std::shared_ptr<const Sprite>& map) {
+        map = picture("crack_map").value_or(nullptr);
     }
 
     void objects(std::optional<std::vector<SceneObject>>& objects) {
@@ -131,6 +130,11 @@ public:
     }
 
 private:
+    std::optional<std::shared_ptr<const Sprite>> picture(std::string_view key) {
+        const std::optional<std::string> path = json_->text(key);
+        return path ? std::optional(reading_->pictures.load(*path, *json_, key)) : std::nullopt;
+    }
+
     JsonReader* json_;
     Reading* reading_;
 };

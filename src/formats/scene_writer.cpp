@@ -88,6 +88,13 @@ public:
         }
     }
 
+    void crack_map(const std::shared_ptr<const Sprite>& map) {
+        if (map) {
+            field("crack_map", writing_->path_of(*map));
+            writing_->need_version(3);
+        }
+    }
+
     void material(std::optional<int> index) {
         if (index) {
             field("material", material_at(*index).name);

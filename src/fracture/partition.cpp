@@ -6,7 +6,6 @@
 #include <ranges>
 #include <utility>
 
-#include "fracture/flood_fill.hpp"
 #include "fracture/growth.hpp"
 #include "fracture/moments.hpp"
 #include "fracture/random.hpp"
@@ -144,8 +143,12 @@ Pixel farthest_pixel(const RunMask& mask, Vec2 point) {
 
 Partition partition_by_cracks(const RunMask& solid, const RunMask& cracks, double min_area) {
     Cut parts = cut(solid, cracks);
-    Regions regions = flood_fill(std::move(parts.rest));
-    Cut grown = grow_connected(regions.map, std::move(parts.covered));
+    return partition_by_regions(flood_fill(std::move(parts.rest)), std::move(parts.covered),
+                                min_area);
+}
+
+Partition partition_by_regions(Regions regions, RunMask between, double min_area) {
+    Cut grown = grow_connected(regions.map, std::move(between));
     std::vector<int> targets =
         join_small_regions(grown.covered, std::move(regions.areas), min_area);
     return finish(std::move(grown), std::move(targets), min_area);

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "fracture/run_mask.hpp"
+#include "fracture/flood_fill.hpp"
 
 namespace shatterbox {
 
@@ -19,6 +19,9 @@ struct Partition {
 /// Flood-fills between the cracks and gives the crack pixels to the regions beside them. A region
 /// of at most `min_area` pixels joins one that it touches, or else becomes dust.
 Partition partition_by_cracks(const RunMask& solid, const RunMask& cracks, double min_area);
+
+/// The same from connected regions that are already known, and the solid pixels `between` them.
+Partition partition_by_regions(Regions regions, RunMask between, double min_area);
 
 /// Turns all but the `most` largest shards to dust.
 void keep_largest(Partition& partition, int most);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "fracture/borders.hpp"
 #include "fracture/crack_mask.hpp"
 #include "fracture/flood_fill.hpp"
 #include "fracture/refine.hpp"
@@ -137,6 +138,13 @@ Strike main_cracks(const RunMask& solid, Pixel pixel, StrikeSettings settings) {
 }  // namespace
 
 Strike strike(const RunMask& solid, Pixel pixel, const StrikeSettings& settings) {
+    if (settings.map != nullptr) {
+        Partition drawn =
+            partition_by_map(solid, settings.picture_size, *settings.map, settings.min_area);
+        if (drawn.shard_count() > 1) {
+            return {trace_borders(drawn.map, EdgeStyle::Smooth), std::move(drawn)};
+        }
+    }
     const bool counted = settings.shards > 0;
     Strike result =
         (counted ? main_cracks(solid, pixel, settings) : crack_by_pattern(solid, pixel, settings));

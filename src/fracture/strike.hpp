@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "fracture/partition.hpp"
+#include "fracture/crack_map.hpp"
 #include "fracture/radial.hpp"
 
 namespace shatterbox {
@@ -19,6 +19,10 @@ struct StrikeSettings {
     int chips = 0;
     /// For a preview that must be quick: the finest cracks, beyond this many shards, are left out.
     int most_shards = std::numeric_limits<int>::max();
+    /// Over a picture of that size. It takes the place of all other cracks, unless it parts
+    /// nothing.
+    const CrackMap* map = nullptr;
+    Pixel picture_size{};
 };
 
 struct Strike {

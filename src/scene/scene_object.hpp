@@ -29,6 +29,8 @@ struct SceneObject {
     bool anchored = false;  ///< Pinned in a frame, which holds the shards that touch it.
     std::optional<int> material;
     std::optional<bool> cutout;
+    /// The borders between its flat colours are the first strike's cracks. It may be null.
+    std::shared_ptr<const Sprite> crack_map;
     std::string label;              ///< Words that the window shows under it.
     std::optional<double> density;  ///< Kilograms a square metre, in place of the material's.
     bool thrown = false;            ///< No part of the arrangement: a reset does not bring it back.

@@ -7,6 +7,7 @@
 
 #include "fracture/crumble_mesh.hpp"
 #include "fracture/flood_fill.hpp"
+#include "scene/flat_regions.hpp"
 
 namespace shatterbox {
 namespace {
@@ -84,6 +85,9 @@ Object::Object(SceneObject definition, const Settings& settings, std::span<const
         whole_ = std::make_shared<const Shape>(
             whole_shape(std::move(solid), sprite().pixels_with_alpha(1, alpha_threshold_),
                         sprite().size(), shape_detail(settings)));
+    }
+    if (definition_.crack_map) {
+        crack_map_ = std::make_shared<const CrackMap>(flat_regions(definition_.crack_map->image()));
     }
     find_rim();
 }
@@ -210,7 +214,9 @@ StrikeSettings Object::strike_settings(const Shape& shape, const Settings& setti
             .grain = sprite().size().x >= sprite().size().y ? 0 : kPi / 2,
             .shard_form = pattern.shard_form,
             .shards = std::max(0, resolved.whole(Setting::Shards)),
-            .chips = static_cast<int>(resolved[Setting::Chips] * std::sqrt(share))};
+            .chips = static_cast<int>(resolved[Setting::Chips] * std::sqrt(share)),
+            .map = &shape == whole_.get() ? crack_map_.get() : nullptr,
+            .picture_size = sprite().size()};
 }
 
 ShapeDetail Object::shape_detail(const Settings& settings) const {

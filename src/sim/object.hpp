@@ -81,6 +81,7 @@ private:
     std::int64_t solid_area_ = 0;
     IslandSizes islands_;
     std::shared_ptr<const Shape> whole_;
+    std::shared_ptr<const CrackMap> crack_map_;
     std::shared_ptr<const RunMask> rim_;  ///< The pixels that its frame touches, if it has had one.
 };
 

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "fracture/crack_map.hpp"
+#include "image/image.hpp"
+
+namespace shatterbox {
+
+/// The picture's patches of one colour. Anti-aliasing and a JPEG's noise make none of their own.
+CrackMap flat_regions(const Image& image);
+
+}  // namespace shatterbox
