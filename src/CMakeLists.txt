@@ -36,6 +36,10 @@ if(SHATTERBOX_FONT)
     list(APPEND embedded_names font)
     list(APPEND embedded_files "${SHATTERBOX_FONT}")
 endif()
+if(SHATTERBOX_BOLD_FONT)
+    list(APPEND embedded_names bold-font)
+    list(APPEND embedded_files "${SHATTERBOX_BOLD_FONT}")
+endif()
 add_custom_command(OUTPUT embedded.cpp
     COMMAND "${CMAKE_COMMAND}" "-DNAMES=${embedded_names}" "-DFILES=${embedded_files}"
             -DOUTPUT=embedded.cpp -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"

@@ -15,6 +15,9 @@ std::string ScenePictures::source_of(const std::string& written) const {
     if (std::string name = folded(written); name.starts_with(kBuiltinPrefix)) {
         return name;
     }
+    if (std::error_code missing; names_text(written) && !fs::exists(folder_ / written, missing)) {
+        return written;
+    }
     if (written.empty() || written.find('\0') != std::string::npos) {
         throw Error("it is not a file's name");
     }

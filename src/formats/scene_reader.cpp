@@ -220,6 +220,9 @@ void check_provenance(JsonReader& saved, const std::string& file, Reading& readi
 }  // namespace
 
 bool is_scene(const std::string& source) {
+    if (names_text(source)) {
+        return false;
+    }
     if (extension_of(source) == ".json" || builtin_scene(source)) {
         return true;
     }

@@ -36,7 +36,8 @@ struct Writing {
             return path;
         }
         if (matches_its_source(sprite)) {
-            path = sprite.is_builtin() ? sprite.source() : path_to_write(folder, sprite.source());
+            path = sprite.has_file() ? path_to_write(folder, sprite.source()) : sprite.source();
+            need_version(sprite.is_text() ? 3 : 1);
         } else {
             path = path_to_write(folder, copy_of(sprite, folder, output));
             std::error_code missing;

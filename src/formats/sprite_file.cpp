@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "formats/lettering.hpp"
 #include "image/codec.hpp"
 #include "platform/embedded.hpp"
 #include "platform/error.hpp"
@@ -51,7 +52,15 @@ std::vector<std::string> builtin_names(std::string_view folder, std::string_view
     return names;
 }
 
+bool names_text(const std::string& source) {
+    std::error_code missing;
+    return source.starts_with(kTextPrefix) && !std::filesystem::exists(source, missing);
+}
+
 std::shared_ptr<const Sprite> load_sprite(const std::string& source) {
+    if (names_text(source)) {
+        return std::make_shared<const Sprite>(source, Lettering::of_source(source).draw());
+    }
     const std::string bytes = bytes_of(source);
     auto sprite =
         std::make_shared<const Sprite>(source, decode_image(bytes, source), digest_of(bytes));
@@ -60,7 +69,7 @@ std::shared_ptr<const Sprite> load_sprite(const std::string& source) {
 }
 
 bool matches_its_source(const Sprite& sprite) {
-    return sprite.is_builtin() ||
+    return !sprite.has_file() ||
            digest_of(peek_file(sprite.source(), kMaxImageBytes)) == sprite.file_digest();
 }
 

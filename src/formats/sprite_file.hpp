@@ -16,7 +16,11 @@ constexpr std::string_view kBallSprite = "builtin:ball";
 /// The NAMEs of the embedded files `folder`/NAME`extension`.
 std::vector<std::string> builtin_names(std::string_view folder, std::string_view extension);
 
-/// From a file, or from "builtin:NAME". Throws an Error that names the source and the cause.
+/// Whether it is "text:WORDS", and no file has that name.
+bool names_text(const std::string& source);
+
+/// From a file, "builtin:NAME" or "text:WORDS". Throws an Error that names the source and the
+/// cause.
 std::shared_ptr<const Sprite> load_sprite(const std::string& source);
 
 /// False if its file has vanished or changed since it was loaded, or was a pipe.

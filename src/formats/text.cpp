@@ -110,6 +110,16 @@ std::string to_utf8(std::string_view bytes) {
     return std::string(bytes);
 }
 
+std::u32string code_points(std::string_view text) {
+    std::u32string codes;
+    while (!text.empty()) {
+        const Character next = first_character(text).value_or(Character{kReplacement, 1});
+        codes += next.code;
+        text.remove_prefix(next.length);
+    }
+    return codes;
+}
+
 std::string escape_lone_backslashes(std::string_view json) {
     std::string text;
     text.reserve(json.size());

@@ -8,6 +8,9 @@ namespace shatterbox {
 /// UTF-8 with no byte-order mark, from that or from UTF-16 or UTF-32 of either byte order.
 std::string to_utf8(std::string_view bytes);
 
+/// Of UTF-8. A stray byte gives U+FFFD.
+std::u32string code_points(std::string_view text);
+
 /// Doubles each backslash in a JSON string that starts no escape, as in "art\vase.png".
 std::string escape_lone_backslashes(std::string_view json);
 

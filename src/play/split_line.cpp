@@ -40,7 +40,7 @@ std::vector<std::string> split_arguments(const Session& session) {
     }
     const std::string& source = last->sprite->source();
     std::vector<std::string> arguments{
-        "split", last->sprite->is_builtin() ? source : std::filesystem::absolute(source).string(),
+        "split", last->sprite->has_file() ? std::filesystem::absolute(source).string() : source,
         "--out", "shards"};
     arguments.insert(arguments.end(), strikes.begin(), strikes.end());
     const auto add = [&](Setting setting) {

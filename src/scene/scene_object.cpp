@@ -6,7 +6,7 @@
 namespace shatterbox {
 
 std::shared_ptr<const Sprite> SceneObject::picture(const Settings& settings) const {
-    const bool wanted = cutout.value_or(settings[Setting::Cutout] != 0 && !sprite->is_builtin());
+    const bool wanted = cutout.value_or(settings[Setting::Cutout] != 0 && sprite->has_file());
     const std::shared_ptr<const Sprite> cut = wanted ? sprite->without_background() : nullptr;
     return cut ? cut : sprite;
 }
@@ -16,6 +16,9 @@ double height_to_fit(const Sprite& sprite, Vec2 size) {
 }
 
 std::string stem_of(const Sprite& sprite) {
+    if (sprite.is_text()) {
+        return "text";
+    }
     const std::string& source = sprite.source();
     return sprite.is_builtin() ? source.substr(kBuiltinPrefix.size())
                                : std::filesystem::path(source).stem().string();

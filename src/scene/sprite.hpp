@@ -13,6 +13,8 @@ namespace shatterbox {
 
 /// Starts the name of a sprite or scene that is compiled into the program.
 constexpr std::string_view kBuiltinPrefix = "builtin:";
+/// Starts the source of a picture that is drawn from words.
+constexpr std::string_view kTextPrefix = "text:";
 
 /// A picture with at least one visible pixel. All of its shards draw from these same pixels.
 class Sprite {
@@ -23,6 +25,10 @@ public:
 
     [[nodiscard]] const std::string& source() const { return source_; }
     [[nodiscard]] bool is_builtin() const { return source_.starts_with(kBuiltinPrefix); }
+    [[nodiscard]] bool is_text() const {
+        return source_.starts_with(kTextPrefix) && file_digest_ == 0;
+    }
+    [[nodiscard]] bool has_file() const { return !is_builtin() && !is_text(); }
     [[nodiscard]] std::size_t file_digest() const { return file_digest_; }
     [[nodiscard]] const Image& image() const { return image_; }
     [[nodiscard]] Pixel size() const { return image_.size(); }

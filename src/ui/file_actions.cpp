@@ -37,7 +37,7 @@ void FileActions::add_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 
     }
     desk_->document().add_picture(sprite, point, hand_->material);
     hand_->select_newest();
-    if (!sprite->is_builtin()) {
+    if (sprite->has_file()) {
         remember_picture(sprite->source(), preferences_->pictures);
     }
 }

@@ -46,7 +46,7 @@ void draw_selection(Hand& hand) {
 
 void draw_cutout_switch(const Hand& hand, FileActions& files) {
     const std::optional<int> selection = hand.selection();
-    if (!selection || hand.stage().objects()[*selection].sprite().is_builtin()) {
+    if (!selection || !hand.stage().objects()[*selection].definition().sprite->has_file()) {
         return;
     }
     const std::string name = hand.stage().objects()[*selection].definition().name;
