@@ -7,6 +7,7 @@ uniform vec2 image_size;
 uniform vec2 view_size;
 uniform vec2 view_scale;  // Pixels of the view to one of the target.
 uniform bool pixel_art;
+uniform bool hard_pixels;
 
 flat in vec4 axes;
 flat in vec2 origin;
@@ -42,7 +43,7 @@ void main() {
     vec2 point = origin + pixel.x * axes.xy + pixel.y * axes.zw;
     vec2 offset = point - perspective.xy;
     point = perspective.xy + offset / (1.0 - dot(perspective.zw, offset));
-    point = pixel_art ? crisp(point) : point;
+    point = hard_pixels ? floor(point) + 0.5 : pixel_art ? crisp(point) : point;
     vec4 texel = textureLod(image, point / image_size, light_and_level.w);
     vec4 paint = vec4(mix(texel.rgb, piece_tint.rgb * texel.a, piece_tint.a), texel.a);
     paint.rgb = min(paint.rgb * light_and_level.rgb, paint.a);

@@ -3,6 +3,7 @@
 uniform sampler2D image;
 uniform vec2 image_size;
 uniform vec2 view_size;    // Pixels.
+uniform bool hard_pixels;
 uniform bool hides_glass;  // While what lies behind glass is being drawn.
 
 layout(location = 0) in vec2 position;       // Pixels from the bottom left of the view.
@@ -39,7 +40,7 @@ void main() {
     piece_finish = finish;
     perspective = pivot_and_slope;
     bend = bend_and_streak.xy;
-    light_and_level = vec4(light.rgb * 255.0 / 128.0, mipmap_level());
+    light_and_level = vec4(light.rgb * 255.0 / 128.0, hard_pixels ? 0.0 : mipmap_level());
     streak = bend_and_streak.z;
     bool hidden = hides_glass && finish.w > 0.0;
     gl_Position = vec4(hidden ? vec2(2.0) : position / view_size * 2.0 - 1.0, 0.0, 1.0);

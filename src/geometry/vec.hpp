@@ -70,6 +70,13 @@ struct Bounds {
     [[nodiscard]] bool empty() const { return max.x < min.x; }
     [[nodiscard]] Vec2 size() const { return max - min; }
     [[nodiscard]] Vec2 centre() const { return (min + max) / 2.0; }
+    /// A negative margin shrinks it.
+    [[nodiscard]] Bounds grown(double margin) const { return {min - margin, max + margin}; }
+    /// How far inside this the nearest side of `other` is. It is negative if that sticks out.
+    [[nodiscard]] double margin_around(const Bounds& other) const {
+        const Vec2 gaps = glm::min(other.min - min, max - other.max);
+        return std::min(gaps.x, gaps.y);
+    }
     [[nodiscard]] bool overlaps(const Bounds& other) const {
         return min.x < other.max.x && other.min.x < max.x && min.y < other.max.y &&
                other.min.y < max.y;

@@ -26,6 +26,15 @@ struct View {
         return {size, {centre.x, std::min(centre.y, lowered)}, pixels_per_metre};
     }
 
+    /// The same middle, with all that this shows fitted into a picture of another size.
+    [[nodiscard]] View resized(Vec2 other) const {
+        return {other, centre, pixels_per_metre * std::min(other.x / size.x, other.y / size.y)};
+    }
+
+    [[nodiscard]] Bounds bounds() const {
+        return {centre - size / (2 * pixels_per_metre), centre + size / (2 * pixels_per_metre)};
+    }
+
     /// To pixels from the bottom left, as OpenGL counts.
     [[nodiscard]] Affine world_to_gl() const {
         return Affine::placing(centre, Vec2(pixels_per_metre), 0, size / 2.0);

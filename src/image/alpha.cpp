@@ -7,7 +7,7 @@ namespace shatterbox {
 void straighten_alpha(Image& image) {
     for (Rgba& pixel : image.pixels()) {
         const int alpha = std::max({pixel.a, pixel.r, pixel.g, pixel.b});
-        if (alpha > 0) {
+        if (alpha > 0 && pixel.a < 255) {
             const auto straight = [alpha](int channel) {
                 return static_cast<std::uint8_t>((channel * 255 + alpha / 2) / alpha);
             };

@@ -41,11 +41,15 @@ void Effects::notice(std::span<const Event> events, int tick) {
     std::erase_if(jolts_, [&](const Jolt& jolt) { return tick - 1 - jolt.birth > kJoltTicks; });
     for (const Event& event : events) {
         if (event.kind == Rewind) {
-            *this = {};
+            particles_.clear();
+            jolts_.clear();
+            busy_until_ = -1;
+            ++revision_;
         }
         if (event.kind != Break && event.kind != Release && event.kind != Blast) {
             continue;
         }
+        ++revision_;
         busy_until_ = std::max(busy_until_, event.tick + kJoltTicks);
         if (const double strength = std::min(kMaxShake, 0.0012 * event.size * event.force);
             strength > kFaintestShake) {
@@ -60,6 +64,12 @@ void Effects::notice(std::span<const Event> events, int tick) {
             add(specks_of(event));
         }
     }
+}
+
+bool Effects::shows_in(const Bounds& box, const Frame& frame, const Look& look) const {
+    return std::ranges::any_of(particles_, [&](const Particle& particle) {
+        return shatterbox::shows_in(box, particle, frame, look);
+    });
 }
 
 Vec2 Effects::shake(double time) const {

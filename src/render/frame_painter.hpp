@@ -9,6 +9,7 @@ struct DrawOptions {
     Look look{};
     bool tint_regions = false;
     Quality quality = Quality::Full;
+    bool hard_pixels = false;  ///< Each pixel shows one of the picture's, and never a blend.
 };
 
 /// A colour for each number, far in hue from those of the numbers beside it.

@@ -96,32 +96,50 @@ void paint_haze(SpriteBatch& batch, const Particle& particle, const Moment& now)
                    paint);
 }
 
-}  // namespace
-
-void paint_particle(SpriteBatch& batch, const Particle& particle, const Frame& frame,
-                    const Look& look) {
+/// Nothing, if it is not to be painted.
+std::optional<Moment> moment_of(const Particle& particle, const Frame& frame, const Look& look) {
     using enum Particle::Kind;
     const double seconds = (frame.time - particle.birth) * kSecondsPerTick;
     if (seconds <= 0 || seconds >= particle.life ||
         !(particle.kind == Flash ? look.flash : look.dust)) {
+        return std::nullopt;
+    }
+    const bool is_haze = particle.kind == Smoke || particle.kind == Fire || particle.kind == Flash;
+    return is_haze ? drifting(particle, seconds, frame) : falling(particle, seconds, frame);
+}
+
+}  // namespace
+
+bool shows_in(const Bounds& box, const Particle& particle, const Frame& frame, const Look& look) {
+    constexpr double kLongestFlare = 4.2;  // Of its size.
+    const std::optional<Moment> now = moment_of(particle, frame, look);
+    const double reach = kLongestFlare * particle.size;
+    return now && box.overlaps({now->position - reach, now->position + reach});
+}
+
+void paint_particle(SpriteBatch& batch, const Particle& particle, const Frame& frame,
+                    const Look& look) {
+    using enum Particle::Kind;
+    const std::optional<Moment> now = moment_of(particle, frame, look);
+    if (!now) {
         return;
     }
     switch (particle.kind) {
         case Speck:
             if (particle.object < std::ssize(frame.objects)) {
-                paint_speck(batch, particle, falling(particle, seconds, frame));
+                paint_speck(batch, particle, *now);
             }
             break;
         case Splinter:
-            paint_splinter(batch, particle, falling(particle, seconds, frame));
+            paint_splinter(batch, particle, *now);
             break;
         case Glitter:
-            paint_glitter(batch, particle, falling(particle, seconds, frame));
+            paint_glitter(batch, particle, *now);
             break;
         case Smoke:
         case Fire:
         case Flash:
-            paint_haze(batch, particle, drifting(particle, seconds, frame));
+            paint_haze(batch, particle, *now);
             break;
     }
 }

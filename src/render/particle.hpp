@@ -23,6 +23,9 @@ struct Particle {
     Vec2 pixel{};
 };
 
+/// Whether any of it is painted within `box`.
+bool shows_in(const Bounds& box, const Particle& particle, const Frame& frame, const Look& look);
+
 /// Nothing, if it is not alive at the frame's time or the look leaves it out.
 void paint_particle(SpriteBatch& batch, const Particle& particle, const Frame& frame,
                     const Look& look);

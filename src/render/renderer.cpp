@@ -18,6 +18,12 @@ void Renderer::load_shaders(const std::filesystem::path& folder) {
     drawn_background_.reset();
 }
 
+void Renderer::set_background(const Background& background) {
+    if (std::exchange(background_, background) != background) {
+        drawn_background_.reset();
+    }
+}
+
 void Renderer::draw_room(const BackgroundKey& key) {
     const Space space = Space::of_arena(key.arena);
     const Program& program = programs_.backdrop(*key.room);
@@ -117,7 +123,7 @@ const Canvas& Renderer::draw(const Frame& frame, const Effects& effects, View vi
                           ? glm::round(effects.shake(frame.time) * view.pixels_per_metre)
                           : Vec2(0));
     view.centre -= Vec2(shake) / view.pixels_per_metre;
-    sprites_.begin(frame.objects, view);
+    sprites_.begin(frame.objects, view, options.hard_pixels);
     if (shows_room() && options.look.supports) {
         paint_supports(sprites_, frame);
     }

@@ -26,6 +26,7 @@ public:
     /// Whether a large picture is still coarse. Each frame brings more of it.
     [[nodiscard]] bool refining() const { return sprites_.refining(); }
 
+    void set_background(const Background& background);
     /// Uses the GLSL files in `folder`. Throws Error, and keeps the last good ones, if one is bad.
     void load_shaders(const std::filesystem::path& folder);
 

@@ -40,8 +40,10 @@ SpriteBatch::SpriteBatch(TexturePolicy policy)
     attribute(3, GL_FLOAT, offsetof(Vertex, bend));
 }
 
-void SpriteBatch::begin(std::span<const Frame::Object> objects, const View& view) {
+void SpriteBatch::begin(std::span<const Frame::Object> objects, const View& view,
+                        bool hard_pixels) {
     view_ = view;
+    hard_pixels_ = hard_pixels;
     world_to_gl_ = view.world_to_gl();
     gl_to_world_ = world_to_gl_.inverse();
     bounds_ = glass_bounds_ = {};
@@ -159,6 +161,7 @@ void SpriteBatch::submit(const Layer& layer, const Program& program, Pixel canva
     program.set("view_scale", view_.size / Vec2(canvas_size));
     program.set("image_size", Vec2(layer.sprite->size()));
     program.set("pixel_art", layer.sprite->is_pixel_art());
+    program.set("hard_pixels", hard_pixels_);
     program.set("hides_glass", hides_glass);
     program.set("behind", kBehindUnit);
     glBindTexture(GL_TEXTURE_2D, textures_.texture_of(layer.sprite));

@@ -51,7 +51,7 @@ public:
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
     [[nodiscard]] const Bounds& glass_bounds() const { return glass_bounds_; }
 
-    void begin(std::span<const Frame::Object> objects, const View& view);
+    void begin(std::span<const Frame::Object> objects, const View& view, bool hard_pixels = false);
     /// For all that is added from now on. It starts as the front.
     void set_band(Band band) { band_ = band; }
 
@@ -123,6 +123,7 @@ private:
     Bounds bounds_;
     Bounds glass_bounds_;
     Band band_ = Band::Front;
+    bool hard_pixels_ = false;
     std::vector<std::size_t> picture_of_object_;
     std::vector<Layer> layers_;  ///< By band, and then by picture. The last of a band is plain.
     Layer haze_;
