@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "formats/preferences_file.hpp"
+#include "formats/preset_file.hpp"
 #include "measure.hpp"
 #include "play/layout.hpp"
 #include "play/session.hpp"
@@ -40,7 +40,7 @@ struct BrokenShowcase {
 };
 
 Comparisons measure_showcase() {
-    BrokenShowcase flat(load_preset(kClassicPreset),
+    BrokenShowcase flat(load_preset(kClassicPreset).settings,
                         {{.shadows = false, .refraction = false, .supports = false}});
     BrokenShowcase fast({}, {.quality = Quality::Fast});
     BrokenShowcase full({}, {});

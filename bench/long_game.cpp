@@ -26,8 +26,9 @@ void play_round(Session& game) {
 /// Until the simulation has reached the first frame.
 double take_ms(const Session& game) {
     return time_ms([&] {
-        const Take take = take_of(game, {{.tick = game.stage().tick() - kTakeTicks - 0.5}});
-        for (Session session = take.start(); !approach(session, take.cues.front());) {
+        const double tick = game.stage().tick() - kTakeTicks - 0.5;
+        for (Session session = take_of(game, {{.tick = tick}}).start();
+             !approach(session, {tick});) {
         }
     });
 }

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "formats/preferences_file.hpp"
+#include "formats/preset_file.hpp"
 #include "measure.hpp"
 #include "plain_box2d.hpp"
 #include "play/session.hpp"
@@ -33,7 +33,7 @@ double total(const std::vector<double>& values) {
 
 Comparison many_shards(double peer) {
     Session session =
-        picture_with(Settings{{Setting::Shards, 10000}}.over(load_preset(kPlayPreset)));
+        picture_with(Settings{{Setting::Shards, 10000}}.over(load_preset(kPlayPreset).settings));
     strike_ms(session, 1);
     const double tick = percentile_99(ticks_ms(session, kBusyTicks));
     return {

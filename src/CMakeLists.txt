@@ -74,7 +74,7 @@ shatterbox_layer(play USES formats)
 shatterbox_layer(render USES frame PRIVATE PkgConfig::sdl)
 target_link_libraries(shatterbox_render PUBLIC PkgConfig::epoxy)
 shatterbox_layer(audio USES frame PRIVATE PkgConfig::sdl)
-shatterbox_layer(record USES play render audio PRIVATE ZLIB::ZLIB)
+shatterbox_layer(record USES play render audio PRIVATE ZLIB::ZLIB GIF::GIF PkgConfig::webp)
 shatterbox_layer(ui USES record PRIVATE shatterbox_imgui)
 shatterbox_layer(app USES ui PRIVATE CLI11::CLI11 PkgConfig::sdl)
 

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "formats/preferences_file.hpp"
+#include "formats/preset_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "scene/room.hpp"
 #include "support/pictures.hpp"
@@ -30,7 +30,8 @@ std::ptrdiff_t count_in(const Image& image, Matches matches) {
 TEST_F(Light, AnUnbrokenPictureIsDrawnAsItIsUnlessASheenIsAskedFor) {
     constexpr Rgba kColour{40, 90, 160, 255};
     const Image expected(kSize, kColour);
-    const Scene scene = scene_of({plain_square(kColour, "glass")}, load_preset(kPlayPreset));
+    const Scene scene =
+        scene_of({plain_square(kColour, "glass")}, load_preset(kPlayPreset).settings);
     for (int room = 0; room < std::ssize(room_names()); ++room) {
         EXPECT_EQ(count_differences(draw(Simulation(scene, {{Setting::Room, room}}).stage(), {}),
                                     expected, kInside),
@@ -192,9 +193,9 @@ TEST_F(Light, ABlastBurnsAndThenLeavesAScorch) {
 TEST_F(Light, DrawCallsDoNotGrowWithTheShards) {
     std::set<int> calls;
     for (const int shards : {100, 1500}) {
-        Simulation simulation(
-            scene_of({plain_square({200, 90, 60, 255}, "glass")}, load_preset(kPlayPreset)),
-            {{Setting::Shards, shards}});
+        Simulation simulation(scene_of({plain_square({200, 90, 60, 255}, "glass")},
+                                       load_preset(kPlayPreset).settings),
+                              {{Setting::Shards, shards}});
         simulation.apply(ShatterAction{kMiddle});
         run_ticks(simulation, 12);
         draw(simulation.stage(), {});

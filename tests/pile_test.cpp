@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "formats/preferences_file.hpp"
+#include "formats/preset_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "support/scenes.hpp"
 
@@ -103,8 +103,9 @@ TEST(Pile, ACopyOfItSleepsOnAndWakesAsItDoes) {
 
 TEST(Budget, BeyondItMoreShardsLeaveThePlaneButOnlyIfAnyTumble) {
     const auto in_plane = [](double tumble) {
-        Simulation simulation(scene_of({object_of(square_sprite(500))}, load_preset(kPlayPreset)),
-                              {{Setting::Shards, 1800}, {Setting::Tumble, tumble}});
+        Simulation simulation(
+            scene_of({object_of(square_sprite(500))}, load_preset(kPlayPreset).settings),
+            {{Setting::Shards, 1800}, {Setting::Tumble, tumble}});
         simulation.apply(ShatterAction{{8, 4.5}});
         run_ticks(simulation, 10);
         EXPECT_EQ(simulation.stage().pieces().size(), 1800U);

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/preferences_file.hpp"
+#include "formats/preset_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
 #include "scene/room.hpp"
@@ -138,7 +139,7 @@ TEST(SceneFile, OpensTheSavedSampleOfVersion1AndWarnsOfItsBuild) {
 
 TEST(SceneFile, OpensTheSamplesOfVersion2AndWritesItOnlyWhereItIsNeeded) {
     Scene scene = load_scene(SHATTERBOX_SAMPLES "/scene_v2.json");
-    EXPECT_EQ(scene.settings, load_preset(SHATTERBOX_SAMPLES "/preset_v2.json"));
+    EXPECT_EQ(scene.settings, load_preset(SHATTERBOX_SAMPLES "/preset_v2.json").settings);
     for (const SettingSpec& spec : setting_specs()) {
         EXPECT_EQ(scene.settings.has(spec.id), spec.since == 2) << spec.key;
     }
@@ -167,15 +168,15 @@ TEST(Preferences, OpenTheSamplesOfVersion1AndSurviveSaving) {
     EXPECT_EQ(preferences.window_size, Pixel(1500, 900));
     EXPECT_EQ(preferences.settings, (Settings{{Setting::Cracks, 12}}));
     EXPECT_TRUE(!preferences.look.shake && preferences.look.dust && preferences.muted);
-    const Settings preset = load_preset(SHATTERBOX_SAMPLES "/preset_v1.json");
+    const Settings preset = load_preset(SHATTERBOX_SAMPLES "/preset_v1.json").settings;
     EXPECT_EQ(preset,
               (Settings{{Setting::Pattern, 1}, {Setting::Bend, 2.5}, {Setting::PlayOnStart, 1}}));
 
     const Workspace files;
     save_preferences(preferences, files.path("new/a.json"));
-    save_preset(preset, files.path("b.json"));
+    save_preset({preset}, files.path("b.json"));
     EXPECT_EQ(load_preferences(files.path("new/a.json")), preferences);
-    EXPECT_EQ(load_preset(files.path("b.json")), preset);
+    EXPECT_EQ(load_preset(files.path("b.json")).settings, preset);
 
     Preferences fast = preferences;
     fast.quality = Quality::Fast;

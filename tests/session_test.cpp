@@ -183,19 +183,21 @@ TEST(SplitLine, MakesTheVeryShardsOfTheLastStrike) {
 }
 
 TEST(Take, KeepsSlowMotionAndPausesAndCountsSimulatedTime) {
-    TakeMaker maker({0, 100, {{8, 8}, {0, 0}}});
-    maker.add({0, 160, {{8, 8}, {4, 0}}}, 1, 0);
-    maker.add({0, 175, {{8, 8}, {4, 0}}}, 0.25, 0);
-    maker.add({0, 175, {{8, 8}, {4, 0}}}, 1, 3);
-    const Take take{{}, {}, maker.cues()};
-    EXPECT_DOUBLE_EQ(take.seconds(), 5);
-    EXPECT_DOUBLE_EQ(take.cue_at(0.5).view.centre.x, 2);
-    EXPECT_DOUBLE_EQ(take.cue_at(1.5).tick, 167.5);
+    TakeMaker maker({0, 100, {0, 0}});
+    maker.add({0, 160, {4, 0}}, 1, 0);
+    maker.add({0, 175, {4, 0}}, 0.25, 0);
+    for (int frame = 0; frame < 3; ++frame) {
+        maker.add({0, 175, {4, 0}}, 1, 1);
+    }
+    EXPECT_EQ(maker.cues().size(), 4U);
+    EXPECT_DOUBLE_EQ(maker.cues().back().seconds, 5);
+    EXPECT_DOUBLE_EQ(cue_at(maker.cues(), 0.5).centre.x, 2);
+    EXPECT_DOUBLE_EQ(cue_at(maker.cues(), 1.5).tick, 167.5);
 }
 
 TEST(PictureClip, BreaksEveryLetterOfAWordmark) {
     const auto logo = load_sprite("builtin:logo");
-    const Session session(scene_of_clip(logo, {16, 9}, {}, {}), {});
+    const Session session(scene_of_picture(logo, {}), {});
     const Regions letters = flood_fill(session.stage().objects()[0].whole()->solid);
     std::vector<int> shards(letters.count());
     for (const Piece& piece : session.stage().pieces()) {

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formats/preferences_file.hpp"
+#include "formats/preset_file.hpp"
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "play/palette.hpp"
@@ -16,7 +16,7 @@ namespace {
 constexpr Vec2 kMiddle{8, 4.5};
 
 Settings play_with(const Settings& changes = {}) {
-    return changes.over(load_preset(kPlayPreset));
+    return changes.over(load_preset(kPlayPreset).settings);
 }
 
 Scene hanging_pane(const Settings& settings) {
@@ -287,7 +287,8 @@ TEST(Stages, APieceInFlightFliesOnWhileItHolds) {
 
 TEST(Presets, ClassicOverPlayIsTheBreakOfAFileThatNamesNeither) {
     const Simulation plain = struck_pane({}, 90);
-    const Simulation classic = struck_pane(load_preset(kClassicPreset).over(play_with()), 90);
+    const Simulation classic =
+        struck_pane(load_preset(kClassicPreset).settings.over(play_with()), 90);
     EXPECT_EQ(classic.hash(), plain.hash());
     for (const Piece& piece : plain.stage().pieces()) {
         EXPECT_TRUE(piece.in_plane() && piece.thickness == 0);
@@ -297,7 +298,7 @@ TEST(Presets, ClassicOverPlayIsTheBreakOfAFileThatNamesNeither) {
 TEST(Presets, EveryBuiltInSandboxUsesPlay) {
     for (const std::string& name : builtin_names("assets/scenes/", ".json")) {
         const Settings settings = load_scene("builtin:" + name).settings;
-        EXPECT_EQ(load_preset(kPlayPreset).over(settings), settings) << name;
+        EXPECT_EQ(load_preset(kPlayPreset).settings.over(settings), settings) << name;
     }
 }
 

@@ -7,9 +7,9 @@
 
 #include "app/option_values.hpp"
 #include "formats/scene_fields.hpp"
+#include "formats/sprite_file.hpp"
 #include "platform/build.hpp"
 #include "platform/error.hpp"
-#include "platform/names.hpp"
 
 namespace shatterbox {
 namespace {
@@ -75,40 +75,27 @@ void add_settings(CLI::App& app, SettingOptions& options) {
              "Stretched over an image: the borders between its flat colours are the first cracks",
              options.crack_map);
     app.add_option("--preset", options.preset,
-                   "Settings that outrank the scene's: a file; builtin:play, the window's spinning "
-                   "and tumbling; or builtin:classic, the flat break")
+                   fmt::format("Settings and a shot that outrank the scene's: a file, or "
+                               "builtin:NAME for one of {}",
+                               fmt::join(builtin_names("assets/presets/", ".json"), ", ")))
         ->type_name("FILE")
         ->group("Settings");
 }
 
-void add_look(CLI::App& app, LookOptions& options) {
-    const std::string names = fmt::format("{}", fmt::join(names_in(kLookSwitches), ", "));
-    app.add_flag("--no-effects", options.no_effects, "No lit edges, glint, dust, flash or shake");
-    add_text(app, "--without", "NAME", "Turn off one of " + names,
-             [&options, names](const std::string& text) {
-                 const auto found = std::ranges::find(kLookSwitches, text, &LookSwitch::name);
-                 if (found == kLookSwitches.end()) {
-                     throw UsageError(
-                         fmt::format("--without must be one of {}, not \"{}\"", names, text));
-                 }
-                 options.without.push_back(found->member);
-             });
-}
-
-/// The options that say where to strike an image.
-template <class Strikes>
-void add_strikes(CLI::App& app, Strikes& command) {
-    add_text(app, "--at", "X,Y", "A pixel to strike; repeat it for more. Default: the centre",
-             [&command](const std::string& text) {
-                 command.points.push_back(
-                     pixel_at(parse_pair("--at", text, ',', "X,Y in pixels, such as 120,80")));
-             });
-    add_number<int>(app, "depth", {1, kMaxStrikeDepth}, command.depth,
-                    "Strike the shards again, N generations in all");
-}
-
-void add_solution(CLI::App& app, bool& solution) {
-    app.add_flag("--solution", solution, "Play a level's own solution");
+void add_option(CLI::App& app, const ShotOption& option, Shot& shot) {
+    const std::string help(option.spec.help);
+    if (option.kind == ShotOption::Kind::Switch) {
+        app.add_flag_function(
+            option.spec.flag(),
+            [&option, &shot](std::int64_t count) {
+                parse_option(option, count > 0 ? "true" : "false", shot);
+            },
+            help);
+    } else {
+        add_text(app, option.spec.flag(), std::string(option.form),
+                 fmt::format("{}\nIt is {}.", help, option.allowed),
+                 [&option, &shot](const std::string& text) { parse_option(option, text, shot); });
+    }
 }
 
 void add_force(CLI::App& app, bool& force) {
@@ -124,14 +111,22 @@ void describe(CLI::App& app, WindowCommand& command) {
     add_path(app, "--shaders", "DIR",
              "Use the GLSL files in this folder, and reload them as they change", command.shaders);
     app.add_flag("--paused", command.paused, "Open with the simulation paused");
-    add_look(app, command.look);
+    app.add_flag("--studio", command.studio, "Open in the studio, to make a clip");
+    add_option(app, shot_option("no_effects"), command.look);
+    add_option(app, shot_option("without"), command.look);
     add_force(app, command.force);
 }
 
 void describe(CLI::App& app, SplitCommand& command) {
     add_path(app, "IMAGE", "", "An image file, or builtin:NAME", command.image, true);
     add_path(app, "--out", "DIR", "The folder to write", command.folder, true);
-    add_strikes(app, command);
+    add_text(app, "--at", "X,Y", "A pixel to strike; repeat it for more. Default: the centre",
+             [&command](const std::string& text) {
+                 command.points.push_back(
+                     pixel_at(parse_pair("--at", text, ',', "X,Y in pixels, such as 120,80")));
+             });
+    add_number<int>(app, "depth", {1, kMaxStrikeDepth}, command.depth,
+                    "Strike the shards again, N generations in all");
     app.add_flag("--atlas", command.atlas, "Also pack the shards into atlas.png, with atlas.json");
     app.add_flag("--timing", command.timing, "Print how long each strike took");
     add_force(app, command.force);
@@ -141,39 +136,15 @@ void describe(CLI::App& app, RunCommand& command) {
     add_path(app, "SCENE", "", "A scene file, or builtin:NAME", command.scene, true);
     add_number<int>(app, "ticks", kTick, command.ticks,
                     "Ticks to simulate, 60 a second. Default: the scene's, or 600");
-    add_solution(app, command.solution);
+    app.add_flag("--solution", command.solution, "Play a level's own solution");
 }
 
 void describe(CLI::App& app, RecordCommand& command) {
-    add_path(app, "FILE", "", "An image or a scene", command.file, true);
-    add_path(app, "--out", "OUT", "A .gif, .mp4, .webm or .mov file, or a folder for PNG frames",
-             command.out, true);
-    add_number<double>(app, "seconds", {0.01, 3600}, command.seconds,
-                       "The clip's length. Default: 4, or all of a replay");
-    add_number<int>(app, "fps", {1, 240}, command.fps, "Frames a second. Default: 30");
-    add_text(app, "--size", "WxH", "Default: 1280x720, or 640x360 for a GIF or a sheet",
-             [&command](const std::string& text) { command.size = parse_clip_size(text); });
-    add_path(app, "--background", "B", "transparent, #rrggbb or an image", command.background);
-    add_text(app, "--effect", "NAME", "shatter or crumble, for an image",
-             [&command](const std::string& text) {
-                 if (text != "shatter" && text != "crumble") {
-                     throw UsageError(
-                         fmt::format("--effect must be one of shatter, crumble, not \"{}\"", text));
-                 }
-                 command.crumble = text == "crumble";
-             });
-    add_strikes(app, command);
-    add_number<double>(app, "hold", {0, 3600}, command.hold,
-                       "Seconds before anything happens. Default: 0.5 for an image");
-    add_number<double>(app, "speed", {0.01, 10}, command.speed, "Below 1 is slow motion");
-    app.add_flag("--floor", command.floor,
-                 "Keep the floor and walls around an image on a background of your own");
-    CLI::Option* reverse =
-        app.add_flag("--reverse", command.reverse, "Make the shards fly together");
-    app.add_flag("--loop", command.loop, "Break, then reassemble")->excludes(reverse);
-    app.add_flag("--sheet", command.sheet, "Put all the frames in one PNG");
-    add_solution(app, command.solution);
-    add_look(app, command.look);
+    add_path(app, "FILE", "", "An image, text:WORDS, or a scene", command.file, true);
+    for (const ShotOption& option : shot_options()) {
+        add_option(app, option, command.shot);
+    }
+    app.get_option("--loop")->excludes("--reverse");
     add_force(app, command.force);
 }
 
@@ -202,8 +173,8 @@ Command parse_command_line(std::span<const char* const> arguments) {
     add_settings(app, window.settings);
     add_command(app, "split", "Break an image into shard PNGs and colliders", split, chosen);
     add_command(app, "run", "Simulate a scene and print the report", run, chosen);
-    add_command(app, "record", "Make a GIF, a video or PNG frames of an image or a scene", record,
-                chosen);
+    add_command(app, "record", "Make a video, an animation or PNG frames of an image or a scene",
+                record, chosen);
 
     try {
         app.parse(static_cast<int>(arguments.size()), arguments.data());

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "geometry/vec.hpp"
-#include "scene/settings.hpp"
+#include "scene/shot_options.hpp"
 
 namespace shatterbox {
 
@@ -16,6 +16,7 @@ double parse_setting(const SettingSpec& spec, const std::string& text);
 Vec2 parse_pair(std::string_view flag, std::string_view text, char separator,
                 std::string_view example);
 
-Pixel parse_clip_size(std::string_view text);
+/// A second --at or --without adds to the first.
+void parse_option(const ShotOption& option, std::string text, Shot& shot);
 
 }  // namespace shatterbox

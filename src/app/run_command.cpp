@@ -1,6 +1,7 @@
 #include "app/run_command.hpp"
 
 #include "app/console.hpp"
+#include "app/unused_flags.hpp"
 #include "formats/scene_file.hpp"
 #include "play/layout.hpp"
 #include "play/session.hpp"
@@ -11,6 +12,7 @@ void execute(const RunCommand& command) {
     const bool of_scene = names_a_scene(command.scene);
     Scene scene = command.settings.with_preset(command.settings.with_crack_map(
         of_scene ? load_scene(command.scene) : open_files({command.scene}), !of_scene));
+    warn_of_unused(command);
     Session session(
         command.solution ? with_solution(std::move(scene), command.scene) : std::move(scene),
         command.settings.flags);

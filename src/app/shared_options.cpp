@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/console.hpp"
-#include "formats/preferences_file.hpp"
+#include "formats/preset_file.hpp"
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
@@ -12,7 +12,7 @@ namespace shatterbox {
 
 Scene SettingOptions::with_preset(Scene scene) const {
     if (!preset.empty()) {
-        scene.settings = load_preset(preset).over(scene.settings);
+        scene.use(load_preset(preset));
     }
     return scene;
 }
@@ -30,13 +30,6 @@ Scene SettingOptions::with_crack_map(Scene scene, bool of_pictures) const {
         object.crack_map = map;
     }
     return scene;
-}
-
-Look LookOptions::applied_to(Look look) const {
-    for (const auto member : without) {
-        look.*member = false;
-    }
-    return no_effects ? look.without_effects() : look;
 }
 
 void check_points(const std::vector<Pixel>& points, const Sprite& sprite) {

@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "scene/look.hpp"
 #include "scene/scene.hpp"
 
 namespace shatterbox {
@@ -18,14 +17,6 @@ struct SettingOptions {
     [[nodiscard]] Scene with_preset(Scene scene) const;
     /// For a scene that was made of pictures. Throws UsageError if it is a file's own.
     [[nodiscard]] Scene with_crack_map(Scene scene, bool of_pictures) const;
-};
-
-/// What the commands that draw take.
-struct LookOptions {
-    bool no_effects = false;
-    std::vector<bool Look::*> without;
-
-    [[nodiscard]] Look applied_to(Look look) const;
 };
 
 /// Throws UsageError if a point is outside the image.

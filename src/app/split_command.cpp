@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/console.hpp"
+#include "app/unused_flags.hpp"
 #include "formats/report.hpp"
 #include "formats/shard_folder.hpp"
 #include "formats/sprite_file.hpp"
@@ -36,6 +37,7 @@ void execute(const SplitCommand& command) {
                               command.settings.with_crack_map(scene_of_sprites({sprite}), true)),
                           command.settings.flags);
     prepare_shard_folder(command.folder, command.atlas, command.force);
+    warn_of_unused(command);
     const Object& object = simulation.stage().objects().front();
     warn_if_nothing_to_cut_out(*sprite, simulation.stage().settings());
     if (!object.material().breakable) {

@@ -100,7 +100,10 @@ void execute(const WindowCommand& command) {
     std::string problem;
     const Preferences recalled = recall_preferences(problem);
     Preferences preferences = recalled;
-    const Look look = preferences.look = command.look.applied_to(recalled.look);
+    for (const LookSwitch& each : kLookSwitches) {
+        preferences.look.*each.member &= command.look.look().*each.member;
+    }
+    const Look look = preferences.look;
     Desk desk(first_document(command, std::move(scene), recalled.settings), config_folder(),
               recalled.settings);
     desk.promise_replay(command.save);

@@ -13,9 +13,10 @@ struct WindowCommand {
     std::string save;
     std::string shaders;
     bool paused = false;
+    bool studio = false;
     bool force = false;
     SettingOptions settings;
-    LookOptions look;
+    Shot look;  ///< Only the options that turn effects off.
 };
 
 void execute(const WindowCommand& command);

@@ -108,16 +108,20 @@ void remove_atlas(Output& output, const std::filesystem::path& folder) {
     }
 }
 
-std::string format_sheet_index(const std::string& image_file, Pixel frame_size, int columns,
-                               int count, int fps) {
+std::string format_sheet_index(const std::filesystem::path& image, const SheetLayout& layout,
+                               double fps) {
     Json frames = Json::object();
-    for (int i = 0; i < count; ++i) {
-        frames[fmt::format("frame_{:05}", i + 1)] =
-            frame_of(Pixel(i % columns, i / columns) * frame_size, frame_size, {0, 0}, frame_size);
+    Json names = Json::array();
+    for (int i = 0; i < layout.count; ++i) {
+        const std::string name = fmt::format("frame_{:05}", i + 1);
+        frames[name] = frame_of(layout.corner_of(i), layout.frame, {0, 0}, layout.frame);
+        names.push_back(name);
     }
-    Json index = index_of(std::move(frames), image_file,
-                          Pixel(columns, (count + columns - 1) / columns) * frame_size);
-    index["meta"]["fps"] = fps;
+    Json index = index_of(std::move(frames), image.filename().string(), layout.size());
+    index["meta"]["fps"] = fps == std::floor(fps) ? Json(static_cast<int>(fps)) : Json(fps);
+    index["meta"]["columns"] = layout.columns;
+    index["meta"]["padding"] = layout.padding;
+    index["animations"][image.stem().string()] = std::move(names);
     return format_json(index);
 }
 

@@ -26,8 +26,24 @@ void add_atlas(Output& output, const std::filesystem::path& folder,
 /// Removes the folder's atlas, if it has one that we wrote.
 void remove_atlas(Output& output, const std::filesystem::path& folder);
 
-/// The same layout, for equal frames laid out in rows.
-std::string format_sheet_index(const std::string& image_file, Pixel frame_size, int columns,
-                               int count, int fps);
+/// Equal frames in rows, with `padding` clear pixels between them.
+struct SheetLayout {
+    Pixel frame{};
+    int columns = 1;
+    int count = 1;
+    int padding = 0;
+
+    [[nodiscard]] int rows() const { return (count + columns - 1) / columns; }
+    [[nodiscard]] Pixel size() const {
+        return Pixel(columns, rows()) * (frame + padding) - padding;
+    }
+    [[nodiscard]] Pixel corner_of(int index) const {
+        return Pixel(index % columns, index / columns) * (frame + padding);
+    }
+};
+
+/// As an atlas's, with one animation, which is named after the image.
+std::string format_sheet_index(const std::filesystem::path& image, const SheetLayout& layout,
+                               double fps);
 
 }  // namespace shatterbox

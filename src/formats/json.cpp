@@ -31,6 +31,20 @@ std::string describe(const Json& value) {
                              : dump(value);
 }
 
+std::string spell(const Json& value, char within, char between) {
+    if (!value.is_array()) {
+        return value.is_string() ? value.get<std::string>() : dump(value);
+    }
+    std::string text = value.empty() ? "none" : "";
+    for (const Json& entry : value) {
+        if (&entry != &value.front()) {
+            text += entry.is_number() || between == 0 ? within : between;
+        }
+        text += spell(entry, within, between);
+    }
+    return text;
+}
+
 std::string one_of(std::span<const std::string_view> names) {
     return names.empty()
                ? "the name of something that exists"
@@ -175,6 +189,14 @@ std::optional<double> JsonReader::setting(const SettingSpec& spec) {
                spec.choices != nullptr ? spec.choices() : std::vector<std::string_view>());
     }
     return named;
+}
+
+std::optional<std::string> JsonReader::spelled(std::string_view key, char within, char between) {
+    const Json* value = find(key);
+    if (value != nullptr && value->is_object()) {
+        refuse(key, *value, "text, a number or a list");
+    }
+    return value != nullptr ? std::optional(spell(*value, within, between)) : std::nullopt;
 }
 
 std::size_t JsonReader::index_of(std::string_view key, const Json& value,

@@ -42,6 +42,9 @@ public:
     std::optional<bool> flag(std::string_view key);
     std::optional<std::string> text(std::string_view key);
     std::optional<double> setting(const SettingSpec& spec);
+    /// Any plain value or list, as a flag would have it. The numbers of one list have `within`
+    /// between them, and its other entries `between`.
+    std::optional<std::string> spelled(std::string_view key, char within, char between);
     std::optional<JsonReader> object(std::string_view key);
     std::optional<std::vector<JsonReader>> list(std::string_view key,
                                                 std::size_t most = kMaxListLength);

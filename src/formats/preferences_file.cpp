@@ -1,38 +1,17 @@
 #include "formats/preferences_file.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <nlohmann/json.hpp>
 
 #include "formats/json.hpp"
-#include "formats/sprite_file.hpp"
 #include "formats/text.hpp"
-#include "platform/embedded.hpp"
-#include "platform/error.hpp"
 #include "platform/files.hpp"
 
 namespace shatterbox {
 namespace {
 
 constexpr int kVersion = 1;
-constexpr int kPresetVersion = 3;
 constexpr std::size_t kMaxBytes = std::size_t{1} << 20U;
 constexpr Range kWindowSide{1, 16384};
-
-std::string preset_text(const std::filesystem::path& file) {
-    const std::string source = file.string();
-    if (std::error_code missing;
-        !source.starts_with(kBuiltinPrefix) || std::filesystem::exists(file, missing)) {
-        return read_file(file, kMaxBytes);
-    }
-    if (const std::optional<std::string_view> text = find_embedded(
-            fmt::format("assets/presets/{}.json", source.substr(kBuiltinPrefix.size())))) {
-        return std::string(*text);
-    }
-    throw Error(fmt::format("{}: there is no such built-in preset; there are {}", source,
-                            fmt::join(builtin_names("assets/presets/", ".json"), ", ")));
-}
 
 }  // namespace
 
@@ -92,20 +71,6 @@ void save_preferences(const Preferences& preferences, const std::filesystem::pat
         json["pictures"].push_back({{"image", hide_stray_bytes(picture)}});
     }
     save_json(file, json);
-}
-
-Settings load_preset(const std::filesystem::path& file) {
-    const Json json = parse_json(preset_text(file), file.string());
-    JsonReader reader(json, file.string());
-    reader.check_version(kPresetVersion);
-    const Settings settings = reader.required_settings("settings");
-    reader.finish();
-    return settings;
-}
-
-void save_preset(const Settings& settings, const std::filesystem::path& file) {
-    save_json(file, {{"version", settings.version()},
-                     {"settings", settings_to_json(settings, Defaults::LeftOut)}});
 }
 
 }  // namespace shatterbox

@@ -32,11 +32,4 @@ struct Preferences {
 Preferences load_preferences(const std::filesystem::path& file);
 void save_preferences(const Preferences& preferences, const std::filesystem::path& file);
 
-constexpr std::string_view kPlayPreset = "builtin:play";
-constexpr std::string_view kClassicPreset = "builtin:classic";
-
-/// `file` may also be "builtin:NAME".
-Settings load_preset(const std::filesystem::path& file);
-void save_preset(const Settings& settings, const std::filesystem::path& file);
-
 }  // namespace shatterbox

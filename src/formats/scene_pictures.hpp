@@ -16,6 +16,8 @@ public:
     ScenePictures(std::filesystem::path folder, bool may_be_gathered)
         : folder_(std::move(folder)), may_be_gathered_(may_be_gathered) {}
 
+    [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+
     /// Adds what a picture's header says to those before it. False once they are too large
     /// together.
     bool expect(const std::string& written);

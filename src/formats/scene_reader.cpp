@@ -11,6 +11,7 @@
 #include "formats/scene_fields.hpp"
 #include "formats/scene_file.hpp"
 #include "formats/scene_pictures.hpp"
+#include "formats/shot_fields.hpp"
 #include "formats/sprite_file.hpp"
 #include "formats/text.hpp"
 #include "platform/build.hpp"
@@ -271,6 +272,8 @@ Scene parse_scene(std::string_view text, const std::string& file) {
     }
     scene.hint = top.text("hint").value_or("");
     scene.settings = top.settings("settings");
+    scene.shot = read_shot(top, reading.pictures);
+    scene.in_studio = top.flag("studio").value_or(false);
     scene.ticks = top.whole("ticks", kTick).value_or(scene.ticks);
     auto objects = top.list("objects", kMaxObjects);
     auto actions = top.list("actions");

@@ -7,6 +7,7 @@
 #include "formats/level_fields.hpp"
 #include "formats/scene_fields.hpp"
 #include "formats/scene_file.hpp"
+#include "formats/shot_fields.hpp"
 #include "formats/sprite_file.hpp"
 #include "formats/text.hpp"
 #include "platform/build.hpp"
@@ -188,6 +189,8 @@ std::vector<std::string> save_scene(const Scene& scene, const fs::path& file) {
     Json listed;
     FieldWriter(listed, writing).objects(scene.objects);
     Json actions = actions_to_json(scene.actions, scene.level != nullptr, writing);
+    const Json shot = shot_to_json(scene.shot, writing.folder,
+                                   [&](const Sprite& sprite) { return writing.path_of(sprite); });
     Json top{{"version", nullptr}};
     if (scene.is_replay) {
         top["saved"] = provenance(writing);
@@ -198,6 +201,11 @@ std::vector<std::string> save_scene(const Scene& scene, const fs::path& file) {
     top["arena"] = {
         {"width", scene.arena.x}, {"height", scene.arena.y}, {"walls", scene.has_walls}};
     FieldWriter(top, writing).needed("settings", scene.settings);
+    if (!shot.empty() || scene.in_studio) {
+        top["shot"] = shot;
+        top["studio"] = scene.in_studio;
+        writing.need_version(kShotVersion);
+    }
     top["ticks"] = scene.ticks;
     top["objects"] = std::move(listed["objects"]);
     top["actions"] = std::move(actions);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "formats/preferences_file.hpp"
+#include "formats/preset_file.hpp"
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
@@ -58,7 +58,7 @@ std::optional<Vec2> nearest_free_centre(Vec2 size, Vec2 wanted, Vec2 arena,
 }  // namespace
 
 Scene for_play(Scene scene) {
-    scene.settings = load_preset(kPlayPreset).over(scene.settings);
+    scene.settings = load_preset(kPlayPreset).settings.over(scene.settings);
     return scene;
 }
 

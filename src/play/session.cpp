@@ -209,7 +209,7 @@ bool Session::act(Action action) {
     if (strike != nullptr && !events_.empty() && events_.back().lineage) {
         last_break_ = events_.back();
     }
-    if (is_one_of<ShatterAction, CrumbleAction, SliceAction, BlastAction>(action)) {
+    if (breaks(action)) {
         repeatable_ = {stage().tick(), std::move(action)};
     }
     return true;

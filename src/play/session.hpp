@@ -83,6 +83,8 @@ public:
 
     /// A take starts now.
     void mark_take() { take_start_ = stage().tick(); }
+    /// Of the last take, for its replay to be filmed by.
+    void set_shot(Shot shot) { scene_.shot = std::move(shot); }
     [[nodiscard]] const Checkpoints& checkpoints() const { return checkpoints_; }
 
     /// The same play again from the last take's start, or from the first action since the last

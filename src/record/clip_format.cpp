@@ -3,18 +3,43 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
-#include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/output.hpp"
-#include "record/ffmpeg_sink.hpp"
-#include "record/png_sinks.hpp"
+#include "record/sinks/ffmpeg_codecs.hpp"
+#include "record/sinks/png_sinks.hpp"
 
 namespace shatterbox {
 namespace {
 
 /// Browsers play a GIF slowly if its delays are under 20 ms.
 constexpr int kMaxGifFps = 50;
+
+bool needs_even_sides(ClipFormat format) {
+    return format == ClipFormat::Mp4 || format == ClipFormat::WebM;
+}
+
+Pixel wanted_size(const Shot& shot, Pixel picture) {
+    if (shot.size->percent > 0) {
+        const Vec2 size = Vec2(picture) * shot.size->percent / 100.0;
+        const double shrink = std::min({1.0, kLargestClip.x / std::max(size.x, size.y),
+                                        kLargestClip.y / std::min(size.x, size.y)});
+        return glm::max(Pixel(glm::round(size * shrink)), 2);
+    }
+    if (shot.size->pixels != Pixel(0)) {
+        return shot.size->pixels;
+    }
+    const ClipFormat format = format_of(shot);
+    return is_video(format) || format == ClipFormat::Frames ? Pixel(1280, 720) : Pixel(640, 360);
+}
+
+Background background_of(const Backdrop& backdrop) {
+    if (backdrop.kind == Backdrop::Kind::Picture) {
+        return backdrop.picture;
+    }
+    return backdrop.kind == Backdrop::Kind::Room ? Background() : backdrop.colour;
+}
 
 }  // namespace
 
@@ -23,65 +48,78 @@ bool ClipSpec::transparent() const {
     return colour != nullptr && colour->a == 0;
 }
 
-bool ClipSpec::has_sound() const {
-    return format == ClipFormat::Mp4 || format == ClipFormat::WebM || format == ClipFormat::Mov;
+// It may be a broadcast rate, and may have been divided by up to 4.
+std::pair<int, int> ClipSpec::rate() const {
+    constexpr int kSeconds = 12 * 1001;
+    const auto count = static_cast<int>(std::lround(fps * kSeconds));
+    const int common = std::gcd(count, kSeconds);
+    return {count / common, kSeconds / common};
 }
 
-ClipFormat format_of(const std::filesystem::path& out, bool sheet) {
-    const std::string extension = extension_of(out);
-    if (sheet) {
-        if (!extension.empty() && extension != ".png") {
-            throw UsageError(
-                fmt::format("{}: --sheet writes a .png file, or a folder", out.string()));
-        }
-        return ClipFormat::Sheet;
+ClipFormat format_of(const Shot& shot) {
+    return *shot.sheet ? ClipFormat::Sheet : *shot.format;
+}
+
+std::optional<ClipFormat> format_of(const std::filesystem::path& out) {
+    const auto found = std::ranges::find(kClipFormats, extension_of(out), &NamedFormat::name);
+    return found != kClipFormats.end() ? std::optional(found->format) : std::nullopt;
+}
+
+Pixel frame_size(const Shot& shot, Pixel picture) {
+    const Pixel size = wanted_size(shot, picture);
+    return needs_even_sides(format_of(shot)) ? size + size % 2 : size;
+}
+
+ClipSpec spec_of(const Take& take) {
+    const Shot& shot = take.scene.shot;
+    const Pixel picture =
+        take.scene.objects.empty() ? Pixel(1280, 720) : take.scene.objects.front().sprite->size();
+    ClipSpec spec{.out = *shot.out,
+                  .format = format_of(shot),
+                  .size = frame_size(shot, picture),
+                  .fps = *shot.fps,
+                  .background = background_of(*shot.background),
+                  .look = shot.look(),
+                  .pixel = *shot.pixel,
+                  .columns = static_cast<int>(std::max(0.0, *shot.columns)),
+                  .padding = static_cast<int>(*shot.padding),
+                  .max_bytes = *shot.max_bytes};
+    if (spec.size != wanted_size(shot, picture)) {
+        spec.notes.push_back(
+            fmt::format("the codec needs even sides, so the size is rounded to {}x{}", spec.size.x,
+                        spec.size.y));
     }
-    const auto found = std::ranges::find(kClipFormats, extension, &NamedFormat::name);
-    if (found == kClipFormats.end()) {
-        throw UsageError(
-            fmt::format("{}: the extension must be .gif, .mp4, .webm or .mov, or none for a folder "
-                        "of PNG frames, "
-                        "or .png with --sheet",
-                        out.string()));
-    }
-    return found->format;
-}
-
-Pixel default_size(ClipFormat format) {
-    return format == ClipFormat::Gif || format == ClipFormat::Sheet ? Pixel(640, 360)
-                                                                    : Pixel(1280, 720);
-}
-
-std::vector<std::string> fit_to_format(ClipSpec& spec) {
     if (spec.format == ClipFormat::Mp4 && spec.transparent()) {
-        throw UsageError(fmt::format(
-            "{}: MP4 cannot be transparent; use .mov for a video editor, or .webm for the web",
-            spec.out.string()));
+        spec.notes.emplace_back(
+            "MP4 cannot be transparent, so the background is black; .mov and .webm can");
+        spec.background = Rgba{0, 0, 0, 255};
     }
-    std::vector<std::string> notes;
-    const Pixel even = spec.size + spec.size % 2;
-    if ((spec.format == ClipFormat::Mp4 || spec.format == ClipFormat::WebM) && even != spec.size) {
-        notes.push_back(fmt::format("the codec needs even sides, so the size is rounded to {}x{}",
-                                    even.x, even.y));
-        spec.size = even;
-    }
-    if (spec.format == ClipFormat::Gif) {
-        spec.look.shake = false;  // It would make each of its frames a whole new picture.
+    if (spec.pixel && is_video(spec.format)) {
+        spec.notes.emplace_back(
+            "a video's codec changes colours a little; GIF, WebP, APNG and PNG keep them");
     }
     if (spec.format == ClipFormat::Gif && spec.fps > kMaxGifFps) {
-        notes.push_back(fmt::format("browsers slow a faster GIF down, so it has {} frames a second",
-                                    kMaxGifFps));
+        spec.notes.push_back(fmt::format(
+            "browsers slow a faster GIF down, so it has {} frames a second", kMaxGifFps));
         spec.fps = kMaxGifFps;
     }
-    return notes;
+    const bool has_room = shot.background->kind == Backdrop::Kind::Room;
+    spec.look.flash &= has_room;
+    // In these, a shake would make each frame a whole new picture.
+    spec.look.shake &= has_room && spec.format != ClipFormat::Gif &&
+                       spec.format != ClipFormat::WebP && spec.format != ClipFormat::Apng;
+    spec.look.smooth_edges &= !spec.pixel;
+    return spec;
 }
 
-void check_clip_output(const ClipSpec& spec) {
-    if (spec.format == ClipFormat::Frames || spec.format == ClipFormat::Sheet) {
+void prepare_output(ClipSpec& spec) {
+    if (is_png(spec.format)) {
         check_png_output(spec);
     } else {
         check_output_file(spec.out, spec.force);
-        find_ffmpeg();
+    }
+    if (is_video(spec.format) && spec.codecs.video.empty()) {
+        choose_codecs(spec);
     }
 }
 

@@ -7,12 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "record/take.hpp"
 #include "render/renderer.hpp"
 
 namespace shatterbox {
-
-enum class ClipFormat : std::uint8_t { Mp4, Gif, WebM, Mov, Frames, Sheet };
-enum class ClipOrder : std::uint8_t { Forward, Reverse, Loop };
 
 struct NamedFormat {
     std::string_view name;  ///< Its extension; a folder of frames has none.
@@ -20,42 +18,72 @@ struct NamedFormat {
     ClipFormat format;
 };
 
+/// In the order of ClipFormat.
 constexpr auto kClipFormats = std::to_array<NamedFormat>({
     {".mp4", "MP4 video", ClipFormat::Mp4},
-    {".gif", "GIF", ClipFormat::Gif},
     {".webm", "WebM video", ClipFormat::WebM},
     {".mov", "MOV (ProRes, for editing)", ClipFormat::Mov},
+    {".gif", "GIF", ClipFormat::Gif},
+    {".webp", "Animated WebP", ClipFormat::WebP},
+    {".apng", "Animated PNG", ClipFormat::Apng},
     {"", "PNG frames", ClipFormat::Frames},
+    {".png", "Sprite sheet", ClipFormat::Sheet},
 });
 
-constexpr Pixel kLargestClip{3840, 2160};
+inline std::string_view extension_for(ClipFormat format) {
+    return kClipFormats[static_cast<std::size_t>(format)].name;
+}
 
-/// What to write.
+/// Those with sound, which ffmpeg makes.
+inline bool is_video(ClipFormat format) {
+    return format == ClipFormat::Mp4 || format == ClipFormat::WebM || format == ClipFormat::Mov;
+}
+
+inline bool is_png(ClipFormat format) {
+    return format == ClipFormat::Frames || format == ClipFormat::Sheet;
+}
+
+/// Which of ffmpeg's encoders a video uses.
+struct Codecs {
+    std::string_view video{};
+    std::string_view audio{};  ///< Empty if it has none that will do.
+};
+
+/// What to write: a shot's options as they work out for its format.
 struct ClipSpec {
     std::filesystem::path out;
     ClipFormat format = ClipFormat::Mp4;
     Pixel size{};
-    int fps = 30;
-    int frames = 0;
-    ClipOrder order = ClipOrder::Forward;
+    double fps = 30;
     Background background{};
     Look look{};
+    bool pixel = false;
+    int columns = 0;  ///< Of a sheet; 0 is as near a square as it comes.
+    int padding = 0;
+    std::int64_t max_bytes = 0;
     bool force = false;
+    Codecs codecs{};
+    std::vector<std::string> notes{};  ///< Where it differs from what was asked.
+
+    // The recording sets these.
+    int frames = 0;
+    double quality = 1;  ///< Down to 0, for a smaller file.
 
     [[nodiscard]] bool transparent() const;
-    [[nodiscard]] bool has_sound() const;
+    /// Frames and seconds, in lowest terms or nearly so.
+    [[nodiscard]] std::pair<int, int> rate() const;
 };
 
-/// By the extension. Throws UsageError.
-ClipFormat format_of(const std::filesystem::path& out, bool sheet);
+ClipFormat format_of(const Shot& shot);
+/// The format of that extension, in any letter case.
+std::optional<ClipFormat> format_of(const std::filesystem::path& out);
 
-Pixel default_size(ClipFormat format);
+/// `picture` is the size of the picture that a share is of.
+Pixel frame_size(const Shot& shot, Pixel picture);
 
-/// Changes the size or the rate where the format needs it, and says so. Throws UsageError if the
-/// format cannot do what is asked.
-std::vector<std::string> fit_to_format(ClipSpec& spec);
+ClipSpec spec_of(const Take& take);
 
-/// Throws Error unless the output can be written, and the encoder is there if one is needed.
-void check_clip_output(const ClipSpec& spec);
+/// Throws Error unless the output can be written. For a video it also asks ffmpeg for its encoders.
+void prepare_output(ClipSpec& spec);
 
 }  // namespace shatterbox

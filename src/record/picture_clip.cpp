@@ -4,6 +4,8 @@
 #include <functional>
 
 #include "fracture/flood_fill.hpp"
+#include "record/clip_format.hpp"
+#include "record/framing.hpp"
 #include "sim/object.hpp"
 
 namespace shatterbox {
@@ -13,7 +15,8 @@ namespace {
 constexpr Vec2 kPictureShare{0.78, 0.62};
 /// Of the arena's height: where its middle hangs, above a floor.
 constexpr double kHangingHeight = 0.54;
-constexpr double kMinArenaHeight = 4.5;  ///< Metres, so that there is room to fall.
+constexpr double kTumblingHeight = 0.47;  ///< The view is then lower, to show the floor.
+constexpr double kMinArenaHeight = 4.5;   ///< Metres, so that there is room to fall.
 constexpr std::size_t kMaxIslands = 64;
 /// An island with fewer pixels than this many smallest shards is a dot, and is left whole.
 constexpr double kMinIslandInShards = 8;
@@ -42,41 +45,82 @@ std::vector<Pixel> strike_points(const Object& object, const Settings& settings,
 
 }  // namespace
 
-Scene scene_of_clip(const std::shared_ptr<const Sprite>& sprite, Vec2 frame,
-                    const PictureClip& clip, const Settings& settings) {
-    Scene scene;
-    SceneObject picture;
-    picture.name = scene.name_for(*sprite);
-    picture.sprite = sprite;
-    picture.height = height_to_fit(*sprite);
-    picture.pinned = true;
+Preset picture_defaults() {
+    Preset preset;
+    preset.shot.hold = 0.5;
+    return preset;
+}
 
-    // Wide transparent margins are left out of the framing.
-    const std::shared_ptr<const Sprite> shown = picture.picture(settings);
-    const PixelBox box = box_of(shown->pixels_with_alpha(shown->usable_alpha_threshold(8), 256));
-    picture.height *= std::min(kDefaultFit.x / box.size().x, kDefaultFit.y / box.size().y) /
-                      picture.metres_per_pixel();
+Vec2* point_of(Action& action) {
+    if (auto* strike = std::get_if<ShatterAction>(&action)) {
+        return &strike->point;
+    }
+    auto* crumble = std::get_if<CrumbleAction>(&action);
+    return crumble != nullptr && crumble->point ? &*crumble->point : nullptr;
+}
+
+void stage_picture(Scene& scene, const Settings& flags) {
+    SceneObject& picture = scene.objects.front();
+    const Affine before = picture.placement();
+    const Settings settings = flags.over(scene.settings.over({}));
+    const PixelBox box = visible_box(picture, settings);
+    picture.height = picture.sprite->size().y *
+                     std::min(kDefaultFit.x / box.size().x, kDefaultFit.y / box.size().y);
+    const Vec2 frame(frame_size(scene.shot, picture.sprite->size()));
     const Vec2 room = Vec2(box.size()) * picture.metres_per_pixel() / kPictureShare;
     scene.arena = frame * std::max({room.x / frame.x, room.y / frame.y, kMinArenaHeight / frame.y});
-    scene.has_walls = clip.has_floor;
-    const Vec2 middle = scene.arena * Vec2(0.5, clip.has_floor ? kHangingHeight : 0.5);
+    scene.has_walls = *scene.shot.floor || scene.shot.background->kind == Backdrop::Kind::Room;
+    const double height = settings[Setting::Tumble] > 0 ? kTumblingHeight : kHangingHeight;
+    const Vec2 middle = scene.arena * Vec2(0.5, scene.has_walls ? height : 0.5);
+    picture.centre = Vec2(0);
     picture.centre = middle - picture.placement()(Vec2(box.min + box.max) / 2.0);
-    scene.objects.push_back(picture);
+    for (TimedAction& timed : scene.actions) {
+        if (Vec2* point = point_of(timed.action)) {
+            *point = picture.placement()(centre_of(pixel_at(before.unapply(*point))));
+        }
+    }
+}
 
-    const bool is_one_impact = !clip.crumble && settings[Setting::Shards] != kAutomatic;
-    const std::vector<Pixel> points =
-        clip.points.empty() ? strike_points(Object(picture, settings), settings, is_one_impact)
-                            : clip.points;
-    for (const Pixel pixel : points) {
-        const Vec2 point = picture.placement()(centre_of(pixel));
-        ShatterAction strike{point, clip.depth};
+std::vector<TimedAction> script_of_shot(const Scene& scene, const Settings& flags) {
+    const SceneObject& picture = scene.objects.front();
+    const Settings settings = flags.over(scene.settings.over({}));
+    const Shot& shot = scene.shot;
+    if (*shot.effect == Effect::Crumble) {
+        CrumbleAction crumble{.object = picture.name};
+        if (!shot.at->empty()) {
+            crumble.point = picture.placement()(centre_of(shot.at->front()));
+        }
+        return {{0, crumble}};
+    }
+    const bool is_one_impact = settings[Setting::Shards] != kAutomatic || picture.crack_map;
+    std::vector<TimedAction> actions;
+    for (const Pixel pixel : shot.at->empty()
+                                 ? strike_points(Object(picture, settings), settings, is_one_impact)
+                                 : *shot.at) {
+        ShatterAction strike{picture.placement()(centre_of(pixel)), static_cast<int>(*shot.depth)};
         if (is_one_impact) {
             strike.object = picture.name;  // So that it may be aimed between two letters.
         }
-        scene.actions.push_back({clip.hold_ticks, clip.crumble
-                                                      ? Action(CrumbleAction{point, picture.name})
-                                                      : Action(strike)});
+        actions.push_back({0, strike});
     }
+    return actions;
+}
+
+Scene scene_of_picture(std::shared_ptr<const Sprite> sprite, const Preset& preset,
+                       std::shared_ptr<const Sprite> crack_map, const Settings& flags) {
+    Scene scene;
+    scene.use(preset);
+    Look look = *scene.shot.without;
+    look.supports = false;
+    scene.shot.without = look;
+    SceneObject picture;
+    picture.name = scene.name_for(*sprite);
+    picture.sprite = std::move(sprite);
+    picture.crack_map = std::move(crack_map);
+    picture.pinned = true;
+    scene.objects.push_back(std::move(picture));
+    stage_picture(scene, flags);
+    scene.actions = script_of_shot(scene, flags);
     return scene;
 }
 

@@ -7,18 +7,24 @@
 
 namespace shatterbox {
 
-/// How to break one picture for the camera.
-struct PictureClip {
-    bool crumble = false;
-    /// With none, the middle; and unless `shards` is set, the middle of every other island.
-    std::vector<Pixel> points;
-    int depth = 1;
-    int hold_ticks = 0;
-    bool has_floor = true;
-};
+/// What a picture is filmed with where nothing says otherwise.
+Preset picture_defaults();
 
-/// The picture hanging in an arena of the frame's shape, and the actions that break it.
-Scene scene_of_clip(const std::shared_ptr<const Sprite>& sprite, Vec2 frame,
-                    const PictureClip& clip, const Settings& settings);
+/// Gives a scene with one picture an arena of the frame's shape to hang in, and a floor if its shot
+/// has one. Its strikes keep their places on the picture.
+void stage_picture(Scene& scene, const Settings& flags = {});
+
+/// The actions that break the scene's first object at tick 0, as its shot's `effect`, `at` and
+/// `depth` say. With no point it is struck in the middle, and unless that reaches all of it, in the
+/// middle of every other island.
+std::vector<TimedAction> script_of_shot(const Scene& scene, const Settings& flags = {});
+
+/// The sprite staged and broken as the preset says.
+Scene scene_of_picture(std::shared_ptr<const Sprite> sprite, const Preset& preset,
+                       std::shared_ptr<const Sprite> crack_map = nullptr,
+                       const Settings& flags = {});
+
+/// Where a strike or a crumble is aimed, if it has a point.
+Vec2* point_of(Action& action);
 
 }  // namespace shatterbox

@@ -3,55 +3,84 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
+#include <numeric>
 #include <utility>
 
-#include "image/alpha.hpp"
 #include "platform/error.hpp"
-#include "record/ffmpeg_sink.hpp"
-#include "record/png_sinks.hpp"
+#include "record/sinks/animation_sink.hpp"
+#include "record/sinks/ffmpeg_sink.hpp"
+#include "record/sinks/png_sinks.hpp"
 
 namespace shatterbox {
 namespace {
 
 constexpr double kLightWork = 0.05;
-constexpr float kVolume = 0.8F;
+constexpr int kSampleRuns = 7;
+constexpr int kFramesInRun = 4;
 
-ClipSpec checked(ClipSpec spec) {
-    check_clip_output(spec);
+/// A way to a smaller file: less quality, and only every so many frames.
+struct Thrift {
+    double quality = 1;
+    int stride = 1;
+};
+constexpr auto kThrifts = std::to_array<Thrift>(
+    {{1, 1}, {0.8, 1}, {0.6, 1}, {0.45, 1}, {0.6, 2}, {0.4, 2}, {0.2, 2}, {0.2, 3}, {0, 4}});
+
+/// Pixel art keeps its colours. A video spends its bytes better with all of its frames, and PNGs
+/// are read by programs that count on theirs.
+Thrift thrift_for(const ClipSpec& spec, std::size_t level) {
+    const Thrift thrift = kThrifts[level];
+    if (is_video(spec.format)) {
+        return {1 - static_cast<double>(level) / (kThrifts.size() - 1), 1};
+    }
+    return {spec.pixel ? 1 : thrift.quality, is_png(spec.format) ? 1 : thrift.stride};
+}
+
+ClipSpec prepared(ClipSpec spec) {
+    prepare_output(spec);
     return spec;
+}
+
+std::vector<int> frames_to_make(const Schedule& schedule, Recording::Purpose purpose) {
+    const bool samples =
+        purpose == Recording::Purpose::Estimate && schedule.count() > kSampleRuns * kFramesInRun;
+    std::vector<int> frames(samples ? kSampleRuns * kFramesInRun : schedule.count());
+    for (int i = 0; i < std::ssize(frames); ++i) {
+        const int run = i / kFramesInRun;
+        const int run_start =
+            (2 * run + 1) * schedule.count() / (2 * kSampleRuns) - kFramesInRun / 2;
+        frames[i] = schedule.first() + (samples ? run_start + i % kFramesInRun : i);
+    }
+    return frames;
+}
+
+std::unique_ptr<FrameSink> make_sink(const ClipSpec& spec, const ColourTally& tally,
+                                     const std::filesystem::path& scratch) {
+    if (is_video(spec.format)) {
+        return make_ffmpeg_sink(spec, scratch);
+    }
+    // From 255, which leaves a GIF one for transparency, down to 8.
+    const auto colours = static_cast<std::size_t>(std::min(255.0, std::exp2(3 + 5 * spec.quality)));
+    std::optional<Palette> palette;
+    if (spec.format == ClipFormat::Gif || (spec.quality < 1 && spec.format != ClipFormat::WebP)) {
+        palette.emplace(tally.choose(colours));
+    }
+    return is_png(spec.format) ? make_png_sink(spec, std::move(palette))
+                               : make_animation_sink(spec, std::move(palette), scratch);
 }
 
 }  // namespace
 
-Recording::Recording(Take take, ClipSpec spec)
+Recording::Recording(Take take, ClipSpec spec, Purpose purpose)
     : take_(std::move(take)),
-      spec_(checked(std::move(spec))),
-      scratch_(spec_.out),
-      renderer_(spec_.background) {
-    if (spec_.has_sound()) {
-        plan_sound();
+      spec_(prepared(std::move(spec))),
+      purpose_(purpose),
+      scratch_(spec_.out) {
+    if (Schedule::needs_end(take_)) {
+        plan_survey();
+    } else {
+        plan(Schedule(take_, spec_));
     }
-    const bool spooled = spec_.order != ClipOrder::Forward || spec_.format == ClipFormat::Gif;
-    if (spooled) {
-        passes_.push_back({source_count(), 1, [this](int source) {
-                               const std::optional<Image> frame = render(source);
-                               if (frame) {
-                                   frame_spool_.add(std::as_bytes(frame->pixels()));
-                               }
-                               return frame.has_value();
-                           }});
-    }
-    if (spec_.format == ClipFormat::Gif) {
-        plan_sink([this] { return make_palette_sink(spec_, scratch_.path()); }, true);
-    }
-    const bool is_png = spec_.format == ClipFormat::Frames || spec_.format == ClipFormat::Sheet;
-    plan_sink(
-        [this, is_png] {
-            return is_png ? make_png_sink(spec_) : make_ffmpeg_sink(spec_, scratch_.path());
-        },
-        spooled);
 }
 
 void Recording::plan_once(const std::function<void()>& task) {
@@ -61,120 +90,156 @@ void Recording::plan_once(const std::function<void()>& task) {
                        }});
 }
 
-// The encoder needs all the sound before the first frame, so the scene is played once just to hear
-// it.
-void Recording::plan_sound() {
-    passes_.push_back({source_count(), kLightWork, [this](int source) { return hear(source); }});
-    plan_once([this] {
-        write_sound();
-        session_ = take_.start();
+void Recording::plan_survey() {
+    const auto survey = std::make_shared<Survey>(take_, spec_);
+    passes_.push_back(
+        {1, kLightWork, [this, survey](int) {
+             const EndWatch& watch = survey->advance();
+             if (watch.gave_up()) {
+                 spec_.notes.push_back(
+                     fmt::format("it is still moving {} s after the last action, so it ends there",
+                                 EndWatch::kLongestWaitSeconds));
+             }
+             if (watch.done()) {
+                 plan(Schedule(take_, spec_, watch.end_tick()));
+             }
+             return watch.done();
+         }});
+}
+
+void Recording::plan(const Schedule& schedule) {
+    full_count_ = spec_.frames = schedule.count();
+    prepare_output(spec_);  // Only now is it known whether a sheet has room.
+    if (take_.scene.shot.trim->min * spec_.fps >= schedule.length()) {
+        throw UsageError(fmt::format(
+            "{}: the trim starts at {} s, and the clip is only {:.2f} s long", spec_.out.string(),
+            take_.scene.shot.trim->min, schedule.length() / spec_.fps));
+    }
+    for (const int frame : frames_to_make(schedule, purpose_)) {
+        shown_.push_back(schedule.source_of(frame));
+    }
+    if (is_video(spec_.format)) {
+        plan_sound(schedule);
+    }
+    shooter_ = std::make_unique<Shooter>(take_, spec_, schedule, darkroom_);
+    if (std::ranges::adjacent_find(shown_, std::greater_equal()) != shown_.end() ||
+        needs_palette() || spec_.max_bytes > 0) {
+        plan_spooling();
+    }
+    plan_encoding();
+}
+
+void Recording::plan_sound(const Schedule& schedule) {
+    const auto sound =
+        std::make_shared<Soundtrack>(take_, schedule, scratch_.path() / "sound.spool");
+    passes_.push_back({std::ranges::max(shown_) + 1, kLightWork,
+                       [sound](int source) { return sound->hear(source); }});
+    plan_once([this, sound, frames = frames_to_make(schedule, purpose_)] {
+        sound->write(frames, scratch_.path() / kSoundFile);
     });
 }
 
-void Recording::plan_sink(const std::function<std::unique_ptr<FrameSink>()>& make_sink,
-                          bool from_spool) {
-    plan_once([this, make_sink] { sink_ = make_sink(); });
-    passes_.push_back(
-        {spec_.frames, 1, [this, from_spool](int index) {
-             if (!sink_->ready()) {
-                 return false;
-             }
-             std::optional<Image> frame = from_spool ? Image(spec_.size) : render(index);
-             if (!frame) {
-                 return false;
-             }
-             if (from_spool) {
-                 frame_spool_.read(source_of(index), std::as_writable_bytes(frame->pixels()));
-             }
-             sink_->add(*std::move(frame));
-             return true;
-         }});
+bool Recording::needs_palette() const {
+    return spec_.format == ClipFormat::Gif || (spec_.max_bytes > 0 && !is_video(spec_.format));
+}
+
+void Recording::plan_spooling() {
+    spooled_ = shown_;
+    std::ranges::sort(spooled_);
+    spooled_.erase(std::ranges::unique(spooled_).begin(), spooled_.end());
+    if (const auto* colour = std::get_if<Rgba>(&spec_.background);
+        colour != nullptr && colour->a > 0) {
+        tally_.keep(*colour);
+    }
+    passes_.push_back({static_cast<int>(spooled_.size()), 1, [this](int index) {
+                           std::optional<Image> frame = shooter_->shoot(spooled_[index]);
+                           if (!frame) {
+                               return false;
+                           }
+                           if (spec_.format == ClipFormat::Gif && spec_.transparent()) {
+                               harden_alpha(*frame);
+                           }
+                           if (needs_palette()) {
+                               tally_.add(*frame);
+                           }
+                           spool_.add(std::as_bytes(frame->pixels()));
+                           return true;
+                       }});
+}
+
+std::optional<Image> Recording::picture_of(int source) {
+    if (spooled_.empty()) {
+        return shooter_->shoot(source);
+    }
+    Image frame(spec_.size);
+    spool_.read(std::ranges::lower_bound(spooled_, source) - spooled_.begin(),
+                std::as_writable_bytes(frame.pixels()));
+    return frame;
+}
+
+void Recording::plan_encoding() {
+    const Thrift thrift = thrift_for(spec_, thrift_);
+    ClipSpec spec = spec_;
+    spec.quality = thrift.quality;
+    spec.fps /= thrift.stride;
+    spec.frames = (static_cast<int>(shown_.size()) + thrift.stride - 1) / thrift.stride;
+    plan_once([this, spec] {
+        sink_.reset();
+        sink_ = make_sink(spec, tally_, scratch_.path());
+    });
+    passes_.push_back({spec.frames, 1, [this, thrift, last = spec.frames - 1](int index) {
+                           // However many are dropped, a clip ends as it should.
+                           const int source = index == last && index > 0
+                                                  ? shown_.back()
+                                                  : shown_[index * thrift.stride];
+                           std::optional<Image> frame =
+                               sink_->ready() ? picture_of(source) : std::nullopt;
+                           if (frame) {
+                               sink_->add(*std::move(frame));
+                           }
+                           return frame.has_value();
+                       }});
     passes_.push_back({1, 1, [this](int) { return sink_->finish(); }});
+    plan_once([this] { judge_size(); });
 }
 
-int Recording::source_count() const {
-    return spec_.order == ClipOrder::Loop ? spec_.frames / 2 + 1 : spec_.frames;
-}
-
-int Recording::source_of(int frame) const {
-    if (spec_.order == ClipOrder::Reverse) {
-        return spec_.frames - 1 - frame;
+void Recording::judge_size() {
+    bytes_ = sink_->bytes();
+    if (purpose_ == Purpose::Estimate) {
+        bytes_ = bytes_ * full_count_ / std::ssize(shown_);
+        return;
     }
-    return spec_.order == ClipOrder::Loop ? std::min(frame, spec_.frames - frame) : frame;
-}
-
-Cue Recording::cue_of(int source) const {
-    Cue cue = take_.cue_at(1.0 * source / spec_.fps);
-    const Vec2 growth = Vec2(spec_.size) / cue.view.size;
-    cue.view = {Vec2(spec_.size), cue.view.centre,
-                cue.view.pixels_per_metre * std::min(growth.x, growth.y)};
-    return cue;
-}
-
-std::size_t Recording::samples_in(int source) const {
-    const auto start_of = [this](std::int64_t frame) { return frame * kSampleRate / spec_.fps; };
-    return kChannels * (start_of(source + 1) - start_of(source));
-}
-
-bool Recording::hear(int source) {
-    const Cue cue = cue_of(source);
-    const bool arrived = approach(session_, cue);
-    for (const Event& event : session_.take_events()) {
-        if (const auto sound = Sound::of(event, cue.view);
-            sound && event.tick >= take_.cues.front().tick) {
-            mixer_.play(*sound);
+    const Thrift used = thrift_for(spec_, thrift_);
+    if (spec_.max_bytes == 0 || bytes_ <= spec_.max_bytes) {
+        sink_->commit();
+        spec_.frames = (spec_.frames + used.stride - 1) / used.stride;
+        if (thrift_ > 0) {
+            spec_.notes.push_back(fmt::format(
+                "to fit in {} bytes, it has {}{}", spec_.max_bytes,
+                used.quality < 1 ? "less quality" : "its colours",
+                used.stride > 1
+                    ? fmt::format(" and {:.4g} frames a second", spec_.fps / used.stride)
+                    : ""));
         }
+        return;
     }
-    if (arrived) {
-        std::vector<float> samples(samples_in(source));
-        mixer_.render(samples, kVolume);
-        sound_spool_.add(std::as_bytes(std::span(samples)));
+    const auto is_same = [&](const Thrift& other) {
+        return other.quality == used.quality && other.stride == used.stride;
+    };
+    while (thrift_ < kThrifts.size() && is_same(thrift_for(spec_, thrift_))) {
+        ++thrift_;
     }
-    return arrived;
+    if (thrift_ == kThrifts.size()) {
+        throw Error(
+            fmt::format("{}: at its smallest it has {} bytes, and the limit is {}; lower the size "
+                        "or the length",
+                        spec_.out.string(), bytes_, spec_.max_bytes));
+    }
+    plan_encoding();
 }
 
-void Recording::write_sound() {
-    std::ofstream file(scratch_.path() / kSoundFile, std::ios::binary);
-    for (int frame = 0; frame < spec_.frames; ++frame) {
-        std::vector<std::array<float, kChannels>> samples(samples_in(source_of(frame)) / kChannels);
-        sound_spool_.read(source_of(frame), std::as_writable_bytes(std::span(samples)));
-        if (spec_.order == ClipOrder::Reverse || source_of(frame) < frame) {
-            std::ranges::reverse(samples);
-        }
-        file.write(reinterpret_cast<const char*>(samples.data()),
-                   static_cast<std::streamsize>(std::span(samples).size_bytes()));
-    }
-    if (!file.flush()) {
-        throw Error(fmt::format("{}: cannot write the sound: {}", spec_.out.string(),
-                                std::generic_category().message(errno)));
-    }
-}
-
-std::optional<Image> Recording::render(int source) {
-    const Cue cue = cue_of(source);
-    const std::size_t actions_before = session_.log_size();
-    const bool arrived = approach(session_, cue);
-    const int tick = session_.stage().tick();
-    effects_.notice(session_.take_events(), tick);
-    const bool moving = session_.simulation().in_motion();
-    if (std::exchange(was_moving_, moving) || moving || session_.log_size() != actions_before ||
-        effects_.active(tick - 2)) {
-        still_view_.reset();
-    } else if (arrived && std::exchange(still_view_, cue.view) == cue.view) {
-        return last_frame_;
-    }
-    if (!arrived) {
-        return std::nullopt;
-    }
-    const Frame frame = session_.frame(std::clamp(cue.tick - tick + 1, 0.0, 1.0));
-    last_frame_ = renderer_.draw(frame, effects_, cue.view, {spec_.look}).read();
-    if (spec_.transparent()) {
-        straighten_alpha(last_frame_);
-    }
-    if (spec_.transparent() && spec_.format == ClipFormat::WebM) {
-        bleed_colours(last_frame_);
-    }
-    return last_frame_;
+std::vector<std::string> Recording::take_warnings() {
+    return shooter_ ? shooter_->take_warnings() : std::vector<std::string>();
 }
 
 double Recording::progress() const {
@@ -192,7 +257,9 @@ double Recording::progress() const {
 bool Recording::work() {
     if (pass_ < passes_.size() && passes_[pass_].step(step_)) {
         step_ = (step_ + 1) % passes_[pass_].count;
-        pass_ += step_ == 0 ? 1 : 0;
+        if (step_ == 0) {
+            passes_[pass_++].step = nullptr;  // It may hold a whole session.
+        }
     }
     return pass_ == passes_.size();
 }

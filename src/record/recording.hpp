@@ -1,16 +1,17 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
 
-#include "audio/mixer.hpp"
 #include "platform/output.hpp"
-#include "record/clip_format.hpp"
-#include "record/frame_sink.hpp"
-#include "record/spool.hpp"
-#include "record/take.hpp"
+#include "record/colour_tally.hpp"
+#include "record/end_watch.hpp"
+#include "record/shooter.hpp"
+#include "record/sinks/frame_sink.hpp"
+#include "record/soundtrack.hpp"
 
 namespace shatterbox {
 
@@ -18,16 +19,20 @@ namespace shatterbox {
 /// nothing behind. It needs a current OpenGL context.
 class Recording {
 public:
+    /// An estimate encodes a few short runs of frames, and writes no file.
+    enum class Purpose : std::uint8_t { Write, Estimate };
+
     /// Throws Error if the output cannot be written.
-    Recording(Take take, ClipSpec spec);
+    Recording(Take take, ClipSpec spec, Purpose purpose = Purpose::Write);
 
+    /// Once it is done, this has the number of frames and all of its notes.
     [[nodiscard]] const ClipSpec& spec() const { return spec_; }
-
     /// From 0 to 1.
     [[nodiscard]] double progress() const;
-
+    /// Once it is done: what was written, or what would be.
+    [[nodiscard]] std::int64_t bytes() const { return bytes_; }
     /// Of playing the scene.
-    std::vector<std::string> take_warnings() { return session_.take_warnings(); }
+    std::vector<std::string> take_warnings();
 
     /// Does up to one frame's work. True once the file is in place. Throws Error.
     bool work();
@@ -40,34 +45,33 @@ private:
         std::function<bool(int)> step;
     };
 
-    void plan_sound();
-    void plan_sink(const std::function<std::unique_ptr<FrameSink>()>& make_sink, bool from_spool);
+    void plan_survey();
+    void plan(const Schedule& schedule);
+    void plan_sound(const Schedule& schedule);
+    void plan_spooling();
+    void plan_encoding();
     void plan_once(const std::function<void()>& task);
 
-    /// The frames that are simulated, and which of them each frame of the clip shows.
-    [[nodiscard]] int source_count() const;
-    [[nodiscard]] int source_of(int frame) const;
-    [[nodiscard]] Cue cue_of(int source) const;
-    [[nodiscard]] std::size_t samples_in(int source) const;
-
-    bool hear(int source);
-    std::optional<Image> render(int source);
-    void write_sound();
+    [[nodiscard]] bool needs_palette() const;
+    std::optional<Image> picture_of(int source);
+    void judge_size();
 
     Take take_;
     ClipSpec spec_;
+    Purpose purpose_;
     ScratchFolder scratch_;
-    Renderer renderer_;
-    Effects effects_;
-    Mixer mixer_;
-    Session session_ = take_.start();
-    Spool sound_spool_{scratch_.path() / "sound.spool"};
-    Spool frame_spool_{scratch_.path() / "frames.spool"};
+    Darkroom darkroom_;
+    std::unique_ptr<Shooter> shooter_;
+    int full_count_ = 0;        ///< Of the frames, of which an estimate has only some.
+    std::vector<int> shown_;    ///< The source of each frame.
+    std::vector<int> spooled_;  ///< In order. It is empty if each is drawn as it is needed.
+    Spool spool_{scratch_.path() / "frames.spool"};
+    ColourTally tally_;
     std::unique_ptr<FrameSink> sink_;
-    Image last_frame_;
-    std::optional<View> still_view_;  ///< Of the last frame, if nothing was moving in it.
-    bool was_moving_ = true;
-    std::vector<Pass> passes_;
+    std::size_t thrift_ = 0;  ///< How far down the table of ways to a smaller file it has gone.
+    std::int64_t bytes_ = 0;
+
+    std::deque<Pass> passes_;  ///< A pass may add more.
     std::size_t pass_ = 0;
     int step_ = 0;
 };

@@ -3,40 +3,56 @@
 #include <algorithm>
 
 namespace shatterbox {
+namespace {
 
-Cue Take::cue_at(double seconds) const {
+Cue between(const Cue& from, const Cue& to, double seconds) {
+    const double share = (seconds - from.seconds) / (to.seconds - from.seconds);
+    return {seconds, std::lerp(from.tick, to.tick, share),
+            from.centre + (to.centre - from.centre) * share,
+            from.extent + (to.extent - from.extent) * share, from.actions};
+}
+
+bool is_needless(const Cue& before, const Cue& cue, const Cue& after) {
+    constexpr double kRounding = 1e-7;
+    const Cue implied = between(before, after, cue.seconds);
+    return std::abs(implied.tick - cue.tick) < kRounding && before.actions == cue.actions &&
+           before.centre == cue.centre && cue.centre == after.centre &&
+           before.extent == cue.extent && cue.extent == after.extent;
+}
+
+}  // namespace
+
+Cue cue_at(const std::vector<Cue>& cues, double seconds) {
     const auto after = std::ranges::upper_bound(cues, seconds, {}, &Cue::seconds);
-    if (after == cues.end() || after == cues.begin()) {
-        return after == cues.end() ? cues.back() : cues.front();
+    if (after == cues.end()) {
+        Cue cue = cues.back();
+        cue.tick += (seconds - cue.seconds) * kTicksPerSecond;
+        return cue;
     }
-    Cue cue = *(after - 1);
-    const double share = (seconds - cue.seconds) / (after->seconds - cue.seconds);
-    cue.seconds = seconds;
-    cue.tick = std::lerp(cue.tick, after->tick, share);
-    cue.view.centre = glm::mix(cue.view.centre, after->view.centre, share);
-    cue.view.pixels_per_metre =
-        std::lerp(cue.view.pixels_per_metre, after->view.pixels_per_metre, share);
-    return cue;
+    return after == cues.begin() ? cues.front() : between(*(after - 1), *after, seconds);
 }
 
 Take take_of(const Session& game, std::vector<Cue> cues) {
     // The first cue shows the end of the tick before the take's.
     const int start = static_cast<int>(std::floor(cues.front().tick)) + 1;
-    return {game.as_replay(), {}, std::move(cues), game.checkpoints().before(start)};
+    Take take{game.as_replay(), {}, game.checkpoints().before(start)};
+    take.scene.shot = {};
+    take.scene.shot.cues = std::move(cues);
+    return take;
 }
 
-bool approach(Session& session, const Cue& cue) {
+bool approach(Session& session, const Moment& moment) {
     constexpr double kRounding = 1e-6;
     const int tick = session.stage().tick();
-    if (tick < cue.tick - kRounding) {
+    if (tick < moment.tick - kRounding) {
         if (!session.play_script()) {
             session.step();
         }
         return false;
     }
     // An action is not shown before the picture has reached its tick.
-    if (tick <= cue.tick + kRounding) {
-        session.play_script(cue.actions);
+    if (tick <= moment.tick + kRounding) {
+        session.play_script(moment.actions);
     }
     return true;
 }
@@ -46,6 +62,9 @@ void TakeMaker::add(Cue cue, double speed, double paused_seconds) {
     cue.tick = std::max(cue.tick, last.tick);
     cue.seconds =
         last.seconds + std::max(paused_seconds, (cue.tick - last.tick) * kSecondsPerTick / speed);
+    if (cues_.size() > 1 && is_needless(*(cues_.end() - 2), last, cue)) {
+        cues_.pop_back();
+    }
     cues_.push_back(cue);
 }
 

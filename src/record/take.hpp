@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <limits>
 #include <vector>
 
 #include "geometry/view.hpp"
@@ -9,47 +8,48 @@
 
 namespace shatterbox {
 
-/// What a clip shows at one moment.
-struct Cue {
-    double seconds = 0;  ///< Into the clip.
-    double tick = 0;     ///< Fractional between two ticks.
-    View view{};
-    /// No more of the scene's actions than this have happened. It tells apart those of one tick.
-    std::size_t actions = std::numeric_limits<std::size_t>::max();
-};
-
-/// A scene, and how time and the camera move through it.
+/// All that a clip is made from: a scene, with the shot that says how it is filmed.
 struct Take {
     Scene scene;
-    Settings flags;
-    std::vector<Cue> cues;  ///< In order, from 0 seconds. There is at least one.
+    Settings flags{};
     /// Of the game that the scene is a replay of, and before the first cue. It saves playing it
     /// all.
     std::shared_ptr<const Checkpoint> checkpoint{};
+    bool of_picture = false;  ///< The scene was made for one, and its walls are the frame's sides.
 
-    [[nodiscard]] double seconds() const { return cues.back().seconds; }
-    [[nodiscard]] Cue cue_at(double seconds) const;
+    [[nodiscard]] Settings settings() const { return flags.over(scene.settings.over({})); }
     [[nodiscard]] Session start() const {
         return checkpoint ? Session(scene, *checkpoint)
                           : Session(scene, flags, Session::Start::BeforeAnyAction);
     }
 };
 
-/// Of a game that has been played.
+/// Of a game that has been played. There is at least one cue, and the first is at 0 seconds.
 Take take_of(const Session& game, std::vector<Cue> cues);
 
-/// Plays toward the cue, by at most one tick. True once the session is there.
-bool approach(Session& session, const Cue& cue);
+/// Between the cues, of which there is at least one. After the last, time runs on.
+Cue cue_at(const std::vector<Cue>& cues, double seconds);
 
-/// Notes a cue for each frame of the window. It counts simulated time, so a machine that could not
-/// keep up still gives a take at full speed.
+/// What a clip shows at one instant.
+struct Moment {
+    double tick = 0;                    ///< Fractional between two ticks.
+    std::size_t actions = kAllActions;  ///< As for a cue.
+    View view{};
+
+    bool operator==(const Moment&) const = default;
+};
+
+/// Plays toward the moment, by at most one tick. True once the session is there.
+bool approach(Session& session, const Moment& moment);
+
+/// Notes a cue for each frame of the window, and keeps those at which something changes. It counts
+/// simulated time, so a machine that could not keep up still gives a take at full speed.
 class TakeMaker {
 public:
     explicit TakeMaker(const Cue& first) : cues_{first} {}
 
     /// `paused_seconds` is real time that passed while the simulation was paused.
     void add(Cue cue, double speed, double paused_seconds);
-
     [[nodiscard]] const std::vector<Cue>& cues() const { return cues_; }
 
 private:

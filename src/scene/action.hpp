@@ -128,6 +128,10 @@ bool is_one_of(const Action& action) {
 inline bool brings_an_object(const Action& action) {
     return is_one_of<PlaceAction, ThrowAction>(action);
 }
+inline bool breaks(const Action& action) {
+    return is_one_of<ShatterAction, CrumbleAction, SliceAction, BlastAction>(action);
+}
+
 inline bool arranges(const Action& action) {
     return is_one_of<PlaceAction, EditAction, PinAction, DeleteAction>(action);
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "scene/action.hpp"
+#include "scene/shot.hpp"
 
 namespace shatterbox {
 
@@ -16,14 +17,23 @@ constexpr int kMaxTicks = 100'000'000;
 struct Scene {
     Vec2 arena{16, 9};
     Settings settings;
+    Shot shot;
     std::vector<SceneObject> objects;
     std::vector<TimedAction> actions;  ///< By tick.
     int ticks = 600;
     bool has_walls = true;               ///< And a floor.
     bool is_replay = false;              ///< It was saved from play.
+    bool in_studio = false;              ///< The window opens it there.
     std::vector<std::string> warnings;   ///< Why its replay may differ.
     std::string hint;                    ///< One line that tells the player what to do.
     std::shared_ptr<const Level> level;  ///< Null for a scene with no goal.
+
+    /// Lays it over the scene's own settings and shot.
+    void use(const Preset& preset) {
+        Preset layered = preset.over({settings, std::move(shot)});
+        settings = layered.settings;
+        shot = std::move(layered.shot);
+    }
 
     [[nodiscard]] bool has_object(const std::string& name) const {
         return std::ranges::find(objects, name, &SceneObject::name) != objects.end();

@@ -69,6 +69,7 @@ constexpr double kSolidWeights = 1;
 struct Range {
     double min = 0;
     double max = 0;
+    bool operator==(const Range&) const = default;
 };
 
 /// Where the panel shows a setting.

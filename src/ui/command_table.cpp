@@ -102,7 +102,7 @@ std::vector<UiCommand> Interface::play_commands() {
         {"Presets", "Default settings", {SDLK_d, true}, [this] { desk_->use_preset({}); }, {}, free_play},
 
         {"Record", "Record", {SDLK_F9}, [this] { takes_.toggle(document()); }, [this] { return takes_.running(); }},
-        {"", "Record this attempt", {}, [this] { takes_.record_attempt(document().session()); }},
+        {"", "Record this attempt", {}, [this] { takes_.record_attempt(*document().shared_session()); }},
         {"Record", "Replay", {SDLK_F10}, [this] { replay(); }},
         {"Record", "Skip to the end", {SDLK_END}, [this] { skipper_.start([] {}); }, {},
          [this] { return document().ticks_to_end() > 0; }},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/preset_file.hpp"
 #include "formats/scene_file.hpp"
 #include "formats/shard_folder.hpp"
 #include "formats/sprite_file.hpp"
@@ -133,7 +134,7 @@ void FileActions::save_preset_as() {
     make_folder(preset_folder());
     dialog.show("Save the settings as a preset", FileDialog::Purpose::Save, preset_folder(),
                 [this](const fs::path& file) {
-                    save_preset(hand_->stage().settings(), file);
+                    save_preset({hand_->stage().settings()}, file);
                     notices_->add_news("Saved " + file.string());
                 });
 }

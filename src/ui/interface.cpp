@@ -154,7 +154,7 @@ void Interface::draw(const std::string& standing_error) {
         draw_key_list(commands_, keys_visible_);
     }
     files_.dialog.draw(notices_);
-    takes_.draw(document().replaying() ? em(2.4F) : 0);
+    takes_.draw(document().replaying() ? em(2.4F) : 0, commands_, {});
     files_.loader.draw();
     catch_up();
     notices_.draw(standing_error, static_cast<float>(viewer_->free_area().min.y));

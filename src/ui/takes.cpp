@@ -1,9 +1,11 @@
 #include "ui/takes.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <utility>
 
 #include "platform/files.hpp"
+#include "platform/numbers.hpp"
 #include "platform/stopwatch.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -16,17 +18,13 @@ constexpr double kRenderMs = 30;
 
 }  // namespace
 
-ClipSpec Takes::clip_spec() const {
-    const auto chosen =
-        std::ranges::find(kClipFormats, preferences_->take_format, &NamedFormat::name);
-    const NamedFormat& format = chosen != kClipFormats.end() ? *chosen : kClipFormats.front();
-    ClipSpec spec{fresh_output_path(format.name), format.format, default_size(format.format)};
-    if (spec.has_sound() && viewer_->window().size_in_pixels().y >= 1000) {
-        spec.size = {1920, 1080};
-    }
-    spec.look = preferences_->look;
-    fit_to_format(spec);
-    return spec;
+Shot Takes::shot() const {
+    Shot shot;
+    shot.format = format_of("take" + preferences_->take_format).value_or(ClipFormat::Mp4);
+    shot.without = preferences_->look;
+    const bool is_large = is_video(*shot.format) && viewer_->window().size_in_pixels().y >= 1000;
+    shot.size = FrameSize{is_large ? Pixel(1920, 1080) : frame_size(shot, {})};
+    return shot;
 }
 
 void Takes::toggle(Document& document) {
@@ -34,37 +32,65 @@ void Takes::toggle(Document& document) {
         stop();
         return;
     }
-    check_clip_output(clip_spec());  // Before the player has played for nothing.
+    const ClipFormat format = *shot().format;
+    ClipSpec spec{fresh_output_path(extension_for(format)), format, shot().size->pixels};
+    prepare_output(spec);  // Before the player has played for nothing.
     session_ = document.shared_session();
     maker_.emplace(viewer_->cue(*session_));
     document.mark_take();
 }
 
 void Takes::stop() {
-    const std::shared_ptr<const Session> session = std::exchange(session_, nullptr);
+    const std::shared_ptr<Session> session = std::exchange(session_, nullptr);
     if (const std::optional<TakeMaker> maker = std::exchange(maker_, std::nullopt)) {
-        render(take_of(*session, maker->cues()));
+        keep(*session, maker->cues());
     }
 }
 
-void Takes::record_attempt(const Session& session) {
+void Takes::record_attempt(Session& session) {
     if (const std::optional<Referee>& referee = session.referee()) {
-        const double first = session.first_tick_since_reset();
-        const double last = referee->last_tick() + kTicksPerSecond / 2.0;
-        const View view = viewer_->cue(session).view;
-        render(
-            take_of(session, {{0, first, view}, {(last - first) * kSecondsPerTick, last, view}}));
+        Cue first = viewer_->cue(session);
+        first.tick = session.first_tick_since_reset();
+        first.actions = kAllActions;
+        Cue last = first;
+        last.tick = std::max(first.tick, referee->last_tick() + kTicksPerSecond / 2.0);
+        last.seconds = (last.tick - first.tick) * kSecondsPerTick;
+        keep(session, {first, last});
     }
 }
 
-void Takes::render(Take take) {
-    ClipSpec spec = clip_spec();
-    spec.frames = std::max(1, static_cast<int>(std::lround(take.seconds() * spec.fps)));
-    while (std::ranges::any_of(queue_,
-                               [&](const auto& other) { return other->spec().out == spec.out; })) {
-        spec.out.replace_filename(spec.out.stem().string() + "+" + spec.out.extension().string());
+void Takes::keep(Session& session, std::vector<Cue> cues) {
+    Take take = take_of(session, std::move(cues));
+    take.scene.shot = take.scene.shot.over(shot());
+    session.set_shot(take.scene.shot);
+    last_ = take;
+    std::filesystem::path out = fresh_output_path(extension_for(*take.scene.shot.format));
+    while (std::ranges::any_of(queue_, [&](const Job& other) { return other.out == out; })) {
+        out.replace_filename(out.stem().string() + "+" + out.extension().string());
     }
-    queue_.push_back(std::make_unique<Recording>(std::move(take), std::move(spec)));
+    render(std::move(take), out, false);
+}
+
+void Takes::render(Take take, const std::filesystem::path& out, bool replaces) {
+    queue_.push_back({std::move(take), out, replaces});
+}
+
+void Takes::work_on(Job& job) {
+    if (!job.recording) {
+        ClipSpec spec = spec_of(job.take);
+        spec.out = job.out;
+        spec.force = job.replaces;
+        job.recording = std::make_unique<Recording>(job.take, std::move(spec));
+    }
+    if (job.recording->work()) {
+        std::string news =
+            fmt::format("Recorded {} ({})", job.out.string(), in_units(job.recording->bytes()));
+        for (const std::string& note : job.recording->spec().notes) {
+            news += "\nNote: " + note + ".";
+        }
+        notices_->add_news(news);
+        queue_.pop_front();
+    }
 }
 
 void Takes::update(const Document& document, double elapsed_seconds) {
@@ -75,33 +101,56 @@ void Takes::update(const Document& document, double elapsed_seconds) {
         maker_->add(viewer_->cue(*session_), pacer.speed(), pacer.paused() ? elapsed_seconds : 0);
     }
     for (const Stopwatch spent; !queue_.empty() && spent.milliseconds() < kRenderMs;) {
-        bool done = true;
-        notices_->attempt([&] {
-            done = queue_.front()->work();
-            if (done) {
-                notices_->add_news("Recorded " + queue_.front()->spec().out.string());
-            }
-        });
-        if (done) {
+        try {
+            work_on(queue_.front());
+        } catch (const std::exception& error) {
+            failed_.push_back(std::move(queue_.front()));
+            failed_.back().recording.reset();
+            failed_.back().cause = error.what();
             queue_.pop_front();
         }
     }
 }
 
-void Takes::draw(float lift) {
-    if (queue_.empty()) {
+void Takes::draw_failure(Commands& commands, const std::function<void(Take)>& edit) {
+    Job& job = failed_.front();
+    ImGui::PushTextWrapPos(em(26));
+    coloured_text(job.cause, kDanger);
+    ImGui::PopTextWrapPos();
+    bool answered = button("Try again", "Export it once more, just as it was.");
+    if (answered) {
+        render(job.take, job.out, job.replaces);
+    }
+    ImGui::SameLine();
+    if (button("Change it", "Export it from the studio, in another format or to another place.")) {
+        commands.ask([edit, take = job.take] { edit(take); });
+        answered = true;
+    }
+    ImGui::SameLine();
+    if (button("Dismiss", "Write no file.") || answered) {
+        failed_.pop_front();
+    }
+}
+
+void Takes::draw(float lift, Commands& commands, const std::function<void(Take)>& edit) {
+    if (queue_.empty() && failed_.empty()) {
         return;
     }
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     begin_card("Rendering", {window.x - em(0.8F), window.y - em(0.8F) - lift}, {1, 1});
-    ImGui::AlignTextToFramePadding();
-    text("Rendering the take");
-    ImGui::SameLine();
-    progress_bar(queue_.front()->progress(), em(10));
-    ImGui::SameLine();
-    if (button("Cancel", "Stop, and write no file.")) {
-        queue_.pop_front();
-        notices_->add_news("The take was cancelled.");
+    if (queue_.empty()) {
+        draw_failure(commands, edit);
+    } else {
+        const std::unique_ptr<Recording>& recording = queue_.front().recording;
+        ImGui::AlignTextToFramePadding();
+        text("Rendering " + queue_.front().out.filename().string());
+        ImGui::SameLine();
+        progress_bar(recording ? recording->progress() : 0, em(10));
+        ImGui::SameLine();
+        if (button("Cancel", "Stop, and write no file.")) {
+            queue_.pop_front();
+            notices_->add_news("It was cancelled.");
+        }
     }
     ImGui::End();
 }

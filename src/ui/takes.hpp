@@ -7,6 +7,7 @@
 #include "formats/preferences_file.hpp"
 #include "play/document.hpp"
 #include "record/recording.hpp"
+#include "ui/commands.hpp"
 #include "ui/viewer.hpp"
 #include "ui/widgets/notices.hpp"
 
@@ -22,28 +23,45 @@ public:
     [[nodiscard]] bool rendering() const { return !queue_.empty(); }
     [[nodiscard]] double seconds() const { return maker_ ? maker_->cues().back().seconds : 0; }
 
-    // These throw Error if the file could not be written.
+    /// The last that was played, if any.
+    [[nodiscard]] const std::optional<Take>& last() const { return last_; }
+
+    /// Throws Error if the file could not be written.
     void toggle(Document& document);
     /// Makes a file of a level's attempt, up to its verdict.
-    void record_attempt(const Session& session);
+    void record_attempt(Session& session);
+    void render(Take take, const std::filesystem::path& out, bool replaces);
 
     /// Once a frame: notes a cue, and renders for a few milliseconds. A take ends with its session.
     void update(const Document& document, double elapsed_seconds);
-
-    /// A progress bar with a button to cancel, `lift` points above its usual corner.
-    void draw(float lift);
+    /// A progress bar with a button to cancel, or what has failed and the ways on. It is `lift`
+    /// points above its usual corner, and `edit` opens a take in the studio.
+    void draw(float lift, Commands& commands, const std::function<void(Take)>& edit);
 
 private:
-    [[nodiscard]] ClipSpec clip_spec() const;
+    struct Job {
+        Take take;
+        std::filesystem::path out;
+        bool replaces = false;
+        std::unique_ptr<Recording> recording{};
+        std::string cause{};  ///< Of its failure.
+    };
+
+    /// How the Record menu has takes filmed.
+    [[nodiscard]] Shot shot() const;
     void stop();
-    void render(Take take);
+    void keep(Session& session, std::vector<Cue> cues);
+    void work_on(Job& job);
+    void draw_failure(Commands& commands, const std::function<void(Take)>& edit);
 
     const Viewer* viewer_;
     const Preferences* preferences_;
     Notices* notices_;
     std::optional<TakeMaker> maker_;
-    std::shared_ptr<const Session> session_;  ///< While a take is running.
-    std::deque<std::unique_ptr<Recording>> queue_;
+    std::shared_ptr<Session> session_;  ///< While a take is running.
+    std::optional<Take> last_;
+    std::deque<Job> queue_;
+    std::deque<Job> failed_;
 };
 
 }  // namespace shatterbox

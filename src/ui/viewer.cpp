@@ -4,6 +4,12 @@
 
 namespace shatterbox {
 
+namespace {
+
+constexpr Vec2 kTakeShape{16, 9};
+
+}  // namespace
+
 Bounds Viewer::free_area() const {
     const Vec2 size(window_->size_in_points());
     return {glm::min(free_corner, size * 0.7), size};
@@ -11,8 +17,8 @@ Bounds Viewer::free_area() const {
 
 Cue Viewer::cue(const Session& session) const {
     const Stage& stage = session.stage();
-    return {0, stage.tick() - 1 + pacer.progress(),
-            camera.clean_view(stage.arena(), Vec2(window_->size_in_pixels())), session.log_size()};
+    const Bounds seen = camera.clean_view(stage.arena(), kTakeShape).bounds();
+    return {0, stage.tick() - 1 + pacer.progress(), seen.centre(), seen.size(), session.log_size()};
 }
 
 void Viewer::follow_mouse(Vec2 arena) {
@@ -65,7 +71,9 @@ void Viewer::draw(const Session& session) {
 
 Image Viewer::screenshot(const Session& session) {
     return renderer_
-        ->draw(session.frame(pacer.progress()), effects, cue(session).view, {preferences_->look})
+        ->draw(session.frame(pacer.progress()), effects,
+               camera.clean_view(session.stage().arena(), Vec2(window_->size_in_pixels())),
+               {preferences_->look})
         .read();
 }
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/preferences_file.hpp"
+#include "formats/preset_file.hpp"
 #include "formats/scene_fields.hpp"
 #include "formats/sprite_file.hpp"
 #include "support/masks.hpp"
@@ -50,7 +50,8 @@ Monkey::Monkey(int seed)
 }
 
 Scene Monkey::scene() {
-    const Settings style = load_preset(random_.below(3) == 0 ? kClassicPreset : kPlayPreset);
+    const Settings style =
+        load_preset(random_.below(3) == 0 ? kClassicPreset : kPlayPreset).settings;
     return scene_of({object(), object()},
                     Settings{{Setting::MaxPieces, kMostPieces / 2}}.over(style));
 }

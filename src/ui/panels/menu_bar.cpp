@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "formats/preset_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "record/clip_format.hpp"
 #include "ui/widgets/theme.hpp"
@@ -66,7 +67,7 @@ void MenuBar::preset_items() {
     ImGui::BeginDisabled(!commands_->named("Default settings").available());
     for (const fs::path& file : files) {
         if (selectable_text(file.stem().string(), false)) {
-            commands_->ask([this, file] { desk_->use_preset(load_preset(file)); });
+            commands_->ask([this, file] { desk_->use_preset(load_preset(file).settings); });
         }
     }
     ImGui::EndDisabled();
@@ -75,7 +76,8 @@ void MenuBar::preset_items() {
 void MenuBar::format_items() {
     ImGui::Separator();
     for (const NamedFormat& format : kClipFormats) {
-        if (menu_item(format.label, "", format.name == preferences_->take_format)) {
+        if (format.format != ClipFormat::Sheet &&
+            menu_item(format.label, "", format.name == preferences_->take_format)) {
             preferences_->take_format = format.name;
         }
     }

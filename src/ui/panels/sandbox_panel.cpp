@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "formats/preset_file.hpp"
 #include "ui/tools/setting_rows.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -65,7 +66,7 @@ void draw_styles(Hand& hand) {
     const auto style = [&](const char* label, bool lit, std::string_view preset,
                            std::string_view help) {
         if (lit_button(label, lit, {width, 0})) {
-            hand.move_sliders(load_preset(preset));
+            hand.move_sliders(load_preset(preset).settings);
         }
         tooltip(help);
     };

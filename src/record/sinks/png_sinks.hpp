@@ -3,7 +3,8 @@
 #include <memory>
 
 #include "record/clip_format.hpp"
-#include "record/frame_sink.hpp"
+#include "record/palette.hpp"
+#include "record/sinks/frame_sink.hpp"
 
 namespace shatterbox {
 
@@ -11,6 +12,7 @@ namespace shatterbox {
 /// UsageError if the sheet would be too large.
 void check_png_output(const ClipSpec& spec);
 
-std::unique_ptr<FrameSink> make_png_sink(const ClipSpec& spec);
+/// With a palette, it keeps to those colours.
+std::unique_ptr<FrameSink> make_png_sink(const ClipSpec& spec, std::optional<Palette> palette);
 
 }  // namespace shatterbox

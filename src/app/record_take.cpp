@@ -1,0 +1,155 @@
+#include "app/record_take.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "app/console.hpp"
+#include "app/unused_flags.hpp"
+#include "formats/preset_file.hpp"
+#include "formats/scene_file.hpp"
+#include "formats/sprite_file.hpp"
+#include "platform/error.hpp"
+#include "record/clip_format.hpp"
+#include "record/picture_clip.hpp"
+
+namespace shatterbox {
+namespace {
+
+/// The extension says, and a flag where there is none. A preset's format is only a suggestion.
+ClipFormat format_for(const std::filesystem::path& out, const Shot& flags, const Shot& shot) {
+    const bool has_flag = *flags.sheet || flags.format.given();
+    const std::optional<ClipFormat> named = format_of(out);
+    if (!out.has_extension()) {
+        return has_flag || *shot.sheet ? format_of(has_flag ? flags : shot) : ClipFormat::Frames;
+    }
+    if (has_flag && named != format_of(flags)) {
+        throw UsageError(fmt::format("{}: {}", out.string(),
+                                     *flags.sheet ? "--sheet writes a .png file, or a folder"
+                                                  : "its extension is not that of --format"));
+    }
+    if (!named || (named == ClipFormat::Sheet && format_of(shot) != ClipFormat::Sheet)) {
+        throw UsageError(fmt::format(
+            "{}: the extension must be .mp4, .webm, .mov, .gif, .webp or .apng, or none for a "
+            "folder of PNG frames, or .png with --sheet",
+            out.string()));
+    }
+    return *named;
+}
+
+/// The flags over `lower`, with the output settled.
+Preset with_flags(const RecordCommand& command, const Preset& lower) {
+    Shot flags = command.shot;
+    if (Backdrop backdrop = *flags.background; backdrop.kind == Backdrop::Kind::Picture) {
+        backdrop.picture = load_sprite(backdrop.file);
+        flags.background = backdrop;
+    }
+    // The settings stay a layer of their own, but they may move the burst, and so the ramp.
+    Shot shot = Preset{command.settings.flags, flags}.over(lower).shot;
+    if (!shot.out.given()) {
+        throw UsageError("--out is required");
+    }
+    std::filesystem::path out(*shot.out);
+    out = out.has_filename() ? out : out.parent_path();
+    shot.out = out.string();
+    shot.format = format_for(out, flags, shot);
+    shot.sheet = false;
+    if (*shot.format == ClipFormat::Mp4 && flags.background->transparent()) {
+        throw UsageError(fmt::format(
+            "{}: MP4 cannot be transparent; use .mov for a video editor, or .webm for the web",
+            out.string()));
+    }
+    if (*shot.pixel && !shot.background.given()) {
+        shot.background = Backdrop{Backdrop::Kind::Colour};
+    }
+    return {lower.settings, shot};
+}
+
+/// The sting's break and timing, and none of its framing. Flags that count shards are obeyed.
+Preset plain_sting(const RecordCommand& command) {
+    const Preset sting = load_preset(kStingPreset);
+    Preset preset{sting.settings};
+    preset.shot.hold = sting.shot.hold;
+    preset.shot.ramp = sting.shot.ramp;
+    preset.shot.without = sting.shot.without;
+    const Settings& flags = command.settings.flags;
+    if (flags.has(Setting::Cracks) || flags.has(Setting::Chips) || *command.shot.depth > 1) {
+        preset.settings = Settings{{Setting::Shards, kUnset}}.over(preset.settings);
+    }
+    return preset;
+}
+
+void warn_of_misses(const RecordCommand& command, const Scene& scene) {
+    const Settings settings = command.settings.flags.over(scene.settings);
+    const SceneObject& picture = scene.objects.front();
+    warn_if_nothing_to_cut_out(*picture.sprite, settings);
+    const std::shared_ptr<const Sprite> shown = picture.picture(settings);
+    const int threshold = shown->usable_alpha_threshold(settings.whole(Setting::AlphaThreshold));
+    const auto* strike = std::get_if<ShatterAction>(&scene.actions.front().action);
+    for (const Pixel point : *scene.shot.at) {
+        if (strike != nullptr && !strike->object &&
+            shown->image().row(point.y)[point.x].a < threshold) {
+            print_message(
+                fmt::format("warning: {}: no piece at {},{}", command.file, point.x, point.y));
+        }
+    }
+}
+
+Scene scene_of_picture(const RecordCommand& command) {
+    const SettingOptions& options = command.settings;
+    Preset lower = picture_defaults();
+    if (!options.preset.empty()) {
+        lower = load_preset(options.preset).over({});
+        lower.shot = lower.shot.over(picture_defaults().shot);
+    } else if (*command.shot.effect == Effect::Shatter) {
+        lower = plain_sting(command);
+    }
+    const Preset preset = with_flags(command, lower);
+    const std::shared_ptr<const Sprite> sprite = load_sprite(command.file);
+    check_points(*preset.shot.at, *sprite);
+    Scene scene = scene_of_picture(
+        sprite, preset, options.crack_map.empty() ? nullptr : load_sprite(options.crack_map),
+        options.flags);
+    warn_of_misses(command, scene);
+    return scene;
+}
+
+Scene scene_of_file(const RecordCommand& command) {
+    const Shot& flags = command.shot;
+    if (flags.effect.given() || flags.depth.given() || flags.at.given()) {
+        throw UsageError(fmt::format(
+            "{}: --effect, --at and --depth are for an image; a scene has its own actions",
+            command.file));
+    }
+    Scene scene = command.settings.with_preset(
+        command.settings.with_crack_map(load_scene(command.file), false));
+    scene.shot = with_flags(command, {scene.settings, scene.shot}).shot;
+    scene.has_walls = scene.has_walls || *scene.shot.floor;
+    const Shot& shot = scene.shot;
+    if ((shot.effect.given() || shot.at.given() || shot.depth.given()) && scene.actions.empty() &&
+        !scene.objects.empty() && !scene.level) {
+        check_points(*shot.at, *scene.objects.front().sprite);
+        scene.actions = script_of_shot(scene, command.settings.flags);
+    }
+    return scene;
+}
+
+}  // namespace
+
+Take take_of(const RecordCommand& command) {
+    const bool of_scene = names_a_scene(command.file);
+    Take take{of_scene ? scene_of_file(command) : scene_of_picture(command), command.settings.flags,
+              nullptr, !of_scene};
+    if (*take.scene.shot.solution) {
+        Session attempt(with_solution(take.scene, command.file), take.flags);
+        play_to_verdict(attempt);
+        take = {attempt.as_replay()};
+    }
+    for (const std::string& warning : std::exchange(take.scene.warnings, {})) {
+        print_message("warning: " + warning);
+    }
+    warn_of_unused(command, take);
+    return take;
+}
+
+}  // namespace shatterbox

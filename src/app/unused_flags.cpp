@@ -1,0 +1,98 @@
+#include "app/unused_flags.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "app/console.hpp"
+#include "scene/shot_options.hpp"
+
+namespace shatterbox {
+namespace {
+
+using enum Setting;
+
+void warn(const std::string& flag, std::string_view why) {
+    print_message(fmt::format("warning: {} does nothing {}", flag, why));
+}
+
+void warn(const Settings& flags, std::initializer_list<Setting> unused, std::string_view why) {
+    for (const Setting setting : unused) {
+        if (flags.has(setting)) {
+            warn(spec_of(setting).flag(), why);
+        }
+    }
+}
+
+void warn(const Shot& flags, std::initializer_list<std::string_view> unused, std::string_view why) {
+    for (const std::string_view key : unused) {
+        if (shot_option(key).given(flags)) {
+            warn(shot_option(key).spec.flag(), why);
+        }
+    }
+}
+
+void warn_of_crumbling(const Settings& flags, std::string_view why) {
+    warn(flags,
+         {FragmentType, FragRate, FragSpeed, FragHealth, FragSize, FragCount, FragSide, FragX,
+          FragY, Wind, Turbulence},
+         why);
+}
+
+void warn_of_picture(const RecordCommand& command, const Take& take) {
+    const Settings& flags = command.settings.flags;
+    const Shot& shot = take.scene.shot;
+    if (*shot.effect == Effect::Shatter) {
+        if (take.settings()[PlayOnStart] == 0) {
+            warn_of_crumbling(flags, "without --effect crumble");
+        }
+        return;
+    }
+    constexpr std::string_view kWhy = "with --effect crumble";
+    warn(flags, {Shards, Chips, Burst, BurstSpin, Tumble, CrackTime, CrackHold, ReleaseTime}, kWhy);
+    warn(command.shot, {"depth"}, kWhy);
+    if (!command.settings.crack_map.empty()) {
+        warn("--crack-map", kWhy);
+    }
+    if (take.settings()[FragSide] != 0) {
+        constexpr std::string_view kSide = "to a crumble from a side; add --frag-side point";
+        warn(flags, {FragX, FragY}, kSide);
+        warn(command.shot, {"at"}, kSide);
+    } else if (!shot.at->empty()) {
+        warn(flags, {FragX, FragY}, "with --at");
+    }
+    if (shot.at->size() > 1) {
+        warn("a second --at", kWhy);
+    }
+}
+
+}  // namespace
+
+void warn_of_unused(const SplitCommand& command) {
+    constexpr std::string_view kWhy = "in split, which moves and draws nothing";
+    warn(command.settings.flags,
+         {Burst, BurstSpin, Tumble, Gravity, Friction, Bounce, CrackTime, CrackHold, ReleaseTime,
+          Thickness, Sheen, Setting::Room, MaxPieces},
+         kWhy);
+    warn_of_crumbling(command.settings.flags, kWhy);
+}
+
+void warn_of_unused(const RunCommand& command) {
+    warn(command.settings.flags, {Sheen, Setting::Room}, "in run, which draws nothing");
+}
+
+void warn_of_unused(const RecordCommand& command, const Take& take) {
+    const Shot& shot = take.scene.shot;
+    if (take.of_picture) {
+        warn_of_picture(command, take);
+    }
+    if (*shot.format != ClipFormat::Sheet) {
+        warn(command.shot, {"columns", "padding"}, "without --sheet");
+    }
+    if (shot.background->kind != Backdrop::Kind::Room) {
+        warn(command.settings.flags, {Setting::Room},
+             "but set the lamp, unless --background is room");
+    }
+}
+
+}  // namespace shatterbox

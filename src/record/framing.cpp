@@ -1,0 +1,120 @@
+#include "record/framing.hpp"
+
+#include <algorithm>
+
+namespace shatterbox {
+namespace {
+
+/// Around the scene's objects as they start; with none, the arena.
+Bounds subject_of(const Take& take, bool with_margins) {
+    Bounds bounds;
+    const Settings settings = take.settings();
+    for (const SceneObject& object : take.scene.objects) {
+        const PixelBox box =
+            with_margins ? PixelBox{{0, 0}, object.sprite->size()} : visible_box(object, settings);
+        for (const Vec2 corner : box_ring(box.min, box.max)) {
+            bounds.include(object.placement()(corner));
+        }
+    }
+    return bounds.empty() ? Bounds{Vec2(0), take.scene.arena} : bounds;
+}
+
+View view_of_arena(const Take& take, Vec2 size) {
+    const Scene& scene = take.scene;
+    View view = View::of_arena(scene.arena, size);
+    if (take.of_picture) {
+        // The walls are the frame's sides. A floor of ours needs a strip to show in.
+        constexpr double kFloorShare = 0.07;
+        view.pixels_per_metre = size.x / scene.arena.x;
+        view.centre.y -=
+            scene.shot.background->kind == Backdrop::Kind::Room ? kFloorShare * scene.arena.y : 0;
+    }
+    return scene.has_walls && take.settings()[Setting::Tumble] > 0
+               ? view.with_front_floor(scene.arena)
+               : view;
+}
+
+View fitted_view(const Take& take, Vec2 size) {
+    const Fit fit = *take.scene.shot.fit;
+    if (fit == Fit::Auto || take.scene.objects.empty()) {
+        return view_of_arena(take, size);
+    }
+    const Bounds subject = subject_of(take, fit != Fit::Contain);
+    const Vec2 scales = size / subject.size();
+    if (fit != Fit::Native) {
+        return {size, subject.centre(),
+                fit == Fit::Cover ? std::max(scales.x, scales.y) : std::min(scales.x, scales.y)};
+    }
+    // Centred, its pixels might lie half way between the frame's.
+    const SceneObject& first = take.scene.objects.front();
+    View view{size, subject.centre(), 1 / first.metres_per_pixel()};
+    const Vec2 corner = view.world_to_screen()(first.placement().origin);
+    view.centre += (corner - glm::floor(corner + 0.25)) * Vec2(1, -1) / view.pixels_per_metre;
+    return view;
+}
+
+}  // namespace
+
+PixelBox visible_box(const SceneObject& object, const Settings& settings) {
+    const std::shared_ptr<const Sprite> shown = object.picture(settings);
+    return box_of(shown->pixels_with_alpha(shown->usable_alpha_threshold(8), 256));
+}
+
+Framing::Framing(const Take& take, Pixel size)
+    : fitted_(fitted_view(take, size)),
+      follows_cues_(*take.scene.shot.fit == Fit::Auto),
+      zoom_(*take.scene.shot.zoom),
+      offset_(*take.scene.shot.offset),
+      fading_{0, *take.scene.shot.life * kTicksPerSecond} {
+    if (const double share = *take.scene.shot.fade; share > 0) {
+        // No wider than the picture's own margin, or its shards would dim as they let go.
+        const Bounds box = view().bounds();
+        const double most = share * std::min(box.size().x, box.size().y);
+        fading_.edge_width = std::clamp(box.margin_around(subject_of(take, false)), most / 8, most);
+    }
+}
+
+View Framing::view(const std::optional<Cue>& cue) const {
+    View view =
+        cue && follows_cues_ ? View{cue->extent, cue->centre}.resized(fitted_.size) : fitted_;
+    view.pixels_per_metre *= zoom_;
+    view.centre -= offset_ * Vec2(1, -1) / view.pixels_per_metre;
+    return view;
+}
+
+void Fading::apply(Frame& frame, const View& view) const {
+    constexpr double kClearPixels = 2;
+    constexpr double kFadingShare = 0.35;  // Of a life.
+    if (*this == Fading()) {
+        return;
+    }
+    const Bounds box = view.bounds().grown(-kClearPixels / view.pixels_per_metre);
+    const auto share_left = [&](const Bounds& bounds) {
+        return edge_width > 0 ? std::clamp(box.margin_around(bounds) / edge_width, 0.0, 1.0) : 1;
+    };
+    for (std::vector<Frame::Piece>* pieces : {&frame.pieces, &frame.dust}) {
+        for (Frame::Piece& piece : *pieces) {
+            if (!piece.ticks_since_break && pieces == &frame.pieces) {
+                continue;
+            }
+            Bounds bounds;
+            for (const Vec2 corner : box_ring(piece.shape->box.min, piece.shape->box.max)) {
+                bounds.include(piece.placement(corner));
+            }
+            piece.opacity *= share_left(bounds.grown(piece.thickness));
+            if (life_ticks > 0) {
+                const double left = 1 - piece.ticks_since_break.value_or(0) / life_ticks;
+                piece.opacity *= std::clamp(left / kFadingShare, 0.0, 1.0);
+            }
+        }
+    }
+    for (Frame::Fragment& fragment : frame.fragments) {
+        Bounds bounds;
+        for (const Vec2 corner : fragment.mesh->corners(fragment.triangle)) {
+            bounds.include(fragment.placement(corner));
+        }
+        fragment.look.opacity *= share_left(bounds);
+    }
+}
+
+}  // namespace shatterbox

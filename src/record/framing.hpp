@@ -1,0 +1,36 @@
+#pragma once
+
+#include "record/take.hpp"
+
+namespace shatterbox {
+
+/// The part of its image that shows: wide transparent margins are left out.
+PixelBox visible_box(const SceneObject& object, const Settings& settings);
+
+/// How what has broken away fades from a clip. Each is 0 for not at all.
+struct Fading {
+    double edge_width = 0;  ///< Metres within the frame's edge.
+    double life_ticks = 0;
+
+    void apply(Frame& frame, const View& view) const;
+    bool operator==(const Fading&) const = default;
+};
+
+/// The camera of a take, for a frame of one size.
+class Framing {
+public:
+    Framing(const Take& take, Pixel size);
+
+    /// With no cue, or with a fit, it stands still.
+    [[nodiscard]] View view(const std::optional<Cue>& cue = std::nullopt) const;
+    [[nodiscard]] const Fading& fading() const { return fading_; }
+
+private:
+    View fitted_;
+    bool follows_cues_;
+    double zoom_;
+    Vec2 offset_;
+    Fading fading_;
+};
+
+}  // namespace shatterbox

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "image/image.hpp"
+
+namespace shatterbox {
+
+/// From 0 to 1, in a pattern that stays put from frame to frame, so that only what moves is stored.
+double dither_at(int x, int y);
+
+/// Makes each alpha 0 or 255. An edge is cut where it is half as opaque as what it bounds, and what
+/// is translucent becomes a fine mesh.
+void harden_alpha(Image& image);
+
+/// Opaque colours to choose from. One thread at a time may use it.
+class Palette {
+public:
+    /// There is at least one. They are put in another order.
+    explicit Palette(std::vector<Rgba> colours);
+
+    [[nodiscard]] std::span<const Rgba> colours() const { return colours_; }
+    /// Alpha is ignored.
+    int nearest(Rgba colour);
+    /// Gives each visible pixel one of the colours. A pixel that has one keeps it, and the others
+    /// are first moved by up to `dither` levels.
+    void apply(Image& image, double dither = 0);
+
+private:
+    struct Known {
+        Rgba colour{};  ///< Transparent while the place is free.
+        int index = 0;
+    };
+    [[nodiscard]] int search(Rgba colour) const;
+
+    std::vector<Rgba> colours_;  ///< By green.
+    std::vector<Known> known_;
+};
+
+}  // namespace shatterbox

@@ -1,0 +1,126 @@
+#include "record/schedule.hpp"
+
+#include <algorithm>
+
+namespace shatterbox {
+namespace {
+
+constexpr double kLongestSeconds = 1e6;
+/// Exposures for each tick that passes while the shutter is open, in a frame 720 pixels high.
+constexpr double kExposuresPerTick = 12;
+constexpr int kMostExposures = 24;
+
+/// The least time at which `rising` has reached `wanted`.
+template <class Rising>
+double time_to_reach(double wanted, double low, Rising rising) {
+    constexpr int kHalvings = 60;
+    double high = kLongestSeconds;
+    wanted = std::min(wanted, rising(high));  // A ramp may stop for good.
+    for (int i = 0; i < kHalvings; ++i) {
+        const double middle = (low + high) / 2;
+        (rising(middle) < wanted ? low : high) = middle;
+    }
+    return high;
+}
+
+}  // namespace
+
+bool Schedule::needs_end(const Take& take) {
+    const Shot& shot = take.scene.shot;
+    return shot.cues->empty() && (*shot.seconds == kAutomatic || *shot.speed == kAutomatic);
+}
+
+Schedule::Schedule(const Take& take, const ClipSpec& spec, double end_tick)
+    : framing_(take, spec.size),
+      fps_(spec.fps),
+      hold_(*take.scene.shot.hold),
+      speed_(*take.scene.shot.speed == kAutomatic ? 1 : *take.scene.shot.speed),
+      blur_(*take.scene.shot.blur),
+      reverse_(*take.scene.shot.reverse),
+      loop_(*take.scene.shot.loop),
+      ramp_(*take.scene.shot.ramp),
+      cues_(*take.scene.shot.cues),
+      calm_actions_(std::ranges::find_if(take.scene.actions, breaks, &TimedAction::action) -
+                    take.scene.actions.begin()) {
+    find_length(take, end_tick);
+    const Range trim = *take.scene.shot.trim;
+    const auto frame_at = [this](double seconds, int least, int most) {
+        return static_cast<int>(std::clamp<double>(std::round(seconds * fps_), least, most));
+    };
+    first_ = frame_at(trim.min, 0, length_ - 1);
+    count_ = (trim.max > 0 ? frame_at(trim.max, first_ + 1, length_) : length_) - first_;
+}
+
+void Schedule::find_length(const Take& take, double end_tick) {
+    constexpr double kRounding = 1e-6;
+    const Shot& shot = take.scene.shot;
+    const auto frames_in = [this](double seconds) {
+        return std::max(1, static_cast<int>(std::lround(seconds * fps_)));
+    };
+    const double end = cues_.empty() ? end_tick * kSecondsPerTick : cues_.back().seconds;
+    const bool is_stated = shot.seconds.given() && *shot.seconds != kAutomatic;
+    if (!is_stated && (!cues_.empty() || (take.scene.is_replay && !shot.seconds.given()))) {
+        length_ =
+            frames_in(seconds_to_play(cues_.empty() ? take.scene.ticks * kSecondsPerTick : end) *
+                      (loop_ ? 2 : 1));
+    } else if (*shot.seconds == kAutomatic) {
+        const auto last = static_cast<int>(std::ceil(
+            std::min(kLongestClipSeconds, seconds_to_play(end) + shutter()) * fps_ - kRounding));
+        length_ = std::max(1, loop_ ? 2 * last : last + 1);
+    } else {
+        length_ = frames_in(*shot.seconds);
+        const int last = loop_ ? length_ / 2 : length_ - 1;
+        if (const double played = played_by(last / fps_ - shutter());
+            *shot.speed == kAutomatic && played > 0 && end > 0) {
+            speed_ = std::min(end / played, kLongestClipSeconds);
+        }
+    }
+}
+
+double Schedule::played_by(double seconds) const {
+    return seconds > hold_ ? speed_ * (ramp_.played_by(seconds) - ramp_.played_by(hold_)) : 0;
+}
+
+double Schedule::seconds_to_play(double played) const {
+    return time_to_reach(played, hold_, [this](double seconds) { return played_by(seconds); });
+}
+
+double Schedule::seconds_of(double tick) const {
+    return time_to_reach(tick, hold_, [this](double seconds) { return moment_at(seconds).tick; });
+}
+
+int Schedule::source_of(int frame) const {
+    if (reverse_) {
+        return length_ - 1 - frame;
+    }
+    return loop_ ? std::min(frame, length_ - frame) : frame;
+}
+
+Moment Schedule::moment_at(double seconds) const {
+    const double played = played_by(seconds);
+    if (!cues_.empty()) {
+        const Cue cue = cue_at(cues_, played);
+        return {std::min<double>(cue.tick, kMaxTicks), cue.actions, framing_.view(cue)};
+    }
+    const bool is_before = seconds < hold_ || seconds <= 0;
+    return {std::min<double>(played * kTicksPerSecond, kMaxTicks),
+            is_before ? calm_actions_ : kAllActions, framing_.view()};
+}
+
+// The shutter closes at the frame's time, so that the first frame is always sharp.
+std::vector<Moment> Schedule::moments_of(int source) const {
+    const double seconds = source / fps_;
+    const Moment last = moment_at(seconds);
+    const Moment first = moment_at(std::max(0.0, seconds - shutter()));
+    const double ticks = first.view == last.view ? last.tick - first.tick : 1;
+    const double fineness = std::max(0.4, last.view.size.y / 720);
+    const auto count = static_cast<int>(
+        std::clamp<double>(std::ceil(ticks * kExposuresPerTick * fineness), 1, kMostExposures));
+    std::vector<Moment> moments;
+    for (int i = count; i-- > 0;) {
+        moments.push_back(moment_at(std::max(0.0, seconds - shutter() * i / count)));
+    }
+    return moments;
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "record/clip_format.hpp"
+#include "record/framing.hpp"
+
+namespace shatterbox {
+
+/// What each frame of a clip shows. A *source* is a frame of the clip as it would be going forward
+/// and untrimmed, and all seconds here are of that clip.
+class Schedule {
+public:
+    /// Whether it must be told when the action ends.
+    static bool needs_end(const Take& take);
+
+    /// `end_tick` is the first at which the frame is clear or all is still.
+    Schedule(const Take& take, const ClipSpec& spec, double end_tick = 0);
+
+    [[nodiscard]] const Framing& framing() const { return framing_; }
+    [[nodiscard]] double fps() const { return fps_; }
+    /// As it works out where it is automatic.
+    [[nodiscard]] double speed() const { return speed_; }
+
+    /// Frames before the trim, and then those that it keeps.
+    [[nodiscard]] int length() const { return length_; }
+    [[nodiscard]] int first() const { return first_; }
+    [[nodiscard]] int count() const { return count_; }
+
+    [[nodiscard]] int source_of(int frame) const;
+    [[nodiscard]] bool runs_backward(int frame) const {
+        return reverse_ || source_of(frame) < frame;
+    }
+
+    [[nodiscard]] Moment moment_at(double seconds) const;
+    /// In order: one, or with motion blur, all that are averaged.
+    [[nodiscard]] std::vector<Moment> moments_of(int source) const;
+    /// When it first shows the tick, after the hold.
+    [[nodiscard]] double seconds_of(double tick) const;
+
+private:
+    /// Of the scene or of its take.
+    [[nodiscard]] double played_by(double seconds) const;
+    [[nodiscard]] double seconds_to_play(double played) const;
+    [[nodiscard]] double shutter() const { return blur_ / 360 / fps_; }
+    void find_length(const Take& take, double end_tick);
+
+    Framing framing_;
+    double fps_;
+    double hold_;
+    double speed_;
+    double blur_;
+    bool reverse_;
+    bool loop_;
+    Ramp ramp_;
+    std::vector<Cue> cues_;
+    std::size_t calm_actions_;  ///< Those that the script starts with, before anything breaks.
+    int length_ = 1;
+    int first_ = 0;
+    int count_ = 1;
+};
+
+}  // namespace shatterbox

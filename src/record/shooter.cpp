@@ -1,0 +1,40 @@
+#include "record/shooter.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace shatterbox {
+
+Shooter::Shooter(const Take& take, const ClipSpec& spec, Schedule schedule, Darkroom& darkroom)
+    : schedule_(std::move(schedule)), darkroom_(&darkroom), session_(take.start()) {
+    darkroom.set_up(spec, schedule_.framing().fading());
+}
+
+std::optional<Image> Shooter::shoot(int source) {
+    const std::vector<Moment> moments = schedule_.moments_of(source);
+    const Moment& moment = moments[exposure_];
+    const std::size_t actions_before = session_.log_size();
+    const bool arrived = approach(session_, moment);
+    const int tick = session_.stage().tick();
+    effects_.notice(session_.take_events(), tick);
+    const bool moving = session_.simulation().in_motion();
+    if (std::exchange(was_moving_, moving) || moving || session_.log_size() != actions_before ||
+        effects_.active(tick - 2) || moments.size() > 1 ||
+        schedule_.framing().fading().life_ticks > 0) {
+        still_view_.reset();
+    } else if (arrived && std::exchange(still_view_, moment.view) == moment.view) {
+        return last_frame_;
+    }
+    if (!arrived) {
+        return std::nullopt;
+    }
+    darkroom_->expose(session_.frame(std::clamp(moment.tick - tick + 1, 0.0, 1.0)), effects_,
+                      moment.view);
+    exposure_ = (exposure_ + 1) % moments.size();
+    if (exposure_ > 0) {
+        return std::nullopt;
+    }
+    return last_frame_ = darkroom_->develop();
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+
+#include "record/darkroom.hpp"
+#include "record/schedule.hpp"
+
+namespace shatterbox {
+
+/// Plays a take, and draws its sources a little at a time.
+class Shooter {
+public:
+    /// The darkroom must outlive it.
+    Shooter(const Take& take, const ClipSpec& spec, Schedule schedule, Darkroom& darkroom);
+
+    /// Does up to one tick and one drawing, and gives the picture once it is done. Sources must be
+    /// asked for in order.
+    std::optional<Image> shoot(int source);
+    std::vector<std::string> take_warnings() { return session_.take_warnings(); }
+
+private:
+    Schedule schedule_;
+    Darkroom* darkroom_;
+    Session session_;
+    Effects effects_;
+    std::size_t exposure_ = 0;
+    Image last_frame_;
+    std::optional<View> still_view_;  ///< Of the last frame, if nothing was moving in it.
+    bool was_moving_ = true;
+};
+
+}  // namespace shatterbox

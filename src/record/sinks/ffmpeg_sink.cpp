@@ -1,0 +1,65 @@
+#include "record/sinks/ffmpeg_sink.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "audio/sound.hpp"
+#include "image/alpha.hpp"
+#include "record/sinks/ffmpeg.hpp"
+#include "record/sinks/ffmpeg_codecs.hpp"
+#include "record/sinks/prores.hpp"
+
+namespace shatterbox {
+namespace {
+
+/// Untagged, or converted with ffmpeg's default matrix, colours shift in players.
+constexpr std::string_view kBt709 =
+    "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,"
+    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709 "
+    "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
+
+class FfmpegSink : public FileSink {
+public:
+    FfmpegSink(const ClipSpec& spec, const std::filesystem::path& scratch)
+        : FileSink(spec.out, scratch),
+          spec_(spec),
+          ffmpeg_(
+              fmt::format("-f rawvideo -pix_fmt rgba -s {}x{} -r {}/{} -i pipe:0 "
+                          "-f f32le -ar {} -ac {} -i {} {} {} -y {}",
+                          spec.size.x, spec.size.y, spec.rate().first, spec.rate().second,
+                          kSampleRate, kChannels, kSoundFile, kBt709, codec_options(spec), kName),
+              scratch, spec.out) {}
+
+    bool ready() override { return ffmpeg_.ready(); }
+
+    void add(Image frame) override {
+        frame_ = std::move(frame);
+        if (spec_.transparent() && spec_.format == ClipFormat::WebM) {
+            bleed_colours(frame_);
+        }
+        ffmpeg_.send(frame_.bytes());
+    }
+
+    bool finish() override {
+        const bool done = ffmpeg_.finish();
+        if (done && spec_.format == ClipFormat::Mov) {
+            mend_prores_headers(made(), spec_.size);
+        }
+        return done;
+    }
+
+private:
+    ClipSpec spec_;
+    Image frame_;
+    Ffmpeg ffmpeg_;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameSink> make_ffmpeg_sink(const ClipSpec& spec,
+                                            const std::filesystem::path& scratch) {
+    return std::make_unique<FfmpegSink>(spec, scratch);
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+#include <gif_lib.h>
+
+#include <bit>
+
+#include "platform/error.hpp"
+#include "record/sinks/animation_encoder.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr double kDitherLevels = 3;
+
+class GifEncoder : public AnimationEncoder {
+public:
+    GifEncoder(ClipSpec spec, Palette palette)
+        : spec_(std::move(spec)), palette_(std::move(palette)) {
+        int cause = 0;
+        file_.reset(EGifOpen(&bytes_, append, &cause));
+        if (!file_) {
+            throw std::bad_alloc();
+        }
+        std::vector<GifColorType> colours;
+        for (const Rgba colour : palette_.colours()) {
+            colours.push_back({colour.r, colour.g, colour.b});
+        }
+        colours.resize(std::bit_ceil(colours.size() + 1));
+        const ColorMapObject map{static_cast<int>(colours.size()), std::countr_zero(colours.size()),
+                                 false, colours.data()};
+        constexpr std::string_view kLooping = "NETSCAPE2.0";
+        constexpr std::array<GifByteType, 3> kForEver{1, 0, 0};
+        EGifSetGifVersion(file_.get(), true);
+        check(EGifPutScreenDesc(file_.get(), spec_.size.x, spec_.size.y, 8, clear(), &map));
+        check(EGifPutExtensionLeader(file_.get(), APPLICATION_EXT_FUNC_CODE));
+        check(EGifPutExtensionBlock(file_.get(), kLooping.size(), kLooping.data()));
+        check(EGifPutExtensionBlock(file_.get(), kForEver.size(), kForEver.data()));
+        check(EGifPutExtensionTrailer(file_.get()));
+        head_ = std::exchange(bytes_, {});
+    }
+
+    [[nodiscard]] std::string head(std::int64_t /*file_bytes*/) const override { return head_; }
+    [[nodiscard]] std::string tail() const override { return ";"; }
+
+    // A GIF cannot make a pixel clear again, so with transparency each frame is wiped after it.
+    std::string encode(Image frame, int index) override {
+        palette_.apply(frame, spec_.quality == 1 && !spec_.pixel ? kDitherLevels : 0);
+        const Patch patch = patch_between(shown_, frame, true);
+        shown_ = spec_.transparent() ? Image(spec_.size) : std::move(frame);
+
+        const GraphicsControlBlock control{
+            spec_.transparent() ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false,
+            delay_of(index, spec_.fps, 100), clear()};
+        std::array<GifByteType, 4> block{};
+        EGifGCBToExtension(&control, block.data());
+        check(EGifPutExtension(file_.get(), GRAPHICS_EXT_FUNC_CODE, block.size(), block.data()));
+        const Pixel size = patch.pixels.size();
+        check(EGifPutImageDesc(file_.get(), patch.corner.x, patch.corner.y, size.x, size.y, false,
+                               nullptr));
+        std::vector<GifPixelType> indices(patch.pixels.pixels().size());
+        std::ranges::transform(patch.pixels.pixels(), indices.begin(), [this](Rgba pixel) {
+            return static_cast<GifPixelType>(pixel.a == 0 ? clear() : palette_.nearest(pixel));
+        });
+        check(EGifPutLine(file_.get(), indices.data(), size.x * size.y));
+        return std::exchange(bytes_, {});
+    }
+
+private:
+    struct Close {
+        void operator()(GifFileType* file) const { EGifCloseFile(file, nullptr); }
+    };
+
+    static int append(GifFileType* file, const GifByteType* bytes, int count) {
+        static_cast<std::string*>(file->UserData)
+            ->append(reinterpret_cast<const char*>(bytes), count);
+        return count;
+    }
+
+    /// The index after the palette's last.
+    [[nodiscard]] int clear() const { return static_cast<int>(palette_.colours().size()); }
+
+    void check(int result) const {
+        if (result != GIF_OK) {
+            throw Error(fmt::format("cannot encode a GIF: {}", GifErrorString(file_->Error)));
+        }
+    }
+
+    ClipSpec spec_;
+    Palette palette_;
+    std::string head_;
+    std::string bytes_;
+    Image shown_;  ///< What the next frame is drawn over.
+    std::unique_ptr<GifFileType, Close> file_;
+};
+
+}  // namespace
+
+std::unique_ptr<AnimationEncoder> make_gif_encoder(const ClipSpec& spec, Palette palette) {
+    return std::make_unique<GifEncoder>(spec, std::move(palette));
+}
+
+}  // namespace shatterbox
