@@ -22,4 +22,10 @@ std::shared_ptr<const Checkpoint> Checkpoints::before(int tick) const {
     return later == kept_.begin() ? nullptr : *(later - 1);
 }
 
+Checkpoints Checkpoints::until(int tick) const {
+    Checkpoints earlier = *this;
+    std::erase_if(earlier.kept_, [tick](const auto& each) { return each->tick() > tick; });
+    return earlier;
+}
+
 }  // namespace shatterbox

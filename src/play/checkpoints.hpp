@@ -30,6 +30,12 @@ public:
     /// The last that is early enough for the dust and sparks at `tick` to be made again, or null.
     [[nodiscard]] std::shared_ptr<const Checkpoint> before(int tick) const;
 
+    [[nodiscard]] std::shared_ptr<const Checkpoint> latest() const {
+        return kept_.empty() ? nullptr : kept_.back();
+    }
+    /// Without those after the tick.
+    [[nodiscard]] Checkpoints until(int tick) const;
+
 private:
     std::vector<std::shared_ptr<const Checkpoint>> kept_;
 };

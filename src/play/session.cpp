@@ -261,19 +261,40 @@ int Session::first_tick_since_reset() const {
     return tick;
 }
 
+Session Session::resumed(Scene script, const Checkpoint& checkpoint) const {
+    Session again(std::move(script), checkpoint);
+    again.log_.assign(log_.begin(),
+                      std::ranges::lower_bound(log_, checkpoint.tick(), {}, &TimedAction::tick));
+    again.checkpoints_ = checkpoints_.until(checkpoint.tick());
+    again.play_script();
+    return again;
+}
+
+Session Session::rewound(int tick, const std::shared_ptr<const Checkpoint>& checkpoint) const {
+    Scene script = as_replay();
+    script.warnings.clear();
+    // The scene's own script plays on, unless it is one that a forgotten reset began.
+    bool after_reset = false;
+    std::erase_if(script.actions, [&](const TimedAction& timed) {
+        const bool is_forgotten = timed.by_player && timed.tick >= tick;
+        after_reset = after_reset || (is_forgotten && is_one_of<ResetAction>(timed.action));
+        return is_forgotten || after_reset;
+    });
+    Session again =
+        checkpoint ? resumed(std::move(script), *checkpoint) : Session(std::move(script), {});
+    again.take_start_ = take_start_ < tick ? take_start_ : std::nullopt;
+    again.player_acted_ = again.is_rewound_ = true;
+    again.start_ = tick;
+    return again;
+}
+
 Session Session::replay() const {
     const int start = take_start_.value_or(first_tick_since_reset());
     Scene script = player_acted_ || !scene_.is_replay ? as_replay() : scene_;
     script.warnings.clear();
     const std::shared_ptr<const Checkpoint> checkpoint = checkpoints_.before(start);
-    Session again = checkpoint ? Session(std::move(script), *checkpoint)
+    Session again = checkpoint ? resumed(std::move(script), *checkpoint)
                                : Session(std::move(script), start == 0 ? tweaks_ : Settings());
-    if (checkpoint) {
-        again.log_.assign(log_.begin(), std::ranges::lower_bound(log_, checkpoint->tick(), {},
-                                                                 &TimedAction::tick));
-        again.checkpoints_.add(checkpoint, {});
-        again.play_script();
-    }
     again.take_start_ = take_start_;
     again.start_ = start;
     again.start_tweaks_ = ticks_to_start() > 0 ? tweaks_.over(start_tweaks_) : tweaks_;
@@ -289,7 +310,7 @@ void Session::take_over_from(const Session& game) {
     apply(SetAction{layers.overrides.changes_from(overrides()), SettingRank::Override}, false);
     apply(SetAction{layers.forced.changes_from(simulation_.layers().forced), SettingRank::Forced},
           false);
-    revision_ = game.revision_;
+    revision_ = std::exchange(is_rewound_, false) ? revision_ : game.revision_;
     simulation_.set_revision(revision_);
 }
 

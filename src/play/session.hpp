@@ -32,6 +32,7 @@ public:
     [[nodiscard]] const Stage& stage() const { return simulation_.stage(); }
     [[nodiscard]] const Settings& overrides() const { return simulation_.layers().overrides; }
     [[nodiscard]] std::size_t log_size() const { return log_.size(); }
+    [[nodiscard]] std::size_t actions_played() const { return next_scripted_; }
     [[nodiscard]] std::optional<double> last_strike_ms() const { return last_strike_ms_; }
     [[nodiscard]] std::string report() const;
     /// At `progress` from the tick before (0) to the current one (1), with a level's marks.
@@ -91,6 +92,10 @@ public:
     /// reset. Sliders that were moved since the last action hold throughout. It must first be
     /// advanced to that start, which is a few seconds away however long the game.
     [[nodiscard]] Session replay() const;
+    /// The same game, without what the player has done from `tick` on. It starts from the
+    /// checkpoint, or if that is null from the beginning, and must be advanced to `tick`.
+    [[nodiscard]] Session rewound(int tick,
+                                  const std::shared_ptr<const Checkpoint>& checkpoint) const;
     [[nodiscard]] int ticks_to_start() const { return std::max(0, start_ - stage().tick()); }
 
     /// Just before the first action since the last reset.
@@ -106,6 +111,8 @@ private:
     [[nodiscard]] ResetAction reset_to(const Scene& scene) const;
     void collect_events();
     void add_checkpoint();
+    /// Plays `script`, which is this game's up to the checkpoint, on from there.
+    [[nodiscard]] Session resumed(Scene script, const Checkpoint& checkpoint) const;
     [[nodiscard]] Settings top_layers() const;
 
     Scene scene_;
@@ -121,8 +128,9 @@ private:
     Settings tweaks_;            ///< The sliders moved since the player last acted.
     Checkpoints checkpoints_;
     std::optional<int> take_start_;
-    int start_ = 0;          ///< Of a replay.
-    Settings start_tweaks_;  ///< The sliders that are moved as it starts.
+    bool is_rewound_ = false;  ///< Until it has taken over.
+    int start_ = 0;            ///< Of a replay.
+    Settings start_tweaks_;    ///< The sliders that are moved as it starts.
     std::optional<TimedAction> repeatable_;
     std::optional<Event> last_break_;
     std::optional<double> last_strike_ms_;

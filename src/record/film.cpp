@@ -1,0 +1,199 @@
+#include "record/film.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "platform/background.hpp"
+#include "platform/stopwatch.hpp"
+#include "record/end_watch.hpp"
+#include "record/schedule.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr double kRounding = 1e-6;
+/// A change waits for the batch that is being played. One that is waited for may take longer.
+constexpr double kBatchMs = 40;
+constexpr double kWaitedBatchMs = 200;
+constexpr int kTicksAhead = kTicksPerSecond / 2;
+
+int tick_of(double fractional) {
+    return std::max(0, static_cast<int>(std::ceil(fractional - kRounding)));
+}
+
+std::pair<int, std::size_t> place_of(const Still& still) {
+    return {still.tick(), still.actions()};
+}
+
+}  // namespace
+
+/// Only the thread of the batch uses it.
+class Film::Player {
+public:
+    Player(std::shared_ptr<const Take> take, ClipSpec spec)
+        : take_(std::move(take)), spec_(std::move(spec)) {}
+
+    /// Past `until_tick` and for at least `ticks`, or as far as it gets in the time.
+    Batch play(int until_tick, int ticks, double milliseconds) {
+        const Stopwatch spent;
+        if (!running_) {
+            running_ = std::make_unique<Running>(*take_, spec_);
+        }
+        until_tick = std::max(until_tick, running_->session.stage().tick() + ticks - 1);
+        Batch batch;
+        do {
+            running_->play_tick(batch.stills);
+        } while (running_->session.stage().tick() <= until_tick &&
+                 spent.milliseconds() < milliseconds);
+        if (running_->watch.done()) {
+            batch.end_tick = running_->watch.end_tick();
+        }
+        batch.warnings = running_->session.take_warnings();
+        return batch;
+    }
+
+private:
+    struct Running {
+        Running(const Take& take, const ClipSpec& spec) : session(take.start()), watch(take, spec) {
+            const Moment first = Schedule(take, spec).moment_at(0);
+            first_tick = static_cast<int>(first.tick);
+            stops = {first.actions, kAllActions};
+            for (const Cue& cue : *take.scene.shot.cues) {
+                stops.insert(cue.actions);
+            }
+        }
+
+        void note(std::vector<Still>& stills) {
+            std::vector<Event> events = session.take_events();
+            effects.notice(events, session.stage().tick());
+            if (session.stage().tick() >= first_tick) {
+                stills.emplace_back(session, effects, last ? &*last : nullptr,
+                                    session.actions_played(), std::move(events));
+                last = stills.back();
+            }
+        }
+
+        void play_tick(std::vector<Still>& stills) {
+            note(stills);
+            for (auto stop = stops.upper_bound(session.actions_played());
+                 stop != stops.end() && session.play_script(*stop); ++stop) {
+                note(stills);
+            }
+            watch.watch(session, effects);
+            session.step();
+        }
+
+        Session session;
+        Effects effects;
+        EndWatch watch;
+        int first_tick = 0;
+        std::set<std::size_t> stops;  ///< Counts of actions, at which a moment may be.
+        std::optional<Still> last;
+    };
+
+    std::shared_ptr<const Take> take_;
+    ClipSpec spec_;
+    std::unique_ptr<Running> running_;
+};
+
+void Film::load(const Take& take, const ClipSpec& spec, bool plays_alike) {
+    take_ = std::make_shared<const Take>(take);
+    spec_ = spec;
+    ++loads_;
+    needs_end_ = Schedule::needs_end(take);
+    end_tick_.reset();
+    rewind(plays_alike);
+}
+
+void Film::rewind(bool keeps_stills) {
+    player_ = std::make_shared<Player>(take_, spec_);
+    batch_is_stale_ = busy();
+    has_gap_ = false;
+    if (!keeps_stills) {
+        stills_.clear();
+        bytes_ = 0;
+    }
+}
+
+void Film::keep(Batch batch) {
+    end_tick_ = end_tick_ ? end_tick_ : batch.end_tick;
+    std::ranges::move(batch.warnings, std::back_inserter(warnings_));
+    for (Still& still : batch.stills) {
+        if (!has_gap_ && (stills_.empty() || place_of(still) > place_of(stills_.back()))) {
+            bytes_ += still.bytes();
+            stills_.push_back(std::move(still));
+        }
+    }
+}
+
+void Film::make_room(int wanted) {
+    while (bytes_ > most_bytes_ && wanted + kTicksAhead > held().max &&
+           held().min < std::min<double>(wanted, held().max)) {
+        // The stills of one tick go together.
+        for (const int oldest = stills_.front().tick(); stills_.front().tick() == oldest;) {
+            bytes_ -= stills_.front().bytes();
+            stills_.pop_front();
+        }
+    }
+}
+
+void Film::update(double wanted_tick, double last_tick) {
+    if (busy() && is_ready(batch_)) {
+        Batch batch = batch_.get();
+        if (!std::exchange(batch_is_stale_, false)) {
+            keep(std::move(batch));
+        }
+    }
+    const int wanted = tick_of(wanted_tick);
+    make_room(wanted);
+    if (busy() || !player_) {
+        return;
+    }
+    const bool is_held = find({wanted_tick}) != nullptr;
+    if (!is_held && (has_gap_ || wanted < held().min)) {
+        rewind(false);
+    }
+    const bool is_full = is_held && bytes_ > most_bytes_;
+    if (!is_held || (!is_full && !has_gap_ && held().max < tick_of(last_tick)) ||
+        (needs_end_ && !end_tick_)) {
+        has_gap_ = has_gap_ || is_full;
+        batch_ = in_background([player = player_, is_held, wanted, last = tick_of(last_tick)] {
+            return is_held ? player->play(last, kTicksAhead, kBatchMs)
+                           : player->play(wanted, 1, kWaitedBatchMs);
+        });
+    }
+}
+
+std::vector<Event> Film::events_between(const Moment& from, const Moment& to) const {
+    std::vector<Event> events;
+    const Still* first = find(from);
+    const Still* last = find(to);
+    if (first == nullptr || last == nullptr) {
+        return events;
+    }
+    for (auto still = std::ranges::upper_bound(stills_, place_of(*first), {}, place_of);
+         still != stills_.end() && place_of(*still) <= place_of(*last); ++still) {
+        events.insert(events.end(), still->events().begin(), still->events().end());
+    }
+    return events;
+}
+
+Range Film::held() const {
+    return stills_.empty() ? Range{0, -1}
+                           : Range{1.0 * stills_.front().tick(), 1.0 * stills_.back().tick()};
+}
+
+const Still* Film::find(const Moment& moment) const {
+    const int tick = tick_of(moment.tick);
+    const auto of_tick = std::ranges::equal_range(stills_, tick, {}, &Still::tick);
+    if (of_tick.empty()) {
+        return nullptr;
+    }
+    // An action is not shown before the picture has reached its tick.
+    const auto later = tick > moment.tick + kRounding
+                           ? of_tick.begin()
+                           : std::ranges::upper_bound(of_tick, moment.actions, {}, &Still::actions);
+    return later == of_tick.begin() ? &*later : &*(later - 1);
+}
+
+}  // namespace shatterbox

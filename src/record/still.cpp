@@ -1,0 +1,166 @@
+#include "record/still.hpp"
+
+#include <utility>
+
+namespace shatterbox {
+namespace {
+
+/// A straight blend of two axes would shrink what spins fast.
+Vec3 turned(glm::vec3 from, glm::vec3 to, double share) {
+    return from == to ? Vec3(to)
+                      : unit_or_zero_in_space(glm::mix(Vec3(from), Vec3(to), share) * 1e6) *
+                            glm::length(Vec3(to));
+}
+
+std::size_t bytes_of(const Shape& shape) {
+    return std::span(shape.solid).size_bytes() + std::span(shape.fringe).size_bytes() +
+           std::span(shape.mesh.corners).size_bytes() + std::span(shape.mesh.boundary).size_bytes();
+}
+
+}  // namespace
+
+std::vector<Still::Actor> Still::cast_of(const Frame& frame) {
+    std::vector<Actor> cast;
+    cast.reserve(frame.pieces.size() + frame.dust.size());
+    for (const std::vector<Frame::Piece>* pieces : {&frame.pieces, &frame.dust}) {
+        for (const Frame::Piece& piece : *pieces) {
+            Actor& actor =
+                cast.emplace_back(Actor{piece.shape, piece.object, piece.id, piece.thickness,
+                                        piece.in_plane, piece.is_whole, pieces == &frame.dust});
+            actor.outline = piece.outline;
+            if (piece.ticks_since_break) {
+                actor.release_tick =
+                    static_cast<int>(std::lround(frame.time - *piece.ticks_since_break));
+            }
+            if (piece.cracks) {
+                actor.strike = piece.cracks->strike;
+            }
+        }
+    }
+    return cast;
+}
+
+std::vector<Still::Pose> Still::poses_of(const Frame& frame) {
+    std::vector<Pose> poses;
+    poses.reserve(frame.pieces.size() + frame.dust.size());
+    for (const std::vector<Frame::Piece>* pieces : {&frame.pieces, &frame.dust}) {
+        for (const Frame::Piece& piece : *pieces) {
+            poses.push_back({piece.face.x_axis, piece.face.y_axis,
+                             piece.face(piece.shape->moments.centroid),
+                             static_cast<float>(piece.opacity),
+                             static_cast<float>(piece.cracks ? piece.cracks->radius : 0)});
+        }
+    }
+    return poses;
+}
+
+template <class Item>
+std::shared_ptr<const std::vector<Item>> Still::share(
+    std::vector<Item> value, const std::shared_ptr<const std::vector<Item>>& kept) {
+    if (kept && *kept == value) {
+        return kept;
+    }
+    bytes_ += std::span(value).size_bytes();
+    return std::make_shared<const std::vector<Item>>(std::move(value));
+}
+
+void Still::keep_grains(const Frame& before, const Frame& now) {
+    grains_.reserve(now.fragments.size());
+    for (std::size_t i = 0; i < now.fragments.size(); ++i) {
+        const Frame::Fragment& fragment = now.fragments[i];
+        const Vec2 centre = fragment.mesh->centre(fragment.triangle);
+        grains_.push_back({fragment.mesh,
+                           fragment.object,
+                           fragment.triangle,
+                           {fragment.placement.x_axis, fragment.placement.y_axis,
+                            before.fragments[i].placement(centre), fragment.placement(centre)},
+                           static_cast<float>(fragment.look.opacity),
+                           static_cast<float>(fragment.look.glow),
+                           fragment.look.tint});
+    }
+    bytes_ += std::span(grains_).size_bytes();
+}
+
+Still::Still(const Session& session, const Effects& effects, const Still* previous,
+             std::size_t actions, std::vector<Event> events)
+    : tick_(session.stage().tick()),
+      actions_(actions),
+      setting_(session.frame()),
+      events_(std::move(events)) {
+    const bool has_previous = previous != nullptr;
+    cast_ = share(cast_of(setting_), has_previous ? previous->cast_ : nullptr);
+    now_ = share(poses_of(setting_), has_previous ? previous->now_ : nullptr);
+    const bool same_cast = has_previous && cast_ == previous->cast_;
+    if (same_cast && setting_.fragments.empty()) {
+        before_ = previous->now_;
+    } else {
+        const Frame before = session.frame(0);
+        before_ = share(poses_of(before), now_);
+        keep_grains(before, setting_);
+    }
+    // What crumbles has a new shape at every tick, and only its still keeps that.
+    for (const Piece& piece : session.stage().pieces()) {
+        bytes_ += !same_cast && piece.crumble.front != 0 ? bytes_of(*piece.shape) : 0;
+    }
+    setting_.pieces = std::vector<Frame::Piece>();
+    setting_.dust = std::vector<Frame::Piece>();
+    setting_.fragments = std::vector<Frame::Fragment>();
+    bytes_ += std::span(setting_.objects).size_bytes() + std::span(setting_.supports).size_bytes() +
+              std::span(events_).size_bytes();
+    if (has_previous && previous->effects_->revision() == effects.revision()) {
+        effects_ = previous->effects_;
+    } else {
+        effects_ = std::make_shared<const Effects>(effects);
+        bytes_ += effects.bytes();
+    }
+}
+
+Frame Still::frame(double progress) const {
+    Frame frame = setting_;
+    frame.time = tick_ - 1 + progress;
+    frame.pieces.reserve(cast_->size());
+    const Space space = Space::of_arena(frame.arena);
+    for (std::size_t i = 0; i < cast_->size(); ++i) {
+        const Actor& actor = (*cast_)[i];
+        const Pose& from = (*before_)[i];
+        const Pose& to = (*now_)[i];
+        Sheet face{turned(from.x_axis, to.x_axis, progress),
+                   turned(from.y_axis, to.y_axis, progress)};
+        face.origin = glm::mix(Vec3(from.centre), Vec3(to.centre), progress) -
+                      face(actor.shape->moments.centroid);
+        Frame::Piece piece{
+            actor.object,
+            actor.shape,
+            actor.in_plane ? Affine{face.x_axis, face.y_axis, face.origin} : space.see(face),
+            face,
+            actor.thickness,
+            actor.in_plane,
+            to.opacity,
+            actor.id,
+            actor.is_whole};
+        piece.outline = actor.outline;
+        if (actor.release_tick) {
+            piece.ticks_since_break = std::max(0.0, frame.time - *actor.release_tick);
+        }
+        if (actor.strike) {
+            piece.cracks = {*actor.strike, std::lerp(from.crack_radius, to.crack_radius, progress)};
+        }
+        (actor.is_dust ? frame.dust : frame.pieces).push_back(std::move(piece));
+    }
+    frame.fragments.reserve(grains_.size());
+    for (const Grain& grain : grains_) {
+        const auto& [x_axis, y_axis, from, to] = grain.places;
+        Affine placement{x_axis, y_axis};
+        placement.origin = glm::mix(Vec2(from), Vec2(to), progress) -
+                           placement(grain.mesh->centre(grain.triangle));
+        frame.fragments.push_back(
+            {grain.object,
+             grain.mesh,
+             grain.triangle,
+             placement,
+             {.opacity = grain.opacity, .glow = grain.glow, .tint = grain.tint}});
+    }
+    return frame;
+}
+
+}  // namespace shatterbox
