@@ -105,7 +105,9 @@ void Desk::leave() {
 }
 
 void Desk::show(std::shared_ptr<Sheet> next) {
-    if (document().level() == nullptr) {
+    // One clip after another must not push the sandbox off the shelf.
+    if (document().level() == nullptr &&
+        !(document().in_studio() && next->document.in_studio() && shelved_)) {
         shelved_ = shown_;
     }
     shown_ = std::move(next);

@@ -29,6 +29,10 @@ public:
     [[nodiscard]] const Document& document() const { return shown_->document; }
     /// It changes whenever another document is shown.
     [[nodiscard]] int turn() const { return turn_; }
+    /// What go_back returns to, if anything.
+    [[nodiscard]] const Document* shelved() const {
+        return shelved_ ? &shelved_->document : nullptr;
+    }
     [[nodiscard]] const Progress& progress() const { return progress_; }
     [[nodiscard]] const UnsavedFolder& unsaved() const { return unsaved_; }
     [[nodiscard]] const Settings& remembered() const { return remembered_; }

@@ -36,29 +36,6 @@ Settings only_those_in(const Settings& settings, const Settings& others) {
     return shared;
 }
 
-/// Makes the sliders the scene's settings. Those that its script sets too are also forced from the
-/// start, so that they go on outranking it.
-void write_in(const Settings& sliders, Scene& scene) {
-    scene.settings = sliders.over(scene.settings);
-    Settings contested;
-    Settings forced_at_once;
-    for (TimedAction& timed : scene.actions) {
-        if (auto* set = std::get_if<SetAction>(&timed.action);
-            set != nullptr && set->rank != SettingRank::Scripted) {
-            set->settings = only_those_in(sliders, set->settings).over(set->settings);
-            forced_at_once = &timed == &scene.actions.front() && timed.tick == 0 ? set->settings
-                                                                                 : forced_at_once;
-        } else if (const Settings* own = settings_of(timed.action)) {
-            contested = only_those_in(sliders, *own).over(contested);
-        }
-    }
-    if (const Settings forced = contested.over(forced_at_once); forced_at_once != Settings()) {
-        std::get<SetAction>(scene.actions.front().action).settings = forced;
-    } else if (forced != Settings()) {
-        scene.actions.insert(scene.actions.begin(), {0, SetAction{forced, SettingRank::Forced}});
-    }
-}
-
 /// The object that an action of arranging is about to change, unless it is a new one.
 std::optional<int> target_of(const Action& action, const Stage& stage) {
     if (const std::optional<std::string> name = object_named_by(action)) {
@@ -91,18 +68,71 @@ Scene built_in(const Session& replay) {
     return scene;
 }
 
+std::unique_ptr<Revisions> revisions_of(const Scene& scene, const Settings& sliders) {
+    if (!scene.in_studio) {
+        return nullptr;
+    }
+    Scene first = scene;
+    write_in(sliders, first);
+    return std::make_unique<Revisions>(std::move(first));
+}
+
 }  // namespace
 
+void write_in(const Settings& sliders, Scene& scene) {
+    scene.settings = sliders.over(scene.settings);
+    Settings contested;
+    Settings forced_at_once;
+    for (TimedAction& timed : scene.actions) {
+        if (auto* set = std::get_if<SetAction>(&timed.action);
+            set != nullptr && set->rank != SettingRank::Scripted) {
+            set->settings = only_those_in(sliders, set->settings).over(set->settings);
+            forced_at_once = &timed == &scene.actions.front() && timed.tick == 0 ? set->settings
+                                                                                 : forced_at_once;
+        } else if (const Settings* own = settings_of(timed.action)) {
+            contested = only_those_in(sliders, *own).over(contested);
+        }
+    }
+    if (const Settings forced = contested.over(forced_at_once); forced_at_once != Settings()) {
+        std::get<SetAction>(scene.actions.front().action).settings = forced;
+    } else if (forced != Settings()) {
+        scene.actions.insert(scene.actions.begin(), {0, SetAction{forced, SettingRank::Forced}});
+    }
+}
+
 Document::Document(Scene scene, const Settings& sliders, Origin origin)
-    : arrangement_(std::move(scene)),
-      sliders_(sliders.over({})),
+    : revisions_(revisions_of(scene, sliders)),
+      arrangement_(std::move(scene)),
+      sliders_(in_studio() ? Settings() : sliders.over({})),
       origin_(std::move(origin)),
       hint_(arrangement_.original().hint),
-      session_(std::make_shared<Session>(arrangement_.original(), sliders_)),
+      session_(std::make_shared<Session>(
+          arrangement_.original(), sliders_,
+          in_studio() ? Session::Start::BeforeAnyAction : Session::Start::Playing)),
       saved_(state()),
       earns_stars_(level() != nullptr && level()->hands_over(sliders_)),
       recording_end_(is_recording() ? arrangement_.original().ticks : 0) {
     saved_.revision = origin_.unsaved ? kNeverSaved : 0;
+}
+
+Document Document::of_take(Scene scene, std::shared_ptr<const Checkpoint> checkpoint) {
+    scene.in_studio = true;
+    Document document(std::move(scene), {}, {"Studio"});
+    document.revisions_->start_from(std::move(checkpoint));
+    return document;
+}
+
+void Document::revise(Scene scene, bool continues) {
+    revisions_->add(std::move(scene), continues);
+    follow_revisions();
+}
+
+// Its stage says what the settings come to for each object.
+void Document::follow_revisions() {
+    if (const Scene& scene = revisions_->current().scene;
+        scene.objects != session_->scene().objects) {
+        session_ = std::make_shared<Session>(scene, Settings(), Session::Start::BeforeAnyAction);
+    }
 }
 
 fs::path Document::file() const {
@@ -117,11 +147,17 @@ std::string Document::title() const {
 
 // A level's sliders belong to an attempt, and a replay's to the watching of it.
 Document::State Document::state() const {
+    if (in_studio()) {
+        return {revisions_->current().number, {}};
+    }
     const Settings& own = arrangement_.original().settings;
     return {game().revision(), level() != nullptr || is_recording() ? own : sliders_.over(own)};
 }
 
 Scene Document::scene() const {
+    if (in_studio()) {
+        return revisions_->current().scene;
+    }
     if (is_recording()) {
         return game().as_replay();
     }
@@ -153,8 +189,9 @@ std::vector<std::string> Document::save(const fs::path& file) {
 }
 
 std::vector<std::string> Document::save_replay(const fs::path& file) {
-    std::vector<std::string> notes = save_scene(session_->as_replay(), file);
-    if (is_same_file(file, this->file())) {
+    std::vector<std::string> notes =
+        save_scene(in_studio() ? scene() : session_->as_replay(), file);
+    if (is_same_file(file, this->file()) && !in_studio()) {
         saved_.revision = kNeverSaved;
     }
     return notes;
@@ -173,6 +210,12 @@ void Document::take_over_if_at_end() {
 }
 
 bool Document::act(Action action) {
+    if (in_studio()) {
+        const bool went = is_one_of<UndoAction, RedoAction>(action) &&
+                          revisions_->go(is_one_of<UndoAction>(action) ? -1 : 1);
+        follow_revisions();
+        return went;
+    }
     if (level() != nullptr || !(arranges(action) || rewinds(action))) {
         return session_->act(std::move(action));
     }
@@ -258,6 +301,12 @@ void Document::replay() {
     take_over_if_at_end();
 }
 
+void Document::rewind(int tick, const std::shared_ptr<const Checkpoint>& checkpoint) {
+    game_ = std::exchange(session_, std::make_shared<Session>(session_->rewound(tick, checkpoint)));
+    replay_start_ = game_end_ = tick;
+    take_over_if_at_end();
+}
+
 void Document::skip_to_end() {
     while (ticks_to_end() > 0) {
         advance();
@@ -283,7 +332,7 @@ void Document::keep_as_scene() {
 }
 
 Document start_document(Scene scene, Origin origin, Settings remembered, const Settings& flags) {
-    if (scene.is_replay || scene.level || !scene.actions.empty() ||
+    if (scene.in_studio || scene.is_replay || scene.level || !scene.actions.empty() ||
         scene.settings.has(Setting::Seed)) {
         return {std::move(scene), flags, std::move(origin)};
     }

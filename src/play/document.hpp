@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "play/arrangement.hpp"
+#include "play/revisions.hpp"
 #include "play/session.hpp"
 
 namespace shatterbox {
@@ -32,12 +33,16 @@ public:
 
     /// `sliders` outrank the scene.
     Document(Scene scene, const Settings& sliders, Origin origin = {});
+    /// In the studio: a take, whose play may start from `checkpoint` until it is changed.
+    static Document of_take(Scene scene, std::shared_ptr<const Checkpoint> checkpoint = nullptr);
 
     [[nodiscard]] const Session& session() const { return *session_; }
     /// A replay or a retry brings another session, and whoever still needs the old one may keep it.
     [[nodiscard]] const std::shared_ptr<Session>& shared_session() const { return session_; }
     [[nodiscard]] const Stage& stage() const { return session_->stage(); }
-    [[nodiscard]] const Level* level() const { return arrangement_.original().level.get(); }
+    [[nodiscard]] const Level* level() const {
+        return in_studio() ? nullptr : arrangement_.original().level.get();
+    }
     [[nodiscard]] const std::string& hint() const { return hint_; }
     [[nodiscard]] const Settings& sliders() const { return sliders_; }
 
@@ -74,15 +79,27 @@ public:
     void mark_take() { session_->mark_take(); }
     /// Plays the game again. At its end the replay becomes the game, except in a level.
     void replay();
+    /// Back to the start of a tick that was played, from a checkpoint no later than that, or null.
+    /// What the player did since is forgotten. It must then be advanced as a replay is.
+    void rewind(int tick, const std::shared_ptr<const Checkpoint>& checkpoint);
     /// Whether it shows a replay, of the game or from a file.
     [[nodiscard]] bool replaying() const { return game_ || is_recording(); }
     /// Whether it is a replay's file, whose scene is known only at its end.
-    [[nodiscard]] bool is_recording() const { return arrangement_.original().is_replay; }
+    [[nodiscard]] bool is_recording() const {
+        return arrangement_.original().is_replay && !in_studio();
+    }
     [[nodiscard]] int replay_length() const { return end_tick() - replay_start_; }
     [[nodiscard]] int ticks_to_end() const { return std::max(0, end_tick() - stage().tick()); }
     void skip_to_end();
     /// Leaves the replay for the scene that was built in it, whole.
     void keep_as_scene();
+
+    /// There, the scene is changed whole, and its session is never played.
+    [[nodiscard]] bool in_studio() const { return revisions_ != nullptr; }
+    /// Only in the studio.
+    [[nodiscard]] const Revisions& revisions() const { return *revisions_; }
+    /// If it `continues`, one undo takes it back with the one before.
+    void revise(Scene scene, bool continues = false);
 
 private:
     [[nodiscard]] const Session& game() const { return game_ ? *game_ : *session_; }
@@ -90,7 +107,9 @@ private:
     void start(Scene scene);
     void take_over_if_at_end();
     bool arrange(Action action);
+    void follow_revisions();
 
+    std::unique_ptr<Revisions> revisions_;
     Arrangement arrangement_;
     Settings sliders_;
     Origin origin_;
@@ -105,6 +124,10 @@ private:
     int game_end_ = 0;
     int recording_end_ = 0;
 };
+
+/// Makes the sliders the scene's settings. Those that its script sets too are also forced from the
+/// start, so that they go on outranking it.
+void write_in(const Settings& sliders, Scene& scene);
 
 /// For the window. A scene with no script, seed or goal is not meant to repeat: it gets a new seed,
 /// and the `remembered` sliders where it does not set them itself.

@@ -15,6 +15,7 @@ public:
     static constexpr int kMaxTicksPerFrame = 4;
 
     [[nodiscard]] bool paused() const { return paused_; }
+    void pause() { paused_ = true; }
     void resume() { paused_ = false; }
     void toggle_pause() { paused_ = !paused_; }
 

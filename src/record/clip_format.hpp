@@ -22,7 +22,7 @@ struct NamedFormat {
 constexpr auto kClipFormats = std::to_array<NamedFormat>({
     {".mp4", "MP4 video", ClipFormat::Mp4},
     {".webm", "WebM video", ClipFormat::WebM},
-    {".mov", "MOV (ProRes, for editing)", ClipFormat::Mov},
+    {".mov", "MOV (ProRes)", ClipFormat::Mov},
     {".gif", "GIF", ClipFormat::Gif},
     {".webp", "Animated WebP", ClipFormat::WebP},
     {".apng", "Animated PNG", ClipFormat::Apng},

@@ -23,7 +23,8 @@ double burst_seconds(const Preset& preset) {
 Shot Shot::over(const Shot& lower) const {
     Shot layered = lower;
     if (*reverse || *loop) {
-        layered.reverse = layered.loop = {};  // They exclude each other.
+        layered.reverse.reset();  // They exclude each other.
+        layered.loop.reset();
     }
     for (const ShotOption& option : shot_options()) {
         if (option.given(*this)) {

@@ -26,6 +26,9 @@ public:
         return *this;
     }
 
+    /// For one whose default is that of its type.
+    void reset() { *this = Option(); }
+
     [[nodiscard]] bool given() const { return given_; }
     const Value& operator*() const { return value_; }
     const Value* operator->() const { return &value_; }

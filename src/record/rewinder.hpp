@@ -1,0 +1,43 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "play/document.hpp"
+#include "record/still.hpp"
+
+namespace shatterbox {
+
+/// Keeps what the last ten seconds of a game looked like, and goes back into them.
+class Rewinder {
+public:
+    static constexpr int kMostTicks = 10 * kTicksPerSecond;
+
+    /// After a frame's ticks, and before the player acts on what it shows.
+    void follow(const Document& document, const Effects& effects);
+
+    [[nodiscard]] bool can_go_back() const { return !stills_.empty(); }
+    /// Shows what is so many ticks further back.
+    void go_back(double ticks);
+    /// Null while the game itself is shown.
+    [[nodiscard]] const Still* shown() const { return wanted_tick_ ? &stills_.back() : nullptr; }
+    [[nodiscard]] double seconds_back() const;
+    /// The game goes on from what is shown, once its document has caught up.
+    void resume(Document& document);
+    [[nodiscard]] bool resuming() const { return resuming_; }
+    /// Shows the game again.
+    void stop();
+
+private:
+    void drop_oldest();
+
+    std::weak_ptr<const Session> session_;
+    std::deque<Still> stills_;
+    std::size_t bytes_ = 0;
+    std::deque<std::shared_ptr<const Checkpoint>> checkpoints_;  ///< A null one is the beginning.
+    std::optional<double> wanted_tick_;
+    int left_tick_ = 0;
+    bool resuming_ = false;
+};
+
+}  // namespace shatterbox

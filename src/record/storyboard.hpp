@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace shatterbox {
+
+// The changes that the studio makes to its scene. Each gives the scene as it then is.
+
+/// The picture, filmed as the preset says.
+Scene studio_scene(std::shared_ptr<const Sprite> sprite, const Preset& preset,
+                   std::shared_ptr<const Sprite> crack_map = nullptr);
+
+/// Whether it is one picture as studio_scene hangs it, and strikes on that. Such a scene is staged
+/// again for each change, and any other keeps its arena and its script.
+bool is_lone_picture(const Scene& scene);
+
+/// A lone picture takes all of the preset in place of what it had, and keeps where it is struck.
+Scene with_preset(Scene scene, const Preset& preset);
+/// These go over what it has.
+Scene with_changes(Scene scene, const Preset& changes);
+/// In place of a lone picture, and filmed as that was. Any other scene gives way to a sting.
+Scene with_picture(Scene scene, std::shared_ptr<const Sprite> sprite);
+Scene with_background(Scene scene, std::shared_ptr<const Sprite> picture);
+Scene with_crack_map(Scene scene, std::shared_ptr<const Sprite> map);
+
+// `index` is that of a strike, crumble, slice or blast among the actions, and follows it if it
+// changes places.
+
+/// A crumble that sweeps starts from the side that is nearest the point.
+Scene with_aim(Scene scene, std::size_t index, Vec2 point);
+Scene with_strike_at(Scene scene, std::size_t& index, int tick);
+Scene with_new_strike(Scene scene, std::size_t& index, int tick, Vec2 point);
+Scene without_strike(Scene scene, std::size_t index);
+
+}  // namespace shatterbox
