@@ -53,13 +53,14 @@ void Game::take_events() {
 }
 
 void Game::pass_on_events() {
-    const std::shared_ptr<Session>& current = desk_->document().shared_session();
-    if (std::exchange(shown_, current).lock() != current) {
-        viewer_.effects = {};
+    if (viewer_.follow(desk_->document().shared_session())) {
         frames_owed_ = kFramesAfterChange;
     }
-    const std::vector<Event> events = session().take_events();
-    viewer_.effects.notice(events, session().stage().tick());
+    const std::vector<Event> events =
+        interface_.shows_world() ? session().take_events() : interface_.take_events();
+    if (interface_.shows_world()) {
+        viewer_.effects.notice(events, session().stage().tick());
+    }
     // Tune mode strikes on every frame of a slider's drag.
     const bool silent =
         preferences_->muted || (interface_.tuning() && ImGuiLayer::control_in_use());
@@ -107,7 +108,11 @@ void Game::draw_frame() {
     interface_.draw(shaders_.error());
     ImGuiLayer::end_frame();
     pass_on_events();
-    viewer_.draw(session());
+    if (interface_.shows_world()) {
+        viewer_.draw(session());
+    } else {
+        viewer_.clear();
+    }
     ImGuiLayer::draw();
     window_.present();
     imgui_.publish_controls();

@@ -42,7 +42,6 @@ private:
     ShaderWatcher shaders_;
     Viewer viewer_{window_, renderer_, *preferences_};
     Interface interface_{*desk_, viewer_, *preferences_};
-    std::weak_ptr<const Session> shown_;  ///< The session that the effects are of.
     std::string title_;
     int frames_owed_;
 };

@@ -5,11 +5,14 @@
 
 #include "app/console.hpp"
 #include "app/game.hpp"
+#include "formats/preset_file.hpp"
 #include "formats/scene_file.hpp"
+#include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/output.hpp"
 #include "play/layout.hpp"
+#include "record/storyboard.hpp"
 
 namespace shatterbox {
 namespace {
@@ -67,6 +70,25 @@ void check_outputs(const WindowCommand& command) {
     }
 }
 
+/// One picture with a preset that has a shot opens in the studio, as does anything with --studio.
+Scene first_scene(const WindowCommand& command) {
+    const SettingOptions& options = command.settings;
+    const bool has_scene = std::ranges::any_of(command.files, is_scene);
+    const Preset preset = options.preset.empty() ? Preset() : load_preset(options.preset);
+    const bool starts_studio = command.studio && command.files.empty();
+    Scene scene = options.with_crack_map(
+        open_files(starts_studio ? std::vector<std::string>{"builtin:logo"} : command.files),
+        !has_scene && (starts_studio || !command.files.empty()));
+    if (!has_scene && scene.objects.size() == 1 && (command.studio || preset.shot != Shot())) {
+        const SceneObject& picture = scene.objects.front();
+        const Preset look = preset.shot != Shot() ? preset : preset.over(load_preset(kStingPreset));
+        return studio_scene(picture.sprite, Preset{options.flags}.over(look), picture.crack_map);
+    }
+    scene.use(preset);
+    scene.in_studio = scene.in_studio || command.studio;
+    return options.preset.empty() && !has_scene ? for_play(std::move(scene)) : scene;
+}
+
 Document first_document(const WindowCommand& command, Scene scene, const Settings& remembered) {
     Document document =
         start_document(std::move(scene), origin_of(command.files, UnsavedFolder(config_folder())),
@@ -90,13 +112,7 @@ void execute(const WindowCommand& command) {
         throw Error(command.shaders + ": is not a folder of shaders");
     }
     check_outputs(command);
-    const bool of_pictures =
-        !command.files.empty() && std::ranges::none_of(command.files, is_scene);
-    Scene scene = command.settings.with_preset(
-        command.settings.with_crack_map(open_files(command.files), of_pictures));
-    if (command.settings.preset.empty() && std::ranges::none_of(command.files, is_scene)) {
-        scene = for_play(std::move(scene));
-    }
+    Scene scene = first_scene(command);
     std::string problem;
     const Preferences recalled = recall_preferences(problem);
     Preferences preferences = recalled;

@@ -3,13 +3,18 @@
 #include <algorithm>
 #include <iterator>
 
+#include "formats/preset_file.hpp"
+#include "formats/sprite_file.hpp"
 #include "play/split_line.hpp"
+#include "record/storyboard.hpp"
 #include "ui/interface.hpp"
+#include "ui/modes/studio_mode.hpp"
 
 namespace shatterbox {
 namespace {
 
 constexpr double kSlowSpeed = 0.2;
+constexpr double kLeastRewindTicks = 15;  ///< For a tap of its key.
 
 UiCommand flag_switch(std::string_view menu, const char* label, Shortcut shortcut, bool& flag) {
     return {menu, label, shortcut, [&flag] { flag = !flag; }, [&flag] { return flag; }};
@@ -28,6 +33,10 @@ bool has_effects(const Look& look) {
 }  // namespace
 
 void Interface::reset() {
+    if (studio_ != nullptr) {
+        studio_->restart();
+        return;
+    }
     skipper_.cancel();
     if (document().has_unsaved_arranging()) {
         skipper_.when_scene_is_known([this] { document().reset(); });
@@ -64,17 +73,54 @@ void Interface::quit() {
     }
 }
 
+void Interface::edit_take(Take take) {
+    desk_->enter(Document::of_take(std::move(take.scene), std::move(take.checkpoint)));
+}
+
+// It films the scene if that has a shot, and otherwise the player's own picture. Failing both, or
+// if it is there already, the studio is as it was left.
+void Interface::toggle_studio() {
+    const Document* shelved = desk_->shelved();
+    if (studio_ != nullptr) {
+        if (shelved != nullptr && shelved->in_studio()) {
+            desk_->enter_empty_room();
+        } else {
+            desk_->go_back();
+        }
+        return;
+    }
+    std::shared_ptr<const Sprite> picture;
+    if (const std::optional<int> selected = hand_.selection()) {
+        picture = hand_.stage().objects()[*selected].definition().sprite;
+    }
+    for (const Object& object : hand_.stage().objects()) {
+        picture = picture && picture->is_builtin() && !object.deleted ? object.definition().sprite
+                                                                      : picture;
+    }
+    picture = picture && !picture->is_builtin() ? picture : nullptr;
+    if (shelved != nullptr && shelved->in_studio() && filmed_.lock() == picture) {
+        desk_->go_back();
+    } else if (Scene scene = document().scene(); scene.shot != Shot()) {
+        edit_take({std::move(scene)});
+    } else {
+        edit_take({studio_scene(picture ? picture : load_sprite("builtin:logo"),
+                                load_preset(kStingPreset))});
+    }
+    filmed_ = picture;
+}
+
 // clang-format off
 std::vector<UiCommand> Interface::file_commands() {
     const auto has_offer = [this] { return !desk_->offers().empty(); };
+    const auto in_world = [this] { return shows_world(); };
     return {
         {"File", "New", {SDLK_n, true}, [this] { desk_->enter_empty_room(); }},
         {"File", "Open...", {SDLK_o, true}, [this] { files_.choose_and_open(); }},
         {"File", "Save", {SDLK_s, true}, [this] { files_.save(); }},
         {"File", "Save as...", {SDLK_s, true, true}, [this] { files_.save_as(); }},
-        {"File", "Save replay...", {}, [this] { files_.save_replay(); }},
-        {"File", "Export shards and atlas", {SDLK_e, true}, [this] { files_.export_shards(); }},
-        {"File", "Copy as command", {SDLK_c, true}, [this] { copy_as_command(document().session(), notices_); }},
+        {"File", "Save replay...", {}, [this] { files_.save_replay(); }, {}, in_world},
+        {"File", "Export shards and atlas", {SDLK_e, true}, [this] { files_.export_shards(); }, {}, in_world},
+        {"File", "Copy as command", {SDLK_c, true}, [this] { copy_as_command(document().session(), notices_); }, {}, in_world},
         {"File", "Back to the last sandbox", {SDLK_b, true}, [this] { desk_->go_back(); }},
         {"File", "Quit", {SDLK_q, true}, [this] { quit(); }},
         {"", "Bring it back", {}, [this] { files_.restore(desk_->offers().front().scene); }, {}, has_offer},
@@ -85,30 +131,48 @@ std::vector<UiCommand> Interface::file_commands() {
 std::vector<UiCommand> Interface::play_commands() {
     Pacer& pacer = viewer_->pacer;
     const auto free_play = [this] { return mode_->is_free_play(); };
+    const auto in_world = [this] { return shows_world(); };
+    const auto in_sandbox = [this] { return shows_world() && mode_->is_free_play(); };
     const auto redo = [this] { hand_.act(RedoAction{}); };
     return {
         {"Play", "Challenges", {SDLK_l}, [this] { show_levels(!levels_visible_); }, [this] { return levels_visible_; }},
         {"Play", "Pause", {SDLK_SPACE}, [&] { pacer.toggle_pause(); }, [&] { return pacer.paused(); }},
-        {"Play", "Step", {SDLK_PERIOD}, [&] { pacer.single_step(); }, {}, {}, true},
+        {"Play", "Step", {SDLK_PERIOD}, [&] { studio_ != nullptr ? studio_->step(1) : pacer.single_step(); }, {}, {}, true},
         {"Play", "Slow", {SDLK_s}, [&] { pacer.set_speed(pacer.speed() < 1 ? 1 : kSlowSpeed); }, [&] { return pacer.speed() < 1; }},
         {"Play", "Undo", {SDLK_z, true}, [this] { hand_.act(UndoAction{}); }, {}, free_play, true},
         {"Play", "Redo", {SDLK_z, true, true}, redo, {}, free_play, true},
         {"", "Redo", {SDLK_y, true}, redo, {}, free_play, true},
+        {"Play", "Rewind", {SDLK_BACKSPACE}, [this] { viewer_->rewinder.go_back(kLeastRewindTicks); }, {},
+         [this] { return viewer_->rewinder.can_go_back(); }},
         {"Play", "Reset", {SDLK_r}, [this] { reset(); }},
-        {"Play", "Tune", {SDLK_t}, [this] { tuner_.toggle(); }, [this] { return tuner_.enabled(); }, free_play},
+        {"Play", "Tune", {SDLK_t}, [this] { tuner_.toggle(); }, [this] { return tuner_.enabled(); }, in_sandbox},
         {"Play", "Next level", {SDLK_n}, [this] { open_next_level(); }},
 
         {"Presets", "Save as a preset...", {}, [this] { files_.save_preset_as(); }},
-        {"Presets", "Default settings", {SDLK_d, true}, [this] { desk_->use_preset({}); }, {}, free_play},
+        {"Presets", "Default settings", {SDLK_d, true}, [this] { desk_->use_preset({}); }, {}, in_sandbox},
 
-        {"Record", "Record", {SDLK_F9}, [this] { takes_.toggle(document()); }, [this] { return takes_.running(); }},
+        {"Record", "Record", {SDLK_F9}, [this] { takes_.toggle(document()); }, [this] { return takes_.running(); }, in_world},
         {"", "Record this attempt", {}, [this] { takes_.record_attempt(*document().shared_session()); }},
-        {"Record", "Replay", {SDLK_F10}, [this] { replay(); }},
+        {"Record", "Replay", {SDLK_F10}, [this] { replay(); }, {}, in_world},
         {"Record", "Skip to the end", {SDLK_END}, [this] { skipper_.start([] {}); }, {},
          [this] { return document().ticks_to_end() > 0; }},
         {"Record", "Keep as a scene", {}, [this] { skipper_.when_scene_is_known([this] { document().keep_as_scene(); }); }, {},
          [this] { return document().replaying(); }},
-        {"Record", "Screenshot", {SDLK_F12}, [this] { files_.save_screenshot(viewer_->screenshot(document().session())); }},
+        {"Record", "Screenshot", {SDLK_F12}, [this] { files_.save_screenshot(viewer_->screenshot(document().session())); }, {}, in_world},
+    };
+}
+
+std::vector<UiCommand> Interface::studio_commands() {
+    const auto in_studio = [this] { return studio_ != nullptr; };
+    const auto film_scene = [this] { edit_take({document().replaying() ? document().session().as_replay() : document().scene()}); };
+    return {
+        {"Record", "Studio", {SDLK_F8}, [this] { toggle_studio(); }},
+        {"Record", "Export the clip...", {SDLK_e, true}, [this] { studio_->export_dialog().show(); }, {}, in_studio},
+        {"Record", "Edit the last take in the studio", {}, [this] { edit_take(takes_.last().value_or(Take())); }, {},
+         [this] { return takes_.last().has_value(); }},
+        {"Record", "Film this scene in the studio", {}, film_scene, {}, [this] { return shows_world(); }},
+        {"", "Frame before", {SDLK_LEFT}, [this] { studio_->step(-1); }, {}, in_studio, true},
+        {"", "Frame after", {SDLK_RIGHT}, [this] { studio_->step(1); }, {}, in_studio, true},
     };
 }
 
@@ -141,6 +205,7 @@ std::vector<UiCommand> Interface::view_commands() {
 
 std::vector<UiCommand> Interface::command_table() {
     std::vector<UiCommand> table = file_commands();
+    std::ranges::move(studio_commands(), std::back_inserter(table));
     std::ranges::move(play_commands(), std::back_inserter(table));
     std::ranges::move(view_commands(), std::back_inserter(table));
     return table;

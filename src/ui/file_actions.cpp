@@ -11,6 +11,7 @@
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/output.hpp"
+#include "record/storyboard.hpp"
 
 namespace shatterbox {
 namespace {
@@ -51,6 +52,8 @@ void FileActions::open(const std::string& file, Vec2 point) {
                 std::make_shared<Document>(start_document(load_scene(file), origin, remembered));
             return [this, next] { desk_->enter(std::move(*next)); };
         });
+    } else if (desk_->document().in_studio()) {
+        load_picture(file, with_picture);
     } else {
         loader.add(file, [this, file, point, settings = hand_->stage().settings()] {
             SceneObject trial;
@@ -63,17 +66,48 @@ void FileActions::open(const std::string& file, Vec2 point) {
     loader.update(*notices_);
 }
 
-void FileActions::choose_and_open() {
+void FileActions::load_picture(const std::string& file, UsePicture use) {
+    loader.add(file, [this, file, use, turn = desk_->turn()] {
+        return [this, use, turn, sprite = load_sprite(file)] {
+            if (turn == desk_->turn()) {
+                desk_->document().revise(use(desk_->document().scene(), sprite));
+            }
+            if (sprite->has_file()) {
+                remember_picture(sprite->source(), preferences_->pictures);
+            }
+        };
+    });
+}
+
+void FileActions::choose_picture(const std::string& title, UsePicture use) {
+    dialog.show(
+        title, FileDialog::Purpose::Open, folder_to_open(),
+        [this, use](const fs::path& chosen) { load_picture(chosen.string(), use); }, ".png");
+}
+
+void FileActions::use_preset(const fs::path& file) {
+    const Preset preset = load_preset(file);
+    if (Document& document = desk_->document(); document.in_studio()) {
+        document.revise(with_preset(document.scene(), preset));
+    } else {
+        desk_->use_preset(preset.settings);
+    }
+}
+
+fs::path FileActions::folder_to_open() const {
     const std::vector<std::string>& pictures = preferences_->pictures;
     const fs::path last_folder =
         pictures.empty() ? fs::path() : fs::path(pictures.front()).parent_path();
     const fs::path& file = desk_->document().origin().file;
     const fs::path folder = file.empty() ? last_folder : fs::absolute(file).parent_path();
     std::error_code missing;
-    dialog.show("Open a picture or a scene", FileDialog::Purpose::Open,
-                fs::is_directory(folder, missing) ? folder : ".", [this](const fs::path& chosen) {
-                    open(chosen.string(), hand_->stage().arena() / 2.0);
-                });
+    return fs::is_directory(folder, missing) ? folder : ".";
+}
+
+void FileActions::choose_and_open() {
+    dialog.show(
+        "Open a picture or a scene", FileDialog::Purpose::Open, folder_to_open(),
+        [this](const fs::path& chosen) { open(chosen.string(), hand_->stage().arena() / 2.0); });
 }
 
 void FileActions::restore(const fs::path& kept) {
@@ -134,7 +168,13 @@ void FileActions::save_preset_as() {
     make_folder(preset_folder());
     dialog.show("Save the settings as a preset", FileDialog::Purpose::Save, preset_folder(),
                 [this](const fs::path& file) {
-                    save_preset({hand_->stage().settings()}, file);
+                    Preset preset{hand_->stage().settings()};
+                    if (desk_->document().in_studio()) {
+                        const Scene scene = desk_->document().scene();
+                        preset = {scene.settings, scene.shot};
+                        preset.shot.cues.reset();
+                    }
+                    save_preset(preset, file);
                     notices_->add_news("Saved " + file.string());
                 });
 }

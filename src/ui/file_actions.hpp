@@ -26,6 +26,12 @@ public:
     /// Adds a picture near `point`, or switches to a scene, once it has loaded.
     void open(const std::string& file, Vec2 point = {});
     void choose_and_open();
+    /// For the studio: once the picture has loaded, its scene becomes what `use` makes of the two.
+    using UsePicture = Scene (*)(Scene, std::shared_ptr<const Sprite>);
+    void load_picture(const std::string& file, UsePicture use);
+    void choose_picture(const std::string& title, UsePicture use);
+    /// One of the user's own.
+    void use_preset(const std::filesystem::path& file);
     /// One of the unsaved scenes.
     void restore(const std::filesystem::path& kept);
     /// Takes the flat background from an object, or gives it back, once that is worked out.
@@ -42,6 +48,7 @@ public:
     Loader loader;
 
 private:
+    [[nodiscard]] std::filesystem::path folder_to_open() const;
     void save_to(const std::filesystem::path& file);
     void add_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 point);
 

@@ -7,6 +7,7 @@
 
 #include "ui/modes/challenge_mode.hpp"
 #include "ui/modes/sandbox_mode.hpp"
+#include "ui/modes/studio_mode.hpp"
 #include "ui/panels/document_cards.hpp"
 #include "ui/panels/key_list.hpp"
 #include "ui/widgets/control_map.hpp"
@@ -50,7 +51,17 @@ void Interface::enter_mode() {
     if (mode_ && !mode_->is_free_play()) {
         tools_.take(tool_kinds().front());
     }
-    if (const Level* level = document().level()) {
+    viewer_->bottom_margin = 0;
+    if (std::exchange(studio_, nullptr) != nullptr || document().in_studio()) {
+        viewer_->pacer = {};
+    }
+    if (document().in_studio()) {
+        tuner_ = {};
+        auto studio = std::make_unique<StudioMode>(*desk_, hand_, commands_, *viewer_, files_,
+                                                   takes_, notices_);
+        studio_ = studio.get();
+        mode_ = std::move(studio);
+    } else if (const Level* level = document().level()) {
         tuner_ = {};
         mode_ = std::make_unique<ChallengeMode>(*level, desk_->progress(), hand_, tools_, commands_,
                                                 *viewer_);
@@ -90,9 +101,13 @@ void Interface::handle(const SDL_Event& event) {
 
 void Interface::press(const SDL_Keysym& key, bool repeat) {
     if (key.sym == SDLK_ESCAPE) {
+        const bool was_busy = files_.dialog.visible() || ImGui::GetIO().WantTextInput;
         files_.dialog.close();
         menu_bar_.close_menus();
         skipper_.cancel();
+        if (studio_ != nullptr && !was_busy) {
+            studio_->export_dialog().close();
+        }
         keys_visible_ = levels_visible_ = false;
         ui_visible_ = true;
     }
@@ -123,12 +138,39 @@ bool Interface::prepare() {
     files_.loader.update(notices_);
     notices_.attempt([this] { skipper_.update(); });
     catch_up();
-    return !levels_visible_ && !skipper_.busy();
+    return !levels_visible_ && !skipper_.busy() && shows_world() &&
+           viewer_->rewinder.shown() == nullptr;
+}
+
+void Interface::follow_rewind(double elapsed_seconds) {
+    constexpr double kSpeed = 2;
+    Rewinder& rewinder = viewer_->rewinder;
+    rewinder.follow(document(), viewer_->effects);
+    if (rewinder.shown() == nullptr) {
+        return;
+    }
+    const int key = commands_.named("Rewind").shortcut.key;
+    if (SDL_GetKeyboardState(nullptr)[SDL_GetScancodeFromKey(key)] != 0) {
+        rewinder.go_back(kSpeed * elapsed_seconds * kTicksPerSecond);
+    } else {
+        rewinder.resume(document());
+    }
+    if (rewinder.resuming() && !document().replaying()) {
+        viewer_->follow(document().shared_session());
+        viewer_->effects = rewinder.shown()->effects();
+        rewinder.stop();
+    }
+}
+
+std::vector<Event> Interface::take_events() {
+    return studio_ != nullptr ? studio_->take_events() : std::vector<Event>();
 }
 
 void Interface::follow(double elapsed_seconds) {
-    mode_->update();
+    mode_->update(levels_visible_ ? 0 : elapsed_seconds);
+    follow_rewind(elapsed_seconds);
     takes_.update(document(), elapsed_seconds);
+    viewer_->shows_guide = takes_.running();
     catch_up();
 }
 
@@ -136,7 +178,7 @@ bool Interface::animating() const {
     const bool replay_runs = document().ticks_to_end() > 0 && !viewer_->pacer.paused();
     return (levels_visible_ ? !level_menu_.complete() : mode_->animating() || replay_runs) ||
            tools_.tool().busy() || was_working_ || keys_must_wait() || !notices_.empty() ||
-           takes_.running() || takes_.rendering();
+           takes_.running() || takes_.rendering() || viewer_->rewinder.shown() != nullptr;
 }
 
 void Interface::draw(const std::string& standing_error) {
@@ -147,14 +189,17 @@ void Interface::draw(const std::string& standing_error) {
         draw_level_menu();
     } else {
         mode_->draw(ui_visible_);
-        draw_world();
+        if (shows_world() && viewer_->rewinder.shown() == nullptr) {
+            draw_world();
+        }
         draw_cards();
     }
     if (keys_visible_) {
         draw_key_list(commands_, keys_visible_);
     }
     files_.dialog.draw(notices_);
-    takes_.draw(document().replaying() ? em(2.4F) : 0, commands_, {});
+    takes_.draw(document().replaying() ? em(2.4F) : static_cast<float>(viewer_->bottom_margin),
+                commands_, [this](Take take) { edit_take(std::move(take)); });
     files_.loader.draw();
     catch_up();
     notices_.draw(standing_error, static_cast<float>(viewer_->free_area().min.y));
@@ -198,10 +243,16 @@ void Interface::draw_cards() {
     const Bounds free = viewer_->free_area();
     const Vec2 arena = hand_.stage().arena();
     const double middle = Camera().view(arena, free.max, free).world_to_screen()(arena / 2.0).x;
-    const double bottom = document().replaying()
+    const bool rewinds = viewer_->rewinder.shown() != nullptr;
+    const double bottom = document().replaying() && !rewinds
                               ? draw_replay_bar(document(), skipper_.busy(), commands_, middle)
                               : free.max.y;
-    if (takes_.running()) {
+    if (rewinds) {
+        draw_hint(fmt::format("{:.1f} s back. Let go to play on from here",
+                              viewer_->rewinder.seconds_back()),
+                  kAccent, middle, bottom);
+    } else if (takes_.running()) {
+        draw_guide(viewer_->guide(), free);
         draw_hint(fmt::format("Recording, {:.0f} s. F9 stops", takes_.seconds()), kDanger, middle,
                   bottom);
     } else if (const std::string hint = mode_->hint(); !hint.empty()) {

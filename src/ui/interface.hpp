@@ -15,6 +15,8 @@ struct SDL_Keysym;
 
 namespace shatterbox {
 
+class StudioMode;
+
 /// All that the player sees over the world and does to it. It owns the parts, and hands each panel,
 /// tool and mode those that it needs.
 class Interface {
@@ -42,6 +44,9 @@ public:
 
     /// Whether it needs frames even if nothing else happens.
     [[nodiscard]] bool animating() const;
+    [[nodiscard]] bool shows_world() const { return studio_ == nullptr; }
+    /// Those of the studio's loop.
+    std::vector<Event> take_events();
     [[nodiscard]] bool tuning() const { return tuner_.enabled(); }
     [[nodiscard]] bool rendering() const { return takes_.rendering(); }
     /// Closing the window must not lose a take, so it waits for one.
@@ -52,12 +57,15 @@ private:
     std::vector<UiCommand> command_table();
     std::vector<UiCommand> file_commands();
     std::vector<UiCommand> play_commands();
+    std::vector<UiCommand> studio_commands();
     std::vector<UiCommand> view_commands();
     void reset();
     void replay();
     void open_next_level();
     void show_levels(bool visible);
     void quit();
+    void toggle_studio();
+    void edit_take(Take take);
 
     [[nodiscard]] Document& document() const { return desk_->document(); }
     [[nodiscard]] View view() const { return viewer_->view(document().stage().arena()); }
@@ -65,6 +73,7 @@ private:
     /// Runs what was asked for, and follows it to whatever document it led to.
     void catch_up();
     void enter_mode();
+    void follow_rewind(double elapsed_seconds);
     void draw_level_menu();
     void draw_world();
     void draw_cards();
@@ -86,7 +95,9 @@ private:
     Overlays overlays_;
     CrumbleOverlay crumble_overlay_;
     std::unique_ptr<Mode> mode_;
-    int turn_ = 0;  ///< Of the desk, when the mode was entered.
+    StudioMode* studio_ = nullptr;        ///< The mode, if it is that one.
+    std::weak_ptr<const Sprite> filmed_;  ///< The picture that the studio was last entered with.
+    int turn_ = 0;                        ///< Of the desk, when the mode was entered.
     bool ui_visible_ = true;
     bool keys_visible_ = false;
     bool levels_visible_ = false;

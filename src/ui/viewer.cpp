@@ -15,10 +15,37 @@ Bounds Viewer::free_area() const {
     return {glm::min(free_corner, size * 0.7), size};
 }
 
+Bounds Viewer::guide() const {
+    constexpr double kShare = 0.98;
+    const Bounds free = free_area();
+    const Vec2 half = kTakeShape * kShare *
+                      std::min(free.size().x / kTakeShape.x, free.size().y / kTakeShape.y) / 2.0;
+    return {free.centre() - half, free.centre() + half};
+}
+
+View Viewer::view(Vec2 arena) const {
+    const Vec2 window = free_area().max;
+    if (!shows_guide) {
+        return camera.view(arena, window, free_area());
+    }
+    const View take = camera.clean_view(arena, guide().size());
+    return {window,
+            take.centre + (window / 2.0 - guide().centre()) * Vec2(1, -1) / take.pixels_per_metre,
+            take.pixels_per_metre};
+}
+
 Cue Viewer::cue(const Session& session) const {
     const Stage& stage = session.stage();
     const Bounds seen = camera.clean_view(stage.arena(), kTakeShape).bounds();
     return {0, stage.tick() - 1 + pacer.progress(), seen.centre(), seen.size(), session.log_size()};
+}
+
+bool Viewer::follow(const std::shared_ptr<Session>& session) {
+    const bool is_other = std::exchange(shown_, session).lock() != session;
+    if (is_other) {
+        effects = {};
+    }
+    return is_other;
 }
 
 void Viewer::follow_mouse(Vec2 arena) {
@@ -33,7 +60,9 @@ void Viewer::follow_mouse(Vec2 arena) {
         }
     }
     if (io.MouseWheel != 0) {
-        camera.zoom(view(arena), from_imgui(io.MousePos), std::pow(kZoomPerNotch, io.MouseWheel));
+        const Vec2 shift = shows_guide ? free_area().max / 2.0 - guide().centre() : Vec2(0);
+        camera.zoom(view(arena), from_imgui(io.MousePos) + shift,
+                    std::pow(kZoomPerNotch, io.MouseWheel));
     }
 }
 
@@ -62,11 +91,20 @@ void Viewer::warm_up(const Session& session) {
 }
 
 void Viewer::draw(const Session& session) {
-    const View shown = view_in_pixels(session.stage().arena());
+    const Still* past = rewinder.shown();
     renderer_
-        ->draw(session.frame(pacer.progress()), effects, shown,
+        ->draw(past != nullptr ? past->frame() : session.frame(pacer.progress()),
+               past != nullptr ? past->effects() : effects, view_in_pixels(session.stage().arena()),
                {preferences_->look, overlays.regions, quality()})
         .copy_to_window();
+}
+
+void Viewer::clear() const {
+    const Pixel size = window_->size_in_pixels();
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glViewport(0, 0, size.x, size.y);
+    glClearColor(0.03F, 0.035F, 0.06F, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
 }
 
 Image Viewer::screenshot(const Session& session) {

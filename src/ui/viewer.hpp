@@ -3,6 +3,7 @@
 #include "formats/preferences_file.hpp"
 #include "play/camera.hpp"
 #include "play/pacer.hpp"
+#include "record/rewinder.hpp"
 #include "record/take.hpp"
 #include "render/gl_window.hpp"
 #include "render/renderer.hpp"
@@ -19,9 +20,9 @@ public:
     [[nodiscard]] const GlWindow& window() const { return *window_; }
     /// The part of the window that the panels leave clear, in points, as is the next.
     [[nodiscard]] Bounds free_area() const;
-    [[nodiscard]] View view(Vec2 arena) const {
-        return camera.view(arena, free_area().max, free_area());
-    }
+    [[nodiscard]] View view(Vec2 arena) const;
+    /// While a take runs, what it will hold.
+    [[nodiscard]] Bounds guide() const;
     /// The player's choice, or else what suits the graphics driver.
     [[nodiscard]] Quality quality() const {
         return preferences_->quality.value_or(suitable_quality_);
@@ -29,9 +30,13 @@ public:
     /// This moment, for a take.
     [[nodiscard]] Cue cue(const Session& session) const;
 
+    /// Another session starts with no effects. True if it is another.
+    bool follow(const std::shared_ptr<Session>& session);
     /// Within an ImGui frame: pans and zooms.
     void follow_mouse(Vec2 arena);
     void draw(const Session& session);
+    /// For a mode that draws no world.
+    void clear() const;
     /// Draws an unseen break. A driver compiles a shader at its first use, which can take half a
     /// second, and that must not be at the first click.
     void warm_up(const Session& session);
@@ -41,13 +46,17 @@ public:
     Pacer pacer;
     Camera camera;
     Effects effects;
+    Rewinder rewinder;
+    bool shows_guide = false;
     OverlayChoice overlays;
-    double frame_ms = 0;  ///< Smoothed.
-    Vec2 free_corner{};   ///< The top left of the free area.
+    double frame_ms = 0;       ///< Smoothed.
+    Vec2 free_corner{};        ///< The top left of the free area.
+    double bottom_margin = 0;  ///< Points that a panel takes from the bottom.
 
 private:
     [[nodiscard]] View view_in_pixels(Vec2 arena) const;
 
+    std::weak_ptr<const Session> shown_;  ///< The session that the effects are of.
     const GlWindow* window_;
     Renderer* renderer_;
     const Preferences* preferences_;

@@ -47,7 +47,7 @@ std::string ChallengeMode::hint() const {
                : std::string(tools_->in_hand().move_hint);
 }
 
-void ChallengeMode::update() {
+void ChallengeMode::update(double /*elapsed_seconds*/) {
     const Document& document = hand_->document();
     if (attempt_.lock() != document.shared_session()) {
         begin_attempt(*document.level());

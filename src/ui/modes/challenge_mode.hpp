@@ -15,7 +15,7 @@ public:
     [[nodiscard]] bool offers(const ToolKind& tool) const override;
     [[nodiscard]] std::string hint() const override;
     [[nodiscard]] bool animating() const override { return verdict_card_.animating(); }
-    void update() override;
+    void update(double elapsed_seconds) override;
     void draw(bool ui_visible) override;
 
 private:

@@ -10,8 +10,8 @@
 
 namespace shatterbox {
 
-/// A way of using the window on a document. All that differs between the sandbox and a level is
-/// behind this.
+/// A way of using the window on a document. All that differs between the sandbox, a level and the
+/// studio is behind this.
 class Mode {
 public:
     Mode() = default;
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] virtual bool animating() const { return false; }
 
     /// Once a frame, after the ticks.
-    virtual void update() = 0;
+    virtual void update(double elapsed_seconds) = 0;
     /// Its panels, and the viewer's free area beside them.
     virtual void draw(bool ui_visible) = 0;
 };

@@ -35,7 +35,7 @@ std::string SandboxMode::hint() const {
                : std::string(tools_->in_hand().hint);
 }
 
-void SandboxMode::update() {
+void SandboxMode::update(double /*elapsed_seconds*/) {
     tuner_->update(*hand_->document().shared_session());
 }
 

@@ -14,7 +14,7 @@ public:
     [[nodiscard]] bool is_free_play() const override { return true; }
     [[nodiscard]] bool offers(const ToolKind& /*tool*/) const override { return true; }
     [[nodiscard]] std::string hint() const override;
-    void update() override;
+    void update(double elapsed_seconds) override;
     void draw(bool ui_visible) override;
 
 private:

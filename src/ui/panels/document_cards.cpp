@@ -23,6 +23,20 @@ void draw_hint(const std::string& hint, Rgba colour, double middle, double above
     draw_label(hint, {middle - ImGui::CalcTextSize(hint.c_str()).x / 2, above - em(1.75F)}, colour);
 }
 
+void draw_guide(const Bounds& guide, const Bounds& area) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    for (const Bounds& outside :
+         {Bounds{area.min, {area.max.x, guide.min.y}}, Bounds{{area.min.x, guide.max.y}, area.max},
+          Bounds{{area.min.x, guide.min.y}, {guide.min.x, guide.max.y}},
+          Bounds{{guide.max.x, guide.min.y}, {area.max.x, guide.max.y}}}) {
+        list.AddRectFilled(to_imgui(glm::floor(outside.min)), to_imgui(glm::floor(outside.max)),
+                           to_imgui({4, 5, 10, 170}));
+    }
+    list.AddRect(to_imgui(glm::floor(guide.min) - 1.0), to_imgui(glm::floor(guide.max) + 1.0),
+                 to_imgui(kDanger));
+    name_area("Guide", guide);
+}
+
 float draw_replay_bar(const Document& document, bool skipping, Commands& commands, double middle) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const bool roomy = window.x > em(60);

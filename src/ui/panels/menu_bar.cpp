@@ -6,7 +6,6 @@
 #include <array>
 #include <set>
 
-#include "formats/preset_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "record/clip_format.hpp"
 #include "ui/widgets/theme.hpp"
@@ -64,10 +63,10 @@ void MenuBar::preset_items() {
     if (files.empty()) {
         dim_text("No presets yet");
     }
-    ImGui::BeginDisabled(!commands_->named("Default settings").available());
+    ImGui::BeginDisabled(desk_->document().level() != nullptr);
     for (const fs::path& file : files) {
         if (selectable_text(file.stem().string(), false)) {
-            commands_->ask([this, file] { desk_->use_preset(load_preset(file).settings); });
+            commands_->ask([this, file] { files_->use_preset(file); });
         }
     }
     ImGui::EndDisabled();
@@ -136,7 +135,9 @@ void MenuBar::draw() {
                 ImGui::EndMenu();
             }
         }
-        draw_status(desk_->document().session());
+        if (!desk_->document().in_studio()) {
+            draw_status(desk_->document().session());
+        }
         ImGui::EndMainMenuBar();
     }
     ImGui::PopStyleVar();

@@ -32,7 +32,7 @@ void draw_play_controls(Commands& commands, float height) {
         {"Record", "Start or stop a take. The Record menu has its format"},
         {"Replay", "Play the last take again, with any sliders that you have moved since"},
     });
-    const auto width_of = [](const char* label) { return ImGui::CalcTextSize(label).x + em(0.8F); };
+    const auto width_of = [](const char* label) { return ImGui::CalcTextSize(label).x + em(0.7F); };
     float row = 1;
     for (const auto& [label, help] : kControls) {
         row += width_of(label) + ImGui::GetStyle().ItemSpacing.x;
@@ -52,7 +52,7 @@ float draw_toolbar(Toolbox& tools, const Hand& hand, Commands& commands, float l
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.27F), em(0.27F)});
     begin_dock("Toolbar", {left, ImGui::GetFrameHeight()},
                {ImGui::GetIO().DisplaySize.x - left, 0});
-    const float side = em(2.3F);
+    const float side = em(2.1F);
     for (const ToolKind& kind : tool_kinds()) {
         if (&kind != tool_kinds().data()) {
             flow(side);
@@ -62,15 +62,20 @@ float draw_toolbar(Toolbox& tools, const Hand& hand, Commands& commands, float l
             tools.take(kind);
         }
         draw_picture(*ImGui::GetWindowDrawList(), hand.thumbnail(tools.icon_of(kind)), Vec2(1),
-                     item_bounds(em(0.35F)), &kind == &tools.in_hand() ? kInk : kText);
+                     item_bounds(em(0.27F)), &kind == &tools.in_hand() ? kInk : kText);
         tooltip(fmt::format("{} ({})\n{}", kind.name, kind.key, kind.hint));
     }
-    const float width = em(6.2F);
+    const float width = em(5.8F);
     flow(width);
     if (inviting_button("Challenges", {width, side})) {
         commands.ask(commands.named("Challenges"));
     }
     tooltip("Levels with goals and stars (L).");
+    flow(em(3.8F));
+    if (inviting_button("Studio", {em(3.8F), side})) {
+        commands.ask(commands.named("Studio"));
+    }
+    tooltip("Make a clip of a picture or some text: frame it, time it and export it (F8).");
     draw_play_controls(commands, side);
     const float bottom = ImGui::GetWindowPos().y + ImGui::GetWindowHeight();
     ImGui::End();

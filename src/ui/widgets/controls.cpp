@@ -2,29 +2,12 @@
 
 #include <algorithm>
 
-#include "ui/widgets/control_map.hpp"
+#include "ui/widgets/rows.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace shatterbox {
 namespace {
-
-/// A label, the control that `draw` makes, and one tooltip for both.
-template <class Draw>
-auto labelled_row(std::string_view label, std::string_view help, Draw draw) {
-    ImGui::PushID(label.data(), label.data() + label.size());
-    ImGui::BeginGroup();
-    ImGui::AlignTextToFramePadding();
-    text(label);
-    ImGui::SameLine(label_width());
-    ImGui::SetNextItemWidth(-1);
-    const auto result = draw();
-    name_item(label);
-    ImGui::EndGroup();
-    tooltip(help);
-    ImGui::PopID();
-    return result;
-}
 
 /// It fills from the left, since a handle would hide the value.
 bool slider(double& value, Range range, const char* format, bool logarithmic) {
@@ -64,6 +47,8 @@ std::string slider_format(const SettingSpec& spec, const SettingState& state) {
                        spec.unit.empty() || spec.unit == "°" ? "" : " ", spec.unit);
 }
 
+}  // namespace
+
 std::optional<double> setting_widget(const SettingSpec& spec, const SettingState& state) {
     if (spec.is_switch()) {
         bool on = state.value != 0;
@@ -81,8 +66,6 @@ std::optional<double> setting_widget(const SettingSpec& spec, const SettingState
     }
     return std::clamp(spec.whole ? std::round(value) : value, spec.min, spec.max);
 }
-
-}  // namespace
 
 bool number_control(const char* label, double& value, Range range, const char* format,
                     std::string_view help) {

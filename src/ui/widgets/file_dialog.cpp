@@ -27,8 +27,9 @@ float list_height() {
 
 }  // namespace
 
-void FileDialog::show(std::string title, Purpose purpose, const fs::path& suggestion,
-                      Accept accept) {
+void FileDialog::show(std::string title, Purpose purpose, const fs::path& suggestion, Accept accept,
+                      std::string extension) {
+    extension_ = std::move(extension);
     title_ = std::move(title);
     purpose_ = purpose;
     accept_ = std::move(accept);
@@ -46,7 +47,7 @@ void FileDialog::enter(const fs::path& folder) {
         const std::string name = entry.path().filename().string();
         const bool is_file = !entry.is_directory(unreadable);
         if (!name.starts_with('.') &&
-            (!is_file || extension_of(name) == ".json" ||
+            (!is_file || extension_of(name) == extension_ ||
              (purpose_ == Purpose::Open && has_picture_extension(name)))) {
             entries_.push_back({is_file, name});
         }
@@ -77,9 +78,9 @@ void FileDialog::renew_field() {
 fs::path FileDialog::chosen_path() const {
     const fs::path path = folder_ / name_;
     std::error_code missing;
-    return purpose_ == Purpose::Save && extension_of(path) != ".json" &&
+    return purpose_ == Purpose::Save && extension_of(path) != extension_ &&
                    !fs::is_directory(path, missing)
-               ? fs::path(path) += ".json"
+               ? fs::path(path) += extension_
                : path;
 }
 

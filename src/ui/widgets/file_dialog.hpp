@@ -16,11 +16,10 @@ public:
     enum class Purpose : std::uint8_t { Open, Save };
     using Accept = std::function<void(const std::filesystem::path&)>;
 
-    /// `suggestion` is a folder, or a file in one. A name to save under gets ".json" if it lacks
-    /// that, so that no picture is ever written over.
+    /// `suggestion` is a folder, or a file in one. A name to save under gets `extension` if it
+    /// lacks that, so that no picture is ever written over.
     void show(std::string title, Purpose purpose, const std::filesystem::path& suggestion,
-              Accept accept);
-
+              Accept accept, std::string extension = ".json");
     [[nodiscard]] bool visible() const { return static_cast<bool>(accept_); }
     /// Whether the keyboard is on its way to the dialog, or back from it.
     [[nodiscard]] bool moving_focus() const;
@@ -47,6 +46,7 @@ private:
 
     std::string title_;
     Purpose purpose_ = Purpose::Open;
+    std::string extension_;
     Accept accept_;
     std::filesystem::path folder_;
     std::vector<Entry> entries_;

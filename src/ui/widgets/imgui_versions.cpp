@@ -1,5 +1,7 @@
 #include "ui/widgets/imgui_versions.hpp"
 
+#include <imgui_internal.h>
+
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -73,6 +75,21 @@ void derive_newer_colours([[maybe_unused]] ImGuiStyle& style) {
 #if IMGUI_VERSION_NUM >= 19280
     style.Colors[ImGuiCol_CheckboxSelectedBg] = style.Colors[ImGuiCol_FrameBg];
 #endif
+}
+
+Bounds box_of_window(const char* name) {
+    const ImGuiWindow* window = ImGui::FindWindowByName(name);
+    if (window == nullptr || !window->WasActive) {
+        return {};
+    }
+    const Vec2 corner(window->Pos.x, window->Pos.y);
+    return {corner, corner + Vec2(window->Size.x, window->Size.y)};
+}
+
+void bring_window_to_front() {
+    if (!ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup)) {
+        ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+    }
 }
 
 ImTextureID texture_id(unsigned gl_texture) {

@@ -13,6 +13,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include "geometry/vec.hpp"
 
 namespace shatterbox {
 
@@ -27,6 +28,11 @@ void push_large_font();
 
 /// Fills the colours that later versions split off from those of 1.86.
 void derive_newer_colours(ImGuiStyle& style);
+
+/// Empty unless a window of that name was shown in the last frame.
+Bounds box_of_window(const char* name);
+/// Over all other windows but tooltips and dialogs.
+void bring_window_to_front();
 
 ImTextureID texture_id(unsigned gl_texture);
 

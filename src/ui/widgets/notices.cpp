@@ -4,6 +4,7 @@
 #include <exception>
 #include <utility>
 
+#include "ui/widgets/imgui_versions.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -43,6 +44,7 @@ void Notices::draw(const std::string& standing_error, float top) {
     ImGui::PushStyleColor(ImGuiCol_Border, to_imgui(any_error ? kDanger : kAccent));
     // Below the toolbar's tooltips.
     begin_card("Notices", {io.DisplaySize.x - em(0.8F), std::max(em(8), top + em(0.8F))}, {1, 0});
+    bring_window_to_front();
     ImGui::PushTextWrapPos(em(28));
     if (!standing_error.empty()) {
         text(standing_error);

@@ -13,6 +13,26 @@
 namespace shatterbox {
 namespace {
 
+constexpr float kTooltipEms = 19;
+
+/// A tooltip is drawn over all else, so one that might hide a notice goes to the left of that.
+void keep_clear_of_notices(std::string_view help) {
+    const Vec2 mouse = from_imgui(ImGui::GetMousePos());
+    const Vec2 size = from_imgui(ImGui::CalcTextSize(help.data(), help.data() + help.size(), false,
+                                                     em(kTooltipEms - 1))) +
+                      double{em(3.5F)};
+    for (const char* card : {"Notices", "Rendering"}) {
+        // Near the window's edge, ImGui puts it on another side of the mouse.
+        if (const Bounds box = box_of_window(card); box.overlaps({mouse - size, mouse + size})) {
+            ImGui::SetNextWindowPos(
+                to_imgui(Vec2(std::max(size.x - em(2), std::min(box.min.x, mouse.x) - em(0.4F)),
+                              mouse.y)),
+                ImGuiCond_Always,
+                {1, mouse.y + size.y > ImGui::GetIO().DisplaySize.y ? 1.0F : 0.0F});
+        }
+    }
+}
+
 void name_window(const char* id) {
     const Vec2 corner = from_imgui(ImGui::GetWindowPos());
     name_area(id, {corner, corner + from_imgui(ImGui::GetWindowSize())});
@@ -73,10 +93,12 @@ bool inviting_button(const char* label, ImVec2 size) {
 
 void tooltip(std::string_view help) {
     if (ImGui::IsItemHovered() && !ImGui::IsAnyItemActive()) {
+        keep_clear_of_notices(help);
         ImGui::BeginTooltip();
-        ImGui::PushTextWrapPos(em(19));
+        ImGui::PushTextWrapPos(em(kTooltipEms));
         text(help);
         ImGui::PopTextWrapPos();
+        name_window("Tooltip");
         ImGui::EndTooltip();
     }
 }
@@ -118,8 +140,9 @@ std::string as_title(std::string name) {
     return name;
 }
 
-bool fold(const char* label) {
-    const bool open = ImGui::CollapsingHeader(label);
+bool fold(const char* label, bool starts_open) {
+    const bool open =
+        ImGui::CollapsingHeader(label, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
     name_item(label);
     return open;
 }
@@ -187,14 +210,14 @@ void begin_card(const char* id, ImVec2 position, ImVec2 pivot) {
     name_window(id);
 }
 
-void begin_dock(const char* id, ImVec2 position, ImVec2 size) {
+void begin_dock(const char* id, ImVec2 position, ImVec2 size, ImGuiWindowFlags flags) {
     ImGui::SetNextWindowPos(position);
     ImGui::SetNextWindowSize(size);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
     ImGui::Begin(id, nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+                 flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::PopStyleVar(2);
     name_window(id);
 }

@@ -31,7 +31,7 @@ bool selectable_text(std::string_view words, bool selected);
 void heading(std::string_view words);
 
 /// A heading that opens to show more. True while it is open.
-bool fold(const char* label);
+bool fold(const char* label, bool starts_open = false);
 
 bool button(const char* label, std::string_view help);
 bool lit_button(const char* label, bool lit, ImVec2 size);
@@ -50,7 +50,7 @@ void progress_bar(double share, float width);
 // These are ended with ImGui::End.
 void begin_card(const char* id, ImVec2 position, ImVec2 pivot);
 /// Square and fixed. A height of 0 fits the contents.
-void begin_dock(const char* id, ImVec2 position, ImVec2 size);
+void begin_dock(const char* id, ImVec2 position, ImVec2 size, ImGuiWindowFlags flags = 0);
 /// The dock down the left side. Returns its right edge.
 float begin_panel();
 
@@ -74,7 +74,7 @@ struct SettingState {
     double value = 0;  ///< In force. It is kAutomatic only where that has no number yet.
     bool automatic = false;
     bool moved = false;
-    std::string source;
+    std::string source{};
 };
 
 /// The new value if the player changed it, or kUnset if they let it go.

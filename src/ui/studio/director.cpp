@@ -1,0 +1,108 @@
+#include "ui/studio/director.hpp"
+
+#include <imgui.h>
+
+#include "record/storyboard.hpp"
+
+namespace shatterbox {
+
+Director::Director(Desk& desk) : desk_(&desk) {
+    follow_document();
+    playhead_ = schedule_.first();
+}
+
+void Director::revise(Scene scene) {
+    const int before = document().revisions().current().number;
+    desk_->document().revise(std::move(scene), in_gesture_);
+    in_gesture_ = in_gesture_ ||
+                  (document().revisions().current().number != before && ImGui::IsAnyMouseDown());
+    follow_document();
+}
+
+void Director::change(const Preset& changes) {
+    revise(with_changes(scene(), changes));
+}
+
+void Director::follow_document() {
+    const Revisions::Revision& current = document().revisions().current();
+    if (std::exchange(revision_, current.number) == current.number) {
+        return;
+    }
+    const auto end_depends_on = [this] {
+        return std::tuple(Schedule::needs_end(take_), schedule_.framing().view(),
+                          schedule_.framing().fading(), spec_.look);
+    };
+    const auto before = end_depends_on();
+    take_ = {current.scene, {}, current.checkpoint};
+    spec_ = spec_of(take_);
+    schedule_ = Schedule(take_, spec_, end_tick_);
+    has_lone_picture_ = is_lone_picture(scene());
+    film_is_stale_ = std::exchange(play_, current.play) != current.play || film_is_stale_ ||
+                     (Schedule::needs_end(take_) && end_depends_on() != before);
+    if (strike >= scene().actions.size() || !breaks(scene().actions[strike].action)) {
+        strike = std::ranges::find_if(scene().actions, breaks, &TimedAction::action) -
+                 scene().actions.begin();
+    }
+}
+
+void Director::follow_end() {
+    if (const int end = film_.end_tick().value_or(end_tick_);
+        std::exchange(end_tick_, end) != end) {
+        schedule_ = Schedule(take_, spec_, end);
+    }
+}
+
+double Director::frame_of(double seconds) const {
+    return *shot().reverse ? schedule_.length() - 1 - seconds * spec_.fps : seconds * spec_.fps;
+}
+
+double Director::seconds_of(double frame) const {
+    if (*shot().reverse) {
+        frame = schedule_.length() - 1 - frame;
+    } else if (*shot().loop) {
+        frame = std::min(frame, schedule_.length() - frame);
+    }
+    return std::max(0.0, frame / spec_.fps);
+}
+
+Moment Director::moment_of(int frame) const {
+    return schedule_.moment_at(schedule_.source_of(frame) / spec_.fps);
+}
+
+const Still* Director::still_of(int frame) const {
+    return film_.find(moment_of(frame));
+}
+
+std::vector<Event> Director::events_between(int from, int to) const {
+    const Moment first = moment_of(from);
+    const Moment last = moment_of(to);
+    return to > from && first.tick <= last.tick ? film_.events_between(first, last)
+                                                : std::vector<Event>();
+}
+
+std::vector<Event> Director::update(double seconds) {
+    in_gesture_ = in_gesture_ && ImGui::IsAnyMouseDown();
+    follow_document();
+    if (film_is_stale_ && (film_has_shown_ || !in_gesture_)) {
+        film_.load(take_, spec_, std::exchange(film_play_, play_) == play_);
+        film_is_stale_ = film_has_shown_ = false;
+    }
+    const int before = frame();
+    // It waits for the film, so that nothing is skipped.
+    if (seconds > 0 && still_of(before) != nullptr) {
+        const int end = schedule_.first() + schedule_.count();
+        playhead_ += seconds * spec_.fps;
+        if (playhead_ >= end || playhead_ < schedule_.first()) {
+            playhead_ = schedule_.first();
+        }
+    }
+    const int last_source =
+        std::max({schedule_.source_of(0), schedule_.source_of(schedule_.length() / 2),
+                  schedule_.source_of(schedule_.length() - 1)});
+    film_.update(moment_of(frame()).tick, schedule_.moment_at(last_source / spec_.fps).tick);
+    follow_end();
+    film_has_shown_ = film_has_shown_ || still_of(frame()) != nullptr;
+    return events_between(before, frame());
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <optional>
+
+#include "play/desk.hpp"
+#include "record/film.hpp"
+#include "record/schedule.hpp"
+
+namespace shatterbox {
+
+/// The studio's scene as it is being watched: its film, its schedule and the playhead. Panels
+/// change the scene through this.
+class Director {
+public:
+    explicit Director(Desk& desk);
+
+    [[nodiscard]] const Document& document() const { return desk_->document(); }
+    [[nodiscard]] const Take& take() const { return take_; }
+    [[nodiscard]] const Scene& scene() const { return take_.scene; }
+    [[nodiscard]] const Shot& shot() const { return take_.scene.shot; }
+    [[nodiscard]] const ClipSpec& spec() const { return spec_; }
+    [[nodiscard]] const Schedule& schedule() const { return schedule_; }
+    [[nodiscard]] const Film& film() const { return film_; }
+    /// It differs for each state of the scene.
+    [[nodiscard]] int revision() const { return revision_; }
+    [[nodiscard]] bool has_lone_picture() const { return has_lone_picture_; }
+    /// False while an automatic length or speed is still being worked out.
+    [[nodiscard]] bool is_timed() const {
+        return !Schedule::needs_end(take_) || (film_.end_tick() && !film_is_stale_);
+    }
+
+    /// Changes that are made during one press of the mouse are undone together.
+    void revise(Scene scene);
+    void change(const Preset& changes);
+
+    /// Of the clip before its trim.
+    [[nodiscard]] int frame() const {
+        return std::min(static_cast<int>(playhead_), schedule_.length() - 1);
+    }
+    void seek(int frame) { playhead_ = std::clamp(frame, 0, schedule_.length() - 1); }
+    /// The frame that first shows those seconds of the forward clip.
+    [[nodiscard]] double frame_of(double seconds) const;
+    [[nodiscard]] double seconds_of(double frame) const;
+    /// Null until the film has it.
+    [[nodiscard]] const Still* still_of(int frame) const;
+
+    /// Once a frame: follows the document, and loops on by `seconds`. Gives the events that passed.
+    std::vector<Event> update(double seconds);
+    std::vector<std::string> take_warnings() { return film_.take_warnings(); }
+
+    std::size_t strike = 0;  ///< The selected one, among the actions.
+
+private:
+    [[nodiscard]] Moment moment_of(int frame) const;
+    void follow_document();
+    void follow_end();
+    [[nodiscard]] std::vector<Event> events_between(int from, int to) const;
+
+    Desk* desk_;
+    Take take_;
+    ClipSpec spec_ = spec_of(take_);
+    int end_tick_ = 2 * kTicksPerSecond;  ///< A guess, until the film knows.
+    Schedule schedule_{take_, spec_, 1.0 * end_tick_};
+    Film film_;
+    int revision_ = -1;
+    int play_ = -1;       ///< Of the revision.
+    int film_play_ = -1;  ///< Of the one that the film has.
+    bool film_is_stale_ = true;
+    bool film_has_shown_ = true;  ///< Until then, a drag would keep it from ever showing anything.
+    bool has_lone_picture_ = false;
+    bool in_gesture_ = false;
+    double playhead_ = 0;  ///< In frames.
+};
+
+}  // namespace shatterbox

@@ -1,0 +1,231 @@
+#include "ui/studio/export_dialog.hpp"
+
+#include <fmt/core.h>
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "platform/files.hpp"
+#include "platform/numbers.hpp"
+#include "platform/stopwatch.hpp"
+#include "ui/widgets/rows.hpp"
+#include "ui/widgets/theme.hpp"
+
+namespace shatterbox {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double kWorkMs = 40;  ///< Of each of the window's frames.
+constexpr float kColumnEms = 19.5F;
+
+/// Named after the picture, and not taken in any format.
+fs::path suggested_stem(const Scene& scene) {
+    fs::path fresh = fresh_output_path("");
+    if (scene.shot.out.given()) {
+        return fs::absolute(*scene.shot.out);
+    }
+    if (scene.objects.size() != 1) {
+        return fresh;
+    }
+    for (int number = 1;; ++number) {
+        std::string stem = stem_of(*scene.objects.front().sprite) + "-clip";
+        std::ranges::replace(stem, '.', '-');
+        fresh.replace_filename(numbered_name(stem, number));
+        if (std::ranges::none_of(kClipFormats, [&](const NamedFormat& format) {
+                std::error_code missing;
+                return fs::exists(fs::path(fresh) += format.name, missing);
+            })) {
+            return fresh;
+        }
+    }
+}
+
+void wrapped_text(const std::string& words, Rgba colour) {
+    ImGui::PushTextWrapPos(0);
+    coloured_text(words, colour);
+    ImGui::PopTextWrapPos();
+}
+
+}  // namespace
+
+void ExportDialog::show() {
+    visible_ = true;
+    path_ = path_.empty() ? suggested_stem(director_->scene()).string() : path_;
+    problem_.clear();
+    to_replace_.clear();
+}
+
+void ExportDialog::close() {
+    visible_ = false;
+    revision_ = -1;
+    estimate_.reset();
+}
+
+fs::path ExportDialog::out() const {
+    fs::path path(path_);
+    if (path.has_extension() && format_of(path)) {
+        path.replace_extension();
+    }
+    return fs::absolute(path += extension_for(director_->spec().format));
+}
+
+void ExportDialog::update() {
+    if (!visible_) {
+        return;
+    }
+    try {
+        if (revision_ != director_->revision() && !ImGui::IsAnyMouseDown()) {
+            revision_ = director_->revision();
+            bytes_.reset();
+            obstacle_.clear();
+            estimate_.reset();
+            ClipSpec spec = director_->spec();
+            notes_ = spec.notes;
+            spec.out = scratch_.emplace(fs::temp_directory_path() / "").path() / "clip";
+            spec.out += extension_for(spec.format);
+            spec.max_bytes = 0;
+            estimate_ =
+                std::make_unique<Recording>(director_->take(), spec, Recording::Purpose::Estimate);
+        }
+        for (const Stopwatch spent; estimate_ && spent.milliseconds() < kWorkMs;) {
+            if (estimate_->work()) {
+                bytes_ = estimate_->bytes();
+                notes_ = estimate_->spec().notes;
+                estimate_.reset();
+            }
+        }
+    } catch (const std::exception& error) {
+        estimate_.reset();
+        obstacle_ = error.what();
+        // The file that it names is only the estimate's.
+        if (scratch_ && obstacle_.starts_with(scratch_->path().string())) {
+            obstacle_.erase(0, obstacle_.find(": ", scratch_->path().string().size()) + 2);
+        }
+    }
+}
+
+void ExportDialog::draw_options() {
+    const bool has_two_columns = ImGui::GetContentRegionAvail().x > em(2 * kColumnEms - 2);
+    const ImVec2 size(has_two_columns ? share_of_row(2) - em(0.5F) : 0,
+                      ImGui::GetFrameHeightWithSpacing() *
+                          (director_->spec().format == ClipFormat::Sheet ? 14.6F : 12.8F));
+    ImGui::BeginChild("first", size);
+    coloured_text("File", kAccent);
+    rows_->draw_format();
+    heading("Frame");
+    rows_->draw(ShotGroup::Frame);
+    ImGui::EndChild();
+    if (has_two_columns) {
+        ImGui::SameLine(0, em(1.3F));
+    }
+    ImGui::BeginChild("second", size);
+    coloured_text("Timing", kAccent);
+    rows_->draw(ShotGroup::Timing);
+    heading("Look");
+    rows_->draw(ShotGroup::Look);
+    ImGui::EndChild();
+}
+
+void ExportDialog::draw_forecast() {
+    const ClipSpec& spec = director_->spec();
+    const int frames = director_->schedule().count();
+    std::string size = obstacle_.empty() ? "working out the size..." : "size unknown";
+    if (bytes_) {
+        size = spec.max_bytes > 0 && *bytes_ > spec.max_bytes
+                   ? fmt::format("squeezed from about {} to {}", in_units(*bytes_),
+                                 in_units(spec.max_bytes))
+                   : "about " + in_units(*bytes_);
+    }
+    wrapped_text(
+        fmt::format("{} frames of {} x {}, {:.2f} s, {}: {}", frames, spec.size.x, spec.size.y,
+                    frames / spec.fps, spec.transparent() ? "transparent" : "opaque", size),
+        kText);
+    name_item(bytes_ ? "Expected size" : "Forecast");
+    for (const std::string& note : notes_) {
+        wrapped_text("Note: " + note + ".", kAccent);
+    }
+    if (const std::string& trouble = problem_.empty() ? obstacle_ : problem_; !trouble.empty()) {
+        wrapped_text(trouble, kDanger);
+        name_item("Export problem");
+    }
+}
+
+void ExportDialog::draw_place() {
+    ImGui::AlignTextToFramePadding();
+    text("Save as");
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-em(6.2F));
+    std::string shown = out().string();
+    if (ImGui::InputText("##path", &shown, ImGuiInputTextFlags_AutoSelectAll)) {
+        path_ = shown;
+        problem_.clear();
+    }
+    name_item("Export path");
+    // An extension that is typed chooses the format.
+    if (const std::optional<ClipFormat> typed = format_of(fs::path(path_));
+        ImGui::IsItemDeactivatedAfterEdit() && typed && typed != ClipFormat::Frames) {
+        Preset changes;
+        changes.shot.format = *typed;
+        director_->change(changes);
+    }
+    ImGui::SameLine();
+    if (lit_button("Browse...", false, {-1, 0})) {
+        files_->dialog.show(
+            "Where the clip goes", FileDialog::Purpose::Save, out(),
+            [this](const fs::path& chosen) {
+                path_ = chosen.string();
+                to_replace_ = fs::exists(chosen) ? out() : fs::path();
+            },
+            std::string(extension_for(director_->spec().format)));
+    }
+}
+
+void ExportDialog::submit() {
+    ClipSpec spec = director_->spec();
+    spec.out = out();
+    spec.force = true;
+    spec.frames = director_->schedule().count();
+    try {
+        prepare_output(spec);
+        if (fs::exists(spec.out) && std::exchange(to_replace_, spec.out) != spec.out) {
+            problem_ = spec.out.filename().string() + " exists already.";
+            return;
+        }
+    } catch (const std::exception& error) {
+        problem_ = error.what();
+        return;
+    }
+    takes_->render(director_->take(), spec.out, to_replace_ == spec.out);
+    close();
+}
+
+float ExportDialog::draw() {
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    const float width = std::min(em(2 * kColumnEms + 3), window.x);
+    const float top = ImGui::GetFrameHeight();
+    begin_dock("Export dialog", {0, top}, {width, window.y - top});
+    large_text("Export the clip", kText);
+    ImGui::Spacing();
+    ImGui::PushID("export");
+    draw_options();
+    ImGui::Separator();
+    ImGui::Spacing();
+    draw_place();
+    ImGui::Spacing();
+    const ImVec2 button(share_of_row(2), em(2.1F));
+    const bool submitted = lit_button(to_replace_ == out() ? "Replace it" : "Export", true, button);
+    ImGui::SameLine();
+    const bool stays = !lit_button("Back", false, button);
+    ImGui::Spacing();
+    draw_forecast();
+    ImGui::PopID();
+    ImGui::End();
+    if (submitted) {
+        submit();
+    } else if (!stays) {
+        close();
+    }
+    return width;
+}
+
+}  // namespace shatterbox

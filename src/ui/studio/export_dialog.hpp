@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+
+#include "record/recording.hpp"
+#include "ui/studio/shot_rows.hpp"
+#include "ui/takes.hpp"
+
+namespace shatterbox {
+
+/// Every option of the shot, how large the file will be, and where it goes.
+class ExportDialog {
+public:
+    ExportDialog(Director& director, ShotRows& rows, FileActions& files, Takes& takes)
+        : director_(&director), rows_(&rows), files_(&files), takes_(&takes) {}
+
+    [[nodiscard]] bool visible() const { return visible_; }
+    [[nodiscard]] bool estimating() const { return estimate_ != nullptr; }
+    void show();
+    void close();
+
+    /// Works on the estimate for a few milliseconds.
+    void update();
+    /// Down the left side, beside the picture. Returns its right edge.
+    float draw();
+
+private:
+    [[nodiscard]] std::filesystem::path out() const;
+    void draw_options();
+    void draw_forecast();
+    void draw_place();
+    void submit();
+
+    Director* director_;
+    ShotRows* rows_;
+    FileActions* files_;
+    Takes* takes_;
+    bool visible_ = false;
+    std::string path_;
+    std::filesystem::path to_replace_;  ///< The player has been told that it exists.
+    std::string problem_;               ///< Why the last path would not do.
+
+    // The forecast, for one revision of the scene.
+    int revision_ = -1;
+    std::optional<ScratchFolder> scratch_;
+    std::unique_ptr<Recording> estimate_;
+    std::optional<std::int64_t> bytes_;
+    std::vector<std::string> notes_;
+    std::string obstacle_;
+};
+
+}  // namespace shatterbox

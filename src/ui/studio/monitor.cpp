@@ -1,0 +1,182 @@
+#include "ui/studio/monitor.hpp"
+
+#include <fmt/core.h>
+
+#include "record/picture_clip.hpp"
+#include "record/storyboard.hpp"
+#include "scene/shot_options.hpp"
+#include "ui/widgets/control_map.hpp"
+#include "ui/widgets/drawing.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace shatterbox {
+namespace {
+
+/// Enlarged by a whole number where it can be, so that its pixels are all alike.
+Bounds box_within(const Bounds& area, Vec2 size) {
+    const Vec2 room = glm::max(area.size(), 2.0);
+    const double scale = std::min(room.x / size.x, room.y / size.y);
+    const Vec2 shown = glm::max(glm::round(size * (scale >= 2 ? std::floor(scale) : scale)), 1.0);
+    const Vec2 corner = glm::floor(area.centre() - shown / 2.0);
+    return {corner, corner + shown};
+}
+
+bool is_over(const Bounds& box) {
+    const Vec2 mouse = from_imgui(ImGui::GetMousePos());
+    return ImGui::IsMousePosValid() && !ImGui::GetIO().WantCaptureMouse &&
+           box.margin_around({mouse, mouse}) >= 0;
+}
+
+/// From a press within the box until the release, wherever that is.
+bool is_dragging(const Bounds& box, bool was_dragging, ImGuiMouseButton button) {
+    return ImGui::IsMouseDown(button) && ImGui::IsMousePosValid() &&
+           (was_dragging || (is_over(box) && ImGui::IsMouseClicked(button)));
+}
+
+void draw_sight(Vec2 centre, bool selected) {
+    const double radius = em(selected ? 0.75F : 0.5F);
+    Polyline ring;
+    for (int i = 0; i <= 24; ++i) {
+        ring.push_back(centre + direction(i * kPi / 12) * radius);
+    }
+    draw_marked_lines({ring}, Affine());
+    if (selected) {
+        draw_handle(centre);
+    }
+}
+
+/// The picture as it was, for aiming at while its shards are away.
+void draw_targets(const Director& director, const Hand& hand, const Affine& to_screen,
+                  const Bounds& box) {
+    const SceneObject& picture = director.scene().objects.front();
+    const Affine placement = to_screen * picture.placement();
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.PushClipRect(to_imgui(box.min), to_imgui(box.max));
+    if (const Still* still = director.still_of(director.frame());
+        still == nullptr || still->tick() > 0) {
+        const Vec2 size(picture.sprite->size());
+        draw_picture(list, hand.thumbnail(picture.picture(director.scene().settings)), size,
+                     {placement(Vec2(0)), placement(size)}, {255, 255, 255, 40});
+    }
+    for (std::size_t i = 0; i < director.scene().actions.size(); ++i) {
+        Action action = director.scene().actions[i].action;
+        const bool sweeps =
+            is_one_of<CrumbleAction>(action) && director.scene().settings[Setting::FragSide] != 0;
+        if (const Vec2* point = point_of(action); point != nullptr && !sweeps) {
+            draw_sight(to_screen(*point), i == director.strike);
+        }
+    }
+    list.PopClipRect();
+}
+
+}  // namespace
+
+void Monitor::develop(const Director& director, Pixel size, bool resting) {
+    const Schedule& schedule = director.schedule();
+    Key key{director.revision(), schedule.moments_of(schedule.source_of(director.frame())), size,
+            director.film().loads()};
+    const auto is_held = [&](const Moment& moment) {
+        return director.film().find(moment) != nullptr;
+    };
+    if (!resting || !std::ranges::all_of(key.moments, is_held)) {
+        key.moments = {key.moments.back()};
+    }
+    if (key == shown_ || !is_held(key.moments.back())) {
+        return;
+    }
+    darkroom_.set_up(director.spec(), schedule.framing().fading());
+    for (const Moment& moment : key.moments) {
+        const Still& still = *director.film().find(moment);
+        darkroom_.expose(still.frame(Film::progress_of(moment, still)), still.effects(),
+                         moment.view.resized(size));
+    }
+    Image image = darkroom_.develop();
+    if (director.spec().format == ClipFormat::Gif && director.spec().transparent()) {
+        harden_alpha(image);
+    }
+    picture_.set(image);
+    shown_ = std::move(key);
+}
+
+void Monitor::move_camera(Director& director, const Bounds& box) {
+    constexpr double kZoomPerNotch = 1.08;
+    const ImGuiIO& io = ImGui::GetIO();
+    const Shot& shot = director.shot();
+    Preset changes;
+    const bool was_panning = is_panning_;
+    is_panning_ = is_dragging(box, is_panning_, ImGuiMouseButton_Right);
+    if (was_panning && is_panning_ && from_imgui(io.MouseDelta) != Vec2(0)) {
+        const Vec2 shift = from_imgui(io.MouseDelta) * Vec2(director.spec().size) / box.size();
+        changes.shot.offset = glm::round((*shot.offset + shift) * 10.0) / 10.0;
+    }
+    if (is_over(box) && io.MouseWheel != 0) {
+        const SettingSpec& range = shot_option("zoom").spec;
+        changes.shot.zoom = std::clamp(
+            std::round(1000 * *shot.zoom * std::pow(kZoomPerNotch, io.MouseWheel)) / 1000,
+            range.min, range.max);
+    }
+    if (changes.shot != Shot()) {
+        director.change(changes);
+    }
+}
+
+void Monitor::aim(Director& director, const Hand& hand, const Bounds& box, bool paused) {
+    is_aiming_ = is_dragging(box, is_aiming_, ImGuiMouseButton_Left);
+    if (!director.has_lone_picture() || (!is_over(box) && !is_aiming_)) {
+        return;
+    }
+    Affine to_screen = director.schedule().framing().view().resized(box.size()).world_to_screen();
+    to_screen.origin += box.min;
+    const Vec2 point = to_screen.unapply(from_imgui(ImGui::GetMousePos()) + 0.5);
+    const bool is_click = ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+    if (is_aiming_ && is_click && ImGui::GetIO().KeyShift &&
+        *director.shot().effect == Effect::Shatter) {
+        const double tick =
+            director.schedule().moment_at(director.seconds_of(director.frame())).tick;
+        director.revise(
+            with_new_strike(director.scene(), director.strike, static_cast<int>(tick), point));
+    } else if (is_aiming_) {
+        director.revise(with_aim(director.scene(), director.strike, point));
+    }
+    if (is_aiming_ && !paused) {
+        // From just before the strike, so that what the click did is seen at once.
+        const double seconds =
+            director.schedule().seconds_of(director.scene().actions[director.strike].tick);
+        director.seek(
+            *director.shot().reverse ? 0 : static_cast<int>(director.frame_of(seconds - 0.1)));
+    }
+    draw_targets(director, hand, to_screen, box);
+}
+
+void Monitor::draw(Director& director, const Hand& hand, const Bounds& area, bool paused) {
+    const ClipSpec& spec = director.spec();
+    const Bounds box =
+        box_within({area.min + double{em(0.9F)}, area.max - Vec2(em(0.9F), em(1.9F))}, spec.size);
+    const Vec2 pixels = box.size() * double{ImGui::GetIO().DisplayFramebufferScale.x};
+    develop(director, glm::min(spec.size, glm::max(Pixel(pixels), 1)),
+            paused && !ImGui::IsAnyMouseDown());
+
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    if (spec.transparent()) {
+        draw_chequerboard(list, box, std::round(em(0.9F)));
+    }
+    picture_.draw(list, box, spec.pixel || pixels.x >= 2 * spec.size.x);
+    list.AddRect(to_imgui(box.min - 1.0), to_imgui(box.max + 1.0),
+                 to_imgui(with_alpha(kDimText, 130)));
+    name_area("Guide", box);
+    const std::string size = fmt::format("{} x {}", spec.size.x, spec.size.y);
+    const char* hint =
+        director.has_lone_picture()
+            ? "Click where it should break. The wheel zooms, and a right drag moves it"
+            : "The wheel zooms, and a right drag moves the view";
+    const std::string line =
+        ImGui::CalcTextSize(hint).x + em(9) < area.size().x ? size + "   ·   " + hint : size;
+    list.AddText(to_imgui(glm::floor(Vec2(box.centre().x - ImGui::CalcTextSize(line.c_str()).x / 2,
+                                          box.max.y + em(0.45F)))),
+                 to_imgui(kDimText), line.c_str());
+    aim(director, hand, box, paused);
+    move_camera(director, box);
+}
+
+}  // namespace shatterbox

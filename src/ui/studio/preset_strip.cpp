@@ -1,0 +1,181 @@
+#include "ui/studio/preset_strip.hpp"
+
+#include "formats/preset_file.hpp"
+#include "formats/sprite_file.hpp"
+#include "image/alpha.hpp"
+#include "platform/stopwatch.hpp"
+#include "record/storyboard.hpp"
+#include "render/texels.hpp"
+#include "ui/widgets/control_map.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr Pixel kCardSize{128, 72};
+constexpr int kCardFps = 15;
+constexpr int kSmallSide = 220;
+constexpr double kWorkMs = 15;  ///< Of each of the window's frames.
+
+constexpr auto kPresets = std::to_array<std::pair<const char*, const char*>>({
+    {"sting", "It cracks from one point, holds a beat, and bursts into slow motion."},
+    {"reveal", "Shards fly together, ease in, and hold on the clean picture."},
+    {"transition",
+     "The picture fills the frame, and falls away to the background: another picture, or nothing, "
+     "for an OBS stinger."},
+    {"snap", "It turns to dust from one side, and blows away within the clip's length."},
+    {"pixel", "A sprite dies at 1:1 in its own colours, as a sprite sheet."},
+    {"emoji", "A 128 x 128 GIF that loops, under 128 kB."},
+});
+
+std::shared_ptr<const Sprite> shrunk(const std::shared_ptr<const Sprite>& sprite) {
+    Image image = sampled_texels(sprite->image(), kSmallSide);
+    straighten_alpha(image);
+    const bool shows = std::ranges::any_of(image.pixels(), [](Rgba pixel) { return pixel.a > 0; });
+    return shows ? std::make_shared<const Sprite>("thumbnail", std::move(image))
+                 : load_sprite("builtin:logo");
+}
+
+Take take_for_card(const std::shared_ptr<const Sprite>& sprite, Preset preset) {
+    Shot& shot = preset.shot;
+    const bool is_square = shot.size->pixels != Pixel(0) || *shot.pixel;
+    const Pixel size = is_square ? Pixel(kCardSize.y) : kCardSize;
+    // Half the size, so that pixel art looks like pixel art.
+    shot.size = FrameSize{*shot.pixel ? size / 2 : size};
+    if (*shot.fit == Fit::Native) {
+        shot.fit = Fit::Contain;
+        shot.zoom = 0.66;
+    } else if (*shot.fit == Fit::Contain) {
+        shot.zoom = std::max(*shot.zoom, 0.8);
+    }
+    shot.fps = kCardFps;
+    shot.format = ClipFormat::Frames;
+    return {studio_scene(sprite, preset)};
+}
+
+}  // namespace
+
+PresetStrip::PresetStrip() {
+    for (const auto& [name, help] : kPresets) {
+        cards_.push_back({as_title(name), help, load_preset(std::string(kBuiltinPrefix) + name)});
+    }
+}
+
+bool PresetStrip::work_on(Card& card) {
+    if (!work_) {
+        Take take = take_for_card(small_picture_, card.preset);
+        const ClipSpec spec = spec_of(take);
+        work_ = std::make_unique<Work>(Work{take, spec, Survey(take, spec)});
+    }
+    Work& work = *work_;
+    if (!work.schedule) {
+        if (const EndWatch& watch = work.survey.advance();
+            watch.done() || !Schedule::needs_end(work.take)) {
+            work.shooter = std::make_unique<Shooter>(
+                work.take, work.spec, work.schedule.emplace(work.take, work.spec, watch.end_tick()),
+                darkroom_);
+        }
+        return false;
+    }
+    const Schedule& schedule = *work.schedule;
+    if (std::optional<Image> frame = work.shooter->shoot(static_cast<int>(work.sources.size()))) {
+        work.sources.push_back(*std::move(frame));
+    }
+    if (std::ssize(work.sources) < schedule.length()) {
+        return false;
+    }
+    card.frames.clear();
+    for (int frame = 0; frame < schedule.length(); ++frame) {
+        card.frames.push_back(work.sources[schedule.source_of(frame)]);
+    }
+    card.shown = 0;
+    work_.reset();
+    return true;
+}
+
+void PresetStrip::update(const Director& director) {
+    const Scene& scene = director.scene();
+    std::shared_ptr<const Sprite> picture =
+        director.has_lone_picture() ? scene.objects.front().picture(scene.settings) : picture_;
+    picture = picture ? picture : load_sprite("builtin:logo");
+    if (std::exchange(picture_, picture) != picture) {
+        small_picture_ = shrunk(picture);
+        work_.reset();
+        next_card_ = 0;
+    }
+    for (const Stopwatch spent; next_card_ < cards_.size() && spent.milliseconds() < kWorkMs;) {
+        next_card_ += work_on(cards_[next_card_]) ? 1 : 0;
+    }
+    for (const Card& card : cards_) {
+        chosen_ = card.preset.settings == scene.settings ? card.name : chosen_;
+    }
+}
+
+bool PresetStrip::draw_card(Card& card, Vec2 size, bool lit) {
+    const bool chosen =
+        ImGui::InvisibleButton(card.name.c_str(), to_imgui(size + Vec2(0, em(1.3F))));
+    name_item(card.name);
+    tooltip(card.help);
+    const Bounds box{item_bounds(0).min, item_bounds(0).min + size};
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(
+        to_imgui(box.min), to_imgui(box.max),
+        ImGui::GetColorU32(ImGui::IsItemHovered() ? ImGuiCol_Button : ImGuiCol_FrameBg), em(0.2F));
+    if (!card.frames.empty()) {
+        const std::size_t index =
+            static_cast<std::size_t>(ImGui::GetTime() * kCardFps) % card.frames.size();
+        if (std::exchange(card.shown, index + 1) != index + 1) {
+            card.picture.set(card.frames[index]);
+        }
+        const Vec2 half = Vec2(card.picture.size()) * size.y / (2.0 * card.picture.size().y);
+        card.picture.draw(list, {box.centre() - half, box.centre() + half},
+                          *card.preset.shot.pixel);
+    }
+    if (lit) {
+        list.AddRect(to_imgui(box.min - 1.0), to_imgui(box.max + 1.0), to_imgui(kAccent), em(0.25F),
+                     0, 2);
+    }
+    const float width = ImGui::CalcTextSize(card.name.c_str()).x;
+    if (width < size.x + em(0.4F)) {
+        list.AddText(to_imgui(glm::floor(Vec2(box.centre().x - width / 2, box.max.y + em(0.25F)))),
+                     to_imgui(lit ? kAccent : kText), card.name.c_str());
+    }
+    return chosen;
+}
+
+float PresetStrip::draw(Director& director, Commands& commands, float left) {
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    const float buttons = em(window.x > em(50) ? 9 : 5.5F);
+    const float gap = em(window.x > em(50) ? 0.6F : 0.2F);
+    const auto count = static_cast<float>(cards_.size());
+    const double width =
+        std::clamp((window.x - left - buttons - em(1.8F)) / count - gap, 4.0F, em(8.5F));
+    begin_dock("Presets", {left, ImGui::GetFrameHeight()}, {window.x - left, 0},
+               ImGuiWindowFlags_NoScrollbar);
+    for (Card& card : cards_) {
+        if (draw_card(card, glm::floor(Vec2(kCardSize) * (width / kCardSize.x)),
+                      card.name == chosen_ && director.has_lone_picture())) {
+            commands.ask([&director, &card, picture = picture_] {
+                director.revise(director.has_lone_picture()
+                                    ? with_preset(director.scene(), card.preset)
+                                    : studio_scene(picture, card.preset));
+                director.seek(0);
+            });
+        }
+        ImGui::SameLine(0, gap);
+    }
+    ImGui::SameLine(ImGui::GetWindowWidth() - buttons - ImGui::GetStyle().WindowPadding.x);
+    ImGui::BeginGroup();
+    commands.button("Export...", "Export the clip...",
+                    {buttons, std::max(ImGui::GetFrameHeight(), static_cast<float>(width * 0.4))},
+                    "Choose a format and a place, and write the file", true);
+    commands.button("Sandbox", "Studio", {buttons, 0},
+                    "Go back to playing. The clip stays here for you");
+    ImGui::EndGroup();
+    const float bottom = ImGui::GetWindowPos().y + ImGui::GetWindowHeight();
+    ImGui::End();
+    return bottom;
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,152 @@
+#include "ui/studio/shot_rows.hpp"
+
+#include <fmt/core.h>
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "platform/numbers.hpp"
+#include "record/storyboard.hpp"
+#include "ui/widgets/rows.hpp"
+#include "ui/widgets/theme.hpp"
+
+namespace shatterbox {
+namespace {
+
+/// `in_force` is what an automatic value comes to.
+std::optional<std::string> draw_number(const SettingSpec& spec, const std::string& text,
+                                       double in_force) {
+    const std::optional<double> given = parse_number(text);
+    if (spec.has_automatic()) {
+        ImGui::SetNextItemWidth(-em(3.1F));
+    }
+    const std::optional<double> value = setting_widget(spec, {given.value_or(in_force)});
+    if (spec.has_automatic()) {
+        name_item(spec.label);
+        ImGui::SameLine(0, em(0.2F));
+        if (lit_button(fmt::format("Auto##{}", spec.key).c_str(), !given, {-1, 0})) {
+            return given ? "auto" : fmt::format("{:.3g}", std::clamp(in_force, spec.min, spec.max));
+        }
+    }
+    return value ? std::optional(fmt::format("{}", *value)) : std::nullopt;
+}
+
+double in_force(const ShotOption& option, const Schedule& schedule) {
+    if (option.spec.key == "seconds") {
+        return schedule.length() / schedule.fps();
+    }
+    return option.spec.key == "speed" ? schedule.speed() : std::ceil(std::sqrt(schedule.count()));
+}
+
+}  // namespace
+
+std::optional<std::string> ShotRows::draw_text(const ShotOption& option, std::string text) {
+    std::optional<std::string> entered;
+    ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - em(0.2F));
+    if (ImGui::InputText("##text", &text, ImGuiInputTextFlags_AutoSelectAll)) {
+        typed_ = text;
+    }
+    name_item(option.spec.label);
+    if (ImGui::IsItemDeactivatedAfterEdit()) {
+        entered = typed_;
+    }
+    ImGui::SameLine(0, em(0.2F));
+    if (ImGui::BeginCombo("##usual", nullptr,
+                          ImGuiComboFlags_NoPreview | ImGuiComboFlags_HeightLarge |
+                              ImGuiComboFlags_PopupAlignLeft)) {
+        for (const std::string_view usual : option.choices) {
+            if (selectable_text(usual, usual == text)) {
+                entered = usual;
+            }
+        }
+        if (option.spec.key == "background" && selectable_text("A picture...", false)) {
+            files_->choose_picture("Choose the background", with_background);
+        }
+        ImGui::EndCombo();
+    }
+    name_item(fmt::format("{} list", option.spec.label));
+    return entered;
+}
+
+void ShotRows::set(const ShotOption& option, const std::string& text) {
+    Preset changes;
+    if (!option.parse(changes.shot, text)) {
+        notices_->add_error(
+            fmt::format("{} must be {}, not \"{}\"", option.spec.label, option.allowed, text));
+    } else if (changes.shot.background->kind == Backdrop::Kind::Picture) {
+        files_->load_picture(changes.shot.background->file, with_background);
+    } else {
+        director_->change(changes);
+    }
+}
+
+void ShotRows::draw(const ShotOption& option) {
+    const Shot& shot = director_->shot();
+    const std::string text =
+        option.spec.key == "seconds" && !shot.seconds.given() && !shot.cues->empty()
+            ? "auto"
+            : option.text(shot);
+    const std::string help =
+        fmt::format("{}{}\nAs a flag: {}", option.spec.help,
+                    option.kind == ShotOption::Kind::Number ? "\nCtrl+click to type a value." : "",
+                    option.spec.flag());
+    const std::optional<std::string> entered =
+        labelled_row(option.spec.label, help, [&]() -> std::optional<std::string> {
+            if (option.kind == ShotOption::Kind::Number) {
+                return draw_number(option.spec, text, in_force(option, director_->schedule()));
+            }
+            if (option.kind == ShotOption::Kind::Text) {
+                return draw_text(option, text);
+            }
+            auto index =
+                static_cast<int>(std::ranges::find(option.choices, text) - option.choices.begin());
+            if (bool on = index != 0; option.kind == ShotOption::Kind::Choice) {
+                index = choice_list("##list", option.choices, index, -1).value_or(index);
+            } else if (ImGui::Checkbox("##switch", &on)) {
+                index = on ? 1 : 0;
+            }
+            return std::string(option.choices[index]);
+        });
+    if (entered && entered != text) {
+        set(option, *entered);
+    }
+}
+
+void ShotRows::draw(ShotGroup group) {
+    for (const ShotOption& option : shot_options()) {
+        if (option.group == group) {
+            draw(option);
+        }
+    }
+}
+
+void ShotRows::draw_format() {
+    std::vector<std::string_view> labels(kClipFormats.size());
+    std::ranges::transform(kClipFormats, labels.begin(), &NamedFormat::label);
+    if (const std::optional<int> chosen =
+            list_control("Format", labels, static_cast<int>(director_->spec().format),
+                         "MOV keeps transparency for a video editor, and WebM for OBS and the web. "
+                         "MP4 plays anywhere, and has none.")) {
+        Preset changes;
+        changes.shot.format = static_cast<ClipFormat>(*chosen);
+        changes.shot.sheet = false;
+        director_->change(changes);
+    }
+    draw(ShotGroup::Format);
+    if (director_->spec().format == ClipFormat::Sheet) {
+        draw(shot_option("columns"));
+        draw(shot_option("padding"));
+    }
+}
+
+void ShotRows::draw_look_switches() {
+    for (const LookSwitch& each : kLookSwitches) {
+        if (Look look = *director_->shot().without; checkbox(
+                each.label, look.*each.member, fmt::format("As a flag: --without {}", each.name))) {
+            Preset changes;
+            changes.shot.without = look;
+            director_->change(changes);
+        }
+    }
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/commands.hpp"
+#include "ui/studio/speed_curve.hpp"
+
+namespace shatterbox {
+
+/// The clip's time along the bottom of the window: the playhead, the in and out points, the strikes
+/// and the speed curve.
+class Timeline {
+public:
+    /// From `left` to the window's right edge. Returns its top edge.
+    float draw(Director& director, Commands& commands, float left);
+    /// The clip stands still while the mouse works the timeline.
+    [[nodiscard]] bool is_held() const { return is_held_; }
+
+private:
+    void draw_strikes(Director& director, const Bounds& lane);
+
+    TimeAxis axis_;  ///< It stays as it is during a drag, which may change the clip's length.
+    bool is_held_ = false;
+    bool drags_strike_ = false;
+    SpeedCurve curve_;
+};
+
+}  // namespace shatterbox
