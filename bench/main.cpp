@@ -24,6 +24,7 @@ constexpr auto kGroups = std::to_array<Group>({
     {"ragged-click", measure_ragged_clicks},
     {"ragged", measure_ragged_ticks},
     {"frame", measure_frames},
+    {"scrub", measure_scrubbing},
     {"pile", measure_piles},
     {"growth", measure_pile_growth},
     {"long-game", measure_long_game},

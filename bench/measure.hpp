@@ -83,5 +83,6 @@ Comparisons measure_pile_growth();
 Comparisons measure_crumbling();
 Comparisons measure_memory();
 Comparisons measure_recording();
+Comparisons measure_scrubbing();
 
 }  // namespace shatterbox

@@ -26,6 +26,8 @@ Comparisons measure_recording() {
                         "6 s", short_clip, Target::TimesCostAtMost, 1.2, "MB"});
     };
     compare_memory("GIF", "clip.gif", {});
+    compare_memory("WebP", "clip.webp", {});
+    compare_memory("APNG", "clip.apng", {});
     compare_memory("reversed 360p MP4", "clip.mp4", {"--reverse", "--size", "640x360"});
 
     const double ours = record(file("clip.mp4"), {}).ms;

@@ -2,7 +2,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(shatterbox_tests ${sources})
 target_include_directories(shatterbox_tests PRIVATE .)
 target_link_libraries(shatterbox_tests PRIVATE
-    shatterbox_ui shatterbox_imgui GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json X11::X11)
+    shatterbox_ui shatterbox_imgui GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json X11::X11
+    PkgConfig::webp_reader)
 target_precompile_headers(shatterbox_tests PRIVATE
     ${SHATTERBOX_COMMON_HEADERS} <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp>)
 # They take longer to optimise than to run.

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "support/pictures.hpp"
+#include "support/clips.hpp"
 #include "support/program_test.hpp"
 
 namespace shatterbox {
@@ -22,40 +22,11 @@ public:
 
     /// 1.2 seconds at 10 frames a second, with the break after frame 5.
     static Arguments clip(const std::string& out, const Arguments& options = {}) {
-        Arguments arguments{"record", "block.png", "--out=" + out, "--size", "160x96",
-                            "--fps",  "10",        "--seconds",    "1.2"};
+        Arguments arguments{"record",         "block.png", "--out=" + out, "--size", "160x96",
+                            "--fps",          "10",        "--seconds",    "1.2",    "--preset",
+                            "builtin:classic"};
         arguments.insert(arguments.end(), options.begin(), options.end());
         return arguments;
-    }
-
-    [[nodiscard]] std::string tool(const Arguments& command) const {
-        const Finished finished = TestProcess(files, command).wait();
-        EXPECT_EQ(finished.status, 0) << finished.err;
-        return finished.out;
-    }
-
-    [[nodiscard]] json probe(const std::string& file) const {
-        return json::parse(tool({"ffprobe", "-v", "error", "-of", "json", "-show_streams",
-                                 "-show_format", "-count_frames", file}));
-    }
-
-    [[nodiscard]] std::vector<Image> decode(const std::string& file) const {
-        // ffmpeg's own VP9 decoder drops the alpha.
-        Arguments command{"ffmpeg", "-v",         "error",
-                          "-i",     file,         "-vsync",
-                          "0",      "-sws_flags", "accurate_rnd+full_chroma_int",
-                          "-f",     "rawvideo",   "-pix_fmt",
-                          "rgba",   "-"};
-        if (file.ends_with(".webm")) {
-            command.insert(command.begin() + 1, {"-c:v", "libvpx-vp9"});
-        }
-        const std::string bytes = tool(command);
-        std::vector<Image> frames(bytes.size() / Image(kSize).bytes().size(), Image(kSize));
-        for (std::size_t i = 0; i < frames.size(); ++i) {
-            std::memcpy(frames[i].pixels().data(), &bytes[i * frames[i].bytes().size()],
-                        frames[i].bytes().size());
-        }
-        return frames;
     }
 
     [[nodiscard]] Image frame(const std::string& folder, int number) const {
@@ -76,27 +47,26 @@ TEST_F(Record, EachFormatHasTheSizeLengthAndColours) {
          {std::pair("a.mp4", "h264"), {"a.webm", "vp9"}, {"a.mov", "prores"}, {"a.gif", "gif"}}) {
         SCOPED_TRACE(file);
         succeed(clip(file));
-        const json info = probe(file);
+        const json info = probe_clip(files, file);
         EXPECT_EQ(info["streams"][0]["codec_name"], codec);
         EXPECT_EQ(info["streams"][0]["width"], kSize.x);
         EXPECT_NEAR(std::stod(info["format"]["duration"].get<std::string>()), 1.2, 0.06);
-        const std::vector<Image> frames = decode(file);
+        const std::vector<Image> frames = decode_clip(files, file);
         ASSERT_EQ(frames.size(), 12U);
         EXPECT_LE(difference(frames[0].row(40)[80], kOrange), 4);
         EXPECT_GT(count_differences(frames[0], frames[11], 60), 1000);
     }
-    const json video = probe("a.mp4")["streams"][0];
+    const json video = probe_clip(files, "a.mp4")["streams"][0];
     EXPECT_EQ(video["pix_fmt"], "yuv420p");
     EXPECT_EQ(video["color_space"], "bt709");
     EXPECT_THAT(files.read("a.gif"), HasSubstr("NETSCAPE2.0"));
 }
 
 TEST_F(Record, TransparencyHasNoDarkFringeAndLeavesNoTrails) {
-    for (const std::string file : {"a.mov", "a.webm", "a.gif", "a/frame_%05d.png"}) {
+    for (const std::string file : {"a.mov", "a.webm", "a.gif", "a.webp", "a.apng", "a"}) {
         SCOPED_TRACE(file);
-        succeed(clip(file.substr(0, file.find('/')),
-                     {"--background", "transparent", "--no-effects", "--seconds", "3"}));
-        const std::vector<Image> frames = decode(file);
+        succeed(clip(file, {"--background", "transparent", "--no-effects", "--seconds", "3"}));
+        const std::vector<Image> frames = decode_clip(files, file);
         ASSERT_EQ(frames.size(), 30U);
         EXPECT_GE(frames[0].row(48)[80].a, 250);
         EXPECT_LE(frames[0].row(2)[2].a, 5);
@@ -109,8 +79,8 @@ TEST_F(Record, TransparencyHasNoDarkFringeAndLeavesNoTrails) {
 
 TEST_F(Record, TheSoundComesAtTheBreak) {
     succeed(clip("a.mp4"));
-    const std::string bytes = tool(
-        {"ffmpeg", "-v", "error", "-i", "a.mp4", "-ac", "1", "-ar", "8000", "-f", "f32le", "-"});
+    const std::string bytes = output_of(files, {"ffmpeg", "-v", "error", "-i", "a.mp4", "-ac", "1",
+                                                "-ar", "8000", "-f", "f32le", "-"});
     std::vector<float> samples(bytes.size() / sizeof(float));
     std::memcpy(samples.data(), bytes.data(), bytes.size());
     const auto first =

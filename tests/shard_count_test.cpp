@@ -48,7 +48,7 @@ TEST(ShardCount, StopsShortWhereThereIsNoRoomAndLosesNothing) {
 
 TEST(ShardCount, GivesAWordmarkOneImpactWithSlabsDaggersAndGrit) {
     const Settings settings{{Setting::Shards, 500}, {Setting::Material, material_named("glass")}};
-    const Scene clip = scene_of_clip(load_sprite("builtin:logo"), {1280, 720}, {}, settings);
+    const Scene clip = scene_of_picture(load_sprite("builtin:logo"), {settings});
     ASSERT_EQ(clip.actions.size(), 1U);
     Simulation simulation(clip, settings);
     simulation.apply(clip.actions[0].action);
@@ -81,8 +81,9 @@ TEST(ShardCount, GivesAWordmarkOneImpactWithSlabsDaggersAndGrit) {
 
 TEST(ShardCount, AClipMayBeAimedAtAGap) {
     const Settings settings{{Setting::Shards, 30}};
-    const Scene clip =
-        scene_of_clip(sprite_of(ring_image(96)), {1280, 720}, {.points = {{48, 48}}}, settings);
+    Preset preset{settings};
+    preset.shot.at = std::vector<Pixel>{{48, 48}};
+    const Scene clip = scene_of_picture(sprite_of(ring_image(96)), preset);
     Simulation simulation(clip, settings);
     EXPECT_TRUE(simulation.apply(clip.actions.at(0).action));
 }

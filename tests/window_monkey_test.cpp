@@ -55,13 +55,14 @@ public:
 
     void take_step(int step) {
         static const Arguments keys{
-            "1",      "2",      "3",      "4",      "5",      "6",
-            "7",      "8",      "9",      "0",      "x",      "space",
-            "period", "s",      "r",      "t",      "l",      "n",
-            "h",      "k",      "e",      "Home",   "End",    "Escape",
-            "Escape", "F1",     "F3",     "F5",     "F6",     "F10",
-            "F12",    "ctrl+z", "ctrl+z", "ctrl+y", "ctrl+s", "ctrl+shift+s",
-            "ctrl+o", "ctrl+n", "ctrl+b", "ctrl+e", "ctrl+d"};
+            "1",      "2",        "3",      "4",      "5",      "6",
+            "7",      "8",        "9",      "0",      "x",      "space",
+            "period", "s",        "r",      "t",      "l",      "n",
+            "h",      "k",        "e",      "Home",   "End",    "Escape",
+            "Escape", "F1",       "F3",     "F5",     "F6",     "F10",
+            "F12",    "ctrl+z",   "ctrl+z", "ctrl+y", "ctrl+s", "ctrl+shift+s",
+            "ctrl+o", "ctrl+n",   "ctrl+b", "ctrl+e", "ctrl+d", "F8",
+            "Left",   "BackSpace"};
         const int draw = random.below(20);
         if (shows("File name")) {  // A click might lead the dialog out of the workspace.
             type(any_of(Arguments{"a", "b.json", "ring.png", "one.json"}));

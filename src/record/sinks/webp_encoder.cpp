@@ -16,7 +16,7 @@ std::string little(std::int64_t value, int bytes) {
     return text;
 }
 
-std::string chunk(std::string_view name, const std::string& body) {
+std::string riff_chunk(std::string_view name, const std::string& body) {
     return std::string(name) + little(std::ssize(body), 4) + body +
            std::string(body.size() % 2, '\0');
 }
@@ -69,9 +69,9 @@ public:
             throw Error(spec_.out.string() + ": a WebP cannot be over 4 GB; use a video format");
         }
         return "RIFF" + little(std::max<std::int64_t>(0, file_bytes - 8), 4) + "WEBP" +
-               chunk("VP8X", little(kAnimatedWithAlpha, 4) + little(spec_.size.x - 1, 3) +
-                                 little(spec_.size.y - 1, 3)) +
-               chunk("ANIM", little(0, 6));  // A clear background, and no end.
+               riff_chunk("VP8X", little(kAnimatedWithAlpha, 4) + little(spec_.size.x - 1, 3) +
+                                      little(spec_.size.y - 1, 3)) +
+               riff_chunk("ANIM", little(0, 6));  // A clear background, and no end.
     }
 
     [[nodiscard]] std::string tail() const override { return {}; }
@@ -81,11 +81,11 @@ public:
         const Patch patch = patch_between(shown_, frame, spec_.quality == 1);
         shown_ = std::move(frame);
         const Pixel size = patch.pixels.size();
-        return chunk("ANMF", little(patch.corner.x / 2, 3) + little(patch.corner.y / 2, 3) +
-                                 little(size.x - 1, 3) + little(size.y - 1, 3) +
-                                 little(delay_of(index, spec_.fps, 1000), 3) +
-                                 little(patch.blends ? 0 : kReplaces, 1) +
-                                 picture_chunks(encode_still(patch.pixels, spec_.quality)));
+        return riff_chunk("ANMF", little(patch.corner.x / 2, 3) + little(patch.corner.y / 2, 3) +
+                                      little(size.x - 1, 3) + little(size.y - 1, 3) +
+                                      little(delay_of(index, spec_.fps, 1000), 3) +
+                                      little(patch.blends ? 0 : kReplaces, 1) +
+                                      picture_chunks(encode_still(patch.pixels, spec_.quality)));
     }
 
 private:

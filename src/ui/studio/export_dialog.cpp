@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr double kWorkMs = 40;  ///< Of each of the window's frames.
+constexpr double kEstimateMs = 40;  ///< Of each of the window's frames.
 constexpr float kColumnEms = 19.5F;
 
 /// Named after the picture, and not taken in any format.
@@ -87,7 +87,7 @@ void ExportDialog::update() {
             estimate_ =
                 std::make_unique<Recording>(director_->take(), spec, Recording::Purpose::Estimate);
         }
-        for (const Stopwatch spent; estimate_ && spent.milliseconds() < kWorkMs;) {
+        for (const Stopwatch spent; estimate_ && spent.milliseconds() < kEstimateMs;) {
             if (estimate_->work()) {
                 bytes_ = estimate_->bytes();
                 notes_ = estimate_->spec().notes;

@@ -1,0 +1,147 @@
+#include <gtest/gtest.h>
+
+#include <thread>
+
+#include "formats/preset_file.hpp"
+#include "formats/scene_file.hpp"
+#include "formats/sprite_file.hpp"
+#include "record/film.hpp"
+#include "record/rewinder.hpp"
+#include "record/shooter.hpp"
+#include "record/storyboard.hpp"
+#include "render/gl_window.hpp"
+#include "support/monkey.hpp"
+#include "support/pictures.hpp"
+
+namespace shatterbox {
+namespace {
+
+const Still& wait_for(Film& film, const Moment& moment, double last_tick) {
+    for (film.update(moment.tick, last_tick); film.find(moment) == nullptr;
+         film.update(moment.tick, last_tick)) {
+        std::this_thread::yield();
+    }
+    return *film.find(moment);
+}
+
+Take small_take(const std::string& preset) {
+    Preset changes{{{Setting::Shards, 60}, {Setting::FragCount, 500}}};
+    changes.shot.size = FrameSize{{200, 120}};
+    changes.shot.seconds = 2.4;
+    changes.shot.fps = 7;
+    changes.shot.without = Look();
+    return {
+        with_changes(studio_scene(load_sprite("builtin:teapot"), load_preset(preset)), changes)};
+}
+
+TEST(Film, ShowsInAnyOrderWhatARecordingShows) {
+    const GlWindow context(GlWindow::Kind::Offscreen);
+    Darkroom darkroom;
+    for (const std::string preset : {"builtin:sting", "builtin:snap", "builtin:play"}) {
+        const Take take = small_take(preset);
+        const ClipSpec spec = spec_of(take);
+        const Schedule schedule(take, spec, 200);
+        Shooter shooter(take, spec, schedule, darkroom);
+        std::vector<Image> recorded;
+        while (std::ssize(recorded) < schedule.length()) {
+            if (std::optional<Image> frame = shooter.shoot(static_cast<int>(recorded.size()))) {
+                recorded.push_back(*std::move(frame));
+            }
+        }
+        Film film;
+        film.load(take, spec);
+        for (const int source : {12, 0, 16, 4, 9, 7, 3}) {
+            const Moment moment = schedule.moments_of(source).back();
+            const Still& still = wait_for(film, moment, 200);
+            darkroom.expose(still.frame(Film::progress_of(moment, still)), still.effects(),
+                            moment.view);
+            EXPECT_LT(count_differences(darkroom.develop(), recorded[source], 80), 40)
+                << preset << source;
+        }
+        EXPECT_GT(count_differences(recorded[9], recorded[12], 80), 400);
+    }
+}
+
+TEST(Film, ALongTakeStaysWithinItsMemoryAndStillGoesAnywhere) {
+    constexpr std::size_t kBudget = 200'000;
+    const Take take = small_take("builtin:sting");
+    Film film(kBudget);
+    film.load(take, spec_of(take));
+    for (const double tick : {10.0, 3000.0, 2999.5, 50.0, 2000.0}) {
+        EXPECT_EQ(wait_for(film, {tick}, tick).tick(), std::ceil(tick));
+        EXPECT_LT(film.held().max - film.held().min, 200);
+    }
+    EXPECT_LT(film.bytes(), 2 * kBudget);
+}
+
+/// As the window does it, with a frame for every tick.
+struct RewoundGame {
+    explicit RewoundGame(Scene scene) : document(std::move(scene), {}) {}
+
+    void play(int ticks) {
+        for (int tick = 0; tick < ticks; ++tick) {
+            document.advance();
+            rewinder.follow(document, {});
+            hashes[document.stage().tick()] = document.session().simulation().hash();
+        }
+    }
+
+    void go_back(int ticks) {
+        rewinder.go_back(ticks);
+        rewinder.resume(document);
+        document.skip_to_end();
+        rewinder.stop();
+    }
+
+    Document document;
+    Rewinder rewinder;
+    std::map<int, std::uint64_t> hashes;
+};
+
+TEST(Rewinder, TheGameGoesOnExactlyFromWhatWasShownAndStillReplays) {
+    for (int seed = 0; seed < 3; ++seed) {
+        SCOPED_TRACE(seed);
+        Monkey monkey(seed);
+        RewoundGame game(monkey.scene());
+        for (const int back : {90, 420, 5000}) {
+            for (int turn = 0; turn < 24; ++turn) {
+                game.play(30);
+                if (const Action action = monkey.action(game.document.stage());
+                    !is_one_of<SetAction>(action)) {
+                    game.document.act(action);
+                }
+            }
+            const int left = game.document.stage().tick();
+            game.go_back(back);
+            const int tick = game.document.stage().tick();
+            EXPECT_NEAR(tick, left - std::min(back, Rewinder::kMostTicks), 2);
+            EXPECT_FALSE(game.document.replaying());
+            EXPECT_EQ(game.document.session().simulation().hash(), game.hashes[tick]);
+        }
+        game.play(40);
+        Session replay(game.document.session().as_replay(), {});
+        while (replay.stage().tick() < game.document.stage().tick()) {
+            replay.advance();
+        }
+        EXPECT_EQ(replay.simulation().hash(), game.document.session().simulation().hash());
+    }
+}
+
+TEST(Rewinder, WhatThePlayerDidIsForgottenAndTheScriptPlaysAgain) {
+    RewoundGame game(parse_scene(R"({"objects": [{"image": "builtin:gem", "pinned": true}],
+        "actions": [{"tick": 50, "do": "shatter", "x": 8, "y": 4.5}]})",
+                                 "a.json"));
+    game.play(30);
+    game.document.add_picture(load_sprite("builtin:ball"), {2, 7}, {});
+    game.document.move_sliders({{Setting::Gravity, 3}});
+    game.play(40);
+    game.go_back(50);
+    EXPECT_EQ(game.document.stage().pieces().size(), 1U);
+    EXPECT_EQ(game.document.scene().objects.size(), 1U);
+    EXPECT_EQ(game.document.stage().settings()[Setting::Gravity], 3);
+    game.play(40);
+    EXPECT_GT(game.document.stage().pieces().size(), 2U);
+}
+
+}  // namespace
+}  // namespace shatterbox
