@@ -32,6 +32,13 @@ Image logo(Rgba ink, Rgba paper, int noise = 0) {
     return image;
 }
 
+TEST(Cutout, ClearsAHoleOnlyIfAsked) {
+    Image image = ring_image(64);
+    std::ranges::replace(image.pixels(), Rgba(), kWhite);
+    EXPECT_EQ(cut_out(image).value_or(Image({64, 64})).row(32)[32], kWhite);
+    EXPECT_EQ(cut_out(image, true).value_or(image).row(32)[32].a, 0);
+}
+
 TEST(Cutout, ClearsAroundTheLogoWithNoHaloAndKeepsWhatIsInside) {
     const Image cut = cut_out(logo(kBlue, kWhite)).value_or(Image({kSide, kSide}));
     EXPECT_EQ(cut.row(40)[40], kWhite);

@@ -43,7 +43,8 @@ void check_points(const std::vector<Pixel>& points, const Sprite& sprite) {
 }
 
 void warn_if_nothing_to_cut_out(const Sprite& sprite, const Settings& settings) {
-    if (settings[Setting::Cutout] != 0 && !sprite.without_background()) {
+    if (settings[Setting::Cutout] != 0 &&
+        !sprite.without_background(settings[Setting::CutHoles] != 0)) {
         print_message(
             fmt::format("warning: {}: there is no flat background to cut out", sprite.source()));
     }

@@ -131,7 +131,7 @@ void soften_edges(const Image& original, Image& cut, Rgba background) {
 
 }  // namespace
 
-std::optional<Image> cut_out(const Image& image) {
+std::optional<Image> cut_out(const Image& image, bool holes) {
     const std::vector<Pixel> border = border_of(image.size());
     const Rgba background = median_of(image, border);
     int contrast = 0;
@@ -149,7 +149,11 @@ std::optional<Image> cut_out(const Image& image) {
         return std::nullopt;
     }
     Image cut = image;
-    clear_from(border, cut, is_background);
+    if (holes) {
+        std::ranges::replace_if(cut.pixels(), is_background, Rgba());
+    } else {
+        clear_from(border, cut, is_background);
+    }
     soften_edges(image, cut, background);
     return cut;
 }

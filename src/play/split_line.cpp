@@ -55,6 +55,9 @@ std::vector<std::string> split_arguments(const Session& session) {
     add(Setting::Material);
     if (settings[Setting::Cutout] != 0) {
         arguments.push_back(spec_of(Setting::Cutout).flag());
+        if (settings[Setting::CutHoles] != 0) {
+            arguments.push_back(spec_of(Setting::CutHoles).flag());
+        }
     }
     return arguments;
 }

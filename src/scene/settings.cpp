@@ -147,6 +147,8 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
      .help = "Pixels at least this opaque are solid. It applies when an object enters the scene."},
     {.id = Setting::Cutout, .key = "cutout", .label = "Cut out new ones", .choices = switch_names,
      .help = "Make the flat background around your pictures transparent, as they enter the scene."},
+    {.id = Setting::CutHoles, .key = "cut_holes", .label = "Cut holes too", .choices = switch_names,
+     .help = "A cutout also clears that colour inside the picture, as in the hole of an O.", .since = 3},
     {.id = Setting::MaxPieces, .key = "max_pieces", .label = "Most pieces",
      .whole = true, .min = 1, .max = 100000, .initial = 3000, .slider_max = 10000,
      .help = "Beyond this many pieces, the smallest and oldest shards fade away."},

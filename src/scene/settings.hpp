@@ -53,6 +53,7 @@ enum class Setting : std::uint8_t {
     Material,
     AlphaThreshold,
     Cutout,
+    CutHoles,
     MaxPieces,
     Count
 };

@@ -87,14 +87,14 @@ int Sprite::usable_alpha_threshold(int wanted) const {
     return wanted <= max_alpha_ ? wanted : (max_alpha_ + 1) / 2;
 }
 
-std::shared_ptr<const Sprite> Sprite::without_background() const {
+std::shared_ptr<const Sprite> Sprite::without_background(bool holes) const {
     const std::scoped_lock lock(mutex_);
-    if (!without_background_) {
-        std::optional<Image> cut = cut_out(image_);
-        without_background_ =
+    if (!without_background_.contains(holes)) {
+        std::optional<Image> cut = cut_out(image_, holes);
+        without_background_[holes] =
             cut ? std::make_shared<const Sprite>(source_, *std::move(cut)) : nullptr;
     }
-    return *without_background_;
+    return without_background_[holes];
 }
 
 RunMask Sprite::pixels_with_alpha(int low, int high) const {

@@ -48,7 +48,7 @@ public:
     /// The pixels whose alpha is at least `low` and below `high`.
     [[nodiscard]] RunMask pixels_with_alpha(int low, int high) const;
     /// The same picture without its flat background, or null if it has none.
-    [[nodiscard]] std::shared_ptr<const Sprite> without_background() const;
+    [[nodiscard]] std::shared_ptr<const Sprite> without_background(bool holes = false) const;
 
 private:
     std::string source_;
@@ -61,7 +61,7 @@ private:
     // Answers that cost a pass over the pixels. A reset asks again, and so may another thread.
     mutable std::mutex mutex_;
     mutable std::map<std::pair<int, int>, RunMask> masks_;
-    mutable std::optional<std::shared_ptr<const Sprite>> without_background_;
+    mutable std::map<bool, std::shared_ptr<const Sprite>> without_background_;  ///< By `holes`.
 };
 
 }  // namespace shatterbox
