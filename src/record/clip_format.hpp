@@ -70,6 +70,8 @@ struct ClipSpec {
     double quality = 1;  ///< Down to 0, for a smaller file.
 
     [[nodiscard]] bool transparent() const;
+    /// Levels by which a pixel may be off, to be like its neighbour.
+    [[nodiscard]] double slack() const { return 30 * (1 - quality); }
     /// Frames and seconds, in lowest terms or nearly so.
     [[nodiscard]] std::pair<int, int> rate() const;
 };

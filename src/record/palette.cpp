@@ -105,4 +105,21 @@ void Palette::apply(Image& image, double dither) {
     }
 }
 
+void Palette::apply_in_runs(Image& image, double slack) {
+    const double farthest = distance({}, {1, 1, 1}) * slack * slack;
+    for (int y = 0; y < image.size().y; ++y) {
+        Rgba left;
+        for (Rgba& pixel : image.row(y)) {
+            if (pixel.a > 0) {
+                const Rgba own = colours_[nearest(pixel)];
+                const bool repeats =
+                    left.a > 0 && distance(own, pixel) > 0 && distance(left, pixel) < farthest;
+                const Rgba chosen = repeats ? left : own;
+                pixel = {chosen.r, chosen.g, chosen.b, pixel.a};
+            }
+            left = pixel;
+        }
+    }
+}
+
 }  // namespace shatterbox

@@ -28,6 +28,9 @@ public:
     /// Gives each visible pixel one of the colours. A pixel that has one keeps it, and the others
     /// are first moved by up to `dither` levels.
     void apply(Image& image, double dither = 0);
+    /// The same, but a pixel repeats the one on its left if that is within `slack` levels of it.
+    /// Such runs make a smaller file than fewer colours would.
+    void apply_in_runs(Image& image, double slack);
 
 private:
     struct Known {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "platform/error.hpp"
+#include "platform/numbers.hpp"
 #include "record/sinks/animation_sink.hpp"
 #include "record/sinks/ffmpeg_sink.hpp"
 #include "record/sinks/png_sinks.hpp"
@@ -23,8 +24,10 @@ struct Thrift {
     double quality = 1;
     int stride = 1;
 };
-constexpr auto kThrifts = std::to_array<Thrift>(
-    {{1, 1}, {0.8, 1}, {0.6, 1}, {0.45, 1}, {0.6, 2}, {0.4, 2}, {0.2, 2}, {0.2, 3}, {0, 4}});
+// clang-format off
+constexpr auto kThrifts = std::to_array<Thrift>({
+    {1, 1}, {0.8, 1}, {0.6, 1}, {0.4, 1}, {0.25, 1}, {0.5, 2}, {0.25, 2}, {0.25, 3}, {0, 4}});
+// clang-format on
 
 /// Pixel art keeps its colours. A video spends its bytes better with all of its frames, and PNGs
 /// are read by programs that count on theirs.
@@ -59,8 +62,8 @@ std::unique_ptr<FrameSink> make_sink(const ClipSpec& spec, const ColourTally& ta
     if (is_video(spec.format)) {
         return make_ffmpeg_sink(spec, scratch);
     }
-    // From 255, which leaves a GIF one for transparency, down to 8.
-    const auto colours = static_cast<std::size_t>(std::min(255.0, std::exp2(3 + 5 * spec.quality)));
+    // From 255, which leaves a GIF one for transparency, down to 16.
+    const auto colours = static_cast<std::size_t>(std::min(255.0, std::exp2(4 + 4 * spec.quality)));
     std::optional<Palette> palette;
     if (spec.format == ClipFormat::Gif || (spec.quality < 1 && spec.format != ClipFormat::WebP)) {
         palette.emplace(tally.choose(colours));
@@ -215,7 +218,7 @@ void Recording::judge_size() {
         spec_.frames = (spec_.frames + used.stride - 1) / used.stride;
         if (thrift_ > 0) {
             spec_.notes.push_back(fmt::format(
-                "to fit in {} bytes, it has {}{}", spec_.max_bytes,
+                "to fit in {}, it has {}{}", in_units(spec_.max_bytes),
                 used.quality < 1 ? "less quality" : "its colours",
                 used.stride > 1
                     ? fmt::format(" and {:.4g} frames a second", spec_.fps / used.stride)

@@ -22,7 +22,7 @@ public:
     /// It is asked for again at the end, when the file's size is known, and is as long then.
     [[nodiscard]] virtual std::string head(std::int64_t file_bytes) const = 0;
     virtual std::string encode(Image frame, int index) = 0;
-    [[nodiscard]] virtual std::string tail() const = 0;
+    virtual std::string tail() = 0;
 };
 
 std::unique_ptr<AnimationEncoder> make_gif_encoder(const ClipSpec& spec, Palette palette);

@@ -48,11 +48,11 @@ public:
                chunk("acTL", big(spec_.frames, 4) + big(0, 4));
     }
 
-    [[nodiscard]] std::string tail() const override { return chunk("IEND", {}); }
+    std::string tail() override { return chunk("IEND", {}); }
 
     std::string encode(Image frame, int index) override {
         if (palette_) {
-            palette_->apply(frame);
+            palette_->apply_in_runs(frame, spec_.slack());
         }
         const Patch patch = patch_between(shown_, frame, true);
         shown_ = std::move(frame);

@@ -39,17 +39,33 @@ public:
     }
 
     [[nodiscard]] std::string head(std::int64_t /*file_bytes*/) const override { return head_; }
-    [[nodiscard]] std::string tail() const override { return ";"; }
+    std::string tail() override { return put_waiting(Image(spec_.size)) + ";"; }
 
-    // A GIF cannot make a pixel clear again, so with transparency each frame is wiped after it.
+    // How a frame is stored depends on the next, so each waits for that.
     std::string encode(Image frame, int index) override {
-        palette_.apply(frame, spec_.quality == 1 && !spec_.pixel ? kDitherLevels : 0);
-        const Patch patch = patch_between(shown_, frame, true);
-        shown_ = spec_.transparent() ? Image(spec_.size) : std::move(frame);
+        if (spec_.quality < 1) {
+            palette_.apply_in_runs(frame, spec_.slack());
+        } else {
+            palette_.apply(frame, spec_.pixel ? 0 : kDitherLevels);
+        }
+        std::string bytes = index > 0 ? put_waiting(frame) : "";
+        waiting_ = std::move(frame);
+        waiting_index_ = index;
+        return bytes;
+    }
 
-        const GraphicsControlBlock control{
-            spec_.transparent() ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false,
-            delay_of(index, spec_.fps, 100), clear()};
+private:
+    // A GIF cannot make one pixel clear again, only wipe all of a frame after showing it.
+    std::string put_waiting(const Image& next) {
+        const bool wipes = spec_.transparent() &&
+                           !std::ranges::equal(waiting_.pixels(), next.pixels(),
+                                               [](Rgba now, Rgba then) { return then.a >= now.a; });
+        const Patch patch =
+            patch_between(wipes && waiting_index_ > 0 ? Image(spec_.size) : shown_, waiting_, true);
+        shown_ = wipes ? Image(spec_.size) : std::move(waiting_);
+
+        const GraphicsControlBlock control{wipes ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false,
+                                           delay_of(waiting_index_, spec_.fps, 100), clear()};
         std::array<GifByteType, 4> block{};
         EGifGCBToExtension(&control, block.data());
         check(EGifPutExtension(file_.get(), GRAPHICS_EXT_FUNC_CODE, block.size(), block.data()));
@@ -64,7 +80,6 @@ public:
         return std::exchange(bytes_, {});
     }
 
-private:
     struct Close {
         void operator()(GifFileType* file) const { EGifCloseFile(file, nullptr); }
     };
@@ -88,7 +103,9 @@ private:
     Palette palette_;
     std::string head_;
     std::string bytes_;
-    Image shown_;  ///< What the next frame is drawn over.
+    Image shown_;  ///< What the waiting frame is drawn over.
+    Image waiting_;
+    int waiting_index_ = 0;
     std::unique_ptr<GifFileType, Close> file_;
 };
 

@@ -60,7 +60,7 @@ public:
 protected:
     void add_file(const fs::path& file, Image& image) {
         if (palette_) {
-            palette_->apply(image);
+            palette_->apply_in_runs(image, spec.slack());
         }
         const std::string png =
             encode_png(image, spec.max_bytes > 0 ? PngEffort::Small : PngEffort::Quick);

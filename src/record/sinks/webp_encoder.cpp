@@ -74,7 +74,7 @@ public:
                riff_chunk("ANIM", little(0, 6));  // A clear background, and no end.
     }
 
-    [[nodiscard]] std::string tail() const override { return {}; }
+    std::string tail() override { return {}; }
 
     std::string encode(Image frame, int index) override {
         constexpr int kReplaces = 2;
