@@ -81,6 +81,8 @@ TEST_F(Clip, AShotInASceneOrAPresetIsAsItsFlagsAndAFlagWins) {
     const std::vector<Image> of_scene = decode_clip(files, "c");
     ASSERT_EQ(of_scene.size(), 14U);
     EXPECT_GT(count_differences(of_scene[0], of_scene[13]), 1000);
+    expect_refusal({"record", "scene.json", "--out", "scene.png", "--sheet", "--force"}, 2,
+                   "would replace it");
 }
 
 TEST_F(Clip, AnAutomaticLengthEndsWhenAllIsStill) {
@@ -91,8 +93,7 @@ TEST_F(Clip, AnAutomaticLengthEndsWhenAllIsStill) {
     EXPECT_TRUE(frames.back() == longer.back());
     EXPECT_GT(frames.size(), 10U);
     EXPECT_THAT(succeed(command("c", {"--seconds", "auto", "--floor", "--gravity", "0", "--fps",
-                                      "1", "--preset", "builtin:classic", "--effect", "crumble",
-                                      "--frag-rate", "0"}))
+                                      "1", "--effect", "crumble", "--frag-rate", "0"}))
                     .err,
                 HasSubstr("still moving 30 s"));
 }
@@ -115,10 +116,12 @@ TEST_F(Clip, BlurSmearsWhatMovesAndKeepsItsWeight) {
 TEST_F(Clip, BroadcastRatesAreExactFractions) {
     for (const auto& [file, fps, fraction] : {std::tuple("a.mp4", "23.976", "24000/1001"),
                                               {"a.mov", "29.97", "30000/1001"},
-                                              {"a.apng", "59.94", "60000/1001"}}) {
+                                              {"b.mp4", "59.94", "60000/1001"}}) {
         succeed(command(file, {"--fps", fps, "--background", "#000000", "--seconds", "0.3"}));
-        EXPECT_EQ(probe_clip(files, file)["streams"][0]["r_frame_rate"], fraction);
+        EXPECT_EQ(probe_clip(files, file)["streams"][0]["r_frame_rate"], std::string(fraction));
     }
+    succeed(command("a.apng", {"--fps", "59.94", "--seconds", "0.1"}));
+    EXPECT_THAT(files.read("a.apng"), HasSubstr("\x03\xe9\xea\x60"));  // A delay of 1001 / 60000.
     expect_refusal(command("a", {"--fps", "12.5"}), 2, "29.97");
 }
 

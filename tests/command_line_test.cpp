@@ -124,7 +124,7 @@ TEST_F(CommandLine, APictureStaysFlatUnlessABuiltInPresetIsNamed) {
     };
     EXPECT_EQ(tumble_of({"run", "ring.png", "--ticks", "0"}), 0);
     EXPECT_GT(tumble_of({"run", "ring.png", "--ticks", "0", "--preset", "builtin:play"}), 0);
-    expect_refusal({"run", "ring.png", "--preset", "builtin:plya"}, 1, "there are classic, play");
+    expect_refusal({"run", "ring.png", "--preset", "builtin:plya"}, 1, "there are classic, emoji");
 }
 
 TEST_F(CommandLine, APresetRanksBetweenTheMaterialAndTheFlags) {

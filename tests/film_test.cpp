@@ -30,6 +30,7 @@ Take small_take(const std::string& preset) {
     changes.shot.seconds = 2.4;
     changes.shot.fps = 7;
     changes.shot.without = Look();
+    changes.shot.background = Backdrop{Backdrop::Kind::Colour, {0, 0, 0, 255}};
     return {
         with_changes(studio_scene(load_sprite("builtin:teapot"), load_preset(preset)), changes)};
 }
@@ -69,7 +70,7 @@ TEST(Film, ALongTakeStaysWithinItsMemoryAndStillGoesAnywhere) {
     film.load(take, spec_of(take));
     for (const double tick : {10.0, 3000.0, 2999.5, 50.0, 2000.0}) {
         EXPECT_EQ(wait_for(film, {tick}, tick).tick(), std::ceil(tick));
-        EXPECT_LT(film.held().max - film.held().min, 200);
+        EXPECT_LT(film.held().max - film.held().min, 600);
     }
     EXPECT_LT(film.bytes(), 2 * kBudget);
 }

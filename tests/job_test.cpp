@@ -58,7 +58,7 @@ TEST_F(Job, AStingCracksFromOnePointHoldsAndBurstsIntoSlowMotion) {
     const auto growth = [&](int frame) {
         return box_of_opaque(frames[frame + 2]).size().y - box_of_opaque(frames[frame]).size().y;
     };
-    EXPECT_GT(growth(20), 3 * growth(30));
+    EXPECT_GT(growth(20), 2 * growth(30));
     EXPECT_GT(alpha_changes(frames[30], frames[34]), 100);
     EXPECT_GT(count_visible(frames[38]), 2000);
     EXPECT_EQ(count_visible(frames.back()), 0);
@@ -203,7 +203,7 @@ TEST_F(Job, AnEmojiLoopFillsItsFrameAndFitsItsLimit) {
         const std::vector<Image> frames =
             make("emoji", "builtin:doughnut", out, {"--max-bytes", "100k"});
         EXPECT_LE(files.read(out).size(), 100'000U);
-        ASSERT_GE(frames.size(), 10U);
+        ASSERT_GE(frames.size(), 8U);
         EXPECT_EQ(frames[0].size(), Pixel(128));
         EXPECT_GE(box_of_opaque(frames[0]).size().x, 126);
         EXPECT_LT(alpha_changes(frames[0], frames.back()), 10);

@@ -7,6 +7,7 @@
 #include "formats/sprite_file.hpp"
 #include "fracture/flood_fill.hpp"
 #include "platform/error.hpp"
+#include "play/document.hpp"
 #include "record/schedule.hpp"
 #include "record/storyboard.hpp"
 #include "scene/flat_regions.hpp"
@@ -149,6 +150,20 @@ TEST(Storyboard, APictureKeepsWhereItIsStruckThroughEveryChange) {
     EXPECT_EQ(index, 1U);
     EXPECT_EQ(struck_pixel(without_strike(scene, 0)), Pixel(100, 50));
     EXPECT_FALSE(is_lone_picture(load_scene("builtin:showcase")));
+}
+
+TEST(Storyboard, AnotherPictureLeavesTheFileAndTheCutoutBehind) {
+    const Workspace files;
+    Document document = Document::of_take(
+        with_changes(studio_scene(load_sprite("text:A"), {}), {{{Setting::Cutout, 1}}}));
+    document.save(files.path("a.json"));
+    document.revise(with_picture(document.scene(), load_sprite("text:B")));
+    EXPECT_EQ(document.title(), "a.json*");
+    EXPECT_FALSE(document.scene().settings.has(Setting::Cutout));
+    EXPECT_TRUE(document.act(UndoAction{}));
+    EXPECT_FALSE(document.changed());
+    document.revise(with_picture(document.scene(), load_sprite("builtin:gem")));
+    EXPECT_TRUE(document.file().empty() && document.has_unsaved_arranging());
 }
 
 TEST(CrackMap, SoftEdgesAndNoiseMakeNoShardsOfTheirOwn) {

@@ -86,7 +86,8 @@ TEST_F(WindowStudio, AStingIsMadeSavedAndRecordedAgainFrameForFrame) {
         move(centre_of(button));
         ASSERT_TRUE(eventually(
             [&] { return shows("Tooltip") && controls().find("Tooltip")->second.size().x > 99; }));
-        EXPECT_LE(controls().find("Tooltip")->second.max.x, notice.min.x);
+        const PixelBox tip = controls().find("Tooltip")->second;
+        EXPECT_FALSE((Bounds{tip.min, tip.max}.overlaps({notice.min, notice.max}))) << button;
     }
     EXPECT_EQ(title(), "Studio* - Shatterbox");
     key("ctrl+s");

@@ -10,6 +10,7 @@
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
+#include "platform/files.hpp"
 #include "record/clip_format.hpp"
 #include "record/picture_clip.hpp"
 
@@ -58,6 +59,12 @@ Preset with_flags(const RecordCommand& command, const Preset& lower) {
         throw UsageError(fmt::format(
             "{}: MP4 cannot be transparent; use .mov for a video editor, or .webm for the web",
             out.string()));
+    }
+    if (*shot.format == ClipFormat::Sheet &&
+        is_same_file(out.replace_extension(".json"), command.file)) {
+        throw UsageError(
+            fmt::format("{}: the sheet's list of frames would replace it; give --out another name",
+                        command.file));
     }
     if (*shot.pixel && !shot.background.given()) {
         shot.background = Backdrop{Backdrop::Kind::Colour};

@@ -98,11 +98,16 @@ void add_atlas(Output& output, const std::filesystem::path& folder,
                format_json(index_of(std::move(frames), kAtlasImageFile, size)));
 }
 
-void remove_atlas(Output& output, const std::filesystem::path& folder) {
+bool is_index_of_ours(const std::filesystem::path& file) {
     constexpr std::size_t kMaxIndexBytes = std::size_t{1} << 30U;
-    const Json index = Json::parse(peek_file(folder / kAtlasIndexFile, kMaxIndexBytes), nullptr,
-                                   /*allow_exceptions=*/false);
-    if (const Json::json_pointer app("/meta/app"); index.contains(app) && index[app] == kAppName) {
+    const Json index =
+        Json::parse(peek_file(file, kMaxIndexBytes), nullptr, /*allow_exceptions=*/false);
+    const Json::json_pointer app("/meta/app");
+    return index.contains(app) && index[app] == kAppName;
+}
+
+void remove_atlas(Output& output, const std::filesystem::path& folder) {
+    if (is_index_of_ours(folder / kAtlasIndexFile)) {
         output.remove(folder / kAtlasIndexFile);
         output.remove(folder / kAtlasImageFile);
     }

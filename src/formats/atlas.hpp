@@ -23,6 +23,9 @@ struct AtlasEntry {
 void add_atlas(Output& output, const std::filesystem::path& folder,
                std::span<const AtlasEntry> entries, Pixel source_size);
 
+/// Whether the file is the list of an atlas or a sheet that we wrote.
+bool is_index_of_ours(const std::filesystem::path& file);
+
 /// Removes the folder's atlas, if it has one that we wrote.
 void remove_atlas(Output& output, const std::filesystem::path& folder);
 

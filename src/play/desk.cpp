@@ -78,6 +78,9 @@ void Desk::move_sliders(const Settings& changes) {
             forgotten.set(spec.id, kUnset);
         }
     }
+    if (Settings{{Setting::FragmentType, changes[Setting::FragmentType]}}.version() > 1) {
+        forgotten.set(Setting::FragmentType, kUnset);
+    }
     if (document().level() == nullptr) {
         remembered_ = forgotten.over(changes.over(remembered_));
     }

@@ -14,6 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kNeverSaved = -1;
+constexpr const char* kStudioName = "Studio";
 
 const Settings* settings_of(const Action& action) {
     return std::visit(
@@ -68,6 +69,14 @@ Scene built_in(const Session& replay) {
     return scene;
 }
 
+std::vector<std::string> subject_of(const Scene& scene) {
+    std::vector<std::string> sources;
+    for (const SceneObject& object : scene.objects) {
+        sources.emplace_back(object.sprite->is_text() ? kTextPrefix : object.sprite->source());
+    }
+    return sources;
+}
+
 std::unique_ptr<Revisions> revisions_of(const Scene& scene, const Settings& sliders) {
     if (!scene.in_studio) {
         return nullptr;
@@ -117,12 +126,15 @@ Document::Document(Scene scene, const Settings& sliders, Origin origin)
 
 Document Document::of_take(Scene scene, std::shared_ptr<const Checkpoint> checkpoint) {
     scene.in_studio = true;
-    Document document(std::move(scene), {}, {"Studio"});
+    Document document(std::move(scene), {}, {kStudioName});
     document.revisions_->start_from(std::move(checkpoint));
     return document;
 }
 
 void Document::revise(Scene scene, bool continues) {
+    if (subject_of(scene) != subject_of(revisions_->current().scene)) {
+        origin_ = {kStudioName};
+    }
     revisions_->add(std::move(scene), continues);
     follow_revisions();
 }

@@ -99,6 +99,7 @@ public:
     /// Only in the studio.
     [[nodiscard]] const Revisions& revisions() const { return *revisions_; }
     /// If it `continues`, one undo takes it back with the one before.
+    /// One with another picture, other than a change to its words, is no longer its file's.
     void revise(Scene scene, bool continues = false);
 
 private:

@@ -15,7 +15,7 @@ namespace {
 constexpr Vec2 kPictureShare{0.78, 0.62};
 /// Of the arena's height: where its middle hangs, above a floor.
 constexpr double kHangingHeight = 0.54;
-constexpr double kTumblingHeight = 0.47;  ///< The view is then lower, to show the floor.
+constexpr double kTumblingHeight = 0.49;  ///< The view is then lower, to show the floor.
 constexpr double kMinArenaHeight = 4.5;   ///< Metres, so that there is room to fall.
 constexpr std::size_t kMaxIslands = 64;
 /// An island with fewer pixels than this many smallest shards is a dot, and is left whole.

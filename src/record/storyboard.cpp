@@ -10,6 +10,8 @@
 namespace shatterbox {
 namespace {
 
+constexpr std::array kSettingsOfThePicture{Setting::Cutout, Setting::CutHoles};
+
 /// Each strike is aimed at the picture, so that it cannot miss.
 void follow_effect(Scene& scene) {
     const SceneObject& picture = scene.objects.front();
@@ -76,8 +78,10 @@ Scene with_preset(Scene scene, const Preset& preset) {
     if (preset.shot == Shot()) {
         next.shot = scene.shot;
     }
-    if (scene.settings.has(Setting::Cutout)) {
-        next.settings = next.settings.over({{Setting::Cutout, scene.settings[Setting::Cutout]}});
+    for (const Setting setting : kSettingsOfThePicture) {
+        if (scene.settings.has(setting)) {
+            next.settings.set(setting, scene.settings[setting]);
+        }
     }
     if (const Vec2* point = point_of(scene.actions.front().action);
         point != nullptr && !next.shot.at.given()) {
@@ -102,9 +106,12 @@ Scene with_changes(Scene scene, const Preset& changes) {
 }
 
 Scene with_picture(Scene scene, std::shared_ptr<const Sprite> sprite) {
-    return studio_scene(std::move(sprite), is_lone_picture(scene)
-                                               ? Preset{scene.settings, std::move(scene.shot)}
-                                               : load_preset(kStingPreset));
+    Preset preset = is_lone_picture(scene) ? Preset{scene.settings, std::move(scene.shot)}
+                                           : load_preset(kStingPreset);
+    for (const Setting setting : kSettingsOfThePicture) {
+        preset.settings.set(setting, kUnset);
+    }
+    return studio_scene(std::move(sprite), preset);
 }
 
 Scene with_background(Scene scene, std::shared_ptr<const Sprite> picture) {

@@ -93,7 +93,7 @@ std::vector<ShotOption> frame_options() {
             .help = "Keep the floor and walls on a background of your own."}),
         number(&Shot::fade, Frame, {.key = "fade", .label = "Fade at edge", .min = 0, .max = 0.5,
             .help = "Shards fade out before the frame's edge, within this share of its shorter side."}),
-        number(&Shot::life, Frame, {.key = "life", .label = "Shards last", .unit = "s", .min = 0, .max = kLongestClipSeconds, .slider_max = 4,
+        number(&Shot::life, Frame, {.key = "life", .label = "Fade out after", .unit = "s", .min = 0, .max = kLongestClipSeconds, .slider_max = 4,
             .help = "Shards have faded out this long after they let go, at full speed. At 0 they stay."}),
     };
 }
@@ -102,7 +102,7 @@ std::vector<ShotOption> timing_options() {
     return {
         number(&Shot::seconds, Timing, {.key = "seconds", .label = "Length", .unit = "s", .min = 0.01, .max = kLongestClipSeconds, .initial = kAutomatic, .slider_min = 0.2, .slider_max = 20,
             .help = "The clip's length, hold included. Auto is until the frame is clear or all is still. Default: 4, or all of a replay or a take."}),
-        number(&Shot::hold, Timing, {.key = "hold", .label = "Hold", .unit = "s", .min = 0, .max = kLongestClipSeconds, .slider_max = 3,
+        number(&Shot::hold, Timing, {.key = "hold", .label = "Wait at start", .unit = "s", .min = 0, .max = kLongestClipSeconds, .slider_max = 3,
             .help = "Stillness before the start. Default: 0.5 for an image."}),
         number(&Shot::speed, Timing, {.key = "speed", .label = "Speed", .unit = "x", .min = 0.01, .max = Ramp::kMostSpeed, .initial = kAutomatic, .slider_min = 0.05, .slider_max = 4,
             .help = "Below 1 is slow motion. Auto is the speed at which all is over just as the clip ends."}),

@@ -14,7 +14,7 @@ namespace shatterbox {
 namespace {
 
 constexpr double kSlowSpeed = 0.2;
-constexpr double kLeastRewindTicks = 15;  ///< For a tap of its key.
+constexpr double kLeastRewindTicks = 20;  ///< For a tap of its key.
 
 UiCommand flag_switch(std::string_view menu, const char* label, Shortcut shortcut, bool& flag) {
     return {menu, label, shortcut, [&flag] { flag = !flag; }, [&flag] { return flag; }};
@@ -142,7 +142,7 @@ std::vector<UiCommand> Interface::play_commands() {
         {"Play", "Undo", {SDLK_z, true}, [this] { hand_.act(UndoAction{}); }, {}, free_play, true},
         {"Play", "Redo", {SDLK_z, true, true}, redo, {}, free_play, true},
         {"", "Redo", {SDLK_y, true}, redo, {}, free_play, true},
-        {"Play", "Rewind", {SDLK_BACKSPACE}, [this] { viewer_->rewinder.go_back(kLeastRewindTicks); }, {},
+        {"Play", "Rewind, while held", {SDLK_BACKSPACE}, [this] { viewer_->rewinder.go_back(kLeastRewindTicks); }, {},
          [this] { return viewer_->rewinder.can_go_back(); }},
         {"Play", "Reset", {SDLK_r}, [this] { reset(); }},
         {"Play", "Tune", {SDLK_t}, [this] { tuner_.toggle(); }, [this] { return tuner_.enabled(); }, in_sandbox},

@@ -149,7 +149,7 @@ void Interface::follow_rewind(double elapsed_seconds) {
     if (rewinder.shown() == nullptr) {
         return;
     }
-    const int key = commands_.named("Rewind").shortcut.key;
+    const int key = commands_.named("Rewind, while held").shortcut.key;
     if (SDL_GetKeyboardState(nullptr)[SDL_GetScancodeFromKey(key)] != 0) {
         rewinder.go_back(kSpeed * elapsed_seconds * kTicksPerSecond);
     } else {

@@ -143,11 +143,24 @@ void Takes::draw(float lift, Commands& commands, const std::function<void(Take)>
     } else {
         const std::unique_ptr<Recording>& recording = queue_.front().recording;
         ImGui::AlignTextToFramePadding();
-        text("Rendering " + queue_.front().out.filename().string());
+        text(fmt::format(
+            "Rendering {}{}", queue_.front().out.filename().string(),
+            queue_.size() > 1 ? fmt::format(", and then {} more", queue_.size() - 1) : ""));
         ImGui::SameLine();
         progress_bar(recording ? recording->progress() : 0, em(10));
         ImGui::SameLine();
-        if (button("Cancel", "Stop, and write no file.")) {
+        const Take& take = queue_.front().take;
+        const bool edits =
+            !take.scene.in_studio &&
+            button("Edit it first",
+                   "Stop, and open it in the studio to trim it or choose its format.");
+        if (!take.scene.in_studio) {
+            ImGui::SameLine();
+        }
+        if (edits) {
+            commands.ask([edit, take] { edit(take); });
+            queue_.pop_front();
+        } else if (button("Cancel", "Stop, and write no file.")) {
             queue_.pop_front();
             notices_->add_news("It was cancelled.");
         }

@@ -64,7 +64,7 @@ void Desktop::open(Arguments arguments) {
     arguments.insert(arguments.begin(), {"env", std::string("SHATTERBOX_CONTROLS=") + kControlsFile,
                                          SHATTERBOX_PROGRAM, "--report", "report.json", "--force"});
     game_.emplace(files, std::move(arguments), display_);
-    if (!eventually([&] { return shows("Arena"); })) {
+    if (!eventually([&] { return shows("Arena") || shows("Guide"); })) {
         throw std::runtime_error("the window did not open: " + end(SIGKILL).err);
     }
     window = std::to_string(std::stoul(xdotool({"search", "--name", "Shatterbox"})));

@@ -4,7 +4,11 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include <cctype>
+#include "formats/atlas.hpp"
+#include "formats/lettering.hpp"
 #include "platform/files.hpp"
+#include "platform/names.hpp"
 #include "platform/numbers.hpp"
 #include "platform/stopwatch.hpp"
 #include "ui/widgets/rows.hpp"
@@ -18,24 +22,35 @@ namespace fs = std::filesystem;
 constexpr double kEstimateMs = 40;  ///< Of each of the window's frames.
 constexpr float kColumnEms = 19.5F;
 
-/// Named after the picture, and not taken in any format.
-fs::path suggested_stem(const Scene& scene) {
-    fs::path fresh = fresh_output_path("");
-    if (scene.shot.out.given()) {
-        return fs::absolute(*scene.shot.out);
-    }
+constexpr double kMostRehearsedPixels = 4e7;  ///< In all of a clip's frames.
+
+/// For a file: that of the picture, or the words of a text.
+std::string name_of_subject(const Scene& scene) {
+    constexpr std::size_t kLongest = 60;
     if (scene.objects.size() != 1) {
-        return fresh;
+        return "scene";
     }
+    const Sprite& sprite = *scene.objects.front().sprite;
+    std::string name =
+        sprite.is_text() ? folded(Lettering::of_source(sprite.source()).words) : stem_of(sprite);
+    std::ranges::replace_if(
+        name,
+        [](unsigned char letter) {
+            return letter < 128 && std::isalnum(letter) == 0 && letter != '_';
+        },
+        '-');
+    return name.size() > kLongest ? "long" : name;
+}
+
+/// One that is not taken in any format.
+fs::path free_stem(const fs::path& folder, const std::string& subject) {
     for (int number = 1;; ++number) {
-        std::string stem = stem_of(*scene.objects.front().sprite) + "-clip";
-        std::ranges::replace(stem, '.', '-');
-        fresh.replace_filename(numbered_name(stem, number));
+        fs::path stem = folder / numbered_name(subject + "-clip", number);
         if (std::ranges::none_of(kClipFormats, [&](const NamedFormat& format) {
                 std::error_code missing;
-                return fs::exists(fs::path(fresh) += format.name, missing);
+                return fs::exists(fs::path(stem) += format.name, missing);
             })) {
-            return fresh;
+            return stem;
         }
     }
 }
@@ -50,7 +65,12 @@ void wrapped_text(const std::string& words, Rgba colour) {
 
 void ExportDialog::show() {
     visible_ = true;
-    path_ = path_.empty() ? suggested_stem(director_->scene()).string() : path_;
+    const Scene& scene = director_->scene();
+    if (const std::string subject = name_of_subject(scene);
+        std::exchange(subject_, subject) != subject) {
+        const fs::path folder = (path_.empty() ? fresh_output_path("") : out()).parent_path();
+        path_ = scene.shot.out.given() ? *scene.shot.out : free_stem(folder, subject).string();
+    }
     problem_.clear();
     to_replace_.clear();
 }
@@ -83,9 +103,14 @@ void ExportDialog::update() {
             notes_ = spec.notes;
             spec.out = scratch_.emplace(fs::temp_directory_path() / "").path() / "clip";
             spec.out += extension_for(spec.format);
-            spec.max_bytes = 0;
-            estimate_ =
-                std::make_unique<Recording>(director_->take(), spec, Recording::Purpose::Estimate);
+            // What a limit does to a clip is known only by making it, so a small one is made.
+            is_exact_ = spec.max_bytes > 0 &&
+                        1.0 * spec.size.x * spec.size.y * director_->schedule().count() <
+                            kMostRehearsedPixels;
+            spec.max_bytes = is_exact_ ? spec.max_bytes : 0;
+            estimate_ = std::make_unique<Recording>(
+                director_->take(), spec,
+                is_exact_ ? Recording::Purpose::Write : Recording::Purpose::Estimate);
         }
         for (const Stopwatch spent; estimate_ && spent.milliseconds() < kEstimateMs;) {
             if (estimate_->work()) {
@@ -130,17 +155,22 @@ void ExportDialog::draw_forecast() {
     const ClipSpec& spec = director_->spec();
     const int frames = director_->schedule().count();
     std::string size = obstacle_.empty() ? "working out the size..." : "size unknown";
-    if (bytes_) {
-        size = spec.max_bytes > 0 && *bytes_ > spec.max_bytes
-                   ? fmt::format("squeezed from about {} to {}", in_units(*bytes_),
-                                 in_units(spec.max_bytes))
-                   : "about " + in_units(*bytes_);
+    if (bytes_ && !is_exact_ && spec.max_bytes > 0 && *bytes_ > spec.max_bytes) {
+        size =
+            fmt::format("about {}, so it will lose quality, and perhaps frames", in_units(*bytes_));
+    } else if (bytes_) {
+        size = (is_exact_ ? "" : "about ") + in_units(*bytes_);
     }
-    wrapped_text(
-        fmt::format("{} frames of {} x {}, {:.2f} s, {}: {}", frames, spec.size.x, spec.size.y,
-                    frames / spec.fps, spec.transparent() ? "transparent" : "opaque", size),
-        kText);
+    wrapped_text(fmt::format("{} x {}, {:.2f} s, {}{}: {}", spec.size.x, spec.size.y,
+                             frames / spec.fps, spec.transparent() ? "transparent" : "opaque",
+                             is_video(spec.format) ? ", with sound" : "", size),
+                 kText);
     name_item(bytes_ ? "Expected size" : "Forecast");
+    if (spec.format == ClipFormat::Sheet) {
+        wrapped_text(fmt::format("Its {} frames are listed in {}.", frames,
+                                 out().replace_extension(".json").filename().string()),
+                     kDimText);
+    }
     for (const std::string& note : notes_) {
         wrapped_text("Note: " + note + ".", kAccent);
     }
@@ -187,8 +217,17 @@ void ExportDialog::submit() {
     spec.frames = director_->schedule().count();
     try {
         prepare_output(spec);
-        if (fs::exists(spec.out) && std::exchange(to_replace_, spec.out) != spec.out) {
-            problem_ = spec.out.filename().string() + " exists already.";
+        const fs::path index = out().replace_extension(".json");
+        const bool has_index = spec.format == ClipFormat::Sheet && fs::exists(index);
+        if (has_index && !is_index_of_ours(index)) {
+            problem_ = "The sheet's list of frames would replace " + index.filename().string() +
+                       ". Give it another name.";
+            return;
+        }
+        if ((fs::exists(spec.out) || has_index) &&
+            std::exchange(to_replace_, spec.out) != spec.out) {
+            problem_ =
+                (fs::exists(spec.out) ? spec.out : index).filename().string() + " exists already.";
             return;
         }
     } catch (const std::exception& error) {

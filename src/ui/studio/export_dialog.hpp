@@ -36,6 +36,7 @@ private:
     FileActions* files_;
     Takes* takes_;
     bool visible_ = false;
+    std::string subject_;  ///< What the path was suggested for.
     std::string path_;
     std::filesystem::path to_replace_;  ///< The player has been told that it exists.
     std::string problem_;               ///< Why the last path would not do.
@@ -45,6 +46,7 @@ private:
     std::optional<ScratchFolder> scratch_;
     std::unique_ptr<Recording> estimate_;
     std::optional<std::int64_t> bytes_;
+    bool is_exact_ = false;
     std::vector<std::string> notes_;
     std::string obstacle_;
 };

@@ -166,10 +166,10 @@ void Monitor::draw(Director& director, const Hand& hand, const Bounds& area, boo
                  to_imgui(with_alpha(kDimText, 130)));
     name_area("Guide", box);
     const std::string size = fmt::format("{} x {}", spec.size.x, spec.size.y);
-    const char* hint =
-        director.has_lone_picture()
-            ? "Click where it should break. The wheel zooms, and a right drag moves it"
-            : "The wheel zooms, and a right drag moves the view";
+    const char* hint = director.has_lone_picture()
+                           ? "Click where it should break; Shift+click strikes again. Wheel zooms, "
+                             "right drag moves"
+                           : "The wheel zooms, and a right drag moves the view";
     const std::string line =
         ImGui::CalcTextSize(hint).x + em(9) < area.size().x ? size + "   ·   " + hint : size;
     list.AddText(to_imgui(glm::floor(Vec2(box.centre().x - ImGui::CalcTextSize(line.c_str()).x / 2,

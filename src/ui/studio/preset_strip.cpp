@@ -6,6 +6,7 @@
 #include "platform/stopwatch.hpp"
 #include "record/storyboard.hpp"
 #include "render/texels.hpp"
+#include "scene/shot_options.hpp"
 #include "ui/widgets/control_map.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -85,9 +86,17 @@ bool PresetStrip::work_on(Card& card) {
     if (std::ssize(work.sources) < schedule.length()) {
         return false;
     }
+    // A card that is blank for half its time says little.
+    const auto ink_of = [](const Image& image) {
+        return std::ranges::count_if(image.pixels(), [](Rgba pixel) { return pixel.a > 60; });
+    };
+    const auto least_ink = ink_of(work.sources.front()) / 7;
     card.frames.clear();
     for (int frame = 0; frame < schedule.length(); ++frame) {
-        card.frames.push_back(work.sources[schedule.source_of(frame)]);
+        if (const Image& image = work.sources[schedule.source_of(frame)];
+            ink_of(image) >= least_ink) {
+            card.frames.push_back(image);
+        }
     }
     card.shown = 0;
     work_.reset();
@@ -107,9 +116,39 @@ void PresetStrip::update(const Director& director) {
     for (const Stopwatch spent; next_card_ < cards_.size() && spent.milliseconds() < kWorkMs;) {
         next_card_ += work_on(cards_[next_card_]) ? 1 : 0;
     }
-    for (const Card& card : cards_) {
-        chosen_ = card.preset.settings == scene.settings ? card.name : chosen_;
+}
+
+const PresetStrip::Card* PresetStrip::nearest_card(const Scene& scene) const {
+    const auto likeness = [&](const Card& card) {
+        const Settings& own = card.preset.settings;
+        int shared = 0;
+        for (const SettingSpec& spec : setting_specs()) {
+            if (own.has(spec.id)) {
+                shared +=
+                    scene.settings.has(spec.id) && scene.settings[spec.id] == own[spec.id] ? 2 : -1;
+            }
+        }
+        return shared;
+    };
+    const Card& nearest = *std::ranges::max_element(cards_, {}, likeness);
+    return likeness(nearest) > 0 ? &nearest : nullptr;
+}
+
+// A size or a rate that the player has chosen is for where the clip goes, whatever is in it.
+void PresetStrip::choose(const Card& card, Director& director) const {
+    Preset preset = card.preset;
+    const Card* before = nearest_card(director.scene());
+    for (const std::string_view key : {"size", "fps"}) {
+        const ShotOption& option = shot_option(key);
+        if (!option.given(preset.shot) &&
+            option.text(director.shot()) !=
+                option.text(before != nullptr ? before->preset.shot : Shot())) {
+            option.copy(preset.shot, director.shot());
+        }
     }
+    director.revise(director.has_lone_picture() ? with_preset(director.scene(), preset)
+                                                : studio_scene(picture_, preset));
+    director.seek(0);
 }
 
 bool PresetStrip::draw_card(Card& card, Vec2 size, bool lit) {
@@ -153,15 +192,11 @@ float PresetStrip::draw(Director& director, Commands& commands, float left) {
         std::clamp((window.x - left - buttons - em(1.8F)) / count - gap, 4.0F, em(8.5F));
     begin_dock("Presets", {left, ImGui::GetFrameHeight()}, {window.x - left, 0},
                ImGuiWindowFlags_NoScrollbar);
+    const Card* lit = nearest_card(director.scene());
     for (Card& card : cards_) {
-        if (draw_card(card, glm::floor(Vec2(kCardSize) * (width / kCardSize.x)),
-                      card.name == chosen_ && director.has_lone_picture())) {
-            commands.ask([&director, &card, picture = picture_] {
-                director.revise(director.has_lone_picture()
-                                    ? with_preset(director.scene(), card.preset)
-                                    : studio_scene(picture, card.preset));
-                director.seek(0);
-            });
+        if (draw_card(card, glm::floor(Vec2(kCardSize) * (width / kCardSize.x)), &card == lit) &&
+            picture_) {
+            choose(card, director);
         }
         ImGui::SameLine(0, gap);
     }

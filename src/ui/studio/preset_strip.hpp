@@ -42,7 +42,10 @@ private:
 
     /// True once it is done.
     bool work_on(Card& card);
-    bool draw_card(Card& card, Vec2 size, bool lit);
+    /// The one that the scene's settings most likely came from, or null.
+    [[nodiscard]] const Card* nearest_card(const Scene& scene) const;
+    void choose(const Card& card, Director& director) const;
+    static bool draw_card(Card& card, Vec2 size, bool lit);
 
     std::vector<Card> cards_;
     std::shared_ptr<const Sprite> picture_;
@@ -50,7 +53,6 @@ private:
     Darkroom darkroom_;
     std::size_t next_card_ = 0;
     std::unique_ptr<Work> work_;
-    std::string chosen_;
 };
 
 }  // namespace shatterbox

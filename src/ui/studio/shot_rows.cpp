@@ -30,6 +30,15 @@ std::optional<std::string> draw_number(const SettingSpec& spec, const std::strin
     return value ? std::optional(fmt::format("{}", *value)) : std::nullopt;
 }
 
+std::string text_to_show(const ShotOption& option, const Shot& shot) {
+    if (option.spec.key == "seconds" && !shot.seconds.given() && !shot.cues->empty()) {
+        return "auto";
+    }
+    return option.spec.key == "background" && shot.background->picture
+               ? std::filesystem::path(shot.background->file).filename().string()
+               : option.text(shot);
+}
+
 double in_force(const ShotOption& option, const Schedule& schedule) {
     if (option.spec.key == "seconds") {
         return schedule.length() / schedule.fps();
@@ -81,10 +90,7 @@ void ShotRows::set(const ShotOption& option, const std::string& text) {
 
 void ShotRows::draw(const ShotOption& option) {
     const Shot& shot = director_->shot();
-    const std::string text =
-        option.spec.key == "seconds" && !shot.seconds.given() && !shot.cues->empty()
-            ? "auto"
-            : option.text(shot);
+    const std::string text = text_to_show(option, shot);
     const std::string help =
         fmt::format("{}{}\nAs a flag: {}", option.spec.help,
                     option.kind == ShotOption::Kind::Number ? "\nCtrl+click to type a value." : "",

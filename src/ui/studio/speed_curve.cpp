@@ -12,6 +12,7 @@ namespace {
 /// The lane's top. Height goes as the root of the speed, which gives slow motion half of it.
 constexpr double kTopSpeed = 4;
 constexpr double kInset = 4;  ///< Points.
+constexpr int kStep = 3;      ///< Points along a curve.
 constexpr Rgba kCurve{120, 200, 255, 255};
 
 double y_of(double speed, const Bounds& lane) {
@@ -24,6 +25,22 @@ double speed_at(double y, const Bounds& lane) {
     const double share =
         std::clamp((lane.max.y - kInset - y) / (lane.size().y - 2 * kInset), 0.0, 1.0);
     return std::abs(y - y_of(1, lane)) < 2 ? 1 : std::round(100 * kTopSpeed * share * share) / 100;
+}
+
+/// All that there is of slow motion and pauses, those that were played included.
+void draw_speed_of_take(const Director& director, const TimeAxis& axis, const Bounds& lane) {
+    constexpr double kInstant = 0.01;  // Seconds.
+    std::vector<ImVec2> curve;
+    for (int step = 0; step * kStep <= lane.size().x; ++step) {
+        const double x = lane.min.x + step * kStep;
+        const double seconds = director.seconds_of(axis.frame_at(x));
+        const double ticks = director.schedule().moment_at(seconds + kInstant).tick -
+                             director.schedule().moment_at(seconds).tick;
+        curve.push_back(
+            to_imgui(Vec2(x, y_of(std::max(0.0, ticks) * kSecondsPerTick / kInstant, lane))));
+    }
+    ImGui::GetWindowDrawList()->AddPolyline(curve.data(), static_cast<int>(curve.size()),
+                                            to_imgui(with_alpha(kAccent, 170)), 0, 1);
 }
 
 /// A first point has neighbours at full speed, or it would slow the whole clip.
@@ -71,7 +88,6 @@ void SpeedCurve::use_mouse(Director& director, const TimeAxis& axis, const Bound
 }
 
 void SpeedCurve::draw(Director& director, const TimeAxis& axis, const Bounds& lane) {
-    constexpr int kStep = 3;  // Points.
     ImGui::SetCursorScreenPos(to_imgui(lane.min));
     ImGui::InvisibleButton("speed curve", to_imgui(lane.size()));
     name_item("Speed lane");
@@ -90,6 +106,10 @@ void SpeedCurve::draw(Director& director, const TimeAxis& axis, const Bounds& la
         curve.push_back(at);
     }
     list.AddPolyline(curve.data(), static_cast<int>(curve.size()), to_imgui(kCurve), 0, 1.6F);
+
+    if (!director.shot().cues->empty()) {
+        draw_speed_of_take(director, axis, lane);
+    }
 
     std::optional<std::size_t> hovered;
     for (std::size_t i = 0; i < ramp.points.size(); ++i) {

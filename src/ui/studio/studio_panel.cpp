@@ -79,13 +79,26 @@ void StudioPanel::draw_source() {
     }
     tooltip("Or drop one on the window.");
     draw_lettering();
-    if (!director_->has_lone_picture() || !director_->scene().objects.front().sprite->has_file()) {
+    if (!director_->has_lone_picture()) {
         return;
     }
-    if (bool on = director_->scene().settings[Setting::Cutout] != 0;
+    if (*director_->shot().fit == Fit::Cover) {
+        if (lit_button("Choose the picture to end on...", false, {-1, 0})) {
+            files_->choose_picture("Choose the picture to end on", with_background);
+        }
+        tooltip("It becomes the background. Without one, the clip ends on nothing.");
+    }
+    if (director_->scene().objects.front().sprite->image().row(0)[0].a == 0) {
+        return;
+    }
+    const Settings& settings = director_->scene().settings;
+    if (bool on = settings[Setting::Cutout] != 0;
         checkbox("Cut out the background", on,
                  "Make the flat colour around this picture transparent.")) {
-        director_->change({{{Setting::Cutout, on ? 1 : 0}}});
+        director_->change(
+            {{{Setting::Cutout, on ? 1 : kUnset}, {Setting::CutHoles, on ? 1 : kUnset}}});
+    } else if (on) {
+        draw_setting(Setting::CutHoles);
     }
 }
 
@@ -116,7 +129,7 @@ void StudioPanel::draw_other_settings() {
         const bool fits =
             !director_->has_lone_picture() || crumbles == (spec.group == SettingGroup::Crumble) ||
             spec.id == Setting::Room || spec.id == Setting::Seed || spec.id == Setting::Gravity;
-        if (fits && spec.id != Setting::Cutout &&
+        if (fits && spec.id != Setting::Cutout && spec.id != Setting::CutHoles &&
             std::ranges::count(main_settings(*director_), spec.id) == 0) {
             draw_setting(spec.id);
         }
@@ -135,6 +148,7 @@ float StudioPanel::draw() {
     }
     if (fold("Timing", true)) {
         rows_->draw(ShotGroup::Timing);
+        rows_->draw(shot_option("fps"));
     }
     if (fold("Look")) {
         rows_->draw(ShotGroup::Look);

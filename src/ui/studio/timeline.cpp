@@ -43,12 +43,20 @@ void draw_transport(Director& director, Commands& commands) {
     if (ImGui::GetWindowWidth() < left + em(17) + buttons) {
         return;
     }
+    const std::string name = director.document().title();
+    if (const float at =
+            ImGui::GetWindowWidth() - buttons - em(0.6F) - ImGui::CalcTextSize(name.c_str()).x;
+        !director.document().file().empty() && at > left + em(17)) {
+        ImGui::SameLine(at);
+        dim_text(name);
+    }
     ImGui::SameLine(ImGui::GetWindowWidth() - buttons);
     commands.button("Undo", "Undo", {em(3.6F), 0}, "Take the last change back");
     ImGui::SameLine();
     commands.button("Redo", "Redo", {em(3.6F), 0}, "Bring back what was undone");
     ImGui::SameLine();
-    commands.button("Save", "Save as...", {em(3.6F), 0},
+    commands.button("Save", director.document().file().empty() ? "Save as..." : "Save",
+                    {em(3.6F), 0},
                     "Save this as a scene, to come back to or to give to shatterbox record");
 }
 
