@@ -13,6 +13,7 @@
 #include "platform/files.hpp"
 #include "record/clip_format.hpp"
 #include "record/picture_clip.hpp"
+#include "record/storyboard.hpp"
 
 namespace shatterbox {
 namespace {
@@ -131,12 +132,8 @@ Scene scene_of_file(const RecordCommand& command) {
     Scene scene = command.settings.with_preset(
         command.settings.with_crack_map(load_scene(command.file), false));
     scene.shot = with_flags(command, {scene.settings, scene.shot}).shot;
-    scene.has_walls = scene.has_walls || *scene.shot.floor;
-    const Shot& shot = scene.shot;
-    if ((shot.effect.given() || shot.at.given() || shot.depth.given()) && scene.actions.empty() &&
-        !scene.objects.empty() && !scene.level) {
-        check_points(*shot.at, *scene.objects.front().sprite);
-        scene.actions = script_of_shot(scene, command.settings.flags);
+    if (scene.actions.empty() && !scene.objects.empty()) {
+        check_points(*scene.shot.at, *scene.objects.front().sprite);
     }
     return scene;
 }
@@ -145,13 +142,12 @@ Scene scene_of_file(const RecordCommand& command) {
 
 Take take_of(const RecordCommand& command) {
     const bool of_scene = names_a_scene(command.file);
-    Take take{of_scene ? scene_of_file(command) : scene_of_picture(command), command.settings.flags,
-              nullptr, !of_scene};
-    if (*take.scene.shot.solution) {
-        Session attempt(with_solution(take.scene, command.file), take.flags);
-        play_to_verdict(attempt);
-        take = {attempt.as_replay()};
+    Scene scene = of_scene ? scene_of_file(command) : scene_of_picture(command);
+    if (*scene.shot.solution) {
+        with_solution(scene, command.file);  // For its error, if there is none.
     }
+    Take take = take_of_scene(std::move(scene), command.settings.flags);
+    take.of_picture = !of_scene;
     for (const std::string& warning : std::exchange(take.scene.warnings, {})) {
         print_message("warning: " + warning);
     }

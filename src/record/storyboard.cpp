@@ -39,6 +39,22 @@ void settle_format(Shot& shot) {
 
 }  // namespace
 
+Take take_of_scene(Scene scene, const Settings& flags) {
+    const Shot& shot = scene.shot;
+    scene.has_walls = scene.has_walls || *shot.floor;
+    if ((shot.effect.given() || shot.at.given() || shot.depth.given()) && scene.actions.empty() &&
+        !scene.objects.empty() && !scene.level) {
+        scene.actions = script_of_shot(scene, flags);
+    }
+    if (!*shot.solution || !scene.level || scene.level->solution.empty()) {
+        return {std::move(scene), flags};
+    }
+    scene.shot.solution.reset();
+    Session attempt(with_solution(std::move(scene), {}), flags);
+    play_to_verdict(attempt);
+    return {attempt.as_replay()};
+}
+
 Scene studio_scene(std::shared_ptr<const Sprite> sprite, const Preset& preset,
                    std::shared_ptr<const Sprite> crack_map) {
     Preset full{preset.settings.over({}), preset.shot.over(picture_defaults().shot)};

@@ -3,9 +3,13 @@
 #include <memory>
 #include <vector>
 
-#include "scene/scene.hpp"
+#include "record/take.hpp"
 
 namespace shatterbox {
+
+/// The scene with what its shot adds to it: a floor, a break if it has no actions, or a level's
+/// solution. A take's scene gives the same take again.
+Take take_of_scene(Scene scene, const Settings& flags = {});
 
 // The changes that the studio makes to its scene. Each gives the scene as it then is.
 

@@ -18,7 +18,8 @@ using enum ShotOption::Kind;
 
 /// `parse` gives an optional value from text, and `format` gives the text back.
 template <class Value, class Parse, class Format>
-ShotOption bound(ShotOption option, Option<Value> Shot::* member, Parse parse, Format format) {
+ShotOption bound(ShotOption option, Option<Value> Shot::* member, const Parse& parse,
+                 const Format& format) {
     option.parse = [member, parse](Shot& shot, std::string_view text) {
         const std::optional<Value> value = parse(text);
         if (value) {
@@ -132,7 +133,7 @@ std::vector<ShotOption> content_options() {
             .form = "X,Y", .allowed = "X,Y in pixels, such as 120,80", .between = ';'}),
         number(&Shot::depth, Break, {.key = "depth", .label = "Depth", .whole = true, .min = 1, .max = kMaxStrikeDepth, .slider_max = 4,
             .help = "Strike the shards again, for so many generations in all."}),
-        toggle(&Shot::solution, Own, {.key = "solution", .help = "Play a level's own solution."}),
+        toggle(&Shot::solution, Own, {.key = "solution", .label = "Solution", .help = "Play a level's own solution."}),
         number(&Shot::blur, ShotGroup::Look, {.key = "blur", .label = "Motion blur", .unit = "°", .min = 0, .max = 360,
             .help = "The shutter's angle: 180 is a film camera's, and 0 is sharp."}),
         toggle(&Shot::pixel, ShotGroup::Look, {.key = "pixel", .label = "Pixel art",
@@ -151,7 +152,7 @@ std::vector<ShotOption> file_options() {
             .help = "What the window offers. As a flag, the format of an OUT that has no extension."}),
         bound({.spec = {.key = "fps", .label = "Frame rate", .help = "Frames a second. Default: 30."},
             .group = Format, .form = "N", .allowed = "a whole number from 1 to 240, or 23.976, 29.97 or 59.94",
-            .choices = {"12", "15", "23.976", "24", "25", "29.97", "30", "50", "59.94", "60"}}, &Shot::fps, parse_fps, text_of_fps),
+            .choices = {"12", "15", "23.976", "24", "25", "29.97", "30", "50", "59.94", "60"}}, &Shot::fps, &parse_fps, &text_of_fps),
         typed(&Shot::max_bytes, parse_bytes, {.spec = {.key = "max_bytes", .label = "Size limit",
             .help = "The file is no larger: it loses quality, and then frames, until it fits."},
             .group = Format, .form = "N", .allowed = "a number of bytes, such as 90000, 256k or 8M; or none",

@@ -33,7 +33,8 @@ void Director::follow_document() {
                           schedule_.framing().fading(), spec_.look);
     };
     const auto before = end_depends_on();
-    take_ = {current.scene, {}, current.checkpoint};
+    take_ = take_of_scene(current.scene);
+    take_.checkpoint = current.checkpoint;
     spec_ = spec_of(take_);
     schedule_ = Schedule(take_, spec_, end_tick_);
     has_lone_picture_ = is_lone_picture(scene());

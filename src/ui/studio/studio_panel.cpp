@@ -106,6 +106,10 @@ void StudioPanel::draw_break() {
     if (director_->has_lone_picture()) {
         rows_->draw(shot_option("effect"));
     }
+    if (const Scene& scene = director_->scene();
+        scene.level && !scene.level->solution.empty() && !scene.is_replay) {
+        rows_->draw(shot_option("solution"));
+    }
     for (const Setting setting : main_settings(*director_)) {
         draw_setting(setting);
     }

@@ -187,7 +187,9 @@ float Timeline::draw(Director& director, Commands& commands, float left) {
                ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     draw_transport(director, commands);
     const Vec2 corner = from_imgui(ImGui::GetCursorScreenPos()) + Vec2(0, em(0.15F));
-    const Bounds lanes{corner + Vec2(em(4.6F), 0), from_imgui(window) - Vec2(em(1.4F), em(0.6F))};
+    const Vec2 first = corner + Vec2(em(4.6F), 0);
+    const Bounds lanes{
+        first, glm::max(from_imgui(window) - Vec2(em(1.4F), em(0.6F)), first + double{em(2.5F)})};
     const auto lane = [&](const char* label, double from, double to) {
         const Bounds box{{lanes.min.x, std::floor(std::lerp(lanes.min.y, lanes.max.y, from))},
                          {lanes.max.x, std::floor(std::lerp(lanes.min.y, lanes.max.y, to)) - 2}};
