@@ -68,12 +68,14 @@ void Interface::open_next_level() {
 
 void Interface::quit() {
     quitting_ = true;
+    takes_.dismiss_failures();
     if (takes_.running()) {
         takes_.toggle(document());
     }
 }
 
 void Interface::edit_take(Take take) {
+    quitting_ = false;
     desk_->enter(Document::of_take(std::move(take.scene), std::move(take.checkpoint)));
 }
 

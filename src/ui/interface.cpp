@@ -198,8 +198,8 @@ void Interface::draw(const std::string& standing_error) {
         draw_key_list(commands_, keys_visible_);
     }
     files_.dialog.draw(notices_);
-    takes_.draw(document().replaying() ? em(2.4F) : static_cast<float>(viewer_->bottom_margin),
-                commands_, [this](Take take) { edit_take(std::move(take)); });
+    takes_.draw(std::max(em(2.4F), static_cast<float>(viewer_->bottom_margin)), commands_,
+                [this](Take take) { edit_take(std::move(take)); });
     files_.loader.draw();
     catch_up();
     notices_.draw(standing_error, static_cast<float>(viewer_->free_area().min.y));

@@ -49,8 +49,11 @@ public:
     std::vector<Event> take_events();
     [[nodiscard]] bool tuning() const { return tuner_.enabled(); }
     [[nodiscard]] bool rendering() const { return takes_.rendering(); }
-    /// Closing the window must not lose a take, so it waits for one.
-    [[nodiscard]] bool finished() const { return quitting_ && !takes_.rendering(); }
+    /// Closing the window must not lose a take, so it waits for one, and for an answer if that
+    /// fails.
+    [[nodiscard]] bool finished() const {
+        return quitting_ && !takes_.rendering() && !takes_.has_failure();
+    }
 
 private:
     // In command_table.cpp.

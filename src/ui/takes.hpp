@@ -21,6 +21,8 @@ public:
 
     [[nodiscard]] bool running() const { return maker_.has_value(); }
     [[nodiscard]] bool rendering() const { return !queue_.empty(); }
+    [[nodiscard]] bool has_failure() const { return !failed_.empty(); }
+    void dismiss_failures() { failed_.clear(); }
     [[nodiscard]] double seconds() const { return maker_ ? maker_->cues().back().seconds : 0; }
 
     /// The last that was played, if any.
