@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <thread>
 
 #include "formats/preset_file.hpp"

@@ -13,7 +13,7 @@
 namespace shatterbox {
 namespace {
 
-constexpr Vec2 kMiddle{8, 4.5};
+constexpr Vec2 kPaneMiddle{8, 4.5};
 
 Settings play_with(const Settings& changes = {}) {
     return changes.over(load_preset(kPlayPreset).settings);
@@ -29,7 +29,7 @@ Scene hanging_pane(const Settings& settings) {
 
 Simulation struck_pane(const Settings& settings, int ticks) {
     Simulation simulation(hanging_pane(settings), {});
-    simulation.apply(ShatterAction{kMiddle});
+    simulation.apply(ShatterAction{kPaneMiddle});
     run_ticks(simulation, ticks);
     return simulation;
 }
@@ -106,7 +106,7 @@ TEST(Tumble, EveryShardEndsFlatAndAsleepInTheRoomWhateverTheSurface) {
           Settings{{Setting::Thickness, 1}, {Setting::BurstSpin, 3600}, {Setting::Burst, 20}},
           Settings{{Setting::Thickness, 0}, {Setting::Burst, 0}, {Setting::Cracks, 1}}}) {
         Session session(hanging_pane(surface.over(play_with({{Setting::Tumble, 1}}))), {});
-        session.act(ShatterAction{kMiddle});
+        session.act(ShatterAction{kPaneMiddle});
         while (session.simulation().in_motion() && session.stage().tick() < 1500) {
             session.advance();
         }
@@ -218,7 +218,7 @@ TEST(Tumble, TheSideOfALyingShardCanBeClickedToo) {
 
 TEST(Tumble, AReplayFromAFileMatchesAndTheHashCoversDepth) {
     Session session(hanging_pane(play_with()), {});
-    session.act(ShatterAction{kMiddle});
+    session.act(ShatterAction{kPaneMiddle});
     for (int tick = 0; tick < 150; ++tick) {
         session.advance();
         if (tick == 3 || tick == 30 || tick == 100) {
@@ -257,7 +257,7 @@ TEST(Stages, APieceHoldsAndThenLetsGoFromTheStrikeToTheRim) {
             const std::optional<std::size_t> index = simulation.stage().find_piece(before.id);
             if (!index ||
                 simulation.stage().pieces()[*index].motion.position != before.motion.position) {
-                first_moves.try_emplace(glm::distance(before.motion.position, kMiddle),
+                first_moves.try_emplace(glm::distance(before.motion.position, kPaneMiddle),
                                         simulation.stage().tick());
             }
         }
@@ -278,7 +278,7 @@ TEST(Stages, APieceInFlightFliesOnWhileItHolds) {
     scene.objects[0].pinned = false;
     scene.objects[0].velocity = {2, 0};
     Simulation simulation(scene, {});
-    simulation.apply(ShatterAction{kMiddle});
+    simulation.apply(ShatterAction{kPaneMiddle});
     run_ticks(simulation, 30);
     for (const Piece& piece : simulation.stage().pieces()) {
         EXPECT_LT(glm::distance(piece.motion.velocity, Vec2(2, 0)), 0.05);

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t kMaxNesting = 32;
 constexpr std::size_t kMaxKeys = 1000;  ///< Of one object. Finding a key takes time in proportion.
 constexpr std::size_t kMaxValues = 30'000'000;
-constexpr std::size_t kMaxQuoted = 200;  ///< Bytes of the parser's message.
+constexpr std::size_t kMaxQuotedText = 200;  ///< Bytes of the parser's message.
 
 /// What people type that is not JSON, and what to do about it.
 std::string_view advice(std::string_view text, std::size_t position, std::string_view cause) {
@@ -66,7 +66,7 @@ public:
     bool parse_error(std::size_t position, const std::string& /*token*/,
                      const Json::exception& error) override {
         const std::string_view message = error.what();  // "[json.exception.NAME] CAUSE"
-        const std::string_view cause = message.substr(message.find(' ') + 1, kMaxQuoted);
+        const std::string_view cause = message.substr(message.find(' ') + 1, kMaxQuotedText);
         const std::string line =
             cause.find(" line ") != std::string_view::npos
                 ? ""
@@ -92,7 +92,7 @@ private:
         for (const Container& each : std::span(open_).first(depth)) {
             path += each.keys.empty()
                         ? fmt::format("[{}]", each.size - 1)
-                        : (path.empty() ? "" : ".") + each.keys.back().substr(0, kMaxQuoted);
+                        : (path.empty() ? "" : ".") + each.keys.back().substr(0, kMaxQuotedText);
         }
         return path.empty() ? "the file" : path;
     }

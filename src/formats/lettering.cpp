@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t kMostLetters = 400;
 constexpr double kLinePixels = 520;
 constexpr double kLongestSide = 3000;  ///< Pixels. Long text is drawn smaller.
-constexpr int kMargin = 4;
+constexpr int kClearMargin = 4;
 
 /// In the font's units, with y down.
 struct Glyph {
@@ -116,11 +116,11 @@ Image Lettering::draw() const {
     }
     scale *= static_cast<float>(std::min(1.0, kLongestSide / std::max(ink.size().x, ink.size().y)));
     ink = ink_of(font, glyphs, scale);
-    Image image(Pixel(ink.size()) + 2 * kMargin, {colour.r, colour.g, colour.b, 0});
+    Image image(Pixel(ink.size()) + 2 * kClearMargin, {colour.r, colour.g, colour.b, 0});
     for (const Glyph& glyph : glyphs) {
         const PixelBox box = box_at(font, glyph, scale);
         const Pixel size = box.size();
-        const Pixel corner = box.min - Pixel(ink.min) + kMargin;
+        const Pixel corner = box.min - Pixel(ink.min) + kClearMargin;
         std::vector<std::uint8_t> cover(static_cast<std::size_t>(size.x) * size.y);
         stbtt_MakeGlyphBitmap(&font, cover.data(), size.x, size.y, size.x, scale, scale,
                               glyph.index);

@@ -15,13 +15,13 @@ namespace shatterbox {
 namespace {
 
 constexpr int kPresetVersion = 3;
-constexpr std::size_t kMaxBytes = std::size_t{1} << 20U;
+constexpr std::size_t kMaxPresetBytes = std::size_t{1} << 20U;
 
 std::string preset_text(const std::filesystem::path& file) {
     const std::string source = file.string();
     if (std::error_code missing;
         !source.starts_with(kBuiltinPrefix) || std::filesystem::exists(file, missing)) {
-        return read_file(file, kMaxBytes);
+        return read_file(file, kMaxPresetBytes);
     }
     if (const std::optional<std::string_view> text = find_embedded(
             fmt::format("assets/presets/{}.json", source.substr(kBuiltinPrefix.size())))) {

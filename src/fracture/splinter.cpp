@@ -10,7 +10,7 @@ namespace {
 /// The grain holds a crack to this share of its bend.
 constexpr double kBendAlongGrain = 0.35;
 /// Radians. Cracks that are not quite parallel meet, which gives splinters their points.
-constexpr double kLean = 0.07;
+constexpr double kGrainLean = 0.07;
 /// The teeth of the break are this many times as long as they are wide.
 constexpr double kToothLength = 3;
 
@@ -59,7 +59,7 @@ std::vector<Polyline> splinter_cracks(const CrackSite& site, const CrackStyle& s
         const double across = std::pow(std::abs(share), 1.4) * (share < 0 ? width.low : width.high);
         const Vec2 start = centre + perpendicular(grain) * across;
         for (const double way : {0.0, kPi}) {
-            const double heading = site.grain + way + random.between(-kLean, kLean);
+            const double heading = site.grain + way + random.between(-kGrainLean, kGrainLean);
             cracks.push_back(walk_crack(start, heading, site.box, straighter, random.fork()));
         }
     }

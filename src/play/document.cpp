@@ -71,6 +71,7 @@ Scene built_in(const Session& replay) {
 
 std::vector<std::string> subject_of(const Scene& scene) {
     std::vector<std::string> sources;
+    sources.reserve(scene.objects.size());
     for (const SceneObject& object : scene.objects) {
         sources.emplace_back(object.sprite->is_text() ? kTextPrefix : object.sprite->source());
     }

@@ -27,6 +27,7 @@ void Darkroom::set_up(const ClipSpec& spec, const Fading& fading) {
 
 void Darkroom::gather_colours(const Frame& frame) {
     std::vector<std::shared_ptr<const Sprite>> pictures;
+    pictures.reserve(frame.objects.size() + 1);
     for (const Frame::Object& object : frame.objects) {
         pictures.push_back(object.picture);
     }
@@ -72,7 +73,9 @@ void Darkroom::expose(Frame frame, const Effects& effects, const View& view) {
     if (exposures_ == 2) {
         sums_.assign(channels_of(first_).begin(), channels_of(first_).end());
     }
-    std::ranges::transform(sums_, channels_of(image), sums_.begin(), std::plus<std::uint16_t>());
+    std::ranges::transform(sums_, channels_of(image), sums_.begin(), [](int sum, int level) {
+        return static_cast<std::uint16_t>(sum + level);
+    });
 }
 
 Image Darkroom::develop() {

@@ -197,10 +197,11 @@ void Recording::plan_encoding() {
                                                   : shown_[index * thrift.stride];
                            std::optional<Image> frame =
                                sink_->ready() ? picture_of(source) : std::nullopt;
-                           if (frame) {
-                               sink_->add(*std::move(frame));
+                           if (!frame) {
+                               return false;
                            }
-                           return frame.has_value();
+                           sink_->add(*std::move(frame));
+                           return true;
                        }});
     passes_.push_back({1, 1, [this](int) { return sink_->finish(); }});
     plan_once([this] { judge_size(); });

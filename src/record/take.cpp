@@ -12,12 +12,12 @@ Cue between(const Cue& from, const Cue& to, double seconds) {
             from.extent + (to.extent - from.extent) * share, from.actions};
 }
 
-bool is_needless(const Cue& before, const Cue& cue, const Cue& after) {
+bool is_needless(const Cue& before, const Cue& middle, const Cue& after) {
     constexpr double kRounding = 1e-7;
-    const Cue implied = between(before, after, cue.seconds);
-    return std::abs(implied.tick - cue.tick) < kRounding && before.actions == cue.actions &&
-           before.centre == cue.centre && cue.centre == after.centre &&
-           before.extent == cue.extent && cue.extent == after.extent;
+    const Cue implied = between(before, after, middle.seconds);
+    return std::abs(implied.tick - middle.tick) < kRounding && before.actions == middle.actions &&
+           before.centre == middle.centre && middle.centre == after.centre &&
+           before.extent == middle.extent && middle.extent == after.extent;
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ auto labelled_row(std::string_view label, std::string_view help, Draw draw) {
     text(label);
     ImGui::SameLine(label_width());
     ImGui::SetNextItemWidth(-1);
-    const auto result = draw();
+    auto result = draw();
     name_item(label);
     ImGui::EndGroup();
     tooltip(help);
