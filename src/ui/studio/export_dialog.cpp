@@ -82,11 +82,14 @@ void ExportDialog::close() {
 }
 
 fs::path ExportDialog::out() const {
-    fs::path path(path_);
+    fs::path path(path_.empty() ? "clip" : path_);
     if (path.has_extension() && format_of(path)) {
         path.replace_extension();
     }
-    return fs::absolute(path += extension_for(director_->spec().format));
+    path += extension_for(director_->spec().format);
+    std::error_code no_folder;
+    const fs::path full = fs::absolute(path, no_folder);
+    return no_folder ? path : full;
 }
 
 void ExportDialog::update() {
