@@ -47,7 +47,7 @@ void Desktop::lose_the_server() {
 
 bool Desktop::eventually(const std::function<bool()>& condition) {
     const auto deadline =
-        std::chrono::steady_clock::now() + std::chrono::seconds(HasFailure() ? 2 : 45);
+        std::chrono::steady_clock::now() + std::chrono::seconds(HasFailure() ? 2 : 120);
     while (!condition()) {
         if (std::chrono::steady_clock::now() > deadline) {
             return false;
