@@ -88,8 +88,10 @@ Image Darkroom::develop() {
     if (spec_.transparent()) {
         straighten_alpha(image);
     }
-    if (palette_) {
+    if (palette_ || (spec_.format == ClipFormat::Gif && spec_.transparent())) {
         harden_alpha(image);
+    }
+    if (palette_) {
         palette_->apply(image);
     }
     return image;

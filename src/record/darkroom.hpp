@@ -17,7 +17,8 @@ public:
 
     /// Adds to the picture that is being made.
     void expose(Frame frame, const Effects& effects, const View& view);
-    /// The mean of the exposures since the last one, with straight alpha.
+    /// The mean of the exposures since the last one, with straight alpha, which is hard for pixel
+    /// art and a GIF.
     Image develop();
 
 private:

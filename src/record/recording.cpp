@@ -159,9 +159,6 @@ void Recording::plan_spooling() {
                            if (!frame) {
                                return false;
                            }
-                           if (spec_.format == ClipFormat::Gif && spec_.transparent()) {
-                               harden_alpha(*frame);
-                           }
                            if (needs_palette()) {
                                tally_.add(*frame);
                            }

@@ -91,11 +91,7 @@ void Monitor::develop(const Director& director, Pixel size, bool resting) {
         darkroom_.expose(still.frame(Film::progress_of(moment, still)), still.effects(),
                          moment.view.resized(size));
     }
-    Image image = darkroom_.develop();
-    if (director.spec().format == ClipFormat::Gif && director.spec().transparent()) {
-        harden_alpha(image);
-    }
-    picture_.set(image);
+    picture_.set(darkroom_.develop());
     shown_ = std::move(key);
 }
 
