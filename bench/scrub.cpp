@@ -55,7 +55,7 @@ Comparisons measure_scrubs(const std::string& kind, const Take& take) {
     const std::vector<double> scrub_ms = times_ms(kScrubs, [&] {
         const Moment moment = schedule.moments_of(random.below(schedule.length())).back();
         const Still& still = *wait_for(moment);
-        darkroom.expose(still.frame(Film::progress_of(moment, still)), still.effects(),
+        darkroom.expose(still.frame(moment.progress_to(still.tick())), still.effects(),
                         moment.view);
         darkroom.develop();
     });

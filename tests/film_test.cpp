@@ -54,7 +54,7 @@ TEST(Film, ShowsInAnyOrderWhatARecordingShows) {
         for (const int source : {12, 0, 16, 4, 9, 7, 3}) {
             const Moment moment = schedule.moments_of(source).back();
             const Still& still = wait_for(film, moment, 200);
-            darkroom.expose(still.frame(Film::progress_of(moment, still)), still.effects(),
+            darkroom.expose(still.frame(moment.progress_to(still.tick())), still.effects(),
                             moment.view);
             EXPECT_LT(count_differences(darkroom.develop(), recorded[source], 80), 40)
                 << preset << source;

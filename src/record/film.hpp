@@ -40,10 +40,6 @@ public:
     [[nodiscard]] std::optional<int> end_tick() const { return end_tick_; }
     std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
 
-    [[nodiscard]] static double progress_of(const Moment& moment, const Still& still) {
-        return std::clamp(moment.tick - still.tick() + 1, 0.0, 1.0);
-    }
-
 private:
     class Player;
     struct Batch {

@@ -1,6 +1,5 @@
 #include "record/shooter.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace shatterbox {
@@ -28,8 +27,7 @@ std::optional<Image> Shooter::shoot(int source) {
     if (!arrived) {
         return std::nullopt;
     }
-    darkroom_->expose(session_.frame(std::clamp(moment.tick - tick + 1, 0.0, 1.0)), effects_,
-                      moment.view);
+    darkroom_->expose(session_.frame(moment.progress_to(tick)), effects_, moment.view);
     exposure_ = (exposure_ + 1) % moments.size();
     if (exposure_ > 0) {
         return std::nullopt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -36,6 +37,10 @@ struct Moment {
     std::size_t actions = kAllActions;  ///< As for a cue.
     View view{};
 
+    /// Through the tick that ends at `end_tick`, from 0 to 1.
+    [[nodiscard]] double progress_to(int end_tick) const {
+        return std::clamp(tick - end_tick + 1, 0.0, 1.0);
+    }
     bool operator==(const Moment&) const = default;
 };
 

@@ -88,7 +88,7 @@ void Monitor::develop(const Director& director, Pixel size, bool resting) {
     darkroom_.set_up(director.spec(), schedule.framing().fading());
     for (const Moment& moment : key.moments) {
         const Still& still = *director.film().find(moment);
-        darkroom_.expose(still.frame(Film::progress_of(moment, still)), still.effects(),
+        darkroom_.expose(still.frame(moment.progress_to(still.tick())), still.effects(),
                          moment.view.resized(size));
     }
     picture_.set(darkroom_.develop());
