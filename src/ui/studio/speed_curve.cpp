@@ -27,18 +27,27 @@ double speed_at(double y, const Bounds& lane) {
     return std::abs(y - y_of(1, lane)) < 2 ? 1 : std::round(100 * kTopSpeed * share * share) / 100;
 }
 
-/// All that there is of slow motion and pauses, those that were played included.
-void draw_speed_of_take(const Director& director, const TimeAxis& axis, const Bounds& lane) {
-    constexpr double kInstant = 0.01;  // Seconds.
+/// Across the lane. `speed_of` takes the clip's seconds.
+template <class Speed>
+std::vector<ImVec2> curve_of(const Director& director, const TimeAxis& axis, const Bounds& lane,
+                             Speed speed_of) {
     std::vector<ImVec2> curve;
     for (int step = 0; step * kStep <= lane.size().x; ++step) {
         const double x = lane.min.x + step * kStep;
-        const double seconds = director.seconds_of(axis.frame_at(x));
+        curve.push_back(
+            to_imgui(Vec2(x, y_of(speed_of(director.seconds_of(axis.frame_at(x))), lane))));
+    }
+    return curve;
+}
+
+/// All that there is of slow motion and pauses, those that were played included.
+void draw_speed_of_take(const Director& director, const TimeAxis& axis, const Bounds& lane) {
+    constexpr double kInstant = 0.01;  // Seconds.
+    const std::vector<ImVec2> curve = curve_of(director, axis, lane, [&](double seconds) {
         const double ticks = director.schedule().moment_at(seconds + kInstant).tick -
                              director.schedule().moment_at(seconds).tick;
-        curve.push_back(
-            to_imgui(Vec2(x, y_of(std::max(0.0, ticks) * kSecondsPerTick / kInstant, lane))));
-    }
+        return std::max(0.0, ticks) * kSecondsPerTick / kInstant;
+    });
     ImGui::GetWindowDrawList()->AddPolyline(curve.data(), static_cast<int>(curve.size()),
                                             to_imgui(with_alpha(kAccent, 170)), 0, 1);
 }
@@ -96,14 +105,12 @@ void SpeedCurve::draw(Director& director, const TimeAxis& axis, const Bounds& la
     list.PushClipRect(to_imgui(lane.min - kInset), to_imgui(lane.max + kInset), true);
     list.AddLine(to_imgui(Vec2(lane.min.x, y_of(1, lane))),
                  to_imgui(Vec2(lane.max.x, y_of(1, lane))), to_imgui(with_alpha(kDimText, 60)));
-    std::vector<ImVec2> curve;
-    for (int step = 0; step * kStep <= lane.size().x; ++step) {
-        const double x = lane.min.x + step * kStep;
-        const ImVec2 at =
-            to_imgui(Vec2(x, y_of(ramp.speed_at(director.seconds_of(axis.frame_at(x))), lane)));
-        list.AddRectFilled(at, to_imgui(Vec2(std::min(x + kStep, lane.max.x), lane.max.y)),
+    const std::vector<ImVec2> curve =
+        curve_of(director, axis, lane, [&](double seconds) { return ramp.speed_at(seconds); });
+    for (const ImVec2 at : curve) {
+        list.AddRectFilled(at,
+                           to_imgui(Vec2(std::min<double>(at.x + kStep, lane.max.x), lane.max.y)),
                            to_imgui(with_alpha(kCurve, 26)));
-        curve.push_back(at);
     }
     list.AddPolyline(curve.data(), static_cast<int>(curve.size()), to_imgui(kCurve), 0, 1.6F);
 
