@@ -1,6 +1,7 @@
 # One library for each folder. It may include and link only what it USES, and what they use.
+# HEADERS are those that most of its files include.
 function(shatterbox_layer folder)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATE;HEADERS")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     set(reach ${folder})
@@ -16,7 +17,9 @@ function(shatterbox_layer folder)
     add_library(shatterbox_${folder} STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
     target_link_libraries(shatterbox_${folder}
         PUBLIC shatterbox_options ${layer_USES} PRIVATE ${layer_PRIVATE})
-    if(NOT layer_PRIVATE MATCHES "sdl|imgui|picture")  # Their flags differ from the shared header's.
+    if(layer_PRIVATE MATCHES "sdl|imgui|picture")  # Their flags differ from the shared header's.
+        target_precompile_headers(shatterbox_${folder} PRIVATE ${SHATTERBOX_COMMON_HEADERS} ${layer_HEADERS})
+    else()
         target_precompile_headers(shatterbox_${folder} REUSE_FROM shatterbox_common_headers)
     endif()
 endfunction()
@@ -75,8 +78,11 @@ shatterbox_layer(render USES frame PRIVATE PkgConfig::sdl)
 target_link_libraries(shatterbox_render PUBLIC PkgConfig::epoxy)
 shatterbox_layer(audio USES frame PRIVATE PkgConfig::sdl)
 shatterbox_layer(record USES play render audio PRIVATE ZLIB::ZLIB GIF::GIF PkgConfig::webp)
-shatterbox_layer(ui USES record PRIVATE shatterbox_imgui)
-shatterbox_layer(app USES ui PRIVATE CLI11::CLI11 PkgConfig::sdl)
+shatterbox_layer(ui USES record PRIVATE shatterbox_imgui HEADERS <imgui.h> play/desk.hpp render/renderer.hpp)
+# It takes longer to optimise than to run, once it is instrumented.
+target_compile_options(shatterbox_ui PRIVATE $<$<BOOL:${SHATTERBOX_SANITIZE}>:${SHATTERBOX_UNOPTIMISED}>)
+shatterbox_layer(app USES ui PRIVATE CLI11::CLI11 PkgConfig::sdl HEADERS <CLI/CLI.hpp> play/desk.hpp)
+target_compile_options(shatterbox_app PRIVATE $<$<BOOL:${SHATTERBOX_SANITIZE}>:${SHATTERBOX_UNOPTIMISED}>)
 
 set(SHATTERBOX_LAYERS ${layers} PARENT_SCOPE)  # For cmake/check_layers.cmake.
 

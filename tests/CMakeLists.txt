@@ -5,7 +5,7 @@ target_link_libraries(shatterbox_tests PRIVATE
     shatterbox_ui shatterbox_imgui GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json X11::X11
     PkgConfig::webp_reader)
 target_precompile_headers(shatterbox_tests PRIVATE
-    ${SHATTERBOX_COMMON_HEADERS} <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp>)
+    ${SHATTERBOX_COMMON_HEADERS} <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp> <play/desk.hpp>)
 # They take longer to optimise than to run.
 target_compile_options(shatterbox_tests PRIVATE ${SHATTERBOX_UNOPTIMISED})
 target_compile_definitions(shatterbox_tests PRIVATE
