@@ -67,6 +67,7 @@ struct Bounds {
         min = glm::min(min, other.min);
         max = glm::max(max, other.max);
     }
+    bool operator==(const Bounds&) const = default;
     [[nodiscard]] bool empty() const { return max.x < min.x; }
     [[nodiscard]] Vec2 size() const { return max - min; }
     [[nodiscard]] Vec2 centre() const { return (min + max) / 2.0; }

@@ -30,6 +30,8 @@ struct BodyDefinition {
     double drag = 0;  ///< The share of its speed that it loses in a second, at first.
     /// Metres. A step in which it would move further is divided.
     double max_travel = std::numeric_limits<double>::infinity();
+    double weight = 1;        ///< The share of gravity that it feels. Below 0, it rises.
+    bool is_ceiling = false;  ///< It stops only what rises.
 };
 
 /// Names one body of a world, and never another: a slot is used again, but a generation is not.

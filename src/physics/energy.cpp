@@ -15,7 +15,8 @@ constexpr double kRebound = 1;
 /// Bodies that touch each other, and their energies in joules.
 struct Group {
     bool is_lively = false;
-    bool is_held = false;  ///< By something fixed, so that its momentum need not be kept.
+    bool is_held = false;    ///< By something fixed, so that its momentum need not be kept.
+    bool is_driven = false;  ///< By a joint or by lift, whose work is not counted.
     double mass = 0;
     Vec2 momentum{};
     double kinetic = 0;
@@ -41,6 +42,7 @@ void add(Group& group, const Slot& slot, Vec2 gravity, double seconds) {
         glm::dot(before.velocity - now.velocity, unit_or_zero(gravity)) > kRebound;
     const Vec2 moved = now.position - before.position +
                        (before.velocity - (rebounds ? Vec2(0) : now.velocity)) * (seconds / 2);
+    group.is_driven = group.is_driven || slot.joints > 0 || slot.weight != 1;
     group.mass += mass;
     group.momentum += mass * now.velocity;
     group.kinetic += kinetic_energy(slot, now);
@@ -72,7 +74,7 @@ void guard_energy(Engine& engine, double seconds) {
     }
     for (int index = 0; index < std::ssize(slots); ++index) {
         const Group& group = groups[sets.root(index)];
-        if (group.gain <= 0 || !slots[index].is_moving()) {
+        if (group.gain <= 0 || group.is_driven || !slots[index].is_moving()) {
             continue;
         }
         const double spare = group.kinetic - group.mass * length_squared(group.drift()) / 2;

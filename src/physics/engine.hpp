@@ -3,13 +3,23 @@
 #include <box2d/box2d.h>
 
 #include <deque>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "geometry/disjoint_sets.hpp"
 #include "physics/contacts.hpp"
+#include "physics/joint.hpp"
 #include "physics/slot.hpp"
 
 namespace shatterbox {
+
+/// A joint, if its definition has a body.
+struct Tie {
+    JointDefinition definition{};
+    b2Joint* joint = nullptr;  ///< Owned by Box2D's world.
+    double impulse = 0;        ///< Newton seconds, over the last step.
+};
 
 /// Box2D's world and what we know of its bodies, as the guards below share them. It cannot move.
 struct Engine {
@@ -31,6 +41,9 @@ struct Engine {
     std::vector<Slot> slots;
     Contacts contacts{slots};
     b2World world{b2Vec2(0, 0)};
+    std::vector<Tie> ties;
+    bool has_lost_a_tie = false;  ///< With its body, since the last step.
+    b2Body* ground = nullptr;     ///< What joints to the world hold. It has no slot and no parts.
     // The bodies of these are disabled.
     std::vector<BodyId> newcomers;
     std::deque<BodyId> waiting;  ///< For room.
@@ -40,9 +53,21 @@ struct Engine {
 /// The slots of loose bodies that touch, directly or through others, share a set.
 DisjointSets touching_sets(const Engine& engine);
 
+/// So do those that a joint holds together.
+void join_tied(const Engine& engine, DisjointSets& sets);
+
 /// How many steps to take in that time. None if nothing moves: even asleep, Box2D would walk all
 /// its contacts.
 int substeps_for(const Engine& engine, double seconds);
+
+/// Makes the ties match the joints, and leaves those that do already.
+void tie_joints(Engine& engine, std::span<const std::optional<JointDefinition>> joints);
+/// Once the bodies have been copied.
+void copy_ties(const Engine& original, Engine& copy);
+/// For a body that is about to go.
+void untie_from(Engine& engine, BodyId body);
+/// After each substep.
+void note_pulls(Engine& engine);
 
 // The guards. Those that follow a step read Slot::before and the touches.
 

@@ -24,7 +24,7 @@ struct Load {
 };
 
 bool is_loaded(const Slot& slot) {
-    return slot.body->GetMass() > slot.mass.mass;
+    return slot.body->GetMass() > std::max(slot.mass.mass, slot.least_mass);
 }
 
 std::vector<Load> heaviest_loads(const Engine& engine) {
@@ -66,7 +66,8 @@ void guard_loads(Engine& engine) {
     }
     for (std::size_t index = 0; index < loads.size(); ++index) {
         if (const Slot& slot = engine.slots[index]; slot.was_moving) {
-            const double wanted = loads[index].squeezes ? loads[index].mass : slot.mass.mass;
+            const double wanted = std::max<double>(
+                loads[index].squeezes ? loads[index].mass : slot.mass.mass, slot.least_mass);
             const double now = slot.body->GetMass();
             if (wanted < now || wanted > kLeastChange * now) {
                 slot.set_mass(static_cast<float>(wanted));

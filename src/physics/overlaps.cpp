@@ -189,8 +189,9 @@ void find_stuck(Engine& engine) {
     const std::vector<int> rates = stuck_rates(engine);
     for (int index = 0; index < std::ssize(rates); ++index) {
         Slot& slot = engine.slots[index];
-        slot.stuck =
-            rates[index] > 0 && !slot.has_no_room ? slot.stuck + rates[index] : slot.stuck / 2;
+        slot.stuck = rates[index] > 0 && !slot.has_no_room && slot.joints == 0
+                         ? slot.stuck + rates[index]
+                         : slot.stuck / 2;
         if (slot.stuck >= kPatience && slot.is_moving()) {
             rouse_neighbours(engine, slot);
             slot.body->SetEnabled(false);
@@ -206,7 +207,8 @@ void admit_waiting(Engine& engine) {
         if (slot.generation != id.generation) {
             return;
         }
-        if (has_room(slot)) {
+        // A joint would only pull it back from wherever it was moved.
+        if (slot.joints > 0 || has_room(slot)) {
             slot.stuck = slot.searches = 0;
             slot.body->SetEnabled(true);
         } else {

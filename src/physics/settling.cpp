@@ -34,6 +34,11 @@ constexpr double kStirringSpeed = 0.5;
 /// Metres a second, which two steps of falling give.
 constexpr double kSlippingSpeed = 0.3;
 
+// Joined bodies sleep together once all have been slower than this for so long. A swing that is
+// that slow at its ends for so long is too small to see.
+constexpr double kCalmRigSpeed = 0.08;
+constexpr int kCalmRigSteps = 120;
+
 constexpr double kRollingResistance = 0.03;  ///< Of its weight.
 constexpr double kSlowRolling = 0.6;         ///< Metres a second. What is faster rolls freely.
 
@@ -112,6 +117,29 @@ void sleep_calm_piles(Engine& engine) {
     }
 }
 
+void sleep_calm_rigs(Engine& engine) {
+    std::vector<Slot>& slots = engine.slots;
+    DisjointSets sets = touching_sets(engine);
+    join_tied(engine, sets);
+    std::vector<int> calm_steps(slots.size(), std::numeric_limits<int>::max());
+    std::vector<bool> is_rig(slots.size());
+    for (int index = 0; index < std::ssize(slots); ++index) {
+        if (Slot& slot = slots[index]; slot.is_moving()) {
+            slot.calm_steps = speed_of(slot) < kCalmRigSpeed ? slot.calm_steps + 1 : 0;
+            const int root = sets.root(index);
+            calm_steps[root] = std::min(calm_steps[root], slot.calm_steps);
+            is_rig[root] = is_rig[root] || slot.joints > 0;
+        }
+    }
+    for (int index = 0; index < std::ssize(slots); ++index) {
+        if (const int root = sets.root(index);
+            slots[index].is_moving() && is_rig[root] && calm_steps[root] >= kCalmRigSteps) {
+            slots[index].body->SetAwake(false);
+            slots[index].calm_steps = 0;
+        }
+    }
+}
+
 void set_type(Engine& engine, Slot& slot, b2BodyType type) {
     for (b2ContactEdge* edge = slot.body->GetContactList(); edge != nullptr; edge = edge->next) {
         engine.contacts.carry_over(*edge->contact);
@@ -169,8 +197,8 @@ void freeze_still_shards(Engine& engine) {
     for (std::size_t next = 0; next < firm.size(); ++next) {
         for (const int index : resting_on[firm[next]]) {
             Slot& slot = slots[index];
-            if (slot.is_shard && slot.still_steps >= kStillSteps && slot.stuck == 0 &&
-                touches[index] >= kLeastTouches && slot.is_moving() &&
+            if (slot.is_shard && slot.joints == 0 && slot.still_steps >= kStillSteps &&
+                slot.stuck == 0 && touches[index] >= kLeastTouches && slot.is_moving() &&
                 speed_of(slot) < kSlippingSpeed / 2) {
                 set_type(engine, slot, b2_staticBody);
                 firm.push_back(index);
@@ -226,6 +254,9 @@ std::vector<Slot*> frozen_beside(Engine& engine, const Slot& slot) {
 
 void settle(Engine& engine, double seconds) {
     resist_rolling(engine, seconds);
+    if (!engine.ties.empty()) {
+        sleep_calm_rigs(engine);
+    }
     if (engine.steps % kStepsBetweenCalmChecks == 0) {
         sleep_calm_piles(engine);
     }
@@ -239,6 +270,7 @@ void rouse(Engine& engine, Slot& slot) {
         set_type(engine, slot, b2_dynamicBody);
     }
     slot.body->SetAwake(true);
+    slot.calm_steps = 0;
 }
 
 void rouse_neighbours(Engine& engine, const Slot& slot) {

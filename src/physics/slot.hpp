@@ -3,6 +3,7 @@
 #include <box2d/b2_body.h>
 #include <box2d/b2_fixture.h>
 
+#include <algorithm>
 #include <optional>
 
 #include "physics/body.hpp"
@@ -21,6 +22,11 @@ struct Slot {
     int parts = 0;
     b2MassData mass{};  ///< Its own. Under a load, Box2D is told a larger one.
     double max_travel = 0;
+    float weight = 1;
+    bool is_ceiling = false;
+    int joints = 0;
+    float least_mass = 0;  ///< That Box2D is told while it is joined, as is the next.
+    float least_gyration = 0;
     double reach = 0;  ///< Metres from its centre to its farthest vertex.
 
     bool was_moving = false;  ///< As the step began. The next two are of then, if so.
@@ -30,6 +36,7 @@ struct Slot {
     Motion checked{Vec2(1e9)};  ///< At the last check for calm.
     Motion anchor{Vec2(1e9)};   ///< Where it has lain for `still_steps`.
     int still_steps = 0;
+    int calm_steps = 0;         ///< For which it has been slow.
     bool bears_frozen = false;  ///< It has thawed, and frozen shards may still rest on it.
 
     int stuck = 0;  ///< Grows while it overlaps something.
@@ -47,14 +54,19 @@ struct Slot {
     }
 
     [[nodiscard]] bool meets(const Slot& other) const {
+        if (is_ceiling || other.is_ceiling) {
+            return std::min(weight, other.weight) < 0;
+        }
         return pane == 0 || pane != other.pane || pinned == other.pinned;
     }
 
     /// Its weight stays its own.
     void set_mass(float kilograms) const {
-        const b2MassData scaled{kilograms, mass.center, mass.I * (kilograms / mass.mass)};
+        const b2MassData scaled{kilograms, mass.center,
+                                std::max(mass.I * (kilograms / mass.mass),
+                                         kilograms * least_gyration * least_gyration)};
         body->SetMassData(&scaled);
-        body->SetGravityScale(mass.mass / kilograms);
+        body->SetGravityScale(weight * mass.mass / kilograms);
     }
 };
 

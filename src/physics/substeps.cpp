@@ -20,6 +20,7 @@ constexpr double kIntricateTravel = 0.1;  ///< Metres.
 constexpr int kFirmSubsteps = 4;
 constexpr int kTouchesInFirmSubsteps = 1000;
 constexpr int kContactsPerTouch = 8;  ///< That cost as much.
+constexpr int kJointSubsteps = 8;     ///< A chain stretches likewise.
 constexpr int kLeastStack = 6;        ///< Whole objects that touch.
 constexpr double kSlow = 0.5;         ///< Metres a second.
 
@@ -63,6 +64,10 @@ int substeps_for(const Engine& engine, double seconds) {
     const int for_speed = static_cast<int>(std::ceil(std::min<double>(steps, most)));
     const int cost =
         1 + static_cast<int>(engine.contacts.touches.size()) + contacts / kContactsPerTouch;
+    if (std::ranges::any_of(engine.slots,
+                            [](const Slot& slot) { return slot.joints > 0 && slot.is_moving(); })) {
+        return std::max(for_speed, std::min(kJointSubsteps, kTouchesInFirmSubsteps / cost));
+    }
     const int firm = std::min(kFirmSubsteps, kTouchesInFirmSubsteps / cost);
     return firm > for_speed && (fastest < kSlow || has_stack(engine)) ? firm : for_speed;
 }

@@ -81,6 +81,7 @@ World::World(const World& other)
             copy_body(engine, index);
         }
     }
+    copy_ties(original, engine);
     for (b2Contact* each = original.world.GetContactList(); each != nullptr;
          each = each->GetNext()) {
         engine.contacts.carry_over(*each);
@@ -127,6 +128,8 @@ BodyId World::create(const BodyDefinition& definition) {
         std::max(definition.inertia / definition.mass, kMinRadiusOfGyration * kMinRadiusOfGyration);
     made.mass = {static_cast<float>(mass), b2Vec2(0, 0),
                  static_cast<float>(mass * gyration_squared * kUnitsPerMetre * kUnitsPerMetre)};
+    made.weight = static_cast<float>(definition.weight);
+    made.is_ceiling = definition.is_ceiling;
     made.set_mass(made.mass.mass);
     made.max_travel = definition.max_travel;
     if (made.pinned) {
@@ -144,6 +147,7 @@ void World::put(BodyId& id, const BodyDefinition& definition) {
 
 void World::destroy(BodyId id) {
     rouse_neighbours(*engine_, slot(id));
+    untie_from(*engine_, id);
     engine_->world.DestroyBody(slot(id).body);
     slot(id) = {};
     free_slots_.push_back(id.slot);
@@ -171,6 +175,14 @@ void World::set_velocity(BodyId id, Vec2 velocity, double spin) {
     rouse(*engine_, slot(id));
     slot(id).body->SetLinearVelocity(to_units(velocity));
     slot(id).body->SetAngularVelocity(static_cast<float>(spin));
+}
+
+void World::set_joints(std::span<const std::optional<JointDefinition>> joints) {
+    tie_joints(*engine_, joints);
+}
+
+double World::impulse_on(std::size_t joint) const {
+    return engine_->ties.at(joint).impulse;
 }
 
 void World::set_gravity(double gravity) {
@@ -219,6 +231,7 @@ void World::substep(double seconds) {
     engine.world.Step(static_cast<float>(seconds), kVelocityIterations, kPositionIterations);
     last_seconds_ = seconds;
     engine.contacts.forget_carried();
+    note_pulls(engine);
     guard_barriers(engine);
     guard_energy(engine, seconds);
     guard_loads(engine);

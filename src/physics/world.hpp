@@ -1,10 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "physics/body.hpp"
+#include "physics/joint.hpp"
 
 namespace shatterbox {
 
@@ -45,7 +47,12 @@ public:
 
     void set_velocity(BodyId id, Vec2 velocity, double spin);
 
+    /// All that there are for the next step, between bodies that exist. One that keeps its place in
+    /// the list, and its definition, goes on as it was.
+    void set_joints(std::span<const std::optional<JointDefinition>> joints);
     void step(double seconds);
+    /// Newton seconds that the joint at that place bore in the last step.
+    [[nodiscard]] double impulse_on(std::size_t joint) const;
 
     /// Those of the last step.
     [[nodiscard]] std::span<const Impact> impacts() const;

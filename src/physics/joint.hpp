@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+
+#include "geometry/joint_kind.hpp"
+#include "physics/body.hpp"
+
+namespace shatterbox {
+
+struct JointDefinition {
+    JointKind kind = JointKind::Rope;
+    std::array<BodyId, 2> bodies{};  ///< The second may be none, for the world itself.
+    std::array<Vec2, 2> anchors{};   ///< Metres from each one's centre of mass, before it turns.
+    double length = 0;               ///< Of a rope, or of a spring at rest.
+    double stiffness = 0;            ///< Of a spring, in newtons a metre.
+    double damping = 0;              ///< Of a spring, in newton seconds a metre.
+    double angle = 0;                ///< Of a weld: the second body's less the first's.
+    double motor = 0;                ///< Radians a second that a hinge turns the first body.
+    double torque = 0;               ///< The most that the motor gives, in newton metres.
+
+    bool operator==(const JointDefinition&) const = default;
+};
+
+}  // namespace shatterbox
