@@ -75,7 +75,7 @@ TEST(SceneFile, NamesThePlaceAndTheCauseOfAFault) {
         {R"({"objects": [], "settings": {"bend": "5"}})", "settings.bend must be a number"},
         {R"({"objects": [{}]})", "objects[0].image is missing"},
         {R"({"objects": [{"image": "gone.png"}]})", "gone.png: cannot open"},
-        {R"({"objects": [{"image": "builtin:nope"}]})", "knight, logo"},
+        {R"({"objects": [{"image": "builtin:nope"}]})", "knight, lantern"},
         {R"({"objects": [{"image": "builtin:knight", "height": 0}]})", "objects[0].height must be"},
         {R"({"objects": [{"image": "builtin:knight", "flip": 1}]})", "true or false"},
         {R"({"objects": [{"image": "builtin:knight", "material": "jelly"}]})", "glass, ceramic"},

@@ -10,7 +10,7 @@ namespace shatterbox {
 namespace {
 
 constexpr Range kUses{0, 99};
-constexpr Range kBoxSide{0.3, 1000};
+constexpr Range kBoxSide{kLeastBoxSide, 1000};
 
 std::vector<std::string> read_objects(JsonReader& json, std::string_view key, const Scene& scene) {
     std::vector<std::string> names;
@@ -71,7 +71,7 @@ Goal read_goal(JsonReader& json, const Scene& scene) {
     goal.pass = json.required(threshold.key, pass ? pass : threshold.initial);
     goal.gold = json.number("gold", {std::min(goal.pass, threshold.best),
                                      std::max(goal.pass, threshold.best)})
-                    .value_or((goal.pass + threshold.best) / 2);
+                    .value_or(threshold.usual_gold(goal.pass));
     if (const std::string_view key = goal.kind->box_key; !key.empty()) {
         goal.box = read_box(json.required(key, json.object(key)));
     }
@@ -117,6 +117,7 @@ std::shared_ptr<Level> read_level(JsonReader& top, const Scene& scene,
     auto level = std::make_shared<Level>();
     level->goal = read_goal(*goal, scene);
     level->title = top.text("title").value_or("");
+    level->clue = top.text("clue").value_or("");
     level->uses = read_uses(top);
     const int all_uses = total_of(level->uses);
     level->par = top.whole("par", {0, 1.0 * all_uses}).value_or((all_uses + 1) / 2);
@@ -138,6 +139,9 @@ std::shared_ptr<Level> read_level(JsonReader& top, const Scene& scene,
 void write_level(const Level& level, Json& top) {
     const Goal& goal = level.goal;
     top["title"] = level.title;
+    if (!level.clue.empty()) {
+        top["clue"] = level.clue;
+    }
     top["goal"] = {{"kind", goal.kind->name},
                    {"objects", goal.objects},
                    {"keep", goal.keep},

@@ -9,7 +9,7 @@ namespace shatterbox {
 
 /// The keys at the top of a scene file that make it a level.
 constexpr auto kLevelKeys = std::to_array<std::string_view>(
-    {"goal", "title", "tools", "par", "sliders", "zone", "solution"});
+    {"goal", "title", "tools", "par", "sliders", "zone", "solution", "clue"});
 
 /// Reads a list of actions, in the order of their ticks.
 using ActionReader = std::function<std::vector<TimedAction>(std::vector<JsonReader>)>;

@@ -23,6 +23,27 @@ Stars load_stars(const std::filesystem::path& file) {
     return stars;
 }
 
+Scores load_scores(const std::filesystem::path& file) {
+    constexpr Range kCount{0, 2e9};
+    const Json json = parse_json(read_file(file, kMaxBytes), file.string());
+    JsonReader reader(json, file.string());
+    reader.check_version(kVersion);
+    Scores scores;
+    for (JsonReader& entry : reader.required("runs", reader.list("runs"))) {
+        const int day = entry.required("day", entry.whole("day", kCount));
+        scores[day] = entry.required("score", entry.whole("score", kCount));
+    }
+    return scores;
+}
+
+void save_scores(const Scores& scores, const std::filesystem::path& file) {
+    Json runs = Json::array();
+    for (const auto& [day, score] : scores) {
+        runs.push_back({{"day", day}, {"score", score}});
+    }
+    save_json(file, {{"version", kVersion}, {"runs", std::move(runs)}});
+}
+
 void save_stars(const Stars& stars, const std::filesystem::path& file) {
     Json levels = Json::array();
     for (const auto& [id, count] : stars) {

@@ -15,4 +15,10 @@ using Stars = std::map<std::string, int>;
 Stars load_stars(const std::filesystem::path& file);
 void save_stars(const Stars& stars, const std::filesystem::path& file);
 
+/// The best score of each daily run that has been played, by days since 1970.
+using Scores = std::map<int, int>;
+
+Scores load_scores(const std::filesystem::path& file);
+void save_scores(const Scores& scores, const std::filesystem::path& file);
+
 }  // namespace shatterbox

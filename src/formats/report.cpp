@@ -54,6 +54,10 @@ std::string format_report(const Simulation& simulation, const std::optional<Refe
         area += piece->shape->moments.area;
         pieces.push_back(piece_to_json(*piece, stage.object_of(*piece)));
     }
+    Json joints = Json::array();
+    for (const Joint& joint : stage.joints()) {
+        joints.push_back({{"kind", name_of(joint.definition.kind)}, {"broken", joint.broken}});
+    }
     Json report({{"version", 1},
                  {"tick", stage.tick()},
                  {"hash", fmt::format("{:016x}", simulation.hash())},
@@ -63,6 +67,7 @@ std::string format_report(const Simulation& simulation, const std::optional<Refe
                    {"fragments", stage.fragments().area()},
                    {"gone", stage.gone_area()}}},
                  {"pieces", std::move(pieces)},
+                 {"joints", std::move(joints)},
                  {"fragments", stage.fragments().live().size()},
                  {"settings", settings_to_json(stage.settings())},
                  {"step_ms", percentiles(std::move(tick_ms))}});

@@ -11,11 +11,11 @@
 
 namespace shatterbox {
 
-constexpr int kSceneVersion = 3;
+constexpr int kSceneVersion = 4;
 
 // Within these, Box2D's floats stay finer than a millimetre and its speed caps are not reached.
 constexpr Range kArenaSide{0.1, 1000};
-constexpr Range kCoordinate{-2000, 2000};
+
 constexpr Range kHeight{1e-6, 1000};
 constexpr Range kSpeed{-150, 150};
 constexpr Range kAngle{-36000, 36000};
@@ -25,11 +25,10 @@ constexpr Range kBlastRadius{0.01, 1000};
 constexpr Range kBlastForce{0, 100};
 constexpr Range kBallRadius{0.02, 10};
 constexpr Range kBallMass{0.001, 10000};
-
-/// What flies far may be pinned further out than a file can say.
-inline Vec2 within_limits(Vec2 point) {
-    return glm::clamp(point, kCoordinate.min, kCoordinate.max);
-}
+constexpr Range kJointLength{0, 6000};
+constexpr Range kFrequency{0.05, 30};
+constexpr Range kStrength{0, 1e12};
+constexpr int kMaxJoints = 2000;  ///< With those that actions add.
 
 template <class Io>
 void needed_point(Io& io, Vec2& point, std::string_view x = "x", std::string_view y = "y") {
@@ -55,6 +54,25 @@ void fields(Io& io, SceneObject& object) {
     io.field("cutout", object.cutout);
     io.crack_map(object.crack_map);
     io.label(object.label);
+}
+
+template <class Io>
+void fields(Io& io, SceneJoint& joint) {
+    io.kind(joint.kind);
+    io.joined(joint.objects);
+    needed_point(io, joint.points[0]);
+    if (spans(joint.kind)) {
+        needed_point(io, joint.points[1], "x2", "y2");
+        io.field("length", joint.length, kJointLength);
+    } else {
+        joint.points[1] = joint.points[0];
+    }
+    if (joint.kind == JointKind::Spring) {
+        io.field("frequency", joint.frequency, kFrequency);
+    } else if (joint.kind == JointKind::Hinge) {
+        io.field("motor", joint.motor, kSpin);
+    }
+    io.field("strength", joint.strength, kStrength);
 }
 
 template <class Io>
@@ -126,6 +144,7 @@ void fields(Io& /*io*/, ReleaseAction& /*action*/) {}
 template <class Io>
 void fields(Io& io, PlaceAction& action) {
     fields(io, action.object);
+    io.continues(action.continues);
 }
 
 template <class Io>
@@ -137,6 +156,7 @@ void fields(Io& io, EditAction& action) {
     io.field("angle", action.angle, kAngle);
     io.field("flip", action.flip);
     io.field("anchored", action.anchored);
+    io.field("pinned", action.pinned);
     io.material(action.material);
     io.field("cutout", action.cutout);
     io.field("continues", action.continues);
@@ -154,6 +174,20 @@ void fields(Io& io, DeleteAction& action) {
     if (!action.object) {
         needed_point(io, action.point);
     }
+    io.continues(action.continues);
+}
+
+template <class Io>
+void fields(Io& io, JoinAction& action) {
+    fields(io, action.joint);
+    io.field("joint", action.index, {0, kMaxJoints});
+    io.continues(action.continues);
+}
+
+template <class Io>
+void fields(Io& io, UnjoinAction& action) {
+    io.needed("joint", action.index, {0, kMaxJoints});
+    io.continues(action.continues);
 }
 
 template <class Io>
@@ -166,10 +200,17 @@ template <class Io>
 void fields(Io& io, ResetAction& action) {
     io.field("original", action.original);
     io.objects(action.objects);
+    if (action.objects) {
+        io.joints(action.joints, *action.objects);
+    }
 }
 
 /// The first version of the format that has the action.
 inline int version_of(const Action& action) {
+    if (const auto* edit = std::get_if<EditAction>(&action);
+        is_one_of<JoinAction, UnjoinAction>(action) || (edit != nullptr && edit->pinned)) {
+        return 4;
+    }
     const auto* reset = std::get_if<ResetAction>(&action);
     return is_one_of<RedoAction>(action) || (reset != nullptr && reset->objects) ? 2 : 1;
 }
@@ -207,6 +248,8 @@ constexpr auto kActionKinds = std::to_array<ActionKind>({
     {"edit", blank<EditAction>},
     {"pin", blank<PinAction>},
     {"delete", blank<DeleteAction>},
+    {"join", blank<JoinAction>},
+    {"unjoin", blank<UnjoinAction>},
     {"undo", blank<UndoAction>},
     {"redo", blank<RedoAction>},
     {"reset", blank<ResetAction>},

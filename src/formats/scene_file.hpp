@@ -12,6 +12,11 @@ constexpr std::size_t kMaxSceneBytes = std::size_t{256} << 20U;
 constexpr std::size_t kMaxObjects = 20'000;  ///< With those that actions place or throw.
 constexpr std::int64_t kMaxScenePixels = 600'000'000;
 
+constexpr std::string_view kSharedExtension = ".level";
+
+/// By its name: a level that carries its pictures, and is not trusted.
+bool is_shared_level(const std::filesystem::path& file);
+
 /// Whether `source` names a scene and not an image: a built-in scene, a .json file, or a file that
 /// starts with a brace or a comment.
 bool is_scene(const std::string& source);
@@ -30,7 +35,8 @@ Scene parse_scene(std::string_view text, const std::string& file);
 
 /// Gives the images' paths from the file's folder. One that is no longer on disk as it was loaded
 /// is copied there, and the result has a sentence on each. For a replay, it notes this build and
-/// the images' checksums. Throws Error, with nothing changed.
-std::vector<std::string> save_scene(const Scene& scene, const std::filesystem::path& file);
+/// the images' checksums. A shared level gets its pictures in it, and no shot. Throws Error, with
+/// nothing changed.
+std::vector<std::string> save_scene(Scene scene, const std::filesystem::path& file);
 
 }  // namespace shatterbox

@@ -15,6 +15,9 @@ std::string ScenePictures::source_of(const std::string& written) const {
     if (std::string name = folded(written); name.starts_with(kBuiltinPrefix)) {
         return name;
     }
+    if (is_sealed_) {
+        throw Error("a shared level may use only the pictures that it carries, and built-in ones");
+    }
     if (std::error_code missing; names_text(written) && !fs::exists(folder_ / written, missing)) {
         return written;
     }
@@ -34,18 +37,23 @@ std::string ScenePictures::source_of(const std::string& written) const {
     return file.string();
 }
 
-std::string ScenePictures::over_the_limit() {
+void ScenePictures::carry(const std::string& written, std::shared_ptr<const Sprite> sprite) {
+    pixels_ += std::ssize(sprite->image().pixels());
+    by_written_[written] = std::move(sprite);
+}
+
+std::string ScenePictures::over_the_limit() const {
     return fmt::format("with it, the scene's pictures pass the limit of {} megapixels in all",
-                       kMaxScenePixels / 1'000'000);
+                       most_pixels_ / 1'000'000);
 }
 
 bool ScenePictures::expect(const std::string& written) {
     constexpr std::size_t kHeaderBytes = std::size_t{256} << 10U;
     if (const fs::path file = (folder_ / written).lexically_normal();
-        expected_.insert(file).second) {
+        !is_sealed_ && expected_.insert(file).second) {
         expected_pixels_ += stated_pixels(peek_file(file, kHeaderBytes), written);
     }
-    return expected_pixels_ <= kMaxScenePixels;
+    return expected_pixels_ <= most_pixels_;
 }
 
 std::shared_ptr<const Sprite> ScenePictures::load(const std::string& written) {
@@ -59,7 +67,7 @@ std::shared_ptr<const Sprite> ScenePictures::load(const std::string& written) {
         same_file = load_sprite(source);
         pixels_ += std::ssize(same_file->image().pixels());
     }
-    if (pixels_ > kMaxScenePixels) {
+    if (pixels_ > most_pixels_) {
         throw Error(over_the_limit());
     }
     return sprite = same_file;

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 #include "formats/json.hpp"
+#include "formats/scene_file.hpp"
 #include "scene/scene.hpp"
 
 namespace shatterbox {
@@ -18,10 +19,17 @@ public:
 
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
 
+    /// From now on it reads no file, and has this limit.
+    void seal(std::int64_t most_pixels) {
+        is_sealed_ = true;
+        most_pixels_ = most_pixels;
+    }
+    /// One that the file has in it, by the name that it has there.
+    void carry(const std::string& written, std::shared_ptr<const Sprite> sprite);
     /// Adds what a picture's header says to those before it. False once they are too large
     /// together.
     bool expect(const std::string& written);
-    static std::string over_the_limit();
+    [[nodiscard]] std::string over_the_limit() const;
 
     /// By the path in the file. Throws Error, also once they are too large together.
     std::shared_ptr<const Sprite> load(const std::string& written);
@@ -36,6 +44,8 @@ private:
 
     std::filesystem::path folder_;
     bool may_be_gathered_;
+    bool is_sealed_ = false;
+    std::int64_t most_pixels_ = kMaxScenePixels;
     std::map<std::string, std::shared_ptr<const Sprite>> by_written_;
     std::map<std::filesystem::path, std::shared_ptr<const Sprite>> by_file_;
     std::int64_t pixels_ = 0;

@@ -11,6 +11,7 @@
 #include "formats/scene_fields.hpp"
 #include "formats/scene_file.hpp"
 #include "formats/scene_pictures.hpp"
+#include "formats/shared_level.hpp"
 #include "formats/shot_fields.hpp"
 #include "formats/sprite_file.hpp"
 #include "formats/text.hpp"
@@ -33,7 +34,18 @@ std::optional<std::string_view> builtin_scene(const std::string& source) {
     const std::string name = source.substr(kBuiltinPrefix.size());
     const std::optional<std::string_view> scene =
         find_embedded(fmt::format("assets/scenes/{}.json", name));
-    return scene ? scene : find_embedded(fmt::format("assets/levels/{}.json", name));
+    if (scene) {
+        return scene;
+    }
+    // A level goes by its name, whatever number it has had.
+    const std::size_t digits = name.find_first_not_of("0123456789");
+    const bool has_number = digits > 0 && digits != std::string::npos && name[digits] == '-';
+    const std::optional<std::size_t> index =
+        builtin_level_index(has_number ? name.substr(digits + 1) : name);
+    return index
+               ? find_embedded(fmt::format("assets/levels/{}.json",
+                                           builtin_levels()[*index].substr(kBuiltinPrefix.size())))
+               : std::nullopt;
 }
 
 /// A copy of a built-in level counts as that level, and any other goes by its path.
@@ -47,12 +59,22 @@ std::string level_id(std::string_view text, const std::string& file) {
     return hide_stray_bytes(fs::absolute(file, no_folder).lexically_normal().generic_string());
 }
 
+/// By its contents, so that it keeps its stars wherever it is put. This is FNV-1a.
+std::string shared_level_id(std::string_view text) {
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (const char byte : text) {
+        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
+    }
+    return fmt::format("shared:{:016x}", hash);
+}
+
 /// What the fields of one file share.
 struct Reading {
     ScenePictures pictures;
     Scene scene{};
     ObjectNames names{};
     std::size_t entering = 0;  ///< Objects, at the start and by actions.
+    std::size_t joining = 0;   ///< Joints, likewise.
 };
 
 std::vector<SceneObject> read_objects(std::vector<JsonReader> entries, Reading& reading);
@@ -72,6 +94,9 @@ public:
     void field(std::string_view key, int& value, Range range) {
         value = json_->whole(key, range).value_or(value);
     }
+    void field(std::string_view key, std::optional<int>& value, Range range) {
+        value = json_->whole(key, range);
+    }
     void field(std::string_view key, bool& value) { value = json_->flag(key).value_or(value); }
     void field(std::string_view key, std::optional<bool>& value) { value = json_->flag(key); }
     void field(std::string_view key, std::string& value) {
@@ -84,6 +109,13 @@ public:
     }
     void needed(std::string_view key, Settings& value) { value = json_->required_settings(key); }
 
+    void needed(std::string_view key, int& value, Range range) {
+        value = json_->required(key, json_->whole(key, range));
+    }
+    void continues(bool& flag) { field("continues", flag); }
+    void kind(JointKind& kind) {
+        kind = static_cast<JointKind>(json_->required("kind", json_->choice("kind", kJointNames)));
+    }
     void label(std::string& words) { field("label", words); }
 
     void material(std::optional<int>& index) {
@@ -93,13 +125,13 @@ public:
         }
     }
 
-    void object(std::optional<std::string>& name) {
-        name = json_->text("object");
+    void object(std::optional<std::string>& name, std::string_view key = "object") {
+        name = json_->text(key);
         if (name && !reading_->names.has(*name)) {
             const std::vector<std::string_view> names = reading_->names.all();
             name = restore_stray_bytes(*name);
             if (!reading_->names.has(*name)) {
-                name = names[json_->required("object", json_->choice("object", names))];
+                name = names[json_->required(key, json_->choice(key, names))];
             }
         }
     }
@@ -109,6 +141,29 @@ public:
         name = json_->required("object", given);
     }
 
+    void joined(std::array<std::string, 2>& names) {
+        std::optional<std::string> first;
+        std::optional<std::string> second;
+        object(first, "a");
+        object(second, "b");
+        names = {json_->required("a", first), second.value_or("")};
+        if (first == second) {
+            json_->fail("b",
+                        "must be another object than a; leave it out to fix that end in the world");
+        }
+    }
+    void joints(std::vector<SceneJoint>& joints, const std::vector<SceneObject>& objects) {
+        Reading own{{{}, false}};
+        for (const SceneObject& object : objects) {
+            own.names.add(object.name);
+        }
+        for (JsonReader& entry :
+             json_->list("joints", kMaxJoints).value_or(std::vector<JsonReader>())) {
+            FieldReader io(entry, own);
+            fields(io, joints.emplace_back());
+            entry.finish();
+        }
+    }
     /// Also sets the defaults that depend on the image and the arena.
     void image(SceneObject& object) {
         object.sprite = json_->required("image", picture("image"));
@@ -146,7 +201,7 @@ std::vector<SceneObject> read_objects(std::vector<JsonReader> entries, Reading& 
     for (JsonReader& entry : entries) {
         if (const std::optional<std::string> image = entry.text("image");
             image && !reading.pictures.expect(*image)) {
-            entry.fail("image", "cannot be used: " + ScenePictures::over_the_limit());
+            entry.fail("image", "cannot be used: " + reading.pictures.over_the_limit());
         }
     }
     for (JsonReader& entry : entries) {
@@ -169,6 +224,9 @@ std::vector<SceneObject> read_objects(std::vector<JsonReader> entries, Reading& 
 
 void expect_newcomer(const Action& action, const JsonReader& entry, Reading& reading) {
     reading.names.add_newcomers(action);
+    if (adds_a_joint(action) && ++reading.joining > kMaxJoints) {
+        entry.fail("do", fmt::format("brings the scene past the limit of {} joints", kMaxJoints));
+    }
     if (brings_an_object(action) && ++reading.entering > kMaxObjects) {
         entry.fail("do", fmt::format("brings the scene past the limit of {} objects", kMaxObjects));
     }
@@ -220,11 +278,15 @@ void check_provenance(JsonReader& saved, const std::string& file, Reading& readi
 
 }  // namespace
 
+bool is_shared_level(const fs::path& file) {
+    return extension_of(file) == kSharedExtension;
+}
+
 bool is_scene(const std::string& source) {
     if (names_text(source)) {
         return false;
     }
-    if (extension_of(source) == ".json" || builtin_scene(source)) {
+    if (extension_of(source) == ".json" || is_shared_level(source) || builtin_scene(source)) {
         return true;
     }
     std::string start = to_utf8(peek_file(source, 1024));
@@ -255,7 +317,10 @@ std::optional<std::size_t> builtin_level_index(const std::string& id) {
 
 Scene load_scene(const std::string& source) {
     const std::optional<std::string_view> builtin = builtin_scene(source);
-    return parse_scene(builtin ? std::string(*builtin) : read_file(source, kMaxSceneBytes), source);
+    return parse_scene(
+        builtin ? std::string(*builtin)
+                : read_file(source, is_shared_level(source) ? kMaxSharedBytes : kMaxSceneBytes),
+        source);
 }
 
 Scene parse_scene(std::string_view text, const std::string& file) {
@@ -264,6 +329,15 @@ Scene parse_scene(std::string_view text, const std::string& file) {
     top.check_version(kSceneVersion);
     Reading reading{{fs::path(file).parent_path(), top.has("saved")}};
     Scene& scene = reading.scene;
+    const bool is_shared = top.has("pictures") || is_shared_level(file);
+    if (is_shared) {
+        for (const std::string_view key : {"shot", "studio", "saved"}) {
+            if (top.has(key)) {
+                top.fail(key, "is not for a shared level");
+            }
+        }
+        unpack_pictures(top, file, reading.pictures);
+    }
     if (std::optional<JsonReader> arena = top.object("arena")) {
         scene.arena = {arena->number("width", kArenaSide).value_or(scene.arena.x),
                        arena->number("height", kArenaSide).value_or(scene.arena.y)};
@@ -275,23 +349,29 @@ Scene parse_scene(std::string_view text, const std::string& file) {
     scene.shot = read_shot(top, reading.pictures);
     scene.in_studio = top.flag("studio").value_or(false);
     scene.ticks = top.whole("ticks", kTick).value_or(scene.ticks);
-    auto objects = top.list("objects", kMaxObjects);
+    auto objects = top.list("objects", is_shared ? kMaxSharedObjects : kMaxObjects);
     auto actions = top.list("actions");
     auto saved = top.object("saved");
     top.allow(kLevelKeys);
+    top.has("joints");
     top.finish();
 
     scene.is_replay = saved.has_value();
     scene.objects = read_objects(top.required("objects", std::move(objects)), reading);
     reading.entering = scene.objects.size();
+    FieldReader(top, reading).joints(scene.joints, scene.objects);
+    reading.joining = scene.joints.size();
     scene.actions = read_actions(std::move(actions).value_or(std::vector<JsonReader>()), reading);
     if (const std::shared_ptr<Level> level =
             read_level(top, scene, [&](std::vector<JsonReader> entries) {
                 return read_actions(std::move(entries), reading);
             })) {
-        level->id = level_id(text, file);
+        level->id = is_shared ? shared_level_id(text) : level_id(text, file);
         level->title = level->title.empty() ? fs::path(file).stem().string() : level->title;
         scene.level = level;
+    }
+    if (is_shared) {
+        check_shared_limits(scene, file);
     }
     if (saved) {
         check_provenance(*saved, file, reading);

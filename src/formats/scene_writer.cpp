@@ -3,10 +3,12 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "formats/drawn_shape.hpp"
 #include "formats/image_path.hpp"
 #include "formats/level_fields.hpp"
 #include "formats/scene_fields.hpp"
 #include "formats/scene_file.hpp"
+#include "formats/shared_level.hpp"
 #include "formats/shot_fields.hpp"
 #include "formats/sprite_file.hpp"
 #include "formats/text.hpp"
@@ -23,6 +25,8 @@ namespace fs = std::filesystem;
 /// What the fields of one file share.
 struct Writing {
     fs::path folder;
+    bool is_shared = false;
+    Json carried = Json::array();
     int version = 1;  ///< The lowest that holds it all, so that older releases read what they can.
     std::map<std::string, const Sprite*> sprites{};  ///< By the path in the file.
     std::map<const Sprite*, std::string> paths{};
@@ -36,9 +40,13 @@ struct Writing {
         if (!path.empty()) {
             return path;
         }
-        if (matches_its_source(sprite)) {
+        if (is_shared && !sprite.is_builtin()) {
+            path = fmt::format("picture-{}", carried.size() + 1);
+            carried.push_back(packed_picture(path, sprite));
+        } else if (matches_its_source(sprite)) {
             path = sprite.has_file() ? path_to_write(folder, sprite.source()) : sprite.source();
             need_version(sprite.is_text() ? 3 : 1);
+            need_version(DrawnShape::of_source(path) ? 4 : 1);
         } else {
             path = path_to_write(folder, copy_of(sprite, folder, output));
             std::error_code missing;
@@ -78,6 +86,7 @@ public:
     }
 
     void needed(std::string_view key, double value, Range /*range*/) { field(key, value); }
+    void needed(std::string_view key, int value, Range /*range*/) { field(key, value); }
     void needed(std::string_view key, const Settings& settings) {
         field(key, settings_to_json(settings, Defaults::LeftOut));
         writing_->need_version(settings.version());
@@ -100,6 +109,7 @@ public:
     void material(std::optional<int> index) {
         if (index) {
             field("material", material_at(*index).name);
+            writing_->need_version(material_at(*index).since);
         }
     }
 
@@ -125,6 +135,26 @@ public:
         }
     }
 
+    void continues(bool flag) {
+        if (flag) {
+            field("continues", true);
+            writing_->need_version(4);
+        }
+    }
+    void kind(JointKind kind) { field("kind", name_of(kind)); }
+    void joined(const std::array<std::string, 2>& names) {
+        field("a", names[0]);
+        if (!names[1].empty()) {
+            field("b", names[1]);
+        }
+    }
+    void joints(const std::vector<SceneJoint>& joints, const std::vector<SceneObject>& objects) {
+        for (SceneJoint& joint : joints_among(joints, objects)) {
+            FieldWriter io((*json_)["joints"].emplace_back(), *writing_);
+            fields(io, joint);
+            writing_->need_version(4);
+        }
+    }
     static void ball(const std::shared_ptr<const Sprite>& /*sprite*/) {}
 
 private:
@@ -169,23 +199,42 @@ Json provenance(const Writing& writing) {
 }
 
 /// So that we never write a file that we would refuse.
-bool is_within_limits(const Scene& scene, const Writing& writing) {
+void check_limits(const Scene& scene, const Writing& writing, std::size_t bytes,
+                  const fs::path& file) {
     std::int64_t pixels = 0;
     for (const auto& entry : writing.sprites) {
         pixels += std::ssize(entry.second->image().pixels());
     }
-    return scene.ticks <= kMaxTicks && scene.actions.size() <= kMaxListLength &&
-           pixels <= kMaxScenePixels &&
-           scene.objects.size() +
-                   std::ranges::count_if(scene.actions, brings_an_object, &TimedAction::action) <=
-               kMaxObjects;
+    if (writing.is_shared && (bytes > kMaxSharedBytes || pixels > kMaxSharedPixels)) {
+        throw Error(fmt::format(
+            "{}: its pictures are too large to share; the limits are {} MiB and {} megapixels",
+            file.string(), kMaxSharedBytes >> 20U, kMaxSharedPixels / 1'000'000));
+    }
+    const auto count = [&](auto is_counted) {
+        return std::ranges::count_if(scene.actions, is_counted, &TimedAction::action);
+    };
+    if (bytes > kMaxSceneBytes || scene.ticks > kMaxTicks ||
+        scene.actions.size() > kMaxListLength || pixels > kMaxScenePixels ||
+        std::ssize(scene.joints) + count(adds_a_joint) > kMaxJoints ||
+        scene.objects.size() + count(brings_an_object) > kMaxObjects) {
+        throw Error(
+            fmt::format("{}: this game is too large to save; the limits are {} MiB, {} ticks, {} "
+                        "actions, {} objects, {} joints and {} megapixels",
+                        file.string(), kMaxSceneBytes >> 20U, kMaxTicks, kMaxListLength,
+                        kMaxObjects, kMaxJoints, kMaxScenePixels / 1'000'000));
+    }
 }
 
 }  // namespace
 
-std::vector<std::string> save_scene(const Scene& scene, const fs::path& file) {
+std::vector<std::string> save_scene(Scene scene, const fs::path& file) {
     check_output_file(file, true);
-    Writing writing{fs::absolute(file).parent_path()};
+    Writing writing{fs::absolute(file).parent_path(), is_shared_level(file)};
+    if (writing.is_shared) {
+        check_shared_limits(scene, file.string());
+        scene.shot = {};
+        scene.is_replay = scene.in_studio = false;
+    }
     Json listed;
     FieldWriter(listed, writing).objects(scene.objects);
     Json actions = actions_to_json(scene.actions, scene.level != nullptr, writing);
@@ -208,23 +257,23 @@ std::vector<std::string> save_scene(const Scene& scene, const fs::path& file) {
     }
     top["ticks"] = scene.ticks;
     top["objects"] = std::move(listed["objects"]);
+    FieldWriter(top, writing).joints(scene.joints, scene.objects);
     top["actions"] = std::move(actions);
     if (scene.level) {
         write_level(*scene.level, top);
+        writing.need_version(scene.level->clue.empty() ? scene.level->goal.kind->since : 4);
         for (const Setting slider : scene.level->sliders) {
             writing.need_version(spec_of(slider).since);
         }
         top["solution"] = actions_to_json(scene.level->solution, false, writing);
     }
+    if (writing.is_shared) {
+        top["pictures"] = std::move(writing.carried);
+        writing.need_version(4);
+    }
     top["version"] = writing.version;
     const std::string text = format_json(top);
-    if (text.size() > kMaxSceneBytes || !is_within_limits(scene, writing)) {
-        throw Error(
-            fmt::format("{}: this game is too large to save; the limits are {} MiB, {} ticks, {} "
-                        "actions, {} objects and {} megapixels",
-                        file.string(), kMaxSceneBytes >> 20U, kMaxTicks, kMaxListLength,
-                        kMaxObjects, kMaxScenePixels / 1'000'000));
-    }
+    check_limits(scene, writing, text.size(), file);
     writing.output.add(file, text, Flush::ToDisk);
     writing.output.commit();
     return std::move(writing.notes);

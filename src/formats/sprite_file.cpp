@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "formats/drawn_shape.hpp"
 #include "formats/lettering.hpp"
 #include "image/codec.hpp"
 #include "platform/embedded.hpp"
@@ -60,6 +61,9 @@ bool names_text(const std::string& source) {
 std::shared_ptr<const Sprite> load_sprite(const std::string& source) {
     if (names_text(source)) {
         return std::make_shared<const Sprite>(source, Lettering::of_source(source).draw());
+    }
+    if (const std::optional<DrawnShape> shape = DrawnShape::of_source(source)) {
+        return std::make_shared<const Sprite>(source, shape->draw());
     }
     const std::string bytes = bytes_of(source);
     auto sprite =

@@ -7,6 +7,7 @@
 
 #include "fracture/crumble_mesh.hpp"
 #include "fracture/shape.hpp"
+#include "geometry/joint_kind.hpp"
 #include "scene/fragment_type.hpp"
 #include "scene/material.hpp"
 #include "scene/room.hpp"
@@ -79,6 +80,32 @@ struct Frame {
         Affine placement;
     };
 
+    struct Flame {
+        Vec2 at{};
+        double spent = 0;  ///< From 0 to 1 over its life.
+    };
+    /// A joint, or one half of a rope that has parted.
+    struct Link {
+        JointKind kind = JointKind::Rope;
+        Polyline path;                   ///< A hinge or a weld has one point.
+        std::array<Vec2, 2> moved{};     ///< How far each end went in the tick.
+        std::array<bool, 2> is_fixed{};  ///< In the world.
+        std::array<bool, 2> is_tied{true, true};
+        double size = 0;   ///< Metres: of a spring, its length at rest; otherwise of its fittings.
+        double angle = 0;  ///< Of its first object.
+        bool has_motor = false;
+        bool burns = false;  ///< At the end of its path.
+
+        /// To where it was that share of a tick ago.
+        void go_back(double share) {
+            for (std::size_t i = 0; i < path.size(); ++i) {
+                const double along = static_cast<double>(i) /
+                                     static_cast<double>(std::max<std::size_t>(1, path.size() - 1));
+                path[i] -= glm::mix(moved[0], moved[1], along) * share;
+            }
+        }
+    };
+
     double time = 0;  ///< In ticks.
     Vec2 arena{};
     bool has_walls = true;
@@ -90,6 +117,8 @@ struct Frame {
     std::vector<Piece> pieces{};  ///< In the stage's order.
     std::vector<Piece> dust{};    ///< What is fading from view.
     std::vector<Fragment> fragments{};
+    std::vector<Link> links{};
+    std::vector<Flame> flames{};
     std::vector<Held> mouldings{};  ///< Around what is anchored.
     std::vector<Held> supports{};   ///< For what is pinned.
     std::vector<Figure> figures{};  ///< Over all else.

@@ -16,7 +16,7 @@ bool is_listed(const std::vector<std::string>& names, const Stage& stage, int ob
 }  // namespace
 
 std::span<const GoalKind> goal_kinds() {
-    static const std::array kinds{below_goal(), bin_goal(), break_goal(), cut_goal()};
+    static const std::array kinds{below_goal(), bin_goal(), break_goal(), cut_goal(), chain_goal()};
     return kinds;
 }
 

@@ -16,6 +16,8 @@ struct Goal;
 /// Metres across. A crumb that lands on a shelf is too small to see, so it does not lose a level.
 constexpr double kCrumbSize = 0.12;
 
+constexpr double kLeastBoxSide = 0.3;  ///< Metres, of a bin or a zone.
+
 /// How a goal stands at one moment.
 struct Standing {
     double measure = 0;   ///< What `pass` and `gold` are compared with.
@@ -33,7 +35,15 @@ struct GoalKind {
         std::string_view key;
         Range range;
         std::optional<double> initial;
-        double best = 0;  ///< Gold is by default half way from the pass to this.
+        double best = 0;
+        const char* label = "";  ///< In the editor.
+
+        [[nodiscard]] bool is_height() const { return !initial; }
+        [[nodiscard]] bool is_share() const { return range.max <= 1; }
+        /// For a share or a height, half way to the best; for a score, twice the pass.
+        [[nodiscard]] double usual_gold(double pass) const {
+            return best > 1 ? std::min(best, 2 * pass) : (pass + best) / 2;
+        }
     };
     struct Count {
         std::string_view key;
@@ -42,12 +52,15 @@ struct GoalKind {
     };
 
     std::string_view name;
+    const char* summary = "";  ///< In the editor.
     Threshold threshold;
+    int since = 1;  ///< The first version of scenes that has it.
     /// The keys of Goal::box and Goal::count, if it uses them.
     std::string_view box_key{};
     std::optional<Count> count{};
     bool breaks_its_objects = false;  ///< So none of them can be one to keep.
     bool result_in_middle = false;    ///< So the verdict must stand aside.
+    bool takes_every_use = false;     ///< So it is not won while any is left.
 
     Standing (*judge)(const Goal&, const Stage&) = nullptr;
     std::string (*task)(const Goal&) = nullptr;
@@ -58,7 +71,7 @@ struct GoalKind {
     // A kind may do without these.
     std::vector<Ring> (*fixtures)(const Goal&) = nullptr;  ///< Convex and immovable.
     std::vector<Figure> (*figures)(const Goal&, Vec2 arena) = nullptr;
-    std::vector<Label> (*labels)(const Goal&, Vec2 arena) = nullptr;
+    std::vector<Label> (*labels)(const Goal&, const Stage&) = nullptr;
 };
 
 std::span<const GoalKind> goal_kinds();

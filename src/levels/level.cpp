@@ -9,7 +9,10 @@ namespace {
 
 PieceMark mark_of(const Goal& goal, const Stage& stage, const Piece& piece) {
     if (goal.keeps(stage, piece.object)) {
-        return piece.is_whole() ? flagged(piece, "keep", kKeepColour) : PieceMark{kMarkColour};
+        constexpr double kLeastOutlined = 0.3;  // Metres. Grit would be all outline.
+        const PieceMark broken =
+            stage.size_of(piece) > kLeastOutlined ? PieceMark{kMarkColour} : PieceMark();
+        return piece.is_whole() ? flagged(piece, "keep", kKeepColour) : broken;
     }
     return goal.is_about(stage, piece.object) ? goal.kind->mark(goal, stage, piece) : PieceMark();
 }
@@ -38,7 +41,7 @@ void Level::mark(const Stage& stage, Frame& frame) const {
 std::vector<Label> Level::labels(const Stage& stage) const {
     std::vector<Label> all = object_labels(stage);
     if (goal.kind->labels != nullptr) {
-        std::ranges::move(goal.kind->labels(goal, stage.arena()), std::back_inserter(all));
+        std::ranges::move(goal.kind->labels(goal, stage), std::back_inserter(all));
     }
     for (const Piece& piece : stage.pieces()) {
         if (std::optional<Label> label = mark_of(goal, stage, piece).label) {

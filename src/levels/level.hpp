@@ -28,14 +28,15 @@ inline int total_of(const ToolUses& uses) {
 
 /// What makes a scene a challenge.
 struct Level {
-    std::string id;  ///< Its key in the player's progress.
+    std::string id{};  ///< Its key in the player's progress.
     std::string title;
-    Goal goal;
+    std::string clue{};  ///< Offered after several failures.
+    Goal goal{};
     ToolUses uses{};
-    int par = 0;                   ///< No more uses than this earn a star.
-    std::vector<Setting> sliders;  ///< The settings that are handed to the player.
-    std::optional<Bounds> zone;    ///< Where tools work, if not everywhere.
-    std::vector<TimedAction> solution;
+    int par = 0;                     ///< No more uses than this earn a star.
+    std::vector<Setting> sliders{};  ///< The settings that are handed to the player.
+    std::optional<Bounds> zone{};    ///< Where tools work, if not everywhere.
+    std::vector<TimedAction> solution{};
 
     [[nodiscard]] std::vector<Ring> fixtures() const;
     /// Adds its figures, and outlines what is marked and what must be kept. `frame` is of `stage`.

@@ -71,7 +71,8 @@ std::optional<std::string> Referee::objection(const Action& move) const {
 bool Referee::play(const Action& move, Simulation& simulation) {
     const auto traces = [&] {
         return std::tuple(simulation.stage().contents().next_id, simulation.stage().gone_area(),
-                          simulation.crumbler().crumblings().size());
+                          simulation.crumbler().crumblings().size(),
+                          std::ranges::count_if(simulation.stage().joints(), &Joint::broken));
     };
     const auto before = traces();
     const bool acted = simulation.apply(move);
@@ -82,6 +83,7 @@ bool Referee::play(const Action& move, Simulation& simulation) {
         }
         ++used_;
         used_at_ = simulation.stage().tick();
+        swept_.clear();
         standing_ = level_->goal.kind->judge(level_->goal, simulation.stage());
     }
     return acted;
@@ -89,11 +91,53 @@ bool Referee::play(const Action& move, Simulation& simulation) {
 
 bool Referee::has_settled(int tick) const {
     const int busy_at = std::max(used_at_, busy_at_);
+    const bool may_gain_gold =
+        standing_.met && !standing_.gold && tick - used_at_ < kLongestWaitTicks;
     return tick - std::max(busy_at, moving_at_) >= kStillTicks ||
            tick - std::max(busy_at, eventful_at_) >= kUneventfulTicks ||
-           (tick > busy_at && (tick - busy_at) % kPatienceTicks == 0) ||
+           (tick > busy_at && (tick - busy_at) % kPatienceTicks == 0 && !may_gain_gold) ||
            tick - used_at_ == kLongestWaitTicks ||
            (level_->goal.keep.empty() && tick - short_of_gold_at_ >= kGoldHoldTicks);
+}
+
+// A pendulum or a motor never stops, so it counts only while it reaches where it has not been.
+void Referee::notice_swing(const Piece& piece, int tick) {
+    constexpr double kFurther = 0.03;  // Metres.
+    if (!piece.awake) {
+        return;
+    }
+    moving_at_ = tick;
+    const Bounds box = piece.world_bounds();
+    if (Bounds& swept = swept_[piece.id]; swept.margin_around(box) < -kFurther) {
+        swept.include(box);
+        eventful_at_ = tick;
+    }
+}
+
+void Referee::notice_motion(const Stage& stage) {
+    const int tick = stage.tick();
+    const auto notice = [&](const Motion& motion, double size) {
+        const double turning = std::abs(motion.spin) * size;
+        moving_at_ = glm::length(motion.velocity) + turning > kStillSpeed ? tick : moving_at_;
+        if (std::abs(motion.velocity.y) * std::min(1.0, size / kSmallShard) > kFallingSpeed) {
+            eventful_at_ = tick;
+        }
+    };
+    for (const Piece& piece : stage.pieces()) {
+        if (piece.is_held) {
+            notice_swing(piece, tick);
+        } else {
+            notice(piece.motion, stage.size_of(piece));
+        }
+        if (piece.release) {
+            busy_at_ = tick;
+        }
+    }
+    for (const Fragment& fragment : stage.fragments().live()) {
+        if (fragment.type->has_body) {
+            notice(fragment.motion, kCrumbSize);
+        }
+    }
 }
 
 void Referee::watch(const Simulation& simulation) {
@@ -110,37 +154,20 @@ void Referee::watch(const Simulation& simulation) {
         return;
     }
 
-    const auto notice = [&](const Motion& motion, double size) {
-        const double turning = std::abs(motion.spin) * size;
-        moving_at_ = glm::length(motion.velocity) + turning > kStillSpeed ? tick : moving_at_;
-        if (std::abs(motion.velocity.y) * std::min(1.0, size / kSmallShard) > kFallingSpeed) {
-            eventful_at_ = tick;
-        }
-    };
-    for (const Piece& piece : stage.pieces()) {
-        notice(piece.motion, stage.size_of(piece));
-        if (piece.release) {
-            busy_at_ = tick;
-        }
-    }
-    for (const Fragment& fragment : stage.fragments().live()) {
-        if (fragment.type->has_body) {
-            notice(fragment.motion, kCrumbSize);
-        }
-    }
+    notice_motion(stage);
     if (std::exchange(noted_pieces_, stage.contents().next_id) != stage.contents().next_id ||
         std::abs(standing_.progress - noted_progress_) > kNoticeableProgress ||
         was_met != standing_.met) {
         noted_progress_ = standing_.progress;
         eventful_at_ = moving_at_ = tick;
     }
-    busy_at_ = simulation.crumbler().crumblings().empty() ? busy_at_ : tick;
+    busy_at_ = simulation.crumbler().crumblings().empty() && !stage.is_fuse_lit() ? busy_at_ : tick;
     short_of_gold_at_ = standing_.met && standing_.gold ? short_of_gold_at_ : tick;
 
     if (!has_settled(tick)) {
         return;
     }
-    if (standing_.met) {
+    if (standing_.met && (uses_left_.empty() || !level_->goal.kind->takes_every_use)) {
         outcome_ = Outcome::Won;
     } else if (uses_left_.empty()) {
         outcome_ = Outcome::Lost;

@@ -30,6 +30,12 @@ public:
     /// The last tick that it watched: that of the verdict, once there is one.
     [[nodiscard]] int last_tick() const { return last_tick_; }
     [[nodiscard]] bool within_par() const { return used_ <= level_->par; }
+    /// Whether the verdict is all that is still to come.
+    [[nodiscard]] bool only_waits() const {
+        return outcome_ == Outcome::Open &&
+               (uses_left_.empty() ||
+                (used_ > 0 && standing_.met && !level_->goal.kind->takes_every_use));
+    }
     /// One for a win, one for par and one for gold.
     [[nodiscard]] int stars() const;
 
@@ -42,6 +48,8 @@ public:
 
 private:
     [[nodiscard]] bool has_settled(int tick) const;
+    void notice_swing(const Piece& piece, int tick);
+    void notice_motion(const Stage& stage);
 
     std::shared_ptr<const Level> level_;
     Standing standing_;
@@ -52,9 +60,10 @@ private:
     int last_tick_ = 0;
     double noted_progress_ = 0;
     int noted_pieces_ = 0;
+    std::map<int, Bounds> swept_;  ///< By id: where each joined piece has been since the last use.
     // The last ticks at which each of these was so.
     int used_at_ = 0;
-    int busy_at_ = 0;  ///< Something was crumbling, or cracked and yet to let go.
+    int busy_at_ = 0;  ///< Something was crumbling or lit, or cracked and yet to let go.
     int moving_at_ = 0;
     int eventful_at_ = 0;
     int short_of_gold_at_ = 0;

@@ -17,13 +17,21 @@ ObjectNames names_of(const std::vector<SceneObject>& objects) {
     return names;
 }
 
+bool can_join(const Action& action, const ObjectNames& names) {
+    const auto* join = std::get_if<JoinAction>(&action);
+    return join == nullptr ||
+           std::ranges::all_of(join->joint.objects, [&](const std::string& name) {
+               return name.empty() || names.has(name);
+           });
+}
+
 /// A scene file may not name an object that it lacks.
 void drop_orphans(Scene& scene) {
     ObjectNames names = names_of(scene.objects);
     std::vector<TimedAction> kept;
     for (TimedAction& timed : scene.actions) {
         if (const std::optional<std::string> name = object_named_by(timed.action);
-            !name || names.has(*name)) {
+            (!name || names.has(*name)) && can_join(timed.action, names)) {
             names.add_newcomers(timed.action);
             kept.push_back(std::move(timed));
         }
@@ -51,6 +59,10 @@ Arrangement::Arrangement(Scene scene) : original_(std::move(scene)) {
         keyed_.push_back(object);
     };
     std::ranges::for_each(original_.objects, give_key);
+    for (SceneJoint& joint : original_.joints) {
+        joint.key = enrol_joint();
+    }
+    original_joints_ = std::make_shared<const std::vector<SceneJoint>>(original_.joints);
     // A name that the stage makes up depends on what else is there, so it is fixed here. Once the
     // script has taken something away, only the stage can tell it.
     ObjectNames names = names_of(original_.objects);
@@ -70,6 +82,7 @@ Arrangement::Arrangement(Scene scene) : original_(std::move(scene)) {
 }
 
 Scene Arrangement::at(int revision) const {
+    const Joints joints = joints_at(revision);
     std::map<int, std::optional<SceneObject>> changed;
     for (; revision > 0; revision = changes_[revision - 1].earlier) {
         changed.try_emplace(changes_[revision - 1].key, changes_[revision - 1].object);
@@ -100,6 +113,7 @@ Scene Arrangement::at(int revision) const {
         }
         scene.actions.push_back(std::move(timed));
     }
+    scene.joints = joints_among(*joints, scene.objects);
     drop_orphans(scene);
     return scene;
 }
@@ -125,7 +139,8 @@ std::optional<SceneObject> Arrangement::find(int revision, int key) const {
 
 int Arrangement::change(int revision, const std::optional<SceneObject>& before,
                         const std::optional<SceneObject>& after) {
-    Change change{revision, before.value_or(after.value_or(SceneObject())).key, after};
+    Change change{revision, before.value_or(after.value_or(SceneObject())).key, after,
+                  joints_at(revision)};
     if (before && after) {
         const std::optional<SceneObject> old = find(revision, change.key);
         change.object = old ? std::optional(changed_like(*old, *before, *after)) : std::nullopt;
@@ -138,6 +153,27 @@ int Arrangement::change(int revision, const std::optional<SceneObject>& before,
         change.earlier = changes_[revision - 1].earlier;
     }
     changes_.push_back(std::move(change));
+    return static_cast<int>(changes_.size());
+}
+
+int Arrangement::change(int revision, const std::vector<SceneJoint>& before,
+                        const std::vector<SceneJoint>& after) {
+    const auto keyed = [](auto& joints, int key) {
+        return std::ranges::find(joints, key, &SceneJoint::key);
+    };
+    std::vector<SceneJoint> joints = *joints_at(revision);
+    std::erase_if(joints, [&](const SceneJoint& joint) {
+        return keyed(before, joint.key) != before.end() && keyed(after, joint.key) == after.end();
+    });
+    for (const SceneJoint& joint : after) {
+        // One with no key is the script's.
+        if (joint.key != 0 && std::ranges::count(before, joint) == 0) {
+            const auto old = keyed(joints, joint.key);
+            (old != joints.end() ? *old : joints.emplace_back()) = joint;
+        }
+    }
+    changes_.push_back({revision, 0, std::nullopt,
+                        std::make_shared<const std::vector<SceneJoint>>(std::move(joints))});
     return static_cast<int>(changes_.size());
 }
 

@@ -223,14 +223,16 @@ void Session::set_revision(int revision) {
 
 // The objects are spelled out only where neither plain kind of reset would give them.
 ResetAction Session::reset_to(const Scene& scene) const {
-    if (scene.objects == simulation_.original_objects()) {
+    if (scene.objects == simulation_.original_objects() &&
+        scene.joints == simulation_.original_joints()) {
         return {true};
     }
     const bool script_resets =
         std::ranges::any_of(scene.actions, is_one_of<ResetAction>, &TimedAction::action);
-    return !script_resets && scene.objects == simulation_.arrangement()
+    return !script_resets && scene.objects == simulation_.arrangement() &&
+                   scene.joints == simulation_.arranged_joints()
                ? ResetAction()
-               : ResetAction{false, scene.objects};
+               : ResetAction{false, scene.objects, scene.joints};
 }
 
 void Session::reset(const Scene& scene) {
@@ -328,6 +330,11 @@ std::shared_ptr<const Level> Session::solved_level() const {
         return scene_.level;
     }
     Level solved = *scene_.level;
+    if (const Settings slid = first_settings_.changes_from(scene_.settings.over({}));
+        slid != Settings() && solved.hands_over(slid)) {
+        // The sliders were left so by an earlier attempt.
+        solved.solution.push_back({0, SetAction{slid, SettingRank::Forced}, true});
+    }
     std::ranges::copy_if(log_, std::back_inserter(solved.solution), &TimedAction::by_player);
     return std::make_shared<const Level>(std::move(solved));
 }

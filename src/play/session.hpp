@@ -82,6 +82,8 @@ public:
     /// undone. The player's sliders stay.
     void reset(const Scene& scene);
 
+    /// Its frames show them from now on. Nothing is judged.
+    void show_marks_of(std::shared_ptr<const Level> level) { scene_.level = std::move(level); }
     /// A take starts now.
     void mark_take() { take_start_ = stage().tick(); }
     /// Of the last take, for its replay to be filmed by.

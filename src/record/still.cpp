@@ -106,7 +106,10 @@ Still::Still(const Session& session, const Effects& effects, const Still* previo
     setting_.dust = std::vector<Frame::Piece>();
     setting_.fragments = std::vector<Frame::Fragment>();
     bytes_ += std::span(setting_.objects).size_bytes() + std::span(setting_.supports).size_bytes() +
-              std::span(events_).size_bytes();
+              std::span(setting_.flames).size_bytes() + std::span(events_).size_bytes();
+    for (const Frame::Link& link : setting_.links) {
+        bytes_ += sizeof(link) + std::span(link.path).size_bytes();
+    }
     if (has_previous && previous->effects_->revision() == effects.revision()) {
         effects_ = previous->effects_;
     } else {
@@ -118,6 +121,9 @@ Still::Still(const Session& session, const Effects& effects, const Still* previo
 Frame Still::frame(double progress) const {
     Frame frame = setting_;
     frame.time = tick_ - 1 + progress;
+    for (Frame::Link& link : frame.links) {
+        link.go_back(1 - progress);
+    }
     frame.pieces.reserve(cast_->size());
     const Space space = Space::of_arena(frame.arena);
     for (std::size_t i = 0; i < cast_->size(); ++i) {

@@ -3,10 +3,21 @@
 namespace shatterbox {
 
 bool is_undoable(const Action& action) {
-    if (const auto* change = std::get_if<EditAction>(&action)) {
-        return !change->continues;
+    if (const bool* continues = continuation_of(action)) {
+        return !*continues;
     }
     return !is_one_of<SetAction, DragAction, ReleaseAction, UndoAction, RedoAction>(action);
+}
+
+const Settings* settings_of(const Action& action) {
+    return std::visit(
+        [](const auto& which) -> const Settings* {
+            if constexpr (requires { which.settings; }) {
+                return &which.settings;
+            }
+            return nullptr;
+        },
+        action);
 }
 
 std::optional<std::string> object_named_by(const Action& action) {

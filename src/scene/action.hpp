@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "scene/scene_joint.hpp"
 #include "scene/scene_object.hpp"
 #include "scene/settings.hpp"
 
@@ -71,6 +72,7 @@ struct ReleaseAction {};
 
 struct PlaceAction {
     SceneObject object;
+    bool continues = false;  ///< One undo takes it back with the action before.
 };
 
 /// All but the material and the cutout need the object to be whole.
@@ -85,6 +87,7 @@ struct EditAction {
     std::optional<int> material{};
     bool continues = false;  ///< Part of the same drag as the edit before, and undone with it.
     std::optional<bool> cutout{};  ///< This one makes the object whole.
+    std::optional<bool> pinned{};
 };
 
 struct PinAction {
@@ -96,6 +99,19 @@ struct PinAction {
 struct DeleteAction {
     Vec2 point{};
     std::optional<std::string> object{};
+    bool continues = false;
+};
+
+/// Adds a joint between whole objects, as they now lie; or puts it in place of the one at `index`.
+struct JoinAction {
+    SceneJoint joint;
+    std::optional<int> index{};
+    bool continues = false;
+};
+
+struct UnjoinAction {
+    int index = 0;
+    bool continues = false;
 };
 
 struct UndoAction {};
@@ -106,17 +122,34 @@ struct RedoAction {};
 struct ResetAction {
     bool original = false;
     std::optional<std::vector<SceneObject>> objects{};  ///< The scene's own from now on.
+    std::vector<SceneJoint> joints{};                   ///< Those of `objects`.
 };
 
 /// Every change to the world is one of these.
-using Action =
-    std::variant<ShatterAction, SetAction, CrumbleAction, CrumbleControlAction, SliceAction,
-                 BlastAction, ThrowAction, GrabAction, DragAction, ReleaseAction, PlaceAction,
-                 EditAction, PinAction, DeleteAction, UndoAction, RedoAction, ResetAction>;
+using Action = std::variant<ShatterAction, SetAction, CrumbleAction, CrumbleControlAction,
+                            SliceAction, BlastAction, ThrowAction, GrabAction, DragAction,
+                            ReleaseAction, PlaceAction, EditAction, PinAction, DeleteAction,
+                            UndoAction, RedoAction, ResetAction, JoinAction, UnjoinAction>;
+
+/// Its flag for being undone with the action before, or null if its kind has none.
+template <class AnyAction>
+auto* continuation_of(AnyAction& action) {
+    using Flag = std::conditional_t<std::is_const_v<AnyAction>, const bool, bool>;
+    return std::visit(
+        [](auto& which) -> Flag* {
+            if constexpr (requires { which.continues; }) {
+                return &which.continues;
+            }
+            return nullptr;
+        },
+        action);
+}
 
 /// False for an action that changes nothing to go back from, or that goes on from the one before.
 bool is_undoable(const Action& action);
 
+/// Null if its kind has none.
+const Settings* settings_of(const Action& action);
 /// The name of the object that it acts on, if it gives one.
 std::optional<std::string> object_named_by(const Action& action);
 
@@ -128,12 +161,18 @@ bool is_one_of(const Action& action) {
 inline bool brings_an_object(const Action& action) {
     return is_one_of<PlaceAction, ThrowAction>(action);
 }
+inline bool adds_a_joint(const Action& action) {
+    const auto* join = std::get_if<JoinAction>(&action);
+    return join != nullptr && !join->index;
+}
+
 inline bool breaks(const Action& action) {
     return is_one_of<ShatterAction, CrumbleAction, SliceAction, BlastAction>(action);
 }
 
 inline bool arranges(const Action& action) {
-    return is_one_of<PlaceAction, EditAction, PinAction, DeleteAction>(action);
+    return is_one_of<PlaceAction, EditAction, PinAction, DeleteAction, JoinAction, UnjoinAction>(
+        action);
 }
 
 /// Whether it may go back or forth between arrangements.

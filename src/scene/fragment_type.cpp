@@ -78,6 +78,7 @@ constexpr FragmentType kAsh{
 
 constexpr FragmentType kEmber{
     .name = "ember",
+    .is_fire = true,
     .launch =
         [](Flight& fragment, Vec2 push, Random& random) {
             fragment.motion.velocity += random_push(push * 0.4, 1, random);
@@ -145,6 +146,10 @@ Vec2 push_of_air(const Flight& fragment, double wind, double turbulence) {
 
 std::vector<std::string_view> fragment_type_names() {
     return names_in(kTypes);
+}
+
+int fire_type() {
+    return static_cast<int>(std::ranges::find_if(kTypes, &FragmentType::is_fire) - kTypes.begin());
 }
 
 const FragmentType& fragment_type_at(int index) {

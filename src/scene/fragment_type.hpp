@@ -29,6 +29,7 @@ struct FragmentType {
     std::string_view name;
     int since = 1;  ///< The first version of scenes and presets that has it.
     bool has_body = false;
+    bool is_fire = false;
     /// Adds to the velocity that it had in its piece. `push` is the frag speed, away from the frag
     /// point.
     void (*launch)(Flight&, Vec2 push, Random&) = nullptr;
@@ -43,6 +44,8 @@ Vec2 push_of_air(const Flight& fragment, double wind, double turbulence);
 
 std::vector<std::string_view> fragment_type_names();
 
+/// The value of Setting::FragmentType for what burns.
+int fire_type();
 /// By the value of Setting::FragmentType.
 const FragmentType& fragment_type_at(int index);
 

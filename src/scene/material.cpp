@@ -33,13 +33,19 @@ constexpr auto kMaterials = std::to_array<Material>({
      .settings = behaviour(Cells, 2, 45, 0, 0.85, 0.05)},
     {.name = "wood", .density = 0.6, .toughness = 14, .dust = 1.2, .voice = {340, 0.045, 0.6},
      .bulk = {0.11, 18, {236, 200, 142, 205}, 0, Debris::Splinters},
-     .settings = behaviour(Splinter, 7, 10, 0, 0.7, 0.3)},
+     .settings = behaviour(Splinter, 7, 10, 0, 0.7, 0.3), .nature = Nature::Burns},
     {.name = "ice", .density = 0.92, .toughness = 6.5, .dust = 1.8, .gloss = 0.7, .voice = {1500, 0.03, 0.75},
      .bulk = {0.17, 14, {206, 238, 255, 190}, 0.36, Debris::Glitter},
      .settings = behaviour(Cells, 9, 0, 0, 0.05, 0.1)},
     {.name = "metal", .density = 7.8, .breakable = false, .dust = 0, .gloss = 0.2, .voice = {420, 0.35, 0.08},
      .bulk = {0.05, 10, {170, 178, 190, 220}},
      .settings = {{Setting::Friction, 0.45}, {Setting::Bounce, 0.2}}},
+    {.name = "explosive", .density = 1.2, .toughness = 8, .dust = 2, .voice = {260, 0.04, 0.85},
+     .bulk = {0.1, 10, {58, 50, 48, 220}, 0, Debris::Splinters},
+     .settings = behaviour(Radial, 5, 20, 0.2, 0.7, 0.1), .nature = Nature::Explodes, .since = 4},
+    {.name = "balloon", .density = 1, .toughness = 6, .dust = 0.3, .gloss = 0.4, .voice = {700, 0.015, 1},
+     .bulk = {0.01, 2.5, {40, 36, 44, 40}},
+     .settings = behaviour(Radial, 7, 30, 0.2, 0.3, 0.3), .nature = Nature::Floats, .since = 4},
 });
 // clang-format on
 

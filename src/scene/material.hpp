@@ -30,6 +30,11 @@ struct Bulk {
     Debris debris = Debris::Puff;
 };
 
+constexpr double kBalloonLift = 5;  ///< Times its own mass.
+
+/// What it does beyond breaking.
+enum class Nature : std::uint8_t { Inert, Burns, Explodes, Floats };
+
 struct Material {
     std::string_view name;
     double density = 0;  ///< Kilograms a square metre.
@@ -41,6 +46,8 @@ struct Material {
     Voice voice{};
     Bulk bulk{};
     Settings settings{};  ///< The lowest layer above the defaults.
+    Nature nature = Nature::Inert;
+    int since = 1;  ///< The first version of scenes and presets that has it.
 };
 
 std::vector<std::string_view> material_names();

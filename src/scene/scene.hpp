@@ -19,6 +19,7 @@ struct Scene {
     Settings settings;
     Shot shot;
     std::vector<SceneObject> objects;
+    std::vector<SceneJoint> joints;
     std::vector<TimedAction> actions;  ///< By tick.
     int ticks = 600;
     bool has_walls = true;               ///< And a floor.

@@ -21,7 +21,8 @@ std::string stem_of(const Sprite& sprite) {
         return "text";
     }
     const std::string& source = sprite.source();
-    return sprite.is_builtin() ? source.substr(kBuiltinPrefix.size())
+    return sprite.is_builtin() ? source.substr(0, source.find(':', kBuiltinPrefix.size()))
+                                     .substr(kBuiltinPrefix.size())
                                : std::filesystem::path(source).stem().string();
 }
 

@@ -13,6 +13,12 @@ namespace shatterbox {
 
 /// Metres: the box that an image fits by default.
 constexpr Vec2 kDefaultFit{10, 4};
+constexpr Range kCoordinate{-2000, 2000};
+
+/// What flies far may be pinned further out than a file can say.
+inline Vec2 within_limits(Vec2 point) {
+    return glm::clamp(point, kCoordinate.min, kCoordinate.max);
+}
 
 /// An object as it enters the world, in metres, degrees and seconds. These are the file's units, so
 /// that saving rounds nothing.

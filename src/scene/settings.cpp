@@ -233,9 +233,13 @@ int Settings::version() const {
     for (const SettingSpec& spec : kSpecs) {
         first = std::max(first, has(spec.id) ? spec.since : 1);
     }
-    const bool names_a_type =
-        has(Setting::FragmentType) && (*this)[Setting::FragmentType] != kUnset;
-    return std::max(first, names_a_type ? fragment_type_at(whole(Setting::FragmentType)).since : 1);
+    const auto names = [this](Setting setting) {
+        return has(setting) && (*this)[setting] != kUnset;
+    };
+    return std::max(
+        {first,
+         names(Setting::FragmentType) ? fragment_type_at(whole(Setting::FragmentType)).since : 1,
+         names(Setting::Material) ? material_at(whole(Setting::Material)).since : 1});
 }
 
 Settings Settings::changes_from(const Settings& before) const {

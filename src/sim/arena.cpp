@@ -38,6 +38,13 @@ BodyDefinition fixture_of(Ring outline, const Settings& settings) {
     return fixture;
 }
 
+BodyDefinition ceiling_of(Vec2 arena, const Settings& settings) {
+    BodyDefinition ceiling =
+        fixture_of(box_ring({-kWallThickness, arena.y}, arena + kWallThickness), settings);
+    ceiling.is_ceiling = true;
+    return ceiling;
+}
+
 bool has_left_arena(Vec2 position, Vec2 arena, double gravity) {
     return (gravity <= 0 && position.y > arena.y + kWallHeight) ||
            position.y < -kWallThickness / 2 ||

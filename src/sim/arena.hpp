@@ -7,6 +7,8 @@ namespace shatterbox {
 
 /// The floor and the two walls. There is no ceiling: what goes up comes down between the walls.
 BodyDefinition walls_of(Vec2 arena, const Settings& settings);
+/// For what floats, which would otherwise never come down.
+BodyDefinition ceiling_of(Vec2 arena, const Settings& settings);
 /// A convex part of the arena that is not a wall.
 BodyDefinition fixture_of(Ring outline, const Settings& settings);
 Surface wall_surface(const Settings& settings);

@@ -1,5 +1,7 @@
 #include "sim/arrange.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace shatterbox {
@@ -14,6 +16,76 @@ SceneObject as_it_lies(const Stage& stage, const Piece& whole) {
     return definition;
 }
 
+namespace {
+
+/// Makes the places where joined objects now lie the ones where they start, so that a change to one
+/// of them leaves its joints to the others as they are seen.
+void settle(Stage& stage, std::vector<int> objects) {
+    constexpr double kSameLength = 0.02;  // Metres.
+    constexpr double kSamePlace = 1e-4;   // Metres, and degrees.
+    std::vector<double> lengths;
+    for (const Joint& joint : stage.joints()) {
+        lengths.push_back(joint.definition.full_length());
+    }
+    for (const int object : stage.assembly_of(std::move(objects))) {
+        if (const std::optional<std::size_t> whole = stage.find_whole(object)) {
+            const SceneObject& start = stage.objects()[object].definition();
+            SceneObject lying = as_it_lies(stage, stage.pieces()[*whole]);
+            if (glm::distance(lying.centre, start.centre) +
+                    std::abs(std::remainder(lying.angle - start.angle, 360)) >
+                kSamePlace) {
+                stage.redefine(object, std::move(lying));
+            }
+        }
+    }
+    for (std::size_t index = 0; index < lengths.size(); ++index) {
+        if (const Joint& joint = stage.joints()[index];
+            !joint.broken &&
+            std::abs(joint.definition.full_length() - lengths[index]) > kSameLength) {
+            stage.fix_length(index, lengths[index]);
+        }
+    }
+}
+
+void settle_if_joined(Stage& stage, int object) {
+    const std::string& name = stage.objects()[object].definition().name;
+    if (std::ranges::any_of(stage.joints(),
+                            [&](const Joint& joint) { return joint.definition.holds(name); })) {
+        settle(stage, {object});
+    }
+}
+
+/// A rope that has been pulled beyond its length grows.
+void pay_out_ropes(Stage& stage, const std::string& object) {
+    for (std::size_t index = 0; index < stage.joints().size(); ++index) {
+        if (const SceneJoint& joint = stage.joints()[index].definition;
+            joint.kind == JointKind::Rope && joint.holds(object) &&
+            joint.full_length() < glm::distance(joint.points[0], joint.points[1])) {
+            stage.fix_length(index, std::nullopt);
+        }
+    }
+}
+
+}  // namespace
+
+bool join(Stage& stage, const JoinAction& action) {
+    std::vector<int> objects;
+    for (const std::string& name : action.joint.objects) {
+        const std::optional<int> object = stage.find_object(name);
+        if (object && stage.find_whole(*object)) {
+            objects.push_back(*object);
+        } else if (!name.empty()) {
+            return false;
+        }
+    }
+    if (action.joint.objects[0].empty() || action.joint.objects[0] == action.joint.objects[1] ||
+        action.index >= std::ssize(stage.joints())) {
+        return false;
+    }
+    settle(stage, objects);
+    return stage.join(action.joint, action.index);
+}
+
 bool edit(Stage& stage, const EditAction& action) {
     const std::optional<int> object = stage.find_object(action.object);
     if (!object) {
@@ -21,9 +93,12 @@ bool edit(Stage& stage, const EditAction& action) {
     }
     const std::optional<std::size_t> whole = stage.find_whole(*object);
     const bool rearranges = whole && (action.x || action.y || action.height || action.angle ||
-                                      action.flip || action.anchored);
+                                      action.flip || action.anchored || action.pinned);
     if (!rearranges && !action.material && !action.cutout) {
         return false;
+    }
+    if (whole && (rearranges || action.cutout)) {
+        settle_if_joined(stage, *object);
     }
     SceneObject definition = stage.objects()[*object].definition();
     if (whole && (rearranges || action.cutout)) {
@@ -33,7 +108,9 @@ bool edit(Stage& stage, const EditAction& action) {
         definition.height = action.height.value_or(definition.height);
         definition.angle = action.angle.value_or(definition.angle);
         definition.flip = action.flip.value_or(definition.flip);
-        definition.anchored = action.anchored.value_or(definition.anchored);
+        definition.pinned = action.pinned.value_or(definition.pinned);
+        definition.anchored =
+            action.anchored.value_or(definition.anchored && action.pinned.value_or(true));
     }
     if (action.material) {
         definition.material = action.material;
@@ -46,6 +123,7 @@ bool edit(Stage& stage, const EditAction& action) {
     }
     stage.redefine(*object, std::move(definition));
     if (rearranges) {
+        pay_out_ropes(stage, action.object);
         stage.restore(*object);
     }
     return true;
@@ -58,6 +136,7 @@ bool pin(Stage& stage, const PinAction& action) {
     }
     stage.set_pinned(hit->piece, action.pinned);
     if (const Piece& piece = stage.pieces()[hit->piece]; piece.is_whole()) {
+        settle_if_joined(stage, piece.object);
         SceneObject definition = as_it_lies(stage, piece);
         definition.anchored = definition.anchored && action.pinned;
         stage.redefine(piece.object, std::move(definition));

@@ -10,6 +10,8 @@ bool edit(Stage& stage, const EditAction& action);
 bool pin(Stage& stage, const PinAction& action);
 bool erase(Stage& stage, const DeleteAction& action);
 
+bool join(Stage& stage, const JoinAction& action);
+
 /// The definition of the whole object as it now lies, at rest.
 SceneObject as_it_lies(const Stage& stage, const Piece& whole);
 

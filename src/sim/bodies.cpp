@@ -14,6 +14,8 @@ constexpr double kMinTravel = 0.05;  ///< Metres.
 /// Fluff then falls at 4 m/s. Any faster, and it would bury itself in its own heap in one step.
 constexpr double kFluffDrag = 2.5;
 
+/// With no load, a balloon then rises at 3.5 m/s.
+constexpr double kBalloonDrag = 14;
 /// A body is smaller than its triangle, so that it slips out of its place without a shove.
 constexpr double kBodyShare = 0.8;
 
@@ -31,6 +33,10 @@ BodyDefinition body_of(const Piece& piece, const Object& object, const Settings&
     }
     body.is_shard = !piece.is_whole();
     body.drag = object.is_fluff(*piece.shape) ? kFluffDrag : 0;
+    if (object.floats() && piece.is_whole()) {
+        body.weight = -kBalloonLift;
+        body.drag = kBalloonDrag;
+    }
     // Those that have let go must not be stopped by those that have yet to.
     const bool lets_go_in_turn =
         piece.lineage && !piece.pinned && piece.lineage->settings[Setting::ReleaseTime] > 0;

@@ -22,17 +22,18 @@ public:
 
     [[nodiscard]] const std::vector<Crumbling>& crumblings() const { return crumblings_; }
     [[nodiscard]] bool is_playing(int object) const;
+    [[nodiscard]] bool is_crumbling(const Piece& piece) const;
 
     /// Each is false if it found nothing to act on.
     bool play(Stage& stage, const CrumbleAction& action, const SettingLayers& layers);
     bool control(Stage& stage, const CrumbleControlAction& action);
 
+    /// For pieces of one object, from `point` in the world, with `own` settings.
+    void start(Stage& stage, const std::vector<std::size_t>& pieces, Vec2 point,
+               const Settings& own, const SettingLayers& layers);
     void step(Stage& stage, const SettingLayers& layers);
 
 private:
-    [[nodiscard]] bool is_crumbling(const Piece& piece) const;
-    void start(Stage& stage, const std::vector<std::size_t>& pieces, Vec2 point,
-               const Settings& own, const SettingLayers& layers);
     void add_fronts(Stage& stage, Crumbling& crumbling, const Settings& settings,
                     std::optional<Vec2> world_point);
 

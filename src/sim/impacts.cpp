@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 
+#include "sim/explosives.hpp"
 #include "sim/launch.hpp"
 #include "sim/shatter.hpp"
 
@@ -246,9 +247,13 @@ void blast(Stage& stage, const BlastAction& action) {
     std::vector<std::pair<double, int>> in_reach;
     for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
         const std::optional<double> distance = distance_within(stage, index, action);
-        if (distance && push_at(*distance) > kBlastBreakSpeed &&
-            stage.size_of(stage.pieces()[index]) > kMinBreakableSize) {
-            in_reach.emplace_back(*distance, stage.pieces()[index].id);
+        if (!distance || push_at(*distance) <= kBlastBreakSpeed) {
+            continue;
+        }
+        if (const Piece& piece = stage.pieces()[index]; stage.object_of(piece).is_live()) {
+            light_fuse(stage, piece.object, kFuseOfBlast);
+        } else if (stage.size_of(piece) > kMinBreakableSize) {
+            in_reach.emplace_back(*distance, piece.id);
         }
     }
     std::ranges::sort(in_reach);
@@ -265,7 +270,8 @@ void blast(Stage& stage, const BlastAction& action) {
         const std::optional<double> distance = distance_within(stage, index, action);
         if (distance && piece.loose) {
             scatter_plate(stage, index, action.centre, push_at(*distance));
-        } else if (distance && (!piece.pinned || piece.depth > 0)) {
+        } else if (distance && (!piece.pinned || piece.depth > 0) &&
+                   stage.object_of(piece).charge.fuse == 0) {
             stage.set_pinned(index, false);
             const double push = push_at(*distance);
             stage.set_velocity(

@@ -15,6 +15,12 @@ namespace shatterbox {
 /// How long a crumble takes at the automatic rate.
 constexpr double kAutomaticCrumbleSeconds = 2;
 
+/// The state of an explosive.
+struct Charge {
+    int fuse = 0;  ///< Ticks until it goes off, if it is lit.
+    bool is_spent = false;
+};
+
 /// What all the pieces of one scene object share.
 class Object {
 public:
@@ -34,6 +40,11 @@ public:
     [[nodiscard]] const Sprite& sprite() const { return *picture_; }
     [[nodiscard]] bool is_cut_out() const { return picture_ != definition_.sprite; }
     [[nodiscard]] const Material& material() const { return material_at(material_); }
+    [[nodiscard]] bool floats() const { return material().nature == Nature::Floats; }
+    /// Whether it is an explosive that has yet to go off.
+    [[nodiscard]] bool is_live() const {
+        return material().nature == Nature::Explodes && !charge.is_spent;
+    }
     [[nodiscard]] const std::shared_ptr<const Shape>& whole() const { return whole_; }
 
     /// The same picture, placed or made differently.
@@ -66,6 +77,9 @@ public:
     bool deleted = false;
     bool eroded = false;  ///< It has lost triangles since it was last whole.
     bool frozen = false;  ///< Its crumbling is paused.
+    Charge charge{};
+    std::optional<int> broken_at{};  ///< The tick at which it stopped being whole.
+    Vec2 broken_where{};
 
 private:
     void find_rim();

@@ -49,6 +49,16 @@ struct Piece : Placed {
     std::shared_ptr<const OwedStrike> owed{};
     CrumbleTag crumble{};
     Boxed<Release> release{};
+    bool is_held = false;  ///< It owns a pixel that a joint holds, or once held.
+
+    /// While the joint `bears`, it stays in the plane, with a body.
+    void hold(bool bears) {
+        is_held = true;
+        if (release && bears) {
+            release->leaves_plane = false;
+            release->needs_body = true;
+        }
+    }
 
     [[nodiscard]] bool is_whole() const { return !lineage; }
     [[nodiscard]] bool keeps_still() const { return release && release->keeps_still; }

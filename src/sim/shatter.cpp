@@ -7,6 +7,7 @@
 
 #include "fracture/crack_mask.hpp"
 #include "fracture/parallel.hpp"
+#include "sim/explosives.hpp"
 #include "sim/launch.hpp"
 
 namespace shatterbox {
@@ -161,6 +162,7 @@ void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, 
         event.lineage = shards.front().lineage;
     }
     stage.announce(std::move(event));
+    light_fuse(stage, piece.object, kFuseOfBreak);
     stage.replace(index, std::move(shards));
 }
 
@@ -256,6 +258,13 @@ std::optional<Strike> plan_slice(const Stage& stage, const Piece& piece, const S
 
 bool slice(Stage& stage, const SliceAction& line) {
     bool cut_any = false;
+    for (std::size_t index = 0; index < stage.joints().size(); ++index) {
+        if (const std::optional<double> share =
+                stage.joints()[index].crossing(line.from, line.to)) {
+            stage.snap(index, *share);
+            cut_any = true;
+        }
+    }
     for (std::size_t index = stage.pieces().size(); index-- > 0;) {
         cut_any = slice_piece(stage, index, line) || cut_any;
     }
@@ -269,7 +278,7 @@ void thin_out(Stage& stage) {
     }
     std::vector<std::pair<double, int>> worth_and_id;
     for (const Piece& piece : stage.pieces()) {
-        if (piece.depth > 0 || stage.object_of(piece).definition().thrown) {
+        if ((piece.depth > 0 || stage.object_of(piece).definition().thrown) && !piece.is_held) {
             const double size = stage.size_of(piece);
             worth_and_id.emplace_back(
                 size * size / (1 + (stage.tick() - piece.birth_tick) / kHalfWorthAge), piece.id);

@@ -33,7 +33,8 @@ void pay_owed_strikes(Stage& stage);
 /// The regions that the line would cut the piece into, or nothing if it would not part it.
 std::optional<Strike> plan_slice(const Stage& stage, const Piece& piece, const SliceAction& line);
 
-/// Cuts every piece in the plane that the line goes right through. False if there is none.
+/// Cuts every rope that the line crosses, and every piece in the plane that it goes right through.
+/// False if there is none.
 bool slice(Stage& stage, const SliceAction& line);
 
 /// Fades out the smallest and oldest shards beyond `max_pieces`.

@@ -6,6 +6,8 @@
 
 #include "sim/arrange.hpp"
 #include "sim/crowding.hpp"
+#include "sim/explosives.hpp"
+#include "sim/fire.hpp"
 #include "sim/impacts.hpp"
 #include "sim/shatter.hpp"
 
@@ -39,14 +41,19 @@ std::optional<Hit> aimed_hit(const Stage& stage, const ShatterAction& action) {
 
 Simulation::Simulation(const Scene& scene, const Settings& flags, std::vector<Ring> fixtures)
     : original_objects_(scene.objects),
+      original_joints_(scene.joints),
       layers_{.scripted = scene.settings.over({}), .overrides = flags.over({})},
       stage_(scene.arena, layers_.with({}), scene.has_walls, std::move(fixtures)) {
-    set_up(scene.objects);
+    set_up(scene.objects, scene.joints);
 }
 
-void Simulation::set_up(const std::vector<SceneObject>& objects) {
+void Simulation::set_up(const std::vector<SceneObject>& objects,
+                        const std::vector<SceneJoint>& joints) {
     for (const SceneObject& object : objects) {
         stage_.place(object);
+    }
+    for (const SceneJoint& joint : joints) {
+        stage_.join(joint);
     }
     if (stage_.settings()[Setting::PlayOnStart] != 0) {
         for (const SceneObject& object : objects) {
@@ -76,8 +83,8 @@ bool Simulation::apply(const Action& action) {
         history_.push_back(*std::move(before));
         forget_oldest(history_);
     }
-    has_just_placed_ = is_one_of<PlaceAction>(action);
-    if (!has_just_placed_) {
+    has_just_placed_ = is_one_of<PlaceAction>(action) && is_undoable(action);
+    if (!is_one_of<PlaceAction>(action)) {
         thin_out(stage_);  // It looks at every piece, so a run of placings leaves it to the tick.
     }
     return true;
@@ -93,6 +100,9 @@ void Simulation::step() {
     relieve_crowding(stage_);
     pay_owed_strikes(stage_);
     crumbler_.step(stage_, layers_);
+    spread_fire(stage_, crumbler_, layers_);
+    burn_fuses(stage_);
+    pop_balloons(stage_);
     thin_out(stage_);
 }
 
@@ -180,6 +190,18 @@ bool Simulation::perform(const DeleteAction& action) {
     return erase(stage_, action);
 }
 
+bool Simulation::perform(const JoinAction& action) {
+    return join(stage_, action);
+}
+
+bool Simulation::perform(const UnjoinAction& action) {
+    const bool exists = action.index < std::ssize(stage_.joints());
+    if (exists) {
+        stage_.unjoin(action.index);
+    }
+    return exists;
+}
+
 bool Simulation::travel(std::deque<Memory>& from, std::deque<Memory>& to) {
     if (from.empty()) {
         return false;
@@ -210,16 +232,22 @@ std::vector<SceneObject> Simulation::arrangement() const {
     return objects;
 }
 
+std::vector<SceneJoint> Simulation::arranged_joints() const {
+    return joints_among(stage_.joint_definitions(), arrangement());
+}
+
 bool Simulation::perform(const ResetAction& action) {
     if (action.objects) {
         original_objects_ = *action.objects;
+        original_joints_ = action.joints;
     }
-    const std::vector<SceneObject> objects =
-        action.original || action.objects ? original_objects_ : arrangement();
+    const bool is_original = action.original || action.objects;
+    const std::vector<SceneObject> objects = is_original ? original_objects_ : arrangement();
+    const std::vector<SceneJoint> joints = is_original ? original_joints_ : arranged_joints();
     grab_.reset();
     crumbler_ = {};
     stage_.set_contents({});
-    set_up(objects);
+    set_up(objects, joints);
     return true;
 }
 
@@ -250,6 +278,9 @@ std::uint64_t Simulation::hash() const {
         if (piece.release) {
             state = hash_combine(state, piece.release->ticks - piece.release->waited);
         }
+    }
+    for (const Joint& joint : stage_.joints()) {
+        state = hash_combine(state, joint.broken ? 1 : 0);
     }
     for (const Fragment& fragment : stage_.fragments().live()) {
         add_motion(fragment.motion);

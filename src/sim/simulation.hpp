@@ -24,11 +24,15 @@ public:
 
     /// The objects as they were last arranged.
     [[nodiscard]] std::vector<SceneObject> arrangement() const;
+    [[nodiscard]] std::vector<SceneJoint> arranged_joints() const;
     /// Those that an `original` reset brings back.
     [[nodiscard]] const std::vector<SceneObject>& original_objects() const {
         return original_objects_;
     }
 
+    [[nodiscard]] const std::vector<SceneJoint>& original_joints() const {
+        return original_joints_;
+    }
     /// A number of the caller's, which undo and redo bring back with the stage that it was set on.
     [[nodiscard]] int revision() const { return revision_; }
     void set_revision(int revision) { revision_ = revision; }
@@ -51,7 +55,7 @@ public:
     std::vector<Event> take_events() { return stage_.take_events(); }
 
 private:
-    void set_up(const std::vector<SceneObject>& objects);
+    void set_up(const std::vector<SceneObject>& objects, const std::vector<SceneJoint>& joints);
     [[nodiscard]] Memory present() const;
     /// To the last of `from`, with the present put on `to`.
     bool travel(std::deque<Memory>& from, std::deque<Memory>& to);
@@ -70,11 +74,14 @@ private:
     bool perform(const EditAction& action);
     bool perform(const PinAction& action);
     bool perform(const DeleteAction& action);
+    bool perform(const JoinAction& action);
+    bool perform(const UnjoinAction& action);
     bool perform(const UndoAction& action);
     bool perform(const RedoAction& action);
     bool perform(const ResetAction& action);
 
     std::vector<SceneObject> original_objects_;
+    std::vector<SceneJoint> original_joints_;
     SettingLayers layers_;
     Stage stage_;
     Crumbler crumbler_;

@@ -47,6 +47,14 @@ bool parts_at(const Partition& partition, Vec2 point) {
 
 std::vector<Crossing> forecast_slice(const Stage& stage, const SliceAction& line) {
     std::vector<Crossing> crossings;
+    for (const Joint& joint : stage.joints()) {
+        if (const std::optional<double> share = joint.crossing(line.from, line.to)) {
+            constexpr double kShown = 0.2;  // Metres to each side of a rope.
+            const Vec2 at = point_along(joint.path(), *share);
+            const Vec2 way = unit_or_zero(line.to - line.from) * kShown;
+            crossings.push_back({{at - way, at + way}});
+        }
+    }
     for (const Piece& piece : stage.pieces()) {
         if (piece.loose) {
             continue;

@@ -15,7 +15,7 @@ struct Crossing {
     Fate fate = Fate::Cut;
 };
 
-/// What the slice would do to each piece in the plane that it meets.
+/// What the slice would do to each rope, and each piece in the plane, that it meets.
 std::vector<Crossing> forecast_slice(const Stage& stage, const SliceAction& line);
 
 }  // namespace shatterbox

@@ -76,7 +76,11 @@ void Stage::set_settings(const Settings& settings) {
 
 void Stage::put_body(Piece& piece) {
     if (piece.in_plane() && (!piece.release || piece.release->needs_body)) {
-        world_.put(piece.body, body_of(piece, object_of(piece), settings_));
+        const BodyDefinition body = body_of(piece, object_of(piece), settings_);
+        if (body.weight < 0 && has_walls_ && !world_.has(ceiling_)) {
+            ceiling_ = world_.create(ceiling_of(arena_, settings_));
+        }
+        world_.put(piece.body, body);
     }
 }
 
@@ -92,9 +96,6 @@ void Stage::identify(Piece& piece) {
 }
 
 void Stage::admit(Piece& piece) {
-    if (piece.id == 0) {
-        identify(piece);
-    }
     if (piece.is_fixed()) {
         piece.motion = {piece.motion.position, piece.motion.angle};
     }
@@ -112,6 +113,7 @@ void Stage::add_whole(int object) {
     piece.motion = {piece.placement(piece.shape->moments.centroid),
                     definition.angle * kRadiansPerDegree, definition.velocity,
                     definition.spin * kRadiansPerDegree};
+    identify(piece);
     admit(piece);
     auto& all = contents_.pieces;
     all.insert(std::ranges::upper_bound(all, object, {}, &Piece::object), std::move(piece));
@@ -141,14 +143,19 @@ void Stage::place(SceneObject definition) {
 void Stage::clear_object(int object) {
     remove_if([object](const Piece& piece) { return piece.object == object; });
     contents_.gone_area += contents_.fragments.remove_of(object, pool_context());
-    contents_.objects[object].frozen = contents_.objects[object].eroded = false;
+    // It does not fade, since time may be standing still.
+    std::erase_if(contents_.dust, [object](const Dust& speck) { return speck.object == object; });
+    Object& cleared = contents_.objects[object];
+    cleared.frozen = cleared.eroded = false;
+    cleared.charge = {};
+    cleared.broken_at.reset();
 }
 
 void Stage::restore(int object) {
     clear_object(object);
-    std::erase_if(contents_.dust, [object](const Dust& speck) { return speck.object == object; });
     contents_.gone_area -= objects()[object].whole()->moments.area;
     add_whole(object);
+    rejoin(object);
 }
 
 void Stage::remake(int object, SceneObject definition) {
@@ -158,6 +165,9 @@ void Stage::remake(int object, SceneObject definition) {
         remade.whole()->moments.area - objects()[object].whole()->moments.area;
     contents_.initial_area += growth;
     contents_.gone_area += growth;
+    for (Joint& joint : contents_.joints) {
+        joint.definition.follow(objects()[object].definition(), remade.definition());
+    }
     contents_.objects[object] = std::move(remade);
     restore(object);
 }
@@ -165,10 +175,16 @@ void Stage::remake(int object, SceneObject definition) {
 void Stage::delete_object(int object) {
     clear_object(object);
     contents_.objects[object].deleted = true;
+    std::erase_if(contents_.joints, [&](const Joint& joint) {
+        return joint.holds[0].object == object || joint.holds[1].object == object;
+    });
     names_.reset();
 }
 
 void Stage::redefine(int object, SceneObject definition) {
+    for (Joint& joint : contents_.joints) {
+        joint.definition.follow(objects()[object].definition(), definition);
+    }
     contents_.objects[object].redefine(std::move(definition), settings_);
     for (Piece& piece : contents_.pieces) {
         if (piece.object == object) {
@@ -186,6 +202,17 @@ void Stage::set_frozen(int object, bool frozen) {
 void Stage::replace(std::size_t index, std::vector<Piece> successors) {
     auto& all = contents_.pieces;
     drop_body(all[index]);
+    if (all[index].is_whole()) {
+        Object& object = contents_.objects[all[index].object];
+        object.broken_at = tick_;
+        object.broken_where = all[index].motion.position;
+    }
+    for (Piece& successor : successors) {
+        if (successor.id == 0) {
+            identify(successor);
+        }
+    }
+    hand_over_joints(all[index], successors);
     for (Piece& successor : successors) {
         admit(successor);
         release_if_due(successor);
@@ -231,6 +258,7 @@ void Stage::remove_if(const std::function<bool(const Piece&)>& doomed) {
             return false;
         }
         drop_body(piece);
+        hand_over_joints(piece, {});
         add_dust({static_cast<const Placed&>(piece), piece.awake});
         return true;
     });
@@ -269,6 +297,7 @@ void Stage::step_dust() {
 void Stage::step() {
     std::erase_if(events_,
                   [this](const Event& event) { return event.tick < tick_; });  // Nobody listens.
+    tie_joints();
     constexpr int kPlatesWorthAThread = 400;
     const auto is_flying = [](const Piece& piece) { return piece.awake && !piece.body; };
     in_parallel(
@@ -277,7 +306,8 @@ void Stage::step() {
     ++tick_;
     const double gravity = settings_[Setting::Gravity];
     const auto is_lost = [&](const Piece& piece) {
-        return piece.awake && has_left_arena(piece.motion.position, arena_, gravity);
+        return piece.awake && has_left_arena(piece.motion.position, arena_,
+                                             object_of(piece).floats() ? -gravity : gravity);
     };
     bool any_lost = false;
     for (Piece& piece : contents_.pieces) {
@@ -296,6 +326,7 @@ void Stage::step() {
             release_if_due(piece);
         }
     }
+    step_joints();
     step_dust();
     contents_.gone_area += contents_.fragments.step(pool_context());
     if (any_lost) {

@@ -12,6 +12,7 @@
 #include "physics/world.hpp"
 #include "scene/object_names.hpp"
 #include "sim/fragment_pool.hpp"
+#include "sim/joint.hpp"
 #include "sim/object.hpp"
 #include "sim/piece.hpp"
 
@@ -31,6 +32,7 @@ public:
     struct Contents {
         std::vector<Object> objects;
         std::vector<Piece> pieces;  ///< In drawing order, which is by object.
+        std::vector<Joint> joints;
         std::vector<Dust> dust;
         FragmentPool fragments;
         std::vector<Scorch> scorches;
@@ -52,6 +54,7 @@ public:
         return objects()[placed.object];
     }
     [[nodiscard]] std::span<const Piece> pieces() const { return contents_.pieces; }
+    [[nodiscard]] std::span<const Joint> joints() const { return contents_.joints; }
     [[nodiscard]] std::span<const Dust> dust() const { return contents_.dust; }
     [[nodiscard]] const FragmentPool& fragments() const { return contents_.fragments; }
     [[nodiscard]] std::int64_t initial_area() const { return contents_.initial_area; }
@@ -81,9 +84,14 @@ public:
     /// The piece that is all of the object, if it has not been broken.
     [[nodiscard]] std::optional<std::size_t> find_whole(int object) const;
 
+    [[nodiscard]] std::vector<SceneJoint> joint_definitions() const;
+    /// The objects, and all that are joined to them, directly or through others.
+    [[nodiscard]] std::vector<int> assembly_of(std::vector<int> objects) const;
     /// Metres: the side of a square of the same area.
     [[nodiscard]] double size_of(const Placed& placed) const;
 
+    /// Whether a rope is burning, or an explosive is about to go off.
+    [[nodiscard]] bool is_fuse_lit() const;
     /// Whether the picture may differ from the tick before.
     [[nodiscard]] bool in_motion() const;
 
@@ -115,6 +123,17 @@ public:
     void redefine(int object, SceneObject definition);
     void mark_eroded(int object) { contents_.objects[object].eroded = true; }
     void set_frozen(int object, bool frozen);
+    void set_charge(int object, Charge charge) { contents_.objects[object].charge = charge; }
+
+    /// Adds it, or puts it in place of another. False unless its objects are whole, and two.
+    bool join(const SceneJoint& definition, std::optional<std::size_t> index = std::nullopt);
+    void unjoin(std::size_t index);
+    /// Breaks it, that share of the way along.
+    void snap(std::size_t index, double share, bool burns = false);
+    /// So that it no longer goes by where its ends are.
+    void fix_length(std::size_t index, std::optional<double> length) {
+        contents_.joints[index].definition.length = length;
+    }
 
     /// Gives a piece that is yet to enter its id and its birth tick.
     void identify(Piece& piece);
@@ -157,6 +176,13 @@ private:
     /// It leaves the world alone, so that the two can step at once.
     void step_plates();
     void step_dust();
+    bool take_hold(Joint& joint);
+    /// To whichever successor owns each pixel. One whose pixel none owns lets go.
+    void hand_over_joints(const Piece& old, std::span<Piece> successors);
+    /// For an object that is whole again.
+    void rejoin(int object);
+    void tie_joints();
+    void step_joints();
     void drop_body(Piece& piece);
     void return_to_plane(Piece& piece) const;
     void release_if_due(Piece& piece);
@@ -169,6 +195,7 @@ private:
     Settings settings_;
     World world_;
     std::vector<BodyId> arena_bodies_;
+    BodyId ceiling_{};  ///< There is none until something floats.
     Contents contents_;
     std::optional<ObjectNames> names_;  ///< Those in use. It is made again once any is freed.
     std::vector<Event> events_;

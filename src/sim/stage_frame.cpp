@@ -7,6 +7,10 @@ namespace {
 
 /// Edge-on, a triangle would vanish and its map have no inverse.
 constexpr double kThinnest = 0.08;
+// Some of the embers of burning wood carry a flame at first.
+constexpr int kFlameTicks = 24;
+constexpr int kEmbersPerFlame = 3;
+constexpr std::size_t kMostFlames = 150;
 
 Frame::Fragment posed(const Stage& stage, const Fragment& fragment, double progress) {
     const Object& object = stage.objects()[fragment.object];
@@ -46,6 +50,42 @@ Frame::Piece posed(const Stage& stage, const Piece& piece, double progress) {
     return shown;
 }
 
+void add_links(const Stage& stage, const Joint& joint, double progress, Frame& frame) {
+    constexpr Range kFitting{0.05, 0.13};  // Metres.
+    const auto& [first, second] = joint.holds;
+    const SceneJoint& definition = joint.definition;
+    const Vec2 size = stage.objects()[first.object].definition().size();
+    Frame::Link link{
+        .kind = definition.kind,
+        .path = spans(definition.kind) ? joint.path() : Polyline{first.at},
+        .moved = {first.moved, second.moved},
+        .is_fixed = {false, second.is_fixed()},
+        .size = definition.kind == JointKind::Spring
+                    ? definition.full_length()
+                    : std::clamp(0.4 * std::min(size.x, size.y), kFitting.min, kFitting.max),
+        .has_motor = definition.motor != 0};
+    if (!joint.broken) {
+        link.angle =
+            spans(link.kind) ? 0 : stage.pieces()[stage.index_of(first.piece)].motion.angle;
+        frame.links.emplace_back(std::move(link)).go_back(1 - progress);
+        return;
+    }
+    for (const int end : {0, 1}) {
+        const Hold& hold = joint.holds[end];
+        link.path = joint.half(end);
+        if (link.path.empty() && hold.is_fixed() && spans(link.kind)) {
+            link.path = {hold.at};  // Its hook stays.
+        }
+        link.moved = {hold.moved, hold.moved};
+        link.is_fixed = {hold.is_fixed(), false};
+        link.is_tied = {hold.piece != 0 || hold.is_fixed(), false};
+        link.burns = joint.parting && joint.parting->burns && link.path.size() > 1;
+        if (!link.path.empty()) {
+            frame.links.emplace_back(link).go_back(1 - progress);
+        }
+    }
+}
+
 }  // namespace
 
 Frame frame_of(const Stage& stage, double progress) {
@@ -76,6 +116,9 @@ Frame frame_of(const Stage& stage, double progress) {
             frame.supports.push_back({piece.object, piece.shape, piece.placement.top});
         }
     }
+    for (const Joint& joint : stage.joints()) {
+        add_links(stage, joint, progress, frame);
+    }
     for (const Dust& dust : stage.dust()) {
         frame.dust.push_back(posed(dust, progress));
         frame.dust.back().opacity = dust.opacity();
@@ -83,6 +126,13 @@ Frame frame_of(const Stage& stage, double progress) {
     frame.fragments.reserve(stage.fragments().live().size());
     for (const Fragment& fragment : stage.fragments().live()) {
         frame.fragments.push_back(posed(stage, fragment, progress));
+        if (fragment.type->is_fire && fragment.age < kFlameTicks &&
+            fragment.triangle % kEmbersPerFlame == 0 && frame.flames.size() < kMostFlames &&
+            stage.objects()[fragment.object].material().nature == Nature::Burns) {
+            frame.flames.push_back(
+                {glm::mix(fragment.previous_position, fragment.motion.position, progress),
+                 (fragment.age + progress) / kFlameTicks});
+        }
     }
     return frame;
 }

@@ -75,12 +75,21 @@ double Stage::size_of(const Placed& placed) const {
            object_of(placed).definition().metres_per_pixel();
 }
 
+bool Stage::is_fuse_lit() const {
+    return std::ranges::any_of(objects(),
+                               [](const Object& object) { return object.charge.fuse > 0; }) ||
+           std::ranges::any_of(
+               joints(), [](const Joint& joint) { return joint.parting && joint.parting->burns; });
+}
+
 bool Stage::in_motion() const {
-    return !dust().empty() || std::ranges::any_of(pieces(), [](const Piece& piece) {
-        return piece.awake || piece.release;
-    }) || std::ranges::any_of(fragments().live(), [this](const Fragment& f) {
-        return !objects()[f.object].frozen;
-    });
+    return !dust().empty() || is_fuse_lit() ||
+           std::ranges::any_of(joints(),
+                               [](const Joint& joint) { return joint.parting.has_value(); }) ||
+           std::ranges::any_of(pieces(),
+                               [](const Piece& piece) { return piece.awake || piece.release; }) ||
+           std::ranges::any_of(fragments().live(),
+                               [this](const Fragment& f) { return !objects()[f.object].frozen; });
 }
 
 Hit Stage::nearest_hit(std::size_t index, Vec2 point) const {

@@ -81,9 +81,9 @@ std::vector<Figure> figures(const Goal& goal, Vec2 arena) {
     return all;
 }
 
-std::vector<Label> labels(const Goal& goal, Vec2 arena) {
+std::vector<Label> labels(const Goal& goal, const Stage& stage) {
     return {{"goal", {0, goal.pass}, {-0.2, 0.5}, kGoalColour},
-            {"gold", {arena.x, goal.gold}, {1.2, 0.5}, kGoldColour}};
+            {"gold", {stage.arena().x, goal.gold}, {1.2, 0.5}, kGoldColour}};
 }
 
 }  // namespace
@@ -91,7 +91,8 @@ std::vector<Label> labels(const Goal& goal, Vec2 arena) {
 /// Its measure is the height of the highest piece.
 GoalKind below_goal() {
     return {.name = "below",
-            .threshold = {"y", {0, 2000}, std::nullopt, 0},
+            .summary = "Bring it below a line",
+            .threshold = {"y", {0, 2000}, std::nullopt, 0, "Line"},
             .judge = judge,
             .task = task,
             .gold_task = gold_task,

@@ -76,7 +76,8 @@ std::vector<Figure> figures(const Goal& goal, Vec2 /*arena*/) {
 /// Its measure is the share of the mass inside the box.
 GoalKind bin_goal() {
     return {.name = "bin",
-            .threshold = {"share", {0.01, 1}, 0.5, 1},
+            .summary = "Get it into a bin",
+            .threshold = {"share", {0.01, 1}, 0.5, 1, "In the bin"},
             .box_key = "bin",
             .judge = judge,
             .task = task,

@@ -25,7 +25,8 @@ Standing judge(const Goal& goal, const Stage& stage) {
         return share < 1 && share <= goal.pass ? 1 : 0;
     });
     const auto count = static_cast<double>(goal.objects.size());
-    return {worst, broken / count, broken == count, broken == count && worst <= goal.gold,
+    return {worst, broken / std::max(1.0, count), broken == count,
+            broken == count && worst <= goal.gold,
             worst < 1 ? fmt::format("Largest shard {:.0f}%", std::ceil(100 * worst))
                       : fmt::format("{} of {} broken", broken, count)};
 }
@@ -49,7 +50,8 @@ PieceMark mark(const Goal& /*goal*/, const Stage& /*stage*/, const Piece& piece)
 /// Its measure is the largest share of an object that is in one piece.
 GoalKind break_goal() {
     return {.name = "break",
-            .threshold = {"largest", {0, 1}, 1, 0},
+            .summary = "Break it",
+            .threshold = {"largest", {0, 1}, 1, 0, "Largest shard"},
             .breaks_its_objects = true,
             .judge = judge,
             .task = task,

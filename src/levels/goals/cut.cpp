@@ -74,7 +74,8 @@ PieceMark mark(const Goal& goal, const Stage& stage, const Piece& piece) {
 /// Its measure is how far the worst part is from an equal share.
 GoalKind cut_goal() {
     return {.name = "cut",
-            .threshold = {"tolerance", {0, 0.9}, 0.1, 0},
+            .summary = "Cut it into equal parts",
+            .threshold = {"tolerance", {0, 0.9}, 0.1, 0, "Equal within"},
             .count = GoalKind::Count{"parts", {2, 64}, 2},
             .breaks_its_objects = true,
             .result_in_middle = true,
