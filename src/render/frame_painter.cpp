@@ -57,6 +57,17 @@ void paint_fragment(SpriteBatch& batch, const Frame::Fragment& fragment) {
     }
 }
 
+void paint_flame(SpriteBatch& batch, const Frame::Flame& flame) {
+    const double left = 1 - flame.spent;
+    const double size = 0.16 + 0.3 * std::sqrt(flame.spent) * left * 2;
+    batch.add_haze(
+        Haze::Glow,
+        Affine::placing({}, {size, 1.6 * size}, 0, flame.at + Vec2(0, 0.3 * flame.spent)),
+        {{255, channel_level(0.25 + 0.5 * left * left), channel_level(0.2 * left * left), 255},
+         0.75 * left,
+         0.8});
+}
+
 /// A moulding around the outer outline of an anchored object. It is only a picture: nothing hits
 /// it.
 void paint_moulding(SpriteBatch& batch, const Frame::Object& object, const Frame::Held& moulding,
@@ -111,6 +122,9 @@ void paint_frame(SpriteBatch& batch, const Frame& frame, const DrawOptions& opti
     batch.set_band(Band::Plane);
     for (const Frame::Fragment& fragment : frame.fragments) {
         paint_fragment(batch, fragment);
+    }
+    for (const Frame::Flame& flame : frame.flames) {
+        paint_flame(batch, flame);
     }
     for (const Frame::Held& moulding : frame.mouldings) {
         paint_moulding(batch, frame.objects[moulding.object], moulding,

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "render/blast.hpp"
+#include "render/link_painter.hpp"
 #include "render/mark_painter.hpp"
 #include "render/support_painter.hpp"
 
@@ -128,6 +129,7 @@ const Canvas& Renderer::draw(const Frame& frame, const Effects& effects, View vi
         paint_supports(sprites_, frame);
     }
     paint_frame(sprites_, frame, options);
+    paint_links(sprites_, frame);
     paint_marks(sprites_, frame);
     effects.draw(sprites_, frame, options.look, options.quality);
 
