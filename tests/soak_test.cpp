@@ -2,6 +2,7 @@
 
 #include "formats/scene_file.hpp"
 
+#include "play/level_draft.hpp"
 #include "play/session.hpp"
 #include "support/monkey.hpp"
 #include "support/workspace.hpp"
@@ -35,6 +36,32 @@ TEST(Soak, RandomPlayKeepsItsAccountsAndReplaysFromAFile) {
             again.advance();
         }
         EXPECT_EQ(again.simulation().hash(), session.simulation().hash());
+    }
+}
+
+TEST(Soak, ASharedLevelTakesRandomPlayAsItsOriginalDoes) {
+    const Workspace files;
+    for (int seed = 1; seed <= 4; ++seed) {
+        Monkey monkey(seed);
+        Scene scene = monkey.scene();
+        scene.objects[1].name = "second";
+        for (SceneObject& object : scene.objects) {
+            object.height = std::min(object.height, 4.0);
+        }
+        scene.objects[1].material = material_named("glass");
+        scene = as_draft(scene);
+        save_scene(scene, files.path("soak.level"));
+        Simulation original(scene, {});
+        Simulation shared(load_scene(files.path("soak.level")), {});
+        for (int turn = 0; turn < 60; ++turn) {
+            const Action action = monkey.action(original.stage());
+            for (Simulation* each : {&original, &shared}) {
+                each->apply(action);
+                each->step();
+            }
+            ASSERT_EQ(fault_in(shared.stage()), std::nullopt) << seed;
+            ASSERT_EQ(shared.hash(), original.hash()) << seed << " " << turn;
+        }
     }
 }
 

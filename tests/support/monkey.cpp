@@ -52,8 +52,12 @@ Monkey::Monkey(int seed)
 Scene Monkey::scene() {
     const Settings style =
         load_preset(random_.below(3) == 0 ? kClassicPreset : kPlayPreset).settings;
-    return scene_of({object(), object()},
-                    Settings{{Setting::MaxPieces, kMostPieces / 2}}.over(style));
+    Scene scene =
+        scene_of({object(), object()}, Settings{{Setting::MaxPieces, kMostPieces / 2}}.over(style));
+    scene.objects[0].name = "first";
+    scene.joints = {joint(Simulation(scene, {}).stage())};
+    scene.joints[0].objects = {"first", ""};
+    return scene;
 }
 
 double Monkey::extreme_or(double usual, Range range) {
@@ -100,6 +104,35 @@ Settings Monkey::setting() {
     return {{spec.id, std::array{spec.min, spec.max, usual, kUnset, kUnset}[random_.below(5)]}};
 }
 
+SceneJoint Monkey::joint(const Stage& stage) {
+    SceneJoint made{static_cast<JointKind>(random_.below(kJointNames.size()))};
+    for (const int end : {0, 1}) {
+        const int draw =
+            random_.below(std::max(1, static_cast<int>(stage.pieces().size()) + 2 * end)) - 2 * end;
+        const bool is_on_piece = draw >= 0 && draw < std::ssize(stage.pieces());
+        made.objects[end] =
+            is_on_piece ? stage.object_of(stage.pieces()[draw]).definition().name : "";
+        made.points[end] = is_on_piece && random_.below(8) > 0
+                               ? within_limits(point_on(stage.pieces()[draw]))
+                               : anywhere();
+    }
+    if (spans(made.kind)) {
+        made.length = random_.below(2) == 0
+                          ? std::nullopt
+                          : std::optional(extreme_or(random_.between(0, 5), kJointLength));
+    } else {
+        made.points[1] = made.points[0];
+    }
+    made.frequency = made.kind == JointKind::Spring
+                         ? extreme_or(random_.between(0.5, 5), kFrequency)
+                         : made.frequency;
+    made.motor = made.kind == JointKind::Hinge ? extreme_or(random_.between(-400, 400), kSpin) : 0;
+    made.strength = random_.below(2) == 0
+                        ? std::nullopt
+                        : std::optional(extreme_or(random_.between(0, 900), kStrength));
+    return made;
+}
+
 Action Monkey::action(const Stage& stage) {
     const bool aimed = !stage.pieces().empty();
     const Piece* piece =
@@ -138,6 +171,11 @@ Action Monkey::action(const Stage& stage) {
             .object = name, .anchored = random_.below(2) == 0, .cutout = random_.below(2) == 0},
         PinAction{point, random_.below(2) == 0},
         DeleteAction{point},
+        JoinAction{joint(stage)},
+        JoinAction{joint(stage)},
+        JoinAction{joint(stage), random_.below(3)},
+        UnjoinAction{random_.below(6)},
+        CrumbleAction{point, {}, {{Setting::FragmentType, fire_type()}}},
         UndoAction{},
         RedoAction{},
         random_.below(4) == 0 ? Action(ResetAction{random_.below(2) == 0}) : UndoAction{}};
@@ -153,6 +191,15 @@ std::optional<std::string> fault_in(const Stage& stage) {
     if (!std::ranges::all_of(stage.pieces(), is_finite, &Piece::motion) ||
         !std::ranges::all_of(stage.fragments().live(), is_finite, &Fragment::motion)) {
         return "a motion is not finite";
+    }
+    for (const Joint& joint : stage.joints()) {
+        for (const Hold& hold : joint.holds) {
+            const std::optional<std::size_t> piece = stage.find_piece(hold.piece);
+            if (!joint.broken && !hold.is_fixed() &&
+                !(piece && contains(stage.pieces()[*piece].shape->solid, hold.pixel))) {
+                return "a joint has lost its pixel";
+            }
+        }
     }
     if (const Work work = stage.work();
         work.parts > kMostWork.parts || work.contacts > kMostWork.contacts) {

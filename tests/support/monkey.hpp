@@ -20,6 +20,7 @@ public:
 
 private:
     SceneObject object();
+    SceneJoint joint(const Stage& stage);
     Settings setting();
     Vec2 anywhere();
     int any_material();
