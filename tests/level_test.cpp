@@ -3,6 +3,7 @@
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
+#include "play/campaign.hpp"
 #include "play/session.hpp"
 #include "support/level_trials.hpp"
 #include "support/program_test.hpp"
@@ -174,6 +175,17 @@ TEST_F(Levels, AnAttemptReplaysAndSavesAndBecomesTheSolution) {
     }
 }
 
+TEST_F(Levels, ASolutionHasTheSlidersThatAnEarlierAttemptLeft) {
+    Scene scene = level(
+        R"("sliders": ["cracks"], "goal": {"kind": "break", "largest": 0.1, "objects": ["square"]})");
+    Session session(scene, {{Setting::Cracks, 60}});
+    session.act(ShatterAction{{8, 4.5}});
+    play_to_verdict(session);
+    ASSERT_EQ(session.outcome(), Outcome::Won);
+    scene.level = session.solved_level();
+    EXPECT_EQ(play_solution(scene).outcome(), Outcome::Won);
+}
+
 TEST_F(Levels, TheCommandLineHoldsASolutionToTheLimits) {
     std::ignore = level(R"("tools": {"slice": 1}, "goal": {"kind": "break", "objects": ["square"]},
         "solution": [{"tick": 700, "do": "shatter", "x": 8, "y": 4}])");
@@ -223,44 +235,76 @@ TEST_F(Levels, OpensTheSampleOfVersion1) {
     EXPECT_EQ(play_solution(scene).outcome(), Outcome::Won);
 }
 
-TEST(BuiltinLevels, CoverEveryGoalAndTool) {
+TEST(BuiltinLevels, FillFourChaptersWithJointsAndNeedEveryTool) {
     std::set<const GoalKind*> kinds;
     std::set<std::string> ids;
-    ToolUses uses{};
+    std::map<std::string_view, int> needed_in;
+    int with_joints = 0;
     int with_crack_sliders = 0;
     for (const std::string& source : builtin_levels()) {
-        const Level level = *load_scene(source).level;
+        const Scene scene = load_scene(source);
+        const Level& level = *scene.level;
+        EXPECT_EQ(room_at(scene.settings.whole(Setting::Room)).name,
+                  kChapters.at(ids.size() / kLevelsInChapter).room)
+            << source;
+        EXPECT_NE(level.clue, "") << source;
         kinds.insert(level.goal.kind);
         ids.insert(level.id);
-        uses.insert(level.uses.begin(), level.uses.end());
-        with_crack_sliders +=
-            level.hands_over({{Setting::Cracks, 1}}) || level.hands_over({{Setting::Bend, 1}}) ? 1
-                                                                                               : 0;
+        for (const MoveKind& kind : move_kinds()) {
+            needed_in[kind.name] +=
+                std::ranges::any_of(
+                    level.solution,
+                    [&](const TimedAction& timed) { return kind.of(timed.action).has_value(); })
+                    ? 1
+                    : 0;
+        }
+        with_joints += scene.joints.empty() ? 0 : 1;
+        with_crack_sliders += level.sliders.empty() ? 0 : 1;
     }
-    EXPECT_GE(ids.size(), 12U);
-    EXPECT_EQ(ids.size(), builtin_levels().size());
+    EXPECT_EQ(ids.size(), kChapters.size() * kLevelsInChapter);
     EXPECT_EQ(kinds.size(), goal_kinds().size());
-    EXPECT_EQ(uses.size(), move_kinds().size());
+    EXPECT_THAT(needed_in, testing::Each(testing::Pair(testing::_, testing::Ge(3))));
+    EXPECT_GE(with_joints, 10);
     EXPECT_GE(with_crack_sliders, 2);
+    EXPECT_EQ(source_after(*load_scene(builtin_levels().back()).level), kEnding);
+    EXPECT_FALSE(load_scene(std::string(kEnding)).actions.empty());
+}
+
+TEST(BuiltinLevels, KeepTheirReleasedNamesAndIds) {
+    for (const std::string name :
+         {"01-first-crack", "02-over-there", "03-fair-shares", "04-clean-sweep",
+          "05-gently-does-it", "06-crushed-ice", "07-demolition", "08-half-and-half", "09-knock-on",
+          "10-two-fountains", "11-on-the-rocks", "12-tea-for-five", "13-first-things-first",
+          "14-timber", "15-grand-finale"}) {
+        EXPECT_EQ(load_scene("builtin:" + name).level->id, name.substr(3));
+        EXPECT_EQ(load_scene("builtin:" + name.substr(3)).level->id, name.substr(3));
+    }
+    for (const std::string& sprite : builtin_names("assets/sprites/", ".png")) {
+        EXPECT_FALSE(is_scene("builtin:" + sprite)) << sprite;
+    }
 }
 
 class BuiltinLevel : public testing::TestWithParam<std::string> {};
 
-TEST_P(BuiltinLevel, IsWonByItsSolutionAndSeldomByChance) {
-    constexpr int kTries = 30;
-    constexpr std::size_t kEasyLevels = 3;
+TEST_P(BuiltinLevel, StandsUntilTouchedAndItsSolutionEarnsThreeStars) {
     const Scene scene = load_scene(GetParam());
     Session idle(scene, {});
     play_to_verdict(idle);
     EXPECT_EQ(idle.outcome(), Outcome::Open);
     EXPECT_EQ(idle.stage().pieces().size(), scene.objects.size());
+    EXPECT_TRUE(std::ranges::none_of(idle.stage().joints(), &Joint::broken));
 
     Session solved = play_solution(scene);
-    EXPECT_EQ(solved.outcome(), Outcome::Won);
+    EXPECT_EQ(stars_of(solved), 3);
     EXPECT_THAT(solved.take_warnings(), testing::IsEmpty());
-    EXPECT_GE(seeds_won(scene), 8);
-    if (builtin_level_index(scene.level->id) >= kEasyLevels) {
-        EXPECT_LT(random_wins(scene, kTries) * 10, 3 * kTries);
+}
+
+TEST_P(BuiltinLevel, TakesSkillAndNotLuck) {
+    constexpr int kTries = 20;  // The benchmark has 100.
+    const Scene scene = load_scene(GetParam());
+    EXPECT_GE(seeds_with_all_stars(scene), 8);
+    if (builtin_level_index(scene.level->id) >= kLevelsInChapter) {
+        EXPECT_LT(random_wins(scene, kTries), kTries / 4);
     }
 }
 

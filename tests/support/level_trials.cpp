@@ -1,4 +1,5 @@
 #include "support/level_trials.hpp"
+#include "formats/progress_file.hpp"
 #include "formats/sprite_file.hpp"
 
 namespace shatterbox {
@@ -78,10 +79,49 @@ Session play_solution(const Scene& level, std::optional<int> seed) {
     return session;
 }
 
-int seeds_won(const Scene& level) {
+int stars_of(const Session& session) {
+    const std::optional<Referee>& referee = session.referee();
+    return referee ? referee->stars() : 0;
+}
+
+Session play_unsteadily(const Scene& level, int seed) {
+    constexpr double kSlip = 0.05;  // Metres.
+    constexpr int kLag = 3;         // Ticks.
+    Random random(seed);
+    Level moved = *level.level;
+    const Bounds zone = moved.zone.value_or(Bounds{Vec2(kCoordinate.min), Vec2(kCoordinate.max)});
+    const auto slip = [&](Vec2& point) {
+        point =
+            glm::clamp(point + direction(random.between(0, 2 * kPi)) * kSlip, zone.min, zone.max);
+    };
+    int earliest = 0;
+    for (TimedAction& timed : moved.solution) {
+        // A slider that was moved first still is.
+        earliest = timed.tick =
+            std::max(earliest, timed.tick + (random.below(2) == 0 ? -kLag : kLag));
+        if (auto* strike = std::get_if<ShatterAction>(&timed.action)) {
+            slip(strike->point);
+        } else if (auto* crumble = std::get_if<CrumbleAction>(&timed.action);
+                   crumble != nullptr && crumble->point) {
+            slip(*crumble->point);
+        } else if (auto* slice = std::get_if<SliceAction>(&timed.action)) {
+            slip(slice->from);
+            slip(slice->to);
+        } else if (auto* blast = std::get_if<BlastAction>(&timed.action)) {
+            slip(blast->centre);
+        } else if (auto* ball = std::get_if<ThrowAction>(&timed.action)) {
+            slip(ball->from);
+        }
+    }
+    Scene scene = level;
+    scene.level = std::make_shared<const Level>(std::move(moved));
+    return play_solution(scene, seed);
+}
+
+int seeds_with_all_stars(const Scene& level) {
     int wins = 0;
     for (int seed = 1; seed <= 10; ++seed) {
-        wins += play_solution(level, seed).outcome() == Outcome::Won ? 1 : 0;
+        wins += stars_of(play_unsteadily(level, seed)) == kMostStars ? 1 : 0;
     }
     return wins;
 }
