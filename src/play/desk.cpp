@@ -30,6 +30,8 @@ Desk::Desk(Document first, const fs::path& config, const Settings& remembered)
       offers_(unsaved_.claim_offers()),
       remembered_(remembered),
       progress_(config),
+      best_scores_(config),
+      level_folder_(config / "levels"),
       shown_(std::make_shared<Sheet>(Sheet{std::move(first), Draft(unsaved_)})) {}
 
 std::vector<Message> Desk::take_messages() {
@@ -56,7 +58,12 @@ std::optional<int> Desk::update(double elapsed_seconds) {
     } catch (const Error& error) {
         messages_.push_back({error.what(), true});
     }
-    return challenge_.follow(document(), progress_);
+    const std::optional<int> stars = challenge_.follow(document(), progress_);
+    if (const std::optional<Referee>& referee = document().session().referee(); stars && referee) {
+        document().keep_solution();
+        score_room(*referee);
+    }
+    return stars;
 }
 
 void Desk::settle_attempt() {
@@ -78,10 +85,12 @@ void Desk::move_sliders(const Settings& changes) {
             forgotten.set(spec.id, kUnset);
         }
     }
-    if (Settings{{Setting::FragmentType, changes[Setting::FragmentType]}}.version() > 1) {
-        forgotten.set(Setting::FragmentType, kUnset);
+    for (const Setting choice : {Setting::FragmentType, Setting::Material}) {
+        if (Settings{{choice, changes[choice]}}.version() > 1) {
+            forgotten.set(choice, kUnset);
+        }
     }
-    if (document().level() == nullptr) {
+    if (document().level() == nullptr && !document().in_editor()) {
         remembered_ = forgotten.over(changes.over(remembered_));
     }
 }
@@ -109,11 +118,12 @@ void Desk::leave() {
 
 void Desk::show(std::shared_ptr<Sheet> next) {
     // One clip after another must not push the sandbox off the shelf.
-    if (document().level() == nullptr &&
+    if (document().level() == nullptr && !document().in_editor() &&
         !(document().in_studio() && next->document.in_studio() && shelved_)) {
         shelved_ = shown_;
     }
     shown_ = std::move(next);
+    run_.reset();
     ++turn_;
     looks_for_offers_ = 0;  // It would find what was left here.
     note_promised_document();

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "play/challenge.hpp"
+#include "play/daily_run.hpp"
 #include "play/document.hpp"
 #include "play/unsaved.hpp"
 
@@ -34,6 +35,11 @@ public:
         return shelved_ ? &shelved_->document : nullptr;
     }
     [[nodiscard]] const Progress& progress() const { return progress_; }
+    [[nodiscard]] const BestScores& best_scores() const { return best_scores_; }
+    /// The one that the document is a room of, if any.
+    [[nodiscard]] const std::optional<DailyRun>& run() const { return run_; }
+    /// Where the user's own levels are.
+    [[nodiscard]] const std::filesystem::path& level_folder() const { return level_folder_; }
     [[nodiscard]] const UnsavedFolder& unsaved() const { return unsaved_; }
     [[nodiscard]] const Settings& remembered() const { return remembered_; }
     std::vector<Message> take_messages();
@@ -56,6 +62,25 @@ public:
     void go_back();
     void save(const std::filesystem::path& file);
     void save_replay(const std::filesystem::path& file);
+
+    /// Takes the sandbox's scene, or the level, to the editor.
+    void edit_level();
+    void enter_empty_editor();
+    /// Starts or ends a test of the editor's level.
+    void test_level(bool on);
+    /// Puts the level among the user's own.
+    void keep_level();
+    /// Whether that would add it to them.
+    [[nodiscard]] bool can_keep_level() const;
+    /// Moves one of them to a folder of removed ones.
+    void remove_level(const std::filesystem::path& file);
+    /// Throws unless the level's solution wins.
+    void check_solved() const;
+    /// Writes it as a shared level, and keeps it if it has no file yet.
+    void share_level(const std::filesystem::path& file);
+    void start_run(int day);
+    /// To the next room, or if this one was failed, to the first.
+    void go_on_with_run();
 
     /// What earlier runs left unsaved, newest first.
     [[nodiscard]] const std::vector<UnsavedFolder::Entry>& offers() const { return offers_; }
@@ -82,6 +107,8 @@ private:
     };
 
     void look_for_offers(double elapsed_seconds);
+    void enter_room(DailyRun run);
+    void score_room(const Referee& referee);
     void leave();
     void show(std::shared_ptr<Sheet> next);
     void note_promised_document();
@@ -94,6 +121,9 @@ private:
     Settings remembered_;
     Progress progress_;
     Challenge challenge_;
+    BestScores best_scores_;
+    std::optional<DailyRun> run_;
+    std::filesystem::path level_folder_;
     std::shared_ptr<Sheet> shown_;
     std::shared_ptr<Sheet> shelved_;
     std::filesystem::path promised_file_;

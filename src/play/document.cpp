@@ -7,6 +7,7 @@
 #include "formats/scene_file.hpp"
 #include "platform/files.hpp"
 #include "play/layout.hpp"
+#include "play/level_draft.hpp"
 
 namespace shatterbox {
 namespace {
@@ -15,17 +16,6 @@ namespace fs = std::filesystem;
 
 constexpr int kNeverSaved = -1;
 constexpr const char* kStudioName = "Studio";
-
-const Settings* settings_of(const Action& action) {
-    return std::visit(
-        [](const auto& which) -> const Settings* {
-            if constexpr (requires { which.settings; }) {
-                return &which.settings;
-            }
-            return nullptr;
-        },
-        action);
-}
 
 Settings only_those_in(const Settings& settings, const Settings& others) {
     Settings shared;
@@ -37,18 +27,39 @@ Settings only_those_in(const Settings& settings, const Settings& others) {
     return shared;
 }
 
-/// The object that an action of arranging is about to change, unless it is a new one.
-std::optional<int> target_of(const Action& action, const Stage& stage) {
-    if (const std::optional<std::string> name = object_named_by(action)) {
-        return stage.find_object(*name);
-    }
+/// The objects that an action of arranging may be about to change.
+std::vector<int> targets_of(const Action& action, const Stage& stage) {
+    std::vector<int> targets;
+    const auto add_named = [&](const std::string& name) {
+        if (const std::optional<int> object = stage.find_object(name)) {
+            targets.push_back(*object);
+        }
+    };
     std::optional<Hit> hit;
-    if (const auto* pin = std::get_if<PinAction>(&action)) {
+    if (const std::optional<std::string> name = object_named_by(action)) {
+        add_named(*name);
+    } else if (const auto* join = std::get_if<JoinAction>(&action)) {
+        std::ranges::for_each(join->joint.objects, add_named);
+    } else if (const auto* pin = std::get_if<PinAction>(&action)) {
         hit = stage.hit_test(pin->point);
     } else if (const auto* erase = std::get_if<DeleteAction>(&action)) {
         hit = stage.hit_test(erase->point);
+    } else if (is_one_of<PlaceAction>(action)) {
+        targets.push_back(static_cast<int>(stage.objects().size()));
     }
-    return hit ? std::optional(stage.pieces()[hit->piece].object) : std::nullopt;
+    if (hit) {
+        targets.push_back(stage.pieces()[hit->piece].object);
+    }
+    return stage.assembly_of(std::move(targets));
+}
+
+/// Nothing unless it is there, and part of the arrangement.
+std::optional<SceneObject> arranged(const Stage& stage, int object) {
+    if (object == std::ssize(stage.objects()) || stage.objects()[object].deleted ||
+        stage.objects()[object].definition().thrown) {
+        return std::nullopt;
+    }
+    return stage.objects()[object].definition();
 }
 
 /// What has been built on a replay's stage, with what is left of its script.
@@ -62,6 +73,7 @@ Scene built_in(const Session& replay) {
     for (SceneObject& object : scene.objects) {
         object.centre = within_limits(object.centre);
     }
+    scene.joints = replay.simulation().arranged_joints();
     scene.actions = replay.unplayed();
     for (TimedAction& timed : scene.actions) {
         timed.tick -= replay.stage().tick();
@@ -110,17 +122,18 @@ void write_in(const Settings& sliders, Scene& scene) {
     }
 }
 
+// It asks revisions_ itself, since in_studio() and level() would read flags that are not yet set.
 Document::Document(Scene scene, const Settings& sliders, Origin origin)
     : revisions_(revisions_of(scene, sliders)),
       arrangement_(std::move(scene)),
-      sliders_(in_studio() ? Settings() : sliders.over({})),
+      sliders_(revisions_ ? Settings() : sliders.over({})),
       origin_(std::move(origin)),
       hint_(arrangement_.original().hint),
       session_(std::make_shared<Session>(
           arrangement_.original(), sliders_,
-          in_studio() ? Session::Start::BeforeAnyAction : Session::Start::Playing)),
+          revisions_ ? Session::Start::BeforeAnyAction : Session::Start::Playing)),
       saved_(state()),
-      earns_stars_(level() != nullptr && level()->hands_over(sliders_)),
+      earns_stars_(!revisions_ && level() != nullptr && level()->hands_over(sliders_)),
       recording_end_(is_recording() ? arrangement_.original().ticks : 0) {
     saved_.revision = origin_.unsaved ? kNeverSaved : 0;
 }
@@ -133,7 +146,9 @@ Document Document::of_take(Scene scene, std::shared_ptr<const Checkpoint> checkp
 }
 
 void Document::revise(Scene scene, bool continues) {
-    if (subject_of(scene) != subject_of(revisions_->current().scene)) {
+    if (in_editor_) {
+        scene = mended_draft(std::move(scene), revisions_->current().scene);
+    } else if (subject_of(scene) != subject_of(revisions_->current().scene)) {
         origin_ = {kStudioName};
     }
     revisions_->add(std::move(scene), continues);
@@ -142,8 +157,10 @@ void Document::revise(Scene scene, bool continues) {
 
 // Its stage says what the settings come to for each object.
 void Document::follow_revisions() {
-    if (const Scene& scene = revisions_->current().scene;
-        scene.objects != session_->scene().objects) {
+    if (in_editor_) {
+        show_draft();
+    } else if (const Scene& scene = revisions_->current().scene;
+               scene.objects != session_->scene().objects) {
         session_ = std::make_shared<Session>(scene, Settings(), Session::Start::BeforeAnyAction);
     }
 }
@@ -154,13 +171,13 @@ fs::path Document::file() const {
 
 std::string Document::title() const {
     const std::string& name =
-        level() != nullptr && origin_.file.empty() ? level()->title : origin_.name;
+        level() != nullptr && origin_.file.empty() && !in_editor_ ? level()->title : origin_.name;
     return name + (changed() ? "*" : "") + (is_recording() ? " (replay)" : "");
 }
 
 // A level's sliders belong to an attempt, and a replay's to the watching of it.
 Document::State Document::state() const {
-    if (in_studio()) {
+    if (revisions_) {
         return {revisions_->current().number, {}};
     }
     const Settings& own = arrangement_.original().settings;
@@ -168,8 +185,11 @@ Document::State Document::state() const {
 }
 
 Scene Document::scene() const {
-    if (in_studio()) {
-        return revisions_->current().scene;
+    if (revisions_) {
+        Scene scene = revisions_->current().scene;
+        // No file can hold a goal that is about nothing.
+        scene.level = in_editor_ && scene.level->goal.objects.empty() ? nullptr : scene.level;
+        return scene;
     }
     if (is_recording()) {
         return game().as_replay();
@@ -194,7 +214,7 @@ std::vector<std::string> Document::save(const fs::path& file) {
     }
     const Scene written = scene();
     std::vector<std::string> notes = save_scene(written, file);
-    origin_ = {file.filename().string(), file};
+    move_to(file);
     hint_ = written.hint;
     solved_ = written.level && !written.level->solution.empty() ? written.level : nullptr;
     mark_saved();
@@ -223,7 +243,10 @@ void Document::take_over_if_at_end() {
 }
 
 bool Document::act(Action action) {
-    if (in_studio()) {
+    if (in_editor_ && !is_testing_ && arranges(action)) {
+        return edit_draft(std::move(action));
+    }
+    if (revisions_ && !is_testing_) {
         const bool went = is_one_of<UndoAction, RedoAction>(action) &&
                           revisions_->go(is_one_of<UndoAction>(action) ? -1 : 1);
         follow_revisions();
@@ -246,29 +269,44 @@ bool Document::act(Action action) {
 }
 
 bool Document::arrange(Action action) {
-    const int revision = session_->revision();
+    int revision = session_->revision();
     if (auto* placed = std::get_if<PlaceAction>(&action)) {
         placed->object = arrangement_.enrol(std::move(placed->object), revision, stage());
     }
-    const int index = target_of(action, stage()).value_or(std::ssize(stage().objects()));
-    const auto definition = [&]() -> std::optional<SceneObject> {
-        if (index == std::ssize(stage().objects()) || stage().objects()[index].deleted ||
-            stage().objects()[index].definition().thrown) {
-            return std::nullopt;
-        }
-        return stage().objects()[index].definition();
-    };
-    const std::optional<SceneObject> before = definition();
+    const std::vector<SceneJoint> joints = stage().joint_definitions();
+    if (auto* join = std::get_if<JoinAction>(&action)) {
+        const bool replaces = join->index && *join->index < std::ssize(joints);
+        join->joint.key =
+            replaces ? joints[join->index.value_or(0)].key : arrangement_.enrol_joint();
+    }
+    std::vector<std::pair<int, std::optional<SceneObject>>> targets;
+    for (const int object : targets_of(action, stage())) {
+        targets.emplace_back(object, arranged(stage(), object));
+    }
     if (!session_->act(std::move(action))) {
         return false;
     }
-    if (const std::optional<SceneObject> after = definition(); after != before) {
-        session_->set_revision(arrangement_.change(revision, before, after));
+    for (const auto& [object, before] : targets) {
+        if (const std::optional<SceneObject> after = arranged(stage(), object); after != before) {
+            revision = arrangement_.change(revision, before, after);
+        }
     }
+    if (const std::vector<SceneJoint> after = stage().joint_definitions(); after != joints) {
+        revision = arrangement_.change(revision, joints, after);
+    }
+    session_->set_revision(revision);
     return true;
 }
 
 void Document::move_sliders(const Settings& changes) {
+    if (in_editor_ && !is_testing_) {
+        Scene scene = revisions_->current().scene;
+        scene.settings = changes.over(scene.settings).over({});
+        // A drag of a slider is one change.
+        revise(std::move(scene), slid_at_ == revisions_->current().number);
+        slid_at_ = revisions_->current().number;
+        return;
+    }
     if (!session_->act(SetAction{changes, SettingRank::Override})) {
         return;
     }
@@ -291,7 +329,9 @@ void Document::start(Scene scene) {
 }
 
 void Document::reset() {
-    if (is_recording() && (level() != nullptr || has_unsaved_arranging())) {
+    if (in_editor_) {
+        test(is_testing_);
+    } else if (is_recording() && (level() != nullptr || has_unsaved_arranging())) {
         keep_as_scene();
     } else if (level() != nullptr) {
         start(before_any_move(arrangement_.original()));
@@ -301,6 +341,22 @@ void Document::reset() {
         replay_start_ = stage().tick();
         recording_end_ = is_recording() ? replay_start_ + arrangement_.original().ticks : 0;
     }
+}
+
+void Document::resize_room(Vec2 arena) {
+    if (in_editor_) {
+        Scene draft = revisions_->current().scene;
+        draft.arena = arena;
+        revise(std::move(draft));
+        return;
+    }
+    Scene resized = is_recording() ? built_in(session()) : arrangement_.at(game().revision());
+    origin_ = is_recording() ? Origin() : origin_;
+    recording_end_ = 0;
+    resized.arena = arena;
+    arrangement_ = Arrangement(std::move(resized));
+    saved_.revision = kNeverSaved;
+    start(arrangement_.original());
 }
 
 void Document::replay() {

@@ -36,12 +36,19 @@ public:
     /// In the studio: a take, whose play may start from `checkpoint` until it is changed.
     static Document of_take(Scene scene, std::shared_ptr<const Checkpoint> checkpoint = nullptr);
 
+    /// In the editor: the scene as a level, with a first goal if it has none.
+    static Document of_draft(Scene scene, Origin origin);
+
     [[nodiscard]] const Session& session() const { return *session_; }
     /// A replay or a retry brings another session, and whoever still needs the old one may keep it.
     [[nodiscard]] const std::shared_ptr<Session>& shared_session() const { return session_; }
     [[nodiscard]] const Stage& stage() const { return session_->stage(); }
+    /// The one that is being played.
     [[nodiscard]] const Level* level() const {
-        return in_studio() ? nullptr : arrangement_.original().level.get();
+        if (revisions_) {
+            return is_testing_ ? session_->scene().level.get() : nullptr;
+        }
+        return arrangement_.original().level.get();
     }
     [[nodiscard]] const std::string& hint() const { return hint_; }
     [[nodiscard]] const Settings& sliders() const { return sliders_; }
@@ -59,6 +66,8 @@ public:
     /// These throw Error, with the file as it was. They give a sentence on each picture copied.
     std::vector<std::string> save(const std::filesystem::path& file);
     std::vector<std::string> save_replay(const std::filesystem::path& file);
+    /// For a file that has been copied there.
+    void move_to(const std::filesystem::path& file) { origin_ = {file.filename().string(), file}; }
     void mark_saved() { saved_ = state(); }
 
     /// Stars count only if nothing sets what the level fixes.
@@ -86,7 +95,7 @@ public:
     [[nodiscard]] bool replaying() const { return game_ || is_recording(); }
     /// Whether it is a replay's file, whose scene is known only at its end.
     [[nodiscard]] bool is_recording() const {
-        return arrangement_.original().is_replay && !in_studio();
+        return arrangement_.original().is_replay && !revisions_;
     }
     [[nodiscard]] int replay_length() const { return end_tick() - replay_start_; }
     [[nodiscard]] int ticks_to_end() const { return std::max(0, end_tick() - stage().tick()); }
@@ -95,8 +104,17 @@ public:
     void keep_as_scene();
 
     /// There, the scene is changed whole, and its session is never played.
-    [[nodiscard]] bool in_studio() const { return revisions_ != nullptr; }
-    /// Only in the studio.
+    [[nodiscard]] bool in_studio() const { return revisions_ && !in_editor_; }
+    /// There too the scene is changed whole, and time stands still but for a test.
+    [[nodiscard]] bool in_editor() const { return in_editor_; }
+    [[nodiscard]] bool is_testing() const { return is_testing_; }
+    /// Starts or ends a test of the editor's level. Throws Error if it cannot be played yet.
+    void test(bool on);
+    /// If the test has been won, with no fewer stars than before, its moves become the solution.
+    void keep_solution();
+    /// Starts the sandbox again in a room of that size.
+    void resize_room(Vec2 arena);
+    /// Only in the studio and the editor.
     [[nodiscard]] const Revisions& revisions() const { return *revisions_; }
     /// If it `continues`, one undo takes it back with the one before.
     /// One with another picture, other than a change to its words, is no longer its file's.
@@ -109,6 +127,8 @@ private:
     void take_over_if_at_end();
     bool arrange(Action action);
     void follow_revisions();
+    bool edit_draft(Action action);
+    void show_draft();
 
     std::unique_ptr<Revisions> revisions_;
     Arrangement arrangement_;
@@ -120,6 +140,10 @@ private:
     std::shared_ptr<const Level> solved_;
     State saved_;
     bool earns_stars_;
+    bool in_editor_ = false;
+    bool is_testing_ = false;
+    int slid_at_ = -1;        ///< The revision that a slider last made.
+    int solution_stars_ = 0;  ///< Of the draft's solution, if a test gave it.
     // Ticks of the session.
     int replay_start_ = 0;
     int game_end_ = 0;

@@ -23,7 +23,8 @@ bool is_alike(const TimedAction& a, const TimedAction& b) {
 
 bool plays_alike(const Scene& a, const Scene& b) {
     return a.arena == b.arena && a.has_walls == b.has_walls && a.settings == b.settings &&
-           a.objects == b.objects && std::ranges::equal(a.actions, b.actions, is_alike) &&
+           a.objects == b.objects && a.joints == b.joints && a.level == b.level &&
+           a.hint == b.hint && std::ranges::equal(a.actions, b.actions, is_alike) &&
            *a.shot.cues == *b.shot.cues && *a.shot.solution == *b.shot.solution;
 }
 

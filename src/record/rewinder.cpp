@@ -21,8 +21,8 @@ void Rewinder::drop_oldest() {
 
 void Rewinder::follow(const Document& document, const Effects& effects) {
     const Session& session = document.session();
-    const bool is_game =
-        !document.replaying() && !document.in_studio() && document.level() == nullptr;
+    const bool is_game = !document.replaying() && !document.in_studio() && !document.in_editor() &&
+                         document.level() == nullptr;
     if (session_.lock() != document.shared_session() || (!is_game && !resuming_)) {
         *this = {};
         session_ = document.shared_session();

@@ -1,0 +1,182 @@
+#include "play/selection.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "sim/arrange.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr double kGridLinesPerMetre = 10;
+
+/// Acts so that one undo takes back all that it has done.
+class Batch {
+public:
+    explicit Batch(Document& document, bool continues = false)
+        : document_(&document), continues_(continues) {}
+
+    template <class Kind>
+    bool act(Kind action) {
+        action.continues = continues_;
+        const bool acted = document_->act(std::move(action));
+        continues_ = continues_ || acted;
+        return acted;
+    }
+
+private:
+    Document* document_;
+    bool continues_;
+};
+
+SceneJoint shifted(SceneJoint joint, Vec2 offset) {
+    for (Vec2& point : joint.points) {
+        point = within_limits(point + offset);
+    }
+    return joint;
+}
+
+const std::string& name_of(const Stage& stage, const Piece& piece) {
+    return stage.object_of(piece).definition().name;
+}
+
+}  // namespace
+
+Selection selection_in(const Stage& stage, const Bounds& box) {
+    Selection selection;
+    for (const Piece& piece : stage.pieces()) {
+        if (piece.is_whole() && piece.world_bounds().overlaps(box)) {
+            selection.objects.insert(name_of(stage, piece));
+        }
+    }
+    for (int index = 0; index < std::ssize(stage.joints()); ++index) {
+        if (const Hold& end = stage.joints()[index].holds[1];
+            end.is_fixed() && box.overlaps({end.at, end.at})) {
+            selection.joints.insert(index);
+        }
+    }
+    return selection;
+}
+
+std::optional<int> joint_near(const Stage& stage, Vec2 point, double reach) {
+    for (auto index = static_cast<int>(stage.joints().size()); index-- > 0;) {
+        const Joint& joint = stage.joints()[index];
+        const bool shows_hook = joint.holds[1].is_fixed() && spans(joint.definition.kind);
+        if (joint.broken ? shows_hook && glm::distance(joint.holds[1].at, point) < reach
+                         : joint.passing(point, reach).has_value()) {
+            return index;
+        }
+    }
+    return std::nullopt;
+}
+
+SceneJoint as_it_hangs(const Joint& joint) {
+    constexpr double kSameLength = 0.02;  // Metres.
+    SceneJoint hanging = joint.definition;
+    hanging.points = {joint.holds[0].at, joint.holds[spans(hanging.kind) ? 1 : 0].at};
+    hanging = shifted(std::move(hanging), {});
+    if (const double length = joint.definition.full_length();
+        std::abs(hanging.full_length() - length) > kSameLength) {
+        hanging.length = length;
+    }
+    return hanging;
+}
+
+Clipping clipping_of(const Stage& stage, const Selection& selection) {
+    Clipping clipping;
+    std::set<std::string> names{""};
+    for (const Piece& piece : stage.pieces()) {
+        if (piece.is_whole() && selection.objects.contains(name_of(stage, piece))) {
+            names.insert(clipping.objects.emplace_back(as_it_lies(stage, piece)).name);
+            clipping.box.include(piece.world_bounds());
+        }
+    }
+    for (int index = 0; index < std::ssize(stage.joints()); ++index) {
+        const Joint& joint = stage.joints()[index];
+        if (const auto& [a, b] = joint.definition.objects;
+            !joint.broken && names.contains(a) && names.contains(b)) {
+            clipping.joints.emplace_back(index, as_it_hangs(joint));
+        }
+    }
+    return clipping;
+}
+
+Selection paste(Document& document, const Clipping& clipping, Vec2 offset) {
+    Batch batch(document);
+    Selection pasted;
+    std::map<std::string, std::string> new_names;
+    for (SceneObject object : clipping.objects) {
+        const std::string name = std::exchange(object.name, "");
+        object.centre = within_limits(object.centre + offset);
+        object.thrown = false;
+        object.density.reset();  // No file can hold it.
+        if (batch.act(PlaceAction{std::move(object)})) {
+            pasted.objects.insert(new_names[name] =
+                                      document.stage().objects().back().definition().name);
+        }
+    }
+    for (const auto& [index, original] : clipping.joints) {
+        SceneJoint joint = shifted(original, offset);
+        joint.objects = {new_names[joint.objects[0]], new_names[joint.objects[1]]};
+        if (batch.act(JoinAction{std::move(joint)})) {
+            pasted.joints.insert(static_cast<int>(document.stage().joints().size()) - 1);
+        }
+    }
+    return pasted;
+}
+
+void move(Document& document, const Clipping& start, const Selection& selection, Vec2 offset,
+          bool continues) {
+    Batch batch(document, continues);
+    for (const SceneObject& object : start.objects) {
+        const Vec2 centre = within_limits(object.centre + offset);
+        batch.act(EditAction{object.name, centre.x, centre.y, object.height, object.angle});
+    }
+    for (const auto& [index, joint] : start.joints) {
+        if (!joint.objects[1].empty() || selection.joints.contains(index)) {
+            batch.act(JoinAction{shifted(joint, offset), index});
+        }
+    }
+}
+
+void erase(Document& document, const Selection& selection) {
+    Batch batch(document);
+    int removed = 0;  // Each moves the later ones up.
+    for (const int index : selection.joints) {
+        removed += batch.act(UnjoinAction{index - removed}) ? 1 : 0;
+    }
+    for (const std::string& name : selection.objects) {
+        batch.act(DeleteAction{.object = name});
+    }
+}
+
+Snap snap(const Stage& stage, const Bounds& box, const Selection& ignored, double reach) {
+    std::vector<Bounds> others{{Vec2(0), stage.arena()}};
+    for (const Piece& piece : stage.pieces()) {
+        if (piece.is_whole() && !ignored.objects.contains(name_of(stage, piece))) {
+            others.push_back(piece.world_bounds());
+        }
+    }
+    Snap found{glm::round(box.centre() * kGridLinesPerMetre) / kGridLinesPerMetre - box.centre()};
+    for (const int axis : {0, 1}) {
+        double nearest = reach;
+        for (const Bounds& other : others) {
+            const double low = box.min[axis];
+            const double high = box.max[axis];
+            for (const auto& [own, line] : {std::pair(low, other.max[axis]),
+                                            {high, other.min[axis]},
+                                            {low, other.min[axis]},
+                                            {high, other.max[axis]},
+                                            {box.centre()[axis], other.centre()[axis]}}) {
+                if (std::abs(line - own) < nearest) {
+                    nearest = std::abs(line - own);
+                    found.shift[axis] = line - own;
+                    found.lines[axis] = line;
+                }
+            }
+        }
+    }
+    return found;
+}
+
+}  // namespace shatterbox
