@@ -5,10 +5,12 @@
 
 #include "formats/preset_file.hpp"
 #include "formats/sprite_file.hpp"
+#include "play/campaign.hpp"
 #include "play/split_line.hpp"
 #include "record/storyboard.hpp"
 #include "ui/interface.hpp"
 #include "ui/modes/studio_mode.hpp"
+#include "ui/widgets/theme.hpp"
 
 namespace shatterbox {
 namespace {
@@ -38,7 +40,9 @@ void Interface::reset() {
         return;
     }
     skipper_.cancel();
-    if (document().has_unsaved_arranging()) {
+    if (const std::optional<DailyRun>& run = desk_->run()) {
+        desk_->start_run(run->day);
+    } else if (document().has_unsaved_arranging()) {
         skipper_.when_scene_is_known([this] { document().reset(); });
     } else {
         document().reset();
@@ -54,12 +58,18 @@ void Interface::replay() {
 void Interface::show_levels(bool visible) {
     levels_visible_ = visible;
     desk_->settle_attempt();  // Time stands still behind the menu, and the menu shows the stars.
+    level_menu_.open(*desk_);
 }
 
 void Interface::open_next_level() {
     const Level* level = document().level();
-    if (const std::optional<std::string> next =
-            level != nullptr ? level_after(*level) : std::nullopt) {
+    if (const std::optional<DailyRun>& run = desk_->run()) {
+        if (run->outcome != Outcome::Open) {
+            desk_->go_on_with_run();
+        }
+    } else if (const std::optional<std::string> next = level != nullptr && !document().in_editor()
+                                                           ? source_after(*level)
+                                                           : std::nullopt) {
         files_.open(*next);
     } else {
         show_levels(true);
@@ -77,6 +87,28 @@ void Interface::quit() {
 void Interface::edit_take(Take take) {
     quitting_ = false;
     desk_->enter(Document::of_take(std::move(take.scene), std::move(take.checkpoint)));
+}
+
+void Interface::toggle_editor() {
+    if (document().is_testing()) {
+        desk_->test_level(false);
+    } else {
+        skipper_.when_scene_is_known([this] { desk_->edit_level(); });
+    }
+}
+
+// Beside the original, unless the mouse is over the room.
+void Interface::paste(const Clipping& clipping, bool at_pointer) {
+    constexpr double kGap = 0.1;  // Metres.
+    const Bounds& box = clipping.box;
+    const Vec2 arena = hand_.stage().arena();
+    const double beside = box.size().x + kGap;
+    Vec2 offset(box.max.x + beside <= arena.x ? beside : -beside, 0);
+    if (at_pointer && ImGui::IsMousePosValid() && !ImGui::GetIO().WantCaptureMouse) {
+        offset = view().world_to_screen().unapply(from_imgui(ImGui::GetMousePos())) - box.centre();
+    }
+    tools_.take(tool_named("Arrange"));
+    hand_.paste(clipping, glm::max(glm::min(offset, arena - box.max), -box.min));
 }
 
 // It films the scene if that has a shot, and otherwise the player's own picture. Failing both, or
@@ -120,35 +152,73 @@ std::vector<UiCommand> Interface::file_commands() {
         {"File", "Open...", {SDLK_o, true}, [this] { files_.choose_and_open(); }},
         {"File", "Save", {SDLK_s, true}, [this] { files_.save(); }},
         {"File", "Save as...", {SDLK_s, true, true}, [this] { files_.save_as(); }},
-        {"File", "Save replay...", {}, [this] { files_.save_replay(); }, {}, in_world},
+        {"File", "Save replay...", {}, [this] { files_.save_replay(); }, {}, [this] { return shows_world() && !is_editing(); }},
         {"File", "Export shards and atlas", {SDLK_e, true}, [this] { files_.export_shards(); }, {}, in_world},
         {"File", "Copy as command", {SDLK_c, true}, [this] { copy_as_command(document().session(), notices_); }, {}, in_world},
         {"File", "Back to the last sandbox", {SDLK_b, true}, [this] { desk_->go_back(); }},
-        {"File", "Quit", {SDLK_q, true}, [this] { quit(); }},
         {"", "Bring it back", {}, [this] { files_.restore(desk_->offers().front().scene); }, {}, has_offer},
         {"", "Not now", {}, [this] { desk_->dismiss_offers(); }, {}, has_offer},
     };
 }
 
-std::vector<UiCommand> Interface::play_commands() {
-    Pacer& pacer = viewer_->pacer;
+// Where two commands have one key, the first that is available gets it.
+std::vector<UiCommand> Interface::edit_commands() {
+    const auto builds = [this] { return shows_world() && mode_->is_free_play() && !levels_visible_; };
+    const auto clipping = [this] { return clipping_of(hand_.stage(), hand_.picked); };
+    const auto has_objects = [=] { return builds() && !clipping().objects.empty(); };
+    const auto select_all = [this] {
+        tools_.take(tool_named("Arrange"));
+        hand_.picked = selection_in(hand_.stage(), {Vec2(kCoordinate.min), Vec2(kCoordinate.max)});
+    };
     const auto free_play = [this] { return mode_->is_free_play(); };
-    const auto in_world = [this] { return shows_world(); };
-    const auto in_sandbox = [this] { return shows_world() && mode_->is_free_play(); };
     const auto redo = [this] { hand_.act(RedoAction{}); };
     return {
+        {"Edit", "Undo", {SDLK_z, true}, [this] { hand_.act(UndoAction{}); }, {}, free_play, true},
+        {"Edit", "Redo", {SDLK_z, true, true}, redo, {}, free_play, true},
+        {"", "Redo", {SDLK_y, true}, redo, {}, free_play, true},
+        {"Edit", "Cut", {SDLK_x, true}, [=, this] { clipboard_ = clipping(); hand_.erase_picked(); }, {}, has_objects},
+        {"Edit", "Copy", {SDLK_c, true}, [=, this] { clipboard_ = clipping(); }, {}, has_objects},
+        {"Edit", "Paste", {SDLK_v, true}, [this] { paste(clipboard_, true); }, {}, [=, this] { return builds() && !clipboard_.objects.empty(); }},
+        {"Edit", "Duplicate", {SDLK_d, true}, [=, this] { paste(clipping(), false); }, {}, has_objects},
+        {"Edit", "Delete", {SDLK_DELETE}, [this] { hand_.erase_picked(); }, {}, [=, this] { return builds() && !hand_.picked.empty(); }},
+        {"Edit", "Select all", {SDLK_a, true}, select_all, {}, builds},
+    };
+}
+
+std::vector<UiCommand> Interface::level_commands() {
+    const auto only_waits = [this] {
+        const std::optional<Referee>& referee = document().session().referee();
+        return referee && referee->only_waits() && !document().replaying() && !levels_visible_;
+    };
+    const auto hurry = [this] {
+        play_to_verdict(*document().shared_session());
+        document().shared_session()->take_events();  // They would all sound at once.
+    };
+    const auto has_level = [this] { return (document().in_editor() || document().level() != nullptr) && !desk_->run() && !document().is_recording(); };
+    return {
         {"Play", "Challenges", {SDLK_l}, [this] { show_levels(!levels_visible_); }, [this] { return levels_visible_; }},
+        {"Play", "Next level", {SDLK_n}, [this] { open_next_level(); }},
+        {"Play", "Hurry the verdict", {SDLK_RETURN}, hurry, {}, only_waits},
+        {"Play", "Level editor", {SDLK_F7}, [this] { toggle_editor(); }, {}, [this] { return shows_world() && !is_editing() && !desk_->run(); }},
+        {"Play", "Test the level", {SDLK_F7}, [this] { desk_->test_level(true); }, {}, [this] { return is_editing(); }},
+        {"File", "Share the level...", {}, [this] { files_.share_level(); }, {}, has_level},
+        {"File", "Add to my levels", {}, [this] { desk_->keep_level(); }, {}, [=, this] { return has_level() && desk_->can_keep_level(); }},
+        {"File", "Quit", {SDLK_q, true}, [this] { quit(); }},
+    };
+}
+
+std::vector<UiCommand> Interface::play_commands() {
+    Pacer& pacer = viewer_->pacer;
+    const auto in_world = [this] { return shows_world() && !is_editing(); };
+    const auto in_sandbox = [this] { return shows_world() && mode_->is_free_play() && !is_editing(); };
+    return {
         {"Play", "Pause", {SDLK_SPACE}, [&] { pacer.toggle_pause(); }, [&] { return pacer.paused(); }},
         {"Play", "Step", {SDLK_PERIOD}, [&] { studio_ != nullptr ? studio_->step(1) : pacer.single_step(); }, {}, {}, true},
         {"Play", "Slow", {SDLK_s}, [&] { pacer.set_speed(pacer.speed() < 1 ? 1 : kSlowSpeed); }, [&] { return pacer.speed() < 1; }},
-        {"Play", "Undo", {SDLK_z, true}, [this] { hand_.act(UndoAction{}); }, {}, free_play, true},
-        {"Play", "Redo", {SDLK_z, true, true}, redo, {}, free_play, true},
-        {"", "Redo", {SDLK_y, true}, redo, {}, free_play, true},
         {"Play", "Rewind, while held", {SDLK_BACKSPACE}, [this] { viewer_->rewinder.go_back(kLeastRewindTicks); }, {},
          [this] { return viewer_->rewinder.can_go_back(); }},
         {"Play", "Reset", {SDLK_r}, [this] { reset(); }},
         {"Play", "Tune", {SDLK_t}, [this] { tuner_.toggle(); }, [this] { return tuner_.enabled(); }, in_sandbox},
-        {"Play", "Next level", {SDLK_n}, [this] { open_next_level(); }},
 
         {"Presets", "Save as a preset...", {}, [this] { files_.save_preset_as(); }},
         {"Presets", "Default settings", {SDLK_d, true}, [this] { desk_->use_preset({}); }, {}, in_sandbox},
@@ -206,7 +276,9 @@ std::vector<UiCommand> Interface::view_commands() {
 // clang-format on
 
 std::vector<UiCommand> Interface::command_table() {
-    std::vector<UiCommand> table = file_commands();
+    std::vector<UiCommand> table = edit_commands();
+    std::ranges::move(file_commands(), std::back_inserter(table));
+    std::ranges::move(level_commands(), std::back_inserter(table));
     std::ranges::move(studio_commands(), std::back_inserter(table));
     std::ranges::move(play_commands(), std::back_inserter(table));
     std::ranges::move(view_commands(), std::back_inserter(table));

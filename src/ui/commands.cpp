@@ -17,6 +17,11 @@ std::string Shortcut::name() const {
                           SDL_GetKeyName(key);
 }
 
+std::string UiCommand::with_key(std::string_view help) const {
+    return shortcut.key == 0 ? fmt::format("{}.", help)
+                             : fmt::format("{} ({}).", help, shortcut.name());
+}
+
 const UiCommand& Commands::named(std::string_view label) const {
     return table_.at(std::ranges::find(table_, label, &UiCommand::label) - table_.begin());
 }
@@ -43,8 +48,7 @@ void Commands::button(const char* label, std::string_view command, Vec2 size, st
         ask(chosen);
     }
     ImGui::EndDisabled();
-    tooltip(chosen.shortcut.key == 0 ? fmt::format("{}.", help)
-                                     : fmt::format("{} ({}).", help, chosen.shortcut.name()));
+    tooltip(chosen.with_key(help));
 }
 
 }  // namespace shatterbox

@@ -31,6 +31,8 @@ struct UiCommand {
     std::function<bool()> available_if{};
     bool repeats = false;  ///< While its key is held.
 
+    /// As a sentence.
+    [[nodiscard]] std::string with_key(std::string_view help) const;
     [[nodiscard]] bool on() const { return is_on && is_on(); }
     [[nodiscard]] bool available() const { return !available_if || available_if(); }
 };

@@ -11,6 +11,7 @@
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/output.hpp"
+#include "play/campaign.hpp"
 #include "record/storyboard.hpp"
 
 namespace shatterbox {
@@ -34,7 +35,9 @@ fs::path preset_folder() {
 }
 
 void FileActions::add_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 point) {
-    if (desk_->document().level() != nullptr) {
+    if (desk_->document().is_testing()) {
+        desk_->test_level(false);
+    } else if (desk_->document().level() != nullptr) {
         desk_->go_back();
     }
     desk_->document().add_picture(sprite, point, hand_->material);
@@ -99,14 +102,16 @@ fs::path FileActions::folder_to_open() const {
     const fs::path last_folder =
         pictures.empty() ? fs::path() : fs::path(pictures.front()).parent_path();
     const fs::path& file = desk_->document().origin().file;
-    const fs::path folder = file.empty() ? last_folder : fs::absolute(file).parent_path();
+    const bool is_kept_level = is_same_file(file.parent_path(), desk_->level_folder());
+    const fs::path folder =
+        file.empty() || is_kept_level ? last_folder : fs::absolute(file).parent_path();
     std::error_code missing;
     return fs::is_directory(folder, missing) ? folder : ".";
 }
 
 void FileActions::choose_and_open() {
     dialog.show(
-        "Open a picture or a scene", FileDialog::Purpose::Open, folder_to_open(),
+        "Open a picture, a scene or a level", FileDialog::Purpose::Open, folder_to_open(),
         [this](const fs::path& chosen) { open(chosen.string(), hand_->stage().arena() / 2.0); });
 }
 
@@ -143,6 +148,10 @@ void FileActions::save_to(const fs::path& file) {
 
 void FileActions::save() {
     const fs::path file = desk_->document().file();
+    if (file.empty() && desk_->document().in_editor()) {
+        desk_->keep_level();
+        return;
+    }
     if (file.empty()) {
         notices_->add_news("File > Save as gives a scene a name of your own.");
     }
@@ -162,6 +171,16 @@ void FileActions::save_replay() {
                         : file.parent_path() / (file.stem().string() + "-replay.json");
     dialog.show("Save a replay of this game", FileDialog::Purpose::Save, file,
                 [this](const fs::path& chosen) { desk_->save_replay(chosen); });
+}
+
+void FileActions::share_level() {
+    desk_->check_solved();
+    const fs::path folder = fresh_output_path("").parent_path();
+    dialog.show(
+        "Share the level as one file", FileDialog::Purpose::Save,
+        fresh_level_path(folder, desk_->document().scene().level->title),
+        [this](const fs::path& chosen) { desk_->share_level(chosen); },
+        std::string(kSharedExtension));
 }
 
 void FileActions::save_preset_as() {

@@ -40,6 +40,7 @@ public:
     void save();
     void save_as();
     void save_replay();
+    void share_level();
     void save_preset_as();
     void export_shards();
     void save_screenshot(const Image& image);

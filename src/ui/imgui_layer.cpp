@@ -64,7 +64,9 @@ bool ImGuiLayer::handle(const SDL_Event& event) {
             return true;
         }
         default:
-            return ImGui::GetIO().WantTextInput && event.type == SDL_KEYDOWN;
+            // ImGui drops a letter that comes in one frame with Enter.
+            return ImGui::GetIO().WantTextInput &&
+                   (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT);
     }
 }
 

@@ -3,14 +3,17 @@
 #include <SDL.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "ui/modes/challenge_mode.hpp"
+#include "ui/modes/editor_mode.hpp"
 #include "ui/modes/sandbox_mode.hpp"
 #include "ui/modes/studio_mode.hpp"
 #include "ui/panels/document_cards.hpp"
 #include "ui/panels/key_list.hpp"
 #include "ui/widgets/control_map.hpp"
+#include "ui/widgets/imgui_versions.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -48,7 +51,8 @@ void Interface::enter_mode() {
     viewer_->camera = {};
     levels_visible_ = false;
     files_.dialog.close();  // It was about the document that has gone.
-    if (mode_ && !mode_->is_free_play()) {
+    hand_.picked = {};
+    if (mode_ && (!mode_->is_free_play() || tools_.in_hand().needs_editor())) {
         tools_.take(tool_kinds().front());
     }
     viewer_->bottom_margin = 0;
@@ -63,8 +67,10 @@ void Interface::enter_mode() {
         mode_ = std::move(studio);
     } else if (const Level* level = document().level()) {
         tuner_ = {};
-        mode_ = std::make_unique<ChallengeMode>(*level, desk_->progress(), hand_, tools_, commands_,
-                                                *viewer_);
+        mode_ = std::make_unique<ChallengeMode>(*level, *desk_, hand_, tools_, commands_, *viewer_);
+    } else if (document().in_editor()) {
+        tuner_ = {};
+        mode_ = std::make_unique<EditorMode>(hand_, tools_, commands_, *viewer_, files_);
     } else {
         mode_ = std::make_unique<SandboxMode>(hand_, tools_, commands_, *viewer_, files_, tuner_);
     }
@@ -101,14 +107,17 @@ void Interface::handle(const SDL_Event& event) {
 
 void Interface::press(const SDL_Keysym& key, bool repeat) {
     if (key.sym == SDLK_ESCAPE) {
-        const bool was_busy = files_.dialog.visible() || ImGui::GetIO().WantTextInput;
+        const bool was_busy =
+            close_popup() || files_.dialog.visible() || ImGui::GetIO().WantTextInput;
         files_.dialog.close();
-        menu_bar_.close_menus();
+
         skipper_.cancel();
+        tools_.cancel_aim();
         if (studio_ != nullptr && !was_busy) {
             studio_->export_dialog().close();
         }
         keys_visible_ = levels_visible_ = false;
+        hand_.picked = was_busy ? hand_.picked : Selection();
         ui_visible_ = true;
     }
     if (files_.dialog.visible() && !repeat &&
@@ -122,8 +131,9 @@ void Interface::press(const SDL_Keysym& key, bool repeat) {
                            (key.mod & KMOD_SHIFT) != 0};
     for (const UiCommand& command : commands_.all()) {
         if (command.shortcut.key != 0 && command.shortcut == pressed &&
-            (command.repeats || !repeat)) {
+            (command.repeats || !repeat) && command.available()) {
             commands_.ask(command);
+            break;
         }
     }
     for (const ToolKind& kind : tool_kinds()) {
@@ -138,7 +148,7 @@ bool Interface::prepare() {
     files_.loader.update(notices_);
     notices_.attempt([this] { skipper_.update(); });
     catch_up();
-    return !levels_visible_ && !skipper_.busy() && shows_world() &&
+    return !levels_visible_ && !skipper_.busy() && shows_world() && !is_editing() &&
            viewer_->rewinder.shown() == nullptr;
 }
 
@@ -207,13 +217,26 @@ void Interface::draw(const std::string& standing_error) {
 }
 
 void Interface::draw_level_menu() {
-    const std::optional<std::string> chosen =
-        level_menu_.draw(desk_->progress(), ui_visible_ ? ImGui::GetFrameHeight() : 0);
-    if (chosen && !chosen->empty()) {
-        commands_.ask([this, source = *chosen] { files_.open(source); });
-    } else if (chosen && mode_->is_free_play()) {
+    using enum LevelMenu::Choice::Kind;
+    const std::optional<LevelMenu::Choice> chosen =
+        level_menu_.draw(*desk_, ui_visible_ ? ImGui::GetFrameHeight() : 0);
+    if (!chosen) {
+        return;
+    }
+    if (chosen->kind == Level) {
+        commands_.ask([this, source = chosen->source] { files_.open(source); });
+    } else if (chosen->kind == Remove) {
+        commands_.ask([this, file = chosen->source] {
+            desk_->remove_level(file);
+            level_menu_.refresh(*desk_);
+        });
+    } else if (chosen->kind == DailyRun) {
+        commands_.ask([this] { desk_->start_run(today()); });
+    } else if (chosen->kind == NewLevel) {
+        commands_.ask([this] { desk_->enter_empty_editor(); });
+    } else if (mode_->is_free_play() && !document().in_editor()) {
         levels_visible_ = false;
-    } else if (chosen) {
+    } else {
         commands_.ask(commands_.named("Back to the last sandbox"));
     }
 }

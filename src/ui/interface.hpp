@@ -59,6 +59,8 @@ private:
     // In command_table.cpp.
     std::vector<UiCommand> command_table();
     std::vector<UiCommand> file_commands();
+    std::vector<UiCommand> edit_commands();
+    std::vector<UiCommand> level_commands();
     std::vector<UiCommand> play_commands();
     std::vector<UiCommand> studio_commands();
     std::vector<UiCommand> view_commands();
@@ -67,10 +69,15 @@ private:
     void open_next_level();
     void show_levels(bool visible);
     void quit();
+    void toggle_editor();
+    void paste(const Clipping& clipping, bool at_pointer);
     void toggle_studio();
     void edit_take(Take take);
 
     [[nodiscard]] Document& document() const { return desk_->document(); }
+    [[nodiscard]] bool is_editing() const {
+        return document().in_editor() && !document().is_testing();
+    }
     [[nodiscard]] View view() const { return viewer_->view(document().stage().arena()); }
     void press(const SDL_Keysym& key, bool repeat);
     /// Runs what was asked for, and follows it to whatever document it led to.
@@ -88,6 +95,7 @@ private:
     SpriteTextures thumbnails_{{TexturePolicy::Large::Coarsely, 2048}};
     Hand hand_{*desk_, *preferences_, thumbnails_};
     Toolbox tools_;
+    Clipping clipboard_;
     Tuner tuner_;
     Skipper skipper_{*desk_};
     Takes takes_{*viewer_, *preferences_, notices_};

@@ -1,14 +1,16 @@
 #include "ui/modes/challenge_mode.hpp"
 
+#include <algorithm>
+
 #include "ui/panels/goal_display.hpp"
 #include "ui/panels/level_panel.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace shatterbox {
 
-ChallengeMode::ChallengeMode(const Level& level, const Progress& progress, Hand& hand,
-                             Toolbox& tools, Commands& commands, Viewer& viewer)
-    : progress_(&progress), hand_(&hand), tools_(&tools), commands_(&commands), viewer_(&viewer) {
+ChallengeMode::ChallengeMode(const Level& level, const Desk& desk, Hand& hand, Toolbox& tools,
+                             Commands& commands, Viewer& viewer)
+    : desk_(&desk), hand_(&hand), tools_(&tools), commands_(&commands), viewer_(&viewer) {
     hand.rules = {level.zone.value_or(ToolRules().reach), true};
     hand.select(level.goal.objects.front());
     begin_attempt(level);
@@ -37,20 +39,45 @@ std::string ChallengeMode::hint() const {
     if (hand_->document().replaying()) {
         return "Press R to play the level yourself";
     }
-    if (!offers(tools_->in_hand())) {
-        return "No uses are left: watch how it ends, or press R to retry";
+    if (referee->only_waits() && referee->standing().met) {
+        return "The goal is met. Press Enter to hurry the verdict";
     }
+    if (!offers(tools_->in_hand())) {
+        return desk_->run() ? "Watch how it ends, or press Enter to hurry"
+                            : "No uses are left: press Enter to hurry the verdict, or R to retry";
+    }
+
     const bool past_par =
         referee->used() > 0 && referee->used() >= referee->level().par && !referee->standing().met;
-    return past_par && !hand_->stage().in_motion()
-               ? "Not there yet. Spend a spare use, or press R to retry"
-               : std::string(tools_->in_hand().move_hint);
+    // What swings or turns may never stop.
+    const bool is_over = !hand_->stage().is_fuse_lit() &&
+                         hand_->stage().fragments().live().empty() &&
+                         std::ranges::all_of(hand_->stage().pieces(), [](const Piece& piece) {
+                             return piece.is_held || !(piece.awake || piece.release);
+                         });
+    if (past_par && is_over) {
+        return "Not there yet. Spend a spare use, or press R to retry";
+    }
+    return std::string(is_torch(tools_->in_hand(), hand_->stage())
+                           ? "Click wood to set it on fire from there"
+                           : tools_->in_hand().move_hint);
 }
 
 void ChallengeMode::update(double /*elapsed_seconds*/) {
     const Document& document = hand_->document();
     if (attempt_.lock() != document.shared_session()) {
+        failures_ += std::exchange(has_failed_, false) ? 1 : 0;
         begin_attempt(*document.level());
+    }
+    if (const std::optional<Referee>& referee = document.session().referee();
+        referee && !document.replaying()) {
+        constexpr int kFailuresForClue = 3;
+        has_failed_ = referee->used() > 0 && referee->stars() < kMostStars;
+        const bool has_clue = !referee->level().clue.empty() || !referee->level().solution.empty();
+        const int failures =
+            failures_ + (has_failed_ && referee->outcome() != Outcome::Open ? 1 : 0);
+        clue_ = std::max(clue_,
+                         has_clue && failures >= kFailuresForClue ? Clue::Offered : Clue::Withheld);
     }
     for (const ToolKind& kind : tool_kinds()) {
         if (!offers(tools_->in_hand()) && offers(kind)) {
@@ -65,10 +92,16 @@ void ChallengeMode::draw(bool ui_visible) {
         return;
     }
     const float left =
-        ui_visible ? draw_level_panel(*referee, *progress_, *hand_, *tools_, *commands_) : 0;
+        ui_visible ? draw_level_panel(*referee, *desk_, *hand_, *tools_, *commands_, clue_) : 0;
     viewer_->free_corner = {
         left, draw_goal_bar(*referee, {left, ui_visible ? ImGui::GetFrameHeight() : 0})};
-    verdict_card_.draw(*referee, *commands_, viewer_->free_area());
+    verdict_card_.draw(*referee, *desk_, *commands_, viewer_->free_area());
+    const std::vector<TimedAction>& solution = referee->level().solution;
+    if (const auto first = std::ranges::find_if(
+            solution, [](const TimedAction& timed) { return move_of(timed.action).has_value(); });
+        clue_ == Clue::Shown && referee->used() == 0 && first != solution.end()) {
+        draw_move(first->action, viewer_->view(hand_->stage().arena()));
+    }
     draw_labels(referee->level().labels(hand_->stage()), viewer_->view(hand_->stage().arena()));
 }
 

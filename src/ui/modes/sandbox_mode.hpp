@@ -12,7 +12,7 @@ public:
                 Tuner& tuner);
 
     [[nodiscard]] bool is_free_play() const override { return true; }
-    [[nodiscard]] bool offers(const ToolKind& /*tool*/) const override { return true; }
+    [[nodiscard]] bool offers(const ToolKind& tool) const override { return !tool.needs_editor(); }
     [[nodiscard]] std::string hint() const override;
     void update(double elapsed_seconds) override;
     void draw(bool ui_visible) override;

@@ -1,6 +1,7 @@
 #include "ui/panels/goal_display.hpp"
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include "ui/widgets/drawing.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -46,11 +47,9 @@ void draw_progress(const Standing& standing, float width) {
                  standing.words.c_str());
 }
 
-}  // namespace
-
-float draw_goal_bar(const Referee& referee, Vec2 corner) {
-    const Goal& goal = referee.level().goal;
-    const std::string task = goal.kind->task(goal) + ".";
+float draw_bar(const Goal& goal, const Standing& standing, Vec2 corner) {
+    const std::string task =
+        goal.objects.empty() ? "Nothing is marked for the goal yet." : goal.kind->task(goal) + ".";
     const std::string keep = keep_task(goal);
     const ImVec2 at = to_imgui(corner);
     begin_dock("Goal", at, {ImGui::GetIO().DisplaySize.x - at.x, 0});
@@ -68,10 +67,41 @@ float draw_goal_bar(const Referee& referee, Vec2 corner) {
     }
     ImGui::PopTextWrapPos();
     ImGui::SetCursorPos({start.x + room + em(1), start.y});
-    draw_progress(referee.standing(), bar);
+    draw_progress(standing, bar);
     const float bottom = at.y + ImGui::GetWindowHeight();
     ImGui::End();
     return bottom;
+}
+
+}  // namespace
+
+float draw_goal_bar(const Referee& referee, Vec2 corner) {
+    return draw_bar(referee.level().goal, referee.standing(), corner);
+}
+
+float draw_draft_bar(const Level& level, Vec2 corner) {
+    const bool solved = !level.solution.empty();
+    return draw_bar(level.goal,
+                    {.progress = solved ? 1.0 : 0.0,
+                     .met = solved,
+                     .words = solved ? "Won, and ready to share" : "Not won yet: press Test"},
+                    corner);
+}
+
+void draw_move(const Action& move, const View& view) {
+    constexpr double kFlightShown = 0.15;  // Seconds.
+    const std::optional<Move> made = move_of(move);
+    if (!made) {
+        return;
+    }
+    Polyline line = made->points;
+    if (const auto* ball = std::get_if<ThrowAction>(&move)) {
+        line.push_back(ball->from + ball->velocity * kFlightShown);
+    }
+    const Affine to_screen = view.world_to_screen();
+    draw_line(line, false, to_screen, kGoldColour, 3);
+    draw_disc(to_screen(line.front()), em(1), kGoldColour);
+    draw_label({fmt::format("first: {}", made->kind), line.front(), {0.5, 2}, kGoldColour}, view);
 }
 
 void draw_labels(const std::vector<Label>& labels, const View& view) {

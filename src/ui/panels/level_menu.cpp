@@ -1,5 +1,10 @@
 #include "ui/panels/level_menu.hpp"
 #include <fmt/core.h>
+#include "formats/scene_file.hpp"
+#include "platform/error.hpp"
+#include "platform/files.hpp"
+#include "play/campaign.hpp"
+#include "play/daily_room.hpp"
 #include "play/session.hpp"
 #include "ui/widgets/control_map.hpp"
 #include "ui/widgets/theme.hpp"
@@ -12,6 +17,9 @@ constexpr Vec2 kThumbnailSize{480, 300};
 constexpr float kCaptionEms = 2.2F;
 constexpr float kGapEms = 1;
 constexpr float kNarrowestCardEms = 13;
+
+constexpr std::size_t kDailyPage = kChapters.size();
+constexpr std::size_t kOwnPage = kDailyPage + 1;
 
 struct Grid {
     int columns = 1;
@@ -37,69 +45,23 @@ Grid grid_for(int count, ImVec2 room) {
     return best.width >= em(kNarrowestCardEms) ? best : Grid{fitting, share(room.x, fitting)};
 }
 
-}  // namespace
-
-void LevelMenu::make_card() {
-    if (!renderer_) {
-        renderer_ = std::make_unique<Renderer>();
+std::string first_not_won(const Progress& progress) {
+    for (const std::string& source : builtin_levels()) {
+        if (progress.stars(builtin_level_id(source)) == 0) {
+            return source;
+        }
     }
-    const std::string& source = sources_[cards_.size()];
-    const Scene scene = load_scene(source);
-    Image picture =
-        renderer_
-            ->draw(Session(scene, {}).frame(), {}, View::of_arena(scene.arena, kThumbnailSize), {})
-            .read();
-    cards_.push_back(
-        {scene.level->title, std::make_shared<const Sprite>(source, std::move(picture))});
-    if (complete()) {
-        renderer_.reset();
-    }
+    return "";
 }
 
-bool LevelMenu::draw_card(const Progress& progress, std::size_t index, float width, bool is_next) {
-    const Vec2 picture = kThumbnailSize * (width / kThumbnailSize.x);
-    const bool chosen = ImGui::InvisibleButton(sources_[index].c_str(),
-                                               to_imgui(picture + Vec2(0, em(kCaptionEms))));
-    name_item(sources_[index]);
-    const bool hovered = ImGui::IsItemHovered();
-    const Bounds box = item_bounds(0);
-    const Vec2 caption(box.min.x + em(0.6F), box.max.y - em(kCaptionEms / 2));
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(to_imgui(box.min), to_imgui(box.max),
-                       ImGui::GetColorU32(hovered ? ImGuiCol_Button : ImGuiCol_Header), em(0.3F));
-    const auto write = [&](const std::string& words, float indent, Rgba colour) {
-        list.AddText(to_imgui(glm::floor(caption + Vec2(indent, -em(0.5F)))), to_imgui(colour),
-                     words.c_str());
-    };
-    write(std::to_string(index + 1), 0, is_next ? kAccent : kDimText);
-    if (index < cards_.size()) {
-        const double inset = em(0.2F);
-        draw_picture(list, thumbnails_.texture_of(cards_[index].thumbnail), picture,
-                     {box.min + inset, box.min + picture - Vec2(inset, 0)}, {255, 255, 255, 255});
-        write(cards_[index].title, em(1.5F), kText);
-    }
-    const int stars = progress.stars(builtin_level_id(sources_[index]));
-    for (int star = 0; star < kMostStars; ++star) {
-        draw_star(
-            {box.max.x - em(1 + 1.15F * static_cast<float>(kMostStars - 1 - star)), caption.y},
-            em(0.52F), star < stars);
-    }
-    if (hovered || is_next) {
-        list.AddRect(to_imgui(box.min), to_imgui(box.max), to_imgui(hovered ? kText : kAccent),
-                     em(0.3F), 0, 2.0F);
-    }
-    return chosen;
-}
-
-bool LevelMenu::draw_header(const Progress& progress) const {
-    int stars = 0;
-    for (const std::string& source : sources_) {
-        stars += progress.stars(builtin_level_id(source));
-    }
+/// True if the player chose the sandbox.
+bool draw_header(const Progress& progress) {
+    const std::vector<std::string> sources = builtin_levels();
+    const int stars = stars_in(progress, sources);
     large_text("Challenges", kText);
     const Bounds title = item_bounds(0);
     draw_star({title.max.x + em(2), title.centre().y}, em(0.65F), true);
-    const auto most = kMostStars * std::ssize(sources_);
+    const auto most = kMostStars * std::ssize(sources);
     ImGui::GetWindowDrawList()->AddText(
         to_imgui(glm::floor(Vec2(title.max.x + em(3), title.centre().y - em(0.5F)))),
         to_imgui(kStarColour),
@@ -110,43 +72,205 @@ bool LevelMenu::draw_header(const Progress& progress) const {
     return lit_button("Sandbox", false, {width, em(1.8F)});
 }
 
-std::optional<std::string> LevelMenu::draw(const Progress& progress, float top) {
-    if (!complete()) {
-        make_card();
+}  // namespace
+
+void LevelMenu::refresh(const Desk& desk) {
+    own_levels_ = levels_in(desk.level_folder());
+    std::erase_if(cards_,
+                  [](const auto& entry) { return !entry.first.starts_with(kBuiltinPrefix); });
+}
+
+void LevelMenu::open(const Desk& desk) {
+    refresh(desk);
+    const Level* level = desk.document().level();
+    if (desk.run()) {
+        page_ = kDailyPage;
+    } else if (desk.document().in_editor() ||
+               (level != nullptr && !builtin_level_index(level->id))) {
+        page_ = kOwnPage;
+    } else {
+        const std::string id =
+            level != nullptr ? level->id : builtin_level_id(first_not_won(desk.progress()));
+        page_ = builtin_level_index(id).value_or(kDailyPage * kLevelsInChapter) / kLevelsInChapter;
     }
-    const ImVec2 window = ImGui::GetIO().DisplaySize;
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1.6F), em(1.2F)});
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(kGapEms), em(kGapEms)});
-    begin_dock("Levels", {0, top}, {window.x, window.y - top});
-    std::optional<std::string> chosen;
-    if (draw_header(progress)) {
-        chosen = "";
+}
+
+LevelMenu::Card LevelMenu::make_card(const std::string& source,
+                                     const std::function<Scene()>& load) {
+    const std::string name = std::filesystem::path(source).filename().string();
+    if (!renderer_) {
+        renderer_ = std::make_unique<Renderer>();
     }
-    const Grid grid = grid_for(static_cast<int>(sources_.size()), ImGui::GetContentRegionAvail());
-    const auto next = std::ranges::find_if(sources_, [&](const std::string& source) {
-        return progress.stars(builtin_level_id(source)) == 0;
-    });
-    for (std::size_t index = 0; index < sources_.size(); ++index) {
+    try {
+        const Scene scene = load();
+        const Session session(scene, {}, Session::Start::BeforeAnyAction);
+        Image picture =
+            renderer_->draw(session.frame(), {}, View::of_arena(scene.arena, kThumbnailSize), {})
+                .read();
+        return {scene.level ? scene.level->title : name, scene.level ? scene.level->id : "",
+                std::make_shared<const Sprite>(source, std::move(picture))};
+    } catch (const Error&) {
+        return {name + " cannot be read"};  // Choosing it tells why.
+    }
+}
+
+const LevelMenu::Card* LevelMenu::card_of(const std::string& source,
+                                          const std::function<Scene()>& load) {
+    if (!cards_.contains(source) && std::exchange(is_complete_, false)) {
+        cards_[source] = make_card(source, load);
+    }
+    const auto found = cards_.find(source);
+    return found != cards_.end() ? &found->second : nullptr;
+}
+
+bool LevelMenu::draw_card(const Progress& progress, const std::string& source, float width,
+                          bool is_next) {
+    const Vec2 picture = kThumbnailSize * (width / kThumbnailSize.x);
+    ImGui::PushID(source.data(), source.data() + source.size());
+    const bool chosen =
+        ImGui::InvisibleButton("##card", to_imgui(picture + Vec2(0, em(kCaptionEms))));
+    ImGui::PopID();
+    name_item(source);
+    const Card* card =
+        ImGui::IsItemVisible() ? card_of(source, [&] { return load_scene(source); }) : nullptr;
+    const bool hovered = ImGui::IsItemHovered();
+    const Bounds box = item_bounds(0);
+    const Vec2 caption(box.min.x + em(0.6F), box.max.y - em(kCaptionEms / 2));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(to_imgui(box.min), to_imgui(box.max),
+                       ImGui::GetColorU32(hovered ? ImGuiCol_Button : ImGuiCol_Header), em(0.3F));
+    const auto write = [&](const std::string& words, float indent, Rgba colour) {
+        list.PushClipRect(to_imgui(box.min), to_imgui(box.max - Vec2(em(4), 0)), true);
+        list.AddText(to_imgui(glm::floor(caption + Vec2(indent, -em(0.5F)))), to_imgui(colour),
+                     words.c_str());
+        list.PopClipRect();
+    };
+    if (card != nullptr) {
+        const std::optional<std::size_t> index = builtin_level_index(card->id);
+        write(index ? std::to_string(*index + 1) : "", 0, is_next ? kAccent : kDimText);
+        write(card->title, index ? em(1.5F) : 0, kText);
+        for (int star = 0; star < kMostStars; ++star) {
+            draw_star(
+                {box.max.x - em(1 + 1.15F * static_cast<float>(kMostStars - 1 - star)), caption.y},
+                em(0.52F), star < progress.stars(card->id));
+        }
+    }
+    if (card != nullptr && card->thumbnail) {
+        const double inset = em(0.2F);
+        draw_picture(list, thumbnails_.texture_of(card->thumbnail), picture,
+                     {box.min + inset, box.min + picture - Vec2(inset, 0)}, {255, 255, 255, 255});
+    }
+    if (hovered || is_next) {
+        list.AddRect(to_imgui(box.min), to_imgui(box.max), to_imgui(hovered ? kText : kAccent),
+                     em(0.3F), 0, 2.0F);
+    }
+    return chosen;
+}
+
+std::optional<LevelMenu::Choice> LevelMenu::draw_levels(const Progress& progress,
+                                                        const std::vector<std::string>& sources) {
+    const Grid grid = grid_for(static_cast<int>(std::max(sources.size(), kLevelsInChapter)),
+                               ImGui::GetContentRegionAvail());
+    const std::string next = first_not_won(progress);
+    std::optional<Choice> chosen;
+    for (std::size_t index = 0; index < sources.size(); ++index) {
         if (index % grid.columns != 0) {
             ImGui::SameLine();
         } else {
             centre_next(static_cast<float>(grid.columns) * (grid.width + em(kGapEms)) -
                         em(kGapEms));
         }
-        if (draw_card(progress, index, std::floor(grid.width),
-                      next != sources_.end() && *next == sources_[index])) {
-            chosen = sources_[index];
+        if (draw_card(progress, sources[index], std::floor(grid.width), sources[index] == next)) {
+            chosen = Choice{Choice::Kind::Level, sources[index]};
+        }
+        if (page_ == kOwnPage) {
+            tooltip(fmt::format("{}, {}\nRight-click to remove it.",
+                                std::filesystem::path(sources[index]).filename().string(),
+                                time_of_last_write(sources[index])));
+            chosen = ImGui::IsItemClicked(ImGuiMouseButton_Right)
+                         ? Choice{Choice::Kind::Remove, sources[index]}
+                         : chosen;
         }
     }
-    ImGui::End();
-    ImGui::PopStyleVar(2);
     return chosen;
 }
 
-std::optional<std::string> level_after(const Level& level) {
-    const std::vector<std::string> levels = builtin_levels();
-    const std::optional<std::size_t> index = builtin_level_index(level.id);
-    return index && *index + 1 < levels.size() ? std::optional(levels[*index + 1]) : std::nullopt;
+std::optional<LevelMenu::Choice> LevelMenu::draw_daily_run(const BestScores& best) {
+    const int day = today();
+    dim_text(
+        "New rooms every day, two moves in each. The longer the chain of breaks, the higher the "
+        "score. "
+        "Each room asks for more, until you fall short.");
+    const double height =
+        std::clamp<double>(ImGui::GetContentRegionAvail().y - em(8), em(4), kThumbnailSize.y);
+    const ImVec2 size = to_imgui(kThumbnailSize * height / kThumbnailSize.y);
+    centre_next(size.x);
+    ImGui::Dummy(size);
+    if (const Card* card = card_of(fmt::format("day {}", day), [&] { return daily_room(day, 1); });
+        card != nullptr && card->thumbnail) {
+        draw_picture(*ImGui::GetWindowDrawList(), thumbnails_.texture_of(card->thumbnail),
+                     kThumbnailSize, item_bounds(0), {255, 255, 255, 255});
+    }
+    large_text(fmt::format("Best today {}, and ever {}", best.on(day), best.ever()), kStarColour,
+               true);
+    centre_next(size.x);
+    return lit_button("Start today's run", true, {size.x, em(2.4F)})
+               ? std::optional(Choice{Choice::Kind::DailyRun})
+               : std::nullopt;
+}
+
+void LevelMenu::draw_tabs(const Progress& progress) {
+    const float width = share_of_row(kOwnPage + 1);
+    for (std::size_t page = 0; page <= kOwnPage; ++page) {
+        const char* extra = page == kDailyPage ? "Daily run" : "My levels";
+        if (page > 0) {
+            ImGui::SameLine();
+        }
+        if (lit_button(page < kDailyPage ? kChapters.at(page).title : extra, page == page_,
+                       {width, em(2.2F)})) {
+            page_ = page;
+        }
+        if (page < kDailyPage) {
+            const Bounds box = item_bounds(0);
+            const double share =
+                1.0 * stars_in(progress, levels_of_chapter(page)) / (kMostStars * kLevelsInChapter);
+            ImGui::GetWindowDrawList()->AddRectFilled(
+                to_imgui(Vec2(box.min.x, box.max.y + em(0.15F))),
+                to_imgui(Vec2(box.min.x + box.size().x * share, box.max.y + em(0.35F))),
+                to_imgui(kStarColour));
+        }
+    }
+}
+
+std::optional<LevelMenu::Choice> LevelMenu::draw(const Desk& desk, float top) {
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1.6F), em(1.2F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(kGapEms), em(kGapEms)});
+    begin_dock("Levels", {0, top}, {window.x, window.y - top});
+    const bool leaves = draw_header(desk.progress());
+    draw_tabs(desk.progress());
+    is_complete_ = true;
+    std::optional<Choice> chosen;
+    ImGui::PushTextWrapPos();
+    if (page_ < kDailyPage) {
+        dim_text(kChapters.at(page_).about);
+        chosen = draw_levels(desk.progress(), levels_of_chapter(page_));
+    } else if (page_ == kDailyPage) {
+        chosen = draw_daily_run(desk.best_scores());
+    } else {
+        const bool starts = inviting_button("New level", {em(8), 0});
+        ImGui::SameLine();
+        dim_text("Make one in the editor, or drop a friend's .level file on the window.");
+        chosen =
+            starts ? Choice{Choice::Kind::NewLevel} : draw_levels(desk.progress(), own_levels_);
+    }
+    ImGui::PopTextWrapPos();
+    ImGui::End();
+    ImGui::PopStyleVar(2);
+    if (is_complete_) {
+        renderer_.reset();
+    }
+    return leaves ? Choice{Choice::Kind::Sandbox} : chosen;
 }
 
 }  // namespace shatterbox

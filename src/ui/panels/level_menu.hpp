@@ -1,40 +1,58 @@
 #pragma once
 
+#include <functional>
+#include <map>
+#include <memory>
 #include <optional>
+#include <string>
 #include <vector>
-#include "formats/scene_file.hpp"
-#include "play/progress.hpp"
+
+#include "play/desk.hpp"
 #include "render/renderer.hpp"
 
 namespace shatterbox {
 
-/// The built-in levels as a page of thumbnails with their stars.
+/// A page of thumbnails for each chapter, one for the daily run, and one for the user's own levels.
 class LevelMenu {
 public:
-    /// Makes one more thumbnail each time, so that it opens at once. Gives the source of the level
-    /// that the player chose, or an empty one for the sandbox.
-    std::optional<std::string> draw(const Progress& progress, float top);
-    [[nodiscard]] bool complete() const { return cards_.size() == sources_.size(); }
+    struct Choice {
+        enum class Kind : std::uint8_t { Level, Sandbox, DailyRun, NewLevel, Remove };
+
+        Kind kind = Kind::Level;
+        std::string source{};
+    };
+
+    /// At the page of what is being played, or else of the first level not yet won.
+    void open(const Desk& desk);
+    /// Reads the user's own levels again.
+    void refresh(const Desk& desk);
+    /// Makes one more thumbnail each time, so that it opens at once.
+    std::optional<Choice> draw(const Desk& desk, float top);
+    [[nodiscard]] bool complete() const { return is_complete_; }
 
 private:
     struct Card {
         std::string title;
-        std::shared_ptr<const Sprite> thumbnail;
+        std::string id{};
+        std::shared_ptr<const Sprite> thumbnail{};  ///< Null if the level cannot be read.
     };
 
-    void make_card();
+    [[nodiscard]] Card make_card(const std::string& source, const std::function<Scene()>& load);
+    /// Null until it has been made.
+    const Card* card_of(const std::string& source, const std::function<Scene()>& load);
+    void draw_tabs(const Progress& progress);
+    std::optional<Choice> draw_levels(const Progress& progress,
+                                      const std::vector<std::string>& sources);
+    std::optional<Choice> draw_daily_run(const BestScores& best);
     /// True if the player chose it.
-    bool draw_card(const Progress& progress, std::size_t index, float width, bool is_next);
-    /// True if the player chose the sandbox.
-    [[nodiscard]] bool draw_header(const Progress& progress) const;
+    bool draw_card(const Progress& progress, const std::string& source, float width, bool is_next);
 
-    std::vector<std::string> sources_ = builtin_levels();
-    std::vector<Card> cards_;
+    std::size_t page_ = 0;
+    std::vector<std::string> own_levels_;
+    std::map<std::string, Card> cards_;  ///< By source.
+    bool is_complete_ = true;            ///< No card was wanting in the last frame.
     SpriteTextures thumbnails_;
-    std::unique_ptr<Renderer> renderer_;  ///< Until the thumbnails are made.
+    std::unique_ptr<Renderer> renderer_;  ///< While thumbnails are being made.
 };
-
-/// The source of the built-in level after this one, if there is one.
-std::optional<std::string> level_after(const Level& level);
 
 }  // namespace shatterbox

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/scene_file.hpp"
+#include "play/campaign.hpp"
 #include "ui/tools/setting_rows.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -44,31 +45,76 @@ void draw_tools(const Referee& referee, const Hand& hand, Toolbox& tools) {
         const Rgba idle = usable ? kText : kDimText;
         const Rgba colour = in_hand ? kInk : idle;
         const Vec2 corner = row.min + double{em(0.35F)};
-        draw_picture(*ImGui::GetWindowDrawList(), hand.thumbnail(tools.icon_of(kind)), Vec2(1),
-                     {corner, corner + double{em(1.6F)}}, colour);
-        ImGui::GetWindowDrawList()->AddText(to_imgui(glm::floor(corner + Vec2(em(2.2F), em(0.3F)))),
-                                            to_imgui(colour), kind.name);
+        draw_picture(*ImGui::GetWindowDrawList(), hand.thumbnail(tools.icon_of(kind, hand.stage())),
+                     Vec2(1), {corner, corner + double{em(1.6F)}}, colour);
+        ImGui::GetWindowDrawList()->AddText(
+            to_imgui(glm::floor(corner + Vec2(em(2.2F), em(0.3F)))), to_imgui(colour),
+            fmt::format("{} ({})", is_torch(kind, hand.stage()) ? "Set fire" : kind.name, kind.key)
+                .c_str());
         draw_uses(row, uses_of(referee.uses_left(), kind.move), uses, colour);
         tooltip(fmt::format("{} ({})\n{}", kind.name, kind.key, kind.move_hint));
     }
 }
 
-void draw_buttons(Commands& commands) {
-    const float height = em(2.1F);
-    const ImGuiStyle& style = ImGui::GetStyle();
+void draw_buttons(const Desk& desk, Commands& commands) {
+    const Document& document = desk.document();
+    const float height = em(1.9F);
+    const int rows = desk.run() || document.in_editor() ? 2 : 3;
     ImGui::Dummy({0, std::max(0.0F, ImGui::GetContentRegionAvail().y -
-                                        2 * (height + style.ItemSpacing.y) - 1)});
-    const float third = share_of_row(3);
-    const float half = share_of_row(2);
-    commands.button("Retry", "Reset", {third, height}, "Start the level again");
+                                        static_cast<float>(rows) *
+                                            (height + ImGui::GetStyle().ItemSpacing.y) -
+                                        1)});
+    const Vec2 quarter(share_of_row(4), height);
+    const Vec2 half(share_of_row(2), height);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    commands.button(
+        desk.run() ? "Restart" : "Retry", "Reset", quarter,
+        desk.run() ? "Start the run again, from its first room" : "Start the level again");
     ImGui::SameLine();
-    commands.button("Pause", "Pause", {third, height}, "Pause or play");
+    commands.button("Pause", "Pause", quarter, "Pause or play");
     ImGui::SameLine();
-    commands.button("Slow", "Slow", {third, height}, "Slow motion");
-    commands.button("All levels", "Challenges", {half, height}, "The level menu");
+    commands.button("Slow", "Slow", quarter, "Slow motion");
     ImGui::SameLine();
-    commands.button("Sandbox", "Back to the last sandbox", {half, height},
+    commands.button("Hurry", "Hurry the verdict", quarter, "Skip to the verdict");
+    ImGui::PopStyleVar();
+    if (document.in_editor()) {
+        commands.button("Back to the editor", "Level editor", {-1, height}, "End the test");
+        return;
+    }
+    if (!desk.run()) {
+        commands.button("Edit", "Level editor", half, "Open this level in the editor");
+        ImGui::SameLine();
+        commands.button("Add to mine", "Add to my levels", half,
+                        "Keep a copy under Challenges > My levels");
+    }
+    commands.button("All levels", "Challenges", half, "The level menu");
+    ImGui::SameLine();
+    commands.button("Sandbox", "Back to the last sandbox", half,
                     "Back to the sandbox as you left it");
+}
+
+std::string caption_of(const Level& level, const Desk& desk) {
+    if (desk.run()) {
+        return "Daily run";
+    }
+    if (desk.document().in_editor()) {
+        return "Testing";
+    }
+    const std::optional<std::size_t> index = builtin_level_index(level.id);
+    return index ? fmt::format("{}, level {}", kChapters.at(*index / kLevelsInChapter).title,
+                               *index + 1)
+                 : "A level from a file";
+}
+
+void draw_clue(const Level& level, Clue& clue) {
+    if (clue == Clue::Offered && inviting_button("Show a hint", {-1, em(1.9F)})) {
+        clue = Clue::Shown;
+    }
+    if (clue == Clue::Shown) {
+        coloured_text(
+            level.clue.empty() ? "The gold mark shows a first move that wins." : level.clue,
+            kGoldColour);
+    }
 }
 
 /// One line for each star, and what earns it.
@@ -89,21 +135,22 @@ void draw_star_list(const Referee& referee) {
 
 }  // namespace
 
-float draw_level_panel(const Referee& referee, const Progress& progress, Hand& hand, Toolbox& tools,
-                       Commands& commands) {
+float draw_level_panel(const Referee& referee, const Desk& desk, Hand& hand, Toolbox& tools,
+                       Commands& commands, Clue& clue) {
     const float width = begin_panel();
     const Level& level = referee.level();
-    const std::optional<std::size_t> index = builtin_level_index(level.id);
+    const std::optional<DailyRun>& run = desk.run();
+    const bool has_stars = !run && !desk.document().in_editor();
     ImGui::PushTextWrapPos();
-    dim_text(index ? fmt::format("Level {} of {}", *index + 1, builtin_levels().size())
-                   : "Your own level");
-    for (int star = 0; star < kMostStars; ++star) {
+    dim_text(caption_of(level, desk));
+    for (int star = 0; has_stars && star < kMostStars; ++star) {
         draw_star({width - em(1.3F + 1.2F * static_cast<float>(kMostStars - 1 - star)),
                    item_bounds(0).centre().y},
-                  em(0.5F), star < progress.stars(level.id));
+                  em(0.5F), star < desk.progress().stars(level.id));
     }
     large_text(level.title, kText);
     text(hand.document().hint());
+    draw_clue(level, clue);
     ImGui::Spacing();
     heading("Tools");
     draw_tools(referee, hand, tools);
@@ -113,13 +160,20 @@ float draw_level_panel(const Referee& referee, const Progress& progress, Hand& h
         draw_setting(spec_of(slider), hand);
     }
     ImGui::EndDisabled();
-    heading("Stars");
-    draw_star_list(referee);
-    if (!hand.document().earns_stars()) {
+    if (run) {
+        heading("Score");
+        large_text(std::to_string(run->score), kStarColour);
+        dim_text(fmt::format("Best today {}, and ever {}", desk.best_scores().on(run->day),
+                             desk.best_scores().ever()));
+    } else {
+        heading("Stars");
+        draw_star_list(referee);
+    }
+    if (has_stars && !hand.document().earns_stars()) {
         coloured_text("A flag has changed this level, so its stars are not kept.", kDanger);
     }
     ImGui::PopTextWrapPos();
-    draw_buttons(commands);
+    draw_buttons(desk, commands);
     ImGui::End();
     return width;
 }

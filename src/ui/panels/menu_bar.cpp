@@ -7,6 +7,7 @@
 #include <set>
 
 #include "formats/sprite_file.hpp"
+#include "play/campaign.hpp"
 #include "record/clip_format.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -30,7 +31,7 @@ void draw_status(const Session& session) {
 
 void MenuBar::scene_items() {
     for (const std::string& name : builtin_names("assets/scenes/", ".json")) {
-        if (menu_item(as_title(name).c_str())) {
+        if (!kEnding.ends_with(name) && menu_item(as_title(name).c_str())) {
             commands_->ask([this, name] { files_->open(std::string(kBuiltinPrefix) + name); });
         }
     }
@@ -114,6 +115,7 @@ void MenuBar::draw() {
         void (MenuBar::*more_items)();
     };
     constexpr auto kMenus = std::to_array<Menu>({{"File", &MenuBar::unsaved_items},
+                                                 {"Edit", nullptr},
                                                  {"Scenes", &MenuBar::scene_items},
                                                  {"Play", nullptr},
                                                  {"Presets", &MenuBar::preset_items},
@@ -125,9 +127,6 @@ void MenuBar::draw() {
     if (ImGui::BeginMainMenuBar()) {
         for (const Menu& menu : kMenus) {
             if (begin_menu(menu.name)) {
-                if (closing_) {
-                    ImGui::CloseCurrentPopup();
-                }
                 command_items(menu.name);
                 if (menu.more_items != nullptr) {
                     (this->*menu.more_items)();
@@ -141,7 +140,6 @@ void MenuBar::draw() {
         ImGui::EndMainMenuBar();
     }
     ImGui::PopStyleVar();
-    closing_ = false;
 }
 
 }  // namespace shatterbox

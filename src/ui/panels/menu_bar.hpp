@@ -14,7 +14,6 @@ public:
         : commands_(&commands), desk_(&desk), files_(&files), preferences_(&preferences) {}
 
     void draw();
-    void close_menus() { closing_ = true; }
 
 private:
     void command_items(std::string_view menu);
@@ -30,7 +29,6 @@ private:
     Desk* desk_;
     FileActions* files_;
     Preferences* preferences_;
-    bool closing_ = false;
 };
 
 }  // namespace shatterbox

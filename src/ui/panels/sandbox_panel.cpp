@@ -1,9 +1,12 @@
 #include "ui/panels/sandbox_panel.hpp"
 
 #include <fmt/core.h>
+#include <imgui.h>
+#include <imgui_stdlib.h>
 
 #include "formats/preset_file.hpp"
 #include "ui/tools/setting_rows.hpp"
+#include "ui/widgets/control_map.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -78,23 +81,7 @@ void draw_styles(Hand& hand) {
           "The flat break, in which every shard stays in play. It sets Shards back to auto.");
 }
 
-void draw_timers(const Session& session, double frame_ms) {
-    const std::optional<double> click_ms = session.last_strike_ms();
-    dim_text(fmt::format("Frame {:.1f} ms{}", frame_ms,
-                         click_ms ? fmt::format(", click {:.2f} ms", *click_ms) : ""));
-}
-
-}  // namespace
-
-float draw_sandbox_panel(Hand& hand, const Toolbox& tools, Commands& commands, FileActions& files,
-                         double frame_ms) {
-    const float width = begin_panel();
-    draw_selection(hand);
-    ImGui::Separator();
-    draw_settings(SettingGroup::Cracks, hand);
-    ImGui::Separator();
-    draw_styles(hand);
-    draw_settings(SettingGroup::World, hand);
+void draw_tool_options(Hand& hand, const Toolbox& tools, FileActions& files) {
     heading(tools.in_hand().name);
     ImGui::PushID(tools.in_hand().name);
     const float options_top = ImGui::GetCursorPosY();
@@ -107,6 +94,68 @@ float draw_sandbox_panel(Hand& hand, const Toolbox& tools, Commands& commands, F
     ImGui::PopID();
     ImGui::Spacing();
     draw_cutout_switch(hand, files);
+}
+
+void draw_break_settings(Hand& hand) {
+    draw_settings(SettingGroup::Cracks, hand);
+    ImGui::Separator();
+    draw_styles(hand);
+    draw_settings(SettingGroup::World, hand);
+}
+
+/// Typing in one field is one change.
+void draw_words(Hand& hand) {
+    constexpr std::size_t kLongest = 300;  // Bytes.
+    Scene scene = hand.draft();
+    Level level = *scene.level;
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const auto field = [&](const char* name, const char* prompt, std::string& words) {
+        const ImGuiID id = ImGui::GetID(name);
+        ImGui::SetNextItemWidth(-1);
+        const bool typed =
+            ImGui::InputTextWithHint(name, prompt, &words, ImGuiInputTextFlags_AutoSelectAll);
+        name_item(name);
+        if (typed && words.size() <= kLongest) {
+            scene.level = std::make_shared<const Level>(level);
+            hand.revise(scene, storage.GetBool(id));
+        }
+        storage.SetBool(id, ImGui::IsItemActive() && (typed || storage.GetBool(id)));
+    };
+    field("##Title", "Title", level.title);
+    field("##Hint", "A line for the player", scene.hint);
+    field("##Clue", "A clue, after three failures", level.clue);
+}
+
+void draw_timers(const Session& session, double frame_ms) {
+    const std::optional<double> click_ms = session.last_strike_ms();
+    dim_text(fmt::format("Frame {:.1f} ms{}", frame_ms,
+                         click_ms ? fmt::format(", click {:.2f} ms", *click_ms) : ""));
+}
+
+}  // namespace
+
+float draw_editor_panel(Hand& hand, const Toolbox& tools, FileActions& files) {
+    const float width = begin_panel();
+    draw_words(hand);
+    if (!tools.in_hand().needs_editor()) {
+        ImGui::Separator();
+        draw_selection(hand);
+    }
+    draw_tool_options(hand, tools, files);
+    if (fold("How things break")) {
+        draw_break_settings(hand);
+    }
+    ImGui::End();
+    return width;
+}
+
+float draw_sandbox_panel(Hand& hand, const Toolbox& tools, Commands& commands, FileActions& files,
+                         double frame_ms) {
+    const float width = begin_panel();
+    draw_selection(hand);
+    ImGui::Separator();
+    draw_break_settings(hand);
+    draw_tool_options(hand, tools, files);
     if (fold("Timing")) {
         draw_settings(SettingGroup::Timing, hand);
     }

@@ -20,63 +20,107 @@ void flow(float width) {
     }
 }
 
-void draw_play_controls(Commands& commands, float height) {
-    constexpr auto kControls = std::to_array<std::pair<const char*, const char*>>({
-        {"Pause", "Pause or play"},
-        {"Step", "Pause, and go on by one tick"},
-        {"Slow", "Slow motion"},
-        {"Undo", "Take the last action back"},
-        {"Redo", "Bring back what was undone"},
-        {"Reset", "Make everything whole again, and keep the settings"},
-        {"Tune", "Loop the last strike, and redo it whenever a slider moves"},
-        {"Record", "Start or stop a take. The Record menu has its format"},
-        {"Replay", "Play the last take again, with any sliders that you have moved since"},
-    });
-    const auto width_of = [](const char* label) { return ImGui::CalcTextSize(label).x + em(0.7F); };
+struct Control {
+    const char* label;
+    const char* help;
+    const char* command = label;
+};
+
+/// At the right end of the row.
+void draw_controls(Commands& commands, std::span<const Control> controls, float height) {
+    const auto width_of = [](const Control& control) {
+        return ImGui::CalcTextSize(control.label).x + em(0.7F);
+    };
     float row = 1;
-    for (const auto& [label, help] : kControls) {
-        row += width_of(label) + ImGui::GetStyle().ItemSpacing.x;
+    for (const Control& control : controls) {
+        row += width_of(control) + ImGui::GetStyle().ItemSpacing.x;
     }
     ImGui::SameLine();
+    if (ImGui::GetContentRegionAvail().x < row) {
+        ImGui::NewLine();
+    }
     ImGui::Dummy({std::max(0.0F, ImGui::GetContentRegionAvail().x - row), 0});
-    for (const auto& [label, help] : kControls) {
-        flow(width_of(label));
-        commands.button(label, label, {width_of(label), height}, help);
+    for (const Control& control : controls) {
+        flow(width_of(control));
+        commands.button(control.label, control.command, {width_of(control), height}, control.help);
     }
 }
 
-}  // namespace
+void draw_invitations(Commands& commands, std::span<const Control> controls, float height) {
+    for (const Control& control : controls) {
+        const UiCommand& command = commands.named(control.command);
+        const float width = ImGui::CalcTextSize(control.label).x + em(0.9F);
+        flow(width);
+        if (inviting_button(control.label, {width, height})) {
+            commands.ask(command);
+        }
+        tooltip(command.with_key(control.help));
+    }
+}
 
-float draw_toolbar(Toolbox& tools, const Hand& hand, Commands& commands, float left) {
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5F), em(0.4F)});
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.27F), em(0.27F)});
-    begin_dock("Toolbar", {left, ImGui::GetFrameHeight()},
-               {ImGui::GetIO().DisplaySize.x - left, 0});
-    const float side = em(2.1F);
+void draw_tools(Toolbox& tools, const Hand& hand, bool in_editor, float side) {
+    bool is_first = true;
     for (const ToolKind& kind : tool_kinds()) {
-        if (&kind != tool_kinds().data()) {
+        if (in_editor ? !kind.builds() : kind.needs_editor()) {
+            continue;
+        }
+        if (!std::exchange(is_first, false)) {
             flow(side);
         }
         if (lit_button(fmt::format("##{}", kind.name).c_str(), &kind == &tools.in_hand(),
                        {side, side})) {
             tools.take(kind);
         }
-        draw_picture(*ImGui::GetWindowDrawList(), hand.thumbnail(tools.icon_of(kind)), Vec2(1),
-                     item_bounds(em(0.27F)), &kind == &tools.in_hand() ? kInk : kText);
+        draw_picture(*ImGui::GetWindowDrawList(), hand.thumbnail(tools.icon_of(kind, hand.stage())),
+                     Vec2(1), item_bounds(em(0.22F)), &kind == &tools.in_hand() ? kInk : kText);
         tooltip(fmt::format("{} ({})\n{}", kind.name, kind.key, kind.hint));
     }
-    const float width = em(5.8F);
-    flow(width);
-    if (inviting_button("Challenges", {width, side})) {
-        commands.ask(commands.named("Challenges"));
-    }
-    tooltip("Levels with goals and stars (L).");
-    flow(em(3.8F));
-    if (inviting_button("Studio", {em(3.8F), side})) {
-        commands.ask(commands.named("Studio"));
-    }
-    tooltip("Make a clip of a picture or some text: frame it, time it and export it (F8).");
-    draw_play_controls(commands, side);
+}
+
+constexpr auto kSandboxInvitations = std::to_array<Control>({
+    {"Challenges", "Levels with goals and stars"},
+    {"Editor", "Make this scene a level, to play and to share", "Level editor"},
+    {"Studio", "Make a clip of a picture or some text: frame it, time it and export it"},
+});
+constexpr auto kSandboxControls = std::to_array<Control>({
+    {"Pause", "Pause or play"},
+    {"Step", "Pause, and go on by one tick"},
+    {"Slow", "Slow motion"},
+    {"Undo", "Take the last action back"},
+    {"Redo", "Bring back what was undone"},
+    {"Reset", "Make everything whole again, and keep the settings"},
+    {"Tune", "Loop the last strike, and redo it whenever a slider moves"},
+    {"Record", "Start or stop a take. The Record menu has its format"},
+    {"Replay", "Play the last take again, with any sliders that you have moved since"},
+});
+constexpr auto kEditorInvitations = std::to_array<Control>({
+    {"Test", "Play it as your friend will. A win is stored as its solution", "Test the level"},
+    {"Share...", "Write it as one file with its pictures, once you have won it",
+     "Share the level..."},
+});
+constexpr auto kEditorControls = std::to_array<Control>({
+    {"Undo", "Take the last change back"},
+    {"Redo", "Bring back what was undone"},
+    {"Save", "Keep it under Challenges > My levels"},
+    {"Challenges", "The level menu"},
+    {"Sandbox", "Back to the sandbox as you left it", "Back to the last sandbox"},
+});
+
+}  // namespace
+
+float draw_toolbar(Toolbox& tools, const Hand& hand, Commands& commands, float left) {
+    using Controls = std::span<const Control>;
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.4F), em(0.4F)});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.17F), em(0.27F)});
+    begin_dock("Toolbar", {left, ImGui::GetFrameHeight()},
+               {ImGui::GetIO().DisplaySize.x - left, 0});
+    const bool in_editor = hand.document().in_editor();
+    const float side = em(in_editor ? 2.1F : 1.85F);
+    draw_tools(tools, hand, in_editor, side);
+    draw_invitations(
+        commands, in_editor ? Controls(kEditorInvitations) : Controls(kSandboxInvitations), side);
+    draw_controls(commands, in_editor ? Controls(kEditorControls) : Controls(kSandboxControls),
+                  side);
     const float bottom = ImGui::GetWindowPos().y + ImGui::GetWindowHeight();
     ImGui::End();
     ImGui::PopStyleVar(2);

@@ -1,6 +1,9 @@
 #include "ui/panels/verdict_card.hpp"
+#include <fmt/core.h>
+
 #include "audio/sound.hpp"
-#include "ui/panels/level_menu.hpp"
+#include "formats/scene_file.hpp"
+#include "play/campaign.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -29,12 +32,22 @@ void centred_text(const std::string& words) {
     text(words);
 }
 
-void draw_choices(const Referee& referee, Commands& commands) {
+void draw_choices(const Referee& referee, const Desk& desk, Commands& commands) {
     const bool won = referee.outcome() == Outcome::Won;
     const Vec2 size((em(kWidthEms) - 2 * ImGui::GetStyle().ItemSpacing.x) / 3, em(2.1F));
-    if (won) {
-        commands.button(level_after(referee.level()) ? "Next level" : "All levels", "Next level",
-                        {em(kWidthEms), size.y}, "Go on", true);
+    const Vec2 row(em(kWidthEms), size.y);
+    if (desk.run()) {
+        commands.button(won ? "Next room" : "Run again", "Next level", row, "Go on", true);
+        return;
+    }
+    if (won && desk.document().in_editor()) {
+        commands.button("Share...", "Share the level...", row,
+                        "Write it as one file with its pictures", true);
+        commands.button("Go on editing", "Level editor", row, "End the test");
+    } else if (won) {
+        const std::optional<std::string> next = source_after(referee.level());
+        const char* onward = next == kEnding ? "Take a bow" : "Next level";
+        commands.button(next ? onward : "All levels", "Next level", row, "Go on", true);
     }
     commands.button("Retry", "Reset", size, "Start the level again", !won);
     ImGui::SameLine();
@@ -50,7 +63,8 @@ bool VerdictCard::animating() const {
     return seconds_shown_ && *seconds_shown_ < kMostStars * kSecondsBetweenStars + kPopSeconds;
 }
 
-void VerdictCard::draw(const Referee& referee, Commands& commands, const Bounds& area) {
+void VerdictCard::draw(const Referee& referee, const Desk& desk, Commands& commands,
+                       const Bounds& area) {
     if (referee.outcome() == Outcome::Open) {
         seconds_shown_.reset();
         return;
@@ -69,17 +83,29 @@ void VerdictCard::draw(const Referee& referee, Commands& commands, const Bounds&
                to_imgui(area.min + margin + (area.size() - 2.0 * margin) * Vec2(across, 0)),
                {across, 0});
     ImGui::PopStyleColor();
-    large_text(title, won ? kAccent : kDanger, true);
-    if (won) {
+    if (const std::optional<DailyRun>& run = desk.run()) {
+        large_text(won ? "Room cleared" : "The run is over", won ? kAccent : kDanger, true);
+        centred_text(
+            fmt::format("{} in all{}", run->score, run->is_best ? ", your best today" : ""));
+    } else if (won) {
+        large_text(title, kAccent, true);
         draw_popping_stars(referee.stars(), seconds);
     } else {
+        large_text(title, kDanger, true);
         centred_text(referee.cause_of_loss());
     }
     if (won || !referee.standing().met) {
         centred_text(referee.standing().words);
     }
+    if (won && desk.document().in_editor()) {
+        centred_text("Your win is stored with the level");
+    } else if (won && source_after(referee.level()) == kEnding) {
+        const std::vector<std::string> all = builtin_levels();
+        centred_text(fmt::format("That was the last. You have {} of {} stars",
+                                 stars_in(desk.progress(), all), kMostStars * all.size()));
+    }
     ImGui::Spacing();
-    draw_choices(referee, commands);
+    draw_choices(referee, desk, commands);
     ImGui::End();
 }
 

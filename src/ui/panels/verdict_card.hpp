@@ -2,6 +2,7 @@
 
 #include <optional>
 #include "levels/referee.hpp"
+#include "play/desk.hpp"
 #include "ui/commands.hpp"
 
 namespace shatterbox {
@@ -10,7 +11,7 @@ namespace shatterbox {
 class VerdictCard {
 public:
     /// At the top of `area`, if there is a verdict.
-    void draw(const Referee& referee, Commands& commands, const Bounds& area);
+    void draw(const Referee& referee, const Desk& desk, Commands& commands, const Bounds& area);
     [[nodiscard]] bool animating() const;
 
 private:

@@ -57,13 +57,7 @@ void StudioPanel::draw_lettering() {
     name_item("Text");
     tooltip("Words to break. A backslash and an n start a new line.");
     ImGui::SameLine(0, em(0.2F));
-    Rgba& colour = lettering_.colour;
-    glm::vec3 levels = glm::vec3(colour.r, colour.g, colour.b) / 255.0F;
-    if (ImGui::ColorEdit3("##colour", &levels.x,
-                          ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip)) {
-        colour = {channel_level(levels.x), channel_level(levels.y), channel_level(levels.z), 255};
-        lettering_changed_ = true;
-    }
+    lettering_changed_ = colour_button(lettering_.colour) || lettering_changed_;
     name_item("Text colour");
     tooltip("The colour of the text.");
     // One is drawn at a time, so that quick typing never piles up.

@@ -1,8 +1,10 @@
-#include <cstdint>
-#include <utility>
-
 #include "sim/arrange.hpp"
-#include "ui/tools/setting_rows.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
 #include "ui/tools/tool.hpp"
 #include "ui/widgets/drawing.hpp"
 #include "ui/widgets/theme.hpp"
@@ -11,68 +13,141 @@
 namespace shatterbox {
 namespace {
 
-constexpr double kMinHeight = 0.05;  ///< Metres.
-constexpr double kMaxHeight = 50;
+constexpr Range kObjectHeight{0.05, 50};  ///< Metres, as are the next.
+constexpr Range kRoomWidth{6, 64};
+constexpr Range kRoomHeight{4, 36};
 /// An angle this many degrees from a multiple of 45 snaps to it.
 constexpr double kSnapDegrees = 3;
 
-/// The selected object as it now lies, if it is whole.
-std::optional<SceneObject> selected_whole(const Hand& hand) {
-    const std::optional<int> object = hand.selection();
-    const std::optional<std::size_t> whole =
-        object ? hand.stage().find_whole(*object) : std::nullopt;
-    return whole ? std::optional(as_it_lies(hand.stage(), hand.stage().pieces()[*whole]))
-                 : std::nullopt;
+/// The object that is picked, as it now lies, if there is just one and it is whole.
+std::optional<SceneObject> lone_object(const Hand& hand) {
+    Clipping clipping = clipping_of(hand.stage(), hand.picked);
+    return clipping.objects.size() == 1 ? std::optional(std::move(clipping.objects[0]))
+                                        : std::nullopt;
+}
+
+void draw_picked(const Hand& hand, const Pointer& pointer) {
+    const Stage& stage = hand.stage();
+    for (const Piece& piece : stage.pieces()) {
+        if (hand.picked.objects.contains(stage.object_of(piece).definition().name)) {
+            highlight(piece, pointer, kAccent);
+        }
+    }
+    for (const int index : hand.picked.joints) {
+        if (index < std::ssize(stage.joints())) {
+            highlight(stage.joints()[index], pointer, kAccent);
+        }
+    }
+}
+
+void draw_weight(const Stage& stage, const std::string& name) {
+    if (const std::optional<int> index = stage.find_object(name)) {
+        const Object& object = stage.objects()[*index];
+        const double mass = object.mass_of(*object.whole());
+        dim_text(object.floats() ? fmt::format("It lifts {:.1f} kg", kBalloonLift * mass)
+                                 : fmt::format("It weighs {:.1f} kg", mass));
+    }
 }
 
 class ArrangeTool : public Tool {
 public:
     [[nodiscard]] bool selects_by_pointing() const override { return false; }
+    [[nodiscard]] bool picks() const override { return true; }
 
     void use(Hand& hand, const Pointer& pointer) override {
+        draw_picked(hand, pointer);
         const Grip under_pointer = draw_handles(hand, pointer);
         if (pointer.pressed) {
-            grip_ = under_pointer;
-            if (grip_ == Grip::None && pointer.hit) {
-                hand.select(*pointer.hit);
-                grip_ = Grip::Move;
-            }
-            start_ = selected_whole(hand);
+            grip_ = under_pointer == Grip::None ? pick(hand, pointer) : under_pointer;
+            start_ = clipping_of(hand.stage(), hand.picked);
             last_ = pointer.world;
             edited_ = false;
-        } else if (pointer.held && start_ && grip_ != Grip::None) {
-            // A loose object is held in place as long as the button is down.
-            if (std::exchange(last_, pointer.world) != pointer.world ||
-                (edited_ && !start_->pinned)) {
-                hand.act(edit_for(*start_, pointer));
-                edited_ = true;
-            }
+        } else if (grip_ == Grip::Box && (pointer.held || pointer.released)) {
+            pick_in_box(hand, pointer);
+        } else if (pointer.held && !start_.objects.empty() && (edited_ || pointer.has_dragged())) {
+            drag(hand, pointer);
         }
     }
 
     void draw_options(Hand& hand) override {
-        std::optional<SceneObject> object = selected_whole(hand);
-        if (!object) {
-            dim_text("Only a whole object can be arranged.");
-            return;
+        if (std::optional<SceneObject> object = lone_object(hand)) {
+            draw_weight(hand.stage(), object->name);
+            draw_object_rows(hand, *object);
+        } else {
+            ImGui::PushTextWrapPos();
+            dim_text(
+                hand.picked.objects.size() > 1
+                    ? fmt::format("{} objects. The Edit menu copies and deletes them.",
+                                  hand.picked.objects.size())
+                    : "Click a whole object, or drag a box around several. Shift adds to them.");
+            ImGui::PopTextWrapPos();
         }
-        if (checkbox("Flipped", object->flip, "Mirror it left to right.")) {
-            hand.act(EditAction{.object = object->name, .flip = object->flip});
-        }
-        ImGui::SameLine();
-        if (checkbox(
-                "In a frame", object->anchored,
-                "Shards that touch the frame stay in it until they are struck or knocked out.")) {
-            hand.act(EditAction{.object = object->name, .anchored = object->anchored});
-        }
+        checkbox("Snap", snaps_,
+                 "Line up with the room and with other objects, or else keep to 10 cm steps.");
+        draw_room_rows(hand);
     }
 
 private:
-    enum class Grip : std::uint8_t { None, Move, Resize, Rotate };
+    enum class Grip : std::uint8_t { None, Move, Resize, Rotate, Box };
+
+    Grip pick(Hand& hand, const Pointer& pointer) {
+        const bool adds = ImGui::GetIO().KeyShift;
+        if (!pointer.hit) {
+            before_box_ = adds ? hand.picked : Selection();
+            hand.picked = before_box_;
+            return Grip::Box;
+        }
+        const std::string name = hand.select(*pointer.hit);
+        if (adds && hand.picked.objects.erase(name) == 0) {
+            hand.picked.objects.insert(name);
+        } else if (!adds && !hand.picked.objects.contains(name)) {
+            hand.picked = {{name}};
+        }
+        return Grip::Move;
+    }
+
+    void pick_in_box(Hand& hand, const Pointer& pointer) const {
+        if (!pointer.has_dragged()) {
+            if (const std::optional<int> joint = joint_under(hand, pointer)) {
+                hand.picked.joints.insert(*joint);
+            }
+            return;
+        }
+        const Bounds box = pointer.dragged_box();
+        const Affine to_screen = pointer.view.world_to_screen();
+        draw_convex(box_ring(box.min, box.max), to_screen, with_alpha(kAccent, 30));
+        draw_line(box_ring(box.min, box.max), true, to_screen, kAccent, 1);
+        hand.picked = selection_in(hand.stage(), box);
+        hand.picked.objects.insert(before_box_.objects.begin(), before_box_.objects.end());
+        hand.picked.joints.insert(before_box_.joints.begin(), before_box_.joints.end());
+    }
+
+    void drag(Hand& hand, const Pointer& pointer) {
+        Vec2 offset = pointer.world - pointer.press_world;
+        if (grip_ == Grip::Move && snaps_) {
+            const Snap snapped =
+                snap(hand.stage(), {start_.box.min + offset, start_.box.max + offset}, hand.picked,
+                     pointer.metres(em(0.4F)));
+            draw_snap(snapped, hand, pointer);
+            offset += snapped.shift;
+        }
+        // What is loose is held in place as long as the button is down.
+        const bool would_fall = !hand.document().in_editor() &&
+                                !std::ranges::all_of(start_.objects, &SceneObject::pinned);
+        if (std::exchange(last_, pointer.world) == pointer.world && edited_ && !would_fall) {
+            return;
+        }
+        if (grip_ == Grip::Move) {
+            hand.move_picked(start_, offset, edited_);
+        } else {
+            hand.act(reshaping(start_.objects[0], pointer));
+        }
+        edited_ = true;
+    }
 
     /// Returns the handle that the pointer is on.
     static Grip draw_handles(const Hand& hand, const Pointer& pointer) {
-        const std::optional<SceneObject> object = selected_whole(hand);
+        const std::optional<SceneObject> object = lone_object(hand);
         if (!object) {
             return Grip::None;
         }
@@ -95,85 +170,82 @@ private:
         return grip;
     }
 
-    [[nodiscard]] EditAction edit_for(const SceneObject& start, const Pointer& pointer) const {
+    [[nodiscard]] EditAction reshaping(const SceneObject& start, const Pointer& pointer) const {
         const Vec2 was = pointer.press_world - start.centre;
         const Vec2 now = pointer.world - start.centre;
-        const Vec2 centre =
-            glm::clamp(grip_ == Grip::Move ? start.centre + now - was : start.centre, -kWorldReach,
-                       kWorldReach);
+        const Vec2 centre = within_limits(start.centre);
         EditAction action{start.name, centre.x, centre.y, start.height, start.angle};
         if (grip_ == Grip::Resize) {
             action.height =
                 std::clamp(start.height * glm::length(now) / std::max(glm::length(was), 1e-3),
-                           kMinHeight, kMaxHeight);
-        } else if (grip_ == Grip::Rotate) {
+                           kObjectHeight.min, kObjectHeight.max);
+        } else {
             const double angle = start.angle + (angle_of(now) - angle_of(was)) / kRadiansPerDegree;
             const double from_snap = std::remainder(angle, 45);
-            action.angle = std::abs(from_snap) < kSnapDegrees ? angle - from_snap : angle;
+            action.angle = snaps_ && std::abs(from_snap) < kSnapDegrees ? angle - from_snap : angle;
         }
         action.continues = edited_;
         return action;
     }
 
+    static void draw_object_rows(Hand& hand, SceneObject& object) {
+        constexpr Range kReach{-kWorldReach, kWorldReach};
+        const std::string& name = object.name;
+        object.angle = std::round(object.angle * 10) / 10 + 0.0;  // Never "-0.0".
+        if (typed_number("X", object.centre.x, kReach, "%.2f m",
+                         "Of its middle, from the left wall.")) {
+            hand.act(EditAction{.object = name, .x = object.centre.x});
+        }
+        if (typed_number("Y", object.centre.y, kReach, "%.2f m",
+                         "Of its middle, above the floor.")) {
+            hand.act(EditAction{.object = name, .y = object.centre.y});
+        }
+        if (typed_number("Height", object.height, kObjectHeight, "%.2f m", "Its width follows.")) {
+            hand.act(EditAction{.object = name, .height = object.height});
+        }
+        if (typed_number("Angle", object.angle, {-360, 360}, "%.1f°", "Anticlockwise.")) {
+            hand.act(EditAction{.object = name, .angle = object.angle});
+        }
+        if (checkbox("Flipped", object.flip, "Mirror it left to right.")) {
+            hand.act(EditAction{.object = name, .flip = object.flip});
+        }
+        ImGui::SameLine();
+        if (checkbox(
+                "In a frame", object.anchored,
+                "Shards that touch the frame stay in it until they are struck or knocked out.")) {
+            hand.act(EditAction{.object = name, .anchored = object.anchored});
+        }
+    }
+
+    static void draw_room_rows(Hand& hand) {
+        constexpr std::string_view kHelp =
+            "Type a size and press Enter. The scene starts again, and no object is left outside.";
+        Vec2 arena = hand.stage().arena();
+        const bool wider = typed_number("Room width", arena.x, kRoomWidth, "%.1f m", kHelp);
+        const bool higher = typed_number("Room height", arena.y, kRoomHeight, "%.1f m", kHelp);
+        if (!wider && !higher) {
+            return;
+        }
+        for (const SceneObject& object : hand.document().session().simulation().arrangement()) {
+            const double needed =
+                std::min(hand.stage().arena().x, object.centre.x + object.size().x / 2);
+            arena.x = std::max(arena.x, needed);
+        }
+        hand.resize_room(arena);
+    }
+
     Grip grip_ = Grip::None;
-    std::optional<SceneObject> start_;
+    Clipping start_;
+    Selection before_box_;
     Vec2 last_{};
     bool edited_ = false;
-};
-
-class PinTool : public Tool {
-public:
-    void use(Hand& hand, const Pointer& pointer) override {
-        highlight_hit(hand, pointer, kAccent);
-        for (const Piece& piece : hand.stage().pieces()) {
-            if (piece.pinned) {
-                draw_handle(pointer.view.world_to_screen()(piece.motion.position));
-            }
-        }
-        if (pointer.pressed && pointer.hit) {
-            hand.act(PinAction{pointer.target, !hand.stage().pieces()[pointer.hit->piece].pinned});
-        }
-    }
-};
-
-class MaterialTool : public Tool {
-public:
-    void use(Hand& hand, const Pointer& pointer) override {
-        highlight_hit(hand, pointer, kAccent);
-        if (pointer.pressed && pointer.hit) {
-            hand.act(EditAction{.object = hand.select(*pointer.hit), .material = hand.material});
-        }
-    }
-
-    void draw_options(Hand& hand) override { draw_material_choice(hand); }
-};
-
-class DeleteTool : public Tool {
-public:
-    void use(Hand& hand, const Pointer& pointer) override {
-        highlight_hit(hand, pointer, kDanger);
-        if (pointer.pressed && pointer.hit) {
-            hand.act(DeleteAction{pointer.target});
-        }
-    }
+    bool snaps_ = true;
 };
 
 }  // namespace
 
 std::unique_ptr<Tool> make_arrange_tool() {
     return std::make_unique<ArrangeTool>();
-}
-
-std::unique_ptr<Tool> make_pin_tool() {
-    return std::make_unique<PinTool>();
-}
-
-std::unique_ptr<Tool> make_material_tool() {
-    return std::make_unique<MaterialTool>();
-}
-
-std::unique_ptr<Tool> make_delete_tool() {
-    return std::make_unique<DeleteTool>();
 }
 
 }  // namespace shatterbox

@@ -12,6 +12,9 @@ public:
     [[nodiscard]] bool selects_by_pointing() const override { return false; }
 
     void use(Hand& hand, const Pointer& pointer) override {
+        if (!pointer.hit && makes_fire(hand.stage()) && joint_under(hand, pointer)) {
+            draw_warning("A rope catches from burning wood: light that", pointer);
+        }
         if (hand.rules.plain) {  // No marker: there is no Play to use it.
             highlight_hit(hand, pointer, kAccent);
             if (pointer.pressed && pointer.hit) {
@@ -50,6 +53,7 @@ public:
 
     void draw_options(Hand& hand) override {
         draw_buttons(hand);
+        draw_fire_switch(hand);
         draw_settings(SettingGroup::Crumble, hand);
     }
 

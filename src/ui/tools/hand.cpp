@@ -14,6 +14,17 @@ std::optional<int> Hand::selection() const {
                : std::optional(static_cast<int>(first - stage().objects().begin()));
 }
 
+void Hand::revise(Level level, bool continues) {
+    Scene scene = draft();
+    scene.level = std::make_shared<const Level>(std::move(level));
+    revise(std::move(scene), continues);
+}
+
+void Hand::paste(const Clipping& clipping, Vec2 offset) {
+    picked = shatterbox::paste(desk_->document(), clipping, offset);
+    select_newest();
+}
+
 const std::string& Hand::select(const Hit& hit) {
     return selected_ = stage().object_of(stage().pieces()[hit.piece]).definition().name;
 }

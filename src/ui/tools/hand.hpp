@@ -7,6 +7,7 @@
 
 #include "formats/preferences_file.hpp"
 #include "play/desk.hpp"
+#include "play/selection.hpp"
 #include "render/sprite_textures.hpp"
 
 namespace shatterbox {
@@ -36,6 +37,21 @@ public:
 
     bool act(Action action) { return desk_->document().act(std::move(action)); }
     void move_sliders(const Settings& changes) { desk_->move_sliders(changes); }
+    void resize_room(Vec2 arena) { desk_->document().resize_room(arena); }
+    /// In the editor: the scene with its level, and a change to either.
+    [[nodiscard]] const Scene& draft() const { return document().revisions().current().scene; }
+    void revise(Scene scene, bool continues) {
+        desk_->document().revise(std::move(scene), continues);
+    }
+    void revise(Level level, bool continues);
+
+    // These work on what is picked.
+    void move_picked(const Clipping& start, Vec2 offset, bool continues) {
+        move(desk_->document(), start, picked, offset, continues);
+    }
+    void erase_picked() { erase(desk_->document(), std::exchange(picked, {})); }
+    /// Picks the copies.
+    void paste(const Clipping& clipping, Vec2 offset);
 
     /// The object that the panel describes: the selected one, or else the first.
     [[nodiscard]] std::optional<int> selection() const;
@@ -45,6 +61,7 @@ public:
     void select_newest() { select(stage().objects().back().definition().name); }
 
     ToolRules rules;
+    Selection picked;                          ///< By the tool in hand, for the Edit menu.
     int material = material_named("ceramic");  ///< For new pictures and the material tool.
 
 private:

@@ -44,9 +44,11 @@ private:
         for (int dot = 1; aiming && dot <= kDots; ++dot) {
             const double time = dot * kSecondsApart;
             const Vec2 at = ball.from + ball.velocity * time - Vec2(0, gravity * time * time / 2);
-            ImGui::GetBackgroundDrawList()->AddCircleFilled(
-                to_imgui(view.world_to_screen()(at)), em(0.18F),
-                to_imgui(with_alpha(kAccent, 255 - 9 * dot)));
+            for (const auto& [radius, colour] : {std::pair(0.32F, kInk), {0.22F, kAccent}}) {
+                ImGui::GetBackgroundDrawList()->AddCircleFilled(
+                    to_imgui(view.world_to_screen()(at)), em(radius),
+                    to_imgui(with_alpha(colour, 255 - 7 * dot)));
+            }
         }
     }
 

@@ -46,6 +46,19 @@ void draw_settings(SettingGroup group, Hand& hand) {
     }
 }
 
+bool makes_fire(const Stage& stage) {
+    return fragment_type_at(stage.settings().whole(Setting::FragmentType)).is_fire;
+}
+
+void draw_fire_switch(Hand& hand) {
+    if (bool on = makes_fire(hand.stage());
+        checkbox("Crumble sets fire", on,
+                 "Wood then burns, and lights the wood, rope and explosive that it touches. For a "
+                 "fuse, tie a rope from wood to a keg, and light the wood.")) {
+        hand.move_sliders({{Setting::FragmentType, on ? fire_type() : 0}});
+    }
+}
+
 void draw_material_choice(Hand& hand) {
     if (const std::optional<int> chosen = list_control(
             "Made of", material_names(), hand.material,

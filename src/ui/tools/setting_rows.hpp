@@ -8,6 +8,10 @@ namespace shatterbox {
 void draw_settings(SettingGroup group, Hand& hand);
 void draw_setting(const SettingSpec& spec, Hand& hand);
 
+/// Whether Crumble makes embers, and so lights wood.
+bool makes_fire(const Stage& stage);
+void draw_fire_switch(Hand& hand);
+
 /// The choice of material for new pictures and the material tool.
 void draw_material_choice(Hand& hand);
 

@@ -22,6 +22,14 @@ struct Pointer {
     std::optional<Hit> hit{};
     /// The hit pixel, where the simulation has it. The picture lags that by part of a tick.
     Vec2 target{};
+
+    /// So many points on the screen, in metres.
+    [[nodiscard]] double metres(double points) const { return points / view.pixels_per_metre; }
+    /// Whether it has left where it was pressed, by more than a hand shakes.
+    [[nodiscard]] bool has_dragged() const { return glm::distance(world, press_world) > metres(4); }
+    [[nodiscard]] Bounds dragged_box() const {
+        return {glm::min(world, press_world), glm::max(world, press_world)};
+    }
 };
 
 /// A way of using the mouse. It draws its own hints, and changes the world only by actions.
@@ -39,6 +47,8 @@ public:
     /// False for a tool that works on the selected object: the way to the panel must not change it.
     [[nodiscard]] virtual bool selects_by_pointing() const { return true; }
 
+    /// Whether it shows what is picked. With any other in hand, nothing is.
+    [[nodiscard]] virtual bool picks() const { return false; }
     /// Whether it needs frames even if nothing else happens.
     [[nodiscard]] virtual bool busy() const { return false; }
     /// Its part of the panel.
@@ -57,11 +67,19 @@ std::unique_ptr<Tool> make_arrange_tool();
 std::unique_ptr<Tool> make_pin_tool();
 std::unique_ptr<Tool> make_material_tool();
 std::unique_ptr<Tool> make_delete_tool();
+std::unique_ptr<Tool> make_join_tool();
+std::unique_ptr<Tool> make_shape_tool();
+std::unique_ptr<Tool> make_goal_tool();
 
 /// Words above the pointer, clear of the tool's badge.
 void draw_warning(const std::string& words, const Pointer& pointer);
 
 /// Outlines the piece under the pointer, if there is one.
 void highlight_hit(const Hand& hand, const Pointer& pointer, Rgba colour);
+void highlight(const Piece& piece, const Pointer& pointer, Rgba colour);
+void highlight(const Joint& joint, const Pointer& pointer, Rgba colour);
+std::optional<int> joint_under(const Hand& hand, const Pointer& pointer);
+/// The lines that something has snapped to.
+void draw_snap(const Snap& snap, const Hand& hand, const Pointer& pointer);
 
 }  // namespace shatterbox

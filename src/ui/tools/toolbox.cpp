@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "image/codec.hpp"
 #include "platform/embedded.hpp"
+#include "ui/tools/setting_rows.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -18,18 +20,27 @@ constexpr auto kTools = std::to_array<ToolKind>({
      "shatter", "Click to shatter. Hovering shows the cracks"},
     {"Crumble", '2', "crumble", make_crumble_tool, "Click to crumble from there, or drag the marker and press Play",
      "crumble", "Click to crumble something away from there"},
-    {"Slice", '3', "slice", make_slice_tool, "Drag a line right through something to cut it", "slice"},
+    {"Slice", '3', "slice", make_slice_tool, "Drag a line right through something, or across a rope, to cut it", "slice"},
     {"Blast", '4', "blast", make_blast_tool, "Click to blow up all that is in the circle", "blast"},
     {"Throw", '5', "throw", make_throw_tool, "Drag from where the ball starts toward its target, and let go",
      "throw", "Drag from where the ball starts toward its target; further is faster"},
     {"Grab", '6', "grab", make_grab_tool, "Drag anything around, and let go to fling it"},
     {"Place", '7', "place", make_place_tool, "Pick a picture in the panel, and click to place it"},
-    {"Arrange", '8', "arrange", make_arrange_tool, "Drag a whole object to move it, a corner to resize it, or the knob to rotate it"},
+    {"Arrange", '8', "arrange", make_arrange_tool, "Drag an object to move it, a corner to resize it, the knob to turn it, or a box around several"},
     {"Pin", '9', "pin", make_pin_tool, "Click to pin something where it is, or to let it go"},
     {"Material", '0', "paint", make_material_tool, "Pick a material in the panel, and click what should be made of it"},
-    {"Delete", 'X', "delete", make_delete_tool, "Click an object or a shard to remove it"},
+    {"Delete", 'X', "delete", make_delete_tool, "Click an object, a shard or a joint to remove it"},
+    {"Join", 'J', "join", make_join_tool, "Drag a rope or spring from an object to another, or to the wall. Click for a hinge or weld"},
+    {"Shape", 'B', "shape", make_shape_tool, "Drag out a box, a disc or a wedge"},
+    {"Goal", 'G', "goal", make_goal_tool, "Click objects to mark them, and drag the goal's line or box"},
 });
 // clang-format on
+
+std::shared_ptr<const Sprite> load_icon(std::string_view name) {
+    const std::string path = fmt::format("assets/icons/{}.png", name);
+    return std::make_shared<const Sprite>(path,
+                                          decode_image(find_embedded(path).value_or(""), path));
+}
 
 }  // namespace
 
@@ -37,12 +48,20 @@ std::span<const ToolKind> tool_kinds() {
     return kTools;
 }
 
-Toolbox::Toolbox() : in_hand_(kTools.data()) {
+bool is_torch(const ToolKind& tool, const Stage& stage) {
+    return tool.make == make_crumble_tool && makes_fire(stage) &&
+           std::ranges::any_of(stage.objects(), [](const Object& object) {
+               return object.material().nature == Nature::Burns;
+           });
+}
+
+const ToolKind& tool_named(std::string_view name) {
+    return *std::ranges::find(kTools, name, &ToolKind::name);
+}
+
+Toolbox::Toolbox() : fire_icon_(load_icon("fire")), in_hand_(kTools.data()) {
     for (const ToolKind& kind : kTools) {
-        const std::string path = fmt::format("assets/icons/{}.png", kind.icon);
-        slots_.push_back(
-            {kind.make(), std::make_shared<const Sprite>(
-                              path, decode_image(find_embedded(path).value_or(""), path))});
+        slots_.push_back({kind.make(), load_icon(kind.icon)});
     }
 }
 
@@ -87,6 +106,9 @@ void Toolbox::use(Hand& hand, const Use& how) {
         (resting || pointer.pressed)) {
         hand.select(*pointer.hit);
     }
+    if (!slot.tool->picks()) {
+        hand.picked = {};
+    }
     if (!how.is_usable(kind)) {
         return;
     }
@@ -95,7 +117,7 @@ void Toolbox::use(Hand& hand, const Use& how) {
         const Bounds badge{pointer.screen + double{em(0.9F)}, pointer.screen + double{em(2.3F)}};
         ImDrawList& list = *ImGui::GetForegroundDrawList();
         list.AddCircleFilled(to_imgui(badge.centre()), em(1), to_imgui(with_alpha(kInk, 190)));
-        draw_picture(list, hand.thumbnail(slot.icon), Vec2(1), badge, kText);
+        draw_picture(list, hand.thumbnail(icon_of(kind, hand.stage())), Vec2(1), badge, kText);
     }
 }
 

@@ -21,9 +21,17 @@ struct ToolKind {
     /// If a level can give uses of it: the name of its move, and the hint for it there.
     std::string_view move{};
     std::string_view move_hint = hint;
+
+    /// Whether it sets a scene up, and so is one of the editor's.
+    [[nodiscard]] bool builds() const { return move.empty() && make != make_grab_tool; }
+    [[nodiscard]] bool needs_editor() const { return make == make_goal_tool; }
 };
 
 std::span<const ToolKind> tool_kinds();
+/// Whether it is Crumble, where that makes embers and there is wood.
+bool is_torch(const ToolKind& tool, const Stage& stage);
+/// The name must be in the table.
+const ToolKind& tool_named(std::string_view name);
 
 /// One of each tool, and the mouse that works the one in hand.
 class Toolbox {
@@ -33,9 +41,12 @@ public:
     [[nodiscard]] const ToolKind& in_hand() const { return *in_hand_; }
     void take(const ToolKind& kind) { in_hand_ = &kind; }
     [[nodiscard]] Tool& tool() const { return *slot_of(*in_hand_).tool; }
-    [[nodiscard]] const std::shared_ptr<const Sprite>& icon_of(const ToolKind& kind) const {
-        return slot_of(kind).icon;
+    [[nodiscard]] const std::shared_ptr<const Sprite>& icon_of(const ToolKind& kind,
+                                                               const Stage& stage) const {
+        return is_torch(kind, stage) ? fire_icon_ : slot_of(kind).icon;
     }
+    /// Drops a slice or a throw that is being aimed.
+    void cancel_aim() { held_ = held_ != nullptr && !held_->move.empty() ? nullptr : held_; }
 
     struct Use {
         View view;
@@ -59,6 +70,7 @@ private:
     Pointer read_pointer(const Stage& stage, const Use& how);
 
     std::vector<Slot> slots_;
+    std::shared_ptr<const Sprite> fire_icon_;
     const ToolKind* in_hand_;
     /// While the left button is down: the tool that it was pressed with, and where.
     const ToolKind* held_ = nullptr;

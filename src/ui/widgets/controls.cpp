@@ -1,6 +1,8 @@
 #include <fmt/core.h>
+#include <glm/vec3.hpp>
 
 #include <algorithm>
+#include <string>
 
 #include "ui/widgets/rows.hpp"
 #include "ui/widgets/theme.hpp"
@@ -8,6 +10,8 @@
 
 namespace shatterbox {
 namespace {
+
+constexpr double kTypedSteps = 1000;  ///< To the unit, for a number that is typed.
 
 /// It fills from the left, since a handle would hide the value.
 bool slider(double& value, Range range, const char* format, bool logarithmic) {
@@ -73,6 +77,74 @@ bool number_control(const char* label, double& value, Range range, const char* f
         labelled_row(label, help, [&] { return slider(value, range, format, false); });
     value = std::clamp(value, range.min, range.max);
     return moved;
+}
+
+bool typed_number(const char* label, double& value, Range range, const char* format,
+                  std::string_view help) {
+    return labelled_row(label, help, [&] {
+        // ImGui gives the number as it is typed, and not when the field is left.
+        ImGuiStorage& storage = *ImGui::GetStateStorage();
+        const ImGuiID id = ImGui::GetID("##typed");
+        double typed = value;
+        if (ImGui::InputDouble("##typed", &typed, 0, 0, format) && std::isfinite(typed)) {
+            storage.SetInt(id, static_cast<int>(std::lround(
+                                   std::clamp(typed, range.min, range.max) * kTypedSteps)));
+            storage.SetBool(id + 1, true);
+        }
+        if (ImGui::IsItemActive() || !storage.GetBool(id + 1)) {
+            return false;
+        }
+        storage.SetBool(id + 1, false);
+        value = storage.GetInt(id) / kTypedSteps;
+        return true;
+    });
+}
+
+bool count_control(const char* label, int& value, Range range, std::string_view help) {
+    const int before = value;
+    labelled_row(label, help, [&] {
+        const float side = ImGui::GetFrameHeight();
+        const float left = ImGui::GetCursorPosX();
+        const float width = ImGui::GetContentRegionAvail().x;
+        value -= ImGui::Button("-", {side, side}) ? 1 : 0;
+        name_item(fmt::format("Fewer {}", label));
+        const std::string count = std::to_string(before);
+        ImGui::SameLine();
+        ImGui::SetCursorPosX(left + (width - ImGui::CalcTextSize(count.c_str()).x) / 2);
+        coloured_text(count, before > 0 ? kText : kDimText);
+        ImGui::SameLine();
+        ImGui::SetCursorPosX(left + width - side);
+        value += ImGui::Button("+", {side, side}) ? 1 : 0;
+        return true;
+    });
+    value = static_cast<int>(std::clamp<double>(value, range.min, range.max));
+    return value != before;
+}
+
+std::optional<int> button_row(std::span<const std::string_view> names, int current) {
+    const float width = share_of_row(static_cast<int>(names.size()));
+    std::optional<int> chosen;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    for (int index = 0; index < std::ssize(names); ++index) {
+        if (index > 0) {
+            ImGui::SameLine();
+        }
+        if (lit_button(as_title(std::string(names[index])).c_str(), index == current, {width, 0})) {
+            chosen = index;
+        }
+    }
+    ImGui::PopStyleVar();
+    return chosen;
+}
+
+bool colour_button(Rgba& colour) {
+    glm::vec3 levels = glm::vec3(colour.r, colour.g, colour.b) / 255.0F;
+    if (!ImGui::ColorEdit3("##colour", &levels.x,
+                           ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip)) {
+        return false;
+    }
+    colour = {channel_level(levels.x), channel_level(levels.y), channel_level(levels.z), 255};
+    return true;
 }
 
 std::optional<int> list_control(const char* label, const std::vector<std::string_view>& names,

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/scene_file.hpp"
 #include "image/codec.hpp"
 #include "platform/files.hpp"
 #include "ui/widgets/control_map.hpp"
@@ -48,7 +49,8 @@ void FileDialog::enter(const fs::path& folder) {
         const bool is_file = !entry.is_directory(unreadable);
         if (!name.starts_with('.') &&
             (!is_file || extension_of(name) == extension_ ||
-             (purpose_ == Purpose::Open && has_picture_extension(name)))) {
+             (purpose_ == Purpose::Open &&
+              (has_picture_extension(name) || (extension_ == ".json" && is_shared_level(name)))))) {
             entries_.push_back({is_file, name});
         }
     }

@@ -86,6 +86,16 @@ Bounds box_of_window(const char* name) {
     return {corner, corner + Vec2(window->Size.x, window->Size.y)};
 }
 
+bool close_popup() {
+    const ImVector<ImGuiPopupData>& open = ImGui::GetCurrentContext()->OpenPopupStack;
+    if (open.empty() || open.back().Window == nullptr ||
+        (open.back().Window->Flags & ImGuiWindowFlags_Modal) != 0) {
+        return false;
+    }
+    ImGui::ClosePopupToLevel(open.size() - 1, true);
+    return true;
+}
+
 void bring_window_to_front() {
     if (!ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup)) {
         ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());

@@ -31,6 +31,9 @@ void derive_newer_colours(ImGuiStyle& style);
 
 /// Empty unless a window of that name was shown in the last frame.
 Bounds box_of_window(const char* name);
+/// Closes the menu, list or colour picker that is open. False if there is none.
+bool close_popup();
+
 /// Over all other windows but tooltips and dialogs.
 void bring_window_to_front();
 

@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -67,6 +68,14 @@ void draw_picture(ImDrawList& list, unsigned texture, Vec2 size, const Bounds& b
 /// `format` is a printf format of ours.
 bool number_control(const char* label, double& value, Range range, const char* format,
                     std::string_view help);
+/// For typing. True once that has ended, with a number that is then kept to the range.
+bool typed_number(const char* label, double& value, Range range, const char* format,
+                  std::string_view help);
+/// With a button to each side.
+bool count_control(const char* label, int& value, Range range, std::string_view help);
+/// A row of buttons, of which one is lit. The names are ours.
+std::optional<int> button_row(std::span<const std::string_view> names, int current);
+bool colour_button(Rgba& colour);
 std::optional<int> list_control(const char* label, const std::vector<std::string_view>& names,
                                 int current, std::string_view help);
 

@@ -1,0 +1,243 @@
+#include <algorithm>
+#include <cmath>
+
+#include "ui/tools/tool.hpp"
+#include "ui/widgets/drawing.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr double kUsualStrength = 1000;  ///< Newtons.
+
+/// The whole objects at the point, topmost first.
+std::vector<const Piece*> wholes_at(const Stage& stage, Vec2 point) {
+    std::vector<const Piece*> found;
+    for (const Piece& piece : stage.pieces()) {
+        const Pixel pixel = pixel_at(piece.placement.unapply(point));
+        if (piece.is_whole() && piece.shape->box.contains(pixel) &&
+            contains(piece.shape->solid, pixel)) {
+            found.insert(found.begin(), &piece);
+        }
+    }
+    return found;
+}
+
+/// Where a joint would end.
+struct End {
+    std::string object;  ///< Empty for the wall.
+    Vec2 point{};
+};
+
+/// On an object, it is drawn to the middle of its picture, so that a wheel runs true.
+End end_at(const Stage& stage, const Pointer& pointer) {
+    const Piece* piece = pointer.hit ? &stage.pieces()[pointer.hit->piece] : nullptr;
+    if (piece == nullptr || !piece->is_whole()) {
+        return {"", pointer.world};
+    }
+    const SceneObject& object = stage.object_of(*piece).definition();
+    const Vec2 size(object.sprite->size());
+    Vec2 pixel = piece->placement.unapply(pointer.target);
+    for (const int axis : {0, 1}) {
+        if (std::abs(pixel[axis] - size[axis] / 2) * object.metres_per_pixel() <
+            pointer.metres(5)) {
+            pixel[axis] = size[axis] / 2;
+        }
+    }
+    return {object.name, piece->placement(pixel)};
+}
+
+/// A joint between things that cannot move would do nothing, so the first is let go.
+void add_joint(Hand& hand, const SceneJoint& joint) {
+    const Stage& stage = hand.stage();
+    const auto pinned = [&](const std::string& name) -> const Piece* {
+        const std::optional<int> object = stage.find_object(name);
+        const std::optional<std::size_t> whole = object ? stage.find_whole(*object) : std::nullopt;
+        return whole && stage.pieces()[*whole].pinned ? &stage.pieces()[*whole] : nullptr;
+    };
+    const bool lets_go = pinned(joint.objects[0]) != nullptr &&
+                         (joint.objects[1].empty() || pinned(joint.objects[1]) != nullptr);
+    if (!hand.act(JoinAction{joint})) {
+        return;
+    }
+    if (lets_go) {
+        hand.act(EditAction{.object = joint.objects[0], .continues = true, .pinned = false});
+    }
+    hand.picked = {.joints = {static_cast<int>(hand.stage().joints().size()) - 1}};
+}
+
+class JoinTool : public Tool {
+public:
+    [[nodiscard]] bool picks() const override { return true; }
+
+    void use(Hand& hand, const Pointer& pointer) override {
+        hand.picked.objects.clear();
+        const std::optional<int> picked = picked_joint(hand);
+        if (picked) {
+            highlight(hand.stage().joints()[*picked], pointer, kAccent);
+        }
+        if (pointer.pressed) {
+            start_ = end_at(hand.stage(), pointer);
+            hook_ = hook_under(hand, pointer);
+            moved_ = false;
+        }
+        if (hook_ && pointer.held && (moved_ || pointer.has_dragged())) {
+            move_hook(hand, *hook_, pointer.world);
+        } else if (!moved_ && spans(next_.kind) && (pointer.held || pointer.released) &&
+                   pointer.has_dragged()) {
+            stretch(hand, pointer);
+        } else if (pointer.released && !moved_) {
+            click(hand, pointer);
+        } else if (const std::optional<int> joint = joint_under(hand, pointer);
+                   joint && !pointer.held) {
+            highlight(hand.stage().joints()[*joint], pointer, kText);
+        } else {
+            highlight_hit(hand, pointer, kAccent);
+        }
+    }
+
+    void draw_options(Hand& hand) override {
+        if (const std::optional<int> kind = button_row(kJointNames, static_cast<int>(next_.kind))) {
+            next_ = {static_cast<JointKind>(*kind)};
+            hand.picked = {};
+        }
+        const std::optional<int> picked = picked_joint(hand);
+        SceneJoint joint = picked ? as_it_hangs(hand.stage().joints()[*picked]) : next_;
+        constexpr std::array kAbout{"It can be sliced, and burns as a fuse",
+                                    "It turns, and may have a motor", "It holds two things as one",
+                                    "It pulls and pushes"};
+        dim_text(picked ? "The picked " + std::string(name_of(joint.kind))
+                        : kAbout.at(static_cast<std::size_t>(joint.kind)));
+        const bool changed = draw_rows(joint, picked.has_value());
+        if (changed && picked) {
+            hand.act(JoinAction{joint, picked, sliding_});
+        } else if (changed) {
+            next_ = joint;
+        }
+        sliding_ = ImGui::IsAnyItemActive() && (sliding_ || changed);
+    }
+
+private:
+    static std::optional<int> picked_joint(const Hand& hand) {
+        const std::set<int>& joints = hand.picked.joints;
+        return joints.size() == 1 && *joints.begin() < std::ssize(hand.stage().joints())
+                   ? std::optional(*joints.begin())
+                   : std::nullopt;
+    }
+
+    /// The fixed end of a rope or spring.
+    static std::optional<int> hook_under(const Hand& hand, const Pointer& pointer) {
+        for (int index = 0; index < std::ssize(hand.stage().joints()); ++index) {
+            const Joint& joint = hand.stage().joints()[index];
+            if (spans(joint.definition.kind) && joint.holds[1].is_fixed() &&
+                glm::distance(joint.holds[1].at, pointer.world) < pointer.metres(em(0.6F))) {
+                return index;
+            }
+        }
+        return std::nullopt;
+    }
+
+    void move_hook(Hand& hand, int index, Vec2 to) {
+        if (index >= std::ssize(hand.stage().joints()) ||
+            hand.stage().joints()[index].holds[1].at == to) {
+            return;
+        }
+        SceneJoint joint = as_it_hangs(hand.stage().joints()[index]);
+        joint.points[1] = to;
+        joint.length.reset();
+        hand.act(JoinAction{joint, index, std::exchange(moved_, true)});
+        hand.picked = {.joints = {index}};
+    }
+
+    void stretch(Hand& hand, const Pointer& pointer) const {
+        std::array ends{start_, end_at(hand.stage(), pointer)};
+        if (ends[0].object.empty()) {
+            std::swap(ends[0], ends[1]);
+        }
+        // A rope that is nearly upright is meant to be, or its load would sway.
+        if (ends[1].object.empty() &&
+            std::abs(ends[1].point.x - ends[0].point.x) < pointer.metres(6)) {
+            ends[1].point.x = ends[0].point.x;
+        }
+        const bool can_join = ends[0].object != ends[1].object;
+        const Affine to_screen = pointer.view.world_to_screen();
+        draw_line({ends[0].point, ends[1].point}, false, to_screen, can_join ? kAccent : kDanger,
+                  3);
+        draw_handle(to_screen(ends[0].point));
+        draw_handle(to_screen(ends[1].point));
+        highlight_hit(hand, pointer, kAccent);
+        if (!can_join) {
+            draw_warning(ends[0].object.empty() ? "One end must be on a whole object"
+                                                : "End on another object, or on the wall",
+                         pointer);
+        } else if (pointer.released) {
+            SceneJoint joint = next_;
+            joint.objects = {ends[0].object, ends[1].object};
+            joint.points = {ends[0].point, ends[1].point};
+            add_joint(hand, joint);
+        }
+    }
+
+    void click(Hand& hand, const Pointer& pointer) const {
+        const std::optional<int> old = joint_under(hand, pointer);
+        const End end = end_at(hand.stage(), pointer);
+        if (old || spans(next_.kind) || end.object.empty()) {
+            hand.picked = {.joints = old ? std::set{*old} : std::set<int>()};
+            return;
+        }
+        SceneJoint joint = next_;
+        joint.objects = {end.object, ""};
+        joint.points = {end.point, end.point};
+        for (const Piece* piece : wholes_at(hand.stage(), end.point)) {
+            const std::string& name = hand.stage().object_of(*piece).definition().name;
+            if (name != end.object && joint.objects[1].empty()) {
+                joint.objects[1] = name;
+            }
+        }
+        add_joint(hand, joint);
+    }
+
+    static bool draw_rows(SceneJoint& joint, bool exists) {
+        bool changed = false;
+        if (double length = joint.full_length();
+            exists && spans(joint.kind) &&
+            number_control("Length", length, {0.1, 20}, "%.2f m",
+                           "A longer rope hangs slack. A shorter spring pulls.")) {
+            joint.length = length;
+            changed = true;
+        }
+        if (joint.kind == JointKind::Hinge) {
+            changed |= number_control(
+                "Motor", joint.motor, {-360, 360}, "%.0f°/s",
+                "It turns the upper object anticlockwise. At 0 the hinge swings freely.");
+        } else if (joint.kind == JointKind::Spring) {
+            changed |= number_control("Stiffness", joint.frequency, {0.3, 6}, "%.1f Hz",
+                                      "How often it bounces with its objects on it.");
+        }
+        if (bool snaps = joint.strength.has_value();
+            checkbox("It can snap", snaps, "Under too hard a pull.")) {
+            joint.strength = snaps ? std::optional(kUsualStrength) : std::nullopt;
+            changed = true;
+        }
+        if (joint.strength) {
+            changed |= typed_number("Strength", *joint.strength, {1, 1e6}, "%.0f N",
+                                    "A kilogram hanging still pulls with about 10 N.");
+        }
+        return changed;
+    }
+
+    SceneJoint next_;
+    End start_;
+    std::optional<int> hook_;  ///< The joint whose fixed end was pressed.
+    bool moved_ = false;
+    bool sliding_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> make_join_tool() {
+    return std::make_unique<JoinTool>();
+}
+
+}  // namespace shatterbox
