@@ -151,6 +151,31 @@ TEST_F(Editing, ADraftWithNothingMarkedCannotBeTestedAndIsStillKept) {
     EXPECT_EQ(on_stage(desk.document()), (Names{"ball", "ring"}));
 }
 
+TEST_F(Editing, AnUnsavedLevelComesBackWholeInTheEditorMarkedOrNot) {
+    for (const Names& marked : {Names{"ring"}, Names{}}) {
+        Desk desk = editor();
+        change_level(desk, [&](Level& level) {
+            level.title = "Half done";
+            level.uses = {{"blast", 7}};
+            level.goal.objects = marked;
+        });
+        const std::filesystem::path kept = desk.keep_unsaved().value_or("");
+        EXPECT_EQ(files.shatterbox({"run", kept.string(), "--ticks", "1"}).status, 0);
+        Desk later(open("rig.json"), files.path("config"), {});
+        later.restore(kept, load_scene(kept));
+        ASSERT_TRUE(later.document().in_editor());
+        EXPECT_TRUE(later.document().changed());
+        const Level& level = *later.document().revisions().current().scene.level;
+        EXPECT_EQ(level.title, "Half done");
+        EXPECT_EQ(uses_of(level.uses, "blast"), 7);
+        EXPECT_EQ(level.goal.objects, marked);
+
+        later.save(files.path("saved.json"));
+        EXPECT_EQ(start_document(load_scene(files.path("saved.json")), {}, {}).in_editor(),
+                  marked.empty());
+    }
+}
+
 TEST_F(Editing, EveryKindOfGoalStartsAsOneThatAFileCanHold) {
     Desk desk = editor();
     for (const GoalKind& kind : goal_kinds()) {
@@ -188,6 +213,7 @@ TEST_F(Editing, ASharedLevelNamesNoOtherFileAndKeepsToItsLimits) {
              {"/objects/1/crack_map", files.path("secret.png").string(),
               "only the pictures that it carries"},
              {"/shot", {{"background", "secret.png"}}, "shot is not for a shared level"},
+             {"/editor", true, "editor is not for a shared level"},
              {"/pictures/0/data", "PHN2Zy8+", "must be a PNG or a JPEG"},
              {"/pictures/0/data", "iVBORw0KGgo=", "picture-1"},
              {"/objects", json(301, good["objects"][0]), "300"},

@@ -49,19 +49,20 @@ Json box_to_json(const Bounds& box) {
     return {{"x", box.min.x}, {"y", box.min.y}, {"width", size.x}, {"height", size.y}};
 }
 
-Goal read_goal(JsonReader& json, const Scene& scene) {
+Goal read_goal(JsonReader& json, const Scene& scene, bool is_draft) {
     Goal goal;
     goal.kind = &goal_kinds()[json.required("kind", json.choice("kind", names_in(goal_kinds())))];
     goal.keep = read_objects(json, "keep", scene);
     goal.objects = read_objects(json, "objects", scene);
-    if (goal.objects.empty()) {
+    if (goal.objects.empty() && !is_draft) {
         goal.objects = breakable_objects(scene, goal.keep);
+        if (goal.objects.empty()) {
+            json.fail("objects",
+                      "is missing, and the scene has nothing breakable to stand in for it");
+        }
     }
     std::ranges::sort(goal.objects);
     std::ranges::sort(goal.keep);
-    if (goal.objects.empty()) {
-        json.fail("objects", "is missing, and the scene has nothing breakable to stand in for it");
-    }
     if (goal.kind->breaks_its_objects &&
         std::ranges::find_first_of(goal.keep, goal.objects) != goal.keep.end()) {
         json.fail("keep", "names an object that the goal asks to break");
@@ -103,7 +104,7 @@ ToolUses read_uses(JsonReader& top) {
 
 }  // namespace
 
-std::shared_ptr<Level> read_level(JsonReader& top, const Scene& scene,
+std::shared_ptr<Level> read_level(JsonReader& top, const Scene& scene, bool is_draft,
                                   const ActionReader& read_actions) {
     std::optional<JsonReader> goal = top.object("goal");
     if (!goal) {
@@ -115,7 +116,7 @@ std::shared_ptr<Level> read_level(JsonReader& top, const Scene& scene,
         return nullptr;
     }
     auto level = std::make_shared<Level>();
-    level->goal = read_goal(*goal, scene);
+    level->goal = read_goal(*goal, scene, is_draft);
     level->title = top.text("title").value_or("");
     level->clue = top.text("clue").value_or("");
     level->uses = read_uses(top);

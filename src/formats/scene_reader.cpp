@@ -331,7 +331,7 @@ Scene parse_scene(std::string_view text, const std::string& file) {
     Scene& scene = reading.scene;
     const bool is_shared = top.has("pictures") || is_shared_level(file);
     if (is_shared) {
-        for (const std::string_view key : {"shot", "studio", "saved"}) {
+        for (const std::string_view key : {"shot", "studio", "editor", "saved"}) {
             if (top.has(key)) {
                 top.fail(key, "is not for a shared level");
             }
@@ -362,13 +362,14 @@ Scene parse_scene(std::string_view text, const std::string& file) {
     FieldReader(top, reading).joints(scene.joints, scene.objects);
     reading.joining = scene.joints.size();
     scene.actions = read_actions(std::move(actions).value_or(std::vector<JsonReader>()), reading);
+    const bool is_draft = top.flag("editor").value_or(false);
     if (const std::shared_ptr<Level> level =
-            read_level(top, scene, [&](std::vector<JsonReader> entries) {
+            read_level(top, scene, is_draft, [&](std::vector<JsonReader> entries) {
                 return read_actions(std::move(entries), reading);
             })) {
         level->id = is_shared ? shared_level_id(text) : level_id(text, file);
         level->title = level->title.empty() ? fs::path(file).stem().string() : level->title;
-        scene.level = level;
+        (is_draft ? scene.draft : scene.level) = level;
     }
     if (is_shared) {
         check_shared_limits(scene, file);

@@ -259,13 +259,17 @@ std::vector<std::string> save_scene(Scene scene, const fs::path& file) {
     top["objects"] = std::move(listed["objects"]);
     FieldWriter(top, writing).joints(scene.joints, scene.objects);
     top["actions"] = std::move(actions);
-    if (scene.level) {
-        write_level(*scene.level, top);
-        writing.need_version(scene.level->clue.empty() ? scene.level->goal.kind->since : 4);
-        for (const Setting slider : scene.level->sliders) {
+    if (scene.draft) {
+        top["editor"] = true;
+        writing.need_version(4);
+    }
+    if (const std::shared_ptr<const Level>& level = scene.draft ? scene.draft : scene.level) {
+        write_level(*level, top);
+        writing.need_version(level->clue.empty() ? level->goal.kind->since : 4);
+        for (const Setting slider : level->sliders) {
             writing.need_version(spec_of(slider).since);
         }
-        top["solution"] = actions_to_json(scene.level->solution, false, writing);
+        top["solution"] = actions_to_json(level->solution, false, writing);
     }
     if (writing.is_shared) {
         top["pictures"] = std::move(writing.carried);

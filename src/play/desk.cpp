@@ -197,8 +197,10 @@ void Desk::restore(const fs::path& kept, Scene scene) {
     }
     dismiss_offers();
     const fs::path& file = entry.origin;
-    Document restored(std::move(scene), {},
-                      {file.empty() ? Origin().name : file.filename().string(), file, true});
+    const Origin origin{file.empty() ? Origin().name : file.filename().string(), file, true};
+    Document restored = scene.draft && !scene.in_studio
+                            ? Document::of_draft(std::move(scene), origin)
+                            : Document(std::move(scene), {}, origin);
     show(std::make_shared<Sheet>(Sheet{std::move(restored), Draft(unsaved_, std::move(entry))}));
 }
 

@@ -187,8 +187,9 @@ Document::State Document::state() const {
 Scene Document::scene() const {
     if (revisions_) {
         Scene scene = revisions_->current().scene;
-        // No file can hold a goal that is about nothing.
-        scene.level = in_editor_ && scene.level->goal.objects.empty() ? nullptr : scene.level;
+        if (in_editor_ && scene.level->goal.objects.empty()) {
+            scene.draft = std::exchange(scene.level, nullptr);  // It cannot be played.
+        }
         return scene;
     }
     if (is_recording()) {
@@ -401,6 +402,10 @@ void Document::keep_as_scene() {
 }
 
 Document start_document(Scene scene, Origin origin, Settings remembered, const Settings& flags) {
+    if (scene.draft && !scene.in_studio) {
+        scene.settings = flags.over(scene.settings);
+        return Document::of_draft(std::move(scene), std::move(origin));
+    }
     if (scene.in_studio || scene.is_replay || scene.level || !scene.actions.empty() ||
         scene.settings.has(Setting::Seed)) {
         return {std::move(scene), flags, std::move(origin)};

@@ -1,6 +1,7 @@
 #include "play/level_draft.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace shatterbox {
 namespace {
@@ -52,6 +53,9 @@ std::shared_ptr<const Level> without_solution(Level level) {
 
 Scene as_draft(Scene scene) {
     scene.is_replay = scene.in_studio = false;
+    if (scene.draft) {
+        scene.level = std::exchange(scene.draft, nullptr);
+    }
     if (scene.level) {
         return scene;
     }

@@ -7,7 +7,7 @@
 
 namespace shatterbox {
 
-// The rules of a level that is being made. Unlike a file's, its goal may be about nothing.
+// The rules of a level that is being made. Unlike a finished one's, its goal may be about nothing.
 
 /// With a level: its own, or one in which what is fragile must break.
 Scene as_draft(Scene scene);

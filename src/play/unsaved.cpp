@@ -25,6 +25,15 @@ void remove_file(const fs::path& file) {
     fs::remove(file, stays);
 }
 
+/// What is being made in the editor comes back there.
+Scene unsaved_scene(const Document& document) {
+    Scene scene = document.scene();
+    if (document.in_editor() && scene.level) {
+        scene.draft = std::exchange(scene.level, nullptr);
+    }
+    return scene;
+}
+
 }  // namespace
 
 std::vector<fs::path> UnsavedFolder::scenes() const {
@@ -146,7 +155,7 @@ void Draft::update(const Document& document, double elapsed_seconds) {
         seconds_since_write_ = 0;
         entry_->origin = document.file();
         writing_ =
-            in_background([folder = folder_, entry = entry_, scene = document.scene(),
+            in_background([folder = folder_, entry = entry_, scene = unsaved_scene(document),
                            name = document.origin().name] { folder.write(scene, name, *entry); });
     }
 }
@@ -165,7 +174,7 @@ std::optional<fs::path> Draft::flush(const Document& document) {
         return std::nullopt;
     }
     entry_->origin = document.file();
-    folder_.write(document.scene(), document.origin().name, *entry_);
+    folder_.write(unsaved_scene(document), document.origin().name, *entry_);
     written_ = document.state();
     return entry_->scene;
 }

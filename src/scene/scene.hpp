@@ -28,6 +28,8 @@ struct Scene {
     std::vector<std::string> warnings;   ///< Why its replay may differ.
     std::string hint;                    ///< One line that tells the player what to do.
     std::shared_ptr<const Level> level;  ///< Null for a scene with no goal.
+    /// In place of `level`, while that is being made. The window opens it in the editor.
+    std::shared_ptr<const Level> draft;
 
     /// Lays it over the scene's own settings and shot.
     void use(const Preset& preset) {
