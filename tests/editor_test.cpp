@@ -176,6 +176,19 @@ TEST_F(Editing, AnUnsavedLevelComesBackWholeInTheEditorMarkedOrNot) {
     }
 }
 
+TEST_F(Editing, EachDragOfASliderIsOneUndo) {
+    Document document = Document::of_draft(open("rig.json").scene(), {});
+    for (const double cracks : {4, 8}) {
+        document.move_sliders({{Setting::Cracks, cracks}});
+        document.move_sliders({{Setting::Cracks, cracks + 1}});
+        document.let_go_of_sliders();
+    }
+    document.act(UndoAction{});
+    EXPECT_EQ(document.scene().settings[Setting::Cracks], 5);
+    document.act(UndoAction{});
+    EXPECT_FALSE(document.changed());
+}
+
 TEST_F(Editing, EveryKindOfGoalStartsAsOneThatAFileCanHold) {
     Desk desk = editor();
     for (const GoalKind& kind : goal_kinds()) {

@@ -79,6 +79,8 @@ public:
     /// replay of the game, which goes on from where it was left.
     bool act(Action action);
     void move_sliders(const Settings& changes);
+    /// In the editor, what the sliders do from now on is undone apart from what they have done.
+    void let_go_of_sliders() { slid_at_ = -1; }
     /// Hangs the picture in free space near `point`.
     void add_picture(std::shared_ptr<const Sprite> sprite, Vec2 point, std::optional<int> material);
     /// Back to the scene as arranged, with its script from the start; or a level's next attempt.

@@ -1,5 +1,7 @@
 #include "ui/modes/editor_mode.hpp"
 
+#include <imgui.h>
+
 #include "ui/panels/goal_display.hpp"
 #include "ui/panels/sandbox_panel.hpp"
 #include "ui/panels/toolbar.hpp"
@@ -12,6 +14,12 @@ EditorMode::EditorMode(Hand& hand, Toolbox& tools, Commands& commands, Viewer& v
     hand.rules = {};
     tools.take(tool_named(hand.draft().objects.empty() ? "Place" : "Goal"));
     viewer.pacer = {};
+}
+
+void EditorMode::update(double /*elapsed_seconds*/) {
+    if (!ImGui::IsAnyItemActive()) {
+        hand_->let_go_of_sliders();
+    }
 }
 
 void EditorMode::draw(bool ui_visible) {

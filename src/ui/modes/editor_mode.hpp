@@ -12,7 +12,7 @@ public:
     [[nodiscard]] bool is_free_play() const override { return true; }
     [[nodiscard]] bool offers(const ToolKind& tool) const override { return tool.builds(); }
     [[nodiscard]] std::string hint() const override { return std::string(tools_->in_hand().hint); }
-    void update(double /*elapsed_seconds*/) override {}
+    void update(double elapsed_seconds) override;
     void draw(bool ui_visible) override;
 
 private:

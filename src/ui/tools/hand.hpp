@@ -37,6 +37,7 @@ public:
 
     bool act(Action action) { return desk_->document().act(std::move(action)); }
     void move_sliders(const Settings& changes) { desk_->move_sliders(changes); }
+    void let_go_of_sliders() { desk_->document().let_go_of_sliders(); }
     void resize_room(Vec2 arena) { desk_->document().resize_room(arena); }
     /// In the editor: the scene with its level, and a change to either.
     [[nodiscard]] const Scene& draft() const { return document().revisions().current().scene; }
