@@ -103,6 +103,25 @@ TEST_F(WindowEditor, DrawsSelectsCopiesTypesAndDeletes) {
     EXPECT_EQ(saved.arena.x, 24);
 }
 
+TEST_F(WindowEditor, DeleteAfterAnUndoTakesNoJointThatWasNotPicked) {
+    files.write(
+        "two.json",
+        R"({"objects": [{"image": "builtin:crate", "name": "a", "x": 8, "y": 2, "pinned": true}],
+        "joints": [{"kind": "rope", "a": "a", "x": 8, "y": 2, "x2": 2, "y2": 8},
+                   {"kind": "rope", "a": "a", "x": 8, "y": 2, "x2": 14, "y2": 8}]})");
+    open({"two.json"});
+    press("Join");
+    for (const auto& [x, then] : {std::pair(3.0, "Delete"), {13.0, "ctrl+z"}}) {
+        click(on_screen({x, 7}));
+        settle();
+        key(then);
+        settle();
+    }
+    key("Delete");
+    settle();
+    EXPECT_EQ(close(SIGTERM)["joints"].size(), 2U);
+}
+
 TEST_F(WindowEditor, OffersAHintAfterThreeFailuresAndHurriesAVerdict) {
     files.write(
         "hard.json",

@@ -14,6 +14,13 @@ std::optional<int> Hand::selection() const {
                : std::optional(static_cast<int>(first - stage().objects().begin()));
 }
 
+bool Hand::act(Action action) {
+    if (rewinds(action)) {
+        picked.joints.clear();  // Others may take their places.
+    }
+    return desk_->document().act(std::move(action));
+}
+
 void Hand::revise(Level level, bool continues) {
     Scene scene = draft();
     scene.level = std::make_shared<const Level>(std::move(level));

@@ -35,7 +35,7 @@ public:
         return thumbnails_->texture_of(sprite);
     }
 
-    bool act(Action action) { return desk_->document().act(std::move(action)); }
+    bool act(Action action);
     void move_sliders(const Settings& changes) { desk_->move_sliders(changes); }
     void let_go_of_sliders() { desk_->document().let_go_of_sliders(); }
     void resize_room(Vec2 arena) { desk_->document().resize_room(arena); }
