@@ -1,3 +1,4 @@
+#include "formats/shared_level.hpp"
 #include "platform/error.hpp"
 #include "play/campaign.hpp"
 #include "play/daily_room.hpp"
@@ -247,6 +248,8 @@ TEST_F(Editing, ASharedLevelNamesNoOtherFileAndKeepsToItsLimits) {
                 << place;
         }
     }
+    EXPECT_THAT([&] { parse_scene(good.dump() + std::string(kMaxSharedBytes, ' '), "big.json"); },
+                ThrowsMessage<Error>(HasSubstr("limit of 64 MiB")));
     EXPECT_EQ(fresh_level_path(files.path("mine"), "../../.bashrc Über"),
               files.path("mine/bashrc-ber.level"));
 }

@@ -331,6 +331,10 @@ Scene parse_scene(std::string_view text, const std::string& file) {
     Scene& scene = reading.scene;
     const bool is_shared = top.has("pictures") || is_shared_level(file);
     if (is_shared) {
+        if (text.size() > kMaxSharedBytes) {
+            throw Error(fmt::format("{}: it is larger than a shared level's limit of {} MiB", file,
+                                    kMaxSharedBytes >> 20U));
+        }
         for (const std::string_view key : {"shot", "studio", "editor", "saved"}) {
             if (top.has(key)) {
                 top.fail(key, "is not for a shared level");
