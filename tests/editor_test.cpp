@@ -216,6 +216,8 @@ TEST_F(Editing, ASharedLevelCarriesItsPicturesAndKeepsItsStarsWhereverItIsPut) {
     desk.remove_level(levels_in(desk.level_folder()).at(0));
     EXPECT_THAT(levels_in(desk.level_folder()), testing::IsEmpty());
     EXPECT_EQ(levels_in(desk.level_folder() / "removed").size(), 1U);
+    EXPECT_THAT([&] { desk.remove_level(desk.level_folder() / "gone.level"); },
+                ThrowsMessage<Error>(HasSubstr("gone.level: it cannot be removed")));
 }
 
 TEST_F(Editing, ASharedLevelNamesNoOtherFileAndKeepsToItsLimits) {
