@@ -219,7 +219,8 @@ private:
 
     static void draw_room_rows(Hand& hand) {
         constexpr std::string_view kHelp =
-            "Type a size and press Enter. The scene starts again, and no object is left outside.";
+            "Type a size and press Enter. The scene starts again, and the walls stop short of any "
+            "object.";
         Vec2 arena = hand.stage().arena();
         const bool wider = typed_number("Room width", arena.x, kRoomWidth, "%.1f m", kHelp);
         const bool higher = typed_number("Room height", arena.y, kRoomHeight, "%.1f m", kHelp);
