@@ -18,6 +18,10 @@ struct Shape {
     Moments moments;
     Collider collider;
     DrawMesh mesh;
+
+    [[nodiscard]] bool is_solid_at(Pixel pixel) const {
+        return box.contains(pixel) && contains(solid, pixel);
+    }
 };
 
 struct ShapeDetail {

@@ -137,8 +137,7 @@ void Stage::hand_over_joints(const Piece& old, std::span<Piece> successors) {
                 continue;
             }
             const auto heir = std::ranges::find_if(successors, [&](const Piece& piece) {
-                return piece.shape->box.contains(hold.pixel) &&
-                       contains(piece.shape->solid, hold.pixel);
+                return piece.shape->is_solid_at(hold.pixel);
             });
             hold.piece = heir != successors.end() ? heir->id : 0;
             if (hold.piece != 0) {

@@ -29,7 +29,7 @@ std::optional<Pixel> pixel_seen_at(const Piece& piece, Vec2 point, double progre
     for (int layer = 0; layer <= (piece.loose ? kLayers : 0); ++layer) {
         const Pixel pixel =
             pixel_at(placement.unapply(point - to_back * (1.0 * layer / kLayers)) + kEdgeBias);
-        if (piece.shape->box.contains(pixel) && contains(piece.shape->solid, pixel)) {
+        if (piece.shape->is_solid_at(pixel)) {
             return pixel;
         }
     }

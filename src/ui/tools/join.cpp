@@ -16,8 +16,7 @@ std::vector<const Piece*> wholes_at(const Stage& stage, Vec2 point) {
     std::vector<const Piece*> found;
     for (const Piece& piece : stage.pieces()) {
         const Pixel pixel = pixel_at(piece.placement.unapply(point));
-        if (piece.is_whole() && piece.shape->box.contains(pixel) &&
-            contains(piece.shape->solid, pixel)) {
+        if (piece.is_whole() && piece.shape->is_solid_at(pixel)) {
             found.insert(found.begin(), &piece);
         }
     }
