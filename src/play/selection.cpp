@@ -71,12 +71,10 @@ std::optional<int> joint_near(const Stage& stage, Vec2 point, double reach) {
 }
 
 SceneJoint as_it_hangs(const Joint& joint) {
-    constexpr double kSameLength = 0.02;  // Metres.
     SceneJoint hanging = joint.definition;
     hanging.points = {joint.holds[0].at, joint.holds[spans(hanging.kind) ? 1 : 0].at};
     hanging = shifted(std::move(hanging), {});
-    if (const double length = joint.definition.full_length();
-        std::abs(hanging.full_length() - length) > kSameLength) {
+    if (const double length = joint.definition.full_length(); !hanging.has_length(length)) {
         hanging.length = length;
     }
     return hanging;

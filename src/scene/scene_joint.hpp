@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -34,6 +35,10 @@ struct SceneJoint {
 
     [[nodiscard]] double full_length() const {
         return length.value_or(glm::distance(points[0], points[1]));
+    }
+    /// To within 2 cm, which is not worth a `length` of its own.
+    [[nodiscard]] bool has_length(double metres) const {
+        return std::abs(full_length() - metres) <= 0.02;
     }
     [[nodiscard]] bool holds(const std::string& object) const {
         return objects[0] == object || objects[1] == object;

@@ -21,8 +21,7 @@ namespace {
 /// Makes the places where joined objects now lie the ones where they start, so that a change to one
 /// of them leaves its joints to the others as they are seen.
 void settle(Stage& stage, std::vector<int> objects) {
-    constexpr double kSameLength = 0.02;  // Metres.
-    constexpr double kSamePlace = 1e-4;   // Metres, and degrees.
+    constexpr double kSamePlace = 1e-4;  // Metres, and degrees.
     std::vector<double> lengths;
     for (const Joint& joint : stage.joints()) {
         lengths.push_back(joint.definition.full_length());
@@ -40,8 +39,7 @@ void settle(Stage& stage, std::vector<int> objects) {
     }
     for (std::size_t index = 0; index < lengths.size(); ++index) {
         if (const Joint& joint = stage.joints()[index];
-            !joint.broken &&
-            std::abs(joint.definition.full_length() - lengths[index]) > kSameLength) {
+            !joint.broken && !joint.definition.has_length(lengths[index])) {
             stage.fix_length(index, lengths[index]);
         }
     }
