@@ -9,7 +9,6 @@
 namespace shatterbox {
 namespace {
 
-constexpr Range kUses{0, 99};
 constexpr Range kBoxSide{kLeastBoxSide, 1000};
 
 std::vector<std::string> read_objects(JsonReader& json, std::string_view key, const Scene& scene) {

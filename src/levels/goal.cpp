@@ -20,6 +20,10 @@ std::span<const GoalKind> goal_kinds() {
     return kinds;
 }
 
+const GoalKind& goal_named(std::string_view name) {
+    return *std::ranges::find(goal_kinds(), name, &GoalKind::name);
+}
+
 bool Goal::is_about(const Stage& stage, int object) const {
     return is_listed(objects, stage, object);
 }

@@ -75,6 +75,8 @@ struct GoalKind {
 };
 
 std::span<const GoalKind> goal_kinds();
+/// The name must be one of theirs.
+const GoalKind& goal_named(std::string_view name);
 
 struct Goal {
     const GoalKind* kind = nullptr;

@@ -26,6 +26,8 @@ inline int total_of(const ToolUses& uses) {
     return total;
 }
 
+constexpr Range kUses{0, 99};  ///< Of one tool.
+
 /// What makes a scene a challenge.
 struct Level {
     std::string id{};  ///< Its key in the player's progress.

@@ -103,8 +103,7 @@ Scene daily_room(int day, int number) {
     level.title = fmt::format("Room {}", number);
     level.uses = {{"shatter", 1}, {number % 2 == 1 ? "slice" : "throw", 1}};
     level.par = total_of(level.uses);
-    level.goal = goal_of_kind(*std::ranges::find(goal_kinds(), "chain", &GoalKind::name),
-                              level.goal, scene.arena);
+    level.goal = goal_of_kind(goal_named("chain"), level.goal, scene.arena);
     const auto all = static_cast<int>(level.goal.objects.size());
     const int links = std::min(all, 6 + 2 * number);
     level.goal.pass = score_of_chain(links);

@@ -60,8 +60,7 @@ Scene as_draft(Scene scene) {
         return scene;
     }
     Level level{.title = "My level", .uses = {{"shatter", 1}, {"slice", 1}}, .par = 1};
-    level.goal =
-        goal_of_kind(*std::ranges::find(goal_kinds(), "break", &GoalKind::name), {}, scene.arena);
+    level.goal = goal_of_kind(goal_named("break"), {}, scene.arena);
     // What things stand on is marked only if there is nothing else.
     for (const bool marks_sturdy : {false, true}) {
         for (const SceneObject& object : scene.objects) {

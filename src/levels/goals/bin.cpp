@@ -42,10 +42,6 @@ std::string gold_task(const Goal& goal) {
     return fmt::format("{:.3g}% in the bin", 100 * goal.gold);
 }
 
-PieceMark mark(const Goal& /*goal*/, const Stage& /*stage*/, const Piece& piece) {
-    return piece.is_whole() ? PieceMark{kMarkColour} : PieceMark();
-}
-
 /// Its bottom and its two sides.
 std::vector<Ring> walls(const Goal& goal) {
     const Bounds& bin = goal.box;
@@ -82,7 +78,7 @@ GoalKind bin_goal() {
             .judge = judge,
             .task = task,
             .gold_task = gold_task,
-            .mark = mark,
+            .mark = mark_while_whole,
             .fixtures = walls,
             .figures = figures};
 }

@@ -55,10 +55,6 @@ std::string gold_task(const Goal& goal) {
     return fmt::format("{} points", goal.gold);
 }
 
-PieceMark mark(const Goal& /*goal*/, const Stage& /*stage*/, const Piece& piece) {
-    return piece.is_whole() ? PieceMark{kMarkColour} : PieceMark();
-}
-
 /// The points rise from where each thing broke.
 std::vector<Label> labels(const Goal& goal, const Stage& stage) {
     constexpr double kRise = 0.8;  // Metres.
@@ -86,7 +82,7 @@ GoalKind chain_goal() {
             .judge = judge,
             .task = task,
             .gold_task = gold_task,
-            .mark = mark,
+            .mark = mark_while_whole,
             .labels = labels};
 }
 

@@ -96,7 +96,6 @@ bool draw_goal_rows(Goal& goal, Vec2 arena) {
 }
 
 bool draw_use_rows(Level& level) {
-    constexpr Range kUses{0, 99};
     bool changed = false;
     for (const ToolKind& tool : tool_kinds()) {
         int uses = uses_of(level.uses, tool.move);
