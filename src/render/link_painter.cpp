@@ -23,12 +23,6 @@ constexpr double kWire = 0.036;
 constexpr double kHook = 0.12;
 constexpr int kMostTwists = 60;  ///< In one segment.
 
-void paint_bar(SpriteBatch& batch, Vec2 from, Vec2 to, double width, Rgba colour) {
-    const Vec2 side = perpendicular(unit_or_zero(to - from)) *
-                      std::max(width, 1 / batch.view().pixels_per_metre) / 2.0;
-    batch.add_plain(quad(from - side, to - side, to + side, from + side), {colour});
-}
-
 void paint_polygon(SpriteBatch& batch, Vec2 centre, double radius, Rgba colour, int sides = 16,
                    double angle = 0) {
     const auto corner = [&](int i) {
@@ -52,7 +46,7 @@ void paint_rope(SpriteBatch& batch, const Polyline& path) {
          {std::pair(kRopeWidth + 2 * kEdge, kOutline), {kRopeWidth, kHemp}}) {
         for (std::size_t i = 1; i < path.size(); ++i) {
             const Vec2 overlap = unit_or_zero(path[i] - path[i - 1]) * kEdge;
-            paint_bar(batch, path[i - 1] - overlap, path[i] + overlap, width, colour);
+            batch.add_bar(path[i - 1] - overlap, path[i] + overlap, width, colour);
         }
     }
     double next = kTwist / 2;
@@ -62,7 +56,7 @@ void paint_rope(SpriteBatch& batch, const Polyline& path) {
         const Vec2 strand = (perpendicular(along) + 0.8 * along) * kRopeWidth * 0.45;
         for (int twists = 0; next < length && twists < kMostTwists; ++twists, next += kTwist) {
             const Vec2 at = path[i - 1] + along * next;
-            paint_bar(batch, at - strand, at + strand, 0.022, kDarkHemp);
+            batch.add_bar(at - strand, at + strand, 0.022, kDarkHemp);
         }
         next = std::max(0.0, next - length);
     }
@@ -81,8 +75,8 @@ void paint_spring(SpriteBatch& batch, Vec2 from, Vec2 to, double rest_length) {
     // The far side of each turn, and then the near.
     for (const auto& [first, colour] : {std::pair(2U, kDarkSteel), {1U, kSteel}}) {
         for (std::size_t i = first; i < wire.size(); i += 2) {
-            paint_bar(batch, wire[i - 1], wire[i], kWire + 2 * kEdge, kOutline);
-            paint_bar(batch, wire[i - 1], wire[i], kWire, colour);
+            batch.add_bar(wire[i - 1], wire[i], kWire + 2 * kEdge, kOutline);
+            batch.add_bar(wire[i - 1], wire[i], kWire, colour);
         }
     }
 }
@@ -135,7 +129,7 @@ void paint_flame(SpriteBatch& batch, Vec2 at, double time) {
         const double flight = time / 9 + spark / 6.0;
         const Vec2 way = direction(std::floor(flight) * 2.4 + spark * 1.3);
         const double out = 0.4 * (flight - std::floor(flight));
-        paint_bar(batch, at + way * out, at + way * (out + 0.07), 0.02, {255, 222, 130, 255});
+        batch.add_bar(at + way * out, at + way * (out + 0.07), 0.02, {255, 222, 130, 255});
     }
 }
 

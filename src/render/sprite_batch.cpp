@@ -141,6 +141,13 @@ void SpriteBatch::add_plain(std::span<const Vec2> corners, const Paint& paint) {
         append(layer(layers_in_band() - 1), corners, world_to_gl_, {gl_to_world_}, paint));
 }
 
+void SpriteBatch::add_bar(Vec2 from, Vec2 to, double width, Rgba colour, double opacity) {
+    const double drawn = std::max(width, 1 / view_.pixels_per_metre);
+    const Vec2 side = perpendicular(unit_or_zero(to - from)) * drawn / 2.0;
+    add_plain(quad(from - side, to - side, to + side, from + side),
+              {colour, opacity * width / drawn});
+}
+
 void SpriteBatch::add_haze(Haze haze, const Affine& placement, const Paint& paint) {
     const Vec2 half(kHazeSide / 2.0);
     const Affine to_gl = world_to_gl_ * placement;

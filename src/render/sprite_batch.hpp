@@ -65,6 +65,8 @@ public:
                      const Paint& paint);
     /// Triangles of the paint's tint alone, in metres, over the band's pictures.
     void add_plain(std::span<const Vec2> corners, const Paint& paint);
+    /// `width` is in metres, and never under a pixel: a thinner line pales instead.
+    void add_bar(Vec2 from, Vec2 to, double width, Rgba colour, double opacity = 1);
     /// `placement` is from the square between -1 and 1 to the world.
     void add_haze(Haze haze, const Affine& placement, const Paint& paint);
 

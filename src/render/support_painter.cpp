@@ -96,12 +96,9 @@ private:
         return best;
     }
 
-    /// `width` is in units, and never under a pixel: a thinner line pales instead.
+    /// `width` is in units.
     void paint_bar(Vec2 from, Vec2 to, double width, Rgba colour, double opacity = 1) const {
-        const double drawn = std::max(width * unit_, 1 / batch_->view().pixels_per_metre);
-        const Vec2 side = perpendicular(unit_or_zero(to - from)) * drawn / 2.0;
-        batch_->add_plain(quad(from - side, to - side, to + side, from + side),
-                          {colour, opacity * width * unit_ / drawn});
+        batch_->add_bar(from, to, width * unit_, colour, opacity);
     }
 
     void paint_iron(Vec2 from, Vec2 to, double width) const {
