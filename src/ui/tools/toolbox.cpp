@@ -14,25 +14,27 @@
 namespace shatterbox {
 namespace {
 
+using enum ToolKind::Place;
+
 // clang-format off
 constexpr auto kTools = std::to_array<ToolKind>({
-    {"Shatter", '1', "shatter", make_shatter_tool, "Click anything to shatter it, or drop in a picture of your own",
+    {"Shatter", '1', Sandbox, "shatter", make_shatter_tool, "Click anything to shatter it, or drop in a picture of your own",
      "shatter", "Click to shatter. Hovering shows the cracks"},
-    {"Crumble", '2', "crumble", make_crumble_tool, "Click to crumble from there, or drag the marker and press Play",
+    {"Crumble", '2', Sandbox, "crumble", make_crumble_tool, "Click to crumble from there, or drag the marker and press Play",
      "crumble", "Click to crumble something away from there"},
-    {"Slice", '3', "slice", make_slice_tool, "Drag a line right through something, or across a rope, to cut it", "slice"},
-    {"Blast", '4', "blast", make_blast_tool, "Click to blow up all that is in the circle", "blast"},
-    {"Throw", '5', "throw", make_throw_tool, "Drag from where the ball starts toward its target, and let go",
+    {"Slice", '3', Sandbox, "slice", make_slice_tool, "Drag a line right through something, or across a rope, to cut it", "slice"},
+    {"Blast", '4', Sandbox, "blast", make_blast_tool, "Click to blow up all that is in the circle", "blast"},
+    {"Throw", '5', Sandbox, "throw", make_throw_tool, "Drag from where the ball starts toward its target, and let go",
      "throw", "Drag from where the ball starts toward its target; further is faster"},
-    {"Grab", '6', "grab", make_grab_tool, "Drag anything around, and let go to fling it"},
-    {"Place", '7', "place", make_place_tool, "Pick a picture in the panel, and click to place it"},
-    {"Arrange", '8', "arrange", make_arrange_tool, "Drag an object to move it, a corner to resize it, the knob to turn it, or a box around several"},
-    {"Pin", '9', "pin", make_pin_tool, "Click to pin something where it is, or to let it go"},
-    {"Material", '0', "paint", make_material_tool, "Pick a material in the panel, and click what should be made of it"},
-    {"Delete", 'X', "delete", make_delete_tool, "Click an object, a shard or a joint to remove it"},
-    {"Join", 'J', "join", make_join_tool, "Drag a rope or spring from an object to another, or to the wall. Click for a hinge or weld"},
-    {"Shape", 'B', "shape", make_shape_tool, "Drag out a box, a disc or a wedge"},
-    {"Goal", 'G', "goal", make_goal_tool, "Click objects to mark them, and drag the goal's line or box"},
+    {"Grab", '6', Sandbox, "grab", make_grab_tool, "Drag anything around, and let go to fling it"},
+    {"Place", '7', Both, "place", make_place_tool, "Pick a picture in the panel, and click to place it"},
+    {"Arrange", '8', Both, "arrange", make_arrange_tool, "Drag an object to move it, a corner to resize it, the knob to turn it, or a box around several"},
+    {"Pin", '9', Both, "pin", make_pin_tool, "Click to pin something where it is, or to let it go"},
+    {"Material", '0', Both, "paint", make_material_tool, "Pick a material in the panel, and click what should be made of it"},
+    {"Delete", 'X', Both, "delete", make_delete_tool, "Click an object, a shard or a joint to remove it"},
+    {"Join", 'J', Both, "join", make_join_tool, "Drag a rope or spring from an object to another, or to the wall. Click for a hinge or weld"},
+    {"Shape", 'B', Both, "shape", make_shape_tool, "Drag out a box, a disc or a wedge"},
+    {"Goal", 'G', Editor, "goal", make_goal_tool, "Click objects to mark them, and drag the goal's line or box"},
 });
 // clang-format on
 
@@ -49,7 +51,7 @@ std::span<const ToolKind> tool_kinds() {
 }
 
 bool is_torch(const ToolKind& tool, const Stage& stage) {
-    return tool.make == make_crumble_tool && makes_fire(stage) &&
+    return tool.move == "crumble" && makes_fire(stage) &&
            std::ranges::any_of(stage.objects(), [](const Object& object) {
                return object.material().nature == Nature::Burns;
            });

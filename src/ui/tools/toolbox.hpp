@@ -13,9 +13,12 @@ namespace shatterbox {
 
 /// A line of the table in toolbox.cpp.
 struct ToolKind {
+    enum class Place : std::uint8_t { Sandbox, Editor, Both };
+
     const char* name = "";
     char key = 0;
-    std::string_view icon;  ///< In assets/icons.
+    Place place = Place::Both;  ///< Where it is offered, other than in a level.
+    std::string_view icon;      ///< In assets/icons.
     std::unique_ptr<Tool> (*make)() = nullptr;
     std::string_view hint;
     /// If a level can give uses of it: the name of its move, and the hint for it there.
@@ -23,8 +26,8 @@ struct ToolKind {
     std::string_view move_hint = hint;
 
     /// Whether it sets a scene up, and so is one of the editor's.
-    [[nodiscard]] bool builds() const { return move.empty() && make != make_grab_tool; }
-    [[nodiscard]] bool needs_editor() const { return make == make_goal_tool; }
+    [[nodiscard]] bool builds() const { return place != Place::Sandbox; }
+    [[nodiscard]] bool needs_editor() const { return place == Place::Editor; }
 };
 
 std::span<const ToolKind> tool_kinds();
