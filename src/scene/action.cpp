@@ -3,10 +3,14 @@
 namespace shatterbox {
 
 bool is_undoable(const Action& action) {
-    if (const bool* continues = continuation_of(action)) {
-        return !*continues;
-    }
-    return !is_one_of<SetAction, DragAction, ReleaseAction, UndoAction, RedoAction>(action);
+    const auto continues = [](const auto& which) {
+        if constexpr (requires { which.continues; }) {
+            return which.continues;
+        }
+        return false;
+    };
+    return !std::visit(continues, action) &&
+           !is_one_of<SetAction, DragAction, ReleaseAction, UndoAction, RedoAction>(action);
 }
 
 const Settings* settings_of(const Action& action) {

@@ -131,20 +131,6 @@ using Action = std::variant<ShatterAction, SetAction, CrumbleAction, CrumbleCont
                             ReleaseAction, PlaceAction, EditAction, PinAction, DeleteAction,
                             UndoAction, RedoAction, ResetAction, JoinAction, UnjoinAction>;
 
-/// Its flag for being undone with the action before, or null if its kind has none.
-template <class AnyAction>
-auto* continuation_of(AnyAction& action) {
-    using Flag = std::conditional_t<std::is_const_v<AnyAction>, const bool, bool>;
-    return std::visit(
-        [](auto& which) -> Flag* {
-            if constexpr (requires { which.continues; }) {
-                return &which.continues;
-            }
-            return nullptr;
-        },
-        action);
-}
-
 /// False for an action that changes nothing to go back from, or that goes on from the one before.
 bool is_undoable(const Action& action);
 
