@@ -213,6 +213,26 @@ TEST(Joints, ASwingThatNeverEndsDoesNotHoldUpTheVerdict) {
     EXPECT_LT(session.stage().tick(), (2 + 3) * kTicksPerSecond);  // The crumble takes two seconds.
 }
 
+TEST(Joints, AnAttemptIsAtRestOnlyOnceWhatWasCutLooseHasLanded) {
+    Session session = session_of(
+        R"({"objects": [{"name": "ball", "image": "builtin:ball", "x": 4, "y": 7, "height": 1, "material": "metal"},
+            {"image": "builtin:vase", "x": 12, "y": 0.5, "height": 1}],
+        "joints": [{"kind": "rope", "a": "ball", "x": 4, "y": 7, "x2": 4, "y2": 9}], "goal": {"kind": "break"}, "tools": {"slice": 2}})");
+    const auto rests_after = [&](int ticks) {
+        for (; ticks > 0; --ticks) {
+            session.advance();
+        }
+        const std::optional<Referee>& referee = session.referee();
+        return referee && referee->is_at_rest();
+    };
+    EXPECT_TRUE(rests_after(3 * kTicksPerSecond));
+    session.act(SliceAction{{3, 8}, {5, 8}});
+    EXPECT_FALSE(rests_after(1));
+    EXPECT_FALSE(rests_after(kTicksPerSecond));
+    EXPECT_TRUE(rests_after(5 * kTicksPerSecond));
+    EXPECT_EQ(session.outcome(), Outcome::Open);
+}
+
 TEST(Joints, AFaultNamesItsPlace) {
     for (const auto& [joint, message] : std::vector<std::pair<std::string, std::string>>{
              {R"("kind": "rpoe", "a": "gem")", "did you mean \"rope\""},

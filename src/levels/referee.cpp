@@ -167,6 +167,7 @@ void Referee::watch(const Simulation& simulation) {
     if (!has_settled(tick)) {
         return;
     }
+    settled_at_ = tick;
     if (standing_.met && (uses_left_.empty() || !level_->goal.kind->takes_every_use)) {
         outcome_ = Outcome::Won;
     } else if (uses_left_.empty()) {

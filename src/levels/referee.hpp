@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -36,6 +37,10 @@ public:
                (uses_left_.empty() ||
                 (used_ > 0 && standing_.met && !level_->goal.kind->takes_every_use));
     }
+    /// Whether all that the last use set off is over.
+    [[nodiscard]] bool is_at_rest() const {
+        return settled_at_ > std::max({used_at_, busy_at_, eventful_at_});
+    }
     /// One for a win, one for par and one for gold.
     [[nodiscard]] int stars() const;
 
@@ -67,6 +72,7 @@ private:
     int moving_at_ = 0;
     int eventful_at_ = 0;
     int short_of_gold_at_ = 0;
+    int settled_at_ = 0;
 };
 
 }  // namespace shatterbox

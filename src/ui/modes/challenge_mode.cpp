@@ -49,13 +49,7 @@ std::string ChallengeMode::hint() const {
 
     const bool past_par =
         referee->used() > 0 && referee->used() >= referee->level().par && !referee->standing().met;
-    // What swings or turns may never stop.
-    const bool is_over = !hand_->stage().is_fuse_lit() &&
-                         hand_->stage().fragments().live().empty() &&
-                         std::ranges::all_of(hand_->stage().pieces(), [](const Piece& piece) {
-                             return piece.is_held || !(piece.awake || piece.release);
-                         });
-    if (past_par && is_over) {
+    if (past_par && referee->is_at_rest()) {
         return "Not there yet. Spend a spare use, or press R to retry";
     }
     return std::string(is_torch(tools_->in_hand(), hand_->stage())
