@@ -94,7 +94,7 @@ void ChallengeMode::draw(bool ui_visible) {
     if (const auto first = std::ranges::find_if(
             solution, [](const TimedAction& timed) { return move_of(timed.action).has_value(); });
         clue_ == Clue::Shown && referee->used() == 0 && first != solution.end()) {
-        draw_move(first->action, viewer_->view(hand_->stage().arena()));
+        draw_move(first->action, hand_->stage(), viewer_->view(hand_->stage().arena()));
     }
     draw_labels(referee->level().labels(hand_->stage()), viewer_->view(hand_->stage().arena()));
 }

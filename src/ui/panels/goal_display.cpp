@@ -1,6 +1,7 @@
 #include "ui/panels/goal_display.hpp"
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include "ui/tools/toolbox.hpp"
 #include "ui/widgets/drawing.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -88,7 +89,7 @@ float draw_draft_bar(const Level& level, Vec2 corner) {
                     corner);
 }
 
-void draw_move(const Action& move, const View& view) {
+void draw_move(const Action& move, const Stage& stage, const View& view) {
     constexpr double kFlightShown = 0.15;  // Seconds.
     const std::optional<Move> made = move_of(move);
     if (!made) {
@@ -101,7 +102,12 @@ void draw_move(const Action& move, const View& view) {
     const Affine to_screen = view.world_to_screen();
     draw_line(line, false, to_screen, kGoldColour, 3);
     draw_disc(to_screen(line.front()), em(1), kGoldColour);
-    draw_label({fmt::format("first: {}", made->kind), line.front(), {0.5, 2}, kGoldColour}, view);
+    const ToolKind& tool = *std::ranges::find(tool_kinds(), made->kind, &ToolKind::move);
+    draw_label({fmt::format("Start here: {}", name_in_level(tool, stage)),
+                line.front(),
+                {0.5, 2},
+                kGoldColour},
+               view);
 }
 
 void draw_labels(const std::vector<Label>& labels, const View& view) {

@@ -49,8 +49,7 @@ void draw_tools(const Referee& referee, const Hand& hand, Toolbox& tools) {
                      Vec2(1), {corner, corner + double{em(1.6F)}}, colour);
         ImGui::GetWindowDrawList()->AddText(
             to_imgui(glm::floor(corner + Vec2(em(2.2F), em(0.3F)))), to_imgui(colour),
-            fmt::format("{} ({})", is_torch(kind, hand.stage()) ? "Set fire" : kind.name, kind.key)
-                .c_str());
+            fmt::format("{}, key {}", name_in_level(kind, hand.stage()), kind.key).c_str());
         draw_uses(row, uses_of(referee.uses_left(), kind.move), uses, colour);
         tooltip(fmt::format("{} ({})\n{}", kind.name, kind.key, kind.move_hint));
     }

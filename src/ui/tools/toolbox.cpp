@@ -57,6 +57,10 @@ bool is_torch(const ToolKind& tool, const Stage& stage) {
            });
 }
 
+const char* name_in_level(const ToolKind& tool, const Stage& stage) {
+    return is_torch(tool, stage) ? "Set fire" : tool.name;
+}
+
 const ToolKind& tool_named(std::string_view name) {
     return *std::ranges::find(kTools, name, &ToolKind::name);
 }

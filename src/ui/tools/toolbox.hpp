@@ -33,6 +33,8 @@ struct ToolKind {
 std::span<const ToolKind> tool_kinds();
 /// Whether it is Crumble, where that makes embers and there is wood.
 bool is_torch(const ToolKind& tool, const Stage& stage);
+/// What a level calls it.
+const char* name_in_level(const ToolKind& tool, const Stage& stage);
 /// The name must be in the table.
 const ToolKind& tool_named(std::string_view name);
 
