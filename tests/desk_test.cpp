@@ -200,7 +200,7 @@ TEST_F(Desks, AWinThatWaitsForItsCardKeepsItsStarsHoweverItIsLeft) {
         leave(desk);
         desk.update(0);
         EXPECT_EQ(Progress(files.path("config")).stars(id), 2);
-        EXPECT_EQ(desk.take_messages().at(0).text, "You won level, with 2 stars.");
+        EXPECT_EQ(desk.take_messages().at(0).text, "Your last try won 2 stars.");
     }
 }
 

@@ -18,8 +18,7 @@ void Challenge::settle(Progress& progress) {
         referee && referee->outcome() == Outcome::Open && referee->standing().met) {
         play_to_verdict(*session_);
         if (const int stars = referee->stars(); stars > 0) {
-            news_ = fmt::format("You won {}, with {} star{}.", referee->level().title, stars,
-                                stars == 1 ? "" : "s");
+            news_ = fmt::format("Your last try won {} star{}.", stars, stars == 1 ? "" : "s");
         }
     }
     record(progress);
