@@ -132,8 +132,9 @@ private:
 
     void paint_peg(Vec2 centre) const {
         const Vec2 root = space_.see(Vec3(centre, -space_.depth));
-        paint_ring(root, 0.06, 0.06, kIron);
-        paint_bar(root, centre, 0.045, kIron);
+        // Pale, or it would be taken for a lever that can be hit.
+        paint_bar(root, centre, 0.04, kIron, 0.3);
+        paint_ring(root, 0.05, 0.05, kIronEdge);
     }
 
     /// An arm from the wall, and a strut under it.
