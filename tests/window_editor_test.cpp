@@ -122,6 +122,23 @@ TEST_F(WindowEditor, DeleteAfterAnUndoTakesNoJointThatWasNotPicked) {
     EXPECT_EQ(close(SIGTERM)["joints"].size(), 2U);
 }
 
+TEST_F(WindowEditor, SuggestsARetryThoughNothingMovesAnyMore) {
+    files.write(
+        "dud.json",
+        R"({"objects": [{"image": "builtin:crate", "name": "a", "x": 8, "y": 2, "height": 1, "pinned": true}],
+        "joints": [{"kind": "rope", "a": "a", "x": 8, "y": 2, "x2": 8, "y2": 8}],
+        "goal": {"kind": "break"}, "tools": {"slice": 2}, "par": 1})");
+    open({"dud.json"});
+    const auto hint_row = [](const Image& image) {
+        const auto row = image.pixels().subspan(std::size_t{kSize.x} * (kSize.y - 18), kSize.x);
+        return std::vector(row.begin(), row.end());
+    };
+    const auto before = hint_row(screen());
+    drag_in_world({7, 6}, {9, 6});
+    EXPECT_TRUE(eventually([&] { return hint_row(glance()) != before; }));
+    close(SIGTERM);
+}
+
 TEST_F(WindowEditor, OffersAHintAfterThreeFailuresAndHurriesAVerdict) {
     files.write(
         "hard.json",

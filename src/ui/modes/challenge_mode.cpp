@@ -81,6 +81,7 @@ void ChallengeMode::update(double /*elapsed_seconds*/) {
 }
 
 void ChallengeMode::draw(bool ui_visible) {
+    hint_drawn_ = hint();
     const std::optional<Referee>& referee = hand_->document().session().referee();
     if (!referee) {
         return;

@@ -15,7 +15,9 @@ public:
     [[nodiscard]] bool is_free_play() const override { return false; }
     [[nodiscard]] bool offers(const ToolKind& tool) const override;
     [[nodiscard]] std::string hint() const override;
-    [[nodiscard]] bool animating() const override { return verdict_card_.animating(); }
+    [[nodiscard]] bool animating() const override {
+        return verdict_card_.animating() || hint() != hint_drawn_;
+    }
     void update(double elapsed_seconds) override;
     void draw(bool ui_visible) override;
 
@@ -28,6 +30,7 @@ private:
     Commands* commands_;
     Viewer* viewer_;
     VerdictCard verdict_card_;
+    std::string hint_drawn_;  ///< It may change when nothing moves any more.
     std::weak_ptr<const Session> attempt_;
     int failures_ = 0;         ///< Attempts that were left short of three stars.
     bool has_failed_ = false;  ///< This one has, if it is left now.
