@@ -46,6 +46,7 @@ TEST_F(WindowEditor, BuildsAWreckingBallMakesItALevelAndAFriendWinsItFromOneFile
     drag_in_world({3, 6.2}, {1, 8});
     press("Editor");
     fill_in("Title", "Swing");
+    fill_in("Clue", "Cut the short rope, and let it swing.");
     press("Test");
     cut_the_short_rope();
     press("Share...");
@@ -56,6 +57,8 @@ TEST_F(WindowEditor, BuildsAWreckingBallMakesItALevelAndAFriendWinsItFromOneFile
     EXPECT_TRUE(eventually(
         [&] { return shows(files.path(".config/shatterbox/levels/swing.level").string()); }));
     close(SIGTERM);
+
+    EXPECT_EQ(files.read_json("swing.level")["clue"], "Cut the short rope, and let it swing.");
 
     std::filesystem::remove(files.path("mine.png"));
     std::filesystem::remove_all(files.path(".config"));

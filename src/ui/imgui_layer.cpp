@@ -23,6 +23,19 @@ bool release_is_next() {
            next.type == SDL_MOUSEBUTTONUP;
 }
 
+/// A key whose only effect in a field is the text that follows it.
+bool is_letter(const SDL_Event& event) {
+    return event.type == SDL_KEYDOWN && event.key.keysym.sym >= SDLK_SPACE &&
+           event.key.keysym.sym <= SDLK_z &&
+           (event.key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) == 0;
+}
+
+bool letter_is_next() {
+    std::array<SDL_Event, 2> next{};  // The last one may first be let go.
+    SDL_PeepEvents(next.data(), next.size(), SDL_PEEKEVENT, SDL_KEYDOWN, SDL_MOUSEBUTTONUP);
+    return is_letter(next[next[0].type == SDL_KEYUP ? 1 : 0]);
+}
+
 }  // namespace
 
 ImGuiLayer::ImGuiLayer(const GlWindow& window) : window_(&window), controls_(controls_file()) {
@@ -64,9 +77,10 @@ bool ImGuiLayer::handle(const SDL_Event& event) {
             return true;
         }
         default:
-            // ImGui drops a letter that comes in one frame with Enter.
+            // ImGui drops a letter that comes in one frame with Enter, so only letters share one.
             return ImGui::GetIO().WantTextInput &&
-                   (event.type == SDL_KEYDOWN || event.type == SDL_TEXTINPUT);
+                   ((event.type == SDL_KEYDOWN && !is_letter(event)) ||
+                    (event.type == SDL_TEXTINPUT && !letter_is_next()));
     }
 }
 
