@@ -52,9 +52,7 @@ std::string ChallengeMode::hint() const {
     if (past_par && referee->is_at_rest()) {
         return "Not there yet. Spend a spare use, or press R to retry";
     }
-    return std::string(is_torch(tools_->in_hand(), hand_->stage())
-                           ? "Click wood to set it on fire from there"
-                           : tools_->in_hand().move_hint);
+    return std::string(hint_in_level(tools_->in_hand(), hand_->stage()));
 }
 
 void ChallengeMode::update(double /*elapsed_seconds*/) {

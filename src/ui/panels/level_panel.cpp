@@ -51,7 +51,7 @@ void draw_tools(const Referee& referee, const Hand& hand, Toolbox& tools) {
             to_imgui(glm::floor(corner + Vec2(em(2.2F), em(0.3F)))), to_imgui(colour),
             fmt::format("{}, key {}", name_in_level(kind, hand.stage()), kind.key).c_str());
         draw_uses(row, uses_of(referee.uses_left(), kind.move), uses, colour);
-        tooltip(fmt::format("{} ({})\n{}", kind.name, kind.key, kind.move_hint));
+        tooltip(hint_in_level(kind, hand.stage()));
     }
 }
 

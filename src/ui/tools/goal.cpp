@@ -95,12 +95,12 @@ bool draw_goal_rows(Goal& goal, Vec2 arena) {
     return changed;
 }
 
-bool draw_use_rows(Level& level) {
+bool draw_use_rows(Level& level, const Stage& stage) {
     bool changed = false;
     for (const ToolKind& tool : tool_kinds()) {
         int uses = uses_of(level.uses, tool.move);
-        if (tool.move.empty() ||
-            !count_control(tool.name, uses, kUses, "How many times the player may use it.")) {
+        if (tool.move.empty() || !count_control(name_in_level(tool, stage), uses, kUses,
+                                                "How many times the player may use it.")) {
             continue;
         }
         if (uses > 0) {
@@ -147,7 +147,7 @@ public:
         dim_text("Click an object: red for the goal, again for green, which must survive.");
         ImGui::PopTextWrapPos();
         heading("The player's uses");
-        changed |= draw_use_rows(level);
+        changed |= draw_use_rows(level, hand.stage());
         if (bool has_zone = level.zone.has_value();
             checkbox("Only inside a zone", has_zone, "Tools work only in a box, which you drag.")) {
             level.zone =

@@ -103,7 +103,7 @@ public:
         }
         const std::optional<int> picked = picked_joint(hand);
         SceneJoint joint = picked ? as_it_hangs(hand.stage().joints()[*picked]) : next_;
-        constexpr std::array kAbout{"It can be sliced, and burns as a fuse",
+        constexpr std::array kAbout{"Slice it, or light it with burning wood",
                                     "It turns, and may have a motor", "It holds two things as one",
                                     "It pulls and pushes"};
         dim_text(picked ? "The picked " + std::string(name_of(joint.kind))

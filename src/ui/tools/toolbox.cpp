@@ -61,6 +61,10 @@ const char* name_in_level(const ToolKind& tool, const Stage& stage) {
     return is_torch(tool, stage) ? "Set fire" : tool.name;
 }
 
+std::string_view hint_in_level(const ToolKind& tool, const Stage& stage) {
+    return is_torch(tool, stage) ? "Click wood to set it on fire from there" : tool.move_hint;
+}
+
 const ToolKind& tool_named(std::string_view name) {
     return *std::ranges::find(kTools, name, &ToolKind::name);
 }

@@ -33,8 +33,9 @@ struct ToolKind {
 std::span<const ToolKind> tool_kinds();
 /// Whether it is Crumble, where that makes embers and there is wood.
 bool is_torch(const ToolKind& tool, const Stage& stage);
-/// What a level calls it.
+// What a level calls it, and says of it.
 const char* name_in_level(const ToolKind& tool, const Stage& stage);
+std::string_view hint_in_level(const ToolKind& tool, const Stage& stage);
 /// The name must be in the table.
 const ToolKind& tool_named(std::string_view name);
 
