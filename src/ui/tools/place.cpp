@@ -80,6 +80,9 @@ public:
         number_control("Size", size_, {0.3, 6}, "%.1f m", "How high the next object is.");
         checkbox("Pinned", pinned_, "It hangs where it is put until it is struck.");
         draw_palette(hand);
+        ImGui::PushTextWrapPos();
+        dim_text("To add a picture of your own, drop it on the window or use File > Open.");
+        ImGui::PopTextWrapPos();
     }
 
     [[nodiscard]] bool busy() const override { return loading_.valid() && !is_ready(loading_); }
