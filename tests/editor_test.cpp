@@ -112,6 +112,17 @@ TEST_F(Editing, SnapsToTheFloorAndToNeighboursAndOtherwiseToTheGrid) {
     EXPECT_FALSE(alone.lines[0]);
 }
 
+TEST_F(Editing, ADuplicateGoesToASideThatIsFreeAndInTheRoom) {
+    const Document document = open("rig.json");
+    const auto side_of = [&](double x) {
+        return glm::sign(offset_beside(document.stage(), {{x, 0}, {x + 1, 1}}));
+    };
+    EXPECT_EQ(side_of(8), Vec2(1, 0));
+    EXPECT_EQ(side_of(14.5), Vec2(-1, 0));
+    EXPECT_EQ(side_of(1.5), Vec2(-1, 0));  // The ring is on its right.
+    EXPECT_EQ(side_of(1), Vec2(0, 1));
+}
+
 TEST_F(Editing, AWiderRoomIsSavedAndKeepsAllThatIsInIt) {
     Document document = open("rig.json");
     place(document, {9, 5});

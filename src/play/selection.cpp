@@ -99,6 +99,21 @@ Clipping clipping_of(const Stage& stage, const Selection& selection) {
     return clipping;
 }
 
+Vec2 offset_beside(const Stage& stage, const Bounds& box) {
+    constexpr double kGap = 0.1;  // Metres.
+    const Vec2 step = box.size() + kGap;
+    const auto fault = [&](Vec2 offset) {
+        const Bounds place{box.min + offset, box.max + offset};
+        const bool is_outside = place.min.x < 0 || place.max.x > stage.arena().x ||
+                                (offset.y > 0 && place.max.y > stage.arena().y);
+        // What it stands on or leans against is not in its way.
+        return std::pair(
+            is_outside,
+            selection_in(stage, {place.min + kGap / 2, place.max - kGap / 2}).objects.size());
+    };
+    return std::ranges::min({Vec2(step.x, 0), Vec2(-step.x, 0), Vec2(0, step.y)}, {}, fault);
+}
+
 Selection paste(Document& document, const Clipping& clipping, Vec2 offset) {
     Batch batch(document);
     Selection pasted;

@@ -33,6 +33,9 @@ SceneJoint as_it_hangs(const Joint& joint);
 
 Clipping clipping_of(const Stage& stage, const Selection& selection);
 
+/// The offset to a place next to the box: one in the room, and free, if there is such a place.
+Vec2 offset_beside(const Stage& stage, const Bounds& box);
+
 // Each of these is undone as one.
 
 /// Puts copies of it `offset` from where it was, and gives those.

@@ -99,11 +99,9 @@ void Interface::toggle_editor() {
 
 // Beside the original, unless the mouse is over the room.
 void Interface::paste(const Clipping& clipping, bool at_pointer) {
-    constexpr double kGap = 0.1;  // Metres.
     const Bounds& box = clipping.box;
     const Vec2 arena = hand_.stage().arena();
-    const double beside = box.size().x + kGap;
-    Vec2 offset(box.max.x + beside <= arena.x ? beside : -beside, 0);
+    Vec2 offset = offset_beside(hand_.stage(), box);
     if (at_pointer && ImGui::IsMousePosValid() && !ImGui::GetIO().WantCaptureMouse) {
         offset = view().world_to_screen().unapply(from_imgui(ImGui::GetMousePos())) - box.centre();
     }
