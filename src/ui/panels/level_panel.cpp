@@ -161,7 +161,8 @@ float draw_level_panel(const Referee& referee, const Desk& desk, Hand& hand, Too
     ImGui::EndDisabled();
     if (run) {
         heading("Score");
-        large_text(std::to_string(run->score), kStarColour);
+        const double pending = run->outcome == Outcome::Open ? referee.standing().measure : 0;
+        large_text(std::to_string(run->score + static_cast<int>(pending)), kStarColour);
         dim_text(fmt::format("Best today {}, and ever {}", desk.best_scores().on(run->day),
                              desk.best_scores().ever()));
     } else {
