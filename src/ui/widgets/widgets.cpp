@@ -92,7 +92,12 @@ bool inviting_button(const char* label, ImVec2 size) {
 }
 
 void tooltip(std::string_view help) {
-    if (ImGui::IsItemHovered() && !ImGui::IsAnyItemActive()) {
+    // A card that opens under a resting mouse has not been pointed at.
+    constexpr ImGuiID kUnvisited = 1;
+    bool& is_unvisited = *ImGui::GetStateStorage()->GetBoolRef(kUnvisited);
+    is_unvisited = (is_unvisited || ImGui::IsWindowAppearing()) &&
+                   from_imgui(ImGui::GetIO().MouseDelta) == Vec2(0);
+    if (!is_unvisited && ImGui::IsItemHovered() && !ImGui::IsAnyItemActive()) {
         keep_clear_of_notices(help);
         ImGui::BeginTooltip();
         ImGui::PushTextWrapPos(em(kTooltipEms));
