@@ -106,8 +106,8 @@ void draw_break_settings(Hand& hand) {
 /// Typing in one field is one change.
 void draw_words(Hand& hand) {
     constexpr std::size_t kLongest = 300;  // Bytes.
-    Scene scene = hand.draft();
-    Level level = *scene.level;
+    Level level = *hand.draft().level;
+    std::string hint = hand.draft().hint;
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     const auto field = [&](const char* name, const char* prompt, std::string& words) {
         const ImGuiID id = ImGui::GetID(name);
@@ -116,13 +116,15 @@ void draw_words(Hand& hand) {
             ImGui::InputTextWithHint(name, prompt, &words, ImGuiInputTextFlags_AutoSelectAll);
         name_item(name);
         if (typed && words.size() <= kLongest) {
+            Scene scene = hand.draft();
             scene.level = std::make_shared<const Level>(level);
-            hand.revise(scene, storage.GetBool(id));
+            scene.hint = hint;
+            hand.revise(std::move(scene), storage.GetBool(id));
         }
         storage.SetBool(id, ImGui::IsItemActive() && (typed || storage.GetBool(id)));
     };
     field("##Title", "Title", level.title);
-    field("##Hint", "A line for the player", scene.hint);
+    field("##Hint", "A line for the player", hint);
     field("##Clue", "A clue, after three failures", level.clue);
 }
 
