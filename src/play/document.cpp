@@ -3,11 +3,11 @@
 #include <random>
 #include <utility>
 
-#include "formats/scene_fields.hpp"
 #include "formats/scene_file.hpp"
 #include "platform/files.hpp"
 #include "play/layout.hpp"
 #include "play/level_draft.hpp"
+#include "play/sliders.hpp"
 
 namespace shatterbox {
 namespace {
@@ -16,16 +16,6 @@ namespace fs = std::filesystem;
 
 constexpr int kNeverSaved = -1;
 constexpr const char* kStudioName = "Studio";
-
-Settings only_those_in(const Settings& settings, const Settings& others) {
-    Settings shared;
-    for (const SettingSpec& spec : setting_specs()) {
-        if (settings.has(spec.id) && others.has(spec.id)) {
-            shared.set(spec.id, settings[spec.id]);
-        }
-    }
-    return shared;
-}
 
 /// The objects that an action of arranging may be about to change.
 std::vector<int> targets_of(const Action& action, const Stage& stage) {
@@ -100,27 +90,6 @@ std::unique_ptr<Revisions> revisions_of(const Scene& scene, const Settings& slid
 }
 
 }  // namespace
-
-void write_in(const Settings& sliders, Scene& scene) {
-    scene.settings = sliders.over(scene.settings);
-    Settings contested;
-    Settings forced_at_once;
-    for (TimedAction& timed : scene.actions) {
-        if (auto* set = std::get_if<SetAction>(&timed.action);
-            set != nullptr && set->rank != SettingRank::Scripted) {
-            set->settings = only_those_in(sliders, set->settings).over(set->settings);
-            forced_at_once = &timed == &scene.actions.front() && timed.tick == 0 ? set->settings
-                                                                                 : forced_at_once;
-        } else if (const Settings* own = settings_of(timed.action)) {
-            contested = only_those_in(sliders, *own).over(contested);
-        }
-    }
-    if (const Settings forced = contested.over(forced_at_once); forced_at_once != Settings()) {
-        std::get<SetAction>(scene.actions.front().action).settings = forced;
-    } else if (forced != Settings()) {
-        scene.actions.insert(scene.actions.begin(), {0, SetAction{forced, SettingRank::Forced}});
-    }
-}
 
 // It asks revisions_ itself, since in_studio() and level() would read flags that are not yet set.
 Document::Document(Scene scene, const Settings& sliders, Origin origin)

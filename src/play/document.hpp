@@ -152,10 +152,6 @@ private:
     int recording_end_ = 0;
 };
 
-/// Makes the sliders the scene's settings. Those that its script sets too are also forced from the
-/// start, so that they go on outranking it.
-void write_in(const Settings& sliders, Scene& scene);
-
 /// For the window. A scene with no script, seed or goal is not meant to repeat: it gets a new seed,
 /// and the `remembered` sliders where it does not set them itself.
 Document start_document(Scene scene, Origin origin, Settings remembered,

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "formats/preset_file.hpp"
-#include "play/document.hpp"
+#include "play/sliders.hpp"
 #include "record/clip_format.hpp"
 #include "record/picture_clip.hpp"
 
