@@ -10,8 +10,6 @@
 namespace shatterbox {
 namespace {
 
-/// ImGui takes a few frames to settle its layout after a change.
-constexpr int kFramesAfterChange = 3;
 /// A still window draws nothing, and wakes this often to keep the ticks on time.
 constexpr int kIdleMilliseconds = 1000 * (Pacer::kMaxTicksPerFrame - 1) / kTicksPerSecond;
 /// Once a frame's ticks have taken this long, the rest are dropped: the game slows down, and stays
@@ -35,8 +33,7 @@ Game::Game(Desk& desk, Preferences& preferences, std::filesystem::path shader_fo
     : desk_(&desk),
       preferences_(&preferences),
       window_(GlWindow::Kind::OnScreen, preferences.window_size),
-      shaders_(std::move(shader_folder)),
-      frames_owed_(kFramesAfterChange) {}
+      shaders_(std::move(shader_folder)) {}
 
 void Game::take_events() {
     for (SDL_Event event; next_event(event, interface_.keys_must_wait() && !window_.minimised());) {

@@ -25,6 +25,9 @@ public:
     void run();
 
 private:
+    /// ImGui takes a few frames to settle its layout after a change.
+    static constexpr int kFramesAfterChange = 3;
+
     [[nodiscard]] Session& session() const { return *desk_->document().shared_session(); }
     void take_events();
     void follow_desk(double elapsed_seconds);
@@ -43,7 +46,7 @@ private:
     Viewer viewer_{window_, renderer_, *preferences_};
     Interface interface_{*desk_, viewer_, *preferences_};
     std::string title_;
-    int frames_owed_;
+    int frames_owed_ = kFramesAfterChange;
 };
 
 }  // namespace shatterbox

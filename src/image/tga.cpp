@@ -15,7 +15,7 @@ enum class Kind : std::uint8_t { Indexed = 1, Colour = 2, Grey = 3 };
 struct Header {
     unsigned id_length = 0;
     unsigned has_palette = 0;
-    Kind kind{};
+    Kind kind = Kind::Colour;
     bool packed = false;
     unsigned first_index = 0;
     unsigned palette_length = 0;

@@ -8,13 +8,11 @@
 #include <pthread.h>
 #include <unistd.h>
 
-#include <bit>
-
 namespace {
 
 auto libc_destroy() {
     static const auto destroy =
-        std::bit_cast<int (*)(pthread_mutex_t*)>(dlsym(RTLD_NEXT, "pthread_mutex_destroy"));
+        reinterpret_cast<int (*)(pthread_mutex_t*)>(dlsym(RTLD_NEXT, "pthread_mutex_destroy"));
     return destroy;
 }
 

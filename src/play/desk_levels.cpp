@@ -113,14 +113,15 @@ void Desk::go_on_with_run() {
 }
 
 void Desk::score_room(const Referee& referee) {
-    if (!run_ || run_->outcome != Outcome::Open || document().replaying()) {
+    if (document().replaying() || !run_ || run_->outcome != Outcome::Open) {
         return;
     }
-    run_->outcome = referee.outcome();
-    run_->score += static_cast<int>(referee.standing().measure);
-    run_->is_best = run_->score > 0 && run_->score >= best_scores_.on(run_->day);
+    DailyRun& run = *run_;
+    run.outcome = referee.outcome();
+    run.score += static_cast<int>(referee.standing().measure);
+    run.is_best = run.score > 0 && run.score >= best_scores_.on(run.day);
     try {
-        best_scores_.record(run_->day, run_->score);
+        best_scores_.record(run.day, run.score);
     } catch (const Error& error) {
         messages_.push_back({error.what(), true});
     }

@@ -36,13 +36,15 @@ std::vector<Flame> ember_flames(Stage& stage) {
 
 void add_rope_flames(const Stage& stage, std::vector<Flame>& flames) {
     for (const Joint& joint : stage.joints()) {
+        const auto& parting = joint.parting;
+        if (!parting || !parting->burns) {
+            continue;
+        }
+        const bool just_lit = parting->age <= 1;
         for (const int end : {0, 1}) {
-            if (!joint.parting || !joint.parting->burns) {
-                continue;
-            }
             if (const Polyline half = joint.half(end); !half.empty()) {
                 flames.push_back({half.back()});
-            } else if (joint.parting->age <= 1 || !joint.half(end, 1).empty()) {
+            } else if (just_lit || !joint.half(end, 1).empty()) {
                 // It has just reached what it was tied to, wherever on that the knot was.
                 flames.push_back({joint.holds[end].at});
             }

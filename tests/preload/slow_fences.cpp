@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <bit>
 #include <cstdio>
 #include <random>
 #include <string_view>
@@ -15,7 +14,7 @@ namespace {
 
 template <class Function>
 Function* next_named(const char* name) {
-    return std::bit_cast<Function*>(dlsym(RTLD_NEXT, name));
+    return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
 }
 
 bool is_mesas_thread() {
