@@ -10,7 +10,8 @@ game_packages=(g++ cmake ninja-build pkg-config libsdl2-dev libsdl2-image-dev li
     libjpeg-dev libexif-dev libwebp-dev libgif-dev libtiff-dev librsvg2-dev)
 test_packages=(libgtest-dev libgmock-dev libx11-dev xvfb xdotool xfonts-base)
 bench_packages=(libopencv-imgproc-dev)
-lint_packages=(clang-format-19 clang-tidy-19)
+# Before 22, clang-tidy also checks the system's headers, and takes three times as long.
+lint_packages=(clang-format-19 clang-tidy-22)
 
 # Whether it is a package that CMake can fetch, and that this release's package lists do not have.
 left_to_cmake() {
