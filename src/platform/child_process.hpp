@@ -36,6 +36,11 @@ private:
     std::optional<int> status_;
 };
 
+/// Runs it in `folder`, and says whether it ended well and in time. `arguments` are words of ours,
+/// with spaces between them. Throws Error if it cannot be started.
+bool run_to_end(const std::filesystem::path& program, std::string_view arguments,
+                const std::filesystem::path& folder, double seconds);
+
 /// Makes a write to a closed pipe, or past the file size limit, fail and not end the program.
 void ignore_write_signals();
 
