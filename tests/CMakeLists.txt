@@ -3,7 +3,7 @@ add_executable(shatterbox_tests ${sources})
 target_include_directories(shatterbox_tests PRIVATE .)
 target_link_libraries(shatterbox_tests PRIVATE
     shatterbox_ui shatterbox_imgui GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json X11::X11
-    PkgConfig::webp_reader)
+    shatterbox_picture_libraries)
 target_precompile_headers(shatterbox_tests PRIVATE
     ${SHATTERBOX_COMMON_HEADERS} <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp> <play/desk.hpp>)
 # They take longer to optimise than to run.
@@ -28,6 +28,19 @@ if(SHATTERBOX_SANITIZE)
     target_link_libraries(shatterbox PRIVATE shatterbox_sanitizer_hooks)
     target_link_libraries(shatterbox_tests PRIVATE shatterbox_sanitizer_hooks)
 endif()
+
+# The picture code as it is built with no optional library. The files that do not ask come from shatterbox_image.
+file(GLOB_RECURSE bare_sources CONFIGURE_DEPENDS ../src/image/*.cpp)
+list(FILTER bare_sources INCLUDE REGEX "/(codec|orientation|png|profile)\\.cpp$")
+add_library(shatterbox_bare_image OBJECT ${bare_sources})
+set_target_properties(shatterbox_bare_image PROPERTIES UNITY_BUILD ON EXPORT_COMPILE_COMMANDS OFF)
+target_compile_definitions(shatterbox_bare_image PRIVATE ${SHATTERBOX_BARE_DEFINITIONS})
+target_compile_options(shatterbox_bare_image PRIVATE ${SHATTERBOX_UNOPTIMISED})
+target_link_libraries(shatterbox_bare_image PRIVATE shatterbox_options PkgConfig::sdl ZLIB::ZLIB)
+add_executable(shatterbox_bare bare/main.cpp)
+target_link_libraries(shatterbox_bare PRIVATE shatterbox_bare_image shatterbox_image)
+target_compile_definitions(shatterbox_tests PRIVATE SHATTERBOX_BARE="$<TARGET_FILE:shatterbox_bare>")
+add_dependencies(shatterbox_tests shatterbox_bare)
 
 include(GoogleTest)
 gtest_discover_tests(shatterbox_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)

@@ -173,7 +173,7 @@ TEST_F(CommandLine, RunAppliesTheActionsOfItsLastTick) {
 TEST_F(CommandLine, RefusesABadPictureWithItsNameAndTheCause) {
     const std::string png = encode_png(ring_image(96));
     files.write("cut.png", png.substr(0, png.size() / 2));
-    files.write("nearly.png", png.substr(0, png.size() - 5));
+    files.write("nearly.png", png.substr(0, png.size() - 13));
     files.write("clear.png", Image({8, 8}));
     files.write("words.png", "not a picture");
     for (const auto& [file, cause] :

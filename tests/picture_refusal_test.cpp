@@ -30,6 +30,7 @@ std::vector<std::string> headers_for(Pixel size) {
         "P7 332\n#END_OF_COMMENTS\n" + numbers + " 255\n",
         "FORM" + big(4, {99}) + "ILBMBMHD" + big(4, {4}) + big(2, {size.x, size.y}),
         xcf_file(size, {}),
+        psd_file(size, {}),
     };
 }
 
@@ -65,13 +66,13 @@ TEST(BadPictures, AreNamedIfOfAnotherFormat) {
     };
     const std::string tiff = tiff_file({1, 1}, {{258, {8}}, {262, {1}}}, {"x"});
     const std::vector<std::pair<std::string, std::string>> files{
-        {box("heic0000mif1"), "HEIC (HEIF) picture, which is not a supported format; convert it"},
-        {box("mif10000avif"), "AVIF"},
         {box("crx 0000isom"), "camera raw"},
         {box("isom0000mp41"), "video"},
         {"\x1a\x45\xdf\xa3", "video"},
-        {"8BPS", "PSD"},
-        {"\xff\x0a", "JPEG XL"},
+        {psd_file({1, 1}, {.bits = 32}), "32-bit"},
+        {psd_file({1, 1}, {.resources = psd_resource(1057, big(4, {1}) + octets({0}))}),
+         "Maximize Compatibility"},
+        {"\xff\x0a", "JPEG XL picture, which is not a supported format; convert it"},
         {big(4, {12}) + "jP  \r\n", "JPEG 2000"},
         {"%PDF-1.7", "PDF"},
         {"v/1\x01", "OpenEXR"},

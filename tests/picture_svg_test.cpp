@@ -1,4 +1,4 @@
-#include "image/decoding.hpp"
+#include "image/decoders/decoders.hpp"
 #include "support/picture_checks.hpp"
 #include "support/workspace.hpp"
 
@@ -26,8 +26,11 @@ Rgba centre_colour(const Image& image) {
 
 void expect_teal_disc(const std::string& bytes) {
     SCOPED_TRACE(bytes);
-    const Image image = decode_image(bytes, "drawing");
+    const Picture picture = decode_picture(bytes, "drawing");
+    const Image& image = picture.image;
+    EXPECT_THAT(picture.warnings, testing::IsEmpty());
     ASSERT_EQ(image.size(), Pixel(1024, 512));
+    EXPECT_EQ(image.row(220)[40].a, 0);
     EXPECT_EQ(centre_colour(image), kTeal);
     EXPECT_EQ(image.row(256)[512 + 220], kTeal);
     EXPECT_EQ(image.row(256)[512 + 240].a, 0);
@@ -59,33 +62,33 @@ TEST(Svg, IsDrawnAtAUsefulSize) {
     expect_teal_disc(svg(kDisc, R"(width="100%" height="100%" viewBox="0 0 40 20")"));
     expect_teal_disc(svg(kDisc, R"(width="40mm" height="20mm" viewBox="0 0 40 20")"));
     const auto size_of = [](const std::string& size) {
-        return decode_image(svg(kDisc, size), "drawing").size();
+        return image_in(svg(kDisc, size), "drawing").size();
     };
     EXPECT_EQ(size_of(R"(width="100" height="1500")"), Pixel(100, 1500));
     EXPECT_EQ(size_of(R"(width="90000" height="9000" viewBox="0 0 40 20")"), Pixel(2048, 205));
-    const Image unsized = decode_image(svg(kDisc, ""), "drawing");
+    const Image unsized = image_in(svg(kDisc, ""), "drawing");
     EXPECT_EQ(unsized.size(), Pixel(1024, 1024));
     EXPECT_EQ(centre_colour(unsized), kTeal);
 }
 
 TEST(Svg, HasStraightAlpha) {
     const Image image =
-        decode_image(svg(R"(<rect width="40" height="20" fill="#f80" opacity="0.5"/>)"), "drawing");
+        image_in(svg(R"(<rect width="40" height="20" fill="#f80" opacity="0.5"/>)"), "drawing");
     EXPECT_LE(difference(centre_colour(image), {255, 136, 0, 128}), 1);
 }
 
 TEST(Svg, DrawsText) {
     const Image image =
-        decode_image(svg(R"(<text y="16" font-size="16" fill="teal">Hi</text>)"), "drawing");
+        image_in(svg(R"(<text y="16" font-size="16" fill="teal">Hi</text>)"), "drawing");
     EXPECT_GT(std::ranges::count(image.pixels(), kTeal), 5000);
 }
 
 /// In base 64, with line breaks as Inkscape writes them.
-std::string embedding(const std::string& file) {
+std::string embedding(const std::string& file, const std::string& label = "image/png") {
     constexpr std::string_view kDigits =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     const std::string padded = file + std::string((3 - file.size() % 3) % 3, '\0');
-    std::string link = "data:image/png;base64,";
+    std::string link = "data:" + label + ";base64,";
     for (std::size_t digit = 0; digit < padded.size() / 3 * 4; ++digit) {
         link += kDigits[packed_sample(unsigned_data(padded), digit, 6)];
         link += digit == 39 ? "&#10;" : "";
@@ -95,11 +98,98 @@ std::string embedding(const std::string& file) {
 
 TEST(Svg, DrawsAnEmbeddedPictureOrSaysWhyNot) {
     const std::string png = encode_png(Image({2, 1}, kTeal));
-    EXPECT_EQ(centre_colour(decode_image(embedding(png), "drawing")), kTeal);
+    EXPECT_EQ(centre_colour(image_in(embedding(png), "drawing")), kTeal);
     EXPECT_THAT(refusal_of(embedding(png.substr(0, 45))),
                 HasSubstr("a picture in it is truncated"));
     EXPECT_THAT(refusal_of(embedding(png_file({20000, 1}, 8, 0, ""))), HasSubstr("20000x1"));
-    EXPECT_THAT(refusal_of(embedding("some other format")), HasSubstr("not PNG, JPEG or GIF"));
+    EXPECT_THAT(refusal_of(embedding("some other format")),
+                HasSubstr("of a picture in the drawing, its format is unknown"));
+}
+
+TEST(Svg, ReadsAnEmbeddedPictureByItsContentWhateverItsLabel) {
+    const Image teal({16, 8}, kTeal);
+    for (const std::string& file :
+         {encode_png(teal), jpeg_file(teal, JpegKind::Baseline),
+          webp_file(teal.size(), 0, webp_frame(teal)), svg(kDisc),
+          jpeg_file(Image({8, 16}, kTeal), JpegKind::AdobeCmyk, exif_block(6))}) {
+        for (const char* label :
+             {"image/png", "image/jpeg", "img/png", "application/octet-stream", ""}) {
+            const Picture picture = decode_picture(embedding(file, label), "drawing");
+            EXPECT_LE(difference(picture.image.row(256)[512 + 200], kTeal), 2)
+                << label << file.substr(0, 4);
+            EXPECT_THAT(picture.warnings, testing::IsEmpty());
+        }
+    }
+}
+
+TEST(Svg, DrawsADropShadow) {
+    const Picture picture = decode_picture(
+        svg(R"svg(<filter id="f" x="-1" width="3"><feDropShadow dx="8" dy="0" stdDeviation="0.1" flood-color="red"/></filter>
+                  <circle cx="20" cy="10" r="9" fill="teal" filter="url(#f)"/>)svg"),
+        "drawing");
+    EXPECT_EQ(centre_colour(picture.image), kTeal);
+    EXPECT_EQ(picture.image.row(256)[850], (Rgba{255, 0, 0, 255}));
+    EXPECT_THAT(picture.warnings, testing::IsEmpty());
+}
+
+TEST(Svg, PutsInVariablesAndLightColours) {
+    for (const std::string css :
+         {":root { --a: teal; --b: var(--a) } circle { fill: var(--b, red) }",
+          "circle { fill: var(--unset, rgb(0, 128, 128)) }",
+          "svg { --a: teal } @media (prefers-color-scheme: dark) { svg { --a: red } } * { fill: "
+          "var(--a) }",
+          "circle { fill: light-dark(rgb(0, 128, 128), var(--dark, red)) }"}) {
+        expect_teal_disc(svg("<style>" + css + R"(</style><circle cx="20" cy="10" r="9"/>)"));
+    }
+}
+
+// In the manner of Illustrator, Inkscape, Figma, Photoshop and draw.io.
+TEST(Svg, SaysNothingOfWhatEditorsKeepForThemselves) {
+    const std::string disc = kDisc;
+    expect_teal_disc(
+        R"(<?xml version="1.0" encoding="windows-1252"?><!DOCTYPE svg [<!ENTITY ai "urn:ai">]>)" +
+        svg(R"(<switch xmlns:i="&ai;"><foreignObject requiredExtensions="&ai;"><i:pgfRef/></foreignObject><g i:extraneous="self">)" +
+                disc + "</g></switch><title>caf\xe9</title>",
+            R"(viewBox="0 0 40 20" style="enable-background:new 0 0 40 20;" xml:space="preserve")"));
+    expect_teal_disc(
+        svg(R"(<s:namedview xmlns:s="urn:s"><s:page/></s:namedview><metadata><a/></metadata>
+        <g style="vector-effect:none;text-transform:none;word-spacing:0px;dominant-baseline:auto">)" +
+            disc + "</g>"));
+    expect_teal_disc(svg(
+        R"svg(<circle cx="20" cy="10" r="9" style="fill:#008080;fill:color(display-p3 0.2 0.5 0.5);"/>)svg"));
+    expect_teal_disc(svg(R"(<defs><style>.cls-1 { fill: teal; fill-rule: evenodd }</style></defs>
+        <circle data-name="Ellipse 1" class="cls-1" cx="20" cy="10" r="9"/>)"));
+    expect_teal_disc(svg(
+        disc + R"(<switch><g requiredFeatures="http://www.w3.org/TR/SVG11/feature#Extensibility"/>
+        <a xlink:href="https://example.invalid"><text y="10">Text is not SVG</text></a></switch>)",
+        R"(width="40" height="20" style="background: transparent;" content="&lt;mxfile/&gt;")"));
+}
+
+TEST(Svg, NamesEachFeatureThatIsNotDrawn) {
+    const std::vector<std::pair<std::string, std::string>> features{
+        {"<text><textPath href='#p'>Hi</textPath></text>", "<textPath>"},
+        {"<foreignObject width='9' height='9'>Hi</foreignObject>", "<foreignObject>"},
+        {"<flowRoot><flowPara>Hi</flowPara></flowRoot>", "<flowRoot>"},
+        {"<meshgradient id='m'/>", "<meshgradient>"},
+        {"<font><glyph unicode='a'/></font>", "<font>"},
+        {"<g><animate attributeName='opacity' to='1'/></g>", "<animate>"},
+        {"<script>draw()</script>", "<script>"},
+        {"<text x='1 5' y='9'>Hi</text>", "a position for each letter"},
+        {"<path d='M0 0H9' vector-effect='non-scaling-stroke'/>", "vector-effect"},
+        {"<g style='transform-origin: 50% 50%'/>", "transform-origin"},
+        {"<g style='mix-blend-mode:plus-lighter'/>", "plus-lighter"},
+        {"<g style='clip-path: circle(4px)'/>", "clip-path"},
+        {"<g fill='oklch(0.7 0.1 20)'/>", "oklch()"},
+        {"<style>g { --a: red } a { --a: blue } g { fill: var(--a) }</style>", "var()"},
+        {"<style>@font-face { font-family: A }</style>", "@font-face"},
+        {"<use href='other.svg#a'/>", "links to other files"},
+    };
+    for (const auto& [markup, name] : features) {
+        EXPECT_THAT(decode_picture(svg(kDisc + markup), "drawing").warnings,
+                    testing::ElementsAre(
+                        testing::AllOf(testing::StartsWith("drawing: "), HasSubstr(name))));
+    }
+    EXPECT_THAT(refusal_of(svg(features[0].first)), HasSubstr("lacks (<textPath>)"));
 }
 
 TEST(Svg, IsRefusedIfNestedTooDeeply) {
@@ -138,8 +228,7 @@ TEST(Svg, ReadsNoOtherFile) {
              {"<style>@import url(" + folder + "red.css);</style>",
               "<use href='" + folder + "red.svg#r'/>",
               "<xi:include href='" + folder + "red.svg'><xi:fallback/></xi:include>"}) {
-            EXPECT_EQ(centre_colour(decode_image(svg(kDisc + reference), name)), kTeal)
-                << reference;
+            EXPECT_EQ(centre_colour(image_in(svg(kDisc + reference), name)), kTeal) << reference;
         }
     }
 }

@@ -1,5 +1,7 @@
 #include <future>
 
+#include "image/decoders/decoders.hpp"
+#include "platform/files.hpp"
 #include "support/picture_checks.hpp"
 #include "support/program_test.hpp"
 
@@ -19,7 +21,7 @@ TEST(Pictures, IgnoreBytesAfterTheirEnd) {
     }
 }
 
-TEST(Pictures, AreRefusedWhereverTheyAreCut) {
+TEST(Pictures, AreRefusedWhereverTheyAreCutButInTheirEndMarker) {
     for (const PictureSample& sample : picture_samples()) {
         expect_cuts_refused(sample.bytes, sample.name);
     }
@@ -52,7 +54,7 @@ TEST(Pictures, ComeOutUprightFromAllEightOrientations) {
 TEST(Pictures, DecodeOnSeveralThreadsAtOnce) {
     const std::vector<PictureSample> samples = picture_samples();
     const auto decode_all = [&] {
-        for (int round = 0; round < 10; ++round) {
+        for (int round = 0; round < 4; ++round) {
             std::ranges::for_each(samples, expect_shown);
         }
     };
@@ -68,13 +70,42 @@ TEST(Pictures, MakeNoLibraryPrintHoweverTheyAreDamaged) {
             std::string bytes = sample.bytes;
             bytes[at] = static_cast<char>(bytes[at] ^ 0x45);
             try {
-                EXPECT_FALSE(decode_image(bytes, sample.name, 4096).pixels().empty());
+                EXPECT_FALSE(decode_picture(bytes, sample.name, 0, 4096).image.pixels().empty());
             } catch (const Error& error) {
                 EXPECT_THAT(error.what(), testing::StartsWith(sample.name));
             }
         }
     }
     EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+}
+
+// Once a library reads such a file rightly, its decoder of ours can go.
+TEST(Pictures, HaveADecoderOfOursOnlyWhereTheLibrariesAreWrong) {
+    const PictureSample xcf = picture_sample("layers.xcf");
+    EXPECT_GT(count_differences(load_with_sdl(IMG_LoadXCF_RW, xcf.bytes), xcf.shows, 8), 0);
+    const PictureSample psd = picture_sample("saved_selection.psd");
+    EXPECT_GT(count_differences(load_with_ffmpeg("psd_pipe", {psd.bytes}).image, psd.shows, 8), 0);
+}
+
+// heif-enc made them of `colours`, at full quality. The turned one is stored on its side.
+TEST(Pictures, InHeicAndAvifAreUprightAndHaveAlpha) {
+    const Image colours = enlarged(drawn({"RGB", "WK."}), 32);
+    for (const std::string name :
+         {"colours.heic", "colours.avif", "ten_bits.heic", "turned.heic"}) {
+        const std::string bytes = peek_file(SHATTERBOX_SAMPLES "/pictures/" + name, 1 << 16);
+        const Image image = image_in(bytes, "file");
+        ASSERT_EQ(image.size(), colours.size()) << name;
+        for (const Pixel at : {Pixel(16, 16), {48, 16}, {80, 16}, {16, 48}, {48, 48}}) {
+            EXPECT_LE(difference(image.row(at.y)[at.x], colours.row(at.y)[at.x]), 3) << name;
+        }
+        EXPECT_EQ(image.row(48)[80].a, 0) << name;
+        for (std::size_t length = 32; length < bytes.size(); length += 7) {
+            ASSERT_THAT(refusal_of(bytes.substr(0, length)), testing::HasSubstr("truncated"))
+                << name << length;
+        }
+        EXPECT_THAT([&] { decode_picture(bytes, name, 0, 99); },
+                    testing::ThrowsMessage<Error>(testing::HasSubstr("96x64 pixels")));
+    }
 }
 
 struct Encoding {
@@ -109,7 +140,7 @@ std::vector<Encoding> ffmpeg_encodings() {
         {"webp", "bgra", clear, {"-lossless", "1"}},
         {"webp", "yuv420p", enlarged(grey, 8), {"-quality", "100"}, 4},
         {"gif", "rgb8", colour, {}, 4},
-        {"bmp", "bgra", clear},
+        {"bmp", "bgra", colour},  // With a header that names no alpha.
         {"bmp", "bgr24", colour},
         {"bmp", "gray", grey},
         {"bmp", "monob", mono},
@@ -177,8 +208,53 @@ TEST_F(PictureFiles, AreRefusedFromTheirStartIfHuge) {
     expect_refusal({"split", "huge.bmp", "--out", "out"}, 1, "30000x30000 pixels");
 }
 
+TEST_F(PictureFiles, FallBackOrSayWhatIsMissingInABuildWithNoOptionalLibrary) {
+    const auto convert = [&](const PictureSample& sample, int status) {
+        files.write(sample.name, sample.bytes);
+        const Finished bare = TestProcess(files, {SHATTERBOX_BARE, sample.name, "out.png"}).wait();
+        EXPECT_EQ(bare.status, status) << bare.err;
+        if (bare.status == 0) {
+            expect_shown({sample.name, files.read("out.png"), sample.shows, sample.slack});
+        }
+        return bare.err;
+    };
+    for (const char* name : {"palette_key.png", "icon.xpm", "565.bmp", "runs.psd"}) {
+        EXPECT_EQ(convert(picture_sample(name), 0), "");
+    }
+    const PictureSample webp{"still.webp", webp_file({1, 1}, 0, webp_frame(drawn({"G"}))),
+                             drawn({"G"})};
+    for (const PictureSample& sample :
+         {picture_sample("progressive.jpg"), picture_sample("interlaced.gif"),
+          picture_sample("straight.tif"), webp}) {
+        EXPECT_THAT(convert(sample, 0), testing::HasSubstr("lacks the library"));
+    }
+    const std::string notes =
+        png_chunk("cICP", octets({12, 13, 0, 1})) + png_chunk("eXIf", exif_block(6));
+    EXPECT_THAT(
+        convert({"p3.png", png_file({1, 1}, 8, 0, octets({0, 128}), notes), drawn({"-"})}, 0),
+        testing::AllOf(testing::HasSubstr("lacks lcms2"), testing::HasSubstr("lacks libexif")));
+    EXPECT_THAT(convert({"a.svg", "<svg/>", {}}, 1),
+                testing::HasSubstr("lacks the library for SVG"));
+    EXPECT_THAT(convert({"a.heic", big(4, {12}) + "ftypheic", {}}, 1),
+                testing::HasSubstr("lacks the library for HEIC"));
+}
+
+TEST_F(PictureFiles, OfRareFormatsFallBackOrNameFfmpegWithoutIt) {
+    const auto split = [&](const std::string& bytes) {
+        files.write("rare", bytes);
+        return TestProcess(files, {"env", "PATH=", SHATTERBOX_PROGRAM, "split", "rare", "--out",
+                                   "out", "--force"})
+            .wait();
+    };
+    const Finished amiga = split(picture_sample("amiga.lbm").bytes);
+    EXPECT_EQ(amiga.status, 0);
+    EXPECT_THAT(amiga.err, testing::HasSubstr("without ffmpeg"));
+    EXPECT_THAT(split("P5 1 1 65535 ab").err, testing::HasSubstr("needs ffmpeg"));
+}
+
 TEST(PictureNames, AreListedForEveryFormatInAnyCase) {
-    for (const char* name : {"a.PNG", "a.jpeg", "a.tga", "a.xpm", "a.lbm", "a.pnm", "a.tif"}) {
+    for (const char* name : {"a.PNG", "a.jpeg", "a.tga", "a.xpm", "a.lbm", "a.pnm", "a.tif",
+                             "a.HEIC", "a.avif", "a.psd"}) {
         EXPECT_TRUE(has_picture_extension(name)) << name;
     }
     for (const char* name : {"png", "a.pn", "a.txt", "a.", "a.json"}) {

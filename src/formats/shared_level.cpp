@@ -123,8 +123,8 @@ void unpack_pictures(JsonReader& top, const std::string& file, ScenePictures& pi
         }
         // Its own name is never used as a path, and nothing can be at this one.
         const std::string source = fmt::format("{}/picture-{}", file, ++number);
-        const auto sprite =
-            std::make_shared<const Sprite>(source, decode_image(bytes, source, pixels_left));
+        const auto sprite = std::make_shared<const Sprite>(
+            source, decode_picture(bytes, source, 0, pixels_left).image);
         pixels_left -= std::ssize(sprite->image().pixels());
         pictures.carry(name, sprite);
     }

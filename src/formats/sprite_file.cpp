@@ -66,8 +66,8 @@ std::shared_ptr<const Sprite> load_sprite(const std::string& source) {
         return std::make_shared<const Sprite>(source, shape->draw());
     }
     const std::string bytes = bytes_of(source);
-    auto sprite =
-        std::make_shared<const Sprite>(source, decode_image(bytes, source), digest_of(bytes));
+    auto sprite = std::make_shared<const Sprite>(source, decode_picture(bytes, source).image,
+                                                 digest_of(bytes));
     warm_heap();  // For its first click.
     return sprite;
 }

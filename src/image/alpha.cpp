@@ -1,36 +1,34 @@
 #include "image/alpha.hpp"
 
-#include <algorithm>
-
 namespace shatterbox {
 
 void straighten_alpha(Image& image) {
     for (Rgba& pixel : image.pixels()) {
-        const int alpha = std::max({pixel.a, pixel.r, pixel.g, pixel.b});
-        if (alpha > 0 && pixel.a < 255) {
-            const auto straight = [alpha](int channel) {
-                return static_cast<std::uint8_t>((channel * 255 + alpha / 2) / alpha);
-            };
-            pixel = {straight(pixel.r), straight(pixel.g), straight(pixel.b),
-                     static_cast<std::uint8_t>(alpha)};
-        }
+        pixel.a = std::max({pixel.a, pixel.r, pixel.g, pixel.b});
+        pixel = unpremultiplied(pixel);
     }
 }
 
 void bleed_colours(Image& image) {
-    constexpr int kReach = 6;
+    constexpr int kReach = 8;  // Steps along the axes.
     const std::span<Rgba> pixels = image.pixels();
-    const auto fill = [](Rgba& to, Rgba from) {
-        to = to == Rgba() ? Rgba{from.r, from.g, from.b, 0} : to;
+    const int width = image.size().x;
+    // A sweep from each end brings every pixel the colour of the nearest that is visible.
+    std::vector<std::uint8_t> steps(pixels.size());
+    std::ranges::transform(pixels, steps.begin(),
+                           [](Rgba pixel) { return pixel.a > 0 ? 0 : kReach + 1; });
+    const auto pass = [&](std::size_t from, std::size_t to) {
+        if (steps[from] + 1 < steps[to]) {
+            steps[to] = steps[from] + 1;
+            pixels[to] = {pixels[from].r, pixels[from].g, pixels[from].b, 0};
+        }
     };
-    // Each sweep reads ahead of where it writes, so a colour moves one pixel and no further.
-    for (const std::size_t step : {std::size_t{1}, static_cast<std::size_t>(image.size().x)}) {
-        for (int round = 0; round < kReach; ++round) {
-            for (std::size_t i = step; i < pixels.size(); ++i) {
-                fill(pixels[i - step], pixels[i]);
-            }
-            for (std::size_t i = pixels.size(); i-- > step;) {
-                fill(pixels[i], pixels[i - step]);
+    for (const int way : {1, -1}) {
+        std::size_t at = way > 0 ? 0 : pixels.size() - 1;
+        for (int y = 0; y < image.size().y; ++y) {
+            for (int x = 0; x < width; ++x, at += way) {
+                pass(x > 0 ? at - way : at, at);
+                pass(y > 0 ? at - way * width : at, at);
             }
         }
     }

@@ -1,115 +1,208 @@
 #include "image/codec.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <algorithm>
-#include <array>
-#include <new>
-
-#include "image/decoders.hpp"
-#include "image/foreign_formats.hpp"
+#include "image/decoders/decoders.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "platform/names.hpp"
+#include "platform/numbers.hpp"
 
 namespace shatterbox {
 namespace {
 
+using namespace std::string_view_literals;
+
 struct Format {
     std::string_view name;
     std::string_view extensions;  ///< Only for listing files: a format is told by its bytes.
-    bool (*matches)(std::string_view bytes);
-    Image (*decode)(std::string_view bytes, SizeLimit limit);
+    Decoder* decode;              ///< Null if the build lacks its library.
+    std::string_view signatures{};
+    const char* demuxer = nullptr;  ///< ffmpeg's, to fall back on.
+    bool (*matches)(std::string_view bytes) = nullptr;
 };
 
-/// It has no signature, so it is tried last.
-constexpr Format kTga{"TGA", ".tga", is_tga, decode_tga};
+struct Foreign {
+    std::string_view what;
+    std::string_view advice;
+    std::string_view signatures;
+    std::size_t offset = 0;
+};
 
-constexpr auto kFormats = std::to_array<Format>({
-    {"PNG", ".png", is_png, decode_png},
-    {"JPEG", ".jpg .jpeg .jfif", is_jpeg, decode_jpeg},
-    {"WebP", ".webp", is_webp, decode_webp},
-    {"GIF", ".gif", is_gif, decode_gif},
-    {"TIFF", ".tif .tiff", is_tiff, decode_tiff},
-    {"BMP", ".bmp", is_bmp, decode_bmp},
-    {"QOI", ".qoi", is_qoi, decode_qoi},
-    {"SVG", ".svg", is_svg, decode_svg},
-    {"SVGZ", ".svgz", is_svgz, decode_svgz},
-    {"icon", ".ico .cur", is_ico, decode_ico},
-    {"XV thumbnail", ".xv", is_xv, decode_xv},
-    {"PNM", ".pbm .pgm .ppm .pnm .pam", is_pnm, decode_pnm},
-    {"PCX", ".pcx", is_pcx, decode_pcx},
-    {"XPM", ".xpm", is_xpm, decode_xpm},
-    {"XCF", ".xcf", is_xcf, decode_xcf},
-    {"LBM", ".lbm .iff .ilbm", is_lbm, decode_lbm},
+constexpr std::string_view kConvert = "convert it to PNG or JPEG";
+constexpr std::string_view kExport = "export it as PNG";
+constexpr std::string_view kExportDrawing = "export it as PNG or SVG";
+
+constexpr auto kForeign = std::to_array<Foreign>({
+    {"a camera raw file", "export it as JPEG, PNG or TIFF",
+     "II*\0????CR\2\0|FUJIFILMCCD|IIRO|IIRS|MMOR|IIU\0|FOVb|??????HEAPCCDR|????ftypcrx "sv},
+    {"a JPEG XL picture", kConvert, "\xff\x0a|????JXL \r\n"},
+    {"a JPEG 2000 picture", kConvert, "????jP  \r\n|\xff\x4f\xff\x51"},
+    {"a JPEG XR picture", kConvert, "II\xbc"},
+    {"an OpenEXR or Radiance HDR picture", kConvert, "v/1\x01|#?RADIANCE|#?RGBE"},
+    {"a DDS or KTX texture", kConvert, "DDS |\xabKTX"},
+    {"an Apple icon (ICNS)", kConvert, "icns"},
+    {"an MNG animation", kConvert, "\x8aMNG"},
+    {"a DICOM scan", kConvert, "DICM", 128},
+    {"a PDF or PostScript (EPS) document", kExportDrawing, "%PDF|%!PS|\xc5\xd0\xd3\xc6"},
+    {"a Windows metafile (WMF)", kExportDrawing, "\xd7\xcd\xc6\x9a"},
+    {"a Windows metafile (EMF)", kExportDrawing, " EMF", 40},
+    {"a Paint.NET document", kExport, "PDN3"},
+    {"a Krita or OpenRaster document", kExport, "application/x-krita|image/openraster", 38},
+    {"a video", "save one frame of it as PNG",
+     "????ftyp|????moov|\x1a\x45\xdf\xa3|????????AVI |FLV\x01|\0\0\1\xba|\x30\x26\xb2\x75"sv},
+    {"a sound or Ogg file", "choose a picture", "OggS|????????WAVE|ID3|fLaC"},
+    {"a zip, gzip, RAR or 7z archive", "unpack the picture from it",
+     "PK\3\4|\x1f\x8b|Rar!|7z\xbc\xaf"},
+    {"a Git LFS pointer", "fetch the picture with git lfs pull", "version https://git-lfs"},
+    {"an Aseprite document", kExport, "\xe0\xa5", 4},
 });
 
-std::string refusal(const std::string& name, std::string_view cause) {
-    return fmt::format("{}: cannot read the picture: {}", name, cause);
+// It shares its container with MP4, and the first box lists its brands.
+bool is_heif(std::string_view bytes) {
+    const auto is_listed = [&](std::string_view brand) {
+        return has_within(bytes.substr(0, unsigned_data(bytes)[3]), brand);
+    };
+    return has_at(bytes, 4, "ftyp") &&
+           std::ranges::any_of(split("heic heix mif1 msf1 avif", ' '), is_listed);
 }
 
-const Format& format_of(std::string_view bytes, const std::string& name) {
-    if (bytes.empty()) {
-        throw Refused("the file is empty");
+// It may be in UTF-16.
+bool is_markup(std::string_view bytes) {
+    const std::string start(bytes.starts_with("\x1f\x8b") ? inflated(bytes, 1, false)
+                                                          : bytes.substr(0, 4096));
+    const std::size_t first = start.find_first_not_of(" \t\r\n\xef\xbb\xbf\xfe\xff\0"sv);
+    return has_at(start, first, "<") && !is_tga(bytes);
+}
+
+// Many raw photos are TIFF files whose first page is only a preview.
+void refuse_foreign_format(std::string_view bytes, std::string_view extension) {
+    const auto raw = split(
+        ".3fr .arw .cr2 .dcr .dng .erf .iiq .kdc .mef .mos .nef .nrw .pef .sr2 .srf .srw", ' ');
+    const bool is_raw = has_signature(bytes, "II|MM") && std::ranges::count(raw, extension) > 0;
+    for (const auto& [what, advice, signatures, offset] : kForeign) {
+        refuse_if(is_raw || has_signature(bytes.substr(std::min(offset, bytes.size())), signatures),
+                  fmt::format("it is {}, which is not a supported format; {}", what, advice));
     }
-    const std::string extension = extension_of(name);
-    refuse_camera_raw(bytes, extension);
-    for (const Format& format : kFormats) {
-        if (format.matches(bytes)) {
-            return format;
-        }
+}
+
+constexpr auto kFormats = std::to_array<Format>({
+    {"PNG", ".png .apng", decode_png, "\x89PNG\r\n\x1a\n"},
+    {"JPEG", ".jpg .jpeg .jfif", SHATTERBOX_HAS_JPEG ? decode_jpeg : nullptr, "\xff\xd8",
+     "jpeg_pipe"},
+    {"WebP", ".webp", SHATTERBOX_HAS_WEBP ? decode_webp : nullptr, "RIFF????WEBP", "webp_pipe"},
+    {"GIF", ".gif", SHATTERBOX_HAS_GIF ? decode_gif : nullptr, "GIF87a|GIF89a", "gif"},
+    {"AVIF", ".avif", SHATTERBOX_HAS_HEIF ? decode_heif : nullptr, "????ftypavif|????ftypavis"},
+    {"HEIC", ".heic .heif .hif", SHATTERBOX_HAS_HEIF ? decode_heif : nullptr, "", nullptr, is_heif},
+    {"SVG", ".svg .svgz", SHATTERBOX_HAS_SVG ? decode_svg : nullptr, "", nullptr, is_markup},
+    {"PSD", ".psd .psb", decode_psd, "8BPS"},
+    {"TIFF", ".tif .tiff", SHATTERBOX_HAS_TIFF ? decode_tiff : nullptr, "II*\0|MM\0*|II+\0|MM\0+"sv,
+     "tiff_pipe"},
+    {"BMP", ".bmp", decode_bmp, "BM?????????????\0\0\0"sv},
+    {"QOI", ".qoi", decode_qoi, "qoif"},
+    {"ICO", ".ico .cur", decode_ico, "", nullptr, is_ico},
+    {"XV", ".xv", decode_xv, "P7 332"},
+    {"PNM", ".pnm .pbm .pgm .ppm .pam", decode_pnm, "P1|P2|P3|P4|P5|P6|P7"},
+    {"PCX", ".pcx", decode_pcx, "\n\0\1|\n\2\1|\n\3\1|\n\4\1|\n\5\1|\n\3\0|\n\5\0"sv},
+    {"XPM", ".xpm", decode_xpm, "/* XPM */"},
+    {"XCF", ".xcf", decode_xcf, "gimp xcf "},
+    {"LBM", ".lbm .iff .ilbm", decode_lbm, "FORM????ILBM|FORM????PBM "},
+    {"TGA", ".tga", decode_tga},  // It has no signature, so it is tried last.
+});
+
+const Format& format_of(std::string_view bytes, std::string_view extension = {}) {
+    refuse_if(bytes.empty(), "the file is empty");
+    const auto fits = [&](const Format& one) {
+        return one.matches != nullptr ? one.matches(bytes) : has_signature(bytes, one.signatures);
+    };
+    const Format& format = *std::find_if(kFormats.begin(), kFormats.end() - 1, fits);
+    if (format.name == "TGA" || format.name == "TIFF") {
+        refuse_foreign_format(bytes.substr(0, format.name == "TIFF" ? 12 : 256), extension);
     }
-    refuse_foreign_format(bytes);
-    if (extension == ".tga" || kTga.matches(bytes)) {
-        return kTga;
+    refuse_if(format.name == "TGA" && extension != ".tga" && !is_tga(bytes),
+              fmt::format("its format is unknown; use {}", fmt::join(names_in(kFormats), ", ")));
+    return format;
+}
+
+Picture decode(const Format& format, const Request& request) {
+    const std::string lack = fmt::format("this build lacks the library for {}", format.name);
+    refuse_if(format.decode == nullptr && format.demuxer == nullptr, lack + "; save it as PNG");
+    const bool has_own = format.decode != nullptr;
+    Picture picture = has_own ? format.decode(request) : load_with_ffmpeg(format.demuxer, request);
+    if (!has_own) {
+        picture.warnings.push_back(lack + ", so its colours may be off");
     }
-    throw Refused("its format is unknown; use PNG, JPEG, WebP, GIF, BMP, TGA, TIFF, QOI or SVG");
+    refuse_if(request.frame > picture.frames,
+              fmt::format("it has no frame {}, only {}", request.frame, picture.frames));
+    convert_to_srgb(picture);
+    picture.image = turned_upright(std::move(picture.image), picture.orientation);
+    return picture;
+}
+
+/// Any fault but a refusal may only be that the rest is missing.
+std::optional<Refused> refusal_of_start(std::string_view bytes, const std::string& name,
+                                        std::int64_t max_pixels) {
+    try {
+        decode(format_of(bytes, extension_of(name)), {bytes, max_pixels, 0, 0, true});
+    } catch (const Refused& refusal) {
+        return refusal;
+    } catch (const std::exception&) {
+        return std::nullopt;
+    }
+    return std::nullopt;
+}
+
+[[noreturn]] void refuse(const std::string& name, std::string_view cause) {
+    throw Error(fmt::format("{}: cannot read the picture: {}", name, cause));
 }
 
 }  // namespace
 
 bool has_picture_extension(const std::string& name) {
-    const std::string wanted = extension_of(name);
-    const auto lists_it = [&](const Format& format) {
-        return fmt::format("{} ", format.extensions).find(wanted + " ") != std::string::npos;
-    };
-    return !wanted.empty() && (lists_it(kTga) || std::ranges::any_of(kFormats, lists_it));
+    return std::ranges::any_of(kFormats, [wanted = extension_of(name)](const Format& format) {
+        return std::ranges::count(split(format.extensions, ' '), wanted) > 0;
+    });
 }
 
-Image decode_image(std::string_view bytes, const std::string& name, std::int64_t max_pixels) {
+std::string_view usual_extension(std::string_view bytes) {
+    return split(format_of(bytes).extensions, ' ').front();
+}
+
+Picture decode_by_content(const Request& request) {
+    return decode(format_of(request.bytes), request);
+}
+
+Picture decode_picture(std::string_view bytes, const std::string& name, int frame,
+                       std::int64_t max_pixels) {
     std::string_view kind;
     try {
-        const Format& format = format_of(bytes, name);
+        const Format& format = format_of(bytes, extension_of(name));
         kind = format.name;
-        return format.decode(bytes, SizeLimit(max_pixels));
+        Picture picture = decode(format, {bytes, max_pixels, frame});
+        for (std::string& warning : picture.warnings) {
+            warning.insert(0, name + ": ");
+        }
+        return picture;
     } catch (const Truncated&) {
-        throw Error(refusal(name, fmt::format("the {} file is truncated", kind)));
+        refuse(name, fmt::format("the {} file is truncated", kind));
     } catch (const Damaged& fault) {
-        throw Error(refusal(name, fmt::format("the {} file is damaged ({})", kind, fault.what())));
-    } catch (const Refused& fault) {
-        throw Error(refusal(name, fault.what()));
+        refuse(name, fmt::format("the {} file is damaged ({})", kind, fault.what()));
     } catch (const std::bad_alloc&) {
-        throw Error(refusal(name, "there is not enough memory for it"));
+        refuse(name, "there is not enough memory for it");
+    } catch (const std::runtime_error& fault) {
+        refuse(name, fault.what());
     }
 }
 
 std::int64_t stated_pixels(std::string_view first_bytes, const std::string& name) {
-    try {
-        format_of(first_bytes, name).decode(first_bytes, SizeLimit(0));
-    } catch (const TooLarge& stated) {
-        return stated.pixels;
-    } catch (const std::exception&) {
-        return 0;  // Loading it will name the fault.
-    }
-    return 0;
+    const std::optional<Refused> refusal = refusal_of_start(first_bytes, name, 0);
+    return refusal ? refusal->stated_pixels : 0;
 }
 
 void check_image_header(std::string_view first_bytes, const std::string& name) {
-    try {
-        format_of(first_bytes, name).decode(first_bytes, SizeLimit(kMaxImagePixels));
-    } catch (const Refused& fault) {
-        throw Error(refusal(name, fault.what()));
-    } catch (const std::exception&) {
-        return;  // Any other fault may only be that the rest is missing.
+    if (const auto refusal = refusal_of_start(first_bytes, name, kMaxImagePixels)) {
+        refuse(name, refusal->what());
     }
 }
 

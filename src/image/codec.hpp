@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "image/image.hpp"
 
@@ -11,15 +12,26 @@ namespace shatterbox {
 constexpr int kMaxImageSide = 16384;
 constexpr std::int64_t kMaxImagePixels = 150'000'000;
 
+struct Picture {
+    Image image;
+    std::string profile{};  ///< The file's ICC profile.
+    int orientation = 1;    ///< How the file stores it, as EXIF numbers the eight ways.
+    int frame = 1;
+    int frames = 1;
+    std::vector<std::string> warnings{};  ///< What of the file is not shown as it should be.
+};
+
 bool has_picture_extension(const std::string& name);
+/// With its dot, for bytes that decode_picture takes.
+std::string_view usual_extension(std::string_view bytes);
 
-/// The first frame or page, upright. Throws an Error that starts with `name` if the bytes are not a
-/// whole picture within the limits. Any thread may call it.
-Image decode_image(std::string_view bytes, const std::string& name,
-                   std::int64_t max_pixels = kMaxImagePixels);
+/// Upright and in sRGB. Frame 0 is the first that shows anything. Throws an Error that starts with
+/// `name` if the bytes are not a whole picture within the limits. Any thread may call it.
+Picture decode_picture(std::string_view bytes, const std::string& name, int frame = 0,
+                       std::int64_t max_pixels = kMaxImagePixels);
 
-/// Throws what decode_image would, if the start of a file already shows that it is too large or of
-/// a kind that cannot be read.
+/// Throws what decode_picture would, if the start of a file already shows that it is too large or
+/// of a kind that cannot be read.
 void check_image_header(std::string_view first_bytes, const std::string& name);
 
 /// How many pixels the start of a file says that it has, or 0 if it does not say.

@@ -14,11 +14,6 @@ constexpr int kContrastPerLevel = 6;
 /// Pixels: how far in from a soft edge its pure colour is looked for.
 constexpr int kEdgeReach = 2;
 
-int difference(Rgba a, Rgba b) {
-    return std::max(
-        {std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
-}
-
 glm::dvec3 colour_of(Rgba pixel) {
     return {pixel.r, pixel.g, pixel.b};
 }
@@ -156,6 +151,13 @@ std::optional<Image> cut_out(const Image& image, bool holes) {
     }
     soften_edges(image, cut, background);
     return cut;
+}
+
+bool clear_colour(Image& image, Rgba colour) {
+    const auto has_it = [=](Rgba pixel) { return Rgba{pixel.r, pixel.g, pixel.b, 255} == colour; };
+    const bool found = std::ranges::any_of(image.pixels(), has_it);
+    std::ranges::replace_if(image.pixels(), has_it, Rgba());
+    return found;
 }
 
 }  // namespace shatterbox

@@ -10,4 +10,7 @@ namespace shatterbox {
 /// if its border is not mostly of one opaque colour, or if nothing else is in it.
 std::optional<Image> cut_out(const Image& image, bool holes = false);
 
+/// Clears just that colour, everywhere. False if no pixel has it.
+bool clear_colour(Image& image, Rgba colour);
+
 }  // namespace shatterbox

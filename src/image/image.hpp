@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -25,6 +26,24 @@ inline std::uint8_t channel_level(double share) {
     return static_cast<std::uint8_t>(std::lround(255 * std::clamp(share, 0.0, 1.0)));
 }
 
+/// A sample from 0 to `max`, as the nearest level from 0 to 255.
+inline std::uint8_t to_level(std::uint64_t sample, std::uint64_t max = 255) {
+    return static_cast<std::uint8_t>(max == 255 ? sample : (sample * 255 + max / 2) / max);
+}
+
+inline Rgba unpremultiplied(Rgba colour) {
+    const auto restored = [&](std::uint8_t level) {
+        return colour.a == 0 ? level : to_level(std::min(level, colour.a), colour.a);
+    };
+    return {restored(colour.r), restored(colour.g), restored(colour.b), colour.a};
+}
+
+/// In the channel where it is greatest.
+inline int difference(Rgba a, Rgba b) {
+    return std::max(
+        {std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
+}
+
 /// Pixels in reading order.
 class Image {
 public:
@@ -42,6 +61,17 @@ public:
 
     [[nodiscard]] std::string_view bytes() const {
         return {reinterpret_cast<const char*>(pixels_.data()), pixels().size_bytes()};
+    }
+
+    [[nodiscard]] bool shows_anything() const { return std::ranges::any_of(pixels_, &Rgba::a); }
+
+    /// It must lie within the image.
+    [[nodiscard]] Image part(Pixel corner, Pixel size) const {
+        Image copy(size);
+        for (int y = 0; y < size.y; ++y) {
+            std::ranges::copy(row(corner.y + y).subspan(corner.x, size.x), copy.row(y).begin());
+        }
+        return copy;
     }
 
     bool operator==(const Image&) const = default;

@@ -37,7 +37,8 @@ Pixel first_size(std::optional<Pixel> wanted) {
 }
 
 void set_icon(SDL_Window* window) {
-    Image icon = decode_image(find_embedded("window-icon").value_or(""), "the window's icon");
+    Image icon =
+        decode_picture(find_embedded("window-icon").value_or(""), "the window's icon").image;
     const std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)> surface(
         SDL_CreateRGBSurfaceWithFormatFrom(icon.pixels().data(), icon.size().x, icon.size().y, 32,
                                            static_cast<int>(icon.row(0).size_bytes()),

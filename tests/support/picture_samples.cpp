@@ -29,6 +29,9 @@ Samples png_samples() {
          drawn({".GBW"})},
         {"interlaced.png", png_file({2, 2}, 8, 3, octets({0, 0, 0, 1, 0, 2, 3}), palette, true),
          corners()},
+        {"interlaced_16.png",
+         png_file({2, 2}, 16, 0, octets({0, 0, 0, 0, 255, 255, 0, 128, 128, 0, 0}), "", true),
+         drawn({"KW", "-K"})},
         {"gamma_ignored.png",
          png_file({1, 1}, 8, 0, octets({0, 128}), png_chunk("gAMA", big(4, {100000}))),
          drawn({"-"})},
@@ -71,6 +74,10 @@ Samples animation_samples() {
          gif_file({3, 2}, white_is_clear + gif_frame({1, 1}, {2, 1}, "31") + octets({0}) +
                               gif_frame({0, 0}, {3, 2}, "222222")),
          drawn({"...", "..G"})},
+        {"blank_first.gif",
+         gif_file({2, 1}, white_is_clear + gif_frame({0, 0}, {2, 1}, "33") + white_is_clear +
+                              gif_frame({0, 0}, {2, 1}, "03")),
+         drawn({"R."})},
         {"interlaced.gif", gif_file({1, 5}, gif_frame({0, 0}, {1, 5}, "00213", true)),
          drawn({"R", "G", "B", "W", "R"})},
         {"small_screen.gif", gif_file({0, 0}, gif_frame({0, 0}, {2, 2}, "0123")), corners()},
@@ -90,6 +97,13 @@ Samples bmp_samples() {
         {"unused_alpha.bmp",
          bmp_file(bmp_info({2, 2}, 32, 0, ""), little(4, {kBlue, kWhite, kRed, kGreen})),
          corners()},
+        {"unused_byte.bmp",
+         bmp_file(bmp_info({2, 1}, 32, 0, ""), little(4, {kRed, 0x7f000000 + kBlue})),
+         drawn({"RB"})},
+        {"three_masks.bmp",
+         bmp_file(bmp_info({2, 1}, 32, 3, little(4, {kRed, kGreen, kBlue})),
+                  little(4, {kRed, 0x7f000000 + kBlue})),
+         drawn({"RB"})},
         {"alpha_masks.bmp",
          bmp_file(bmp_info({1, 1}, 32, 6, little(4, {0xff, 0xff00, 0xff0000, 0xff000000})),
                   octets({170, 0, 0, 3})),
@@ -126,6 +140,9 @@ Samples tga_samples() {
         {"top_right.tga", tga_file({2, 2}, 2, 24, 0x30, little(3, {kGreen, kRed, kWhite, kBlue})),
          corners()},
         {"unused_alpha.tga", tga_file({2, 1}, 2, 32, 8, little(4, {kRed, kBlue})), drawn({"RB"})},
+        {"no_alpha_bits.tga", tga_file({2, 1}, 2, 32, 0, little(4, {kRed, 0x7f000000 + kBlue})),
+         drawn({"RB"})},
+        {"no_alpha_bit.tga", tga_file({2, 1}, 2, 16, 0, little(2, {0xfc00, 0x1f})), drawn({"RB"})},
         {"alpha_bit.tga", tga_file({2, 1}, 2, 16, 1, little(2, {0xfc00, 0x7c00})), drawn({"R."})},
         {"grey_alpha.tga", tga_file({2, 1}, 3, 16, 8, octets({128, 255, 9, 0})), drawn({"-."})},
         {"run_across_rows.tga",
@@ -174,6 +191,32 @@ Samples tiff_samples() {
     };
 }
 
+// Each channel's rows come in turn. Runs have the length of each row before them.
+Samples psd_samples() {
+    const std::string raw = big(2, {0});
+    const std::string red_blue = octets({255, 0, 0, 0, 0, 255});
+    const std::string runs = big(2, {1, 3, 3, 4}) + octets({1, 255, 0, 128, 255, 0, 0, 0, 0, 255});
+    std::string palette(768, '\0');
+    palette[0] = palette[513] = '\xff';
+    return {
+        {"runs.psd", psd_file({2, 1}, {.pixels = runs}), drawn({"RB"})},
+        {"saved_selection.psd",
+         psd_file({2, 1}, {.channels = 4, .pixels = raw + red_blue + octets({0, 99})}),
+         drawn({"RB"})},
+        {"on_white.psd",
+         psd_file(
+             {3, 1},
+             {3, 4, 8, raw + octets({255, 254, 255, 0, 252, 255, 0, 252, 255, 255, 3, 0}), true}),
+         drawn({"Rr."})},
+        {"grey_16.psd", psd_file({2, 1}, {1, 1, 16, raw + big(2, {0x8080, 0xffff})}),
+         drawn({"-W"})},
+        {"cmyk.psd", psd_file({2, 1}, {4, 4, 8, raw + octets({255, 255, 0, 255, 0, 255, 255, 0})}),
+         drawn({"RK"})},
+        {"indexed.psd", psd_file({2, 1}, {2, 1, 8, raw + octets({0, 1}), false, "", palette}),
+         drawn({"RB"})},
+    };
+}
+
 Samples other_samples() {
     const auto iff_chunk = [](const std::string& type, const std::string& data) {
         return type + big(4, {std::ssize(data)}) + data;
@@ -215,10 +258,20 @@ Samples other_samples() {
 std::vector<PictureSample> picture_samples() {
     Samples all;
     for (const Samples& some : {png_samples(), jpeg_samples(), animation_samples(), bmp_samples(),
-                                tga_samples(), tiff_samples(), other_samples()}) {
+                                tga_samples(), tiff_samples(), psd_samples(), other_samples()}) {
         all.insert(all.end(), some.begin(), some.end());
     }
     return all;
+}
+
+std::string two_frame_sheet() {
+    return gif_file({4, 2},
+                    gif_frame({0, 0}, {4, 2}, "00110011") + gif_frame({0, 0}, {4, 2}, "22322222"));
+}
+
+PictureSample picture_sample(const std::string& name) {
+    const Samples all = picture_samples();
+    return all.at(std::ranges::find(all, name, &PictureSample::name) - all.begin());
 }
 
 }  // namespace shatterbox

@@ -18,5 +18,9 @@ struct PictureSample {
 
 /// Small files of the kinds that ffmpeg cannot write.
 std::vector<PictureSample> picture_samples();
+PictureSample picture_sample(const std::string& name);
+
+/// A GIF of two frames: RRGG over RRGG, and then BBWB over BBBB.
+std::string two_frame_sheet();
 
 }  // namespace shatterbox

@@ -21,13 +21,6 @@ std::int64_t checksum(const std::string& bytes) {
     return static_cast<std::int64_t>(crc32_z(0, data_of(bytes), bytes.size()));
 }
 
-std::string zlib_stream(const std::string& bytes) {
-    uLongf length = compressBound(bytes.size());
-    std::string packed(length, '\0');
-    compress(reinterpret_cast<Bytef*>(packed.data()), &length, data_of(bytes), bytes.size());
-    return packed.substr(0, length);
-}
-
 /// Black is the black ink alone.
 Rgba inks_of(Rgba colour, bool inverted) {
     const Rgba light = colour == Rgba{0, 0, 0, 255} ? Rgba{255, 255, 255, 0} : colour;
@@ -219,21 +212,41 @@ std::string tiff_file(Pixel size, TiffTags tags, const std::vector<std::string>&
            directory + little(4, {0});
 }
 
-std::string xcf_file(Pixel size, const std::vector<XcfLayer>& from_top) {
+std::string xcf_file(Pixel size, const std::vector<XcfLayer>& from_top,
+                     const std::string& properties) {
     std::string file = "gimp xcf file" + octets({0}) + big(4, {size.x, size.y, 0, 17, 1}) +
-                       octets({1}) + big(4, {0, 0});
+                       octets({1}) + properties + big(4, {0, 0});
     std::size_t slot = file.size();
     file.append(4 * from_top.size() + 8, '\0');
-    for (const auto& [extent, tile, properties] : from_top) {
+    for (const auto& [extent, tile, own_properties] : from_top) {
         file.replace(slot, 4, big(4, {std::ssize(file)}));
         slot += 4;
         // The layer, with no name; then its hierarchy and its level.
-        file += big(4, {extent.x, extent.y, 1, 0}) + properties + big(4, {0, 0});
+        file += big(4, {extent.x, extent.y, 1, 0}) + own_properties + big(4, {0, 0});
         file += big(4, {std::ssize(file) + 8, 0});
         file += big(4, {extent.x, extent.y, 4, std::ssize(file) + 20, 0});
         file += big(4, {extent.x, extent.y, std::ssize(file) + 16, 0}) + tile;
     }
     return file;
+}
+
+std::string psd_resource(int id, const std::string& data) {
+    return "8BIM" + big(2, {id, 0}) + big(4, {std::ssize(data)}) + data +
+           std::string(data.size() % 2, '\0');
+}
+
+std::string psd_file(Pixel size, const PsdParts& parts) {
+    const auto section = [](const std::string& data) { return big(4, {std::ssize(data)}) + data; };
+    return "8BPS" + big(2, {1, 0, 0, 0, parts.channels}) + big(4, {size.y, size.x}) +
+           big(2, {parts.bits, parts.mode}) + section(parts.palette) + section(parts.resources) +
+           section(section(big(2, {parts.has_alpha ? -1 : 1}))) + parts.pixels;
+}
+
+std::string zlib_stream(const std::string& bytes) {
+    uLongf length = compressBound(bytes.size());
+    std::string packed(length, '\0');
+    compress(reinterpret_cast<Bytef*>(packed.data()), &length, data_of(bytes), bytes.size());
+    return packed.substr(0, length);
 }
 
 std::string gzipped(const std::string& text) {

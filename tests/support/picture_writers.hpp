@@ -64,8 +64,22 @@ struct XcfLayer {
     std::string tile;
     std::string properties{};
 };
-std::string xcf_file(Pixel size, const std::vector<XcfLayer>& from_top);
+std::string xcf_file(Pixel size, const std::vector<XcfLayer>& from_top,
+                     const std::string& properties = "");
 
+struct PsdParts {
+    int mode = 3;  ///< 1 is grey, 2 indexed, 3 RGB and 4 CMYK.
+    int channels = 3;
+    int bits = 8;
+    std::string pixels{};  ///< With their packing.
+    bool has_alpha = false;
+    std::string resources{};
+    std::string palette{};
+};
+std::string psd_resource(int id, const std::string& data);
+std::string psd_file(Pixel size, const PsdParts& parts);
+
+std::string zlib_stream(const std::string& bytes);
 std::string gzipped(const std::string& text);
 
 }  // namespace shatterbox

@@ -7,11 +7,6 @@
 
 namespace shatterbox {
 
-inline int difference(Rgba a, Rgba b) {
-    return std::max(
-        {std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
-}
-
 /// The pixels of `box` that differ by more than `slack` levels.
 inline int count_differences(const Image& a, const Image& b, const PixelBox& box, int slack = 0) {
     int count = 0;

@@ -75,7 +75,7 @@ nlohmann::json Workspace::read_json(const std::string& name) const {
 }
 
 Image Workspace::read_image(const std::string& name) const {
-    return decode_image(read(name), name);
+    return decode_picture(read(name), name).image;
 }
 
 void Workspace::write(const std::string& name, std::string_view bytes) const {

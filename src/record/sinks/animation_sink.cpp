@@ -62,6 +62,18 @@ private:
 
 }  // namespace
 
+#if !SHATTERBOX_HAS_GIF
+std::unique_ptr<AnimationEncoder> make_gif_encoder(const ClipSpec& /*spec*/, Palette /*palette*/) {
+    throw Error("writing GIF needs giflib, which this build lacks; use APNG");
+}
+#endif
+
+#if !SHATTERBOX_HAS_WEBP
+std::unique_ptr<AnimationEncoder> make_webp_encoder(const ClipSpec& /*spec*/) {
+    throw Error("writing WebP needs libwebp, which this build lacks; use APNG");
+}
+#endif
+
 std::unique_ptr<FrameSink> make_animation_sink(const ClipSpec& spec, std::optional<Palette> palette,
                                                const std::filesystem::path& scratch) {
     std::unique_ptr<AnimationEncoder> encoder;

@@ -1,7 +1,7 @@
 #include <zlib.h>
 
-#include "image/byte_reader.hpp"
 #include "image/codec.hpp"
+#include "platform/bytes.hpp"
 #include "record/sinks/animation_encoder.hpp"
 
 namespace shatterbox {
@@ -9,17 +9,10 @@ namespace {
 
 constexpr std::string_view kSignature = "\x89PNG\r\n\x1a\n";
 
-std::string big(std::uint64_t value, int bytes) {
-    std::string text(bytes, '\0');
-    for (int i = bytes; i-- > 0; value /= 256) {
-        text[i] = static_cast<char>(value % 256);
-    }
-    return text;
-}
-
 std::string chunk(std::string_view name, const std::string& body) {
     const std::string named = std::string(name) + body;
-    return big(body.size(), 4) + named + big(crc32_z(0, unsigned_data(named), named.size()), 4);
+    return big_bytes(body.size(), 4) + named +
+           big_bytes(crc32_z(0, unsigned_data(named), named.size()), 4);
 }
 
 /// What the IDAT chunks of a PNG hold.
@@ -43,9 +36,9 @@ public:
     [[nodiscard]] std::string head(std::int64_t /*file_bytes*/) const override {
         constexpr int kRgba = 6;
         return std::string(kSignature) +
-               chunk("IHDR", big(spec_.size.x, 4) + big(spec_.size.y, 4) + big(8, 1) +
-                                 big(kRgba, 1) + big(0, 3)) +
-               chunk("acTL", big(spec_.frames, 4) + big(0, 4));
+               chunk("IHDR", big_bytes(spec_.size.x, 4) + big_bytes(spec_.size.y, 4) +
+                                 big_bytes(8, 1) + big_bytes(kRgba, 1) + big_bytes(0, 3)) +
+               chunk("acTL", big_bytes(spec_.frames, 4) + big_bytes(0, 4));
     }
 
     std::string tail() override { return chunk("IEND", {}); }
@@ -59,12 +52,13 @@ public:
         const auto [frames, seconds] = spec_.rate();
         const Pixel size = patch.pixels.size();
         const std::string control =
-            chunk("fcTL", big(sequence_++, 4) + big(size.x, 4) + big(size.y, 4) +
-                              big(patch.corner.x, 4) + big(patch.corner.y, 4) + big(seconds, 2) +
-                              big(frames, 2) + big(0, 1) + big(patch.blends ? 1 : 0, 1));
+            chunk("fcTL", big_bytes(sequence_++, 4) + big_bytes(size.x, 4) + big_bytes(size.y, 4) +
+                              big_bytes(patch.corner.x, 4) + big_bytes(patch.corner.y, 4) +
+                              big_bytes(seconds, 2) + big_bytes(frames, 2) + big_bytes(0, 1) +
+                              big_bytes(patch.blends ? 1 : 0, 1));
         const std::string pixels = packed_pixels(encode_png(patch.pixels));
-        return control +
-               (index == 0 ? chunk("IDAT", pixels) : chunk("fdAT", big(sequence_++, 4) + pixels));
+        return control + (index == 0 ? chunk("IDAT", pixels)
+                                     : chunk("fdAT", big_bytes(sequence_++, 4) + pixels));
     }
 
 private:

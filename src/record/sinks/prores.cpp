@@ -3,7 +3,7 @@
 #include <fstream>
 #include <string>
 
-#include "image/byte_reader.hpp"
+#include "platform/bytes.hpp"
 #include "platform/error.hpp"
 
 namespace shatterbox {

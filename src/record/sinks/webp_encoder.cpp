@@ -1,23 +1,15 @@
 #include <fmt/core.h>
 #include <webp/encode.h>
 
-#include "image/byte_reader.hpp"
+#include "platform/bytes.hpp"
 #include "platform/error.hpp"
 #include "record/sinks/animation_encoder.hpp"
 
 namespace shatterbox {
 namespace {
 
-std::string little(std::int64_t value, int bytes) {
-    std::string text;
-    for (int i = 0; i < bytes; ++i, value /= 256) {
-        text += static_cast<char>(value % 256);
-    }
-    return text;
-}
-
 std::string riff_chunk(std::string_view name, const std::string& body) {
-    return std::string(name) + little(std::ssize(body), 4) + body +
+    return std::string(name) + little_bytes(4, {std::ssize(body)}) + body +
            std::string(body.size() % 2, '\0');
 }
 
@@ -68,10 +60,10 @@ public:
         if (file_bytes > kMostBytes) {
             throw Error(spec_.out.string() + ": a WebP cannot be over 4 GB; use a video format");
         }
-        return "RIFF" + little(std::max<std::int64_t>(0, file_bytes - 8), 4) + "WEBP" +
-               riff_chunk("VP8X", little(kAnimatedWithAlpha, 4) + little(spec_.size.x - 1, 3) +
-                                      little(spec_.size.y - 1, 3)) +
-               riff_chunk("ANIM", little(0, 6));  // A clear background, and no end.
+        return "RIFF" + little_bytes(4, {std::max<std::int64_t>(0, file_bytes - 8)}) + "WEBP" +
+               riff_chunk("VP8X", little_bytes(4, {kAnimatedWithAlpha}) +
+                                      little_bytes(3, {spec_.size.x - 1, spec_.size.y - 1})) +
+               riff_chunk("ANIM", little_bytes(6, {0}));  // A clear background, and no end.
     }
 
     std::string tail() override { return {}; }
@@ -81,11 +73,11 @@ public:
         const Patch patch = patch_between(shown_, frame, spec_.quality == 1);
         shown_ = std::move(frame);
         const Pixel size = patch.pixels.size();
-        return riff_chunk("ANMF", little(patch.corner.x / 2, 3) + little(patch.corner.y / 2, 3) +
-                                      little(size.x - 1, 3) + little(size.y - 1, 3) +
-                                      little(delay_of(index, spec_.fps, 1000), 3) +
-                                      little(patch.blends ? 0 : kReplaces, 1) +
-                                      picture_chunks(encode_still(patch.pixels, spec_.quality)));
+        return riff_chunk(
+            "ANMF", little_bytes(3, {patch.corner.x / 2, patch.corner.y / 2, size.x - 1, size.y - 1,
+                                     delay_of(index, spec_.fps, 1000)}) +
+                        little_bytes(1, {patch.blends ? 0 : kReplaces}) +
+                        picture_chunks(encode_still(patch.pixels, spec_.quality)));
     }
 
 private:

@@ -40,8 +40,8 @@ constexpr auto kTools = std::to_array<ToolKind>({
 
 std::shared_ptr<const Sprite> load_icon(std::string_view name) {
     const std::string path = fmt::format("assets/icons/{}.png", name);
-    return std::make_shared<const Sprite>(path,
-                                          decode_image(find_embedded(path).value_or(""), path));
+    return std::make_shared<const Sprite>(
+        path, decode_picture(find_embedded(path).value_or(""), path).image);
 }
 
 }  // namespace

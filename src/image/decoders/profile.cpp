@@ -1,0 +1,107 @@
+#if SHATTERBOX_HAS_LCMS
+#include <lcms2.h>
+#endif
+
+#include "image/decoders/decoders.hpp"
+
+namespace shatterbox {
+namespace {
+
+#if SHATTERBOX_HAS_LCMS
+using Profile = Owned<void, cmsCloseProfile>;
+
+/// Empty if the profile is bad, or for another `space`. It leaves each pixel's last byte alone.
+Conversion conversion_by(std::string_view profile, std::string_view space) {
+    const auto length = static_cast<cmsUInt32Number>(profile.size());
+    const Profile from(has_at(profile, 16, space) ? cmsOpenProfileFromMem(profile.data(), length)
+                                                  : nullptr);
+    const Profile to(from ? cmsCreate_sRGBProfile() : nullptr);
+    const int other = space == "GRAY" ? TYPE_GRAY_8 | EXTRA_SH(3) : TYPE_CMYK_8_REV;
+    void* made = to ? cmsCreateTransform(from.get(), space == "RGB " ? TYPE_RGBA_8 : other,
+                                         to.get(), TYPE_RGBA_8, INTENT_RELATIVE_COLORIMETRIC,
+                                         cmsFLAGS_BLACKPOINTCOMPENSATION)
+                    : nullptr;
+    if (made == nullptr) {
+        return {};
+    }
+    return [owned = std::shared_ptr<void>(made, cmsDeleteTransform)](std::span<Rgba> pixels) {
+        cmsDoTransform(owned.get(), pixels.data(), pixels.data(),
+                       static_cast<cmsUInt32Number>(pixels.size()));
+    };
+}
+
+/// With sRGB's white and curve.
+std::string profile_of(std::array<double, 6> xy) {
+    const cmsCIExyY white{0.3127, 0.329, 1};
+    const cmsCIExyYTRIPLE primaries{{xy[0], xy[1], 1}, {xy[2], xy[3], 1}, {xy[4], xy[5], 1}};
+    const Profile srgb(cmsCreate_sRGBProfile());
+    auto* curve = static_cast<cmsToneCurve*>(cmsReadTag(srgb.get(), cmsSigRedTRCTag));
+    std::array curves{curve, curve, curve};
+    const Profile profile(cmsCreateRGBProfile(&white, &primaries, curves.data()));
+    cmsUInt32Number length = 4096;
+    std::string bytes(length, '\0');
+    cmsSaveProfileToMem(profile.get(), bytes.data(), &length);
+    return bytes.substr(0, length);
+}
+#else
+Conversion conversion_by(std::string_view /*profile*/, std::string_view /*space*/) {
+    return {};
+}
+
+std::string profile_of(std::array<double, 6> /*xy*/) {
+    return "wide gamut";
+}
+#endif
+
+/// Profiles of sRGB differ in their rounding, by up to two levels.
+bool changes_colours(const Conversion& convert, bool of_grey) {
+    std::vector<Rgba> before(4096);
+    for (std::uint32_t bits = 0; bits < before.size(); ++bits) {
+        before[bits] = unpacked(bits, of_grey ? Masks{255, 255, 255} : Masks{15, 0xf0, 0xf00});
+    }
+    std::vector<Rgba> after = before;
+    convert(after);
+    return !std::ranges::equal(before, after, [](Rgba a, Rgba b) { return difference(a, b) <= 2; });
+}
+
+}  // namespace
+
+void convert_to_srgb(Picture& picture) {
+    const std::string& profile = picture.profile;
+    const auto is_grey = [](Rgba pixel) { return pixel.r == pixel.g && pixel.g == pixel.b; };
+    const bool of_grey =
+        has_at(profile, 16, "GRAY") && std::ranges::all_of(picture.image.pixels(), is_grey);
+    const Conversion convert = conversion_by(profile, of_grey ? "GRAY" : "RGB ");
+    if (convert && changes_colours(convert, of_grey)) {
+        convert(picture.image.pixels());
+    }
+    if (SHATTERBOX_HAS_LCMS == 0 && !profile.empty() && profile.find("sRGB") == std::string::npos) {
+        picture.warnings.emplace_back("its colours may be off, since this build lacks lcms2");
+    }
+}
+
+Conversion ink_converter(std::string_view profile) {
+    return [convert = conversion_by(profile, "CMYK")](std::span<Rgba> pixels) {
+        if (convert) {
+            convert(pixels);
+        }
+        for (Rgba& pixel : pixels) {
+            const unsigned black = convert ? 255 : pixel.a;
+            const auto lit = [black](unsigned ink) { return to_level(ink * black, 255 * 255); };
+            pixel = {lit(pixel.r), lit(pixel.g), lit(pixel.b), 255};
+        }
+    };
+}
+
+void use_colour_codes(int primaries, int transfer, Picture& picture) {
+    if (primaries == 9) {  // BT.2020
+        picture.profile = profile_of({0.708, 0.292, 0.17, 0.797, 0.131, 0.046});
+    } else if (primaries == 12) {  // Display P3
+        picture.profile = profile_of({0.68, 0.32, 0.265, 0.69, 0.15, 0.06});
+    }
+    if (transfer == 16 || transfer == 18) {  // PQ and HLG
+        picture.warnings.emplace_back("it is HDR, and will look flat; export it as SDR");
+    }
+}
+
+}  // namespace shatterbox
