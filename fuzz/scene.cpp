@@ -15,9 +15,10 @@ std::string shatterbox::read_file(const std::filesystem::path& path, std::size_t
     return {};
 }
 
-shatterbox::Image shatterbox::decode_image(std::string_view /*bytes*/, const std::string& /*name*/,
-                                           std::int64_t /*max_pixels*/) {
-    return Image({3, 2}, {255, 255, 255, 255});
+shatterbox::Picture shatterbox::decode_picture(std::string_view /*bytes*/,
+                                               const std::string& /*name*/, int /*frame*/,
+                                               std::int64_t /*max_pixels*/) {
+    return {Image({3, 2}, {255, 255, 255, 255})};
 }
 
 namespace {

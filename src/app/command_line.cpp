@@ -74,6 +74,15 @@ void add_settings(CLI::App& app, SettingOptions& options) {
     add_path(app, "--crack-map", "IMAGE",
              "Stretched over an image: the borders between its flat colours are the first cracks",
              options.crack_map);
+    for (const PictureOption& option : picture_options()) {
+        add_text(app, std::string(option.flag), std::string(option.form), std::string(option.help),
+                 [&option, &options](const std::string& text) {
+                     if (!option.parse(options.picture, text)) {
+                         throw UsageError(fmt::format("{} must be {}, not \"{}\"", option.flag,
+                                                      option.allowed, text));
+                     }
+                 });
+    }
     app.add_option("--preset", options.preset,
                    fmt::format("Settings and a shot that outrank the scene's: a file, or "
                                "builtin:NAME for one of {}",

@@ -17,6 +17,12 @@ void print_message(std::string_view message) {
     std::cerr << "shatterbox: " << message << '\n';
 }
 
+void print_warnings(const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) {
+        print_message("warning: " + warning);
+    }
+}
+
 // The cursor goes back to the line's start, so a message that comes next writes over it.
 void ProgressLine::show(double share) {
     const auto percent = static_cast<int>(100 * share);

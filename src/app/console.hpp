@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace shatterbox {
 
@@ -11,6 +12,8 @@ void print_result(std::string_view text);
 
 /// One line to standard error.
 void print_message(std::string_view message);
+
+void print_warnings(const std::vector<std::string>& warnings);
 
 /// A percentage on standard error, if that is a terminal.
 class ProgressLine {

@@ -28,9 +28,7 @@ void execute(const RecordCommand& command) {
         progress.show(recording.progress());
     }
     progress.clear();
-    for (const std::string& warning : recording.take_warnings()) {
-        print_message("warning: " + warning);
-    }
+    print_warnings(recording.take_warnings());
     for (const std::string& note : recording.spec().notes) {
         print_message(fmt::format("note: {}: {}", out, note));
     }

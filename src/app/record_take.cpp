@@ -11,6 +11,7 @@
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "play/layout.hpp"
 #include "record/clip_format.hpp"
 #include "record/picture_clip.hpp"
 #include "record/storyboard.hpp"
@@ -44,6 +45,7 @@ Preset with_flags(const RecordCommand& command, const Preset& lower) {
     Shot flags = command.shot;
     if (Backdrop backdrop = *flags.background; backdrop.kind == Backdrop::Kind::Picture) {
         backdrop.picture = load_sprite(backdrop.file);
+        print_warnings(backdrop.picture->extraction().warnings);
         flags.background = backdrop;
     }
     // The settings stay a layer of their own, but they may move the burst, and so the ramp.
@@ -113,11 +115,11 @@ Scene scene_of_picture(const RecordCommand& command) {
         lower = plain_sting(command);
     }
     const Preset preset = with_flags(command, lower);
-    const std::shared_ptr<const Sprite> sprite = load_sprite(command.file);
-    check_points(*preset.shot.at, *sprite);
-    Scene scene = scene_of_picture(
-        sprite, preset, options.crack_map.empty() ? nullptr : load_sprite(options.crack_map),
-        options.flags);
+    const Scene given = options.with_crack_map(open_files({command.file}, options.picture), true);
+    const SceneObject& picture = given.objects.front();
+    print_warnings(given.warnings);
+    check_points(*preset.shot.at, *picture.sprite);
+    Scene scene = scene_of_picture(picture.sprite, preset, picture.crack_map, options.flags);
     warn_of_misses(command, scene);
     return scene;
 }
@@ -148,9 +150,7 @@ Take take_of(const RecordCommand& command) {
     }
     Take take = take_of_scene(std::move(scene), command.settings.flags);
     take.of_picture = !of_scene;
-    for (const std::string& warning : std::exchange(take.scene.warnings, {})) {
-        print_message("warning: " + warning);
-    }
+    print_warnings(std::exchange(take.scene.warnings, {}));
     warn_of_unused(command, take);
     return take;
 }

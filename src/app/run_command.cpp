@@ -11,7 +11,9 @@ namespace shatterbox {
 void execute(const RunCommand& command) {
     const bool of_scene = names_a_scene(command.scene);
     Scene scene = command.settings.with_preset(command.settings.with_crack_map(
-        of_scene ? load_scene(command.scene) : open_files({command.scene}), !of_scene));
+        of_scene ? load_scene(command.scene)
+                 : open_files({command.scene}, command.settings.picture),
+        !of_scene));
     warn_of_unused(command);
     Session session(
         command.solution ? with_solution(std::move(scene), command.scene) : std::move(scene),
@@ -23,9 +25,7 @@ void execute(const RunCommand& command) {
     while (session.stage().tick() < ticks) {
         session.advance();
     }
-    for (const std::string& warning : session.take_warnings()) {
-        print_message("warning: " + warning);
-    }
+    print_warnings(session.take_warnings());
     print_result(session.report());
 }
 

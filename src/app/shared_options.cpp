@@ -18,14 +18,23 @@ Scene SettingOptions::with_preset(Scene scene) const {
 }
 
 Scene SettingOptions::with_crack_map(Scene scene, bool of_pictures) const {
+    const auto refuse = [](std::string_view flag, std::string_view key) {
+        throw UsageError(fmt::format(
+            "{} is for an image; in a scene, give an object the key \"{}\"", flag, key));
+    };
+    for (const PictureOption& option : picture_options()) {
+        if (!of_pictures && !option.text(picture).empty()) {
+            refuse(option.flag, option.key);
+        }
+    }
     if (crack_map.empty()) {
         return scene;
     }
     if (!of_pictures) {
-        throw UsageError(
-            "--crack-map is for an image; in a scene, give an object the key \"crack_map\"");
+        refuse("--crack-map", "crack_map");
     }
     const std::shared_ptr<const Sprite> map = load_sprite(crack_map);
+    scene.warn_of(*map);
     for (SceneObject& object : scene.objects) {
         object.crack_map = map;
     }

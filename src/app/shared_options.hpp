@@ -12,10 +12,12 @@ struct SettingOptions {
     Settings flags;
     std::string preset;
     std::string crack_map;
+    PictureOptions picture;
 
     /// The scene with the preset over its own settings. Throws Error if the preset's file is bad.
     [[nodiscard]] Scene with_preset(Scene scene) const;
-    /// For a scene that was made of pictures. Throws UsageError if it is a file's own.
+    /// For a scene that was made of pictures. Throws UsageError if it is a file's own, and
+    /// any option for a picture is given.
     [[nodiscard]] Scene with_crack_map(Scene scene, bool of_pictures) const;
 };
 

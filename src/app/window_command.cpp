@@ -77,12 +77,16 @@ Scene first_scene(const WindowCommand& command) {
     const Preset preset = options.preset.empty() ? Preset() : load_preset(options.preset);
     const bool starts_studio = command.studio && command.files.empty();
     Scene scene = options.with_crack_map(
-        open_files(starts_studio ? std::vector<std::string>{"builtin:logo"} : command.files),
+        open_files(starts_studio ? std::vector<std::string>{"builtin:logo"} : command.files,
+                   options.picture),
         !has_scene && (starts_studio || !command.files.empty()));
     if (!has_scene && scene.objects.size() == 1 && (command.studio || preset.shot != Shot())) {
         const SceneObject& picture = scene.objects.front();
         const Preset look = preset.shot != Shot() ? preset : preset.over(load_preset(kStingPreset));
-        return studio_scene(picture.sprite, Preset{options.flags}.over(look), picture.crack_map);
+        Scene studio =
+            studio_scene(picture.sprite, Preset{options.flags}.over(look), picture.crack_map);
+        studio.warnings = scene.warnings;
+        return studio;
     }
     scene.use(preset);
     scene.in_studio = scene.in_studio || command.studio;

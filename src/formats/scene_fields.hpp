@@ -11,7 +11,7 @@
 
 namespace shatterbox {
 
-constexpr int kSceneVersion = 4;
+constexpr int kSceneVersion = 5;
 
 // Within these, Box2D's floats stay finer than a millimetre and its speed caps are not reached.
 constexpr Range kArenaSide{0.1, 1000};

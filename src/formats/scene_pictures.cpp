@@ -39,7 +39,7 @@ std::string ScenePictures::source_of(const std::string& written) const {
 
 void ScenePictures::carry(const std::string& written, std::shared_ptr<const Sprite> sprite) {
     pixels_ += std::ssize(sprite->image().pixels());
-    by_written_[written] = std::move(sprite);
+    by_written_[{written, {}}] = std::move(sprite);
 }
 
 std::string ScenePictures::over_the_limit() const {
@@ -56,35 +56,51 @@ bool ScenePictures::expect(const std::string& written) {
     return expected_pixels_ <= most_pixels_;
 }
 
-std::shared_ptr<const Sprite> ScenePictures::load(const std::string& written) {
-    std::shared_ptr<const Sprite>& sprite = by_written_[written];
+std::shared_ptr<const Sprite> ScenePictures::counted(std::shared_ptr<const Sprite> sprite) {
+    pixels_ += std::ssize(sprite->image().pixels());
+    if (pixels_ > most_pixels_) {
+        throw Error(over_the_limit());
+    }
+    return sprite;
+}
+
+std::shared_ptr<const Sprite> ScenePictures::load(const std::string& written,
+                                                  const PictureOptions& options) {
+    std::shared_ptr<const Sprite>& sprite = by_written_[{written, options.arguments()}];
     if (sprite) {
         return sprite;
     }
-    const std::string source = source_of(written);
-    std::shared_ptr<const Sprite>& same_file = by_file_[fs::path(source).lexically_normal()];
-    if (!same_file) {
-        same_file = load_sprite(source);
-        pixels_ += std::ssize(same_file->image().pixels());
+    if (options.crop || options.colour_key) {  // A sheet is read once for all its cells.
+        return sprite = counted(part_of(load(written, {.frame = options.frame}), options));
     }
-    if (pixels_ > most_pixels_) {
-        throw Error(over_the_limit());
+    const std::string source = source_of(written);
+    std::shared_ptr<const Sprite>& same_file =
+        by_file_[{fs::path(source).lexically_normal().string(), options.arguments()}];
+    if (!same_file) {
+        same_file = counted(load_sprite(source, options));
     }
     return sprite = same_file;
 }
 
 std::shared_ptr<const Sprite> ScenePictures::load(const std::string& written,
-                                                  const JsonReader& place, std::string_view key) {
+                                                  const JsonReader& place, std::string_view key,
+                                                  const PictureOptions& options) {
     try {
-        return load(written);
+        return load(written, options);
     } catch (const Error& error) {
         place.fail(key, fmt::format("cannot be used: {}", error.what()));
     }
 }
 
-const Sprite* ScenePictures::find(const std::string& written) const {
-    const auto found = by_written_.find(written);
+const Sprite* ScenePictures::find(const std::string& written, const PictureOptions& options) const {
+    const auto found = by_written_.find({written, options.arguments()});
     return found != by_written_.end() ? found->second.get() : nullptr;
+}
+
+void ScenePictures::add_warnings_to(Scene& scene) const {
+    for (const auto& [key, sprite] : by_written_) {
+        scene.warn_of(*sprite);
+    }
 }
 
 }  // namespace shatterbox

@@ -32,22 +32,29 @@ public:
     [[nodiscard]] std::string over_the_limit() const;
 
     /// By the path in the file. Throws Error, also once they are too large together.
-    std::shared_ptr<const Sprite> load(const std::string& written);
+    std::shared_ptr<const Sprite> load(const std::string& written,
+                                       const PictureOptions& options = {});
     /// The same, with the place in the file in its errors.
     std::shared_ptr<const Sprite> load(const std::string& written, const JsonReader& place,
-                                       std::string_view key);
+                                       std::string_view key, const PictureOptions& options = {});
     /// Null if it has not been loaded.
-    [[nodiscard]] const Sprite* find(const std::string& written) const;
+    [[nodiscard]] const Sprite* find(const std::string& written,
+                                     const PictureOptions& options) const;
+    void add_warnings_to(Scene& scene) const;
 
 private:
+    /// A path, and the arguments of its options.
+    using Key = std::pair<std::string, std::vector<std::string>>;
+
+    std::shared_ptr<const Sprite> counted(std::shared_ptr<const Sprite> sprite);
     [[nodiscard]] std::string source_of(const std::string& written) const;
 
     std::filesystem::path folder_;
     bool may_be_gathered_;
     bool is_sealed_ = false;
     std::int64_t most_pixels_ = kMaxScenePixels;
-    std::map<std::string, std::shared_ptr<const Sprite>> by_written_;
-    std::map<std::filesystem::path, std::shared_ptr<const Sprite>> by_file_;
+    std::map<Key, std::shared_ptr<const Sprite>> by_written_;
+    std::map<Key, std::shared_ptr<const Sprite>> by_file_;
     std::int64_t pixels_ = 0;
     std::set<std::filesystem::path> expected_;
     std::int64_t expected_pixels_ = 0;

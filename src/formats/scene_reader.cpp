@@ -79,6 +79,17 @@ struct Reading {
 
 std::vector<SceneObject> read_objects(std::vector<JsonReader> entries, Reading& reading);
 
+PictureOptions read_picture_options(JsonReader& json) {
+    PictureOptions options;
+    for (const PictureOption& option : picture_options()) {
+        if (const std::optional<std::string> text = json.spelled(option.key, ',', ',');
+            text && !option.parse(options, *text)) {
+            json.fail(option.key, fmt::format("must be {}", option.allowed));
+        }
+    }
+    return options;
+}
+
 class FieldReader {
 public:
     FieldReader(JsonReader& json, Reading& reading) : json_(&json), reading_(&reading) {}
@@ -166,7 +177,7 @@ public:
     }
     /// Also sets the defaults that depend on the image and the arena.
     void image(SceneObject& object) {
-        object.sprite = json_->required("image", picture("image"));
+        object.sprite = json_->required("image", picture("image", read_picture_options(*json_)));
         object.centre = reading_->scene.arena / 2.0;
         object.height = height_to_fit(*object.sprite);
     }
@@ -186,9 +197,11 @@ public:
     }
 
 private:
-    std::optional<std::shared_ptr<const Sprite>> picture(std::string_view key) {
+    std::optional<std::shared_ptr<const Sprite>> picture(std::string_view key,
+                                                         const PictureOptions& options = {}) {
         const std::optional<std::string> path = json_->text(key);
-        return path ? std::optional(reading_->pictures.load(*path, *json_, key)) : std::nullopt;
+        return path ? std::optional(reading_->pictures.load(*path, *json_, key, options))
+                    : std::nullopt;
     }
 
     JsonReader* json_;
@@ -266,7 +279,7 @@ void check_provenance(JsonReader& saved, const std::string& file, Reading& readi
     for (JsonReader& entry : saved.list("images").value_or(std::vector<JsonReader>())) {
         const std::string checksum = entry.required("checksum", entry.text("checksum"));
         const std::string image = entry.required("image", entry.text("image"));
-        const Sprite* used = reading.pictures.find(image);
+        const Sprite* used = reading.pictures.find(image, read_picture_options(entry));
         if (used != nullptr && checked.insert(used).second &&
             fmt::format("{:016x}", used->checksum()) != checksum) {
             warn(fmt::format("the image {} has changed", image));
@@ -378,6 +391,7 @@ Scene parse_scene(std::string_view text, const std::string& file) {
     if (is_shared) {
         check_shared_limits(scene, file);
     }
+    reading.pictures.add_warnings_to(scene);
     if (saved) {
         check_provenance(*saved, file, reading);
     }

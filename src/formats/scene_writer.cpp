@@ -28,23 +28,28 @@ struct Writing {
     bool is_shared = false;
     Json carried = Json::array();
     int version = 1;  ///< The lowest that holds it all, so that older releases read what they can.
-    std::map<std::string, const Sprite*> sprites{};  ///< By the path in the file.
-    std::map<const Sprite*, std::string> paths{};
+    std::map<std::string, const Sprite*> sprites{};  ///< By the text of their references.
+    std::map<const Sprite*, Json> references{};
     Output output{};
     std::vector<std::string> notes{};
 
     void need_version(int least) { version = std::max(version, least); }
 
-    const std::string& path_of(const Sprite& sprite) {
-        std::string& path = paths[&sprite];
-        if (!path.empty()) {
-            return path;
+    /// The keys that name the picture: `image`, and its options. A copy needs none.
+    const Json& reference_to(const Sprite& sprite) {
+        Json& reference = references[&sprite];
+        if (!reference.is_null()) {
+            return reference;
         }
+        std::string path;
+        PictureOptions options;
         if (is_shared && !sprite.is_builtin()) {
             path = fmt::format("picture-{}", carried.size() + 1);
             carried.push_back(packed_picture(path, sprite));
         } else if (matches_its_source(sprite)) {
             path = sprite.has_file() ? path_to_write(folder, sprite.source()) : sprite.source();
+            options = sprite.extraction().options;
+            need_version(options.any() ? 5 : 1);
             need_version(sprite.is_text() ? 3 : 1);
             need_version(DrawnShape::of_source(path) ? 4 : 1);
         } else {
@@ -55,9 +60,18 @@ struct Writing {
                             fs::path(sprite.source()).filename().string(),
                             fs::exists(sprite.source(), missing) ? "changed" : "vanished", path));
         }
-        sprites[path] = &sprite;
-        return path;
+        reference["image"] = hide_stray_bytes(path);
+        for (const PictureOption& option : picture_options()) {
+            if (const std::string text = option.text(options); !text.empty()) {
+                reference[std::string(option.key)] =
+                    option.form == "N" ? Json::parse(text) : Json(text);
+            }
+        }
+        sprites[reference.dump()] = &sprite;
+        return reference;
     }
+
+    std::string path_of(const Sprite& sprite) { return reference_to(sprite)["image"]; }
 };
 
 class FieldWriter {
@@ -116,8 +130,8 @@ public:
     void object(const std::optional<std::string>& name) { field("object", name); }
 
     void image(const SceneObject& object) {
-        const std::string& path = writing_->path_of(*object.sprite);
-        field("image", path);
+        const std::string path = writing_->path_of(*object.sprite);
+        json_->update(writing_->reference_to(*object.sprite));
         // A copy's file has another name, and the object must not take that.
         if (object.name.empty() &&
             fs::path(path).stem() != fs::path(object.sprite->source()).stem()) {
@@ -191,9 +205,9 @@ Json actions_to_json(const std::vector<TimedAction>& actions, bool marks_moves, 
 
 Json provenance(const Writing& writing) {
     Json images = Json::array();
-    for (const auto& [path, sprite] : writing.sprites) {
-        images.push_back(
-            {{"image", path}, {"checksum", fmt::format("{:016x}", sprite->checksum())}});
+    for (const auto& [text, sprite] : writing.sprites) {
+        images.emplace_back(writing.references.at(sprite))["checksum"] =
+            fmt::format("{:016x}", sprite->checksum());
     }
     return {{"build", build_id()}, {"images", std::move(images)}};
 }

@@ -131,9 +131,10 @@ void unpack_pictures(JsonReader& top, const std::string& file, ScenePictures& pi
 }
 
 Json packed_picture(const std::string& name, const Sprite& sprite) {
-    const std::string original = sprite.has_file() && matches_its_source(sprite)
-                                     ? peek_file(sprite.source(), kMaxSharedBytes)
-                                     : "";
+    const std::string original =
+        sprite.has_file() && !sprite.extraction().options.any() && matches_its_source(sprite)
+            ? peek_file(sprite.source(), kMaxSharedBytes)
+            : "";
     // A photo is far smaller as it came, but its file may say where it was taken.
     const bool is_plain_photo = original.starts_with("\xff\xd8\xff") &&
                                 original.size() < kMaxSharedBytes &&

@@ -40,6 +40,23 @@ std::string bytes_of(const std::string& source) {
     return std::string(*bytes);
 }
 
+std::shared_ptr<const Sprite> load_frame(const std::string& source, std::optional<int> frame) {
+    const std::optional<DrawnShape> shape = DrawnShape::of_source(source);
+    if (shape || names_text(source)) {
+        if (frame > 1) {
+            throw Error(source + ": it has only one frame");
+        }
+        return std::make_shared<const Sprite>(
+            source, shape ? shape->draw() : Lettering::of_source(source).draw());
+    }
+    const std::string bytes = bytes_of(source);
+    Picture picture = decode_picture(bytes, source, frame.value_or(0));
+    return std::make_shared<const Sprite>(
+        source, std::move(picture.image),
+        Extraction{
+            digest_of(bytes), {.frame = frame}, picture.frame, picture.frames, picture.warnings});
+}
+
 }  // namespace
 
 std::vector<std::string> builtin_names(std::string_view folder, std::string_view extension) {
@@ -58,23 +75,16 @@ bool names_text(const std::string& source) {
     return source.starts_with(kTextPrefix) && !std::filesystem::exists(source, missing);
 }
 
-std::shared_ptr<const Sprite> load_sprite(const std::string& source) {
-    if (names_text(source)) {
-        return std::make_shared<const Sprite>(source, Lettering::of_source(source).draw());
-    }
-    if (const std::optional<DrawnShape> shape = DrawnShape::of_source(source)) {
-        return std::make_shared<const Sprite>(source, shape->draw());
-    }
-    const std::string bytes = bytes_of(source);
-    auto sprite = std::make_shared<const Sprite>(source, decode_picture(bytes, source).image,
-                                                 digest_of(bytes));
+std::shared_ptr<const Sprite> load_sprite(const std::string& source,
+                                          const PictureOptions& options) {
+    auto sprite = part_of(load_frame(source, options.frame), options);
     warm_heap();  // For its first click.
     return sprite;
 }
 
 bool matches_its_source(const Sprite& sprite) {
     return !sprite.has_file() ||
-           digest_of(peek_file(sprite.source(), kMaxImageBytes)) == sprite.file_digest();
+           digest_of(peek_file(sprite.source(), kMaxImageBytes)) == sprite.extraction().file_digest;
 }
 
 std::filesystem::path copy_of(const Sprite& sprite, const std::filesystem::path& folder,

@@ -21,7 +21,8 @@ bool names_text(const std::string& source);
 
 /// From a file, "builtin:NAME" or "text:WORDS". Throws an Error that names the source and the
 /// cause.
-std::shared_ptr<const Sprite> load_sprite(const std::string& source);
+std::shared_ptr<const Sprite> load_sprite(const std::string& source,
+                                          const PictureOptions& options = {});
 
 /// False if its file has vanished or changed since it was loaded, or was a pipe.
 bool matches_its_source(const Sprite& sprite);

@@ -78,6 +78,7 @@ Scene scene_of_sprites(const std::vector<std::shared_ptr<const Sprite>>& sprites
         const Vec2 offset(i % columns - (in_row - 1) / 2.0, (rows - 1) / 2.0 - row);
         SceneObject object = hanging(sprites[i], scene.arena / 2.0 + offset * cell, fit);
         object.name = scene.name_for(*object.sprite);
+        scene.warn_of(*object.sprite);
         scene.objects.push_back(std::move(object));
     }
     return scene;
@@ -103,7 +104,7 @@ SceneObject hang_in_free_space(std::shared_ptr<const Sprite> sprite, Vec2 wanted
     return object;
 }
 
-Scene open_files(const std::vector<std::string>& files) {
+Scene open_files(const std::vector<std::string>& files, const PictureOptions& options) {
     if (files.empty()) {
         return load_scene("builtin:showcase");
     }
@@ -111,7 +112,7 @@ Scene open_files(const std::vector<std::string>& files) {
     std::vector<std::shared_ptr<const Sprite>> sprites;
     for (const std::string& file : files) {
         if (!is_scene(file)) {
-            sprites.push_back(load_sprite(file));
+            sprites.push_back(load_sprite(file, options));
         } else if (scene) {
             throw UsageError(fmt::format("{}: only one scene can be open at a time", file));
         } else {
@@ -125,6 +126,7 @@ Scene open_files(const std::vector<std::string>& files) {
         SceneObject object =
             hang_in_free_space(sprite, scene->arena / 2.0, Simulation(*scene, {}).stage());
         object.name = scene->name_for(*sprite);
+        scene->warn_of(*sprite);
         scene->objects.push_back(std::move(object));
     }
     return *std::move(scene);

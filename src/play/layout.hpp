@@ -8,7 +8,7 @@
 namespace shatterbox {
 
 /// One scene, any number of images, or both; the showcase if there are no files.
-Scene open_files(const std::vector<std::string>& files);
+Scene open_files(const std::vector<std::string>& files, const PictureOptions& options = {});
 
 /// A new scene for the window: with the values of the `play` preset written out.
 Scene for_play(Scene scene);

@@ -42,6 +42,8 @@ std::vector<std::string> split_arguments(const Session& session) {
     std::vector<std::string> arguments{
         "split", last->sprite->has_file() ? std::filesystem::absolute(source).string() : source,
         "--out", "shards"};
+    std::ranges::move(last->sprite->extraction().options.arguments(),
+                      std::back_inserter(arguments));
     arguments.insert(arguments.end(), strikes.begin(), strikes.end());
     const auto add = [&](Setting setting) {
         const SettingSpec& spec = spec_of(setting);

@@ -25,7 +25,7 @@ struct Scene {
     bool has_walls = true;               ///< And a floor.
     bool is_replay = false;              ///< It was saved from play.
     bool in_studio = false;              ///< The window opens it there.
-    std::vector<std::string> warnings;   ///< Why its replay may differ.
+    std::vector<std::string> warnings;   ///< Why its pictures or its replay may differ.
     std::string hint;                    ///< One line that tells the player what to do.
     std::shared_ptr<const Level> level;  ///< Null for a scene with no goal.
     /// In place of `level`, while that is being made. The window opens it in the editor.
@@ -36,6 +36,15 @@ struct Scene {
         Preset layered = preset.over({settings, std::move(shot)});
         settings = layered.settings;
         shot = std::move(layered.shot);
+    }
+
+    /// Adds the picture's warnings to its own.
+    void warn_of(const Sprite& sprite) {
+        for (const std::string& warning : sprite.extraction().warnings) {
+            if (std::ranges::count(warnings, warning) == 0) {
+                warnings.push_back(warning);
+            }
+        }
     }
 
     [[nodiscard]] bool has_object(const std::string& name) const {

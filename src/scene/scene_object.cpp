@@ -16,14 +16,18 @@ double height_to_fit(const Sprite& sprite, Vec2 size) {
     return std::min(size.y, size.x * sprite.size().y / sprite.size().x);
 }
 
-std::string stem_of(const Sprite& sprite) {
-    if (sprite.is_text()) {
+std::string stem_of(const std::string& source, bool is_text) {
+    if (is_text) {
         return "text";
     }
-    const std::string& source = sprite.source();
-    return sprite.is_builtin() ? source.substr(0, source.find(':', kBuiltinPrefix.size()))
-                                     .substr(kBuiltinPrefix.size())
-                               : std::filesystem::path(source).stem().string();
+    return source.starts_with(kBuiltinPrefix)
+               ? source.substr(0, source.find(':', kBuiltinPrefix.size()))
+                     .substr(kBuiltinPrefix.size())
+               : std::filesystem::path(source).stem().string();
+}
+
+std::string stem_of(const Sprite& sprite) {
+    return stem_of(sprite.source(), sprite.is_text());
 }
 
 std::string numbered_name(const std::string& stem, int number) {

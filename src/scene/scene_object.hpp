@@ -63,6 +63,7 @@ struct SceneObject {
 /// The height at which the sprite just fits a box of `size` metres.
 double height_to_fit(const Sprite& sprite, Vec2 size = kDefaultFit);
 
+std::string stem_of(const std::string& source, bool is_text);
 std::string stem_of(const Sprite& sprite);
 /// The first has no number.
 std::string numbered_name(const std::string& stem, int number);

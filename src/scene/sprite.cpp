@@ -1,10 +1,13 @@
 #include "scene/sprite.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <unordered_set>
 #include <utility>
 
+#include "image/colour_name.hpp"
 #include "image/cutout.hpp"
 #include "platform/error.hpp"
 
@@ -58,9 +61,9 @@ bool looks_like_pixel_art(const Image& image) {
 
 }  // namespace
 
-Sprite::Sprite(std::string source, Image image, std::size_t file_digest)
+Sprite::Sprite(std::string source, Image image, Extraction extraction)
     : source_(std::move(source)),
-      file_digest_(file_digest),
+      extraction_(std::move(extraction)),
       image_(std::move(image)),
       pixel_art_(looks_like_pixel_art(image_)),
       shows_its_pixels_(pixel_art_ && (std::max(size().x, size().y) <= kAlwaysCoarseSide ||
@@ -92,7 +95,7 @@ std::shared_ptr<const Sprite> Sprite::without_background(bool holes) const {
     if (!without_background_.contains(holes)) {
         std::optional<Image> cut = cut_out(image_, holes);
         without_background_[holes] =
-            cut ? std::make_shared<const Sprite>(source_, *std::move(cut)) : nullptr;
+            cut ? std::make_shared<const Sprite>(source_, *std::move(cut), extraction_) : nullptr;
     }
     return without_background_[holes];
 }
@@ -120,6 +123,32 @@ RunMask Sprite::pixels_with_alpha(int low, int high) const {
     }
     masks_[{low, high}] = mask;
     return mask;
+}
+
+std::shared_ptr<const Sprite> part_of(std::shared_ptr<const Sprite> whole,
+                                      const PictureOptions& options) {
+    if (!options.crop && !options.colour_key) {
+        return whole;
+    }
+    const PixelBox all{{0, 0}, whole->size()};
+    const PixelBox box = options.crop.value_or(all);
+    if (!all.contains(box.min) || !all.contains(box.max - 1)) {
+        throw Error(fmt::format("{}: the crop {},{},{},{} is not within its {}x{} pixels",
+                                whole->source(), box.min.x, box.min.y, box.size().x, box.size().y,
+                                all.max.x, all.max.y));
+    }
+    Image part = whole->image().part(box.min, box.size());
+    Extraction extraction = whole->extraction();
+    extraction.options = options;
+    if (const std::optional<Rgba> key = options.colour_key; key && !clear_colour(part, *key)) {
+        extraction.warnings.push_back(fmt::format("{}: no pixel has the colour key's colour, {}",
+                                                  whole->source(), name_of(*key)));
+    }
+    if (!part.shows_anything()) {
+        throw Error(fmt::format("{}: no visible pixel is left {}", whole->source(),
+                                options.crop ? "in the crop" : "by the colour key"));
+    }
+    return std::make_shared<const Sprite>(whole->source(), std::move(part), std::move(extraction));
 }
 
 }  // namespace shatterbox

@@ -8,6 +8,7 @@
 #include <mutex>
 #include "fracture/run_mask.hpp"
 #include "image/image.hpp"
+#include "scene/picture_options.hpp"
 
 namespace shatterbox {
 
@@ -16,20 +17,28 @@ constexpr std::string_view kBuiltinPrefix = "builtin:";
 /// Starts the source of a picture that is drawn from words.
 constexpr std::string_view kTextPrefix = "text:";
 
+/// How a sprite came out of its source.
+struct Extraction {
+    std::size_t file_digest = 0;  ///< Stands for the bytes that the file had.
+    PictureOptions options{};
+    int frame = 1;
+    int frames = 1;
+    std::vector<std::string> warnings{};  ///< What of the file is not shown as it should be.
+};
+
 /// A picture with at least one visible pixel. All of its shards draw from these same pixels.
 class Sprite {
 public:
-    /// Throws Error if no pixel is visible. `source` is a path or "builtin:NAME", and `file_digest`
-    /// stands for the bytes that it had.
-    Sprite(std::string source, Image image, std::size_t file_digest = 0);
+    /// Throws Error if no pixel is visible. `source` is a path or "builtin:NAME".
+    Sprite(std::string source, Image image, Extraction extraction = {});
 
     [[nodiscard]] const std::string& source() const { return source_; }
     [[nodiscard]] bool is_builtin() const { return source_.starts_with(kBuiltinPrefix); }
     [[nodiscard]] bool is_text() const {
-        return source_.starts_with(kTextPrefix) && file_digest_ == 0;
+        return source_.starts_with(kTextPrefix) && extraction_.file_digest == 0;
     }
     [[nodiscard]] bool has_file() const { return !is_builtin() && !is_text(); }
-    [[nodiscard]] std::size_t file_digest() const { return file_digest_; }
+    [[nodiscard]] const Extraction& extraction() const { return extraction_; }
     [[nodiscard]] const Image& image() const { return image_; }
     [[nodiscard]] Pixel size() const { return image_.size(); }
 
@@ -52,7 +61,7 @@ public:
 
 private:
     std::string source_;
-    std::size_t file_digest_;
+    Extraction extraction_;
     Image image_;
     int max_alpha_ = 0;
     bool pixel_art_ = false;
@@ -63,5 +72,10 @@ private:
     mutable std::map<std::pair<int, int>, RunMask> masks_;
     mutable std::map<bool, std::shared_ptr<const Sprite>> without_background_;  ///< By `holes`.
 };
+
+/// With the options' crop and colour key. `whole` is their frame. Throws Error if the crop is not
+/// within it, or nothing visible is left.
+std::shared_ptr<const Sprite> part_of(std::shared_ptr<const Sprite> whole,
+                                      const PictureOptions& options);
 
 }  // namespace shatterbox
