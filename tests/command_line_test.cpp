@@ -107,7 +107,7 @@ TEST_F(CommandLine, AnAtlasPutsEachShardBackInPlace) {
         for (int y = 0; y < entry["frame"]["h"]; ++y) {
             const auto row = atlas.row(from.y + y);
             EXPECT_EQ(row[from.x - 1], row[from.x]);
-            EXPECT_EQ(row[from.x - 2], Rgba());
+            EXPECT_EQ(row[from.x - 2].a, 0);
             for (int x = 0; x < entry["frame"]["w"]; ++x) {
                 Rgba& pixel = whole.row(to.y + y)[to.x + x];
                 pixel = row[from.x + x].a > 0 ? row[from.x + x] : pixel;

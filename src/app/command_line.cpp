@@ -8,6 +8,7 @@
 #include "app/option_values.hpp"
 #include "formats/scene_fields.hpp"
 #include "formats/sprite_file.hpp"
+#include "image/codec.hpp"
 #include "platform/build.hpp"
 #include "platform/error.hpp"
 
@@ -127,7 +128,10 @@ void describe(CLI::App& app, WindowCommand& command) {
 }
 
 void describe(CLI::App& app, SplitCommand& command) {
-    add_path(app, "IMAGE", "", "An image file, or builtin:NAME", command.image, true);
+    app.add_option("IMAGE", command.images,
+                   "An image file, or builtin:NAME. Of several, each gets a folder within DIR")
+        ->type_name("")
+        ->required();
     add_path(app, "--out", "DIR", "The folder to write", command.folder, true);
     add_text(app, "--at", "X,Y", "A pixel to strike; repeat it for more. Default: the centre",
              [&command](const std::string& text) {
@@ -136,7 +140,10 @@ void describe(CLI::App& app, SplitCommand& command) {
              });
     add_number<int>(app, "depth", {1, kMaxStrikeDepth}, command.depth,
                     "Strike the shards again, N generations in all");
-    app.add_flag("--atlas", command.atlas, "Also pack the shards into atlas.png, with atlas.json");
+    app.add_flag("--atlas", command.atlas.wanted,
+                 "Also pack the shards into atlas.png, with atlas.json");
+    add_number<int>(app, "atlas_size", {16, kMaxImageSide}, command.atlas.page_side,
+                    "Pack them into as many pages as it takes, of at most N pixels a side");
     app.add_flag("--timing", command.timing, "Print how long each strike took");
     add_force(app, command.force);
 }

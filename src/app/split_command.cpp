@@ -2,12 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "app/console.hpp"
 #include "app/unused_flags.hpp"
 #include "formats/report.hpp"
 #include "formats/shard_folder.hpp"
 #include "formats/sprite_file.hpp"
+#include "platform/error.hpp"
 #include "platform/interruptions.hpp"
+#include "platform/names.hpp"
 #include "platform/stopwatch.hpp"
 #include "play/layout.hpp"
 #include "sim/shatter.hpp"
@@ -27,22 +31,22 @@ std::optional<Hit> owner_of(const Stage& stage, Pixel pixel) {
     return std::nullopt;
 }
 
-}  // namespace
-
-void execute(const SplitCommand& command) {
-    const std::shared_ptr<const Sprite> sprite = load_sprite(command.image);
+void split(const std::string& image, const std::filesystem::path& folder,
+           const SplitCommand& command) {
+    const std::shared_ptr<const Sprite> sprite = load_sprite(image, command.settings.picture);
     const Pixel size = sprite->size();
     check_points(command.points, *sprite);
-    Simulation simulation(command.settings.with_preset(
-                              command.settings.with_crack_map(scene_of_sprites({sprite}), true)),
-                          command.settings.flags);
-    prepare_shard_folder(command.folder, command.atlas, command.force);
-    warn_of_unused(command);
+    const Scene scene = command.settings.with_preset(
+        command.settings.with_crack_map(scene_of_sprites({sprite}), true));
+    Simulation simulation(scene, command.settings.flags);
+    const AtlasOptions atlas{command.atlas.wanted || command.atlas.page_side,
+                             command.atlas.page_side};
+    prepare_shard_folder(folder, atlas.wanted, command.force);
+    print_warnings(scene.warnings);
     const Object& object = simulation.stage().objects().front();
     warn_if_nothing_to_cut_out(*sprite, simulation.stage().settings());
     if (!object.material().breakable) {
-        print_message(
-            fmt::format("warning: {}: {} does not break", command.image, object.material().name));
+        print_message(fmt::format("warning: {}: {} does not break", image, object.material().name));
     }
     const std::vector<Pixel> points =
         command.points.empty() ? std::vector{nearest_pixel(object.whole()->solid, Vec2(size) / 2.0)}
@@ -53,8 +57,7 @@ void execute(const SplitCommand& command) {
         if (const std::optional<Hit> hit = owner_of(simulation.stage(), point)) {
             simulation.shatter_pixel(*hit, command.depth);
         } else {
-            print_message(
-                fmt::format("warning: {}: no piece at {},{}", command.image, point.x, point.y));
+            print_message(fmt::format("warning: {}: no piece at {},{}", image, point.x, point.y));
         }
         click_ms.push_back(stopwatch.milliseconds());
     }
@@ -64,9 +67,42 @@ void execute(const SplitCommand& command) {
         }
     }
     const Interruptions interruptions;
-    write_shard_folder(command.folder, simulation.stage(), 0, command.atlas);
+    print_warnings(write_shard_folder(folder, simulation.stage(), 0, atlas));
     if (command.timing) {
         print_result(format_click_times(click_ms));
+    }
+}
+
+}  // namespace
+
+void execute(const SplitCommand& command) {
+    warn_of_unused(command);
+    if (command.images.size() == 1) {
+        split(command.images.front(), command.folder, command);
+        return;
+    }
+    std::set<std::string> taken;
+    int failures = 0;
+    for (const std::string& image : command.images) {
+        const std::string stem = stem_of(image, names_text(image));
+        int number = 1;
+        while (!taken.insert(folded(numbered_name(stem, number))).second) {
+            ++number;
+        }
+        try {
+            split(image, std::filesystem::path(command.folder) / numbered_name(stem, number),
+                  command);
+        } catch (const Error& error) {
+            if (Interruptions::came()) {
+                throw;
+            }
+            print_message(error.what());
+            ++failures;
+        }
+    }
+    if (failures > 0) {
+        throw Error(
+            fmt::format("{} of {} images could not be split", failures, command.images.size()));
     }
 }
 

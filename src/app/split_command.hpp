@@ -4,16 +4,17 @@
 #include <vector>
 
 #include "app/shared_options.hpp"
+#include "formats/atlas.hpp"
 #include "geometry/vec.hpp"
 
 namespace shatterbox {
 
 struct SplitCommand {
-    std::string image;
+    std::vector<std::string> images;
     std::string folder;
     std::vector<Pixel> points;
     int depth = 1;
-    bool atlas = false;
+    AtlasOptions atlas;
     bool timing = false;
     bool force = false;
     SettingOptions settings;

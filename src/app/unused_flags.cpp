@@ -71,8 +71,8 @@ void warn_of_picture(const RecordCommand& command, const Take& take) {
 void warn_of_unused(const SplitCommand& command) {
     constexpr std::string_view kWhy = "in split, which moves and draws nothing";
     warn(command.settings.flags,
-         {Burst, BurstSpin, Tumble, Gravity, Friction, Bounce, CrackTime, CrackHold, ReleaseTime,
-          Thickness, Sheen, Setting::Room, MaxPieces},
+         {Gravity, Friction, Bounce, CrackTime, CrackHold, ReleaseTime, Thickness, Sheen,
+          Setting::Room, MaxPieces},
          kWhy);
     warn_of_crumbling(command.settings.flags, kWhy);
 }

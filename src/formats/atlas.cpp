@@ -3,12 +3,16 @@
 #include <fmt/core.h>
 #include <stb/stb_rect_pack.h>
 
+#include <algorithm>
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "formats/json.hpp"
+#include "image/alpha.hpp"
 #include "image/codec.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "scene/scene_object.hpp"
 
 namespace shatterbox {
 namespace {
@@ -20,26 +24,54 @@ constexpr int kMargin = kExtrusion + 1;
 
 constexpr const char* kAppName = "Shatterbox";
 
-/// Tries ever larger squares.
-std::vector<stbrp_rect> pack(std::span<const AtlasEntry> entries) {
-    std::vector<stbrp_rect> places(entries.size());
+/// Each place's `id` is its entry's index.
+using Page = std::vector<stbrp_rect>;
+
+std::string page_name(int number, std::string_view extension) {
+    return numbered_name("atlas", number).append(extension);
+}
+
+/// Whether all found room. Those that did are marked.
+bool pack_into(Page& places, int side) {
+    std::vector<stbrp_node> nodes(side);
+    stbrp_context context{};
+    stbrp_init_target(&context, side, side, nodes.data(), side);
+    return stbrp_pack_rects(&context, places.data(), static_cast<int>(places.size())) != 0;
+}
+
+/// Tries ever larger squares, of which the last has `most_side`.
+bool pack_tightly(Page& places, int most_side) {
     double area = 0;
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        places[i].w = entries[i].image.size().x + 2 * kMargin;
-        places[i].h = entries[i].image.size().y + 2 * kMargin;
-        area += 1.0 * places[i].w * places[i].h;
+    for (const stbrp_rect& place : places) {
+        area += 1.0 * place.w * place.h;
     }
-    for (int side = static_cast<int>(std::sqrt(area)); side < kMaxImageSide;) {
-        side = std::min(kMaxImageSide, side + side / 20 + 1);
-        std::vector<stbrp_node> nodes(side);
-        stbrp_context context{};
-        stbrp_init_target(&context, side, side, nodes.data(), side);
-        if (stbrp_pack_rects(&context, places.data(), static_cast<int>(places.size())) != 0) {
-            return places;
+    int side = static_cast<int>(std::sqrt(area));
+    do {
+        side = std::min(most_side, side + side / 20 + 1);
+        if (pack_into(places, side)) {
+            return true;
+        }
+    } while (side < most_side);
+    return false;
+}
+
+/// What is too large for any page comes last, on one that is as large as it must be.
+std::vector<Page> paginate(Page rest, std::optional<int> page_side) {
+    std::vector<Page> pages;
+    while (!pack_tightly(rest, page_side.value_or(kSafeAtlasSide))) {
+        const auto left_out = std::ranges::stable_partition(rest, &stbrp_rect::was_packed).begin();
+        if (page_side && left_out != rest.begin()) {
+            pages.emplace_back(rest.begin(), left_out);
+            rest.erase(rest.begin(), left_out);
+        } else if (pack_tightly(rest, kMaxImageSide)) {
+            break;
+        } else {
+            throw Error(fmt::format("the shards do not fit an atlas of {0}x{0} pixels; use {1}",
+                                    kMaxImageSide, page_side ? "a smaller image" : "--atlas-size"));
         }
     }
-    throw Error(fmt::format("the shards do not fit an atlas of {0}x{0} pixels; use a smaller image",
-                            kMaxImageSide));
+    pages.push_back(std::move(rest));
+    return pages;
 }
 
 void copy_extruded(const Image& image, Pixel corner, Image& atlas) {
@@ -76,26 +108,66 @@ Json index_of(Json frames, const std::string& image_file, Pixel size) {
               {"scale", "1"}}}};
 }
 
-}  // namespace
-
-void add_atlas(Output& output, const std::filesystem::path& folder,
-               std::span<const AtlasEntry> entries, Pixel source_size) {
-    const std::vector<stbrp_rect> places = pack(entries);
+/// Gives its size.
+Pixel add_page(Output& output, const std::filesystem::path& folder,
+               std::span<const AtlasEntry> entries, Pixel source_size, std::span<const Page> pages,
+               int number) {
     Pixel size(1);
-    for (const stbrp_rect& place : places) {
+    for (const stbrp_rect& place : pages[number - 1]) {
         size = glm::max(size, Pixel(place.x + place.w, place.y + place.h));
     }
     Image atlas(size);
     Json frames = Json::object();
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        const Pixel corner = Pixel(places[i].x, places[i].y) + kMargin;
-        copy_extruded(entries[i].image, corner, atlas);
-        frames[entries[i].name] =
-            frame_of(corner, entries[i].image.size(), entries[i].offset, source_size);
+    for (const stbrp_rect& place : pages[number - 1]) {
+        const AtlasEntry& entry = entries[place.id];
+        const Pixel corner = Pixel(place.x, place.y) + kMargin;
+        copy_extruded(entry.image, corner, atlas);
+        frames[entry.name] = frame_of(corner, entry.image.size(), entry.offset, source_size);
     }
-    output.add(folder / kAtlasImageFile, encode_png(atlas));
-    output.add(folder / kAtlasIndexFile,
-               format_json(index_of(std::move(frames), kAtlasImageFile, size)));
+    bleed_colours(atlas);
+    Json index = index_of(std::move(frames), page_name(number, ".png"), size);
+    for (int other = 2; number == 1 && other <= std::ssize(pages); ++other) {
+        index["meta"]["related_multi_packs"].push_back(page_name(other, ".json"));
+    }
+    output.add(folder / page_name(number, ".png"), encode_png(atlas));
+    output.add(folder / page_name(number, ".json"), format_json(index));
+    return size;
+}
+
+}  // namespace
+
+bool is_atlas_file(std::string_view name) {
+    int number = 1;
+    if (constexpr std::string_view kStart = "atlas-"; name.starts_with(kStart)) {
+        std::from_chars(name.data() + kStart.size(), name.data() + name.size(), number);
+    }
+    return name == page_name(number, ".png") || name == page_name(number, ".json");
+}
+
+std::vector<std::string> add_atlas(Output& output, const std::filesystem::path& folder,
+                                   std::span<const AtlasEntry> entries, Pixel source_size,
+                                   std::optional<int> page_side) {
+    Page all(entries.size());
+    for (int i = 0; i < std::ssize(entries); ++i) {
+        all[i].id = i;
+        all[i].w = entries[i].image.size().x + 2 * kMargin;
+        all[i].h = entries[i].image.size().y + 2 * kMargin;
+    }
+    const std::vector<Page> pages = paginate(std::move(all), page_side);
+    std::vector<std::string> warnings;
+    int number = 1;
+    for (; number <= std::ssize(pages); ++number) {
+        const Pixel size = add_page(output, folder, entries, source_size, pages, number);
+        if (const int most = page_side.value_or(kSafeAtlasSide); std::max(size.x, size.y) > most) {
+            warnings.push_back(fmt::format(
+                "{} is {}x{} pixels, which is over {} a side{}",
+                (folder / page_name(number, ".png")).string(), size.x, size.y, most,
+                page_side ? ", since each piece on it is too large for a page"
+                          : " and too large for some devices; split --atlas-size makes pages"));
+        }
+    }
+    remove_atlas(output, folder, number);
+    return warnings;
 }
 
 bool is_index_of_ours(const std::filesystem::path& file) {
@@ -106,10 +178,10 @@ bool is_index_of_ours(const std::filesystem::path& file) {
     return index.contains(app) && index[app] == kAppName;
 }
 
-void remove_atlas(Output& output, const std::filesystem::path& folder) {
-    if (is_index_of_ours(folder / kAtlasIndexFile)) {
-        output.remove(folder / kAtlasIndexFile);
-        output.remove(folder / kAtlasImageFile);
+void remove_atlas(Output& output, const std::filesystem::path& folder, int first_page) {
+    for (int page = first_page; is_index_of_ours(folder / page_name(page, ".json")); ++page) {
+        output.remove(folder / page_name(page, ".json"));
+        output.remove(folder / page_name(page, ".png"));
     }
 }
 

@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "formats/atlas.hpp"
 #include "formats/json.hpp"
+#include "image/alpha.hpp"
 #include "image/codec.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
@@ -77,9 +77,23 @@ Json describe_shard(const AtlasEntry& file, const Piece& piece, const Object& ob
     entry.update(describe_file(file, shape.moments.area));
     entry["mass"] = object.mass_of(shape);
     entry["centroid"] = {shape.moments.centroid.x, shape.moments.centroid.y};
+    entry["velocity"] = {piece.kick.velocity.x, piece.kick.velocity.y};
+    entry["spin"] = piece.kick.spin / kRadiansPerDegree;
     entry["outlines"] = rings_to_json(collider.outlines);
     entry["parts"] = rings_to_json(collider.parts);
     return entry;
+}
+
+/// The centre of the pixel where the object was first struck, or null.
+Json first_strike(const Stage& stage, int object) {
+    std::optional<Pixel> strike;
+    for (const Piece& piece : stage.pieces()) {
+        const Lineage* step = piece.object == object && !strike ? piece.lineage.get() : nullptr;
+        for (; step != nullptr; step = step->parent.get()) {
+            strike = step->strike ? step->strike : strike;
+        }
+    }
+    return strike ? Json{centre_of(*strike).x, centre_of(*strike).y} : Json();
 }
 
 /// The object's pixels that none of its pieces has.
@@ -101,21 +115,18 @@ Shape dust_of(const Stage& stage, int object) {
 
 void prepare_shard_folder(const fs::path& folder, bool with_atlas, bool force) {
     make_folder(folder);
-    if (with_atlas) {
-        check_output_file(folder / kAtlasImageFile, force);
-        check_output_file(folder / kAtlasIndexFile, force);
-    }
     check_output_file(folder / kIndexFile, force);
     check_output_file(folder / kDustFile, force);
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        if (is_shard_file(entry.path().filename().string())) {
+        if (const std::string name = entry.path().filename().string();
+            is_shard_file(name) || (with_atlas && is_atlas_file(name))) {
             check_output_file(entry.path(), force);
         }
     }
 }
 
-void write_shard_folder(const fs::path& folder, const Stage& stage, int object_index,
-                        bool with_atlas) {
+std::vector<std::string> write_shard_folder(const fs::path& folder, const Stage& stage,
+                                            int object_index, const AtlasOptions& atlas) {
     const Object& object = stage.objects()[object_index];
     const Settings settings = object.resolve(stage.settings());
     const ColliderDetail detail = object.shape_detail(settings).collider.traced;
@@ -136,15 +147,18 @@ void write_shard_folder(const fs::path& folder, const Stage& stage, int object_i
 
     Output output;
     std::set<std::string> stale = listed_shard_files(folder / kIndexFile);
-    if (with_atlas) {
+    std::vector<std::string> warnings;
+    if (atlas.wanted) {
         const bool has_dust = !dust_shape.solid.empty() || !dust_shape.fringe.empty();
-        add_atlas(output, folder, std::span(files).first(files.size() - (has_dust ? 0 : 1)),
-                  object.sprite().size());
+        warnings =
+            add_atlas(output, folder, std::span(files).first(files.size() - (has_dust ? 0 : 1)),
+                      object.sprite().size(), atlas.page_side);
     } else if (!stale.empty()) {
         remove_atlas(output, folder);
     }
-    for (const AtlasEntry& file : files) {
+    for (AtlasEntry& file : files) {
         Interruptions::check(folder.string());
+        bleed_colours(file.image);
         output.add(folder / file.name, encode_png(file.image));
         stale.erase(file.name);
     }
@@ -154,6 +168,8 @@ void write_shard_folder(const fs::path& folder, const Stage& stage, int object_i
                             {"height", object.sprite().size().y},
                             {"alpha_threshold", settings.whole(Setting::AlphaThreshold)},
                             {"mass", object.mass_of(*object.whole())},
+                            {"scale", object.definition().metres_per_pixel()},
+                            {"strike", first_strike(stage, object_index)},
                             {"winding", "clockwise"},
                             {"settings", settings_to_json(settings)},
                             {"dust", dust},
@@ -162,6 +178,7 @@ void write_shard_folder(const fs::path& folder, const Stage& stage, int object_i
         output.remove(folder / name);
     }
     output.commit();
+    return warnings;
 }
 
 }  // namespace shatterbox

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "formats/atlas.hpp"
 #include "sim/stage.hpp"
 
 namespace shatterbox {
@@ -11,8 +12,8 @@ namespace shatterbox {
 void prepare_shard_folder(const std::filesystem::path& folder, bool with_atlas, bool force);
 
 /// Writes shards.json, dust.png and a PNG for each piece of the object. They replace an earlier
-/// export whole, or on a failure not at all; other files are left alone.
-void write_shard_folder(const std::filesystem::path& folder, const Stage& stage, int object,
-                        bool with_atlas);
+/// export whole, or on a failure not at all; other files are left alone. Gives warnings.
+std::vector<std::string> write_shard_folder(const std::filesystem::path& folder, const Stage& stage,
+                                            int object, const AtlasOptions& atlas);
 
 }  // namespace shatterbox

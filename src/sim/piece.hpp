@@ -36,6 +36,12 @@ struct Release {
     double crack_speed = 0;  ///< Pixels a tick.
 };
 
+/// What breaks have added to a shard's motion, as seen in its image.
+struct Kick {
+    Vec2 velocity{};  ///< Pixels a second.
+    double spin = 0;  ///< Radians a second, from x toward y.
+};
+
 /// A whole object or a shard. In the plane it has a body.
 struct Piece : Placed {
     int id = 0;
@@ -49,6 +55,7 @@ struct Piece : Placed {
     std::shared_ptr<const OwedStrike> owed{};
     CrumbleTag crumble{};
     Boxed<Release> release{};
+    Kick kick{};
     bool is_held = false;  ///< It owns a pixel that a joint holds, or once held.
 
     /// While the joint `bears`, it stays in the plane, with a body.

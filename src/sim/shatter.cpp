@@ -145,6 +145,15 @@ std::vector<Piece> cascade(Stage& stage, const Piece& piece, Pixel pixel, int de
     return shards;
 }
 
+Kick kick_of(const Piece& shard, const Piece& parent, Vec2 scale) {
+    const Release release = shard.release ? *shard.release : Release();
+    const Vec2 gained = shard.motion.velocity + Vec2(release.velocity) -
+                        parent.motion.velocity_at(shard.motion.position);
+    return {
+        parent.kick.velocity + Affine::placing({}, scale, parent.motion.angle, {}).unapply(gained),
+        parent.kick.spin + (scale.x * scale.y < 0 ? -release.spin.z : release.spin.z)};
+}
+
 void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, Vec2 point,
                     double force) {
     const Piece& piece = stage.pieces()[index];
@@ -160,6 +169,9 @@ void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, 
     event.was_whole = piece.is_whole();
     if (!shards.empty()) {
         event.lineage = shards.front().lineage;
+    }
+    for (Piece& shard : shards) {
+        shard.kick = kick_of(shard, piece, stage.object_of(piece).definition().scale());
     }
     stage.announce(std::move(event));
     light_fuse(stage, piece.object, kFuseOfBreak);

@@ -204,7 +204,9 @@ void FileActions::export_shards() {
         throw Error("There is nothing to export.");
     }
     const fs::path folder = fresh_output_path("");
-    write_shard_folder(folder, hand_->stage(), *object, true);
+    for (const std::string& warning : write_shard_folder(folder, hand_->stage(), *object, {true})) {
+        notices_->add_error(warning);
+    }
     notices_->add_news("Exported " + hand_->stage().objects()[*object].definition().name + " to " +
                        folder.string());
 }
