@@ -138,6 +138,29 @@ Selection paste(Document& document, const Clipping& clipping, Vec2 offset) {
     return pasted;
 }
 
+void replace_picture(Document& document, const std::string& object,
+                     std::shared_ptr<const Sprite> sprite) {
+    const Stage& stage = document.stage();
+    const std::optional<int> index = stage.find_object(object);
+    if (!index) {
+        return;
+    }
+    const std::optional<std::size_t> whole = stage.find_whole(*index);
+    SceneObject next =
+        whole ? as_it_lies(stage, stage.pieces()[*whole]) : stage.objects()[*index].definition();
+    const Vec2 size = next.size();
+    if (std::exchange(next.sprite, std::move(sprite))->size() != next.sprite->size()) {
+        // A cell of a long strip is shown large, and not at the strip's height.
+        const Vec2 box = glm::min(Vec2(std::max(size.x, size.y)), glm::max(size, kDefaultFit));
+        next.height = height_to_fit(*next.sprite, glm::min(box, stage.arena()));
+        next.centre =
+            glm::max(glm::min(next.centre, stage.arena() - next.size() / 2.0), next.size() / 2.0);
+    }
+    Batch batch(document);
+    batch.act(DeleteAction{.object = object});
+    batch.act(PlaceAction{std::move(next)});
+}
+
 void move(Document& document, const Clipping& start, const Selection& selection, Vec2 offset,
           bool continues) {
     Batch batch(document, continues);

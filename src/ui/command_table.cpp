@@ -5,6 +5,7 @@
 
 #include "formats/preset_file.hpp"
 #include "formats/sprite_file.hpp"
+#include "platform/error.hpp"
 #include "play/campaign.hpp"
 #include "play/split_line.hpp"
 #include "record/storyboard.hpp"
@@ -97,16 +98,42 @@ void Interface::toggle_editor() {
     }
 }
 
+std::optional<Vec2> Interface::pointer() const {
+    return ImGui::IsMousePosValid() && !ImGui::GetIO().WantCaptureMouse
+               ? std::optional(view().world_to_screen().unapply(from_imgui(ImGui::GetMousePos())))
+               : std::nullopt;
+}
+
 // Beside the original, unless the mouse is over the room.
 void Interface::paste(const Clipping& clipping, bool at_pointer) {
     const Bounds& box = clipping.box;
     const Vec2 arena = hand_.stage().arena();
     Vec2 offset = offset_beside(hand_.stage(), box);
-    if (at_pointer && ImGui::IsMousePosValid() && !ImGui::GetIO().WantCaptureMouse) {
-        offset = view().world_to_screen().unapply(from_imgui(ImGui::GetMousePos())) - box.centre();
+    if (const std::optional<Vec2> point = pointer(); at_pointer && point) {
+        offset = *point - box.centre();
     }
     tools_.take(tool_named("Arrange"));
     hand_.paste(clipping, glm::max(glm::min(offset, arena - box.max), -box.min));
+}
+
+void Interface::copy(Clipping clipping) {
+    clipboard_ = std::move(clipping);
+    SDL_SetClipboardText(clipboard_.objects.front().name.c_str());  // To hear of the next copy.
+    clipboard_is_newest_ = true;
+}
+
+void Interface::paste_newest() {
+    const auto paste_objects = [this] {
+        if (clipboard_.objects.empty() || !builds()) {
+            throw Error("There is no picture on the clipboard.");
+        }
+        paste(clipboard_, true);
+    };
+    if (clipboard_is_newest_) {
+        paste_objects();
+    } else {
+        files_.paste(pointer().value_or(hand_.stage().arena() / 2.0), paste_objects);
+    }
 }
 
 // It films the scene if that has a shot, and otherwise the player's own picture. Failing both, or
@@ -161,9 +188,8 @@ std::vector<UiCommand> Interface::file_commands() {
 
 // Where two commands have one key, the first that is available gets it.
 std::vector<UiCommand> Interface::edit_commands() {
-    const auto builds = [this] { return shows_world() && mode_->is_free_play() && !levels_visible_; };
     const auto clipping = [this] { return clipping_of(hand_.stage(), hand_.picked); };
-    const auto has_objects = [=] { return builds() && !clipping().objects.empty(); };
+    const auto has_objects = [=, this] { return builds() && !clipping().objects.empty(); };
     const auto select_all = [this] {
         tools_.take(tool_named("Arrange"));
         hand_.picked = selection_in(hand_.stage(), {Vec2(kCoordinate.min), Vec2(kCoordinate.max)});
@@ -174,12 +200,13 @@ std::vector<UiCommand> Interface::edit_commands() {
         {"Edit", "Undo", {SDLK_z, true}, [this] { hand_.act(UndoAction{}); }, {}, free_play, true},
         {"Edit", "Redo", {SDLK_z, true, true}, redo, {}, free_play, true},
         {"", "Redo", {SDLK_y, true}, redo, {}, free_play, true},
-        {"Edit", "Cut", {SDLK_x, true}, [=, this] { clipboard_ = clipping(); hand_.erase_picked(); }, {}, has_objects},
-        {"Edit", "Copy", {SDLK_c, true}, [=, this] { clipboard_ = clipping(); }, {}, has_objects},
-        {"Edit", "Paste", {SDLK_v, true}, [this] { paste(clipboard_, true); }, {}, [=, this] { return builds() && !clipboard_.objects.empty(); }},
+        {"Edit", "Cut", {SDLK_x, true}, [=, this] { copy(clipping()); hand_.erase_picked(); }, {}, has_objects},
+        {"Edit", "Copy", {SDLK_c, true}, [=, this] { copy(clipping()); }, {}, has_objects},
+        {"Edit", "Paste", {SDLK_v, true}, [this] { paste_newest(); }, {}, [this] { return builds() || studio_ != nullptr; }},
         {"Edit", "Duplicate", {SDLK_d, true}, [=, this] { paste(clipping(), false); }, {}, has_objects},
-        {"Edit", "Delete", {SDLK_DELETE}, [this] { hand_.erase_picked(); }, {}, [=, this] { return builds() && !hand_.picked.empty(); }},
-        {"Edit", "Select all", {SDLK_a, true}, select_all, {}, builds},
+        {"Edit", "Delete", {SDLK_DELETE}, [this] { hand_.erase_picked(); }, {}, [this] { return builds() && !hand_.picked.empty(); }},
+        {"Edit", "Select all", {SDLK_a, true}, select_all, {}, [this] { return builds(); }},
+        {"Edit", "Crop, frame and colour key...", {}, [this] { files_.crop(); }, {}, [this] { return files_.can_crop() && !levels_visible_; }},
     };
 }
 

@@ -1,5 +1,7 @@
 #include "ui/file_actions.hpp"
 
+#include <SDL.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -8,10 +10,12 @@
 #include "formats/shard_folder.hpp"
 #include "formats/sprite_file.hpp"
 #include "image/codec.hpp"
+#include "platform/clipboard.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/output.hpp"
 #include "play/campaign.hpp"
+#include "play/handed_text.hpp"
 #include "record/storyboard.hpp"
 
 namespace shatterbox {
@@ -21,17 +25,27 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxRememberedPictures = 12;
 
-void remember_picture(const std::string& file, std::vector<std::string>& pictures) {
-    const std::string path = fs::absolute(file).string();
-    std::erase(pictures, path);
-    pictures.insert(pictures.begin(), path);
-    pictures.resize(std::min(pictures.size(), kMaxRememberedPictures));
+fs::path pasted_folder() {
+    return config_folder() / "pasted";
 }
 
 }  // namespace
 
 fs::path preset_folder() {
     return config_folder() / "presets";
+}
+
+void FileActions::note_loaded(const Sprite& sprite) {
+    for (const std::string& warning : sprite.extraction().warnings) {
+        notices_->add_error(warning);
+    }
+    if (sprite.has_file()) {
+        std::vector<std::string>& pictures = preferences_->pictures;
+        const std::string path = fs::absolute(sprite.source()).string();
+        std::erase(pictures, path);
+        pictures.insert(pictures.begin(), path);
+        pictures.resize(std::min(pictures.size(), kMaxRememberedPictures));
+    }
 }
 
 void FileActions::add_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 point) {
@@ -42,9 +56,7 @@ void FileActions::add_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 
     }
     desk_->document().add_picture(sprite, point, hand_->material);
     hand_->select_newest();
-    if (sprite->has_file()) {
-        remember_picture(sprite->source(), preferences_->pictures);
-    }
+    note_loaded(*sprite);
 }
 
 void FileActions::open(const std::string& file, Vec2 point) {
@@ -69,15 +81,75 @@ void FileActions::open(const std::string& file, Vec2 point) {
     loader.update(*notices_);
 }
 
+bool FileActions::open_text(std::string_view text, Vec2 point) {
+    const HandedText handed = read_handed_text(text);
+    for (const std::string& file : handed.files) {
+        open(file, point);
+    }
+    if (handed.is_drawing) {
+        loader.add("the drawing", [this, point, drawing = std::string(text)] {
+            return [this, point, file = keep_pasted(drawing, pasted_folder())] {
+                open(file.string(), point);
+            };
+        });
+    } else if (handed.has_link) {
+        notices_->add_error(std::string(kLinkAdvice));
+    }
+    return !handed.empty();
+}
+
+void FileActions::paste(Vec2 point, std::function<void()> otherwise) {
+    loader.add("the clipboard",
+               [this, point, otherwise = std::move(otherwise)]() -> Loader::Finish {
+                   if (const std::string bytes = clipboard_picture(); !bytes.empty()) {
+                       return [this, point, file = keep_pasted(bytes, pasted_folder())] {
+                           open(file.string(), point);
+                       };
+                   }
+                   return [this, point, otherwise] {
+                       const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(),
+                                                                             SDL_free);
+                       if (!text || !open_text(text.get(), point)) {
+                           otherwise();
+                       }
+                   };
+               });
+}
+
+bool FileActions::can_crop() const {
+    const Document& document = desk_->document();
+    const std::optional<int> selected = hand_->selection();
+    return selected && hand_->stage().objects()[*selected].sprite().has_file() &&
+           (document.in_studio() ? is_lone_picture(document.scene()) : document.level() == nullptr);
+}
+
+void FileActions::crop() {
+    const SceneObject& object =
+        hand_->stage().objects()[hand_->selection().value_or(0)].definition();
+    crop_dialog.show(*object.sprite, [this, name = object.name](const auto& sprite) {
+        if (Document& document = desk_->document(); document.in_studio()) {
+            document.revise(with_picture(document.scene(), sprite));
+        } else {
+            hand_->picked = {};
+            replace_picture(document, name, sprite);
+            hand_->select_newest();
+        }
+        note_loaded(*sprite);
+    });
+}
+
+void FileActions::close_dialogs() {
+    dialog.close();
+    crop_dialog.close();
+}
+
 void FileActions::load_picture(const std::string& file, UsePicture use) {
     loader.add(file, [this, file, use, turn = desk_->turn()] {
         return [this, use, turn, sprite = load_sprite(file)] {
             if (turn == desk_->turn()) {
                 desk_->document().revise(use(desk_->document().scene(), sprite));
             }
-            if (sprite->has_file()) {
-                remember_picture(sprite->source(), preferences_->pictures);
-            }
+            note_loaded(*sprite);
         };
     });
 }
@@ -99,8 +171,10 @@ void FileActions::use_preset(const fs::path& file) {
 
 fs::path FileActions::folder_to_open() const {
     const std::vector<std::string>& pictures = preferences_->pictures;
+    const auto last = std::ranges::find_if(
+        pictures, [](const fs::path& picture) { return picture.parent_path() != pasted_folder(); });
     const fs::path last_folder =
-        pictures.empty() ? fs::path() : fs::path(pictures.front()).parent_path();
+        last == pictures.end() ? fs::path() : fs::path(*last).parent_path();
     const fs::path& file = desk_->document().origin().file;
     const bool is_kept_level = is_same_file(file.parent_path(), desk_->level_folder());
     const fs::path folder =

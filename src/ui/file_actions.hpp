@@ -6,6 +6,7 @@
 #include "formats/preferences_file.hpp"
 #include "play/desk.hpp"
 #include "ui/loader.hpp"
+#include "ui/panels/crop_dialog.hpp"
 #include "ui/skipper.hpp"
 #include "ui/tools/hand.hpp"
 #include "ui/widgets/file_dialog.hpp"
@@ -26,6 +27,10 @@ public:
     /// Adds a picture near `point`, or switches to a scene, once it has loaded.
     void open(const std::string& file, Vec2 point = {});
     void choose_and_open();
+    /// Opens what a text names or is. False if that is nothing.
+    bool open_text(std::string_view text, Vec2 point);
+    /// Opens the clipboard's picture, or what its text names. Failing both, it calls `otherwise`.
+    void paste(Vec2 point, std::function<void()> otherwise);
     /// For the studio: once the picture has loaded, its scene becomes what `use` makes of the two.
     using UsePicture = Scene (*)(Scene, std::shared_ptr<const Sprite>);
     void load_picture(const std::string& file, UsePicture use);
@@ -36,6 +41,9 @@ public:
     void restore(const std::filesystem::path& kept);
     /// Takes the flat background from an object, or gives it back, once that is worked out.
     void cut_out(const std::string& object, bool wanted);
+    /// Of the selected object, or of the studio's picture.
+    [[nodiscard]] bool can_crop() const;
+    void crop();
 
     void save();
     void save_as();
@@ -45,13 +53,18 @@ public:
     void export_shards();
     void save_screenshot(const Image& image);
 
+    [[nodiscard]] bool has_dialog() const { return dialog.visible() || crop_dialog.visible(); }
+    void close_dialogs();
+
     FileDialog dialog;
+    CropDialog crop_dialog;
     Loader loader;
 
 private:
     [[nodiscard]] std::filesystem::path folder_to_open() const;
     void save_to(const std::filesystem::path& file);
     void add_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 point);
+    void note_loaded(const Sprite& sprite);
 
     Desk* desk_;
     Hand* hand_;

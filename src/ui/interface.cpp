@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "play/handed_text.hpp"
 #include "ui/modes/challenge_mode.hpp"
 #include "ui/modes/editor_mode.hpp"
 #include "ui/modes/sandbox_mode.hpp"
@@ -50,7 +51,7 @@ void Interface::enter_mode() {
     turn_ = desk_->turn();
     viewer_->camera = {};
     levels_visible_ = false;
-    files_.dialog.close();  // It was about the document that has gone.
+    files_.close_dialogs();  // It was about the document that has gone.
     hand_.picked = {};
     if (mode_ && (!mode_->is_free_play() || tools_.in_hand().needs_editor())) {
         tools_.take(tool_kinds().front());
@@ -92,25 +93,39 @@ void Interface::handle(const SDL_Event& event) {
         commands_.ask([this] { quit(); });
     } else if (event.type == SDL_KEYDOWN) {
         press(event.key.keysym, event.key.repeat != 0);
-    } else if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) {
-        const std::unique_ptr<char, decltype(&SDL_free)> file(event.drop.file, SDL_free);
-        if (event.type == SDL_DROPFILE) {
-            levels_visible_ = false;
-            commands_.ask([this, name = std::string(file.get()),
-                           point = view().world_to_screen().unapply(drop_point(event.drop))] {
-                files_.open(name, point);
-            });
-        }
+    } else if (event.type >= SDL_DROPFILE && event.type <= SDL_DROPCOMPLETE) {
+        take_drop(event.drop);
+    } else if (event.type == SDL_CLIPBOARDUPDATE) {
+        clipboard_is_newest_ = false;
     }
     catch_up();
 }
 
+void Interface::take_drop(const SDL_DropEvent& drop) {
+    const std::unique_ptr<char, decltype(&SDL_free)> text(drop.file, SDL_free);
+    // SDL leaves out of a list of addresses those that are not files.
+    if (std::exchange(drop_is_empty_, drop.type == SDL_DROPBEGIN) &&
+        drop.type == SDL_DROPCOMPLETE) {
+        notices_.add_error(std::string(kLinkAdvice));
+    }
+    if (!text) {
+        return;
+    }
+    levels_visible_ = false;
+    commands_.ask([this, is_file = drop.type == SDL_DROPFILE, words = std::string(text.get()),
+                   point = view().world_to_screen().unapply(drop_point(drop))] {
+        if (is_file) {
+            files_.open(words, point);
+        } else if (!files_.open_text(words, point)) {
+            notices_.add_error("That text names no file. Drop a picture, a scene or a level.");
+        }
+    });
+}
+
 void Interface::press(const SDL_Keysym& key, bool repeat) {
     if (key.sym == SDLK_ESCAPE) {
-        const bool was_busy =
-            close_popup() || files_.dialog.visible() || ImGui::GetIO().WantTextInput;
-        files_.dialog.close();
-
+        const bool was_busy = close_popup() || files_.has_dialog() || ImGui::GetIO().WantTextInput;
+        files_.close_dialogs();
         skipper_.cancel();
         tools_.cancel_aim();
         if (studio_ != nullptr && !was_busy) {
@@ -120,11 +135,11 @@ void Interface::press(const SDL_Keysym& key, bool repeat) {
         hand_.picked = was_busy ? hand_.picked : Selection();
         ui_visible_ = true;
     }
-    if (files_.dialog.visible() && !repeat &&
-        (key.sym == SDLK_RETURN || key.sym == SDLK_KP_ENTER)) {
+    if (files_.has_dialog() && !repeat && (key.sym == SDLK_RETURN || key.sym == SDLK_KP_ENTER)) {
         files_.dialog.confirm();
+        files_.crop_dialog.confirm();
     }
-    if (ImGui::GetIO().WantTextInput || files_.dialog.visible()) {
+    if (ImGui::GetIO().WantTextInput || files_.has_dialog()) {
         return;
     }
     const Shortcut pressed{key.sym, (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0,
@@ -187,8 +202,9 @@ void Interface::follow(double elapsed_seconds) {
 bool Interface::animating() const {
     const bool replay_runs = document().ticks_to_end() > 0 && !viewer_->pacer.paused();
     return (levels_visible_ ? !level_menu_.complete() : mode_->animating() || replay_runs) ||
-           tools_.tool().busy() || was_working_ || keys_must_wait() || !notices_.empty() ||
-           takes_.running() || takes_.rendering() || viewer_->rewinder.shown() != nullptr;
+           tools_.tool().busy() || was_working_ || keys_must_wait() ||
+           files_.crop_dialog.visible() || !notices_.empty() || takes_.running() ||
+           takes_.rendering() || viewer_->rewinder.shown() != nullptr;
 }
 
 void Interface::draw(const std::string& standing_error) {
@@ -208,6 +224,7 @@ void Interface::draw(const std::string& standing_error) {
         draw_key_list(commands_, keys_visible_);
     }
     files_.dialog.draw(notices_);
+    files_.crop_dialog.draw();
     takes_.draw(std::max(em(2.4F), static_cast<float>(viewer_->bottom_margin)), commands_,
                 [this](Take take) { edit_take(std::move(take)); });
     files_.loader.draw();

@@ -11,6 +11,7 @@
 #include "ui/takes.hpp"
 
 union SDL_Event;
+struct SDL_DropEvent;
 struct SDL_Keysym;
 
 namespace shatterbox {
@@ -71,6 +72,8 @@ private:
     void quit();
     void toggle_editor();
     void paste(const Clipping& clipping, bool at_pointer);
+    void copy(Clipping clipping);
+    void paste_newest();
     void toggle_studio();
     void edit_take(Take take);
 
@@ -79,6 +82,12 @@ private:
         return document().in_editor() && !document().is_testing();
     }
     [[nodiscard]] View view() const { return viewer_->view(document().stage().arena()); }
+    [[nodiscard]] bool builds() const {
+        return shows_world() && mode_->is_free_play() && !levels_visible_;
+    }
+    /// In the world, unless the mouse is over a panel or outside the window.
+    [[nodiscard]] std::optional<Vec2> pointer() const;
+    void take_drop(const SDL_DropEvent& drop);
     void press(const SDL_Keysym& key, bool repeat);
     /// Runs what was asked for, and follows it to whatever document it led to.
     void catch_up();
@@ -112,6 +121,8 @@ private:
     bool ui_visible_ = true;
     bool keys_visible_ = false;
     bool levels_visible_ = false;
+    bool clipboard_is_newest_ = false;  ///< No other program has copied anything since.
+    bool drop_is_empty_ = false;
     bool quitting_ = false;
     bool was_working_ = false;  ///< Loading or skipping, in this frame.
 };

@@ -123,7 +123,20 @@ void Desktop::type(const std::string& text) {
 }
 
 void Desktop::drop(const std::string& file) {
-    EXPECT_TRUE(drop_file(display_, std::stoul(window), files.path(file).string()));
+    drop("file://" + files.path(file).string() + "\r\n", "text/uri-list");
+}
+
+void Desktop::drop(const std::string& text, const char* type) {
+    EXPECT_TRUE(drop_text(display_, std::stoul(window), text, type));
+}
+
+void Desktop::copy_elsewhere(const std::string& file, const std::string& type) {
+    Arguments xclip{"xclip", "-quiet", "-selection", "clipboard", "-target", type, file};
+    copier_.emplace(files, xclip, display_);
+    xclip.back() = "-out";
+    EXPECT_TRUE(eventually(
+        [&] { return TestProcess(files, xclip, display_).wait().out == files.read(file); }));
+    settle();
 }
 
 void Desktop::resize(Pixel size) {

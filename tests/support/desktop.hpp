@@ -43,6 +43,9 @@ public:
     void key(const std::string& name);
     void type(const std::string& text);
     void drop(const std::string& file);
+    void drop(const std::string& text, const char* type);
+    /// Another program copies the file's bytes. Returns once they can be pasted.
+    void copy_elsewhere(const std::string& file, const std::string& type);
 
     void resize(Pixel size);
 
@@ -84,6 +87,7 @@ private:
     std::optional<TestProcess> server_;
     std::string display_;
     std::optional<TestProcess> game_;
+    std::optional<TestProcess> copier_;
 };
 
 }  // namespace shatterbox

@@ -67,14 +67,15 @@ Image grab_screen(const std::string& display) {
     return image;
 }
 
-bool drop_file(const std::string& display, unsigned long window, const std::string& path) {
+bool drop_text(const std::string& display, unsigned long window, const std::string& text,
+               const char* type) {
     constexpr unsigned long kVersion = 5UL << 24U;
     const Connection x = connect(display);
     const auto atom = [&](const char* name) { return XInternAtom(x.get(), name, False); };
     const Window source =
         XCreateSimpleWindow(x.get(), DefaultRootWindow(x.get()), 0, 0, 1, 1, 0, 0, 0);
     XSetSelectionOwner(x.get(), atom("XdndSelection"), source, CurrentTime);
-    send_message(x.get(), window, "XdndEnter", {source, kVersion, atom("text/uri-list"), 0, 0});
+    send_message(x.get(), window, "XdndEnter", {source, kVersion, atom(type), 0, 0});
     send_message(x.get(), window, "XdndPosition",
                  {source, 0, 0, CurrentTime, atom("XdndActionCopy")});
     send_message(x.get(), window, "XdndDrop", {source, 0, CurrentTime, 0, 0});
@@ -83,7 +84,7 @@ bool drop_file(const std::string& display, unsigned long window, const std::stri
             XEvent event{};
             XNextEvent(x.get(), &event);
             if (event.type == SelectionRequest) {
-                hand_over(x.get(), event.xselectionrequest, "file://" + path + "\r\n");
+                hand_over(x.get(), event.xselectionrequest, text);
             } else if (event.type == ClientMessage &&
                        event.xclient.message_type == atom("XdndFinished")) {
                 return true;

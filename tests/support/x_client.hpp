@@ -10,8 +10,9 @@ namespace shatterbox {
 
 Image grab_screen(const std::string& display);
 
-/// Drops the file on the window as a file manager does, by XDND. False if the window did not take
+/// Drops the text on the window as a file manager does, by XDND. False if the window did not take
 /// it.
-bool drop_file(const std::string& display, unsigned long window, const std::string& path);
+bool drop_text(const std::string& display, unsigned long window, const std::string& text,
+               const char* type);
 
 }  // namespace shatterbox

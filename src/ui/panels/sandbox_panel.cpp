@@ -5,6 +5,7 @@
 #include <imgui_stdlib.h>
 
 #include "formats/preset_file.hpp"
+#include "ui/panels/crop_dialog.hpp"
 #include "ui/tools/setting_rows.hpp"
 #include "ui/widgets/control_map.hpp"
 #include "ui/widgets/theme.hpp"
@@ -48,7 +49,7 @@ void draw_selection(Hand& hand) {
         "its material.");
 }
 
-void draw_cutout_switch(const Hand& hand, FileActions& files) {
+void draw_picture_controls(const Hand& hand, FileActions& files) {
     const std::optional<int> selection = hand.selection();
     if (!selection || !hand.stage().objects()[*selection].definition().sprite->has_file()) {
         return;
@@ -59,6 +60,9 @@ void draw_cutout_switch(const Hand& hand, FileActions& files) {
     if (checkbox("Cut out the background", on,
                  "Make the flat colour around this picture transparent.")) {
         files.cut_out(name, on);
+    }
+    if (files.can_crop() && crop_button()) {
+        files.crop();
     }
     ImGui::Spacing();
 }
@@ -93,7 +97,7 @@ void draw_tool_options(Hand& hand, const Toolbox& tools, FileActions& files) {
     }
     ImGui::PopID();
     ImGui::Spacing();
-    draw_cutout_switch(hand, files);
+    draw_picture_controls(hand, files);
 }
 
 void draw_break_settings(Hand& hand) {

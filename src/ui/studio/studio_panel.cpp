@@ -76,6 +76,9 @@ void StudioPanel::draw_source() {
     if (!director_->has_lone_picture()) {
         return;
     }
+    if (director_->scene().objects.front().sprite->has_file() && crop_button()) {
+        files_->crop();
+    }
     if (*director_->shot().fit == Fit::Cover) {
         if (lit_button("Choose the picture to end on...", false, {-1, 0})) {
             files_->choose_picture("Choose the picture to end on", with_background);

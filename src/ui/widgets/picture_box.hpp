@@ -1,9 +1,10 @@
 #pragma once
 
-#include <imgui.h>
-
+#include "geometry/polygon.hpp"
 #include "image/image.hpp"
 #include "render/gl.hpp"
+
+struct ImDrawList;
 
 namespace shatterbox {
 
