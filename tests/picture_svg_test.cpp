@@ -1,4 +1,4 @@
-#include "image/decoders/decoders.hpp"
+#include "platform/bytes.hpp"
 #include "support/picture_checks.hpp"
 #include "support/workspace.hpp"
 

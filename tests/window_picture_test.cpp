@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
-#include <random>
 
 #include "formats/scene_file.hpp"
 #include "play/handed_text.hpp"
@@ -56,8 +55,8 @@ public:
 
 TEST_F(WindowPictures, ComeFromTheClipboardAndOutliveIt) {
     Image noise({700, 700});  // So large that it is handed over in parts.
-    std::ranges::generate(noise.pixels(), [random = std::mt19937(1)]() mutable {
-        return std::bit_cast<Rgba>(static_cast<std::uint32_t>(random() | 0xff000000));
+    std::ranges::generate(noise.pixels(), [state = 1U]() mutable {
+        return std::bit_cast<Rgba>((state = state * 1664525 + 1013904223) >> 8U | 0xff000000);
     });
     files.write("noise.png", noise);
     files.write("path.txt", files.path("a sheet.gif").string());

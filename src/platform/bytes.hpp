@@ -33,6 +33,16 @@ inline const std::uint8_t* unsigned_data(std::string_view bytes) {
     return reinterpret_cast<const std::uint8_t*>(bytes.data());
 }
 
+/// Sample `index` of a row whose samples have `bits` each, high bits first.
+inline std::uint32_t packed_sample(const std::uint8_t* row, std::size_t index, unsigned bits) {
+    const std::size_t end = (index + 1) * bits;
+    std::uint64_t window = 0;
+    for (std::size_t at = index * bits / 8; at * 8 < end; ++at) {
+        window = window << 8U | row[at];
+    }
+    return static_cast<std::uint32_t>(window >> (-end % 8) & ((std::uint64_t{1} << bits) - 1));
+}
+
 /// Each number as `width` bytes, lowest first.
 inline std::string little_bytes(int width, std::initializer_list<std::int64_t> numbers) {
     std::string bytes;

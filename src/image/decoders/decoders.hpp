@@ -78,8 +78,6 @@ using Conversion = std::function<void(std::span<Rgba>)>;
 /// Makes opaque sRGB of pixels that hold how much light C, M, Y and K let through.
 Conversion ink_converter(std::string_view profile);
 
-/// Sample `index` of a row whose samples have `bits` each, high bits first.
-std::uint32_t packed_sample(const std::uint8_t* row, std::size_t index, unsigned bits);
 using Masks = std::array<std::uint32_t, 4>;  ///< The bits of red, green, blue and alpha.
 /// Those of BMP and TGA.
 Masks plain_masks(unsigned bits, bool has_alpha);

@@ -49,15 +49,6 @@ bool Request::wants(const Picture& shown) const {
     return frame == 0 ? shown.image.shows_anything() : shown.frame == frame;
 }
 
-std::uint32_t packed_sample(const std::uint8_t* row, std::size_t index, unsigned bits) {
-    const std::size_t end = (index + 1) * bits;
-    std::uint64_t window = 0;
-    for (std::size_t at = index * bits / 8; at * 8 < end; ++at) {
-        window = window << 8U | row[at];
-    }
-    return static_cast<std::uint32_t>(window >> (-end % 8) & ((std::uint64_t{1} << bits) - 1));
-}
-
 Masks plain_masks(unsigned bits, bool has_alpha) {
     return bits <= 16 ? Masks{0x7c00, 0x3e0, 0x1f, has_alpha && bits == 16 ? 0x8000U : 0}
                       : Masks{0xff0000, 0xff00, 0xff, has_alpha && bits == 32 ? 0xff000000 : 0};

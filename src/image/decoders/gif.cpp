@@ -20,9 +20,7 @@ int on_gif_read(GifFileType* gif, GifByteType* to, int count) {
     return static_cast<int>(copied);
 }
 
-void close_gif(GifFileType* gif) {
-    DGifCloseFile(gif, nullptr);
-}
+using Gif = Owned<GifFileType, [](GifFileType* gif) { DGifCloseFile(gif, nullptr); }>;
 
 void expect(int status, const GifFileType& gif) {
     ensure_whole(!static_cast<const Source*>(gif.UserData)->ran_out);
@@ -78,7 +76,7 @@ bool is_last(GifRecordType record, std::string_view rest) {
 Picture decode_gif(const Request& request) {
     constexpr GraphicsControlBlock kPlain{DISPOSAL_UNSPECIFIED, false, 0, NO_TRANSPARENT_COLOR};
     Source source{request.bytes};
-    const Owned<GifFileType, close_gif> gif(DGifOpen(&source, on_gif_read, nullptr));
+    const Gif gif(DGifOpen(&source, on_gif_read, nullptr));
     ensure_whole(gif != nullptr);
     request.check(std::max(gif->SWidth, 1), std::max(gif->SHeight, 1));
     Picture picture{.image = {}, .frames = 0};
@@ -118,7 +116,7 @@ Picture decode_gif(const Request& request) {
             expect(DGifGetExtensionNext(gif.get(), &block), *gif);
         }
     }
-    expect(picture.frames > 0 ? GIF_OK : GIF_ERROR, *gif);
+    ensure(picture.frames > 0, "it has no frame");
     return picture;
 }
 

@@ -17,10 +17,8 @@ namespace {
 
 /// A word must have a blank after it, or it may have been cut short.
 std::string_view read_word(ByteReader& reader) {
-    reader.skip(reader.rest().find_first_not_of(" \t\r\n\v\f"));
-    while (reader.rest().starts_with('#')) {
-        reader.skip(reader.rest().find_first_of("\r\n"));
-        reader.skip(reader.rest().find_first_not_of(" \t\r\n\v\f"));
+    while (has_signature(reader.rest(), "#| |\t|\r|\n|\v|\f")) {
+        reader.skip(reader.rest().starts_with('#') ? reader.rest().find_first_of("\r\n") : 1);
     }
     return reader.take(reader.rest().find_first_of("# \t\r\n\v\f"));
 }

@@ -5,7 +5,6 @@
 #endif
 
 #include "image/decoders/decoders.hpp"
-#include "platform/error.hpp"
 
 namespace shatterbox {
 namespace {
@@ -117,9 +116,8 @@ std::string encode_png(const Image& image, [[maybe_unused]] PngEffort effort) {
     png.height = size.y;
     png.format = PNG_FORMAT_RGBA;
     png.flags = effort == PngEffort::Quick ? PNG_IMAGE_FLAG_FAST : 0;
-    if (png_image_write_to_memory(&png, bytes.data(), &length, 0, pixels, 0, nullptr) == 0) {
-        throw Error(std::string("cannot encode a PNG: ") + &png.message[0]);
-    }
+    const int wrote = png_image_write_to_memory(&png, bytes.data(), &length, 0, pixels, 0, nullptr);
+    ensure(wrote != 0, std::string("cannot encode a PNG: ") + &png.message[0]);
 #else
     const Owned<SDL_Surface, SDL_FreeSurface> surface(SDL_CreateRGBSurfaceWithFormatFrom(
         pixels, size.x, size.y, 32, 4 * size.x, SDL_PIXELFORMAT_RGBA32));

@@ -1,6 +1,7 @@
 #include "ui/panels/crop_dialog.hpp"
 
 #include <fmt/core.h>
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
