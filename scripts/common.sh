@@ -8,7 +8,7 @@ game_packages=(g++ cmake ninja-build pkg-config libsdl2-dev libsdl2-image-dev li
     libimgui-dev libstb-dev libepoxy-dev libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev
     fonts-inter libgl1 libgl1-mesa-dri libegl1 libegl-mesa0 zlib1g-dev ffmpeg
     libjpeg-dev libexif-dev libwebp-dev libgif-dev libtiff-dev librsvg2-dev libexpat1-dev
-    libheif-dev liblcms2-dev libx11-dev)
+    libfontconfig-dev libheif-dev liblcms2-dev libx11-dev)
 test_packages=(libgtest-dev libgmock-dev xvfb xdotool xclip xfonts-base)
 bench_packages=(libopencv-imgproc-dev)
 # Before 22, clang-tidy also checks the system's headers, and takes three times as long.

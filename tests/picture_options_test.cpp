@@ -97,7 +97,7 @@ TEST_F(PictureFlags, DoNotHideADrawingsWarningFromAnyCommand) {
           {"run", "a.json", "--ticks", "0"},
           {"record", "a.svg", "--out", "a.apng", "--size", "32x32", "--seconds", "0.1"}}) {
         EXPECT_THAT(succeed(command).err,
-                    HasSubstr("a.svg: it uses what the SVG renderer lacks (<script>)"));
+                    HasSubstr("a.svg: these cannot be drawn as meant: <script>"));
     }
 }
 

@@ -165,6 +165,15 @@ TEST(Svg, SaysNothingOfWhatEditorsKeepForThemselves) {
         R"(width="40" height="20" style="background: transparent;" content="&lt;mxfile/&gt;")"));
 }
 
+TEST(Svg, SaysNothingOfAFontThatIsThereOrIsNotNeeded) {
+    for (const char* markup :
+         {"<text font-family='sans-serif'>Hi</text>", "<g font-family='No Such'/>",
+          "<text font-family=\"Inter-Regular, 'Inter'\">Hi</text>"}) {
+        EXPECT_THAT(decode_picture(svg(std::string(kDisc) + markup), "drawing").warnings,
+                    testing::IsEmpty());
+    }
+}
+
 TEST(Svg, NamesEachFeatureThatIsNotDrawn) {
     const std::vector<std::pair<std::string, std::string>> features{
         {"<text><textPath href='#p'>Hi</textPath></text>", "<textPath>"},
@@ -182,6 +191,7 @@ TEST(Svg, NamesEachFeatureThatIsNotDrawn) {
         {"<g fill='oklch(0.7 0.1 20)'/>", "oklch()"},
         {"<style>g { --a: red } a { --a: blue } g { fill: var(--a) }</style>", "var()"},
         {"<style>@font-face { font-family: A }</style>", "@font-face"},
+        {"<text style=\"font-family: 'No Such', serif\">Hi</text>", "the font No Such."},
         {"<use href='other.svg#a'/>", "links to other files"},
     };
     for (const auto& [markup, name] : features) {
@@ -189,7 +199,7 @@ TEST(Svg, NamesEachFeatureThatIsNotDrawn) {
                     testing::ElementsAre(
                         testing::AllOf(testing::StartsWith("drawing: "), HasSubstr(name))));
     }
-    EXPECT_THAT(refusal_of(svg(features[0].first)), HasSubstr("lacks (<textPath>)"));
+    EXPECT_THAT(refusal_of(svg(features[0].first)), HasSubstr("text on a path"));
 }
 
 TEST(Svg, IsRefusedIfNestedTooDeeply) {

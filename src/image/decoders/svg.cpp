@@ -90,12 +90,11 @@ Picture decode_svg(const Request& request) {
         picture.image = Image(request.check(std::max(size.x, 1), std::max(size.y, 1)));
         draw(handle.get(), page, picture.image);
     }
-    const std::string lack =
-        fmt::format("it uses what the SVG renderer lacks ({})", fmt::join(lacking, ", "));
+    const auto lack = fmt::format("these cannot be drawn as meant: {}", fmt::join(lacking, ", "));
     refuse_if(request.depth == 0 && !picture.image.shows_anything(),
-              "the drawing has no visible pixel" + (lacking.empty() ? "" : ": " + lack));
+              "the drawing has no visible pixel" + (lacking.empty() ? "" : "; " + lack));
     if (!lacking.empty()) {
-        picture.warnings.push_back(lack + ", so parts may be missing or wrong; export it as PNG");
+        picture.warnings.push_back(lack + ". Convert them to outlines, or export it as PNG");
     }
     return picture;
 }

@@ -2,6 +2,7 @@
 
 #include <expat.h>
 #include <fmt/core.h>
+#include <fontconfig/fontconfig.h>
 #include <glib.h>
 
 #include <map>
@@ -39,6 +40,8 @@ constexpr const char* kVariable = R"(@media[^{]*dark[^{]*(\{(?:[^{}]++|(?1))*\})
     | (--[\w-]+) \s*:\s* ((?:&\w+;|[^;}])*))";
 constexpr const char* kChoice = R"(\b (var|light-dark) \( \s*
     ((?:[^(),<>"]++|(\((?:[^()<>"]++|(?3))*\)))*) ,? \s* ((?:[^()<>"]++|(?3))*) \))";
+constexpr const char* kFonts = R"((?<![\w-]) font-family \s*:\s*+
+    (?! (?:sans|serif|monospace|cursive|fantasy|system-ui|inherit|ui) \b ) (([^,;}]+) [^;}]*))";
 
 using Groups = std::array<std::string, 5>;
 
@@ -72,6 +75,12 @@ std::string with_plain_values(std::string text, const std::string& css) {
         });
     }
     return text;
+}
+
+bool has_font(std::string_view family) {
+    const Owned<FcPattern, FcPatternDestroy> wanted(
+        FcPatternBuild(nullptr, FC_FAMILY, FcTypeString, folded(family).c_str(), nullptr));
+    return Owned<FcFontSet, FcFontSetDestroy>(FcFontList({}, wanted.get(), {}))->nfont > 0;
 }
 
 std::string escaped(const std::string& text) {
@@ -187,8 +196,8 @@ struct Rewriter {
         if (is_shown && (name.starts_with("fe") || has_within(kDrawn, " " + name + " "))) {
             write_element(name, std::move(given));
         } else if (is_shown && !has_within(kUnseen, " " + name + " ") &&
-                   !given.contains("requiredExtensions")) {
-            lacking.insert("<" + name + ">");  // But for Illustrator's own data.
+                   !given.contains("requiredExtensions")) {  // That is Illustrator's own data.
+            lacking.insert((name == "textPath" ? "text on a path <" : "<") + name + ">");
         }
     }
 
@@ -263,6 +272,12 @@ std::string mended_svg(const Request& request, std::set<std::string>& lacking, P
         const std::string name = found[2] + found[3] + (found[2].ends_with('(') ? ")" : "");
         return *lacking.insert(name.empty() ? kLinks : name).first;
     });
+    const std::string lettered = has_within(rewriter.text, "<text") ? css : "";
+    replaced(replaced(lettered, R"(&\#?\w+;)", [](auto&) { return std::string(); }), kFonts,
+             [&](const Groups& list) {
+                 const bool has_one = std::ranges::any_of(split(list[1], ','), has_font);
+                 return has_one ? "" : *lacking.insert("the font " + list[2]).first;
+             });
     return with_plain_values(std::move(rewriter.text), rewriter.css);
 }
 
