@@ -89,6 +89,7 @@ TEST_F(WindowPictures, OpenFromADropOfTextAndALinkOrAWarningGetsANotice) {
     }
     drop("a.svg");
     dismiss_notice();
+    EXPECT_TRUE(shows("Picture's warning"));
     drop("file://" + files.path("a%20sheet.gif").string(), "text/plain");
     EXPECT_EQ(newest_of(3), drawn({"RRGG", "RRGG"}));
     close(SIGTERM);

@@ -63,9 +63,23 @@ void draw_crop(ImDrawList& list, const Bounds& box, const Bounds& kept) {
 
 }  // namespace
 
-bool crop_button() {
+bool crop_button(const Sprite& sprite) {
     const bool pressed = lit_button("Crop, frame, colour key...", false, {-1, 0});
     tooltip("Take one cell of a sheet or one frame of an animation, or clear a colour.");
+    const Extraction& extraction = sprite.extraction();
+    if (extraction.frames > 1) {
+        dim_text(fmt::format("This is frame {} of {}.", extraction.frame, extraction.frames));
+    }
+    for (const std::string_view warning : extraction.warnings) {
+        ImGui::PushTextWrapPos();
+        coloured_text(std::filesystem::path(sprite.source())
+                          .filename()
+                          .string()
+                          .append(warning.substr(sprite.source().size())),
+                      kDanger);
+        name_item("Picture's warning");
+        ImGui::PopTextWrapPos();
+    }
     return pressed;
 }
 

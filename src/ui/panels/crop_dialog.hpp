@@ -51,7 +51,7 @@ private:
     PictureBox preview_;
 };
 
-/// The button that opens it.
-bool crop_button();
+/// The button that opens it, and under that what is amiss with the picture.
+bool crop_button(const Sprite& sprite);
 
 }  // namespace shatterbox

@@ -61,7 +61,7 @@ void draw_picture_controls(const Hand& hand, FileActions& files) {
                  "Make the flat colour around this picture transparent.")) {
         files.cut_out(name, on);
     }
-    if (files.can_crop() && crop_button()) {
+    if (files.can_crop() && crop_button(hand.stage().objects()[*selection].sprite())) {
         files.crop();
     }
     ImGui::Spacing();

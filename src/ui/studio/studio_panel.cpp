@@ -76,7 +76,8 @@ void StudioPanel::draw_source() {
     if (!director_->has_lone_picture()) {
         return;
     }
-    if (director_->scene().objects.front().sprite->has_file() && crop_button()) {
+    if (const Sprite& sprite = *director_->scene().objects.front().sprite;
+        sprite.has_file() && crop_button(sprite)) {
         files_->crop();
     }
     if (*director_->shot().fit == Fit::Cover) {
