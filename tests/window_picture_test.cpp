@@ -104,9 +104,10 @@ TEST_F(WindowPictures, AreCroppedToACellOfAFrameAndKeyed) {
         return box.min + Pixel(Vec2(box.size()) * Vec2(x, y));
     };
     open({"room.json"});
+    move(middle());
     drop("a sheet.gif");
     press("Crop, frame, colour key...");
-    slide("Frame", 1);
+    slide("Frame, of 2", 0.98);
     drag(in_picture(0.6, 0.2), in_picture(0.9, 0.8));
     press("Clear a colour");
     press("Pick it in the picture");
@@ -114,6 +115,16 @@ TEST_F(WindowPictures, AreCroppedToACellOfAFrameAndKeyed) {
     press("Use it");
     EXPECT_TRUE(eventually([&] { return !shows("Use it"); }));
     EXPECT_EQ(newest_of(2), drawn({".B", "BB"}));
+    close(SIGTERM);
+
+    open({"room.json"});  // The crop tells the sheet's grid, so a click takes another cell.
+    move(middle());
+    settle();
+    press("Crop, frame, colour key...");
+    click(in_picture(0.4, 0.2));
+    key("Return");
+    EXPECT_TRUE(eventually([&] { return !shows("Use it"); }));
+    EXPECT_EQ(newest_of(2), drawn({"BB", "BB"}));
     close(SIGTERM);
 }
 

@@ -39,6 +39,20 @@ Rgba colour_at(const Sprite& sprite, Pixel pixel) {
     return with_alpha(sprite.image().row(pixel.y)[pixel.x], 255);
 }
 
+/// The columns and rows of the sheet that has `crop` as a cell, or else one of each.
+Pixel cells_around(const PixelBox& crop, Pixel size) {
+    const Pixel cells = size / crop.size();
+    const bool is_cell = cells * crop.size() == size && crop.min % crop.size() == Pixel(0);
+    return is_cell && std::max(cells.x, cells.y) <= kMostCells ? cells : Pixel(1);
+}
+
+bool count_row(std::string_view label, int& count, int most, std::string_view help) {
+    const int before = count;
+    labelled_row(label, help, [&] { return ImGui::InputInt("##count", &count); });
+    count = std::clamp(count, 1, most);
+    return count != before;
+}
+
 void draw_grid(ImDrawList& list, const Bounds& box, Pixel cells) {
     for (int axis = 0; axis < 2; ++axis) {
         for (int line = 1; line < cells[axis]; ++line) {
@@ -100,6 +114,9 @@ void CropDialog::follow_frame() {
     if (loading_.valid() && is_ready(loading_)) {
         try {
             const std::shared_ptr<const Sprite> loaded = loading_.get();
+            if (!whole_ && options_.crop && cells_ == Pixel(1)) {
+                cells_ = cells_around(*options_.crop, loaded->size());
+            }
             whole_ = loaded->source() == source_ ? loaded : nullptr;
             problem_.clear();
             refresh_preview();
@@ -180,6 +197,8 @@ void CropDialog::draw_cells() {
         const std::string all =
             whole_ ? fmt::format("All of its {} x {} pixels", whole_->size().x, whole_->size().y)
                    : "";
+        ImGui::SetNextItemWidth(
+            -2 * (ImGui::GetFrameHeight() + ImGui::GetStyle().ItemInnerSpacing.x) - 1);
         if (ImGui::InputTextWithHint("##crop", all.c_str(), &crop_text_,
                                      ImGuiInputTextFlags_AutoSelectAll)) {
             options_.crop.reset();
@@ -187,17 +206,18 @@ void CropDialog::draw_cells() {
             problem_ = is_sound ? "" : fmt::format("The crop must be {}.", crop.allowed);
         }
         crop_text_ = ImGui::IsItemActive() || !problem_.empty() ? crop_text_ : crop.text(options_);
+        ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+        if (lit_button("All", false, {-1, 0})) {
+            options_.crop.reset();
+            problem_.clear();
+        }
         return false;
     });
-    for (const auto& [label, count] : {std::pair("Columns", &cells_.x), {"Rows", &cells_.y}}) {
-        labelled_row(label, "Of a sheet. Then click one of its cells.",
-                     [count] { return ImGui::InputInt("##count", count); });
-        *count = std::clamp(*count, 1, kMostCells);
-    }
-    if (double frame = frame_;
-        frames_ > 1 && number_control("Frame", frame, {1, static_cast<double>(frames_)}, "%.0f",
-                                      fmt::format("It has {}.", frames_))) {
-        options_.frame = frame_ = static_cast<int>(std::lround(frame));
+    count_row("Columns", cells_.x, kMostCells, "Of a sheet. Then click one of its cells.");
+    count_row("Rows", cells_.y, kMostCells, "Of a sheet. Then click one of its cells.");
+    if (frames_ > 1 && count_row(fmt::format("Frame, of {}", frames_), frame_, frames_,
+                                 "Hold + or - to run through them.")) {
+        options_.frame = frame_;
         is_stale_ = true;
     }
 }
@@ -231,13 +251,7 @@ void CropDialog::submit() {
 }
 
 void CropDialog::draw_buttons() {
-    const float width = share_of_row(3);
-    confirmed_ = inviting_button("Use it", {width, 0}) || confirmed_;
-    ImGui::SameLine();
-    if (lit_button("No crop", false, {width, 0})) {
-        options_.crop.reset();
-        problem_.clear();
-    }
+    confirmed_ = inviting_button("Use it", {share_of_row(2), 0}) || confirmed_;
     ImGui::SameLine();
     if (lit_button("Cancel", false, {-1, 0})) {
         close();
