@@ -98,6 +98,18 @@ TEST_F(WindowPictures, OpenFromADropOfTextAndALinkOrAWarningGetsANotice) {
     close(SIGTERM);
 }
 
+TEST_F(WindowPictures, StaySelectedWhenTheDialogLeavesTheMouseOverAnother) {
+    open({"builtin:materials"});
+    drop("a sheet.gif");
+    press("Crop, frame, colour key...");
+    move(on_screen(load_scene("builtin:materials").objects.back().centre));
+    settle();
+    key("Escape");
+    settle();
+    EXPECT_TRUE(shows("Crop, frame, colour key..."));
+    close(SIGTERM);
+}
+
 TEST_F(WindowPictures, AreCroppedToACellOfAFrameAndKeyed) {
     const auto in_picture = [&](double x, double y) {
         const PixelBox box = box_of("Picture to crop");

@@ -110,8 +110,10 @@ void Toolbox::use(Hand& hand, const Use& how) {
     if (pointer.released) {
         held_ = nullptr;
     }
-    // Only a mouse at rest selects, so that crossing an object on the way to the panel does not.
-    const bool resting = how.resting_selects && from_imgui(ImGui::GetIO().MouseDelta) == Vec2(0);
+    // Only a mouse that comes to rest selects: not one on its way, or left behind by a dialog.
+    const bool resting = from_imgui(ImGui::GetIO().MouseDelta) == Vec2(0) &&
+                         std::exchange(rested_at_, pointer.screen) != pointer.screen &&
+                         how.resting_selects;
     if (pointer.hit && !hand.rules.plain && slot.tool->selects_by_pointing() &&
         (resting || pointer.pressed)) {
         hand.select(*pointer.hit);

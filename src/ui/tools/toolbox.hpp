@@ -81,6 +81,7 @@ private:
     /// While the left button is down: the tool that it was pressed with, and where.
     const ToolKind* held_ = nullptr;
     Vec2 press_world_{};
+    Vec2 rested_at_{};  ///< On the screen.
 };
 
 }  // namespace shatterbox
