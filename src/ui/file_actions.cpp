@@ -81,6 +81,13 @@ void FileActions::open(const std::string& file, Vec2 point) {
     loader.update(*notices_);
 }
 
+Loader::Finish FileActions::keep_to_open(std::string_view bytes, Vec2 point) {
+    return [this, point, file = keep_pasted(bytes, pasted_folder()).string()] {
+        notices_->add_news("The picture is kept, for scenes to use, as " + file);
+        open(file, point);
+    };
+}
+
 bool FileActions::open_text(std::string_view text, Vec2 point) {
     const HandedText handed = read_handed_text(text);
     for (const std::string& file : handed.files) {
@@ -88,9 +95,7 @@ bool FileActions::open_text(std::string_view text, Vec2 point) {
     }
     if (handed.is_drawing) {
         loader.add("the drawing", [this, point, drawing = std::string(text)] {
-            return [this, point, file = keep_pasted(drawing, pasted_folder())] {
-                open(file.string(), point);
-            };
+            return keep_to_open(drawing, point);
         });
     } else if (handed.has_link) {
         notices_->add_error(std::string(kLinkAdvice));
@@ -102,9 +107,7 @@ void FileActions::paste(Vec2 point, std::function<void()> otherwise) {
     loader.add("the clipboard",
                [this, point, otherwise = std::move(otherwise)]() -> Loader::Finish {
                    if (const std::string bytes = clipboard_picture(); !bytes.empty()) {
-                       return [this, point, file = keep_pasted(bytes, pasted_folder())] {
-                           open(file.string(), point);
-                       };
+                       return keep_to_open(bytes, point);
                    }
                    return [this, point, otherwise] {
                        const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(),
@@ -217,7 +220,14 @@ void FileActions::cut_out(const std::string& object, bool wanted) {
 }
 
 void FileActions::save_to(const fs::path& file) {
-    skipper_->when_scene_is_known([this, file] { desk_->save(file); });
+    skipper_->when_scene_is_known([this, file] {
+        desk_->save(file);
+        const auto is_shard = [](const Piece& piece) { return piece.lineage != nullptr; };
+        if (std::ranges::any_of(hand_->stage().pieces(), is_shard)) {
+            notices_->add_news(
+                "A scene has its objects whole. File > Save replay keeps the breaks.");
+        }
+    });
 }
 
 void FileActions::save() {
@@ -283,6 +293,10 @@ void FileActions::export_shards() {
     }
     notices_->add_news("Exported " + hand_->stage().objects()[*object].definition().name + " to " +
                        folder.string());
+    if (hand_->stage().find_whole(*object)) {
+        notices_->add_error(
+            "It is not broken yet, so it is one piece. Shatter it and export again.");
+    }
 }
 
 void FileActions::save_screenshot(const Image& image) {

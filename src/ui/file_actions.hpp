@@ -64,6 +64,8 @@ private:
     [[nodiscard]] std::filesystem::path folder_to_open() const;
     void save_to(const std::filesystem::path& file);
     void add_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 point);
+    /// For the loader's thread: gives a pasted picture its file.
+    Loader::Finish keep_to_open(std::string_view bytes, Vec2 point);
     void note_loaded(const Sprite& sprite);
 
     Desk* desk_;
