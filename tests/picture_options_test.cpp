@@ -140,7 +140,9 @@ TEST_F(PictureKeys, AreNotAppliedAgainToTheCopyOfAVanishedPicture) {
 TEST_F(PictureKeys, AreInTheSplitCommandOfAStrike) {
     Document document = open_text(
         R"({"objects": [{"image": "builtin:crate", "crop": "9,9,64,64", "frame": 1, "color_key": "#ffffff"}]})");
+    document.move_sliders({{Setting::BurstSpin, 90}});
     strike(document);
+    EXPECT_THAT(quote_for_shell(split_arguments(document.session())), HasSubstr("--burst-spin 90"));
     EXPECT_THAT(quote_for_shell(split_arguments(document.session())),
                 HasSubstr("--crop 9,9,64,64 --frame 1 --color-key '#ffffff'"));
 }

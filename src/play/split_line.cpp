@@ -53,8 +53,9 @@ std::vector<std::string> split_arguments(const Session& session) {
             {spec.flag(), name ? std::string(*name) : fmt::format("{}", settings[setting])});
     };
     std::ranges::for_each(kCrackSettings, add);
-    add(Setting::Tolerance);
-    add(Setting::Material);
+    std::ranges::for_each(std::array{Setting::Tolerance, Setting::Material, Setting::Burst,
+                                     Setting::BurstSpin, Setting::Tumble},
+                          add);
     if (settings[Setting::Cutout] != 0) {
         arguments.push_back(spec_of(Setting::Cutout).flag());
         if (settings[Setting::CutHoles] != 0) {
