@@ -81,6 +81,8 @@ TEST_F(PictureFlags, AreRefusedWithTheCause) {
     expect_refusal({"run", "ring.png", "--crop", "90,0,7,7"}, 1, "not within its 96x96 pixels");
     expect_refusal({"run", "ring.png", "--crop", "0,0,4,4"}, 1,
                    "no visible pixel is left in the crop");
+    expect_refusal({"split", "ring.png", "--out", "out", "--crop", "0,40,9,9", "--at", "4,44"}, 2,
+                   "outside the crop of ring.png");
     expect_refusal({"run", "ring.png", "--frame", "2"}, 1, "no frame 2");
     expect_refusal({"run", "builtin:showcase", "--frame", "1"}, 2,
                    "give an object the key \"frame\"");

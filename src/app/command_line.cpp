@@ -143,7 +143,7 @@ void describe(CLI::App& app, SplitCommand& command) {
     app.add_flag("--atlas", command.atlas.wanted,
                  "Also pack the shards into atlas.png, with atlas.json");
     add_number<int>(app, "atlas_size", {16, kMaxImageSide}, command.atlas.page_side,
-                    "Pack them into as many pages as it takes, of at most N pixels a side");
+                    "Pack them into pages of N pixels a side. A larger shard gets a warning");
     app.add_flag("--timing", command.timing, "Print how long each strike took");
     add_force(app, command.force);
 }

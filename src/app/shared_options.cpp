@@ -44,9 +44,10 @@ Scene SettingOptions::with_crack_map(Scene scene, bool of_pictures) const {
 void check_points(const std::vector<Pixel>& points, const Sprite& sprite) {
     for (const Pixel point : points) {
         if (!PixelBox{{0, 0}, sprite.size()}.contains(point)) {
-            throw UsageError(fmt::format("--at {},{} is outside {}, which runs from 0,0 to {},{}",
-                                         point.x, point.y, sprite.source(), sprite.size().x - 1,
-                                         sprite.size().y - 1));
+            throw UsageError(
+                fmt::format("--at {},{} is outside {}{}, which runs from 0,0 to {},{}", point.x,
+                            point.y, sprite.extraction().options.crop ? "the crop of " : "",
+                            sprite.source(), sprite.size().x - 1, sprite.size().y - 1));
         }
     }
 }

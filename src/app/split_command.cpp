@@ -89,6 +89,10 @@ void execute(const SplitCommand& command) {
         while (!taken.insert(folded(numbered_name(stem, number))).second) {
             ++number;
         }
+        if (number > 1) {
+            print_message(
+                fmt::format("note: {}: its folder is {}", image, numbered_name(stem, number)));
+        }
         try {
             split(image, std::filesystem::path(command.folder) / numbered_name(stem, number),
                   command);

@@ -162,7 +162,8 @@ std::vector<std::string> add_atlas(Output& output, const std::filesystem::path& 
             warnings.push_back(fmt::format(
                 "{} is {}x{} pixels, which is over {} a side{}",
                 (folder / page_name(number, ".png")).string(), size.x, size.y, most,
-                page_side ? ", since each piece on it is too large for a page"
+                page_side ? ", since each piece on it is too large for a page; break it finer with "
+                            "--depth, or raise --atlas-size"
                           : " and too large for some devices; split --atlas-size makes pages"));
         }
     }
