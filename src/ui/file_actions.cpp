@@ -222,8 +222,7 @@ void FileActions::cut_out(const std::string& object, bool wanted) {
 void FileActions::save_to(const fs::path& file) {
     skipper_->when_scene_is_known([this, file] {
         desk_->save(file);
-        const auto is_shard = [](const Piece& piece) { return piece.lineage != nullptr; };
-        if (std::ranges::any_of(hand_->stage().pieces(), is_shard)) {
+        if (!std::ranges::all_of(hand_->stage().pieces(), &Piece::is_whole)) {
             notices_->add_news(
                 "A scene has its objects whole. File > Save replay keeps the breaks.");
         }
