@@ -190,6 +190,7 @@ TEST(Svg, NamesEachFeatureThatIsNotDrawn) {
         {"<g style='clip-path: circle(4px)'/>", "clip-path"},
         {"<g fill='oklch(0.7 0.1 20)'/>", "oklch()"},
         {"<style>g { --a: red } a { --a: blue } g { fill: var(--a) }</style>", "var()"},
+        {"<style>g { fill: red; rect { fill: blue } }</style>", "nested CSS rules"},
         {"<style>@font-face { font-family: A }</style>", "@font-face"},
         {"<text style=\"font-family: 'No Such', serif\">Hi</text>", "the font No Such."},
         {"<use href='other.svg#a'/>", "links to other files"},

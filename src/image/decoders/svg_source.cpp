@@ -36,6 +36,7 @@ constexpr const char* kIgnoredCss = R"(
     | ( clip-path ) \s*:\s*+ (?!url|none) | ( plus-lighter|plus-darker|pixelated ) | [\d.]+(rem|vw|vh)\b
     | ( @(?:font-face|import|supports|layer) | @media (?![^{]*(?:dark|print)) ) )
     | ( :(?:is|where|has|hover) ) \b | url\( \s*+ (?:&\w+;)?+ (?!\#|data:) )";
+constexpr const char* kNestedRule = R"((?:^|[};]) [^@{};]++ \{ [^{}]*+ \{)";
 constexpr const char* kVariable = R"(@media[^{]*dark[^{]*(\{(?:[^{}]++|(?1))*\}) (*SKIP)(*FAIL)
     | (--[\w-]+) \s*:\s* ((?:&\w+;|[^;}])*))";
 constexpr const char* kChoice = R"(\b (var|light-dark) \( \s*
@@ -272,6 +273,7 @@ std::string mended_svg(const Request& request, std::set<std::string>& lacking, P
         const std::string name = found[2] + found[3] + (found[2].ends_with('(') ? ")" : "");
         return *lacking.insert(name.empty() ? kLinks : name).first;
     });
+    replaced(css, kNestedRule, [&](auto&) { return *lacking.insert("nested CSS rules").first; });
     const std::string lettered = has_within(rewriter.text, "<text") ? css : "";
     replaced(replaced(lettered, R"(&\#?\w+;)", [](auto&) { return std::string(); }), kFonts,
              [&](const Groups& list) {
