@@ -100,8 +100,10 @@ TEST_F(CommandLine, AnAtlasPutsEachShardBackInPlace) {
     const json index = files.read_json("out/atlas.json");
     const Image atlas = files.read_image("out/" + index["meta"]["image"].get<std::string>());
     Image whole({96, 96});
-    for (const json& entry : index["frames"]) {
+    for (const auto& [name, entry] : index["frames"].items()) {
         const Pixel from(entry["frame"]["x"].get<int>(), entry["frame"]["y"].get<int>());
+        const Image shard = files.read_image("out/" + name);
+        EXPECT_EQ(atlas.part(from, shard.size()), shard);
         const Pixel to(entry["spriteSourceSize"]["x"].get<int>(),
                        entry["spriteSourceSize"]["y"].get<int>());
         for (int y = 0; y < entry["frame"]["h"]; ++y) {

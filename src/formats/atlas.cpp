@@ -124,7 +124,11 @@ Pixel add_page(Output& output, const std::filesystem::path& folder,
         copy_extruded(entry.image, corner, atlas);
         frames[entry.name] = frame_of(corner, entry.image.size(), entry.offset, source_size);
     }
+    // This is for the gaps: a frame stays the same as its PNG, in its clear pixels too.
     bleed_colours(atlas);
+    for (const stbrp_rect& place : pages[number - 1]) {
+        copy_extruded(entries[place.id].image, Pixel(place.x, place.y) + kMargin, atlas);
+    }
     Json index = index_of(std::move(frames), page_name(number, ".png"), size);
     for (int other = 2; number == 1 && other <= std::ssize(pages); ++other) {
         index["meta"]["related_multi_packs"].push_back(page_name(other, ".json"));

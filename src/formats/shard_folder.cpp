@@ -144,6 +144,9 @@ std::vector<std::string> write_shard_folder(const fs::path& folder, const Stage&
     const Shape dust_shape = dust_of(stage, object_index);
     files.push_back(file_of(kDustFile, dust_shape));
     const Json dust = describe_file(files.back(), dust_shape.moments.area);
+    for (AtlasEntry& file : files) {
+        bleed_colours(file.image);
+    }
 
     Output output;
     std::set<std::string> stale = listed_shard_files(folder / kIndexFile);
@@ -156,9 +159,8 @@ std::vector<std::string> write_shard_folder(const fs::path& folder, const Stage&
     } else if (!stale.empty()) {
         remove_atlas(output, folder);
     }
-    for (AtlasEntry& file : files) {
+    for (const AtlasEntry& file : files) {
         Interruptions::check(folder.string());
-        bleed_colours(file.image);
         output.add(folder / file.name, encode_png(file.image));
         stale.erase(file.name);
     }
