@@ -102,9 +102,11 @@ TEST_F(WindowPictures, StaySelectedWhenTheDialogLeavesTheMouseOverAnother) {
     open({"builtin:materials"});
     drop("a sheet.gif");
     press("Crop, frame, colour key...");
-    move(on_screen(load_scene("builtin:materials").objects.back().centre));
-    settle();
+    const Pixel other = on_screen(load_scene("builtin:materials").objects.back().centre);
+    move(other);
+    EXPECT_TRUE(eventually([&] { return sees_mouse_at(other); }));
     key("Escape");
+    EXPECT_TRUE(eventually([&] { return !shows("Use it"); }));
     settle();
     EXPECT_TRUE(shows("Crop, frame, colour key..."));
     close(SIGTERM);
@@ -116,10 +118,9 @@ TEST_F(WindowPictures, AreCroppedToACellOfAFrameAndKeyed) {
         return box.min + Pixel(Vec2(box.size()) * Vec2(x, y));
     };
     open({"room.json"});
-    move(middle());
     drop("a sheet.gif");
     press("Crop, frame, colour key...");
-    slide("Frame, of 2", 0.98);
+    click(box_of("Frame, of 2").max - 8);  // Its plus.
     drag(in_picture(0.6, 0.2), in_picture(0.9, 0.8));
     press("Clear a colour");
     press("Pick it in the picture");
@@ -130,8 +131,7 @@ TEST_F(WindowPictures, AreCroppedToACellOfAFrameAndKeyed) {
     close(SIGTERM);
 
     open({"room.json"});  // The crop tells the sheet's grid, so a click takes another cell.
-    move(middle());
-    settle();
+    move(on_screen(load_scene(files.path("room.json")).objects.back().centre));
     press("Crop, frame, colour key...");
     click(in_picture(0.4, 0.2));
     key("Return");

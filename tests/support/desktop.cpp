@@ -193,15 +193,17 @@ std::string Desktop::title() {
     return line.substr(0, line.size() - 1);
 }
 
-// Each frame says where it saw the mouse. The window's corner has no control and no tooltip.
+// Each frame says where it saw the mouse.
+bool Desktop::sees_mouse_at(Pixel spot) {
+    const std::multimap<std::string, PixelBox> boxes = controls();
+    return boxes.contains("Mouse") && boxes.find("Mouse")->second.min == spot;
+}
+
+// The window's corner has no control and no tooltip.
 void Desktop::settle() {
     for (const Pixel spot : {Pixel(1, 0), Pixel(0, 1), Pixel(0, 0)}) {
         move(spot);
-        const auto seen = [&] {
-            const std::multimap<std::string, PixelBox> boxes = controls();
-            return boxes.contains("Mouse") && boxes.find("Mouse")->second.min == spot;
-        };
-        if (!eventually([&] { return seen() || !running(); }) || !running()) {
+        if (!eventually([&] { return sees_mouse_at(spot) || !running(); }) || !running()) {
             throw std::runtime_error("the window stopped drawing: " + end(SIGKILL).err);
         }
     }
