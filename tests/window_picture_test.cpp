@@ -134,9 +134,11 @@ TEST_F(WindowPictures, AreCroppedToACellOfAFrameAndKeyed) {
     move(on_screen(load_scene(files.path("room.json")).objects.back().centre));
     press("Crop, frame, colour key...");
     click(in_picture(0.4, 0.2));
+    settle();
     key("Return");
     EXPECT_TRUE(eventually([&] { return !shows("Use it"); }));
-    EXPECT_EQ(newest_of(2), drawn({"BB", "BB"}));
+    // The file has two objects already, so the save may not have come yet.
+    EXPECT_TRUE(eventually([&] { return newest_of(2) == drawn({"BB", "BB"}); }));
     close(SIGTERM);
 }
 
