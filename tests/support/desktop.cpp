@@ -194,7 +194,7 @@ std::string Desktop::title() {
 }
 
 // Each frame says where it saw the mouse.
-bool Desktop::sees_mouse_at(Pixel spot) {
+bool Desktop::sees_mouse_at(Pixel spot) const {
     const std::multimap<std::string, PixelBox> boxes = controls();
     return boxes.contains("Mouse") && boxes.find("Mouse")->second.min == spot;
 }

@@ -38,7 +38,7 @@ public:
 
     std::string xdotool(Arguments arguments);
     void move(Pixel to);
-    [[nodiscard]] bool sees_mouse_at(Pixel spot);
+    [[nodiscard]] bool sees_mouse_at(Pixel spot) const;
     void click(Pixel at);
     void drag(Pixel from, Pixel to);
     void key(const std::string& name);
