@@ -30,6 +30,8 @@ size_t watched_read(SDL_RWops* stream, void* to, size_t size, size_t count) {
 Image load_with_sdl(SDL_Surface* load(SDL_RWops*), std::string_view bytes,
                     const ColourOf& colour_of) {
     const int length = static_cast<int>(bytes.size());
+    // SDL frees a thread's last message only if it started that thread.
+    thread_local const std::shared_ptr<void> at_end(nullptr, [](void*) { SDL_TLSCleanup(); });
     const Owned<SDL_RWops, SDL_RWclose> memory(SDL_RWFromConstMem(bytes.data(), length));
     ensure(memory != nullptr, SDL_GetError());
     WatchedStream stream{*memory};
