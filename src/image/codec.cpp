@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include "image/decoders/decoders.hpp"
-#include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/names.hpp"
 #include "platform/numbers.hpp"

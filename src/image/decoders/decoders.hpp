@@ -5,18 +5,18 @@
 #include <array>
 #include <functional>
 #include <set>
-#include <stdexcept>
 
 #include "image/codec.hpp"
 #include "platform/bytes.hpp"
+#include "platform/error.hpp"
 #include "platform/owned.hpp"
 
 // The decoders, and what they share. decode_picture words their faults for the user.
 namespace shatterbox {
 
 /// The file breaks its format's rules. The text is the detail.
-struct Damaged : std::runtime_error {
-    using runtime_error::runtime_error;
+struct Damaged : Error {
+    using Error::Error;
 };
 
 /// The file may be sound, but it is too large or of a kind that we do not read.
