@@ -274,12 +274,13 @@ std::string mended_svg(const Request& request, std::set<std::string>& lacking, P
         return *lacking.insert(name.empty() ? kLinks : name).first;
     });
     replaced(css, kNestedRule, [&](auto&) { return *lacking.insert("nested CSS rules").first; });
-    const std::string lettered = has_within(rewriter.text, "<text") ? css : "";
-    replaced(replaced(lettered, R"(&\#?\w+;)", [](auto&) { return std::string(); }), kFonts,
-             [&](const Groups& list) {
-                 const bool has_one = std::ranges::any_of(split(list[1], ','), has_font);
-                 return has_one ? "" : *lacking.insert("the font " + list[2]).first;
-             });
+    std::string lettered = has_within(rewriter.text, "<text") ? css : "";
+    lettered = replaced(lettered, R"(&\#?\w+;)", [](auto&) { return std::string(); });
+    replaced(lettered, kFonts, [&, seen = std::set<std::string>()](const Groups& list) mutable {
+        const bool is_new = seen.insert(list[1]).second;  // Fontconfig is slow to ask.
+        const bool lacks = is_new && std::ranges::none_of(split(list[1], ','), has_font);
+        return lacks ? *lacking.insert("the font " + list[2]).first : "";
+    });
     return with_plain_values(std::move(rewriter.text), rewriter.css);
 }
 
