@@ -1,5 +1,6 @@
 #include "image/cutout.hpp"
 #include <nlohmann/json.hpp>
+#include "support/picture_writers.hpp"
 #include "support/pictures.hpp"
 #include "support/program_test.hpp"
 
@@ -53,6 +54,24 @@ TEST(Cutout, ClearsAroundTheLogoWithNoHaloAndKeepsWhatIsInside) {
             }
         }
     }
+}
+
+TEST(Cutout, CleansTheFringeThatAColourKeyLeaves) {
+    constexpr Rgba kMagenta{255, 0, 255, 255};
+    const auto keyed = part_of(std::make_shared<const Sprite>("logo.png", logo(kBlue, kMagenta)),
+                               {.colour_key = kMagenta});
+    const auto is_fringe = [](Rgba pixel) { return pixel.a > 0 && pixel.r > kBlue.r + 2; };
+    EXPECT_GT(std::ranges::count_if(keyed->image().pixels(), is_fringe), 100);
+    const auto cut = keyed->without_background();
+    ASSERT_TRUE(cut);
+    EXPECT_EQ(std::ranges::count_if(cut->image().pixels(), is_fringe), 0);
+    EXPECT_EQ(cut->image().row(40)[40].a, 0);
+    EXPECT_EQ(cut->image().row(40)[60], kBlue);
+}
+
+TEST(Cutout, DoesNotBringBackAKeyThatWasNotTheBackground) {
+    const auto whole = std::make_shared<const Sprite>("dot.png", drawn({"WWW", "WRW", "WWW"}));
+    EXPECT_FALSE(part_of(whole, {.colour_key = Rgba{255, 0, 0, 255}})->without_background());
 }
 
 TEST(Cutout, TakesANoisyOrColouredBackgroundAndSparesAPaleLogo) {

@@ -126,9 +126,9 @@ void soften_edges(const Image& original, Image& cut, Rgba background) {
 
 }  // namespace
 
-std::optional<Image> cut_out(const Image& image, bool holes) {
+std::optional<Image> cut_out(const Image& image, bool holes, std::optional<Rgba> key) {
     const std::vector<Pixel> border = border_of(image.size());
-    const Rgba background = median_of(image, border);
+    const Rgba background = key.value_or(median_of(image, border));
     int contrast = 0;
     for (const Rgba pixel : image.pixels()) {
         contrast = std::max(contrast, pixel.a == 0 ? 0 : difference(pixel, background));

@@ -63,8 +63,9 @@ constexpr auto kOptions = std::to_array<PictureOption>({
     {"frame", "--frame", "N", "a whole number from 1",
      "Use this frame of an animation. Default: the first that shows anything", parse_frame,
      frame_text},
-    {"color_key", "--color-key", "#RRGGBB", "a colour such as '#ff00ff'",
-     "Clear this colour everywhere in an image, holes included", parse_key, key_text},
+    {"color_key", "--color-key", "'#RRGGBB'", "a colour such as '#ff00ff'",
+     "Clear just this colour everywhere in an image, holes included. --cutout cleans its fringe",
+     parse_key, key_text},
 });
 
 }  // namespace

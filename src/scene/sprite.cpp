@@ -94,6 +94,12 @@ std::shared_ptr<const Sprite> Sprite::without_background(bool holes) const {
     const std::scoped_lock lock(mutex_);
     if (!without_background_.contains(holes)) {
         std::optional<Image> cut = cut_out(image_, holes);
+        if (const std::optional<Rgba> key = extraction_.options.colour_key; key && !cut) {
+            // The key took the background and left its fringe, which is found beside that colour.
+            Image unkeyed = image_;
+            std::ranges::replace(unkeyed.pixels(), Rgba(), *key);
+            cut = cut_out(unkeyed, true, key);
+        }
         without_background_[holes] =
             cut ? std::make_shared<const Sprite>(source_, *std::move(cut), extraction_) : nullptr;
     }

@@ -224,7 +224,9 @@ void CropDialog::draw_cells() {
 
 void CropDialog::draw_key() {
     if (bool on = options_.colour_key.has_value();
-        checkbox("Clear a colour", on, "Make one colour transparent everywhere, holes included.") &&
+        checkbox("Clear a colour", on,
+                 "Make one colour transparent everywhere, holes included. If it leaves a fringe, "
+                 "tick \"Cut out the background\" afterwards.") &&
         whole_) {
         options_.colour_key = on ? std::optional(colour_at(*whole_, {0, 0})) : std::nullopt;
         picks_colour_ = false;
