@@ -103,6 +103,19 @@ TEST_F(PictureFlags, DoNotHideADrawingsWarningFromAnyCommand) {
     }
 }
 
+using PastedPictures = ProgramTest;
+
+TEST_F(PastedPictures, AreFoundByASceneThatWasMoved) {
+    std::filesystem::create_directories(files.path(".config/shatterbox/pasted"));
+    std::filesystem::create_directories(files.path("moved"));
+    files.write(".config/shatterbox/pasted/a.png", drawn({"RG", "B."}));
+    files.write("moved/a.json", R"({"objects": [{"image": ".config/shatterbox/pasted/a.png"}]})");
+    EXPECT_EQ(json::parse(succeed({"run", "moved/a.json", "--ticks", "0"}).out)["area"]["initial"],
+              3);
+    files.write("moved/b.json", R"({"objects": [{"image": "art/a.png"}]})");
+    expect_refusal({"run", "moved/b.json"}, 1, "art/a.png: cannot open");
+}
+
 class PictureKeys : public DocumentTest {
 public:
     PictureKeys() {

@@ -30,6 +30,12 @@ std::string ScenePictures::source_of(const std::string& written) const {
         fs::exists(folder_ / file.filename(), missing)) {
         file = folder_ / file.filename();
     }
+    // Nobody chose that folder, so nobody thinks of it when they move a scene.
+    if (const fs::path kept = pasted_folder() / file.filename();
+        file.parent_path().filename() == pasted_folder().filename() && !fs::exists(file, missing) &&
+        fs::exists(kept, missing)) {
+        file = kept;
+    }
     if (fs::is_other(fs::status(file, missing))) {
         throw Error(file.string() +
                     ": it is a pipe or a device, and not a file");  // Reading might never end.

@@ -127,6 +127,10 @@ fs::path config_folder() {
            "shatterbox";
 }
 
+fs::path pasted_folder() {
+    return config_folder() / "pasted";
+}
+
 fs::path fresh_output_path(std::string_view extension) {
     return fresh_path(access(".", W_OK) == 0 ? fs::current_path() : home_folder(), extension);
 }

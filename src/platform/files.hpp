@@ -34,6 +34,8 @@ std::string extension_of(const std::filesystem::path& path);
 
 /// Where the user's preferences and presets are kept. It may not exist yet.
 std::filesystem::path config_folder();
+/// Where pasted pictures are kept, each named after its content.
+std::filesystem::path pasted_folder();
 
 constexpr std::string_view kFreshPrefix = "shatterbox-";
 

@@ -25,10 +25,6 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxRememberedPictures = 12;
 
-fs::path pasted_folder() {
-    return config_folder() / "pasted";
-}
-
 }  // namespace
 
 fs::path preset_folder() {
