@@ -233,6 +233,8 @@ TEST_F(PictureFiles, FallBackOrSayWhatIsMissingInABuildWithNoOptionalLibrary) {
     EXPECT_THAT(
         convert({"p3.png", png_file({1, 1}, 8, 0, octets({0, 128}), notes), drawn({"-"})}, 0),
         testing::AllOf(testing::HasSubstr("lacks lcms2"), testing::HasSubstr("lacks libexif")));
+    EXPECT_THAT(convert({"a.webp", webp_file({1, 1}, 0, riff_chunk("VP8L", "?????")), {}}, 1),
+                testing::HasSubstr("this build lacks its library, or"));
     EXPECT_THAT(convert({"a.svg", "<svg/>", {}}, 1),
                 testing::HasSubstr("lacks the library for SVG"));
     EXPECT_THAT(convert({"a.heic", big(4, {12}) + "ftypheic", {}}, 1),

@@ -174,19 +174,19 @@ Picture decode_by_content(const Request& request) {
 
 Picture decode_picture(std::string_view bytes, const std::string& name, int frame,
                        std::int64_t max_pixels) {
-    std::string_view kind;
+    Format format{};
     try {
-        const Format& format = format_of(bytes, extension_of(name));
-        kind = format.name;
+        format = format_of(bytes, extension_of(name));
         Picture picture = decode(format, {bytes, max_pixels, frame});
         for (std::string& warning : picture.warnings) {
             warning.insert(0, name + ": ");
         }
         return picture;
     } catch (const Truncated&) {
-        refuse(name, fmt::format("the {} file is truncated", kind));
-    } catch (const Damaged& fault) {
-        refuse(name, fmt::format("the {} file is damaged ({})", kind, fault.what()));
+        refuse(name, fmt::format("the {} file is truncated", format.name));
+    } catch (const Damaged& why) {
+        const char* doubt = format.decode != nullptr ? "" : "this build lacks its library, or ";
+        refuse(name, fmt::format("{}the {} file is damaged ({})", doubt, format.name, why.what()));
     } catch (const std::bad_alloc&) {
         refuse(name, "there is not enough memory for it");
     } catch (const std::runtime_error& fault) {
