@@ -26,15 +26,18 @@ std::string ScenePictures::source_of(const std::string& written) const {
     }
     std::error_code missing;
     fs::path file = locate_image(folder_, written);
-    if (may_be_gathered_ && !fs::exists(file, missing) &&
-        fs::exists(folder_ / file.filename(), missing)) {
-        file = folder_ / file.filename();
+    const auto look_also_in = [&](const fs::path& folder) {
+        if (!fs::exists(file, missing) && fs::exists(folder / file.filename(), missing)) {
+            file = folder / file.filename();
+        }
+    };
+    if (may_be_gathered_) {
+        look_also_in(folder_);
     }
     // Nobody chose that folder, so nobody thinks of it when they move a scene.
-    if (const fs::path kept = pasted_folder() / file.filename();
-        file.parent_path().filename() == pasted_folder().filename() && !fs::exists(file, missing) &&
-        fs::exists(kept, missing)) {
-        file = kept;
+    if (const fs::path pasted = pasted_folder();
+        file.parent_path().filename() == pasted.filename()) {
+        look_also_in(pasted);
     }
     if (fs::is_other(fs::status(file, missing))) {
         throw Error(file.string() +
