@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "formats/builtin_scenes.hpp"
 #include "formats/scene_file.hpp"
 #include "support/level_trials.hpp"
 

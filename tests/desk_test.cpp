@@ -1,5 +1,6 @@
 #include <thread>
 
+#include "formats/builtin_scenes.hpp"
 #include "support/documents.hpp"
 
 namespace shatterbox {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
+#include "formats/builtin_scenes.hpp"
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"

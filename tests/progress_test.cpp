@@ -1,6 +1,6 @@
 #include "play/progress.hpp"
 #include <gmock/gmock.h>
-#include "formats/scene_file.hpp"
+#include "formats/builtin_scenes.hpp"
 #include "support/workspace.hpp"
 
 namespace shatterbox {

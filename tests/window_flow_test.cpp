@@ -1,5 +1,6 @@
 #include <sys/stat.h>
 #include <csignal>
+#include "formats/builtin_scenes.hpp"
 #include "formats/scene_file.hpp"
 #include "image/codec.hpp"
 #include "levels/level.hpp"

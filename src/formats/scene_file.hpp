@@ -21,12 +21,6 @@ bool is_shared_level(const std::filesystem::path& file);
 /// starts with a brace or a comment.
 bool is_scene(const std::string& source);
 
-/// Their sources, in the order of play.
-std::vector<std::string> builtin_levels();
-/// Its name without its number, so that levels can change places and keep their stars.
-std::string builtin_level_id(const std::string& source);
-std::optional<std::size_t> builtin_level_index(const std::string& id);
-
 /// Loads the scene and its images. Throws an Error that names the file, the place and the cause.
 Scene load_scene(const std::string& source);
 

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "formats/builtin_scenes.hpp"
 #include "formats/level_fields.hpp"
 #include "formats/scene_fields.hpp"
 #include "formats/scene_file.hpp"
@@ -16,7 +17,6 @@
 #include "formats/sprite_file.hpp"
 #include "formats/text.hpp"
 #include "platform/build.hpp"
-#include "platform/embedded.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/names.hpp"
@@ -26,27 +26,6 @@ namespace shatterbox {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::optional<std::string_view> builtin_scene(const std::string& source) {
-    if (!source.starts_with(kBuiltinPrefix)) {
-        return std::nullopt;
-    }
-    const std::string name = source.substr(kBuiltinPrefix.size());
-    const std::optional<std::string_view> scene =
-        find_embedded(fmt::format("assets/scenes/{}.json", name));
-    if (scene) {
-        return scene;
-    }
-    // A level goes by its name, whatever number it has had.
-    const std::size_t digits = name.find_first_not_of("0123456789");
-    const bool has_number = digits > 0 && digits != std::string::npos && name[digits] == '-';
-    const std::optional<std::size_t> index =
-        builtin_level_index(has_number ? name.substr(digits + 1) : name);
-    return index
-               ? find_embedded(fmt::format("assets/levels/{}.json",
-                                           builtin_levels()[*index].substr(kBuiltinPrefix.size())))
-               : std::nullopt;
-}
 
 /// A copy of a built-in level counts as that level, and any other goes by its path.
 std::string level_id(std::string_view text, const std::string& file) {
@@ -306,26 +285,6 @@ bool is_scene(const std::string& source) {
     start.erase(0, start.find_first_not_of(" \t\r\n"));
     return start.starts_with('{') || start.starts_with("//") ||
            (start.starts_with("/*") && !start.starts_with("/* XPM"));
-}
-
-std::vector<std::string> builtin_levels() {
-    std::vector<std::string> sources = builtin_names("assets/levels/", ".json");
-    for (std::string& source : sources) {
-        source.insert(0, kBuiltinPrefix);
-    }
-    std::ranges::sort(sources);
-    return sources;
-}
-
-std::string builtin_level_id(const std::string& source) {
-    return source.substr(source.find('-') + 1);
-}
-
-std::optional<std::size_t> builtin_level_index(const std::string& id) {
-    const std::vector<std::string> sources = builtin_levels();
-    const auto found = std::ranges::find(sources, id, builtin_level_id);
-    return found != sources.end() ? std::optional<std::size_t>(found - sources.begin())
-                                  : std::nullopt;
 }
 
 Scene load_scene(const std::string& source) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "formats/builtin_scenes.hpp"
 #include "formats/scene_file.hpp"
 #include "platform/files.hpp"
 #include "platform/names.hpp"

@@ -1,5 +1,6 @@
 #include "ui/panels/level_menu.hpp"
 #include <fmt/core.h>
+#include "formats/builtin_scenes.hpp"
 #include "formats/scene_file.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"

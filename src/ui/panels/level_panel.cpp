@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "formats/scene_file.hpp"
+#include "formats/builtin_scenes.hpp"
 #include "play/campaign.hpp"
 #include "ui/tools/setting_rows.hpp"
 #include "ui/widgets/theme.hpp"

@@ -2,7 +2,7 @@
 #include <fmt/core.h>
 
 #include "audio/sound.hpp"
-#include "formats/scene_file.hpp"
+#include "formats/builtin_scenes.hpp"
 #include "play/campaign.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
