@@ -40,6 +40,34 @@ TEST(World, AcceptsPartsThatBox2DWouldAbortOn) {
     }
 }
 
+TEST(World, APileThatLosesItsGripSlidesWheneverThatComes) {
+    for (int wait = 90; wait < 120; ++wait) {
+        World world;
+        world.set_gravity(9.81);
+        world.create(body_of(square(0.1), {-50, 0}));  // It falls, and so keeps the clock going.
+        BodyDefinition slope = body_of(square(20), direction(kPi / 2 - 0.2) * -20.0, true);
+        slope.motion.angle = -0.2;
+        const BodyId ground = world.create(slope);
+        std::vector<BodyId> pile;
+        for (int i = 0; i < 8; ++i) {
+            // Seven ride on the first.
+            const Vec2 place = i == 0 ? Vec2(0, 2) : Vec2(0.5 * (i - 4), 4.2);
+            BodyDefinition box =
+                body_of(square(i == 0 ? 2 : 0.2),
+                        direction(-0.2) * place.x + direction(kPi / 2 - 0.2) * place.y);
+            box.motion.angle = -0.2;
+            box.mass = i == 0 ? 20 : 1;
+            box.inertia = i == 0 ? 53 : 0.03;
+            pile.push_back(world.create(box));
+        }
+        run_ticks(world, wait);
+        const double before = world.motion(pile[0]).position.x;
+        world.set_surface(ground, {0, 0});
+        run_ticks(world, 60);
+        EXPECT_GT(world.motion(pile[0]).position.x, before + 0.5) << wait;
+    }
+}
+
 TEST(World, AStaleIdNeverNamesTheBodyThatTookItsSlot) {
     World world;
     const BodyId first = world.create(body_of(square(0.5), {0, 0}));

@@ -48,6 +48,9 @@ struct Engine {
     std::vector<BodyId> newcomers;
     std::deque<BodyId> waiting;  ///< For room.
     int steps = 0;
+    /// Gravity or a surface has changed, and the next check for calm may come before anything has
+    /// moved.
+    bool has_new_rules = false;
 };
 
 /// The slots of loose bodies that touch, directly or through others, share a set.

@@ -18,6 +18,9 @@ constexpr double kCalmDistance = 0.012;
 constexpr double kSettlingDistance = 0.08;
 constexpr double kRestlessShare = 0.03;
 constexpr int kSmallestPile = 8;
+/// Metres a second. A smaller pile of shards with no more speed only creeps, as Box2D pushes at an
+/// overlap that it cannot undo.
+constexpr double kCreepingSpeed = 0.002;
 
 // In a world with this many bodies awake or frozen, a shard freezes once it has kept within the
 // distance for the steps, on something that is fixed or frozen.
@@ -85,6 +88,7 @@ void sleep_calm_piles(Engine& engine) {
         int restless = 0;
         bool moving = false;
         bool supported = false;
+        bool only_creeps = true;
         bool is_in_heap = false;  ///< Of frozen shards, between which it may be wedged.
     };
     std::vector<Slot>& slots = engine.slots;
@@ -103,6 +107,7 @@ void sleep_calm_piles(Engine& engine) {
                 distance_from(std::exchange(slot.checked, motion_of(*slot.body)), slot);
             Pile& pile = piles[sets.root(index)];
             ++pile.bodies;
+            pile.only_creeps = pile.only_creeps && slot.is_shard && speed_of(slot) < kCreepingSpeed;
             pile.restless += moved > kCalmDistance ? 1 : 0;
             pile.moving = pile.moving || moved > kSettlingDistance || slot.stuck > 0;
         }
@@ -110,7 +115,7 @@ void sleep_calm_piles(Engine& engine) {
     for (int index = 0; index < std::ssize(slots); ++index) {
         const Pile& pile = piles[sets.root(index)];
         if (slots[index].is_moving() && pile.supported && !pile.moving &&
-            (pile.bodies >= kSmallestPile || pile.is_in_heap) &&
+            (pile.bodies >= kSmallestPile || pile.is_in_heap || pile.only_creeps) &&
             pile.restless <= kRestlessShare * pile.bodies) {
             slots[index].body->SetAwake(false);
         }
@@ -257,7 +262,8 @@ void settle(Engine& engine, double seconds) {
     if (!engine.ties.empty()) {
         sleep_calm_rigs(engine);
     }
-    if (engine.steps % kStepsBetweenCalmChecks == 0) {
+    if (engine.steps % kStepsBetweenCalmChecks == 0 &&
+        !std::exchange(engine.has_new_rules, false)) {
         sleep_calm_piles(engine);
     }
     if (engine.steps % kStepsBetweenFreezes == 1) {

@@ -75,6 +75,7 @@ World::World(const World& other)
     engine.newcomers = original.newcomers;
     engine.waiting = original.waiting;
     engine.steps = original.steps;
+    engine.has_new_rules = original.has_new_rules;
     engine.contacts.carry_over_from(original.contacts);
     for (int index = 0; index < std::ssize(engine.slots); ++index) {
         if (engine.slots[index].body != nullptr) {
@@ -190,6 +191,7 @@ void World::set_gravity(double gravity) {
         return;
     }
     engine_->world.SetGravity(to_units({0, -gravity}));
+    engine_->has_new_rules = engine_->steps > 0;
     for (Slot& each : engine_->slots) {
         if (each.body != nullptr) {
             rouse(*engine_, each);
@@ -215,6 +217,7 @@ void World::set_surface(BodyId id, Surface surface) {
         edge->other->SetAwake(true);
     }
     rouse(*engine_, slot(id));
+    engine_->has_new_rules = true;
 }
 
 void World::substep(double seconds) {
