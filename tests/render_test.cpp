@@ -1,6 +1,8 @@
 #include <set>
 
 #include "formats/sprite_file.hpp"
+#include "platform/embedded.hpp"
+#include "platform/numbers.hpp"
 #include "render/shader_watcher.hpp"
 #include "support/masks.hpp"
 #include "support/pictures.hpp"
@@ -121,8 +123,9 @@ TEST_F(Render, KeepsTheLastGoodShader) {
     ASSERT_TRUE(watcher.update(renderer));
     EXPECT_EQ(draw(empty.stage()).row(9)[9], (Rgba{255, 0, 0, 255}));
     files.write("backdrop.frag", "#version 330 core\nnonsense");
-    std::filesystem::last_write_time(files.path("backdrop.frag"),
-                                     std::filesystem::file_time_type());
+    std::filesystem::last_write_time(
+        files.path("backdrop.frag"),
+        std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
     while (!watcher.update(renderer)) {
     }
     EXPECT_NE(watcher.error().find("backdrop.frag"), std::string::npos);
@@ -175,6 +178,22 @@ TEST_F(Render, KeepsPixelArtCrispAndPhotographsSmooth) {
     EXPECT_GT(
         colours_in(draw(Simulation(scene_of({object_of(square_sprite(24))}), {}).stage()), kInside),
         10U * 24 * 24);
+}
+
+// GLSL leaves it undefined unless the first edge is below the second.
+TEST(Shaders, GiveSmoothstepRisingEdges) {
+    constexpr std::string_view kCall = "smoothstep(";
+    int calls = 0;
+    for (const auto& [path, bytes] : embedded_files()) {
+        for (std::size_t at = 0; (at = bytes.find(kCall, at)) != std::string_view::npos; ++calls) {
+            at += kCall.size();
+            const std::vector<std::string_view> edges = split(bytes.substr(at, 80), ',');
+            EXPECT_LT(parse_number(edges.at(0)).value_or(NAN),
+                      parse_number(edges.at(1)).value_or(NAN))
+                << path << ": " << edges[0] << "," << edges[1];
+        }
+    }
+    EXPECT_GT(calls, 0);
 }
 
 }  // namespace
