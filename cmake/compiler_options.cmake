@@ -7,13 +7,20 @@ endif()
 
 # What every target of ours compiles with.
 add_library(shatterbox_options INTERFACE)
-target_include_directories(shatterbox_options INTERFACE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(shatterbox_options INTERFACE glm::glm fmt::fmt)
+cmake_path(SET sources_folder NORMALIZE "${CMAKE_CURRENT_LIST_DIR}/../src")
+target_include_directories(shatterbox_options INTERFACE "${sources_folder}")
+target_link_libraries(shatterbox_options INTERFACE fmt::fmt)
 target_compile_options(shatterbox_options INTERFACE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
     -Wnon-virtual-dtor -Woverloaded-virtual -Wformat=2 -Wimplicit-fallthrough
     # Fused multiply-adds would break the exact comparisons that meshes and replays rely on.
     -ffp-contract=off -fno-math-errno)
+if(WIN32)
+    # Windows 10. The stack is as large as on Linux, and an object file may have any number of sections.
+    target_compile_definitions(shatterbox_options INTERFACE _WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN XML_STATIC)
+    target_compile_options(shatterbox_options INTERFACE -Wa,-mbig-obj)
+    target_link_options(shatterbox_options INTERFACE LINKER:--stack,8388608)
+endif()
 if(SHATTERBOX_WERROR)
     target_compile_options(shatterbox_options INTERFACE -Werror)
 endif()

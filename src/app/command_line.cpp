@@ -175,10 +175,11 @@ void add_command(CLI::App& parent, const std::string& name, const std::string& h
 
 }  // namespace
 
-Command parse_command_line(std::span<const char* const> arguments) {
+Command parse_command_line(const std::vector<std::string>& arguments) {
     CLI::App app("Shatterbox: click any picture and it shatters.", "shatterbox");
     app.set_version_flag("--version", fmt::format("shatterbox {}", build_id()));
     app.require_subcommand(0, 1);
+    app.allow_windows_style_options(false);  // Or /art/logo.png would be one.
 
     WindowCommand window;
     SplitCommand split;
@@ -193,7 +194,7 @@ Command parse_command_line(std::span<const char* const> arguments) {
                 record, chosen);
 
     try {
-        app.parse(static_cast<int>(arguments.size()), arguments.data());
+        app.parse(std::vector(arguments.rbegin(), arguments.rend() - (arguments.empty() ? 0 : 1)));
     } catch (const CLI::CallForHelp&) {
         return PrintCommand{app.help()};
     } catch (const CLI::CallForVersion&) {

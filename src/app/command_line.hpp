@@ -1,8 +1,8 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "app/record_command.hpp"
 #include "app/run_command.hpp"
@@ -19,6 +19,6 @@ struct PrintCommand {
 using Command = std::variant<PrintCommand, WindowCommand, SplitCommand, RunCommand, RecordCommand>;
 
 /// `arguments` start with the program's name. Throws UsageError.
-Command parse_command_line(std::span<const char* const> arguments);
+Command parse_command_line(const std::vector<std::string>& arguments);
 
 }  // namespace shatterbox

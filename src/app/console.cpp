@@ -1,6 +1,6 @@
 #include "app/console.hpp"
 
-#include <iostream>
+#include <fmt/core.h>
 
 #include "platform/error.hpp"
 #include "platform/terminal.hpp"
@@ -8,13 +8,13 @@
 namespace shatterbox {
 
 void print_result(std::string_view text) {
-    if (!(std::cout << text << std::flush)) {
+    if (!write_to(Stream::Output, text)) {
         throw Error("cannot write to standard output");
     }
 }
 
 void print_message(std::string_view message) {
-    std::cerr << "shatterbox: " << message << '\n';
+    write_to(Stream::Errors, fmt::format("shatterbox: {}\n", message));
 }
 
 void print_warnings(const std::vector<std::string>& warnings) {
@@ -27,13 +27,13 @@ void print_warnings(const std::vector<std::string>& warnings) {
 void ProgressLine::show(double share) {
     const auto percent = static_cast<int>(100 * share);
     if (std::exchange(percent_, percent) != percent && error_output_is_terminal()) {
-        std::cerr << label_ << ": " << percent << "%\r";
+        write_to(Stream::Errors, fmt::format("{}: {}%\r", label_, percent));
     }
 }
 
 void ProgressLine::clear() const {
     if (percent_ >= 0 && error_output_is_terminal()) {
-        std::cerr << "\x1b[K";
+        write_to(Stream::Errors, std::string(label_.size() + sizeof ": 100%", ' ') + '\r');
     }
 }
 

@@ -2,10 +2,12 @@
 
 #include <SDL.h>
 
+#include "platform/terminal.hpp"
+
 namespace shatterbox {
 
 void show_error_box(std::string message) {
-    if (SDL_getenv("SHATTERBOX_ERROR_BOX") == nullptr) {
+    if (!errors_need_a_box()) {
         return;
     }
     constexpr std::size_t kLineLength = 60;  // On X11, SDL does not wrap the text.

@@ -5,9 +5,9 @@
 #include "app/command_line.hpp"
 #include "app/console.hpp"
 #include "app/error_box.hpp"
-#include "platform/child_process.hpp"
 #include "platform/error.hpp"
 #include "platform/memory.hpp"
+#include "platform/terminal.hpp"
 
 namespace shatterbox {
 namespace {
@@ -24,9 +24,8 @@ void report_failure(const std::string& message) {
     show_error_box(message);
 }
 
-int run_program(std::span<const char* const> arguments) {
+int run_program(const std::vector<std::string>& arguments) {
     keep_freed_memory();
-    ignore_write_signals();
     try {
         std::visit([](const auto& command) { execute(command); }, parse_command_line(arguments));
         return 0;
@@ -46,5 +45,5 @@ int run_program(std::span<const char* const> arguments) {
 }  // namespace shatterbox
 
 int main(int count, char** arguments) {
-    return shatterbox::run_program({arguments, static_cast<std::size_t>(count)});
+    return shatterbox::run_program(shatterbox::join_terminal(count, arguments));
 }

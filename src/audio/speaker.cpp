@@ -14,11 +14,13 @@ Speaker::Speaker() {
     wanted.samples = 512;
     wanted.callback = fill;
     wanted.userdata = this;
-    const MutedErrorOutput muted;  // ALSA prints a page of errors where there is no sound card.
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
-        device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
-        SDL_PauseAudioDevice(device_, 0);
-    }
+    // ALSA prints a page of errors where there is no sound card.
+    without_error_output([&] {
+        if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
+            device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
+            SDL_PauseAudioDevice(device_, 0);
+        }
+    });
 }
 
 Speaker::~Speaker() {

@@ -2,6 +2,7 @@
 #include <vector>
 #include "formats/text.hpp"
 #include "platform/names.hpp"
+#include "platform/system.hpp"
 
 namespace shatterbox {
 namespace {
@@ -42,8 +43,8 @@ fs::path entry_in_any_case(const fs::path& folder, const fs::path& name) {
 
 fs::path locate_image(const fs::path& folder, const std::string& written) {
     for (const std::string& literal : {written, restore_stray_bytes(written)}) {
-        if (std::error_code missing; fs::exists(folder / literal, missing)) {
-            return folder / literal;
+        if (std::error_code missing; fs::exists(full_path(literal, folder), missing)) {
+            return full_path(literal, folder);
         }
     }
     fs::path path = folder;
@@ -55,10 +56,9 @@ fs::path locate_image(const fs::path& folder, const std::string& written) {
 
 // The image itself may be a link that travels with the scene, so only its folder is resolved.
 std::string path_to_write(const fs::path& folder, const fs::path& image) {
-    const fs::path file = fs::absolute(image);
-    return hide_stray_bytes((fs::proximate(file.parent_path(), folder) / file.filename())
-                                .lexically_normal()
-                                .generic_string());
+    const fs::path file = full_path(image);
+    return hide_stray_bytes(
+        portable_name(tidied(way_between(folder, file.parent_path()) / file.filename())));
 }
 
 }  // namespace shatterbox

@@ -72,7 +72,7 @@ std::string format_json(const Json& document) {
 }
 
 void save_json(const std::filesystem::path& file, const Json& document) {
-    make_folder(std::filesystem::absolute(file).parent_path());
+    make_folder(full_path(file).parent_path());
     write_file(file, format_json(document), Flush::ToDisk);
 }
 

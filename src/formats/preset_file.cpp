@@ -49,7 +49,7 @@ void save_preset(const Preset& preset, const std::filesystem::path& file) {
     Json json{{"version", preset.settings.version()},
               {"settings", settings_to_json(preset.settings, Defaults::LeftOut)}};
     if (preset.shot != Shot()) {
-        const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
+        const std::filesystem::path folder = full_path(file).parent_path();
         json["version"] = kShotVersion;
         json["shot"] = shot_to_json(preset.shot, folder, [&](const Sprite& sprite) {
             return sprite.has_file() ? path_to_write(folder, sprite.source()) : sprite.source();

@@ -34,8 +34,7 @@ std::string level_id(std::string_view text, const std::string& file) {
             return builtin_level_id(source);
         }
     }
-    std::error_code no_folder;
-    return hide_stray_bytes(fs::absolute(file, no_folder).lexically_normal().generic_string());
+    return hide_stray_bytes(portable_name(tidied(full_path(file))));
 }
 
 /// By its contents, so that it keeps its stars wherever it is put. This is FNV-1a.

@@ -15,6 +15,7 @@
 #include "platform/build.hpp"
 #include "platform/error.hpp"
 #include "platform/output.hpp"
+#include "platform/system.hpp"
 #include "scene/material.hpp"
 
 namespace shatterbox {
@@ -243,7 +244,7 @@ void check_limits(const Scene& scene, const Writing& writing, std::size_t bytes,
 
 std::vector<std::string> save_scene(Scene scene, const fs::path& file) {
     check_output_file(file, true);
-    Writing writing{fs::absolute(file).parent_path(), is_shared_level(file)};
+    Writing writing{full_path(file).parent_path(), is_shared_level(file)};
     if (writing.is_shared) {
         check_shared_limits(scene, file.string());
         scene.shot = {};

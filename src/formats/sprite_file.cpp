@@ -10,6 +10,7 @@
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/memory.hpp"
+#include "platform/names.hpp"
 #include "scene/scene_object.hpp"
 
 namespace shatterbox {
@@ -100,7 +101,7 @@ std::filesystem::path copy_of(const Sprite& sprite, const std::filesystem::path&
         }
     };
     const std::string stem =
-        fmt::format("{}-{:08x}", stem_of(sprite).substr(0, kLongestStem), checksum >> 32U);
+        fmt::format("{}-{:08x}", shortened(stem_of(sprite), kLongestStem), checksum >> 32U);
     for (int number = 1;; ++number) {
         std::filesystem::path file = folder / (numbered_name(stem, number) + ".png");
         if (std::error_code missing; !std::filesystem::exists(file, missing)) {

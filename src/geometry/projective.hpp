@@ -26,7 +26,7 @@ struct Projective {
     }
 
     /// The affine map that is most like it around `p`.
-    [[nodiscard]] Affine near(Vec2 p) const {
+    [[nodiscard]] Affine around(Vec2 p) const {
         const Vec2 seen = (*this)(p);
         const Vec2 x_axis = (top.x_axis - seen * slope.x) / divisor(p);
         const Vec2 y_axis = (top.y_axis - seen * slope.y) / divisor(p);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,7 +9,7 @@
 
 namespace shatterbox {
 
-/// The program's path, if it is on PATH.
+/// The program's path, if it is on PATH, or on Windows beside ours.
 std::optional<std::filesystem::path> find_program(std::string_view name);
 
 /// A program that we feed through its standard input, started without a shell. It is killed if it
@@ -25,14 +26,15 @@ public:
     ~ChildProcess();
 
     /// How many of the bytes it took, or nothing if it has stopped reading.
-    [[nodiscard]] std::optional<std::size_t> write_some(std::string_view bytes) const;
+    [[nodiscard]] std::optional<std::size_t> write_some(std::string_view bytes);
 
     /// Ends its input. Once it has exited, gives its status, or 128 plus the signal that ended it.
     std::optional<int> finish();
 
 private:
-    int id_ = -1;
-    int input_ = -1;
+    struct Parts;
+
+    std::unique_ptr<Parts> parts_;
     std::optional<int> status_;
 };
 
@@ -41,7 +43,7 @@ private:
 bool run_to_end(const std::filesystem::path& program, std::string_view arguments,
                 const std::filesystem::path& folder, double seconds);
 
-/// Makes a write to a closed pipe, or past the file size limit, fail and not end the program.
-void ignore_write_signals();
+/// As this system's shell would need them typed.
+std::string quote_for_shell(const std::vector<std::string>& arguments);
 
 }  // namespace shatterbox

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <utility>
+#include <memory>
 
 namespace shatterbox {
 
@@ -11,20 +11,16 @@ class Claim {
 public:
     Claim() = default;
     explicit Claim(const std::filesystem::path& path);
-    Claim(Claim&& other) noexcept { *this = std::move(other); }
-    Claim& operator=(Claim&& other) noexcept {
-        std::swap(descriptor_, other.descriptor_);
-        return *this;
-    }
-    Claim(const Claim&) = delete;
-    Claim& operator=(const Claim&) = delete;
-    ~Claim();
 
     /// False if another has it, if it is gone, or if its disk has no locks.
-    [[nodiscard]] bool held() const { return descriptor_ >= 0; }
+    [[nodiscard]] bool held() const { return hold_ != nullptr; }
 
 private:
-    int descriptor_ = -1;
+    struct Release {
+        void operator()(void* hold) const;
+    };
+
+    std::unique_ptr<void, Release> hold_;
 };
 
 }  // namespace shatterbox

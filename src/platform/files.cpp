@@ -1,18 +1,14 @@
 #include "platform/files.hpp"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <ctime>
+#include <chrono>
 #include <iomanip>
 #include <sstream>
 #include <system_error>
 
-#include "platform/c_file.hpp"
 #include "platform/names.hpp"
 
 namespace shatterbox {
@@ -20,22 +16,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path home_folder() {
-    const char* home = std::getenv("HOME");
-    return home != nullptr ? fs::path(home) : fs::temp_directory_path();
-}
-
-std::string local_time(std::time_t time, const char* layout) {
-    std::tm local{};
+std::string time_as(std::time_t time, const char* layout) {
+    const std::tm local = local_time(time);
     std::ostringstream text;
-    text << std::put_time(localtime_r(&time, &local), layout);
+    text << std::put_time(&local, layout);
     return text.str();
 }
 
 }  // namespace
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
-    const File file(std::fopen(path.c_str(), "rb"));
+    const File file = open_file(path, "rb");
     if (!file) {
         fail_to("open the file", path, last_error());
     }
@@ -65,7 +56,7 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
 std::string peek_file(const fs::path& path, std::size_t count) {
     std::error_code not_a_file;
     const std::uintmax_t size = fs::file_size(path, not_a_file);
-    const File file(not_a_file ? nullptr : std::fopen(path.c_str(), "rb"));
+    const File file = not_a_file ? nullptr : open_file(path, "rb");
     if (!file) {
         return {};
     }
@@ -89,9 +80,7 @@ fs::path set_aside(const fs::path& file) {
     for (std::error_code missing; fs::exists(numbered(number), missing);) {
         ++number;
     }
-    std::error_code cause;
-    fs::rename(file, numbered(number), cause);
-    if (cause) {
+    if (const std::error_code cause = move_file(file, numbered(number))) {
         fail_to("rename the file", file, cause);
     }
     return numbered(number);
@@ -112,31 +101,28 @@ bool is_numbered_file(std::string_view name, std::string_view prefix, std::strin
 }
 
 std::string time_of_last_write(const fs::path& file) {
-    struct stat status{};
-    return stat(file.c_str(), &status) == 0 ? local_time(status.st_mtime, "%Y-%m-%d %H:%M:%S") : "";
+    using Clock = std::chrono::system_clock;
+    std::error_code missing;
+    const auto time = std::chrono::file_clock::to_sys(fs::last_write_time(file, missing));
+    return missing ? ""
+                   : time_as(Clock::to_time_t(time_point_cast<Clock::duration>(time)),
+                             "%Y-%m-%d %H:%M:%S");
 }
 
 std::string extension_of(const fs::path& path) {
     return folded(path.extension().string());
 }
 
-fs::path config_folder() {
-    const char* chosen = std::getenv("XDG_CONFIG_HOME");
-    return (chosen != nullptr && fs::path(chosen).is_absolute() ? chosen
-                                                                : home_folder() / ".config") /
-           "shatterbox";
-}
-
 fs::path pasted_folder() {
     return config_folder() / "pasted";
 }
 
-fs::path fresh_output_path(std::string_view extension) {
-    return fresh_path(access(".", W_OK) == 0 ? fs::current_path() : home_folder(), extension);
+fs::path fresh_output_path(std::string_view extension, Shelf shelf) {
+    return fresh_path(output_folder(shelf), extension);
 }
 
 fs::path fresh_path(const fs::path& folder, std::string_view extension) {
-    const std::string stem = local_time(std::time(nullptr), "%Y%m%d-%H%M%S");
+    const std::string stem = time_as(std::time(nullptr), "%Y%m%d-%H%M%S");
     fs::path path = folder / fmt::format("{}{}{}", kFreshPrefix, stem, extension);
     std::error_code unreadable;
     for (int number = 2; fs::exists(path, unreadable); ++number) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "platform/system.hpp"
+
 namespace shatterbox {
 
 /// The whole file. Throws Error if it cannot be read or is longer than `max_bytes`.
@@ -32,8 +34,6 @@ std::string time_of_last_write(const std::filesystem::path& file);
 /// In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 
-/// Where the user's preferences and presets are kept. It may not exist yet.
-std::filesystem::path config_folder();
 /// Where pasted pictures are kept, each named after its content.
 std::filesystem::path pasted_folder();
 
@@ -41,7 +41,7 @@ constexpr std::string_view kFreshPrefix = "shatterbox-";
 
 /// A name that is not taken: the prefix, the date and the time.
 std::filesystem::path fresh_path(const std::filesystem::path& folder, std::string_view extension);
-/// Such a name in the working folder, or else the home folder.
-std::filesystem::path fresh_output_path(std::string_view extension);
+/// Such a name in the output folder.
+std::filesystem::path fresh_output_path(std::string_view extension, Shelf shelf = Shelf::Documents);
 
 }  // namespace shatterbox

@@ -1,13 +1,16 @@
 #pragma once
 
-#include <array>
-#include <csignal>
+#include <atomic>
+#include <functional>
 #include <string>
+
+#include "platform/error.hpp"
 
 namespace shatterbox {
 
-/// While one lives, SIGINT, SIGTERM and SIGHUP are noted and do not end the program, so that it can
-/// finish in good order. One that the program was started to ignore, as by nohup, stays ignored.
+/// While one lives, Ctrl+C, a closed terminal and SIGTERM are noted and do not end the program, so
+/// that it can finish in good order. One that the program was started to ignore, as by nohup, stays
+/// ignored.
 class Interruptions {
 public:
     Interruptions();
@@ -15,16 +18,24 @@ public:
     Interruptions(Interruptions&&) = delete;
     Interruptions& operator=(const Interruptions&) = delete;
     Interruptions& operator=(Interruptions&&) = delete;
-    ~Interruptions();
+    ~Interruptions() { restore_(); }
 
-    [[nodiscard]] static bool came();
+    [[nodiscard]] static bool came() { return noted(); }
     /// If one came, throws an Error that says that `output` was not written.
-    static void check(const std::string& output);
+    static void check(const std::string& output) {
+        if (came()) {
+            throw Error(output + ": interrupted; nothing was written");
+        }
+    }
 
 private:
-    static constexpr std::array kSignals{SIGINT, SIGTERM, SIGHUP};
+    /// A signal's handler can be given no state.
+    static std::atomic<bool>& noted() {
+        static constinit std::atomic<bool> flag = false;
+        return flag;
+    }
 
-    std::array<struct sigaction, kSignals.size()> before_{};
+    std::function<void()> restore_;
 };
 
 }  // namespace shatterbox

@@ -6,6 +6,7 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 namespace {
@@ -23,8 +24,8 @@ extern "C" int pthread_mutex_destroy(pthread_mutex_t* mutex) noexcept {
     // Seconds. This and the owner's check are for a library that never lets go.
     constexpr int kPatience = 10;
     const timespec limit{std::time(nullptr) + kPatience, 0};
-    if (pthread_mutex_trylock(mutex) == 0 ||
-        (mutex->__data.__owner != gettid() && pthread_mutex_timedlock(mutex, &limit) == 0)) {
+    if (pthread_mutex_trylock(mutex) == 0 || (mutex->__data.__owner != syscall(SYS_gettid) &&
+                                              pthread_mutex_timedlock(mutex, &limit) == 0)) {
         pthread_mutex_unlock(mutex);
     }
     return libc_destroy()(mutex);

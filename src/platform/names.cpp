@@ -35,6 +35,13 @@ std::string folded(std::string_view name) {
     return text;
 }
 
+std::string shortened(std::string_view text, std::size_t bytes) {
+    while (bytes > 0 && bytes < text.size() && (text[bytes] & 0xc0) == 0x80) {
+        --bytes;
+    }
+    return std::string(text.substr(0, bytes));
+}
+
 std::optional<std::size_t> match_name(std::string_view typed,
                                       std::span<const std::string_view> names) {
     if (const auto exact = std::ranges::find(names, typed); exact != names.end()) {

@@ -1,14 +1,10 @@
 #include "platform/output.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <ranges>
 #include <utility>
 
-#include "platform/c_file.hpp"
 #include "platform/files.hpp"
 
 namespace shatterbox {
@@ -22,16 +18,10 @@ constexpr std::string_view kScratchPrefix = ".shatterbox-scratch-";
     fail_to("write the file", path, cause);
 }
 
-/// A device or a pipe, such as /dev/stdout: renaming over it would destroy it.
-bool is_stream(const fs::path& path) {
-    std::error_code missing;
-    return fs::is_other(fs::status(path, missing));
-}
-
 /// Absolute. A link to a file that does not exist yet is followed too.
 fs::path followed(const fs::path& path) {
     constexpr int kMostLinks = 40;
-    fs::path target = fs::absolute(path);
+    fs::path target = full_path(path);
     std::error_code missing;
     for (int links = 0; !is_stream(target) && fs::is_symlink(target, missing); ++links) {
         if (links == kMostLinks) {
@@ -49,8 +39,9 @@ void refuse_folder(const fs::path& path) {
 }
 
 void require_folder(const fs::path& path) {
-    if (!is_stream(path) && access((followed(path).parent_path() / "").c_str(), W_OK) != 0) {
-        fail(path, last_error());
+    if (const std::error_code cause =
+            is_stream(path) ? std::error_code() : folder_obstacle(followed(path).parent_path())) {
+        fail(path, cause);
     }
 }
 
@@ -75,19 +66,17 @@ void clear_abandoned(const fs::path& folder) {
 }
 
 std::error_code write_bytes(const fs::path& path, std::string_view bytes, Flush flush) {
-    File file(std::fopen(path.c_str(), "wb"));
+    File file = open_file(path, "wb");
     if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
-        (flush == Flush::ToDisk &&
-         (std::fflush(file.get()) != 0 || (fsync(fileno(file.get())) != 0 && errno != EINVAL))) ||
-        std::fclose(file.release()) != 0) {
+        (flush == Flush::ToDisk && !flush_to_disk(*file)) || std::fclose(file.release()) != 0) {
         return last_error();
     }
     return {};
 }
 
 std::error_code pour(const fs::path& draft, const fs::path& stream) {
-    const File from(std::fopen(draft.c_str(), "rb"));
-    File to(from ? std::fopen(stream.c_str(), "wb") : nullptr);
+    const File from = open_file(draft, "rb");
+    File to = from ? open_file(stream, "wb") : nullptr;
     std::array<char, 65536> block{};
     while (to && std::feof(from.get()) == 0) {
         const std::size_t count = std::fread(block.data(), 1, block.size(), from.get());
@@ -121,9 +110,9 @@ ScratchFolder::ScratchFolder(const fs::path& output) {
     constexpr int kTries = 3;
     for (int tries = 0; tries < kTries && !claim_.held(); ++tries) {
         fs::remove(path_, missing);
-        std::string name = (site / kScratchPrefix).string() + "XXXXXX";
-        if (mkdtemp(name.data()) == nullptr) {
-            fail(output, last_error());
+        fs::path name = site / kScratchPrefix;
+        if (const std::error_code cause = make_unique_folder(name)) {
+            fail(output, cause);
         }
         path_ = name;
         claim_ = Claim(path_);
@@ -159,7 +148,7 @@ void Output::add_made(const fs::path& path, const fs::path& made) {
 
 void Output::remove(const fs::path& path) {
     if (std::error_code missing; fs::is_regular_file(path, missing)) {
-        entries_.insert(entries_.begin(), {path, fs::absolute(path), {}});
+        entries_.insert(entries_.begin(), {path, full_path(path), {}});
     }
 }
 
@@ -168,9 +157,7 @@ void Output::remove(const fs::path& path) {
 void Output::commit() {
     std::vector<std::pair<fs::path, fs::path>> moves;
     const auto move = [&](const Entry& entry, const fs::path& from, const fs::path& to) {
-        std::error_code cause;
-        fs::rename(from, to, cause);
-        if (cause) {
+        if (const std::error_code cause = move_file(from, to)) {
             fail(entry.path, cause);
         }
         moves.emplace_back(from, to);
@@ -201,8 +188,7 @@ void Output::commit() {
         }
     } catch (const std::exception&) {
         for (const auto& [from, to] : std::views::reverse(moves)) {
-            std::error_code stuck;
-            fs::rename(to, from, stuck);
+            [[maybe_unused]] const std::error_code stuck = move_file(to, from);
         }
         throw;
     }

@@ -148,7 +148,7 @@ void Desk::go_back() {
 }
 
 void Desk::tell_of_saving(const fs::path& file, const std::vector<std::string>& notes) {
-    messages_.push_back({"Saved " + fs::absolute(file).string()});
+    messages_.push_back({"Saved " + full_path(file).string()});
     for (const std::string& note : notes) {
         messages_.push_back({note});
     }

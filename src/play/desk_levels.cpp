@@ -67,9 +67,7 @@ void Desk::remove_level(const fs::path& file) {
     const fs::path folder = level_folder_ / "removed";
     make_folder(folder);
     const fs::path kept = fresh_path(folder, "-" + file.filename().string());
-    std::error_code failure;
-    fs::rename(file, kept, failure);
-    if (failure) {
+    if (const std::error_code failure = move_file(file, kept)) {
         throw Error(file.string() + ": it cannot be removed: " + failure.message());
     }
     messages_.push_back({"Removed. It is kept as " + kept.string()});

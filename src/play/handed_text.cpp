@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-
 #include "image/codec.hpp"
 #include "platform/files.hpp"
 #include "platform/names.hpp"
@@ -27,17 +25,14 @@ HandedText read_handed_text(std::string_view text) {
         return {.is_drawing = text.find("<svg") != std::string_view::npos};
     }
     HandedText handed;
-    const char* home = std::getenv("HOME");
     for (std::string_view line : split(text, '\n')) {
         line = without_wrapping(line);
         if (const std::string start = folded(line.substr(0, 16)); start.starts_with("file:")) {
-            line.remove_prefix(
-                std::min(line.size(), line.find('/', start.starts_with("file://") ? 7 : 5)));
-            handed.files.push_back(without_percent_codes(line));
-        } else if (line.starts_with('/')) {
+            handed.files.push_back(path_of_address(without_percent_codes(line.substr(5))));
+        } else if (is_full_path(line)) {
             handed.files.emplace_back(line);
-        } else if (line.starts_with("~/") && home != nullptr) {
-            handed.files.push_back(std::string(home).append(line.substr(1)));
+        } else if (line.starts_with("~/")) {
+            handed.files.push_back((home_folder() / line.substr(2)).string());
         } else if (start.find("://") != std::string::npos || start.starts_with("www.") ||
                    start.starts_with("data:")) {
             handed.has_link = true;

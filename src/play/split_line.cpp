@@ -1,13 +1,13 @@
 #include "play/split_line.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
 
 #include "platform/error.hpp"
+#include "platform/system.hpp"
 
 namespace shatterbox {
 namespace {
@@ -40,8 +40,7 @@ std::vector<std::string> split_arguments(const Session& session) {
     }
     const std::string& source = last->sprite->source();
     std::vector<std::string> arguments{
-        "split", last->sprite->has_file() ? std::filesystem::absolute(source).string() : source,
-        "--out", "shards"};
+        "split", last->sprite->has_file() ? full_path(source).string() : source, "--out", "shards"};
     std::ranges::move(last->sprite->extraction().options.arguments(),
                       std::back_inserter(arguments));
     arguments.insert(arguments.end(), strikes.begin(), strikes.end());
@@ -63,22 +62,6 @@ std::vector<std::string> split_arguments(const Session& session) {
         }
     }
     return arguments;
-}
-
-std::string quote_for_shell(const std::vector<std::string>& arguments) {
-    constexpr std::string_view kPlain =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.,/:";
-    std::vector<std::string> words;
-    for (const std::string& argument : arguments) {
-        std::string quoted = "'";
-        for (const char letter : argument) {
-            quoted += letter == '\'' ? std::string_view("'\\''") : std::string_view(&letter, 1);
-        }
-        const bool plain =
-            !argument.empty() && argument.find_first_not_of(kPlain) == std::string::npos;
-        words.push_back(plain ? argument : quoted + "'");
-    }
-    return fmt::format("{}", fmt::join(words, " "));
 }
 
 }  // namespace shatterbox

@@ -8,6 +8,7 @@
 #include "platform/background.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "platform/names.hpp"
 #include "platform/output.hpp"
 
 namespace shatterbox {
@@ -78,13 +79,13 @@ std::string UnsavedFolder::describe(const fs::path& scene) {
 }
 
 bool UnsavedFolder::holds(const fs::path& file) const {
-    return is_same_file(fs::absolute(file).parent_path(), scenes_);
+    return is_same_file(full_path(file).parent_path(), scenes_);
 }
 
 void UnsavedFolder::note(Entry& entry) const {
     const fs::path file = notes_ / entry.scene.stem();
     make_folder(notes_);
-    write_file(file, entry.origin.empty() ? "" : fs::absolute(entry.origin).string());
+    write_file(file, entry.origin.empty() ? "" : full_path(entry.origin).string());
     entry.claim = Claim(file);
 }
 
@@ -99,7 +100,7 @@ void UnsavedFolder::write(const Scene& scene, const std::string& name, Entry& en
     try {
         make_folder(scenes_);
         entry.scene = fresh_path(
-            scenes_, kNameMark + fs::path(name).stem().string().substr(0, kLongestName) + ".json");
+            scenes_, kNameMark + shortened(fs::path(name).stem().string(), kLongestName) + ".json");
         note(entry);
         save_scene(scene, entry.scene);
     } catch (const Error&) {

@@ -36,10 +36,11 @@ void Spool::add(std::span<const std::byte> block) {
         first_ = difference;
     }
     toggle_difference(difference);
-    uLongf size = compressBound(difference.size());
+    const auto length = static_cast<uLong>(difference.size());
+    uLongf size = compressBound(length);
     std::string packed(size, '\0');
     compress2(reinterpret_cast<Bytef*>(packed.data()), &size,
-              reinterpret_cast<const Bytef*>(difference.data()), difference.size(), Z_BEST_SPEED);
+              reinterpret_cast<const Bytef*>(difference.data()), length, Z_BEST_SPEED);
     file_.seekp(starts_.back()).write(packed.data(), static_cast<std::streamsize>(size)).flush();
     check();
     starts_.push_back(starts_.back() + static_cast<std::streamoff>(size));
@@ -49,9 +50,10 @@ void Spool::read(std::size_t index, std::span<std::byte> block) {
     std::string packed(starts_.at(index + 1) - starts_[index], '\0');
     file_.seekg(starts_[index]).read(packed.data(), std::ssize(packed));
     check();
-    uLongf size = block.size();
+    auto size = static_cast<uLongf>(block.size());
     if (uncompress(reinterpret_cast<Bytef*>(block.data()), &size,
-                   reinterpret_cast<const Bytef*>(packed.data()), packed.size()) != Z_OK) {
+                   reinterpret_cast<const Bytef*>(packed.data()),
+                   static_cast<uLong>(packed.size())) != Z_OK) {
         throw Error(fmt::format("{}: damaged while recording", path_.string()));
     }
     toggle_difference(block);

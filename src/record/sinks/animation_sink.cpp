@@ -43,6 +43,7 @@ public:
         write(encoder_->tail());
         file_.seekp(0);
         write(encoder_->head(bytes()));
+        file_.close();  // Windows moves no file that is open.
         return true;
     }
 

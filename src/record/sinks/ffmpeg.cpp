@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "platform/desktop.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/stopwatch.hpp"
@@ -15,9 +16,9 @@ std::filesystem::path find_ffmpeg() {
     const std::optional<std::filesystem::path> found = find_program("ffmpeg");
     if (!found) {
         throw Error(
-            "ffmpeg is not on PATH, and video needs it. Install it (on Debian: sudo apt-get "
-            "install "
-            "ffmpeg), or use GIF, WebP, APNG or PNG frames, which need none");
+            fmt::format("video needs ffmpeg, which was not found. {}, or use GIF, WebP, APNG or "
+                        "PNG frames, which need none",
+                        how_to_get_ffmpeg()));
     }
     return *found;
 }

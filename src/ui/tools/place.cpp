@@ -3,6 +3,7 @@
 #include "formats/sprite_file.hpp"
 #include "platform/background.hpp"
 #include "platform/error.hpp"
+#include "platform/system.hpp"
 #include "play/palette.hpp"
 #include "ui/tools/tool.hpp"
 #include "ui/widgets/control_map.hpp"
@@ -130,8 +131,7 @@ private:
         std::vector<std::string> all = hand.preferences().pictures;
         for (const Object& object : hand.stage().objects()) {
             if (!object.sprite().is_builtin()) {
-                const std::string path =
-                    std::filesystem::absolute(object.sprite().source()).string();
+                const std::string path = full_path(object.sprite().source()).string();
                 sprites_[path] = object.definition().sprite;
                 if (std::ranges::count(all, path) == 0) {
                     all.push_back(path);

@@ -1,9 +1,6 @@
-// SDL 2 has only text on its clipboard.
-
 #include "platform/clipboard.hpp"
 
 #if SHATTERBOX_HAS_X11
-#include <X11/Xlib.h>
 #include <poll.h>
 
 #include <algorithm>
@@ -12,6 +9,7 @@
 #include <vector>
 
 #include "platform/error.hpp"
+#include "platform/posix/xlib.hpp"
 #include "platform/stopwatch.hpp"
 
 namespace shatterbox {
@@ -25,10 +23,10 @@ constexpr std::array kTypes{"image/png",  "image/svg+xml", "image/webp", "image/
                             "image/heic", "image/jpeg",    "image/gif",  "image/bmp"};
 
 /// A window of its own, into whose property the clipboard's owner writes.
-class Inbox {
+class Inbox : Xlib {
 public:
-    explicit Inbox(Display& display)
-        : display_(&display),
+    explicit Inbox(Xlib xlib)
+        : Xlib(std::move(xlib)),
           window_(
               XCreateSimpleWindow(display_, XDefaultRootWindow(display_), 0, 0, 1, 1, 0, 0, 0)) {
         XSelectInput(display_, window_, PropertyChangeMask);
@@ -80,11 +78,11 @@ private:
         unsigned char* data = nullptr;
         XGetWindowProperty(display_, window_, property_, 0, kMaxBytes / 4, True, AnyPropertyType,
                            &taken_type_, &bits, &count, &left, &data);
-        const std::unique_ptr<unsigned char, decltype(&XFree)> owned(data, XFree);
+        const std::unique_ptr<unsigned char, decltype(XFree)> owned(data, XFree);
         return {data, data + count * (bits == 32 ? sizeof(long) : bits / 8)};
     }
 
-    Display* display_;
+    Display* display_ = display.get();
     Window window_;
     Atom property_ = atom("SHATTERBOX_PASTE");
     Atom taken_type_ = None;
@@ -92,19 +90,18 @@ private:
 
 }  // namespace
 
-std::string clipboard_picture() {
-    const std::unique_ptr<Display, decltype(&XCloseDisplay)> display(XOpenDisplay(nullptr),
-                                                                     XCloseDisplay);
-    if (!display) {
+Clipboard read_clipboard() {
+    Xlib xlib;
+    if (!xlib.display) {
         return {};
     }
-    Inbox inbox(*display);
+    Inbox inbox(std::move(xlib));
     const std::string list = inbox.ask_for("TARGETS");
     std::vector<Atom> offered(list.size() / sizeof(Atom));
     list.copy(reinterpret_cast<char*>(offered.data()), offered.size() * sizeof(Atom));
     for (const char* type : kTypes) {
         if (std::ranges::count(offered, inbox.atom(type)) > 0) {
-            return inbox.ask_for(type);
+            return {.picture = inbox.ask_for(type)};
         }
     }
     return {};
@@ -112,7 +109,7 @@ std::string clipboard_picture() {
 
 }  // namespace shatterbox
 #else
-std::string shatterbox::clipboard_picture() {
+shatterbox::Clipboard shatterbox::read_clipboard() {
     return {};
 }
 #endif
