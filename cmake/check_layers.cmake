@@ -1,6 +1,6 @@
 # Fails if a file under SOURCE includes what its folder may not. LAYERS has "folder:a,b,c" for each
 # folder, with all that it may use.
-cmake_minimum_required(VERSION 3.24)
+cmake_minimum_required(VERSION 3.22)
 
 # Libraries that one folder keeps to itself: the start of a header's name, and that folder.
 set(kept box2d:physics imgui:ui CLI:app nlohmann:formats)

@@ -1,7 +1,7 @@
 #include "formats/atlas.hpp"
 
 #include <fmt/core.h>
-#include <stb/stb_rect_pack.h>
+#include <stb_rect_pack.h>
 
 #include <algorithm>
 #include <charconv>

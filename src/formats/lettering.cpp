@@ -1,7 +1,7 @@
 #include "formats/lettering.hpp"
 
 #include <fmt/core.h>
-#include <stb/stb_truetype.h>
+#include <stb_truetype.h>
 
 #include <vector>
 

@@ -99,7 +99,8 @@ Picture decode_jpeg(const Request& request) {
     call(jpeg, [&] {
         jpeg_create_decompress(&jpeg);
         jpeg.progress = &jpeg.monitor;
-        jpeg_mem_src(&jpeg, unsigned_data(request.bytes), request.bytes.size());
+        jpeg_mem_src(&jpeg, unsigned_data(request.bytes),
+                     static_cast<unsigned>(request.bytes.size()));
         jpeg_save_markers(&jpeg, JPEG_APP0 + 1, 0xffff);
         jpeg_save_markers(&jpeg, JPEG_APP0 + 2, 0xffff);
         jpeg_read_header(&jpeg, TRUE);

@@ -6,6 +6,7 @@
 
 #include "image/decoders/decoders.hpp"
 #include "platform/child_process.hpp"
+#include "platform/desktop.hpp"
 #include "platform/files.hpp"
 #include "platform/output.hpp"
 
@@ -35,7 +36,7 @@ Image load_with_sdl(SDL_Surface* load(SDL_RWops*), std::string_view bytes,
     const Owned<SDL_RWops, SDL_RWclose> memory(SDL_RWFromConstMem(bytes.data(), length));
     ensure(memory != nullptr, SDL_GetError());
     WatchedStream stream{*memory};
-    stream.read = load == IMG_LoadQOI_RW ? stream.read : watched_read;  // That one reads it all.
+    stream.read = has_signature(bytes, "qoif|<svg") ? stream.read : watched_read;  // They read all.
     Owned<SDL_Surface, SDL_FreeSurface> surface(load(&stream));
     ensure_whole(!stream.ran_out);
     if (surface && !colour_of) {
@@ -62,7 +63,10 @@ Picture load_with_ffmpeg(const char* demuxer, const Request& request, int frames
     constexpr double kMostSeconds = 60;
     ensure_whole(!request.is_only_start);
     const std::filesystem::path program = find_program("ffmpeg").value_or("");
-    refuse_if(program.empty(), "reading it needs ffmpeg, which is not on PATH; or save it as PNG");
+    refuse_if(
+        program.empty(),
+        fmt::format("reading it needs ffmpeg, which was not found. {}, or save the picture as PNG",
+                    how_to_get_ffmpeg()));
     const ScratchFolder folder(std::filesystem::temp_directory_path() / "picture");
     write_file(folder.path() / "in", request.bytes);
     int done = std::clamp(request.frame, 1, frames) - 1;
@@ -82,6 +86,7 @@ Picture load_with_ffmpeg(const char* demuxer, const Request& request, int frames
     return picture;
 }
 
+#if SHATTERBOX_HAS_QOI
 Picture decode_qoi(const Request& request) {
     constexpr std::string_view kEndMarker("\0\0\0\0\0\0\0\1", 8);
     constexpr int kRgb = 0xfe;  // And RGBA after it.
@@ -103,6 +108,7 @@ Picture decode_qoi(const Request& request) {
            "its pixels do not end where they should");
     return {load_with_sdl(IMG_LoadQOI_RW, std::string(request.bytes).append(kEndMarker))};
 }
+#endif
 
 Picture decode_xv(const Request& request) {
     constexpr std::string_view kEndOfComments = "\n#END_OF_COMMENTS";

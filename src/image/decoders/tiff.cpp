@@ -61,18 +61,39 @@ template <bool IsError>
     return 1;  // Handled, so libtiff does not print it.
 }
 
-Owned<TIFF, TIFFClose> open(TiffFile& file) {
+#if TIFFLIB_VERSION >= 20221213  // 4.5 brought handlers for each file.
+TIFF* open_watched(TiffFile& file, auto... steps) {
     const Owned<TIFFOpenOptions, TIFFOpenOptionsFree> options(TIFFOpenOptionsAlloc());
     TIFFOpenOptionsSetErrorHandlerExtR(options.get(), on_complaint<true>, &file);
     TIFFOpenOptionsSetWarningHandlerExtR(options.get(), on_complaint<false>, &file);
+    return TIFFClientOpenExt("TIFF", "rm", &file, steps..., options.get());
+}
+#else
+/// The program opens no TIFF but here, so a handle is one of ours.
+template <bool IsError>
+[[gnu::format(printf, 3, 0)]] void on_any_complaint(thandle_t handle, const char* part,
+                                                    const char* format, va_list values) {
+    if (handle != nullptr) {
+        on_complaint<IsError>(nullptr, handle, part, format, values);
+    }
+}
+
+TIFF* open_watched(TiffFile& file, auto... steps) {
+    [[maybe_unused]] static const bool once =
+        (TIFFSetErrorHandler(nullptr), TIFFSetErrorHandlerExt(on_any_complaint<true>),
+         TIFFSetWarningHandler(nullptr), TIFFSetWarningHandlerExt(on_any_complaint<false>), true);
+    return TIFFClientOpen("TIFF", "rm", &file, steps...);
+}
+#endif
+
+Owned<TIFF, TIFFClose> open(TiffFile& file) {
     const auto no_write = [](thandle_t, void*, tmsize_t) { return tmsize_t{0}; };
     const auto no_close = [](thandle_t) { return 0; };
     const auto size = [](thandle_t self) -> toff_t {
         return static_cast<TiffFile*>(self)->bytes.size();
     };
-    Owned<TIFF, TIFFClose> tiff(TIFFClientOpenExt("TIFF", "rm", &file, on_tiff_read, no_write,
-                                                  on_seek, no_close, size, nullptr, nullptr,
-                                                  options.get()));
+    Owned<TIFF, TIFFClose> tiff(
+        open_watched(file, on_tiff_read, no_write, on_seek, no_close, size, nullptr, nullptr));
     file.complaint = tiff ? "" : file.complaint;
     file.expect(tiff != nullptr);
     return tiff;
