@@ -66,17 +66,20 @@ TEST(Svg, IsDrawnAtAUsefulSize) {
     };
     EXPECT_EQ(size_of(R"(width="100" height="1500")"), Pixel(100, 1500));
     EXPECT_EQ(size_of(R"(width="90000" height="9000" viewBox="0 0 40 20")"), Pixel(2048, 205));
+#if SHATTERBOX_HAS_SVG
     const Image unsized = image_in(svg(kDisc, ""), "drawing");
     EXPECT_EQ(unsized.size(), Pixel(1024, 1024));
     EXPECT_EQ(centre_colour(unsized), kTeal);
+#endif
 }
 
 TEST(Svg, HasStraightAlpha) {
     const Image image =
         image_in(svg(R"(<rect width="40" height="20" fill="#f80" opacity="0.5"/>)"), "drawing");
-    EXPECT_LE(difference(centre_colour(image), {255, 136, 0, 128}), 1);
+    EXPECT_LE(difference(centre_colour(image), {255, 136, 0, 128}), SHATTERBOX_HAS_SVG ? 1 : 2);
 }
 
+#if SHATTERBOX_HAS_SVG  // These are of librsvg.
 TEST(Svg, DrawsText) {
     const Image image =
         image_in(svg(R"(<text y="16" font-size="16" fill="teal">Hi</text>)"), "drawing");
@@ -203,20 +206,6 @@ TEST(Svg, NamesEachFeatureThatIsNotDrawn) {
     EXPECT_THAT(refusal_of(svg(features[0].first)), HasSubstr("text on a path"));
 }
 
-TEST(Svg, IsRefusedIfNestedTooDeeply) {
-    const auto nested = [](int depth) {
-        std::string opening;
-        std::string closing;
-        for (int level = 0; level < depth; ++level) {
-            opening += "<g>";
-            closing += "</g>";
-        }
-        return svg(opening + kDisc + closing);
-    };
-    expect_teal_disc(nested(40));
-    EXPECT_THAT(refusal_of(nested(20000)), HasSubstr("nested"));
-}
-
 TEST(Svg, KeepsFontComplaintsOffTheTerminal) {
 #ifdef __SANITIZE_ADDRESS__
     const __lsan::ScopedDisabler cairo_leaks_a_font_that_it_cannot_scale;
@@ -242,6 +231,22 @@ TEST(Svg, ReadsNoOtherFile) {
             EXPECT_EQ(centre_colour(image_in(svg(kDisc + reference), name)), kTeal) << reference;
         }
     }
+}
+
+#endif
+
+TEST(Svg, IsRefusedIfNestedTooDeeply) {
+    const auto nested = [](int depth) {
+        std::string opening;
+        std::string closing;
+        for (int level = 0; level < depth; ++level) {
+            opening += "<g>";
+            closing += "</g>";
+        }
+        return svg(opening + kDisc + closing);
+    };
+    expect_teal_disc(nested(40));
+    EXPECT_THAT(refusal_of(nested(20000)), HasSubstr("nested"));
 }
 
 TEST(Svg, IsNeverASilentBlank) {

@@ -86,6 +86,13 @@ void refuse_foreign_format(std::string_view bytes, std::string_view extension) {
     }
 }
 
+constexpr Decoder* svg_decoder() {
+    if (SHATTERBOX_HAS_EXPAT == 0) {
+        return nullptr;
+    }
+    return SHATTERBOX_HAS_SVG ? decode_svg : decode_plain_svg;
+}
+
 constexpr auto kFormats = std::to_array<Format>({
     {"PNG", ".png .apng", decode_png, "\x89PNG\r\n\x1a\n"},
     {"JPEG", ".jpg .jpeg .jfif", SHATTERBOX_HAS_JPEG ? decode_jpeg : nullptr, "\xff\xd8",
@@ -94,12 +101,12 @@ constexpr auto kFormats = std::to_array<Format>({
     {"GIF", ".gif", SHATTERBOX_HAS_GIF ? decode_gif : nullptr, "GIF87a|GIF89a", "gif"},
     {"AVIF", ".avif", SHATTERBOX_HAS_HEIF ? decode_heif : nullptr, "????ftypavif|????ftypavis"},
     {"HEIC", ".heic .heif .hif", SHATTERBOX_HAS_HEIF ? decode_heif : nullptr, "", nullptr, is_heif},
-    {"SVG", ".svg .svgz", SHATTERBOX_HAS_SVG ? decode_svg : nullptr, "", nullptr, is_markup},
+    {"SVG", ".svg .svgz", svg_decoder(), "", nullptr, is_markup},
     {"PSD", ".psd .psb", decode_psd, "8BPS"},
     {"TIFF", ".tif .tiff", SHATTERBOX_HAS_TIFF ? decode_tiff : nullptr, "II*\0|MM\0*|II+\0|MM\0+"sv,
      "tiff_pipe"},
     {"BMP", ".bmp", decode_bmp, "BM?????????????\0\0\0"sv},
-    {"QOI", ".qoi", decode_qoi, "qoif"},
+    {"QOI", ".qoi", SHATTERBOX_HAS_QOI ? decode_qoi : nullptr, "qoif", "qoi_pipe"},
     {"ICO", ".ico .cur", decode_ico, "", nullptr, is_ico},
     {"XV", ".xv", decode_xv, "P7 332"},
     {"PNM", ".pnm .pbm .pgm .ppm .pam", decode_pnm, "P1|P2|P3|P4|P5|P6|P7"},
@@ -158,10 +165,13 @@ std::optional<Refused> refusal_of_start(std::string_view bytes, const std::strin
 
 }  // namespace
 
-bool has_picture_extension(const std::string& name) {
-    return std::ranges::any_of(kFormats, [wanted = extension_of(name)](const Format& format) {
-        return std::ranges::count(split(format.extensions, ' '), wanted) > 0;
-    });
+std::vector<std::string> picture_extensions() {
+    std::vector<std::string> all;
+    for (const Format& format : kFormats) {
+        const std::vector<std::string_view> its = split(format.extensions, ' ');
+        all.insert(all.end(), its.begin(), its.end());
+    }
+    return all;
 }
 
 std::string_view usual_extension(std::string_view bytes) {

@@ -21,7 +21,7 @@ struct Picture {
     std::vector<std::string> warnings{};  ///< What of the file is not shown as it should be.
 };
 
-bool has_picture_extension(const std::string& name);
+std::vector<std::string> picture_extensions();
 /// With its dot, for bytes that decode_picture takes.
 std::string_view usual_extension(std::string_view bytes);
 

@@ -11,6 +11,8 @@
 #include "platform/error.hpp"
 #include "platform/owned.hpp"
 
+#define SHATTERBOX_HAS_QOI SDL_IMAGE_VERSION_ATLEAST(2, 6, 0)
+
 // The decoders, and what they share. decode_picture words their faults for the user.
 namespace shatterbox {
 
@@ -48,8 +50,8 @@ struct Request {
 /// It checks the size before it takes memory for it.
 using Decoder = Picture(const Request& request);
 Decoder decode_png, decode_jpeg, decode_webp, decode_gif, decode_heif, decode_tiff, decode_psd,
-    decode_svg, decode_bmp, decode_ico, decode_tga, decode_qoi, decode_xv, decode_pnm, decode_pcx,
-    decode_xpm, decode_xcf, decode_lbm;
+    decode_svg, decode_plain_svg, decode_bmp, decode_ico, decode_tga, decode_qoi, decode_xv,
+    decode_pnm, decode_pcx, decode_xpm, decode_xcf, decode_lbm;
 /// Whatever its format, upright and in sRGB.
 Decoder decode_by_content;
 
@@ -62,9 +64,6 @@ Image load_with_sdl(SDL_Surface* load(SDL_RWops*), std::string_view bytes,
                     const ColourOf& colour_of = {});
 /// `demuxer` is ffmpeg's name of the format. Throws Refused if that is not installed.
 Picture load_with_ffmpeg(const char* demuxer, const Request& request, int frames = 1);
-
-/// The drawing in terms that librsvg has, where that can be done. The rest goes into `lacking`.
-std::string mended_svg(const Request& request, std::set<std::string>& lacking, Picture& picture);
 
 /// Takes the orientation from a block of EXIF data, with or without its "Exif" prefix.
 void read_exif(std::string_view exif, Picture& picture);

@@ -1,20 +1,13 @@
 // SDL2_image draws no text, `use`, CSS or embedded picture.
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <librsvg/rsvg.h>
 
 #include <bit>
 
-#include "image/decoders/decoders.hpp"
+#include "image/decoders/svg/svg.hpp"
 
 namespace shatterbox {
 namespace {
-
-// Pixels on the long side: enough for fine cracks, and still quick to draw.
-constexpr double kLeastSide = 1024;
-constexpr double kMostSide = 2048;
-constexpr double kCssPixelsPerInch = 96;
 
 void expect(bool succeeded, GError* const& error) {
     const Owned<GError, g_error_free> owned(error);
@@ -39,7 +32,7 @@ Page page_of(RsvgHandle* handle) {
         page.x = page.y = 0;
         return {page, page};
     }
-    const RsvgRectangle viewport{0, 0, kLeastSide, kLeastSide};
+    const RsvgRectangle viewport{0, 0, kLeastSvgSide, kLeastSvgSide};
     GError* error = nullptr;
     rsvg_handle_get_geometry_for_layer(handle, nullptr, &viewport, &page, nullptr, &error);
     expect(error == nullptr, error);
@@ -68,7 +61,7 @@ void draw(RsvgHandle* handle, const Page& page, Image& image) {
 }  // namespace
 
 Picture decode_svg(const Request& request) {
-    Picture picture{Image({1, 1})};
+    Picture picture;
     std::set<std::string> lacking;
     const std::string text = mended_svg(request, lacking, picture);
     // Pango complains through GLib's log, which would print on the terminal.
@@ -83,19 +76,11 @@ Picture decode_svg(const Request& request) {
     expect(handle != nullptr, error);
     rsvg_handle_set_dpi(handle.get(), kCssPixelsPerInch);
     const Page page = page_of(handle.get());
-    const Vec2 extent(page.shown.width, page.shown.height);
-    const double side = std::max(extent.x, extent.y);
-    if (extent.x > 0 && extent.y > 0 && std::isfinite(side)) {
-        const Pixel size(glm::round(extent / side * std::clamp(side, kLeastSide, kMostSide)));
-        picture.image = Image(request.check(std::max(size.x, 1), std::max(size.y, 1)));
+    picture.image = svg_canvas({page.shown.width, page.shown.height}, request);
+    if (picture.image.size() != Pixel(1)) {
         draw(handle.get(), page, picture.image);
     }
-    const auto lack = fmt::format("these cannot be drawn as meant: {}", fmt::join(lacking, ", "));
-    refuse_if(request.depth == 0 && !picture.image.shows_anything(),
-              "the drawing has no visible pixel" + (lacking.empty() ? "" : "; " + lack));
-    if (!lacking.empty()) {
-        picture.warnings.push_back(lack + ". Convert them to outlines, or export it as PNG");
-    }
+    own_up_to(lacking, request, picture);
     return picture;
 }
 

@@ -1,29 +1,21 @@
-// Goes through a drawing with expat, and writes it anew for librsvg.
+// Writes a drawing anew for librsvg.
 
-#include <expat.h>
 #include <fmt/core.h>
 #include <fontconfig/fontconfig.h>
 #include <glib.h>
 
-#include <map>
-
-#include "image/decoders/decoders.hpp"
+#include "image/decoders/svg/svg.hpp"
 #include "platform/names.hpp"
 #include "platform/uri.hpp"
 
 namespace shatterbox {
 namespace {
 
-constexpr std::size_t kMaxDepth = 256;  // librsvg recurses, and would run out of stack.
-constexpr std::size_t kMaxTextBytes = std::size_t{128} << 20U;
 constexpr int kMaxEmbedding = 4;
-constexpr const char* kNotADrawing = "it is a web page or other markup; save the picture itself";
-constexpr const char* kLinks = "links to other files";
 /// And all the steps of filters, but for feDropShadow.
 constexpr std::string_view kDrawn =
     " a circle clipPath defs ellipse filter g image line linearGradient marker mask path pattern"
     " polygon polyline radialGradient rect stop style svg switch symbol text tref tspan use ";
-constexpr std::string_view kUnseen = " color-profile desc metadata title view ";
 
 /// The CSS that librsvg 2.54 ignores. Figma gives a plain colour before each wide one.
 constexpr const char* kIgnoredCss = R"(
@@ -88,16 +80,6 @@ std::string escaped(const std::string& text) {
     return Owned<gchar, g_free>(g_markup_escape_text(text.c_str(), -1)).get();
 }
 
-/// Ours have no prefix, and those of other vocabularies keep their address and a space.
-std::string plain_name(const std::string& name) {
-    const std::string prefix = name.starts_with("http://www.w3.org/XML/") ? "xml:" : "";
-    const bool is_ours =
-        has_signature(name, "http://www.w3.org/2000/svg |http://www.w3.org/1999/xlink ");
-    return is_ours || !prefix.empty() ? prefix + name.substr(name.find(' ') + 1) : name;
-}
-
-using Attributes = std::map<std::string, std::string>;
-
 struct Rewriter {
     const Request& request;
     std::set<std::string>& lacking;
@@ -105,8 +87,6 @@ struct Rewriter {
     std::string text{};
     std::string css{};                ///< Style sheets, and attributes as `name:value;`.
     std::vector<std::string> open{};  ///< An element that is left out has no name.
-    std::string encoding{};           ///< If expat lacks it.
-    std::exception_ptr fault{};
 
     /// librsvg goes by a picture's label, has no limits, and leaves out what it cannot read.
     std::string embedded_anew(std::string_view link) {
@@ -143,7 +123,7 @@ struct Rewriter {
             return embedded_anew(value);
         }
         if (links && !value.starts_with('#')) {
-            lacking.insert(kLinks);
+            lacking.insert(kLinksToFiles);
         } else if (has_signature(element + " " + key + " ",
                                  "text ? |text d? |tspan ? |tspan d? ") &&
                    folded(value).find_first_of(" ,") != std::string::npos) {
@@ -184,94 +164,41 @@ struct Rewriter {
         }
     }
 
-    void start(const std::string& name, const char** pairs) {
-        refuse_if(open.empty() && name != "svg", kNotADrawing);
-        refuse_if(open.size() > kMaxDepth, "its elements are nested too deep; export it as PNG");
+    void start(const std::string& name, Attributes given) {
         const bool is_shown = (open.empty() || !open.back().empty()) && !has_within(name, " ");
         open.emplace_back();
-        Attributes given;
-        for (; *pairs != nullptr; pairs += 2) {
-            given[plain_name(pairs[0])] = pairs[1];
-        }
-        std::erase_if(given, [](const auto& pair) { return has_within(pair.first, " "); });
         if (is_shown && (name.starts_with("fe") || has_within(kDrawn, " " + name + " "))) {
             write_element(name, std::move(given));
-        } else if (is_shown && !has_within(kUnseen, " " + name + " ") &&
+        } else if (is_shown && !has_within(kUnseenElements, " " + name + " ") &&
                    !given.contains("requiredExtensions")) {  // That is Illustrator's own data.
             lacking.insert((name == "textPath" ? "text on a path <" : "<") + name + ">");
         }
     }
 
-    /// expat reads no other file, and stops entities from multiplying.
-    void read(const std::string& xml, const char* known_encoding);
+    void add_text(std::string_view words) {
+        text += open.back().empty() ? "" : escaped(std::string(words));
+        css += open.back() == "style" ? escaped(std::string(words)) : "";
+    }
+
+    void end() {
+        text += open.back().empty() ? "" : "</" + open.back() + ">";
+        open.pop_back();
+    }
 };
-
-void on_start(void* data, const char* name, const char** pairs) {
-    auto& self = *static_cast<Rewriter*>(data);
-    try {
-        self.fault ? void() : self.start(plain_name(name), pairs);
-    } catch (const std::exception&) {
-        self.fault = std::current_exception();
-    }
-}
-
-void on_end(void* data, const char* /*name*/) {
-    if (auto& self = *static_cast<Rewriter*>(data); !self.fault) {
-        self.text += self.open.back().empty() ? "" : "</" + self.open.back() + ">";
-        self.open.pop_back();
-    }
-}
-
-void on_text(void* data, const char* text, int length) {
-    if (auto& self = *static_cast<Rewriter*>(data); !self.fault && !self.open.back().empty()) {
-        self.text += escaped({text, text + length});
-        self.css += self.open.back() == "style" ? escaped({text, text + length}) : "";
-    }
-}
-
-int on_encoding(void* data, const char* name, XML_Encoding* /*table*/) {
-    static_cast<Rewriter*>(data)->encoding = name;
-    return XML_STATUS_ERROR;
-}
-
-void Rewriter::read(const std::string& xml, const char* known_encoding) {
-    const Owned<XML_ParserStruct, XML_ParserFree> parser(XML_ParserCreateNS(known_encoding, ' '));
-    XML_SetUserData(parser.get(), this);
-    XML_SetElementHandler(parser.get(), on_start, on_end);
-    XML_SetCharacterDataHandler(parser.get(), on_text);
-    XML_SetUnknownEncodingHandler(parser.get(), on_encoding, this);
-    XML_Parse(parser.get(), xml.data(), static_cast<int>(xml.size()), 1);
-    if (fault) {
-        std::rethrow_exception(fault);
-    }
-    if (const XML_Error error = XML_GetErrorCode(parser.get());
-        error == XML_ERROR_UNKNOWN_ENCODING && known_encoding == nullptr) {
-        const Owned<gchar, g_free> utf8(g_convert(xml.data(), std::ssize(xml), "UTF-8",
-                                                  encoding.c_str(), nullptr, nullptr, nullptr));
-        read(utf8 ? utf8.get() : xml, "UTF-8");
-    } else if (text.empty() || !open.empty()) {
-        refuse_if(folded(xml.substr(0, 14)) == "<!doctype html", kNotADrawing);
-        ensure_whole(error != XML_ERROR_NO_ELEMENTS && error != XML_ERROR_UNCLOSED_TOKEN &&
-                     error != XML_ERROR_PARTIAL_CHAR && error != XML_ERROR_UNCLOSED_CDATA_SECTION);
-        ensure(false, fmt::format("line {}: {}", XML_GetCurrentLineNumber(parser.get()),
-                                  XML_ErrorString(error)));
-    }
-}
 
 }  // namespace
 
 std::string mended_svg(const Request& request, std::set<std::string>& lacking, Picture& picture) {
-    const std::string_view bytes = request.bytes;
-    std::string xml(bytes.starts_with("\x1f\x8b") ? inflated(bytes, kMaxTextBytes, true) : bytes);
-    refuse_if(xml.size() > kMaxTextBytes, "the drawing has over 128 MiB of text; export it as PNG");
-    xml.erase(0, xml.find_first_not_of(" \t\r\n"));  // XML allows none before its heading.
+    const std::string xml = unpacked_svg(request.bytes);
     Rewriter rewriter{request, lacking, picture};
-    rewriter.read(xml, nullptr);
+    walk_svg(xml, {std::bind_front(&Rewriter::start, &rewriter),
+                   std::bind_front(&Rewriter::add_text, &rewriter),
+                   std::bind_front(&Rewriter::end, &rewriter)});
     const bool links = has_within(xml, "<?xml-stylesheet") || has_within(xml, ":include ");
     const std::string css = with_plain_values(rewriter.css, rewriter.css) + (links ? " url(" : "");
     replaced(css, kIgnoredCss, [&](const Groups& found) {
         const std::string name = found[2] + found[3] + (found[2].ends_with('(') ? ")" : "");
-        return *lacking.insert(name.empty() ? kLinks : name).first;
+        return *lacking.insert(name.empty() ? kLinksToFiles : name).first;
     });
     replaced(css, kNestedRule, [&](auto&) { return *lacking.insert("nested CSS rules").first; });
     std::string lettered = has_within(rewriter.text, "<text") ? css : "";
