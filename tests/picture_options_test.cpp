@@ -1,3 +1,4 @@
+#include "platform/child_process.hpp"
 #include "play/selection.hpp"
 #include "play/split_line.hpp"
 #include "support/documents.hpp"
@@ -66,7 +67,8 @@ TEST_F(PictureFlags, ClearAColourInHolesTooAndNoOther) {
     files.write("keyed.png", keyed);
     Image left = drawn({".....", ".RRR.", ".R.R.", ".RRR."});
     left.row(0)[0] = keyed.row(0)[0];
-    EXPECT_EQ(load_sprite(files.path("keyed.png"), {.colour_key = Rgba{0, 255, 0, 255}})->image(),
+    EXPECT_EQ(load_sprite(files.path("keyed.png").string(), {.colour_key = Rgba{0, 255, 0, 255}})
+                  ->image(),
               left);
     EXPECT_THAT(succeed({"run", "keyed.png", "--ticks", "0", "--color-key", "#ff00ff"}).err,
                 HasSubstr("no pixel has the colour key's colour, #ff00ff"));
@@ -105,6 +107,19 @@ TEST_F(PictureFlags, DoNotHideADrawingsWarningFromAnyCommand) {
 
 using PastedPictures = ProgramTest;
 
+using TravellingScenes = ProgramTest;
+
+TEST_F(TravellingScenes, FindThePicturesOfAnotherMachineBesideThem) {
+    for (const std::string path : {"Q:/My art/ring.png", R"(Q:\\art\\ring.png)",
+                                   "/home/her/ring.png", "../../../Pictures/ring.png"}) {
+        const std::string scene = R"({"objects": [{"image": ")" + path + R"("}]})";
+        files.write("a.json", scene);
+        succeed({"run", "a.json", "--ticks", "0"});
+        files.write("alone/a.json", scene);
+        expect_refusal({"run", "alone/a.json"}, 1, "Put ring.png beside the scene");
+    }
+}
+
 TEST_F(PastedPictures, AreFoundByASceneThatWasMoved) {
     std::filesystem::create_directories(files.path(".config/shatterbox/pasted"));
     std::filesystem::create_directories(files.path("moved"));
@@ -113,7 +128,8 @@ TEST_F(PastedPictures, AreFoundByASceneThatWasMoved) {
     EXPECT_EQ(json::parse(succeed({"run", "moved/a.json", "--ticks", "0"}).out)["area"]["initial"],
               3);
     files.write("moved/b.json", R"({"objects": [{"image": "art/a.png"}]})");
-    expect_refusal({"run", "moved/b.json"}, 1, "art/a.png: cannot open");
+    expect_refusal({"run", "moved/b.json"}, 1,
+                   (std::filesystem::path("art") / "a.png: cannot open").string());
 }
 
 class PictureKeys : public DocumentTest {
@@ -139,7 +155,7 @@ TEST_F(PictureKeys, OpenInTheSampleOfVersion5AndAreSavedAgain) {
     document.save_replay(files.path("replay.json"));
     EXPECT_EQ(files.read_json("replay.json")["version"], 5);
     EXPECT_EQ(files.read_json("replay.json")["objects"][0]["crop"], "2,0,2,2");
-    EXPECT_THAT(load_scene(files.path("replay.json")).warnings, testing::IsEmpty());
+    EXPECT_THAT(load_scene(files.path("replay.json").string()).warnings, testing::IsEmpty());
     expect_replay_of(document, "replay.json");
 }
 
@@ -158,13 +174,14 @@ TEST_F(PictureKeys, AreInTheSplitCommandOfAStrike) {
     document.move_sliders({{Setting::BurstSpin, 90}});
     strike(document);
     EXPECT_THAT(quote_for_shell(split_arguments(document.session())), HasSubstr("--burst-spin 90"));
-    EXPECT_THAT(quote_for_shell(split_arguments(document.session())),
-                HasSubstr("--crop 9,9,64,64 --frame 1 --color-key '#ffffff'"));
+    EXPECT_THAT(
+        quote_for_shell(split_arguments(document.session())),
+        HasSubstr("--crop 9,9,64,64 --frame 1 --color-key " + quote_for_shell({"#ffffff"})));
 }
 
 TEST_F(PictureKeys, AreChangedInOneStepThatUndoTakesBack) {
     Document document = open("v5.json");
-    replace_picture(document, "sheet", load_sprite(files.path("sheet.gif"), {.frame = 2}));
+    replace_picture(document, "sheet", load_sprite(files.path("sheet.gif").string(), {.frame = 2}));
     EXPECT_EQ(document.scene().objects.back().sprite->image(), drawn({"BBWB", "BBBB"}));
     EXPECT_EQ(document.scene().objects.back().centre, Vec2(11, 4));
     document.act(UndoAction{});

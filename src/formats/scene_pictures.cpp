@@ -4,6 +4,7 @@
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "image/codec.hpp"
+#include "platform/bytes.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/names.hpp"
@@ -31,7 +32,9 @@ std::string ScenePictures::source_of(const std::string& written) const {
             file = folder / file.filename();
         }
     };
-    if (may_be_gathered_) {
+    // Such as "../art/a.png" or "D:/a.png", which mean nothing on another machine.
+    const bool is_elsewhere = has_signature(written, "..|/|\\|?:/|?:\\");
+    if (may_be_gathered_ || is_elsewhere) {
         look_also_in(folder_);
     }
     // Nobody chose that folder, so nobody thinks of it when they move a scene.
@@ -39,7 +42,11 @@ std::string ScenePictures::source_of(const std::string& written) const {
         file.parent_path().filename() == pasted.filename()) {
         look_also_in(pasted);
     }
-    if (fs::is_other(fs::status(file, missing))) {
+    if (is_elsewhere && !fs::exists(file, missing)) {
+        throw Error(fmt::format("{}: cannot open the file: No such file. Put {} beside the scene",
+                                written, file.filename().string()));
+    }
+    if (is_stream(file)) {
         throw Error(file.string() +
                     ": it is a pipe or a device, and not a file");  // Reading might never end.
     }
@@ -58,7 +65,7 @@ std::string ScenePictures::over_the_limit() const {
 
 bool ScenePictures::expect(const std::string& written) {
     constexpr std::size_t kHeaderBytes = std::size_t{256} << 10U;
-    if (const fs::path file = (folder_ / written).lexically_normal();
+    if (const fs::path file = tidied(full_path(written, folder_));
         !is_sealed_ && expected_.insert(file).second) {
         expected_pixels_ += stated_pixels(peek_file(file, kHeaderBytes), written);
     }
