@@ -12,6 +12,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 
 constexpr const char* kOldOpenGl = "MESA_GL_VERSION_OVERRIDE=2.1";
+constexpr const char* kNoEgl = "__EGL_VENDOR_LIBRARY_FILENAMES=missing.json";
 
 /// The first one that is not black.
 std::optional<Pixel> lit_pixel(const Image& screen) {
@@ -28,14 +29,12 @@ std::optional<Pixel> lit_pixel(const Image& screen) {
 /// Starts the game on a working display, with something taken away through the environment.
 class Startup : public Desktop {
 public:
-    Startup() { display.pop_back(); }
-
     [[nodiscard]] TestProcess start(Arguments variables, const Arguments& arguments = {}) const {
         variables.insert(variables.begin(), "env");
         // A window that does open would otherwise stay open.
         variables.insert(variables.end(), {"timeout", "60", SHATTERBOX_PROGRAM});
         variables.insert(variables.end(), arguments.begin(), arguments.end());
-        return {files, variables, display};
+        return {files, variables, display()};
     }
 
     /// The message.
@@ -45,13 +44,11 @@ public:
         EXPECT_EQ(finished.status, 1) << variables[0];
         return finished.err;
     }
-
-    std::string display = xdotool({"exec", "--sync", "printenv", "DISPLAY"});
 };
 
 TEST_F(Startup, NeverOpensAWindowThatNobodyCanSee) {
     for (const std::string& variable : Arguments{
-             "DISPLAY=", "DISPLAY=nonsense", "DISPLAY=" + display + ".7",
+             "DISPLAY=", "DISPLAY=nonsense", "DISPLAY=" + display() + ".7",
              "SDL_VIDEODRIVER=offscreen", "SDL_VIDEODRIVER=dummy", "SDL_VIDEODRIVER=nonsense"}) {
         EXPECT_THAT(refusal({variable}),
                     AllOf(HasSubstr("cannot open a display"), HasSubstr("check DISPLAY")))
@@ -66,10 +63,28 @@ TEST_F(Startup, SaysWhatToInstallWithoutOpenGl33) {
     for (const Arguments& variables : {Arguments{kOldOpenGl}, no_library}) {
         EXPECT_THAT(refusal(variables), advice);
     }
-    for (const std::string variable : {kOldOpenGl, "__EGL_VENDOR_LIBRARY_FILENAMES=missing.json"}) {
-        EXPECT_THAT(refusal({variable}, {"record", "builtin:vase", "--out", "vase.gif"}), advice);
+    for (const Arguments& variables : {Arguments{kOldOpenGl}, {kNoEgl, "DISPLAY="}}) {
+        EXPECT_THAT(refusal(variables, {"record", "builtin:vase", "--out", "vase.gif"}), advice);
         EXPECT_FALSE(files.has("vase.gif"));
     }
+}
+
+TEST_F(Startup, RecordsOnTheNextDeviceOrInAHiddenWindow) {
+    const auto record = [&](const Arguments& variables) {
+        const Finished finished =
+            start(variables, {"record", "builtin:vase", "--out", "a", "--force", "--seconds", "0.1",
+                              "--size", "160x90"})
+                .wait();
+        EXPECT_EQ(finished.status, 0) << finished.err;
+        return std::pair(files.read_image("a/frame_00001.png"), finished.err);
+    };
+    const Image usual = record({"DISPLAY="}).first;
+    const auto [on_second, said] =
+        record({"DISPLAY=", "SDL_VIDEO_EGL_DRIVER=" SHATTERBOX_OLD_FIRST_DEVICE});
+    EXPECT_THAT(said, HasSubstr("the first device refuses"));
+    EXPECT_EQ(on_second, usual);
+    EXPECT_EQ(record({kNoEgl}).first, usual);
+    EXPECT_FALSE(lit_pixel(glance()));
 }
 
 TEST_F(Startup, ShowsTheMessageInABoxWhenStartedFromTheDesktop) {

@@ -67,7 +67,7 @@ void paint_scorch(SpriteBatch& batch, const Scorch& scorch, Vec2 arena, const Ro
     const double radius = 0.75 * scorch.radius;
     Random random(std::bit_cast<std::uint64_t>(centre.x + centre.y));
     const auto paint_on = [&](const Sheet& surface, double opacity) {
-        paint_soot(batch, space.see(surface).near({}), opacity, random);
+        paint_soot(batch, space.see(surface).around({}), opacity, random);
     };
     // What a blast leaves on the wall stays clear of the floor, and of the sky.
     const double on_wall = std::min({radius, 1.3 * centre.y, room.wall_height(arena) - centre.y});

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "image/codec.hpp"
+#include "platform/desktop.hpp"
 #include "platform/embedded.hpp"
 #include "platform/error.hpp"
 #include "platform/mesa_guard.hpp"
@@ -14,26 +15,41 @@ namespace shatterbox {
 namespace {
 
 constexpr Pixel kWindowSize{1280, 720};
-constexpr Pixel kMinWindowSize{480, 320};
 /// Desktops match a window to shatterbox.desktop by this name.
 constexpr const char* kApplicationId = "shatterbox";
 
-[[noreturn]] void fail_for_lack_of_opengl() {
-    throw Error(fmt::format(
-        "cannot start OpenGL 3.3 ({}). Update the graphics driver, or install Mesa's software one "
-        "(on Debian: libgl1, libegl1 and libgl1-mesa-dri)",
-        SDL_GetError()));
+/// As many as SDL counts.
+constexpr int kMostEglDevices = 8;
+
+[[noreturn]] void fail_for_lack_of_opengl(std::string_view cause) {
+    throw Error(fmt::format("cannot start OpenGL 3.3 ({}). {}", cause, how_to_get_opengl()));
 }
 
 /// Larger on a desktop that counts a 4K screen in pixels, and smaller on a small one.
-Pixel first_size(std::optional<Pixel> wanted) {
+Pixel first_size(std::optional<Pixel> wanted, double desktop_scale) {
     SDL_Rect desktop{};
     if (SDL_GetDisplayUsableBounds(0, &desktop) != 0) {
         return kWindowSize;
     }
     const Pixel available(desktop.w, desktop.h);
-    const int scale = std::max(1, std::min(available.x / 1800, available.y / 1000));
-    return glm::max(kMinWindowSize, glm::min(wanted.value_or(kWindowSize * scale), available));
+    const double scale =
+        std::max<double>(desktop_scale, std::min(available.x / 1800, available.y / 1000));
+    return glm::max(GlWindow::kMinSize,
+                    glm::min(wanted.value_or(Vec2(kWindowSize) * scale), available));
+}
+
+/// A window as high as the desktop would have its title bar above the screen.
+void make_room_for_title(SDL_Window* window) {
+    SDL_Rect desktop{};
+    int title = 0;
+    Pixel size{};
+    SDL_GetWindowSize(window, &size.x, &size.y);
+    SDL_GetWindowBordersSize(window, &title, nullptr, nullptr, nullptr);
+    if (SDL_GetDisplayUsableBounds(0, &desktop) == 0 && title > 0 &&
+        size.y + 2 * title > desktop.h) {
+        SDL_SetWindowSize(window, size.x, std::min(size.y, desktop.h - title));
+        SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, desktop.y + title);
+    }
 }
 
 void set_icon(SDL_Window* window) {
@@ -47,7 +63,7 @@ void set_icon(SDL_Window* window) {
     SDL_SetWindowIcon(window, surface.get());
 }
 
-SDL_Window* open_window(GlWindow::Kind kind, std::optional<Pixel> wanted_size) {
+void ask_for_opengl() {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
@@ -56,46 +72,27 @@ SDL_Window* open_window(GlWindow::Kind kind, std::optional<Pixel> wanted_size) {
         SDL_GL_SetAttribute(channel, 8);
     }
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-    const bool visible = kind == GlWindow::Kind::OnScreen;
-    const Pixel size = visible ? first_size(wanted_size) : kMinWindowSize;
-    SDL_Window* window = SDL_CreateWindow(
-        "Shatterbox", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
-        SDL_WINDOW_OPENGL |
-            (visible ? SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI : SDL_WINDOW_HIDDEN));
-    if (window == nullptr) {
-        fail_for_lack_of_opengl();
-    }
-    SDL_SetWindowMinimumSize(window, kMinWindowSize.x, kMinWindowSize.y);
-    return window;
 }
 
 }  // namespace
 
-GlWindow::Video::Video(Kind kind) {
+GlWindow::Video::Video(std::optional<int> egl_device) {
     guard_mesas_fences();
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    // These are spelt out, since SDL 2.0.20 has no names for them.
     SDL_SetHint("SDL_APP_ID", kApplicationId);  // For SDL 3 behind sdl2-compat.
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     SDL_setenv("SDL_VIDEO_X11_WMCLASS", kApplicationId, 0);
     SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", kApplicationId, 0);
-    if (kind == Kind::Offscreen) {
-        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    if (egl_device) {
+        SDL_SetHintWithPriority("SDL_VIDEODRIVER", "offscreen", SDL_HINT_OVERRIDE);
+        SDL_SetHint("SDL_HINT_EGL_DEVICE", std::to_string(*egl_device).c_str());
     }
-    const bool started = SDL_Init(SDL_INIT_VIDEO) == 0;
-    const std::string_view driver = started ? SDL_GetCurrentVideoDriver() : "";
-    // With no display, SDL falls back to a driver whose windows nobody can see.
-    const bool invisible = driver == "offscreen" || driver == "dummy" || driver == "evdev";
-    if (!started || (invisible && kind == Kind::OnScreen)) {
-        const std::string cause =
-            started ? fmt::format("SDL chose its {} driver, which shows nothing", driver)
-                    : SDL_GetError();
-        SDL_Quit();
-        throw Error(
-            fmt::format("cannot open a display ({}). Run it on a desktop, and check DISPLAY and "
-                        "SDL_VIDEODRIVER; `split`, `run` and `record` need no display",
-                        cause));
+    if (SDL_Init(SDL_INIT_VIDEO) == 0) {
+        driver = SDL_GetCurrentVideoDriver();
     }
 }
 
@@ -103,17 +100,55 @@ GlWindow::Video::~Video() {
     SDL_Quit();
 }
 
-GlWindow::GlWindow(Kind kind, std::optional<Pixel> size)
-    : video_(kind),
-      window_(open_window(kind, size), SDL_DestroyWindow),
-      context_(SDL_GL_CreateContext(window_.get()), SDL_GL_DeleteContext) {
-    if (!context_) {
-        fail_for_lack_of_opengl();
+GlWindow::GlWindow(Kind kind, std::optional<Pixel> size) {
+    if (kind == Kind::Offscreen) {
+        open_unseen();
+        return;
     }
+    const std::string_view driver = video_.emplace(std::nullopt).driver;
+    // With no display, SDL falls back to a driver whose windows nobody can see.
+    if (driver.empty() || driver == "offscreen" || driver == "dummy" || driver == "evdev") {
+        throw Error(fmt::format(
+            "cannot open a display ({}). Run it on a desktop, and check DISPLAY and "
+            "SDL_VIDEODRIVER; `split`, `run` and `record` need no display",
+            driver.empty() ? SDL_GetError()
+                           : fmt::format("SDL chose its {} driver, which shows nothing", driver)));
+    }
+    desktop_scale_ = shatterbox::desktop_scale(driver);
+    if (!open(first_size(size, desktop_scale_), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI)) {
+        fail_for_lack_of_opengl(SDL_GetError());
+    }
+    SDL_SetWindowMinimumSize(handle(), kMinSize.x, kMinSize.y);
+    make_room_for_title(handle());
     SDL_GL_SetSwapInterval(1);
-    if (kind == Kind::OnScreen) {
-        set_icon(handle());
+    set_icon(handle());
+}
+
+bool GlWindow::open(Pixel size, std::uint32_t flags) {
+    ask_for_opengl();
+    window_ = {SDL_CreateWindow("Shatterbox", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                size.x, size.y, SDL_WINDOW_OPENGL | flags),
+               SDL_DestroyWindow};
+    context_ = {window_ ? SDL_GL_CreateContext(handle()) : nullptr, SDL_GL_DeleteContext};
+    return context_ != nullptr;
+}
+
+// Each EGL device, which needs no display, and then a hidden window.
+void GlWindow::open_unseen() {
+    std::string first_cause;
+    for (int device = 0; device <= kMostEglDevices; ++device) {
+        const bool started =
+            !video_.emplace(device < kMostEglDevices ? std::optional(device) : std::nullopt)
+                 .driver.empty();
+        if (started && open(kMinSize, SDL_WINDOW_HIDDEN)) {
+            return;
+        }
+        if (first_cause.empty() && (started || device == kMostEglDevices)) {
+            first_cause = SDL_GetError();
+        }
+        window_.reset();
     }
+    fail_for_lack_of_opengl(first_cause);
 }
 
 Pixel GlWindow::size_in_points() const {

@@ -124,7 +124,7 @@ void SpriteBatch::add(const Frame::Piece& piece, std::span<const Vec2> corners,
     }
     const Vec2 pivot = piece.shape->moments.centroid;
     const Projective to_gl = world_to_gl_ * piece.placement;
-    if (const Affine flat = to_gl.near(pivot); !is_edge_on(flat)) {
+    if (const Affine flat = to_gl.around(pivot); !is_edge_on(flat)) {
         add_face(piece.object, corners, to_gl,
                  {flat.inverse(), pivot, to_gl.slope / to_gl.divisor(pivot)}, paint);
     }
