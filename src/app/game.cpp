@@ -38,6 +38,9 @@ Game::Game(Desk& desk, Preferences& preferences, std::filesystem::path shader_fo
 void Game::take_events() {
     for (SDL_Event event; next_event(event, interface_.keys_must_wait() && !window_.minimised());) {
         frames_owed_ = kFramesAfterChange;
+        if (!keyboard_.read(event)) {
+            continue;
+        }
         if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_RESIZED &&
             !window_.fullscreen()) {
             preferences_->window_size = window_.size_in_points();
@@ -95,13 +98,14 @@ void Game::simulate(double elapsed_seconds) {
     const bool moving =
         session().simulation().in_motion() || viewer_.effects.active(session().stage().tick() - 1);
     if (shaders_.update(renderer_) || (moving && runs && !pacer.paused()) || renderer_.refining() ||
-        interface_.animating() || session().log_size() != actions_before) {
+        interface_.animating() || imgui_.lacks_letters() ||
+        session().log_size() != actions_before) {
         frames_owed_ = kFramesAfterChange;
     }
 }
 
 void Game::draw_frame() {
-    imgui_.begin_frame();
+    imgui_.begin_frame(preferences_->ui_scale);
     interface_.draw(shaders_.error());
     ImGuiLayer::end_frame();
     pass_on_events();

@@ -9,6 +9,7 @@
 #include "render/shader_watcher.hpp"
 #include "ui/imgui_layer.hpp"
 #include "ui/interface.hpp"
+#include "ui/keyboard.hpp"
 
 namespace shatterbox {
 
@@ -40,6 +41,7 @@ private:
     Interruptions interruptions_;
     GlWindow window_;
     Speaker speaker_;
+    Keyboard keyboard_;
     ImGuiLayer imgui_{window_};
     Renderer renderer_{{}, {TexturePolicy::Large::Gradually}};
     ShaderWatcher shaders_;
