@@ -37,7 +37,7 @@ void FileActions::note_loaded(const Sprite& sprite) {
     }
     if (sprite.has_file()) {
         std::vector<std::string>& pictures = preferences_->pictures;
-        const std::string path = fs::absolute(sprite.source()).string();
+        const std::string path = full_path(sprite.source()).string();
         std::erase(pictures, path);
         pictures.insert(pictures.begin(), path);
         pictures.resize(std::min(pictures.size(), kMaxRememberedPictures));
@@ -102,13 +102,14 @@ bool FileActions::open_text(std::string_view text, Vec2 point) {
 void FileActions::paste(Vec2 point, std::function<void()> otherwise) {
     loader.add("the clipboard",
                [this, point, otherwise = std::move(otherwise)]() -> Loader::Finish {
-                   if (const std::string bytes = clipboard_picture(); !bytes.empty()) {
-                       return keep_to_open(bytes, point);
+                   const Clipboard found = read_clipboard();
+                   if (!found.picture.empty()) {
+                       return keep_to_open(found.picture, point);
                    }
-                   return [this, point, otherwise] {
+                   return [this, point, otherwise, files = found.files] {
                        const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(),
                                                                              SDL_free);
-                       if (!text || !open_text(text.get(), point)) {
+                       if (!open_text(files.empty() && text ? text.get() : files, point)) {
                            otherwise();
                        }
                    };
@@ -177,9 +178,9 @@ fs::path FileActions::folder_to_open() const {
     const fs::path& file = desk_->document().origin().file;
     const bool is_kept_level = is_same_file(file.parent_path(), desk_->level_folder());
     const fs::path folder =
-        file.empty() || is_kept_level ? last_folder : fs::absolute(file).parent_path();
+        file.empty() || is_kept_level ? last_folder : full_path(file).parent_path();
     std::error_code missing;
-    return fs::is_directory(folder, missing) ? folder : ".";
+    return fs::is_directory(folder, missing) ? folder : output_folder(Shelf::Pictures);
 }
 
 void FileActions::choose_and_open() {
@@ -254,7 +255,7 @@ void FileActions::save_replay() {
 
 void FileActions::share_level() {
     desk_->check_solved();
-    const fs::path folder = fresh_output_path("").parent_path();
+    const fs::path folder = output_folder(Shelf::Documents);
     dialog.show(
         "Share the level as one file", FileDialog::Purpose::Save,
         fresh_level_path(folder, desk_->document().scene().level->title),
@@ -295,7 +296,7 @@ void FileActions::export_shards() {
 }
 
 void FileActions::save_screenshot(const Image& image) {
-    const fs::path file = fresh_output_path(".png");
+    const fs::path file = fresh_output_path(".png", Shelf::Pictures);
     write_file(file, encode_png(image));
     notices_->add_news("Saved " + file.string());
 }

@@ -56,7 +56,7 @@ public:
     [[nodiscard]] bool has_dialog() const { return dialog.visible() || crop_dialog.visible(); }
     void close_dialogs();
 
-    FileDialog dialog;
+    FileDialog dialog{FileDialog::desktops_is_wanted()};
     CropDialog crop_dialog;
     Loader loader;
 

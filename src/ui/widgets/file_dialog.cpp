@@ -4,6 +4,7 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "formats/scene_file.hpp"
@@ -28,6 +29,13 @@ float list_height() {
 
 }  // namespace
 
+// A program that drives the window by its controls can reach only our own.
+bool FileDialog::desktops_is_wanted() {
+    const char* chosen = std::getenv("SHATTERBOX_FILE_DIALOG");
+    return chosen != nullptr ? std::string_view(chosen) != "own"
+                             : std::getenv("SHATTERBOX_CONTROLS") == nullptr;
+}
+
 void FileDialog::show(std::string title, Purpose purpose, const fs::path& suggestion, Accept accept,
                       std::string extension) {
     extension_ = std::move(extension);
@@ -35,22 +43,61 @@ void FileDialog::show(std::string title, Purpose purpose, const fs::path& sugges
     purpose_ = purpose;
     accept_ = std::move(accept);
     confirmed_ = false;
-    const fs::path path = fs::absolute(suggestion);
+    const fs::path path = tidied(full_path(suggestion));
     enter(fs::is_directory(path) ? path : path.parent_path());
     name_ = fs::is_directory(path) ? "" : path.filename().string();
+    if (uses_desktop_) {
+        desktop_ =
+            open_desktop_dialog({title_, purpose_ == Purpose::Save, folder_, name_, extensions()});
+    }
+}
+
+std::vector<std::string> FileDialog::extensions() const {
+    std::vector<std::string> all{extension_};
+    if (purpose_ == Purpose::Open) {
+        all = picture_extensions();
+        if (extension_ == ".json") {
+            all.insert(all.end(), {extension_, std::string(kSharedExtension)});
+        }
+    }
+    return all;
+}
+
+// A name that lacks its extension gets it, and if that one is taken our own dialog asks.
+void FileDialog::follow_desktop(Notices& notices) {
+    FileAnswer answer{FileAnswer::Kind::NoDialog};
+    notices.attempt([&] { answer = desktop_(); });
+    if (answer.kind == FileAnswer::Kind::NotYet) {
+        return;
+    }
+    desktop_ = nullptr;
+    if (answer.kind == FileAnswer::Kind::Cancelled) {
+        close();
+    } else if (answer.kind == FileAnswer::Kind::Chosen) {
+        enter(answer.file.parent_path());
+        name_ = answer.file.filename().string();
+        to_replace_ = folder_ / name_;
+        submit(notices);
+    }
+}
+
+void FileDialog::draw_wait() {
+    text("Choose the file in the desktop's dialog.");
+    if (lit_button("Cancel", false, {-1, 0})) {
+        close();
+    }
 }
 
 void FileDialog::enter(const fs::path& folder) {
     std::error_code unreadable;
-    folder_ = fs::weakly_canonical(folder, unreadable);
+    folder_ = tidied(folder / "").parent_path();
+    const std::vector<std::string> listed = extensions();
     entries_ = {{false, ".."}};
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_, unreadable)) {
         const std::string name = entry.path().filename().string();
         const bool is_file = !entry.is_directory(unreadable);
         if (!name.starts_with('.') &&
-            (!is_file || extension_of(name) == extension_ ||
-             (purpose_ == Purpose::Open &&
-              (has_picture_extension(name) || (extension_ == ".json" && is_shared_level(name)))))) {
+            (!is_file || std::ranges::count(listed, extension_of(name)) > 0)) {
             entries_.push_back({is_file, name});
         }
     }
@@ -66,6 +113,7 @@ bool FileDialog::moving_focus() const {
 }
 
 void FileDialog::close() {
+    desktop_ = nullptr;
     if (std::exchange(accept_, nullptr)) {
         frames_to_focus_ = kFramesToFocus;
     }
@@ -78,7 +126,7 @@ void FileDialog::renew_field() {
 }
 
 fs::path FileDialog::chosen_path() const {
-    const fs::path path = folder_ / name_;
+    const fs::path path = full_path(name_, folder_);
     std::error_code missing;
     return purpose_ == Purpose::Save && extension_of(path) != extension_ &&
                    !fs::is_directory(path, missing)
@@ -143,6 +191,9 @@ bool FileDialog::draw_entries() {
 }
 
 void FileDialog::draw(Notices& notices) {
+    if (desktop_) {
+        follow_desktop(notices);
+    }
     // Taking the keyboard while a button is down would spoil the click.
     const bool wants_focus = moving_focus() && --frames_to_focus_ > 0;
     const std::string id = title_ + "###file dialog";
@@ -159,6 +210,14 @@ void FileDialog::draw(Notices& notices) {
                                 ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) {
         return;
     }
+    desktop_ ? draw_wait() : draw_own(notices, wants_focus);
+    if (!visible()) {
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
+
+void FileDialog::draw_own(Notices& notices, bool wants_focus) {
     dim_text(folder_.string());
     bool submitted = draw_entries();
     if (wants_focus && visible()) {
@@ -172,6 +231,7 @@ void FileDialog::draw(Notices& notices) {
         problem_.clear();
     }
     name_item("File name");
+    note_letters(name_);
     ImGui::PopID();
     submitted = std::exchange(confirmed_, false) || submitted;
     const char* save_label = to_replace_ == chosen_path() ? "Replace it" : "Save";
@@ -191,10 +251,6 @@ void FileDialog::draw(Notices& notices) {
     if (submitted && visible()) {
         submit(notices);
     }
-    if (!visible()) {
-        ImGui::CloseCurrentPopup();
-    }
-    ImGui::EndPopup();
 }
 
 }  // namespace shatterbox

@@ -6,15 +6,19 @@
 #include <string>
 #include <vector>
 
+#include "platform/desktop_dialog.hpp"
 #include "ui/widgets/notices.hpp"
 
 namespace shatterbox {
 
-/// Lets the player pick a file by browsing or by typing.
+/// Lets the player pick a file in the desktop's dialog, or else in ours by browsing or by typing.
 class FileDialog {
 public:
     enum class Purpose : std::uint8_t { Open, Save };
     using Accept = std::function<void(const std::filesystem::path&)>;
+
+    static bool desktops_is_wanted();
+    explicit FileDialog(bool uses_desktop = false) : uses_desktop_(uses_desktop) {}
 
     /// `suggestion` is a folder, or a file in one. A name to save under gets `extension` if it
     /// lacks that, so that no picture is ever written over.
@@ -23,8 +27,9 @@ public:
     [[nodiscard]] bool visible() const { return static_cast<bool>(accept_); }
     /// Whether the keyboard is on its way to the dialog, or back from it.
     [[nodiscard]] bool moving_focus() const;
+    [[nodiscard]] bool waits_for_desktop() const { return static_cast<bool>(desktop_); }
     /// For Enter, wherever the focus is. It acts in the next frame, after the text before it.
-    void confirm() { confirmed_ = true; }
+    void confirm() { confirmed_ = !desktop_; }
     void close();
 
     /// What `accept` throws becomes a notice.
@@ -38,12 +43,18 @@ private:
         auto operator<=>(const Entry&) const = default;
     };
 
+    [[nodiscard]] std::vector<std::string> extensions() const;
+    void follow_desktop(Notices& notices);
+    void draw_wait();
+    void draw_own(Notices& notices, bool wants_focus);
     void enter(const std::filesystem::path& folder);
     void renew_field();
     [[nodiscard]] std::filesystem::path chosen_path() const;
     void submit(Notices& notices);
     bool draw_entries();
 
+    bool uses_desktop_;
+    DesktopDialog desktop_;  ///< While that one is open.
     std::string title_;
     Purpose purpose_ = Purpose::Open;
     std::string extension_;
