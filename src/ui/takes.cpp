@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "platform/child_process.hpp"
+#include "platform/desktop.hpp"
 #include "platform/files.hpp"
 #include "platform/numbers.hpp"
 #include "platform/stopwatch.hpp"
@@ -18,9 +20,17 @@ constexpr double kRenderMs = 30;
 
 }  // namespace
 
+ClipFormat Takes::chosen_format() const {
+    return format_of("take" + preferences_->take_format).value_or(ClipFormat::Mp4);
+}
+
+bool Takes::lacks_ffmpeg() const {
+    return is_video(chosen_format()) && !find_program("ffmpeg");
+}
+
 Shot Takes::shot() const {
     Shot shot;
-    shot.format = format_of("take" + preferences_->take_format).value_or(ClipFormat::Mp4);
+    shot.format = lacks_ffmpeg() ? ClipFormat::Gif : chosen_format();
     shot.without = preferences_->look;
     const bool is_large = is_video(*shot.format) && viewer_->window().size_in_pixels().y >= 1000;
     shot.size = FrameSize{is_large ? Pixel(1920, 1080) : frame_size(shot, {})};
@@ -33,11 +43,16 @@ void Takes::toggle(Document& document) {
         return;
     }
     const ClipFormat format = *shot().format;
-    ClipSpec spec{fresh_output_path(extension_for(format)), format, shot().size->pixels};
+    ClipSpec spec{fresh_output_path(extension_for(format), Shelf::Videos), format,
+                  shot().size->pixels};
     prepare_output(spec);  // Before the player has played for nothing.
     session_ = document.shared_session();
     maker_.emplace(viewer_->cue(*session_));
     document.mark_take();
+    if (lacks_ffmpeg()) {
+        notices_->add_news(
+            fmt::format("This take is a GIF, since video needs ffmpeg. {}.", how_to_get_ffmpeg()));
+    }
 }
 
 void Takes::stop() {
@@ -64,7 +79,8 @@ void Takes::keep(Session& session, std::vector<Cue> cues) {
     take.scene.shot = take.scene.shot.over(shot());
     session.set_shot(take.scene.shot);
     last_ = take;
-    std::filesystem::path out = fresh_output_path(extension_for(*take.scene.shot.format));
+    std::filesystem::path out =
+        fresh_output_path(extension_for(*take.scene.shot.format), Shelf::Videos);
     while (std::ranges::any_of(queue_, [&](const Job& other) { return other.out == out; })) {
         out.replace_filename(out.stem().string() + "+" + out.extension().string());
     }

@@ -51,6 +51,8 @@ private:
 
     /// How the Record menu has takes filmed.
     [[nodiscard]] Shot shot() const;
+    [[nodiscard]] ClipFormat chosen_format() const;
+    [[nodiscard]] bool lacks_ffmpeg() const;
     void stop();
     void keep(Session& session, std::vector<Cue> cues);
     void work_on(Job& job);

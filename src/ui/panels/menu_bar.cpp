@@ -7,6 +7,7 @@
 #include <set>
 
 #include "formats/sprite_file.hpp"
+#include "platform/child_process.hpp"
 #include "play/campaign.hpp"
 #include "record/clip_format.hpp"
 #include "ui/widgets/theme.hpp"
@@ -74,10 +75,14 @@ void MenuBar::preset_items() {
 }
 
 void MenuBar::format_items() {
+    if (ImGui::IsWindowAppearing()) {
+        has_ffmpeg_ = find_program("ffmpeg").has_value();
+    }
     ImGui::Separator();
     for (const NamedFormat& format : kClipFormats) {
         if (format.format != ClipFormat::Sheet &&
-            menu_item(format.label, "", format.name == preferences_->take_format)) {
+            menu_item(format.label, is_video(format.format) && !has_ffmpeg_ ? "needs ffmpeg" : "",
+                      format.name == preferences_->take_format)) {
             preferences_->take_format = format.name;
         }
     }

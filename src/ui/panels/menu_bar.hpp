@@ -29,6 +29,7 @@ private:
     Desk* desk_;
     FileActions* files_;
     Preferences* preferences_;
+    bool has_ffmpeg_ = true;  ///< When the Record menu was opened.
 };
 
 }  // namespace shatterbox

@@ -7,6 +7,8 @@
 #include <cctype>
 #include "formats/atlas.hpp"
 #include "formats/lettering.hpp"
+#include "platform/child_process.hpp"
+#include "platform/desktop.hpp"
 #include "platform/files.hpp"
 #include "platform/names.hpp"
 #include "platform/numbers.hpp"
@@ -68,8 +70,14 @@ void ExportDialog::show() {
     const Scene& scene = director_->scene();
     if (const std::string subject = name_of_subject(scene);
         std::exchange(subject_, subject) != subject) {
-        const fs::path folder = (path_.empty() ? fresh_output_path("") : out()).parent_path();
+        const fs::path folder = path_.empty() ? output_folder(Shelf::Videos) : out().parent_path();
         path_ = scene.shot.out.given() ? *scene.shot.out : free_stem(folder, subject).string();
+        gif_stands_in_ = is_video(director_->spec().format) && !find_program("ffmpeg");
+        if (gif_stands_in_) {
+            Preset changes;
+            changes.shot.format = ClipFormat::Gif;
+            director_->change(changes);
+        }
     }
     problem_.clear();
     to_replace_.clear();
@@ -87,9 +95,7 @@ fs::path ExportDialog::out() const {
         path.replace_extension();
     }
     path += extension_for(director_->spec().format);
-    std::error_code no_folder;
-    const fs::path full = fs::absolute(path, no_folder);
-    return no_folder ? path : full;
+    return full_path(path);
 }
 
 void ExportDialog::update() {
@@ -174,6 +180,10 @@ void ExportDialog::draw_forecast() {
                                  out().replace_extension(".json").filename().string()),
                      kDimText);
     }
+    if (gif_stands_in_ && spec.format == ClipFormat::Gif) {
+        wrapped_text(fmt::format("It is a GIF, since video needs ffmpeg. {}.", how_to_get_ffmpeg()),
+                     kAccent);
+    }
     for (const std::string& note : notes_) {
         wrapped_text("Note: " + note + ".", kAccent);
     }
@@ -194,6 +204,7 @@ void ExportDialog::draw_place() {
         problem_.clear();
     }
     name_item("Export path");
+    note_letters(shown);
     // An extension that is typed chooses the format.
     if (const std::optional<ClipFormat> typed = format_of(fs::path(path_));
         ImGui::IsItemDeactivatedAfterEdit() && typed && typed != ClipFormat::Frames) {

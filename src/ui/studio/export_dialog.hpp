@@ -38,6 +38,7 @@ private:
     bool visible_ = false;
     std::string subject_;  ///< What the path was suggested for.
     std::string path_;
+    bool gif_stands_in_ = false;        ///< For a video, which this machine cannot make.
     std::filesystem::path to_replace_;  ///< The player has been told that it exists.
     std::string problem_;               ///< Why the last path would not do.
 
