@@ -37,6 +37,8 @@ Preferences load_preferences(const std::filesystem::path& file) {
         preferences.quality = static_cast<Quality>(*quality);
     }
     preferences.preview = reader.flag("preview").value_or(preferences.preview);
+    preferences.ui_scale = reader.number("ui_scale", {kLeastUiScale, kMostUiScale}).value_or(1);
+    preferences.scrolling_pans = reader.flag("scrolling_pans").value_or(false);
     preferences.volume = reader.number("volume", {0, 1}).value_or(preferences.volume);
     preferences.muted = reader.flag("muted").value_or(preferences.muted);
     preferences.left_unsaved = reader.flag("left_unsaved").value_or(false);
@@ -52,6 +54,8 @@ void save_preferences(const Preferences& preferences, const std::filesystem::pat
     Json json{{"version", kVersion},
               {"settings", settings_to_json(preferences.settings, Defaults::LeftOut)},
               {"preview", preferences.preview},
+              {"ui_scale", preferences.ui_scale},
+              {"scrolling_pans", preferences.scrolling_pans},
               {"volume", preferences.volume},
               {"muted", preferences.muted},
               {"left_unsaved", preferences.left_unsaved},

@@ -11,6 +11,9 @@
 
 namespace shatterbox {
 
+constexpr double kLeastUiScale = 0.5;
+constexpr double kMostUiScale = 3;
+
 /// What the window remembers from one run to the next.
 struct Preferences {
     std::optional<Pixel> window_size;
@@ -18,6 +21,8 @@ struct Preferences {
     Look look;
     std::optional<Quality> quality;  ///< With none, what suits the graphics driver.
     bool preview = true;
+    double ui_scale = 1;  ///< On top of the desktop's.
+    bool scrolling_pans = false;
     double volume = 0.7;
     bool muted = false;
     std::string take_format = ".mp4";

@@ -27,7 +27,7 @@ void join_corners(DisjointSets& sets, const VertexTriple& corners) {
 CrumbleMesh plan_crumble(const Piece& piece, Vec2 point, const Settings& settings) {
     // In the world, by the value of Setting::FragSide.
     constexpr std::array<Vec2, 5> kSweeps{{{0, 0}, {1, 0}, {-1, 0}, {0, -1}, {0, 1}}};
-    const Affine near = piece.placement.near(piece.shape->moments.centroid);
+    const Affine near = piece.placement.around(piece.shape->moments.centroid);
     const Vec2 sweep = kSweeps.at(settings.whole(Setting::FragSide));
     return make_crumble_mesh(
         *piece.shape, settings[Setting::FragSize], point,

@@ -5,6 +5,7 @@
 
 #include "formats/preset_file.hpp"
 #include "formats/sprite_file.hpp"
+#include "platform/child_process.hpp"
 #include "platform/error.hpp"
 #include "play/campaign.hpp"
 #include "play/split_line.hpp"
@@ -17,6 +18,7 @@ namespace shatterbox {
 namespace {
 
 constexpr double kSlowSpeed = 0.2;
+constexpr double kUiScaleStep = 0.125;
 constexpr double kLeastRewindTicks = 20;  ///< For a tap of its key.
 
 UiCommand flag_switch(std::string_view menu, const char* label, Shortcut shortcut, bool& flag) {
@@ -277,9 +279,14 @@ std::vector<UiCommand> Interface::view_commands() {
     const GlWindow& window = viewer_->window();
     Look& look = preferences_->look;
     OverlayChoice& overlays = viewer_->overlays;
+    const auto step_scale = [&scale = preferences_->ui_scale](double step) { scale = std::clamp(scale + step, kLeastUiScale, kMostUiScale); };
     return {
         {"View", "Whole arena", {SDLK_HOME}, [this] { viewer_->camera = {}; }},
         {"View", "Fullscreen", {SDLK_F11}, [&] { window.toggle_fullscreen(); }, [&] { return window.fullscreen(); }},
+        {"View", "Larger UI", {SDLK_EQUALS, true}, [=] { step_scale(kUiScaleStep); }},
+        {"View", "Smaller UI", {SDLK_MINUS, true}, [=] { step_scale(-kUiScaleStep); }},
+        {"View", "UI of the usual size", {SDLK_0, true}, [this] { preferences_->ui_scale = 1; }, [this] { return preferences_->ui_scale == 1; }},
+        flag_switch("View", "Touchpad: scroll pans, Ctrl zooms", {}, preferences_->scrolling_pans),
         flag_switch("View", "Show the UI", {SDLK_h}, ui_visible_),
         flag_switch("View", "Show the keys", {SDLK_k}, keys_visible_),
         flag_switch("View", "Preview cracks", {SDLK_p}, preferences_->preview),

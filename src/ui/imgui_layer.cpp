@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <utility>
 
+#include "platform/embedded.hpp"
 #include "ui/widgets/imgui_versions.hpp"
 #include "ui/widgets/theme.hpp"
 
@@ -38,10 +40,12 @@ bool letter_is_next() {
 
 }  // namespace
 
-ImGuiLayer::ImGuiLayer(const GlWindow& window) : window_(&window), controls_(controls_file()) {
+ImGuiLayer::ImGuiLayer(const GlWindow& window)
+    : window_(&window), controls_(controls_file()), fonts_(find_embedded("font").value_or("")) {
     IMGUI_CHECKVERSION();
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().BackendLanguageUserData = &fonts_;
     ImGui_ImplSDL2_InitForOpenGL(window.handle(), window.context());
     ImGui_ImplOpenGL3_Init("#version 330 core");
     ImGui_ImplOpenGL3_CreateDeviceObjects();
@@ -54,6 +58,10 @@ ImGuiLayer::~ImGuiLayer() {
 }
 
 bool ImGuiLayer::handle(const SDL_Event& event) {
+    if (event.type == SDL_MOUSEWHEEL) {  // Older backends round a touchpad's small steps.
+        wheel_ += Vec2(-event.wheel.preciseX, event.wheel.preciseY);
+        return false;
+    }
     ImGui_ImplSDL2_ProcessEvent(&event);
     switch (event.type) {
         case SDL_MOUSEMOTION:
@@ -84,25 +92,29 @@ bool ImGuiLayer::handle(const SDL_Event& event) {
     }
 }
 
-void ImGuiLayer::follow_display_scale() {
+void ImGuiLayer::follow_display_scale(double own_scale) {
     // The UI grows with a window much larger than usual, for desktops that do not scale it for us.
     constexpr Vec2 kLargestUnscaled{1600, 900};
     const Vec2 points(window_->size_in_points());
     const Vec2 room = points / kLargestUnscaled;
-    const Vec2 scales(std::max(1.0, std::floor(std::min(room.x, room.y) * 4 + 0.5) / 4),
+    const double usual =
+        std::max(window_->desktop_scale(), std::floor(std::min(room.x, room.y) * 4 + 0.5) / 4);
+    const Vec2 most = glm::max(points / Vec2(GlWindow::kMinSize), 1.0);
+    const Vec2 scales(std::min(usual * own_scale, std::floor(std::min(most.x, most.y) * 8) / 8),
                       std::round(window_->size_in_pixels().x / points.x * 8) / 8);
-    if (scales != scales_) {
-        scales_ = scales;
-        apply_theme(static_cast<float>(scales.x), static_cast<float>(scales.y));
+    if (std::exchange(scales_, scales) != scales || fonts_.lacks_letters()) {
+        fonts_.find_letters();
+        apply_theme(fonts_, static_cast<float>(scales.x), static_cast<float>(scales.y));
     }
 }
 
-void ImGuiLayer::begin_frame() {
-    follow_display_scale();
+void ImGuiLayer::begin_frame(double own_scale) {
+    follow_display_scale(own_scale);
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
     // The backend reads the mouse as it is now; we want it as of the last event taken.
-    set_mouse(mouse_ ? to_imgui(Vec2(*mouse_)) : ImVec2(-FLT_MAX, -FLT_MAX), buttons_);
+    set_mouse(mouse_ ? to_imgui(Vec2(*mouse_)) : ImVec2(-FLT_MAX, -FLT_MAX), buttons_,
+              to_imgui(std::exchange(wheel_, {})));
     ImGui::NewFrame();
     controls_.begin_frame();
 }

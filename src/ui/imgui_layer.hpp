@@ -5,6 +5,7 @@
 
 #include "render/gl_window.hpp"
 #include "ui/widgets/control_map.hpp"
+#include "ui/widgets/font_set.hpp"
 
 union SDL_Event;
 
@@ -24,7 +25,11 @@ public:
     /// once a frame, so a quick click would otherwise be lost, or land where the mouse went next.
     bool handle(const SDL_Event& event);
 
-    void begin_frame();
+    /// Whether the last frame lacked letters that the next may have.
+    [[nodiscard]] bool lacks_letters() const { return fonts_.lacks_letters(); }
+
+    /// `own_scale` is the player's, on top of the desktop's.
+    void begin_frame(double own_scale);
     static void end_frame();
     static void draw();
     /// Once the frame is on the screen.
@@ -34,13 +39,15 @@ public:
     static bool control_in_use();
 
 private:
-    void follow_display_scale();
+    void follow_display_scale(double own_scale);
 
     const GlWindow* window_;
     ControlMap controls_;
+    FontSet fonts_;
     Vec2 scales_{};  ///< Of the UI, and pixels to the point.
     std::optional<Pixel> mouse_;
     std::array<bool, 3> buttons_{};
+    Vec2 wheel_{};
 };
 
 }  // namespace shatterbox

@@ -30,13 +30,6 @@ Vec2 drop_point(const SDL_DropEvent& drop) {
     return {mouse - window};
 }
 
-/// The number row counts by position, since some layouts need Shift for its digits.
-bool is_tool_key(const SDL_Keysym& key, char tool_key) {
-    const bool on_number_row = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0;
-    return on_number_row ? '0' + (key.scancode - SDL_SCANCODE_1 + 1) % 10 == tool_key
-                         : key.sym == SDL_tolower(tool_key);
-}
-
 }  // namespace
 
 Interface::Interface(Desk& desk, Viewer& viewer, Preferences& preferences)
@@ -152,7 +145,7 @@ void Interface::press(const SDL_Keysym& key, bool repeat) {
         }
     }
     for (const ToolKind& kind : tool_kinds()) {
-        if (!pressed.control && is_tool_key(key, kind.key) && mode_->offers(kind)) {
+        if (!pressed.control && key.sym == SDL_tolower(kind.key) && mode_->offers(kind)) {
             tools_.take(kind);
         }
     }
@@ -203,8 +196,8 @@ bool Interface::animating() const {
     const bool replay_runs = document().ticks_to_end() > 0 && !viewer_->pacer.paused();
     return (levels_visible_ ? !level_menu_.complete() : mode_->animating() || replay_runs) ||
            tools_.tool().busy() || was_working_ || keys_must_wait() ||
-           files_.crop_dialog.visible() || !notices_.empty() || takes_.running() ||
-           takes_.rendering() || viewer_->rewinder.shown() != nullptr;
+           files_.crop_dialog.visible() || files_.dialog.waits_for_desktop() || !notices_.empty() ||
+           takes_.running() || takes_.rendering() || viewer_->rewinder.shown() != nullptr;
 }
 
 void Interface::draw(const std::string& standing_error) {
@@ -221,7 +214,7 @@ void Interface::draw(const std::string& standing_error) {
         draw_cards();
     }
     if (keys_visible_) {
-        draw_key_list(commands_, keys_visible_);
+        draw_key_list(commands_, preferences_->scrolling_pans, keys_visible_);
     }
     files_.dialog.draw(notices_);
     files_.crop_dialog.draw();

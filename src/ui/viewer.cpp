@@ -1,5 +1,6 @@
 #include "ui/viewer.hpp"
 
+#include "ui/widgets/scrolling.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace shatterbox {
@@ -59,11 +60,17 @@ void Viewer::follow_mouse(Vec2 arena) {
             camera.pan(view(arena), from_imgui(io.MouseDelta));
         }
     }
-    if (io.MouseWheel != 0) {
+    const Scrolling scrolled = scrolling();
+    camera.pan(view(arena), scrolled.pan);
+    if (scrolled.notches != 0) {
         const Vec2 shift = shows_guide ? free_area().max / 2.0 - guide().centre() : Vec2(0);
         camera.zoom(view(arena), from_imgui(io.MousePos) + shift,
-                    std::pow(kZoomPerNotch, io.MouseWheel));
+                    std::pow(kZoomPerNotch, scrolled.notches));
     }
+}
+
+Scrolling Viewer::scrolling() const {
+    return Scrolling::now(preferences_->scrolling_pans);
 }
 
 View Viewer::view_in_pixels(Vec2 arena) const {

@@ -11,6 +11,8 @@
 
 namespace shatterbox {
 
+struct Scrolling;
+
 /// How the window shows a session: from where, how fast, and with what over it.
 class Viewer {
 public:
@@ -34,6 +36,7 @@ public:
     bool follow(const std::shared_ptr<Session>& session);
     /// Within an ImGui frame: pans and zooms.
     void follow_mouse(Vec2 arena);
+    [[nodiscard]] Scrolling scrolling() const;
     void draw(const Session& session);
     /// For a mode that draws no world.
     void clear() const;

@@ -50,7 +50,9 @@ void StudioMode::draw(bool ui_visible) {
     }
     viewer_->free_corner = area.min;
     viewer_->bottom_margin = ImGui::GetIO().DisplaySize.y - area.max.y;
-    notices_->attempt([&] { monitor_.draw(director_, *hand_, area, viewer_->pacer.paused()); });
+    notices_->attempt([&] {
+        monitor_.draw(director_, *hand_, area, viewer_->pacer.paused(), viewer_->scrolling());
+    });
 }
 
 }  // namespace shatterbox

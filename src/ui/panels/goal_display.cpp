@@ -17,6 +17,7 @@ void draw_label(const Label& label, const View& view) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.AddRectFilled(to_imgui(corner), to_imgui(corner + size), to_imgui(with_alpha(kInk, 215)),
                        em(0.6F));
+    note_letters(words);
     list.AddText(to_imgui(glm::floor(corner + padding)), to_imgui(label.colour.value_or(kText)),
                  words.c_str());
 }
@@ -44,6 +45,7 @@ void draw_progress(const Standing& standing, float width) {
     list.AddRect(to_imgui(box.min), to_imgui(box.max), to_imgui(colour), rounding);
     list.PopClipRect();
     const Vec2 size = from_imgui(ImGui::CalcTextSize(standing.words.c_str()));
+    note_letters(standing.words);
     list.AddText(to_imgui(glm::floor(box.centre() - size / 2.0)), to_imgui(kText),
                  standing.words.c_str());
 }

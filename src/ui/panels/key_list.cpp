@@ -17,7 +17,7 @@ void key_line(std::string_view keys, std::string_view what) {
 
 }  // namespace
 
-void draw_key_list(const Commands& commands, bool& visible) {
+void draw_key_list(const Commands& commands, bool scrolling_pans, bool& visible) {
     ImGui::SetNextWindowPos(to_imgui(from_imgui(ImGui::GetIO().DisplaySize) / 2.0),
                             ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::Begin(
@@ -27,8 +27,9 @@ void draw_key_list(const Commands& commands, bool& visible) {
     for (const ToolKind& kind : tool_kinds()) {
         key_line(std::string(1, kind.key), kind.name);
     }
-    key_line("Wheel", "Zoom");
+    key_line(scrolling_pans ? "Ctrl+Wheel" : "Wheel", "Zoom");
     key_line("Right drag", "Pan");
+    key_line(scrolling_pans ? "Wheel" : "Shift+Wheel", "Pan");
     const auto with_keys = std::ranges::count_if(
         commands.all(), [](const UiCommand& command) { return command.shortcut.key != 0; });
     const auto lines_in_column = (with_keys + 1) / 2;

@@ -5,6 +5,6 @@
 namespace shatterbox {
 
 /// Its close button clears `visible`.
-void draw_key_list(const Commands& commands, bool& visible);
+void draw_key_list(const Commands& commands, bool scrolling_pans, bool& visible);
 
 }  // namespace shatterbox

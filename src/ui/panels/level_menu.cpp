@@ -142,6 +142,7 @@ bool LevelMenu::draw_card(const Progress& progress, const std::string& source, f
                        ImGui::GetColorU32(hovered ? ImGuiCol_Button : ImGuiCol_Header), em(0.3F));
     const auto write = [&](const std::string& words, float indent, Rgba colour) {
         list.PushClipRect(to_imgui(box.min), to_imgui(box.max - Vec2(em(4), 0)), true);
+        note_letters(words);
         list.AddText(to_imgui(glm::floor(caption + Vec2(indent, -em(0.5F)))), to_imgui(colour),
                      words.c_str());
         list.PopClipRect();

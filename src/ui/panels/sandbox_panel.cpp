@@ -119,6 +119,7 @@ void draw_words(Hand& hand) {
         const bool typed =
             ImGui::InputTextWithHint(name, prompt, &words, ImGuiInputTextFlags_AutoSelectAll);
         name_item(name);
+        note_letters(words);
         if (typed && words.size() <= kLongest) {
             Scene scene = hand.draft();
             scene.level = std::make_shared<const Level>(level);

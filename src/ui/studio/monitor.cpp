@@ -95,21 +95,23 @@ void Monitor::develop(const Director& director, Pixel size, bool resting) {
     shown_ = std::move(key);
 }
 
-void Monitor::move_camera(Director& director, const Bounds& box) {
+void Monitor::move_camera(Director& director, const Bounds& box, const Scrolling& scrolled) {
     constexpr double kZoomPerNotch = 1.08;
     const ImGuiIO& io = ImGui::GetIO();
     const Shot& shot = director.shot();
     Preset changes;
     const bool was_panning = is_panning_;
     is_panning_ = is_dragging(box, is_panning_, ImGuiMouseButton_Right);
-    if (was_panning && is_panning_ && from_imgui(io.MouseDelta) != Vec2(0)) {
-        const Vec2 shift = from_imgui(io.MouseDelta) * Vec2(director.spec().size) / box.size();
+    const Vec2 drag = (was_panning && is_panning_ ? from_imgui(io.MouseDelta) : Vec2(0)) +
+                      (is_over(box) ? scrolled.pan : Vec2(0));
+    if (drag != Vec2(0)) {
+        const Vec2 shift = drag * Vec2(director.spec().size) / box.size();
         changes.shot.offset = glm::round((*shot.offset + shift) * 10.0) / 10.0;
     }
-    if (is_over(box) && io.MouseWheel != 0) {
+    if (is_over(box) && scrolled.notches != 0) {
         const SettingSpec& range = shot_option("zoom").spec;
         changes.shot.zoom = std::clamp(
-            std::round(1000 * *shot.zoom * std::pow(kZoomPerNotch, io.MouseWheel)) / 1000,
+            std::round(1000 * *shot.zoom * std::pow(kZoomPerNotch, scrolled.notches)) / 1000,
             range.min, range.max);
     }
     if (changes.shot != Shot()) {
@@ -145,7 +147,8 @@ void Monitor::aim(Director& director, const Hand& hand, const Bounds& box, bool 
     draw_targets(director, hand, to_screen, box);
 }
 
-void Monitor::draw(Director& director, const Hand& hand, const Bounds& area, bool paused) {
+void Monitor::draw(Director& director, const Hand& hand, const Bounds& area, bool paused,
+                   const Scrolling& scrolled) {
     const ClipSpec& spec = director.spec();
     const Bounds box =
         box_within({area.min + double{em(0.9F)}, area.max - Vec2(em(0.9F), em(1.9F))}, spec.size);
@@ -172,7 +175,7 @@ void Monitor::draw(Director& director, const Hand& hand, const Bounds& area, boo
                                           box.max.y + em(0.45F)))),
                  to_imgui(kDimText), line.c_str());
     aim(director, hand, box, paused);
-    move_camera(director, box);
+    move_camera(director, box, scrolled);
 }
 
 }  // namespace shatterbox

@@ -4,6 +4,7 @@
 #include "ui/studio/director.hpp"
 #include "ui/tools/hand.hpp"
 #include "ui/widgets/picture_box.hpp"
+#include "ui/widgets/scrolling.hpp"
 
 namespace shatterbox {
 
@@ -11,7 +12,8 @@ namespace shatterbox {
 class Monitor {
 public:
     /// Fitted into `area`. Motion blur is slow to draw, and is shown only while it is `paused`.
-    void draw(Director& director, const Hand& hand, const Bounds& area, bool paused);
+    void draw(Director& director, const Hand& hand, const Bounds& area, bool paused,
+              const Scrolling& scrolled);
 
 private:
     /// All that the picture depends on.
@@ -24,7 +26,7 @@ private:
     };
 
     void develop(const Director& director, Pixel size, bool resting);
-    void move_camera(Director& director, const Bounds& box);
+    void move_camera(Director& director, const Bounds& box, const Scrolling& scrolled);
     void aim(Director& director, const Hand& hand, const Bounds& box, bool paused);
 
     Darkroom darkroom_;

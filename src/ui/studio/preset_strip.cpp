@@ -177,6 +177,7 @@ bool PresetStrip::draw_card(Card& card, Vec2 size, bool lit) {
     }
     const float width = ImGui::CalcTextSize(card.name.c_str()).x;
     if (width < size.x + em(0.4F)) {
+        note_letters(card.name);
         list.AddText(to_imgui(glm::floor(Vec2(box.centre().x - width / 2, box.max.y + em(0.25F)))),
                      to_imgui(lit ? kAccent : kText), card.name.c_str());
     }

@@ -54,6 +54,7 @@ void StudioPanel::draw_lettering() {
     lettering_changed_ =
         ImGui::InputTextWithHint("##text", "Or type some text", &lettering_.words) ||
         lettering_changed_;
+    note_letters(lettering_.words);
     name_item("Text");
     tooltip("Words to break. A backslash and an n start a new line.");
     ImGui::SameLine(0, em(0.2F));

@@ -77,6 +77,7 @@ void draw_label(const std::string& words, Vec2 corner, Rgba colour) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.AddRectFilled(to_imgui(corner - padding), to_imgui(corner + size + padding),
                        to_imgui(with_alpha(kInk, 220)), em(0.8F));
+    note_letters(words);
     list.AddText(to_imgui(glm::floor(corner)), to_imgui(colour), words.c_str());
 }
 

@@ -2,6 +2,7 @@
 
 #include <imgui_internal.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -12,51 +13,78 @@ namespace shatterbox {
 namespace {
 
 constexpr float kLargeFontScale = 1.5F;
+/// Larger letters need no oversampling, which triples their room in the texture.
+constexpr float kSharpPixels = 28;
 
-void add_font(std::optional<std::string_view> file, float pixels, const ImWchar* glyphs) {
-    ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
+/// As ImGui lists them: the first and the last of each run, and then 0.
+[[maybe_unused]] std::vector<ImWchar> ranges_of(const FontSet::Face& face) {
+    std::vector<ImWchar> ranges;
+    for (const char32_t letter : face.letters) {
+        ranges.insert(ranges.end(), 2, static_cast<ImWchar>(letter));
+    }
+    ranges.push_back(0);
+    return ranges;
+}
+
+/// All but the first are merged into the one before.
+void add_face(const FontSet& fonts, std::size_t number, float pixels, const ImWchar* ranges) {
+    const FontSet::Face& face = fonts.faces()[number];
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     ImFontConfig config;
     config.SizePixels = pixels;
-    if (file) {
-        // The atlas takes ownership of this copy.
-        void* bytes = std::memcpy(ImGui::MemAlloc(file->size()), file->data(), file->size());
-        fonts.AddFontFromMemoryTTF(bytes, static_cast<int>(file->size()), pixels, &config, glyphs);
-    } else {
-        fonts.AddFontDefault(&config);
+    if (face.file.empty()) {
+        atlas.AddFontDefault(&config);
+        return;
     }
+    config.FontNo = face.index;
+    config.MergeMode = number > 0;
+    config.OversampleH = number > 0 || pixels > kSharpPixels ? 1 : config.OversampleH;
+    // The atlas takes ownership of this copy.
+    void* bytes =
+        std::memcpy(ImGui::MemAlloc(face.file.size()), face.file.data(), face.file.size());
+    atlas.AddFontFromMemoryTTF(bytes, static_cast<int>(face.file.size()), pixels, &config, ranges);
 }
 
 }  // namespace
 
-void set_mouse(ImVec2 position, std::span<const bool> buttons) {
+void set_mouse(ImVec2 position, std::span<const bool> buttons, ImVec2 wheel) {
     ImGuiIO& io = ImGui::GetIO();
 #if IMGUI_VERSION_NUM >= 18700
     io.ConfigInputTrickleEventQueue = false;  // ImGuiLayer already spreads events over frames.
     io.AddMousePosEvent(position.x, position.y);
+    io.AddMouseWheelEvent(wheel.x, wheel.y);
     for (int button = 0; button < std::ssize(buttons); ++button) {
         io.AddMouseButtonEvent(button, buttons[button]);
     }
 #else
     io.MousePos = position;
+    io.MouseWheelH = wheel.x;
+    io.MouseWheel = wheel.y;
     for (int button = 0; button < std::ssize(buttons); ++button) {
         io.MouseDown[button] = buttons[button];
     }
 #endif
 }
 
-void set_font(std::optional<std::string_view> file, float points, float pixels_per_point) {
+void set_fonts(const FontSet& fonts, float points, float pixels_per_point) {
     ImGuiIO& io = ImGui::GetIO();
     const float pixels = std::round(points * pixels_per_point);
 #ifdef IMGUI_HAS_TEXTURES
     // Glyphs are drawn on demand, at any size and density.
-    if (io.Fonts->Fonts.empty()) {
-        add_font(file, points, nullptr);
+    for (auto number = static_cast<std::size_t>(io.Fonts->Sources.Size);
+         number < fonts.faces().size(); ++number) {
+        add_face(fonts, number, points, nullptr);
     }
     ImGui::GetStyle().FontSizeBase = pixels / pixels_per_point;
 #else
+    std::vector<std::vector<ImWchar>> ranges(fonts.faces().size());
+    std::ranges::transform(fonts.faces(), ranges.begin(), ranges_of);
     io.Fonts->Clear();
-    add_font(file, pixels, io.Fonts->GetGlyphRangesCyrillic());
-    add_font(file, std::round(pixels * kLargeFontScale), io.Fonts->GetGlyphRangesCyrillic());
+    for (const float size : {pixels, std::round(pixels * kLargeFontScale)}) {
+        for (std::size_t number = 0; number < ranges.size(); ++number) {
+            add_face(fonts, number, size, ranges[number].data());
+        }
+    }
     io.FontGlobalScale = 1 / pixels_per_point;
     ImGui_ImplOpenGL3_DestroyFontsTexture();
     ImGui_ImplOpenGL3_CreateFontsTexture();

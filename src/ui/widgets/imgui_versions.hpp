@@ -10,18 +10,18 @@
 #include <imgui_impl_sdl.h>
 #endif
 
-#include <optional>
 #include <span>
-#include <string_view>
+
 #include "geometry/vec.hpp"
+#include "ui/widgets/font_set.hpp"
 
 namespace shatterbox {
 
 /// What the next frame sees of the mouse, whatever the backend has told ImGui.
-void set_mouse(ImVec2 position, std::span<const bool> buttons);
+void set_mouse(ImVec2 position, std::span<const bool> buttons, ImVec2 wheel = {});
 
-/// `file` is a TrueType or OpenType font, the same on every call; without one, ImGui's own is used.
-void set_font(std::optional<std::string_view> file, float points, float pixels_per_point);
+/// `fonts` is the same on every call, and only gains faces and letters.
+void set_fonts(const FontSet& fonts, float points, float pixels_per_point);
 
 /// For titles. It is ended with ImGui::PopFont.
 void push_large_font();

@@ -2,7 +2,6 @@
 
 #include <initializer_list>
 
-#include "platform/embedded.hpp"
 #include "ui/widgets/imgui_versions.hpp"
 
 namespace shatterbox {
@@ -38,7 +37,7 @@ void set_colours(ImGuiStyle& style) {
 
 }  // namespace
 
-void apply_theme(float scale, float pixels_per_point) {
+void apply_theme(const FontSet& fonts, float scale, float pixels_per_point) {
     ImGuiStyle style;
     set_colours(style);
     style.WindowPadding = {12, 10};
@@ -52,7 +51,7 @@ void apply_theme(float scale, float pixels_per_point) {
     style.ScaleAllSizes(scale);
     ImGui::GetStyle() = style;
 
-    set_font(find_embedded("font"), kFontPoints * scale, pixels_per_point);
+    set_fonts(fonts, kFontPoints * scale, pixels_per_point);
 }
 
 }  // namespace shatterbox

@@ -4,6 +4,7 @@
 
 #include "geometry/vec.hpp"
 #include "image/image.hpp"
+#include "ui/widgets/font_set.hpp"
 
 namespace shatterbox {
 
@@ -38,6 +39,6 @@ inline float em(float count) {
 
 /// Sets the colours, sizes and font for a UI `scale` times the usual size, on a display with
 /// `pixels_per_point`. Call it between frames.
-void apply_theme(float scale, float pixels_per_point);
+void apply_theme(const FontSet& fonts, float scale, float pixels_per_point);
 
 }  // namespace shatterbox

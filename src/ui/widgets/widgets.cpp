@@ -109,6 +109,7 @@ void tooltip(std::string_view help) {
 }
 
 void text(std::string_view words) {
+    note_letters(words);
     ImGui::TextUnformatted(words.data(), words.data() + words.size());
 }
 
@@ -177,6 +178,7 @@ std::optional<int> choice_list(const char* id, const std::vector<std::string_vie
                                int current, float width) {
     std::optional<int> chosen;
     ImGui::SetNextItemWidth(width);
+    note_letters(names[current]);
     if (ImGui::BeginCombo(id, std::string(names[current]).c_str(), ImGuiComboFlags_HeightLarge)) {
         for (int i = 0; i < std::ssize(names); ++i) {
             if (selectable_text(names[i], i == current)) {
