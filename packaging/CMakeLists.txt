@@ -1,31 +1,29 @@
-# What `cmake --install` installs. The assets and shaders are inside the program.
-include(GNUInstallDirs)
-set(docs "${CMAKE_INSTALL_DATAROOTDIR}/doc/shatterbox")
-set(icons "${CMAKE_INSTALL_DATAROOTDIR}/icons/hicolor")
+# The assets and shaders are inside the program.
+if(WIN32)
+    enable_language(RC)
+    configure_file(windows/shatterbox.rc shatterbox.rc @ONLY)
+    add_library(shatterbox_resources OBJECT "${CMAKE_CURRENT_BINARY_DIR}/shatterbox.rc")
+    target_link_libraries(shatterbox PRIVATE shatterbox_resources)
+    set_target_properties(shatterbox PROPERTIES WIN32_EXECUTABLE ON)
 
-# Libraries from outside the system's folders must still be found once it is installed.
-set_target_properties(shatterbox PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS shatterbox)
+    add_executable(shatterbox_terminal ../src/platform/windows/main.cpp)
+    target_link_libraries(shatterbox_terminal PRIVATE shatterbox_options)
+    set_target_properties(shatterbox_terminal PROPERTIES OUTPUT_NAME shatterbox SUFFIX .com)
+    add_dependencies(shatterbox shatterbox_terminal)
+endif()
 
-install(FILES shatterbox.desktop DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/applications")
-install(FILES icons/shatterbox.svg DESTINATION "${icons}/scalable/apps")
-file(GLOB icon_files CONFIGURE_DEPENDS icons/*.png)
-foreach(file IN LISTS icon_files)
-    cmake_path(GET file STEM side)
-    install(FILES "${file}" DESTINATION "${icons}/${side}x${side}/apps" RENAME shatterbox.png)
-endforeach()
-
-set(man_page "${CMAKE_CURRENT_BINARY_DIR}/shatterbox.6")
-configure_file(shatterbox.6 "${man_page}" @ONLY)
-file(ARCHIVE_CREATE OUTPUT "${man_page}.gz" PATHS "${man_page}"
-    FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
-install(FILES "${man_page}.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man6")
+if(SHATTERBOX_PINNED)
+    include(archive.cmake)
+else()
+    include(system.cmake)
+endif()
 
 # Laid out as in the checkout, so that the manual's links hold.
 install(FILES ../README.md ../LICENSE DESTINATION "${docs}")
-install(FILES ../LICENSE DESTINATION "${docs}" RENAME copyright)
 install(DIRECTORY ../docs DESTINATION "${docs}")
 install(FILES ../third_party/README.md DESTINATION "${docs}/third_party")
 
-include(licences.cmake)
-include(deb.cmake)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_NAME shatterbox)
+include(CPack)

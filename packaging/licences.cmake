@@ -25,6 +25,7 @@ endfunction()
 
 shatterbox_install_licence(box2d PACKAGES libbox2d-dev box2d)
 shatterbox_install_licence(imgui PACKAGES libimgui-dev imgui)
+shatterbox_install_licence(stb PACKAGES libstb-dev stb stb_truetype-devel)
 shatterbox_install_licence(cli11 PACKAGES libcli11-dev cli11)
 shatterbox_install_licence(fmt PACKAGES libfmt-dev fmt)
 shatterbox_install_licence(glm PACKAGES libglm-dev glm)
