@@ -169,6 +169,7 @@ TEST_F(Clip, AVideoIsSqueezedToItsLimit) {
     EXPECT_EQ(decode_clip(files, "a.mp4").size(), 10U);
 }
 
+#ifndef _WIN32
 TEST_F(Clip, AnotherEncoderStandsInOrTheErrorSaysWhatToDo) {
     EXPECT_THAT(without_encoders("libx264|libopenh264", "a.mp4").err, HasSubstr("no libx264"));
     EXPECT_EQ(probe_clip(files, "a.mp4")["streams"][0]["codec_name"], "mpeg4");
@@ -179,6 +180,7 @@ TEST_F(Clip, AnotherEncoderStandsInOrTheErrorSaysWhatToDo) {
     EXPECT_EQ(refused.status, 1);
     EXPECT_THAT(refused.err, HasSubstr("(prores_ks). Install a fuller build"));
 }
+#endif
 
 TEST_F(Clip, EveryProResFrameSaysBitstreamVersion1) {
     const std::size_t count = make("a.mov", {"--size", "400x300"}).size();

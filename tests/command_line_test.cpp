@@ -210,9 +210,11 @@ TEST_F(CommandLine, RefusesBadUsageWithStatus2) {
     EXPECT_FALSE(files.has("out"));
 }
 
+#ifndef _WIN32
 TEST_F(CommandLine, SaysSoWhenThereIsNoDisplay) {
     expect_refusal({"ring.png"}, 1, "display");
 }
+#endif
 
 TEST_F(CommandLine, ChecksTheReportsPathBeforeOpeningAWindow) {
     expect_refusal({"--report", "ring.png"}, 1, "--force");

@@ -66,7 +66,7 @@ TEST_F(Desks, ArrangingReachesTheDiskByItselfAndTheNextStartOffersItBack) {
     Desk next = start("builtin:materials");
     ASSERT_EQ(next.offers().size(), 1U);
     EXPECT_THAT(UnsavedFolder::describe(kept()[0]), testing::EndsWith(" one"));
-    next.restore(kept()[0], load_scene(kept()[0]));
+    next.restore(kept()[0], load_scene(kept()[0].string()));
     EXPECT_EQ(next.document().title(), "one.json*");
     EXPECT_EQ(next.document().stage().settings()[Setting::Gravity], 3);
     EXPECT_EQ(in_file("one.json"), Names{"bottle"});
@@ -95,13 +95,13 @@ TEST_F(Desks, ASceneFromTheListIsUnsavedAgainUntilItIsSaved) {
     start().dismiss_offers();
     {
         Desk second = start();
-        second.restore(kept()[0], load_scene(kept()[0]));
+        second.restore(kept()[0], load_scene(kept()[0].string()));
         EXPECT_EQ(second.document().title(), "Untitled*");
         second.keep_unsaved();
     }
     Desk third = start();
     ASSERT_EQ(third.offers().size(), 1U);
-    third.restore(kept()[0], load_scene(kept()[0]));
+    third.restore(kept()[0], load_scene(kept()[0].string()));
     EXPECT_THAT(third.offers(), IsEmpty());
     third.save(files.path("two.json"));
     EXPECT_THAT(kept(), IsEmpty());
@@ -129,13 +129,13 @@ TEST_F(Desks, AnOfferThatIsTurnedDownStaysAmongTheNewestFew) {
     EXPECT_THAT(start().offers(), IsEmpty());
     EXPECT_EQ(kept().size(), 30U);
     EXPECT_TRUE(files.has("config/unsaved/mine.json"));
-    EXPECT_EQ(open(kept()[0]).file(), "");
+    EXPECT_EQ(open(kept()[0].string()).file(), "");
 }
 
 TEST_F(Desks, AnUnsavedSceneKeepsAPictureThatHasVanished) {
     Desk desk = start();
     files.write("ring.png", ring_image(32));
-    place(desk.document(), {1, 1}, files.path("ring.png"));
+    place(desk.document(), {1, 1}, files.path("ring.png").string());
     desk.keep_unsaved();
     fs::remove(files.path("ring.png"));
     desk.keep_unsaved();
@@ -211,7 +211,7 @@ TEST_F(Desks, NoStarsComeOfGivingUpOfWatchingOrOfAFlag) {
     desk.settle_attempt();
     EXPECT_EQ(desk.document().stage().tick(), 0);
 
-    desk.enter({load_scene(files.path("level.json")), {{Setting::Gravity, 5}}});
+    desk.enter({load_scene(files.path("level.json").string()), {{Setting::Gravity, 5}}});
     strike(desk.document());
     play_to_verdict(*desk.document().shared_session());
     EXPECT_EQ(desk.update(0), 2);

@@ -30,7 +30,8 @@ public:
 
     Action any_action(const Stage& stage) {
         const Vec2 anywhere(random.between(1, 15), random.between(1, 8));
-        SceneObject object = object_of(dot ? dot : dot = load_sprite(files.path("dot.png")), 1);
+        SceneObject object =
+            object_of(dot ? dot : dot = load_sprite(files.path("dot.png").string()), 1);
         object.centre = anywhere;
         object.pinned = random.below(2) == 0;
         if (stage.pieces().empty()) {

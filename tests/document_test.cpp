@@ -113,7 +113,7 @@ TEST_F(Documents, WhatNamesADeletedObjectGoesAndComesBackWithIt) {
     document.act(DeleteAction{.object = "crate"});
     document.act(DeleteAction{.object = "plate"});
     document.save(document.file());
-    EXPECT_EQ(load_scene(files.path("text.json")).actions.size(), 3U);
+    EXPECT_EQ(load_scene(files.path("text.json").string()).actions.size(), 3U);
     document.act(UndoAction{});
     document.act(UndoAction{});
     EXPECT_EQ(document.scene().actions.size(), 5U);
@@ -286,11 +286,11 @@ TEST_F(Documents, APictureThatHasVanishedOrChangedIsCopiedBesideTheScene) {
     Document document = open("one.json");
     for (const std::string name : {"gone", "changed", "same"}) {
         files.write("art/" + name + ".png", ring_image(32));
-        place(document, {1, 1}, files.path("art/" + name + ".png"));
+        place(document, {1, 1}, files.path("art/" + name + ".png").string());
     }
     std::filesystem::remove(files.path("art/gone.png"));
     files.write("art/changed.png", ring_image(40));
-    place(document, {3, 1}, files.path("art/changed.png"));
+    place(document, {3, 1}, files.path("art/changed.png").string());
     for (int saves = 0; saves < 2; ++saves) {
         EXPECT_THAT(document.save(document.file()),
                     testing::ElementsAre(HasSubstr("gone.png has vanished"),
@@ -300,7 +300,7 @@ TEST_F(Documents, APictureThatHasVanishedOrChangedIsCopiedBesideTheScene) {
         std::ranges::count_if(std::filesystem::directory_iterator(files.path()),
                               [](const auto& entry) { return entry.path().extension() == ".png"; }),
         2);
-    const Scene saved = load_scene(files.path("one.json"));
+    const Scene saved = load_scene(files.path("one.json").string());
     EXPECT_EQ(names_of(saved.objects), (Names{"bottle", "gone", "changed", "same", "changed-2"}));
     for (const int index : {1, 2, 3, 4}) {
         EXPECT_EQ(saved.objects[index].sprite->image(), ring_image(index < 4 ? 32 : 40));

@@ -130,7 +130,7 @@ TEST_F(Editing, AWiderRoomIsSavedAndKeepsAllThatIsInIt) {
     EXPECT_EQ(document.stage().arena(), Vec2(30, 9));
     EXPECT_TRUE(document.has_unsaved_arranging());
     document.save(files.path("wide.json"));
-    const Scene saved = load_scene(files.path("wide.json"));
+    const Scene saved = load_scene(files.path("wide.json").string());
     EXPECT_EQ(std::tuple(saved.arena.x, saved.objects.size(), saved.joints.size()),
               std::tuple(30.0, 3U, 1U));
 }
@@ -174,7 +174,7 @@ TEST_F(Editing, AnUnsavedLevelComesBackWholeInTheEditorMarkedOrNot) {
         const std::filesystem::path kept = desk.keep_unsaved().value_or("");
         EXPECT_EQ(files.shatterbox({"run", kept.string(), "--ticks", "1"}).status, 0);
         Desk later(open("rig.json"), files.path("config"), {});
-        later.restore(kept, load_scene(kept));
+        later.restore(kept, load_scene(kept.string()));
         ASSERT_TRUE(later.document().in_editor());
         EXPECT_TRUE(later.document().changed());
         const Level& level = *later.document().revisions().current().scene.level;
@@ -183,7 +183,7 @@ TEST_F(Editing, AnUnsavedLevelComesBackWholeInTheEditorMarkedOrNot) {
         EXPECT_EQ(level.goal.objects, marked);
 
         later.save(files.path("saved.json"));
-        EXPECT_EQ(start_document(load_scene(files.path("saved.json")), {}, {}).in_editor(),
+        EXPECT_EQ(start_document(load_scene(files.path("saved.json").string()), {}, {}).in_editor(),
                   marked.empty());
     }
 }
@@ -256,7 +256,7 @@ TEST_F(Editing, ASharedLevelNamesNoOtherFileAndKeepsToItsLimits) {
         bad[json::json_pointer(place)] = value;
         for (const char* name : {"bad.level", "bad.json"}) {
             files.write(name, bad.dump());
-            EXPECT_THAT([&] { load_scene(files.path(name)); },
+            EXPECT_THAT([&] { load_scene(files.path(name).string()); },
                         ThrowsMessage<Error>(HasSubstr(message)))
                 << place;
         }

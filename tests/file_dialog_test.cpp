@@ -34,7 +34,8 @@ public:
     void show(FileDialog::Purpose purpose, const std::string& suggestion) {
         dialog.show("Title", purpose, files.path(suggestion),
                     [this](const std::filesystem::path& file) {
-                        chosen = file.lexically_relative(std::filesystem::canonical(files.path()));
+                        chosen = file.lexically_relative(std::filesystem::canonical(files.path()))
+                                     .generic_string();
                     });
         frames();
     }

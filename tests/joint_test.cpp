@@ -102,7 +102,7 @@ TEST_P(EachJoint, IsSavedAndReplaysToTheSameHashPastACheckpoint) {
     expect_replay_of(document, "replay.json");
     document.save(files.path("saved.json"));
     EXPECT_EQ(files.read_json("saved.json")["version"], 4);
-    SceneJoint saved = load_scene(files.path("saved.json")).joints.at(0);
+    SceneJoint saved = load_scene(files.path("saved.json").string()).joints.at(0);
     saved.key = document.scene().joints.at(0).key;
     EXPECT_EQ(saved, document.scene().joints.at(0));
     EXPECT_EQ(json::parse(document.session().report())["joints"],

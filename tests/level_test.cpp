@@ -25,7 +25,7 @@ public:
             {"image": "builtin:goblet", "x": 14, "y": 0.75, "height": 1.5, "material": "glass"},
             {"image": "builtin:gem", "x": 1, "y": 8, "height": 1, "pinned": true, "material": "metal"}], )" +
                                       keys + "}");
-        return load_scene(files.path("level.json"));
+        return load_scene(files.path("level.json").string());
     }
 };
 

@@ -21,7 +21,8 @@ public:
     [[nodiscard]] std::map<std::string, std::string> contents(const std::string& folder) const {
         std::map<std::string, std::string> all;
         for (const fs::directory_entry& entry : fs::directory_iterator(files.path(folder))) {
-            all[entry.path().filename()] = entry.is_regular_file() ? files.read(entry.path()) : "";
+            all[entry.path().filename().string()] =
+                entry.is_regular_file() ? files.read(entry.path().string()) : "";
         }
         return all;
     }
@@ -51,6 +52,7 @@ public:
     }
 };
 
+#ifndef _WIN32
 TEST_F(Outputs, AFullDiskLeavesTheOldExportWhole) {
     const Arguments split{"split", "ring.png", "--out", "out", "--force", "--atlas"};
     succeed(split);
@@ -64,6 +66,7 @@ TEST_F(Outputs, AFullDiskLeavesTheOldExportWhole) {
         EXPECT_TRUE(contents("out") == before) << limit;
     }
 }
+#endif
 
 TEST_F(Outputs, AFailureHalfWayThroughTheCommitPutsEverythingBack) {
     files.write("out/a", "old a");
@@ -92,6 +95,7 @@ TEST_F(Outputs, AnExportWithNoAtlasTakesOurOldOneAwayAndLeavesAnyOther) {
     }
 }
 
+#ifndef _WIN32
 TEST_F(Outputs, ASheetAndItsListAreReplacedTogether) {
     files.write("sheet.png", "old");
     fs::create_symlink("/dev/full", files.path("sheet.json"));
@@ -119,12 +123,13 @@ TEST_F(Outputs, UnderNohupAHangUpChangesNothing) {
     EXPECT_EQ(record.wait().status, 0);
     EXPECT_TRUE(files.has("a.gif"));
 }
+#endif
 
 TEST_F(Outputs, ALaterRunClearsWhatAKilledOneLeftAndNothingElse) {
-    TestProcess killed = start({}, clip("a.gif", "3000"));
-    wait_for_hidden_folders(1);
-    killed.send(SIGKILL);
-    killed.wait();
+    {
+        const TestProcess killed = start({}, clip("a.gif", "3000"));
+        wait_for_hidden_folders(1);
+    }
     ASSERT_EQ(hidden_folders(), 1);
     files.write(".shatterbox-Ab12Cd/frames.spool", "left by the first release");
     files.write(".shatterbox-backup/notes.txt", "mine");
@@ -137,6 +142,7 @@ TEST_F(Outputs, ALaterRunClearsWhatAKilledOneLeftAndNothingElse) {
     EXPECT_TRUE(files.has(".shatterbox-backup/notes.txt"));
 }
 
+#ifndef _WIN32
 TEST_F(Outputs, ALinkStaysALinkAndAPipeGetsTheClip) {
     files.write("far/old.gif", "old");
     fs::create_symlink("far/old.gif", files.path("link.gif"));
@@ -154,6 +160,7 @@ TEST_F(Outputs, ALinkStaysALinkAndAPipeGetsTheClip) {
     EXPECT_TRUE(reader.wait().out == files.read("link.gif"));
     EXPECT_EQ(hidden_folders(), 0);
 }
+#endif
 
 }  // namespace
 }  // namespace shatterbox

@@ -113,6 +113,7 @@ TEST(Profiles, OfEveryFormatAreConvertedToSrgb) {
     }
 }
 
+#if SHATTERBOX_HAS_HEIF
 // heif-enc made them of kRedInP3: one with a profile, and one with the codes of Display P3.
 TEST(Profiles, OfPhonePhotosAreConvertedToSrgb) {
     for (const std::string name : {"p3.heic", "p3.avif"}) {
@@ -120,6 +121,7 @@ TEST(Profiles, OfPhonePhotosAreConvertedToSrgb) {
                       enlarged(drawn({"R"}), 64), 8});
     }
 }
+#endif
 
 TEST(Profiles, OfGreyAndOfInksAreConvertedToSrgb) {
     expect_shown({"grey", png_file({1, 1}, 8, 0, octets({0, 55}), profile_chunk(linear_grey())),

@@ -87,6 +87,7 @@ TEST(Pictures, HaveADecoderOfOursOnlyWhereTheLibrariesAreWrong) {
     EXPECT_GT(count_differences(load_with_ffmpeg("psd_pipe", {psd.bytes}).image, psd.shows, 8), 0);
 }
 
+#if SHATTERBOX_HAS_HEIF
 // heif-enc made them of `colours`, at full quality. The turned one is stored on its side.
 TEST(Pictures, InHeicAndAvifAreUprightAndHaveAlpha) {
     const Image colours = enlarged(drawn({"RGB", "WK."}), 32);
@@ -107,6 +108,7 @@ TEST(Pictures, InHeicAndAvifAreUprightAndHaveAlpha) {
                     testing::ThrowsMessage<Error>(testing::HasSubstr("96x64 pixels")));
     }
 }
+#endif
 
 struct Encoding {
     std::string extension;
@@ -208,6 +210,7 @@ TEST_F(PictureFiles, AreRefusedFromTheirStartIfHuge) {
     expect_refusal({"split", "huge.bmp", "--out", "out"}, 1, "30000x30000 pixels");
 }
 
+#ifndef _WIN32
 TEST_F(PictureFiles, FallBackOrSayWhatIsMissingInABuildWithNoOptionalLibrary) {
     const auto convert = [&](const PictureSample& sample, int status) {
         files.write(sample.name, sample.bytes);
@@ -240,6 +243,7 @@ TEST_F(PictureFiles, FallBackOrSayWhatIsMissingInABuildWithNoOptionalLibrary) {
     EXPECT_THAT(convert({"a.heic", big(4, {12}) + "ftypheic", {}}, 1),
                 testing::HasSubstr("lacks the library for HEIC"));
 }
+#endif
 
 TEST_F(PictureFiles, OfRareFormatsFallBackOrNameFfmpegWithoutIt) {
     const auto split = [&](const std::string& bytes) {
@@ -257,10 +261,10 @@ TEST_F(PictureFiles, OfRareFormatsFallBackOrNameFfmpegWithoutIt) {
 TEST(PictureNames, AreListedForEveryFormatInAnyCase) {
     for (const char* name : {"a.PNG", "a.jpeg", "a.tga", "a.xpm", "a.lbm", "a.pnm", "a.tif",
                              "a.HEIC", "a.avif", "a.psd"}) {
-        EXPECT_TRUE(has_picture_extension(name)) << name;
+        EXPECT_THAT(picture_extensions(), testing::Contains(extension_of(name)));
     }
     for (const char* name : {"png", "a.pn", "a.txt", "a.", "a.json"}) {
-        EXPECT_FALSE(has_picture_extension(name)) << name;
+        EXPECT_THAT(picture_extensions(), testing::Not(testing::Contains(extension_of(name))));
     }
 }
 

@@ -136,13 +136,19 @@ TEST_F(Record, TumblingShardsLandWithinTheFrame) {
 }
 
 TEST_F(Record, TakesAwkwardNamesAndRoundsAnOddSize) {
-    for (const std::string name : {"-a b.mp4", "it's \"100%d\".gif", "http:x.webm"}) {
+#ifdef _WIN32
+    const Arguments names{"-a b.mp4", "it's ^100%d&.gif", "Łódź 東京.webm"};
+#else
+    const Arguments names{"-a b.mp4", "it's \"100%d\".gif", "http:x.webm"};
+#endif
+    for (const std::string& name : names) {
         const Finished finished = succeed(clip(name, {"--size", "51x91", "--seconds", "0.2"}));
         EXPECT_TRUE(files.has(name));
         EXPECT_EQ(finished.err.find("52x92") != std::string::npos, !name.ends_with(".gif"));
     }
 }
 
+#ifndef _WIN32
 TEST_F(Record, MesaFreesNoFenceThatOneOfItsThreadsStillHolds) {
     const Finished finished =
         TestProcess(files,
@@ -155,6 +161,7 @@ TEST_F(Record, MesaFreesNoFenceThatOneOfItsThreadsStillHolds) {
     EXPECT_TRUE(finished.err.find("stalled") != std::string::npos);
     EXPECT_TRUE(finished.err.find("destroyed while held") == std::string::npos);
 }
+#endif
 
 TEST_F(Record, RefusesWhatItCannotDo) {
     files.write("old.gif", "precious");
@@ -167,6 +174,7 @@ TEST_F(Record, RefusesWhatItCannotDo) {
     expect_refusal(clip("nowhere/a.gif"), 1, "nowhere/a.gif");
 }
 
+#ifndef _WIN32
 TEST_F(Record, AFailureLeavesTheOldFileAndNothingElse) {
     files.write("old.mp4", "precious");
     files.write("bin/ffmpeg", "#!/bin/sh\necho half > clip\nkill -9 $$\n");
@@ -193,6 +201,7 @@ TEST_F(Record, AFailureLeavesTheOldFileAndNothingElse) {
     EXPECT_EQ(files.read("old.mp4"), "precious");
     EXPECT_FALSE(has_scratch());
 }
+#endif
 
 }  // namespace
 }  // namespace shatterbox

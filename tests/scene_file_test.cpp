@@ -55,7 +55,7 @@ TEST(SceneFile, FindsImagesBesideItselfAndNumbersRepeatedNames) {
     files.write("scenes/two.json",
                 R"({"objects": [{"image": "art/ring.png"}, {"image": "art/ring.png"},
                                                    {"image": "art/ring.png", "name": "ring-2"}]})");
-    const Scene scene = load_scene(files.path("scenes/two.json"));
+    const Scene scene = load_scene(files.path("scenes/two.json").string());
     EXPECT_EQ(scene.objects[0].name, "ring");
     EXPECT_EQ(scene.objects[1].name, "ring-3");
     EXPECT_EQ(scene.objects[0].sprite, scene.objects[1].sprite);

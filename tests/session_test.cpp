@@ -4,6 +4,7 @@
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "fracture/flood_fill.hpp"
+#include "platform/child_process.hpp"
 #include "play/camera.hpp"
 #include "play/document.hpp"
 #include "play/layout.hpp"
@@ -83,7 +84,7 @@ TEST(Saving, AScriptWithEveryActionAndThePlayersOwnReachesTheSameHash) {
 
     const Workspace files;
     save_scene(session.as_replay(), files.path("saved.json"));
-    Session again = played(load_scene(files.path("saved.json")));
+    Session again = played(load_scene(files.path("saved.json").string()));
     EXPECT_EQ(again.simulation().hash(), session.simulation().hash());
     EXPECT_TRUE(again.take_warnings().empty());
 }
@@ -110,15 +111,16 @@ TEST(Saving, OpensTheSampleOfVersion2) {
 TEST(Saving, SurvivesAMoveAndWarnsOfAChangedImage) {
     const Workspace files;
     files.write("old/art/ring.png", ring_image(32));
-    const Session session(open_files({files.path("old/art/ring.png")}), {});
+    const Session session(open_files({files.path("old/art/ring.png").string()}), {});
     save_scene(session.as_replay(), files.path("old/scene.json"));
     std::filesystem::rename(files.path("old"), files.path("new"));
-    EXPECT_TRUE(load_scene(files.path("new/scene.json")).warnings.empty());
+    EXPECT_TRUE(load_scene(files.path("new/scene.json").string()).warnings.empty());
     std::filesystem::remove_all(files.path("new/art"));
     files.write("new/ring.png", ring_image(33));
-    EXPECT_NE(
-        load_scene(files.path("new/scene.json")).warnings.at(0).find("art/ring.png has changed"),
-        std::string::npos);
+    EXPECT_NE(load_scene(files.path("new/scene.json").string())
+                  .warnings.at(0)
+                  .find("art/ring.png has changed"),
+              std::string::npos);
 }
 
 TEST(Replay, RepeatsTheClicksAndLandsThemUnderNewSettings) {
@@ -179,7 +181,11 @@ TEST(SplitLine, MakesTheVeryShardsOfTheLastStrike) {
     for (std::size_t i = 0; i < shards.size(); ++i) {
         EXPECT_EQ(shards[i]["area"], session.stage().pieces_by_id()[i]->shape->moments.area);
     }
+#ifdef _WIN32
+    EXPECT_EQ(quote_for_shell({"a.png", R"(a "b\" c\)"}), R"(a.png "a \"b\\\" c\\")");
+#else
     EXPECT_EQ(quote_for_shell({"a.png", "it's $x"}), R"(a.png 'it'\''s $x')");
+#endif
 }
 
 TEST(Take, KeepsSlowMotionAndPausesAndCountsSimulatedTime) {

@@ -30,7 +30,7 @@ TEST(Soak, RandomPlayKeepsItsAccountsAndReplaysFromAFile) {
             files.write(sprite->source(), sprite->image());
         }
         save_scene(session.as_replay(), files.path("soak.json"));
-        Session again(load_scene(files.path("soak.json")), {});
+        Session again(load_scene(files.path("soak.json").string()), {});
         std::filesystem::current_path(before);
         while (again.stage().tick() < again.scene().ticks) {
             again.advance();
@@ -52,7 +52,7 @@ TEST(Soak, ASharedLevelTakesRandomPlayAsItsOriginalDoes) {
         scene = as_draft(scene);
         save_scene(scene, files.path("soak.level"));
         Simulation original(scene, {});
-        Simulation shared(load_scene(files.path("soak.level")), {});
+        Simulation shared(load_scene(files.path("soak.level").string()), {});
         for (int turn = 0; turn < 60; ++turn) {
             const Action action = monkey.action(original.stage());
             for (Simulation* each : {&original, &shared}) {

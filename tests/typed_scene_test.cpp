@@ -13,6 +13,12 @@ namespace {
 
 using testing::HasSubstr;
 
+#ifdef _WIN32
+constexpr std::string_view kDevice = "NUL";
+#else
+constexpr std::string_view kDevice = "/dev/null";
+#endif
+
 constexpr std::string_view kClean = R"({"settings": {"pattern": "web", "segment": "auto"},
 "objects": [{"image": "art/table/vase.png", "material": "glass"}, {"image": "builtin:gem", "x": 2}],
 "actions": [{"do": "shatter", "x": 9.5, "y": 4.5}, {"do": "crumble", "object": "gem"}]})";
@@ -84,6 +90,7 @@ TEST(TypedText, KeepsEveryScriptAndEveryByteOfAName) {
     }
 }
 
+#ifndef _WIN32  // Its names are all Unicode.
 TEST_F(TypedScene, APictureWhoseNameIsNotUtf8SurvivesSaving) {
     files.write("caf\xe9.png", ring_image(32));
     Session session(open_files({files.path("caf\xe9.png")}), {});
@@ -91,6 +98,7 @@ TEST_F(TypedScene, APictureWhoseNameIsNotUtf8SurvivesSaving) {
     save_scene(session.as_replay(), files.path("saved.json"));
     EXPECT_EQ(succeed({"run", "saved.json"}).err, "");
 }
+#endif
 
 TEST(TypedText, SuggestsAndRefusesWhatIsAmbiguousOrPastALimit) {
     const std::string one = R"({"image": "builtin:knight"})";
@@ -108,7 +116,7 @@ TEST(TypedText, SuggestsAndRefusesWhatIsAmbiguousOrPastALimit) {
              {R"({"objects": [)", "ends too soon"},
              {"{\n\"ticks\": 1e999}", "line 2"},
              {" \n", "the file is empty"},
-             {R"({"objects": [{"image": "/dev/null"}]})", "not a file"},
+             {R"({"objects": [{"image": ")" + std::string(kDevice) + R"("}]})", "not a file"},
              {R"({"objects": [], "actions": [{"do": "shatter", "x": 1, "y": 1, "depth": 17}]})",
               "from 1 to 16"},
              {R"({"objects": [)" + repeated(one, kMaxObjects + 1) + "]}", "the limit is 20000"},
@@ -156,6 +164,7 @@ TEST_F(TypedScene, TooManyPixelsAreRefusedFromTheHeaders) {
         "objects[4].image cannot be used: with it, the scene's pictures pass the limit of 600");
 }
 
+#ifndef _WIN32
 TEST_F(TypedScene, WritingKeepsALinkAndThePermissions) {
     namespace fs = std::filesystem;
     files.write("real/scene.json", "old");
@@ -167,6 +176,7 @@ TEST_F(TypedScene, WritingKeepsALinkAndThePermissions) {
     EXPECT_EQ(fs::status(files.path("link.json")).permissions(),
               fs::perms::owner_read | fs::perms::owner_write);
 }
+#endif
 
 }  // namespace
 }  // namespace shatterbox

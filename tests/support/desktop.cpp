@@ -57,12 +57,13 @@ bool Desktop::eventually(const std::function<bool()>& condition) {
     return true;
 }
 
-void Desktop::open(Arguments arguments) {
+void Desktop::open(Arguments arguments, const Arguments& variables) {
     window.clear();
     move(kSize - 1);
     std::filesystem::remove(files.path(kControlsFile));
     arguments.insert(arguments.begin(), {"env", std::string("SHATTERBOX_CONTROLS=") + kControlsFile,
                                          SHATTERBOX_PROGRAM, "--report", "report.json", "--force"});
+    arguments.insert(arguments.begin() + 1, variables.begin(), variables.end());
     game_.emplace(files, std::move(arguments), display_);
     if (!eventually([&] { return shows("Arena") || shows("Guide"); })) {
         throw std::runtime_error("the window did not open: " + end(SIGKILL).err);
@@ -88,7 +89,11 @@ nlohmann::json Desktop::close(int signal) {
 
 std::string Desktop::xdotool(Arguments arguments) {
     arguments.insert(arguments.begin(), "xdotool");
-    const Finished finished = TestProcess(files, std::move(arguments), display_).wait();
+    return run(arguments);
+}
+
+std::string Desktop::run(const Arguments& command) {
+    const Finished finished = TestProcess(files, command, display_).wait();
     EXPECT_EQ(finished.status, 0) << finished.err;
     return finished.out;
 }

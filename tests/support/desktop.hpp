@@ -26,7 +26,7 @@ public:
     ~Desktop() override;
 
     /// Returns once the first frame is on the screen.
-    void open(Arguments arguments);
+    void open(Arguments arguments, const Arguments& variables = {});
 
     /// Ends the game with `signal`, and returns its report.
     nlohmann::json close(int signal);
@@ -36,6 +36,9 @@ public:
     /// Takes the X server away, and starts another.
     void lose_the_server();
 
+    [[nodiscard]] const std::string& display() const { return display_; }
+    /// Runs a program on the display, and returns what it prints.
+    std::string run(const Arguments& command);
     std::string xdotool(Arguments arguments);
     void move(Pixel to);
     [[nodiscard]] bool sees_mouse_at(Pixel spot) const;

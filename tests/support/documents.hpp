@@ -63,7 +63,7 @@ public:
     }
 
     [[nodiscard]] Names in_file(const std::filesystem::path& file) const {
-        return names_of(load_scene(files.path(file)).objects);
+        return names_of(load_scene(files.path(file.string()).string()).objects);
     }
 
     /// That `run` takes the file to the hash that the document's stage has.

@@ -98,7 +98,7 @@ std::string jpeg_file(const Image& image, JpegKind kind, const std::string& exif
     jpeg_create_compress(&jpeg);
     std::string bytes(image.bytes().size() + 4096, '\0');
     auto* buffer = reinterpret_cast<unsigned char*>(bytes.data());
-    unsigned long length = bytes.size();
+    auto length = static_cast<unsigned long>(bytes.size());
     jpeg_mem_dest(&jpeg, &buffer, &length);
     const bool has_inks = kind >= JpegKind::AdobeCmyk;
     jpeg.image_width = image.size().x;
@@ -243,9 +243,10 @@ std::string psd_file(Pixel size, const PsdParts& parts) {
 }
 
 std::string zlib_stream(const std::string& bytes) {
-    uLongf length = compressBound(bytes.size());
+    uLongf length = compressBound(static_cast<uLong>(bytes.size()));
     std::string packed(length, '\0');
-    compress(reinterpret_cast<Bytef*>(packed.data()), &length, data_of(bytes), bytes.size());
+    compress(reinterpret_cast<Bytef*>(packed.data()), &length, data_of(bytes),
+             static_cast<uLong>(bytes.size()));
     return packed.substr(0, length);
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <sys/types.h>
-
+#include <cstdint>
 #include <filesystem>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
@@ -49,6 +48,7 @@ private:
 };
 
 /// A program running in a workspace, which is also its home folder. It is killed if still running.
+/// On Windows too, the command may start with "env" and variables.
 class TestProcess {
 public:
     TestProcess(const Workspace& workspace, Arguments command, const std::string& display = "");
@@ -65,7 +65,7 @@ public:
 
 private:
     const Workspace* workspace_;
-    pid_t id_;
+    std::intptr_t id_ = -1;
     std::string log_name_;
 };
 

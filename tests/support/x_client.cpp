@@ -1,5 +1,6 @@
 #include "support/x_client.hpp"
 
+#include <X11/Xatom.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
 
@@ -65,6 +66,13 @@ Image grab_screen(const std::string& display) {
         pixel = {pixel.b, pixel.g, pixel.r, 255};
     }
     return image;
+}
+
+void set_resources(const std::string& display, const std::string& text) {
+    const Connection connection = connect(display);
+    const std::vector<unsigned char> bytes(text.begin(), text.end());
+    XChangeProperty(connection.get(), XDefaultRootWindow(connection.get()), XA_RESOURCE_MANAGER,
+                    XA_STRING, 8, PropModeReplace, bytes.data(), static_cast<int>(bytes.size()));
 }
 
 bool drop_text(const std::string& display, unsigned long window, const std::string& text,

@@ -1,0 +1,24 @@
+# Compiles src/platform and the tests' own Windows code with MinGW, and needs none of the pinned libraries.
+cmake_minimum_required(VERSION 3.22)
+project(WindowsCode LANGUAGES CXX)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(SHATTERBOX_WERROR ON)
+cmake_path(SET root NORMALIZE "${PROJECT_SOURCE_DIR}/../../..")
+
+# The system's copies will do, but not the C library that lies among them.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
+foreach(library fmt glm gmock gtest nlohmann)
+    file(CREATE_LINK "/usr/include/${library}" "${PROJECT_BINARY_DIR}/include/${library}" SYMBOLIC)
+endforeach()
+add_library(fmt::fmt INTERFACE IMPORTED)
+target_include_directories(fmt::fmt INTERFACE "${PROJECT_BINARY_DIR}/include")
+include("${root}/cmake/compiler_options.cmake")
+
+file(GLOB sources CONFIGURE_DEPENDS
+    "${root}/src/platform/*.cpp" "${root}/src/platform/windows/*.cpp" "${root}/tests/windows/*.cpp")
+add_library(windows_code OBJECT ${sources})
+target_include_directories(windows_code PRIVATE "${root}/tests")
+target_compile_definitions(windows_code PRIVATE SHATTERBOX_PROGRAM="shatterbox.com")
+target_link_libraries(windows_code PRIVATE shatterbox_options)
