@@ -143,10 +143,15 @@ void GlWindow::open_unseen() {
         if (started && open(kMinSize, SDL_WINDOW_HIDDEN)) {
             return;
         }
-        if (first_cause.empty() && (started || device == kMostEglDevices)) {
+        if (first_cause.empty() && started) {
             first_cause = SDL_GetError();
         }
         window_.reset();
+    }
+    if (first_cause.empty()) {
+        throw Error(
+            "cannot open a display, which this old SDL needs even to record. On a server, use "
+            "xvfb-run");
     }
     fail_for_lack_of_opengl(first_cause);
 }
