@@ -103,6 +103,16 @@ TEST(PlainSvg, NamesWhatItLacks) {
     }
 }
 
+#if !SHATTERBOX_HAS_SVG  // It needs the mended SDL2_image of third_party/pinned.
+TEST(PlainSvg, SurvivesAGradientThatOverflows) {
+    const std::string text = drawing(
+        "<radialGradient id='a' cx='1e38'><stop stop-color='red'/><stop "
+        "offset='1'/></radialGradient>"
+        "<rect width='40' height='20' fill='url(#a)'/>");
+    EXPECT_TRUE(decode_plain_svg({text}).image.shows_anything());
+}
+#endif
+
 TEST(PlainSvg, RefusesWhatWouldNeverEnd) {
     std::string doubling = "<circle id='0' r='1'/>";
     for (int level = 1; level < 40; ++level) {
