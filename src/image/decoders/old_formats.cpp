@@ -118,7 +118,8 @@ Picture decode_pcx(const Request& request) {
     const int width = has_alpha ? 4 * stride : std::min(stride * 8, (size.x + 7) / 8 * 8);
     ensure(bits * planes > 0 && stride * 8 >= size.x * bits && width < 32768, "its rows are wrong");
     reader.require(60 + std::int64_t{stride} * planes * size.y / 32);  // No run is longer.
-    const bool misreads_padding = !SDL_IMAGE_VERSION_ATLEAST(2, 6, 0) && bits * planes == 24;
+    constexpr bool kMindsPadding = SDL_IMAGE_COMPILEDVERSION >= SDL_VERSIONNUM(2, 6, 0);
+    const bool misreads_padding = !kMindsPadding && bits * planes == 24;
     if ((bits != 1 && bits != 8) || misreads_padding) {
         return load_with_ffmpeg("pcx_pipe", request);
     }
