@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -21,11 +22,16 @@ bool is_shared_level(const std::filesystem::path& file);
 /// starts with a brace or a comment.
 bool is_scene(const std::string& source);
 
+struct LoadOptions {
+    /// Once a stop is requested, loading throws Error at the next picture or object.
+    std::stop_token stop{};
+};
+
 /// Loads the scene and its images. Throws an Error that names the file, the place and the cause.
-Scene load_scene(const std::string& source);
+Scene load_scene(const std::string& source, const LoadOptions& options = {});
 
 /// `file` names the scene in errors, and image paths are relative to it.
-Scene parse_scene(std::string_view text, const std::string& file);
+Scene parse_scene(std::string_view text, const std::string& file, const LoadOptions& options = {});
 
 /// Gives the images' paths from the file's folder. One that is no longer on disk as it was loaded
 /// is copied there, and the result has a sentence on each. For a replay, it notes this build and

@@ -53,6 +53,12 @@ std::string ScenePictures::source_of(const std::string& written) const {
     return file.string();
 }
 
+void ScenePictures::check_not_cancelled() const {
+    if (options_.stop.stop_requested()) {
+        throw Error("loading was cancelled");
+    }
+}
+
 void ScenePictures::carry(const std::string& written, std::shared_ptr<const Sprite> sprite) {
     pixels_ += std::ssize(sprite->image().pixels());
     by_written_[{written, {}}] = std::move(sprite);
@@ -101,6 +107,7 @@ std::shared_ptr<const Sprite> ScenePictures::load(const std::string& written,
 std::shared_ptr<const Sprite> ScenePictures::load(const std::string& written,
                                                   const JsonReader& place, std::string_view key,
                                                   const PictureOptions& options) {
+    check_not_cancelled();
     try {
         return load(written, options);
     } catch (const Error& error) {

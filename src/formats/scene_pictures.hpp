@@ -14,10 +14,15 @@ namespace shatterbox {
 class ScenePictures {
 public:
     /// A saved scene's pictures may have been gathered into its own folder.
-    ScenePictures(std::filesystem::path folder, bool may_be_gathered)
-        : folder_(std::move(folder)), may_be_gathered_(may_be_gathered) {}
+    ScenePictures(std::filesystem::path folder, bool may_be_gathered, LoadOptions options = {})
+        : folder_(std::move(folder)),
+          may_be_gathered_(may_be_gathered),
+          options_(std::move(options)) {}
 
     [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+
+    /// Throws Error if the loading has been cancelled.
+    void check_not_cancelled() const;
 
     /// From now on it reads no file, and has this limit.
     void seal(std::int64_t most_pixels) {
@@ -51,6 +56,7 @@ private:
 
     std::filesystem::path folder_;
     bool may_be_gathered_;
+    LoadOptions options_;
     bool is_sealed_ = false;
     std::int64_t most_pixels_ = kMaxScenePixels;
     std::map<Key, std::shared_ptr<const Sprite>> by_written_;

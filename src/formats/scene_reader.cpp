@@ -190,6 +190,7 @@ std::vector<SceneObject> read_objects(std::vector<JsonReader> entries, Reading& 
     std::vector<SceneObject> objects;
     ObjectNames names;
     for (JsonReader& entry : entries) {
+        reading.pictures.check_not_cancelled();
         if (const std::optional<std::string> image = entry.text("image");
             image && !reading.pictures.expect(*image)) {
             entry.fail("image", "cannot be used: " + reading.pictures.over_the_limit());
@@ -286,19 +287,19 @@ bool is_scene(const std::string& source) {
            (start.starts_with("/*") && !start.starts_with("/* XPM"));
 }
 
-Scene load_scene(const std::string& source) {
+Scene load_scene(const std::string& source, const LoadOptions& options) {
     const std::optional<std::string_view> builtin = builtin_scene(source);
     return parse_scene(
         builtin ? std::string(*builtin)
                 : read_file(source, is_shared_level(source) ? kMaxSharedBytes : kMaxSceneBytes),
-        source);
+        source, options);
 }
 
-Scene parse_scene(std::string_view text, const std::string& file) {
+Scene parse_scene(std::string_view text, const std::string& file, const LoadOptions& options) {
     const Json json = parse_json(text, file);
     JsonReader top(json, file);
     top.check_version(kSceneVersion);
-    Reading reading{{fs::path(file).parent_path(), top.has("saved")}};
+    Reading reading{{fs::path(file).parent_path(), top.has("saved"), options}};
     Scene& scene = reading.scene;
     const bool is_shared = top.has("pictures") || is_shared_level(file);
     if (is_shared) {

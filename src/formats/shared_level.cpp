@@ -114,6 +114,7 @@ void unpack_pictures(JsonReader& top, const std::string& file, ScenePictures& pi
     int number = 0;
     for (JsonReader& entry :
          top.list("pictures", kMaxSharedObjects).value_or(std::vector<JsonReader>())) {
+        pictures.check_not_cancelled();
         const std::string name = entry.required("name", entry.text("name"));
         const std::string bytes =
             from_base64(entry.required("data", entry.text("data"))).value_or("");
