@@ -34,7 +34,6 @@ TEST_F(Documents, SaveWritesTheArrangementAndNoTraceOfItsMaking) {
     document.save(files.path("machine.json"));
 
     const json saved = files.read_json("machine.json");
-    EXPECT_EQ(saved["version"], 2);  // It has the settings of `play`.
     EXPECT_EQ(saved["actions"], json::array());
     EXPECT_FALSE(saved.contains("hint") || saved.contains("saved"));
     EXPECT_EQ(document.hint(), "");
@@ -93,7 +92,6 @@ TEST_F(Documents, ThePlayersArrangingAndTheScriptsStayApart) {
     document.reset();
     document.save_replay(files.path("replay.json"));
     expect_replay_of(document, "replay.json");
-    EXPECT_EQ(files.read_json("replay.json")["version"], 2);
 
     Document again = open("text.json");
     for (Document* each : {&document, &again}) {

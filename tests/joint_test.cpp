@@ -101,7 +101,6 @@ TEST_P(EachJoint, IsSavedAndReplaysToTheSameHashPastACheckpoint) {
     document.save_replay(files.path("replay.json"));
     expect_replay_of(document, "replay.json");
     document.save(files.path("saved.json"));
-    EXPECT_EQ(files.read_json("saved.json")["version"], 4);
     SceneJoint saved = load_scene(files.path("saved.json").string()).joints.at(0);
     saved.key = document.scene().joints.at(0).key;
     EXPECT_EQ(saved, document.scene().joints.at(0));

@@ -131,7 +131,6 @@ TEST_F(Outputs, ALaterRunClearsWhatAKilledOneLeftAndNothingElse) {
         wait_for_hidden_folders(1);
     }
     ASSERT_EQ(hidden_folders(), 1);
-    files.write(".shatterbox-Ab12Cd/frames.spool", "left by the first release");
     files.write(".shatterbox-backup/notes.txt", "mine");
 
     const ScratchFolder in_use(files.path("other.gif"));

@@ -153,7 +153,6 @@ TEST_F(PictureKeys, OpenInTheSampleOfVersion5AndAreSavedAgain) {
     wait(document, 2);
     expect_cells(document);
     document.save_replay(files.path("replay.json"));
-    EXPECT_EQ(files.read_json("replay.json")["version"], 5);
     EXPECT_EQ(files.read_json("replay.json")["objects"][0]["crop"], "2,0,2,2");
     EXPECT_THAT(load_scene(files.path("replay.json").string()).warnings, testing::IsEmpty());
     expect_replay_of(document, "replay.json");

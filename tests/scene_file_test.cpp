@@ -137,30 +137,27 @@ TEST(SceneFile, OpensTheSavedSampleOfVersion1AndWarnsOfItsBuild) {
     EXPECT_EQ(std::get<SetAction>(scene.actions.at(0).action).rank, SettingRank::Forced);
 }
 
-TEST(SceneFile, OpensTheSamplesOfVersion2AndWritesItOnlyWhereItIsNeeded) {
-    Scene scene = load_scene(SHATTERBOX_SAMPLES "/scene_v2.json");
+TEST(SceneFile, OpensTheSamplesOfVersion2) {
+    const Scene scene = load_scene(SHATTERBOX_SAMPLES "/scene_v2.json");
     EXPECT_EQ(scene.settings, load_preset(SHATTERBOX_SAMPLES "/preset_v2.json").settings);
-    for (const SettingSpec& spec : setting_specs()) {
-        EXPECT_EQ(scene.settings.has(spec.id), spec.since == 2) << spec.key;
-    }
     EXPECT_EQ(room_at(scene.settings.whole(Setting::Room)).name, "cellar");
     EXPECT_EQ(scene.settings[Setting::Weights], kSolidWeights);
+    EXPECT_EQ(scene.objects.at(0).label, "Best china");
+}
 
+TEST(SceneFile, AlwaysWritesTheCurrentVersion) {
     const Workspace files;
-    const auto version_saved = [&] {
-        save_scene(scene, files.path("a.json"));
-        const Scene again = load_scene(files.path("a.json").string());
-        EXPECT_EQ(again.settings, scene.settings);
-        EXPECT_EQ(again.objects.at(0).label, scene.objects[0].label);
-        return files.read_json("a.json")["version"];
-    };
-    const std::string label = std::exchange(scene.objects.at(0).label, "");
-    EXPECT_EQ(label, "Best china");
-    EXPECT_EQ(version_saved(), 2);
-    scene.settings = {};
-    EXPECT_EQ(version_saved(), 1);
-    scene.objects[0].label = label;
-    EXPECT_EQ(version_saved(), 2);
+    save_scene({}, files.path("scene.json"));
+    save_preset({}, files.path("preset.json"));
+    EXPECT_EQ(files.read_json("scene.json")["version"], kSceneVersion);
+    EXPECT_EQ(files.read_json("preset.json")["version"], kSceneVersion);
+}
+
+TEST(Presets, OpenWhateverVersionTheirSettingsOnceGaveThem) {
+    const Workspace files;
+    files.write("keg.json", R"({"version": 4, "settings": {"material": "explosive"}})");
+    EXPECT_EQ(load_preset(files.path("keg.json")).settings,
+              (Settings{{Setting::Material, material_named("explosive")}}));
 }
 
 TEST(Preferences, OpenTheSamplesOfVersion1AndSurviveSaving) {

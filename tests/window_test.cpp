@@ -95,7 +95,7 @@ TEST_F(Window, TakesADroppedPictureAndShowsANoticeForABadOne) {
     EXPECT_EQ(report["pieces"][1]["material"], "ceramic");
 }
 
-TEST_F(Window, APictureTumblesUntilClassicIsPressedAndAnOldSceneStaysFlat) {
+TEST_F(Window, APictureTumblesUntilClassicIsPressedAndASeededSceneStaysFlat) {
     const auto loose_after_a_click = [&] {
         click(middle());
         for (int tick = 0; tick < 10; ++tick) {
@@ -113,8 +113,9 @@ TEST_F(Window, APictureTumblesUntilClassicIsPressedAndAnOldSceneStaysFlat) {
     open({"builtin:plate", "--paused"});
     slide("Tumble", 0.9);
     EXPECT_GT(loose_after_a_click(), 10);
-    files.write("old.json", R"({"objects": [{"image": "builtin:plate", "pinned": true}]})");
-    open({"old.json", "--paused"});
+    files.write("seeded.json", R"({"settings": {"seed": 1},
+                                   "objects": [{"image": "builtin:plate", "pinned": true}]})");
+    open({"seeded.json", "--paused"});
     EXPECT_EQ(loose_after_a_click(), 0);
 }
 

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/image_path.hpp"
+#include "formats/scene_file.hpp"
 #include "formats/shot_fields.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/embedded.hpp"
@@ -14,7 +15,6 @@
 namespace shatterbox {
 namespace {
 
-constexpr int kPresetVersion = 3;
 constexpr std::size_t kMaxPresetBytes = std::size_t{1} << 20U;
 
 std::string preset_text(const std::filesystem::path& file) {
@@ -36,7 +36,7 @@ std::string preset_text(const std::filesystem::path& file) {
 Preset load_preset(const std::filesystem::path& file) {
     const Json json = parse_json(preset_text(file), file.string());
     JsonReader reader(json, file.string());
-    reader.check_version(kPresetVersion);
+    reader.check_version(kSceneVersion);
     ScenePictures pictures(file.parent_path(), false);
     Preset preset{
         reader.has("shot") ? reader.settings("settings") : reader.required_settings("settings"),
@@ -46,11 +46,10 @@ Preset load_preset(const std::filesystem::path& file) {
 }
 
 void save_preset(const Preset& preset, const std::filesystem::path& file) {
-    Json json{{"version", preset.settings.version()},
+    Json json{{"version", kSceneVersion},
               {"settings", settings_to_json(preset.settings, Defaults::LeftOut)}};
     if (preset.shot != Shot()) {
         const std::filesystem::path folder = full_path(file).parent_path();
-        json["version"] = kShotVersion;
         json["shot"] = shot_to_json(preset.shot, folder, [&](const Sprite& sprite) {
             return sprite.has_file() ? path_to_write(folder, sprite.source()) : sprite.source();
         });

@@ -11,8 +11,6 @@
 
 namespace shatterbox {
 
-constexpr int kSceneVersion = 5;
-
 // Within these, Box2D's floats stay finer than a millimetre and its speed caps are not reached.
 constexpr Range kArenaSide{0.1, 1000};
 
@@ -203,16 +201,6 @@ void fields(Io& io, ResetAction& action) {
     if (action.objects) {
         io.joints(action.joints, *action.objects);
     }
-}
-
-/// The first version of the format that has the action.
-inline int version_of(const Action& action) {
-    if (const auto* edit = std::get_if<EditAction>(&action);
-        is_one_of<JoinAction, UnjoinAction>(action) || (edit != nullptr && edit->pinned)) {
-        return 4;
-    }
-    const auto* reset = std::get_if<ResetAction>(&action);
-    return is_one_of<RedoAction>(action) || (reset != nullptr && reset->objects) ? 2 : 1;
 }
 
 struct ActionKind {

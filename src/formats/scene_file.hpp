@@ -9,6 +9,9 @@
 
 namespace shatterbox {
 
+/// Scenes, levels and presets are written as this version, and are read up to it.
+constexpr int kSceneVersion = 5;
+
 constexpr std::size_t kMaxSceneBytes = std::size_t{256} << 20U;
 constexpr std::size_t kMaxObjects = 20'000;  ///< With those that actions place or throw.
 constexpr std::int64_t kMaxScenePixels = 600'000'000;

@@ -28,13 +28,10 @@ struct Writing {
     fs::path folder;
     bool is_shared = false;
     Json carried = Json::array();
-    int version = 1;  ///< The lowest that holds it all, so that older releases read what they can.
     std::map<std::string, const Sprite*> sprites{};  ///< By the text of their references.
     std::map<const Sprite*, Json> references{};
     Output output{};
     std::vector<std::string> notes{};
-
-    void need_version(int least) { version = std::max(version, least); }
 
     /// The keys that name the picture: `image`, and its options. A copy needs none.
     const Json& reference_to(const Sprite& sprite) {
@@ -50,9 +47,6 @@ struct Writing {
         } else if (matches_its_source(sprite)) {
             path = sprite.has_file() ? path_to_write(folder, sprite.source()) : sprite.source();
             options = sprite.extraction().options;
-            need_version(options.any() ? 5 : 1);
-            need_version(sprite.is_text() ? 3 : 1);
-            need_version(DrawnShape::of_source(path) ? 4 : 1);
         } else {
             path = path_to_write(folder, copy_of(sprite, folder, output));
             std::error_code missing;
@@ -104,27 +98,23 @@ public:
     void needed(std::string_view key, int value, Range /*range*/) { field(key, value); }
     void needed(std::string_view key, const Settings& settings) {
         field(key, settings_to_json(settings, Defaults::LeftOut));
-        writing_->need_version(settings.version());
     }
 
     void label(const std::string& words) {
         if (!words.empty()) {
             field("label", words);
-            writing_->need_version(2);
         }
     }
 
     void crack_map(const std::shared_ptr<const Sprite>& map) {
         if (map) {
             field("crack_map", writing_->path_of(*map));
-            writing_->need_version(3);
         }
     }
 
     void material(std::optional<int> index) {
         if (index) {
             field("material", material_at(*index).name);
-            writing_->need_version(material_at(*index).since);
         }
     }
 
@@ -153,7 +143,6 @@ public:
     void continues(bool flag) {
         if (flag) {
             field("continues", true);
-            writing_->need_version(4);
         }
     }
     void kind(JointKind kind) { field("kind", name_of(kind)); }
@@ -167,7 +156,6 @@ public:
         for (SceneJoint& joint : joints_among(joints, objects)) {
             FieldWriter io((*json_)["joints"].emplace_back(), *writing_);
             fields(io, joint);
-            writing_->need_version(4);
         }
     }
     static void ball(const std::shared_ptr<const Sprite>& /*sprite*/) {}
@@ -196,7 +184,6 @@ Json actions_to_json(const std::vector<TimedAction>& actions, bool marks_moves, 
         FieldWriter io(list.emplace_back(Json{{"tick", timed.tick}, {"do", name_of(timed.action)}}),
                        writing);
         std::visit([&](auto& which) { fields(io, which); }, timed.action);
-        writing.need_version(version_of(timed.action));
         if (marks_moves && timed.by_player) {
             io.field("player", true);
         }
@@ -255,7 +242,7 @@ std::vector<std::string> save_scene(Scene scene, const fs::path& file) {
     Json actions = actions_to_json(scene.actions, scene.level != nullptr, writing);
     const Json shot = shot_to_json(scene.shot, writing.folder,
                                    [&](const Sprite& sprite) { return writing.path_of(sprite); });
-    Json top{{"version", nullptr}};
+    Json top{{"version", kSceneVersion}};
     if (scene.is_replay) {
         top["saved"] = provenance(writing);
     }
@@ -268,7 +255,6 @@ std::vector<std::string> save_scene(Scene scene, const fs::path& file) {
     if (!shot.empty() || scene.in_studio) {
         top["shot"] = shot;
         top["studio"] = scene.in_studio;
-        writing.need_version(kShotVersion);
     }
     top["ticks"] = scene.ticks;
     top["objects"] = std::move(listed["objects"]);
@@ -276,21 +262,14 @@ std::vector<std::string> save_scene(Scene scene, const fs::path& file) {
     top["actions"] = std::move(actions);
     if (scene.draft) {
         top["editor"] = true;
-        writing.need_version(4);
     }
     if (const std::shared_ptr<const Level>& level = scene.draft ? scene.draft : scene.level) {
         write_level(*level, top);
-        writing.need_version(level->clue.empty() ? level->goal.kind->since : 4);
-        for (const Setting slider : level->sliders) {
-            writing.need_version(spec_of(slider).since);
-        }
         top["solution"] = actions_to_json(level->solution, false, writing);
     }
     if (writing.is_shared) {
         top["pictures"] = std::move(writing.carried);
-        writing.need_version(4);
     }
-    top["version"] = writing.version;
     const std::string text = format_json(top);
     check_limits(scene, writing, text.size(), file);
     writing.output.add(file, text, Flush::ToDisk);

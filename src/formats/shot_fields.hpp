@@ -7,9 +7,6 @@
 
 namespace shatterbox {
 
-/// The first version of scenes and presets that has a shot.
-constexpr int kShotVersion = 3;
-
 /// What is under the file's "shot", if anything. Its paths are from the folder of `pictures`.
 Shot read_shot(JsonReader& top, ScenePictures& pictures);
 

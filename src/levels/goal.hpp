@@ -54,7 +54,6 @@ struct GoalKind {
     std::string_view name;
     const char* summary = "";  ///< In the editor.
     Threshold threshold;
-    int since = 1;  ///< The first version of scenes that has it.
     /// The keys of Goal::box and Goal::count, if it uses them.
     std::string_view box_key{};
     std::optional<Count> count{};

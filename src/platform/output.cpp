@@ -45,12 +45,8 @@ void require_folder(const fs::path& path) {
     }
 }
 
-/// The first release named them otherwise, and always had a spool in them.
 bool is_scratch(const fs::path& folder) {
-    const std::string name = folder.filename().string();
-    std::error_code missing;
-    return name.starts_with(kScratchPrefix) ||
-           (name.starts_with(".shatterbox-") && fs::exists(folder / "frames.spool", missing));
+    return folder.filename().string().starts_with(kScratchPrefix);
 }
 
 void clear_abandoned(const fs::path& folder) {

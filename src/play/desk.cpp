@@ -74,22 +74,11 @@ void Desk::settle_attempt() {
 void Desk::move_sliders(const Settings& changes) {
     document().move_sliders(changes);
     // These belong to one scene or one game.
-    Settings forgotten{{Setting::Seed, kUnset},
-                       {Setting::FragX, kUnset},
-                       {Setting::FragY, kUnset},
-                       {Setting::PlayOnStart, kUnset},
-                       {Setting::Cutout, kUnset}};
-    // A file that does not name these must stay flat, and a new scene has its own.
-    for (const SettingSpec& spec : setting_specs()) {
-        if (spec.since > 1) {
-            forgotten.set(spec.id, kUnset);
-        }
-    }
-    for (const Setting choice : {Setting::FragmentType, Setting::Material}) {
-        if (Settings{{choice, changes[choice]}}.version() > 1) {
-            forgotten.set(choice, kUnset);
-        }
-    }
+    const Settings forgotten{{Setting::Seed, kUnset},
+                             {Setting::FragX, kUnset},
+                             {Setting::FragY, kUnset},
+                             {Setting::PlayOnStart, kUnset},
+                             {Setting::Cutout, kUnset}};
     if (document().level() == nullptr && !document().in_editor()) {
         remembered_ = forgotten.over(changes.over(remembered_));
     }

@@ -118,7 +118,6 @@ constexpr FragmentType kFall{
 
 constexpr FragmentType kDust{
     .name = "dust",
-    .since = 3,
     .launch =
         [](Flight& fragment, Vec2 push, Random& random) {
             fragment.motion.velocity += random_push(push * 0.3, 1.2, random);

@@ -27,7 +27,6 @@ struct FragmentLook {
 /// How one kind of fragment behaves. Each is an entry of the table in fragment_type.cpp.
 struct FragmentType {
     std::string_view name;
-    int since = 1;  ///< The first version of scenes and presets that has it.
     bool has_body = false;
     bool is_fire = false;
     /// Adds to the velocity that it had in its piece. `push` is the frag speed, away from the frag

@@ -42,10 +42,10 @@ constexpr auto kMaterials = std::to_array<Material>({
      .settings = {{Setting::Friction, 0.45}, {Setting::Bounce, 0.2}}},
     {.name = "explosive", .density = 1.2, .toughness = 8, .dust = 2, .voice = {260, 0.04, 0.85},
      .bulk = {0.1, 10, {58, 50, 48, 220}, 0, Debris::Splinters},
-     .settings = behaviour(Radial, 5, 20, 0.2, 0.7, 0.1), .nature = Nature::Explodes, .since = 4},
+     .settings = behaviour(Radial, 5, 20, 0.2, 0.7, 0.1), .nature = Nature::Explodes},
     {.name = "balloon", .density = 1, .toughness = 6, .dust = 0.3, .gloss = 0.4, .voice = {700, 0.015, 1},
      .bulk = {0.01, 2.5, {40, 36, 44, 40}},
-     .settings = behaviour(Radial, 7, 30, 0.2, 0.3, 0.3), .nature = Nature::Floats, .since = 4},
+     .settings = behaviour(Radial, 7, 30, 0.2, 0.3, 0.3), .nature = Nature::Floats},
 });
 // clang-format on
 

@@ -47,7 +47,6 @@ struct Material {
     Bulk bulk{};
     Settings settings{};  ///< The lowest layer above the defaults.
     Nature nature = Nature::Inert;
-    int since = 1;  ///< The first version of scenes and presets that has it.
 };
 
 std::vector<std::string_view> material_names();

@@ -48,40 +48,40 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
      .help = "The largest turn that a crack takes at each segment. 0 makes straight cracks."},
     {.id = Setting::Shards, .key = "shards", .label = "Shards", .group = Cracks,
      .whole = true, .min = 2, .max = 50000, .initial = kAutomatic, .slider_max = 2500,
-     .help = "About how many one strike makes. Automatic leaves it to the cracks.", .since = 2},
+     .help = "About how many one strike makes. Automatic leaves it to the cracks."},
     {.id = Setting::Burst, .key = "burst", .label = "Burst", .group = World, .unit = "m/s",
      .min = 0, .max = 20, .initial = 2,
      .help = "Speed added to each shard, away from the strike."},
     {.id = Setting::BurstSpin, .key = "burst_spin", .label = "Spin", .group = World, .unit = "°/s",
      .min = 0, .max = 3600, .initial = 0, .slider_max = 1500,
-     .help = "The typical spin that a break adds. Above 0, speed varies too; small shards get most of both.", .since = 2},
+     .help = "The typical spin that a break adds. Above 0, speed varies too; small shards get most of both."},
     {.id = Setting::Tumble, .key = "tumble", .label = "Tumble", .group = World,
      .min = 0, .max = 1, .initial = 0,
-     .help = "The share of a break that flies toward or away from you, and comes to lie flat on the floor.", .since = 2},
+     .help = "The share of a break that flies toward or away from you, and comes to lie flat on the floor."},
     {.id = Setting::Gravity, .key = "gravity", .label = "Gravity", .group = World, .unit = "m/s²",
      .min = -100, .max = 100, .initial = 9.81, .slider_min = -10, .slider_max = 30,
      .help = "Downward acceleration. Below 0, things fall up."},
     {.id = Setting::Room, .key = "room", .label = "Room", .group = World, .choices = room_names,
-     .help = "The walls, the floor and the light. It changes only the look.", .since = 2},
+     .help = "The walls, the floor and the light. It changes only the look."},
     {.id = Setting::CrackTime, .key = "crack_time", .label = "Cracks run for", .group = Timing, .unit = "s",
      .min = 0, .max = 10, .initial = 0, .slider_max = 2,
-     .help = "How long the cracks take to run from the strike to the rim.", .since = 2},
+     .help = "How long the cracks take to run from the strike to the rim."},
     {.id = Setting::CrackHold, .key = "crack_hold", .label = "It holds for", .group = Timing, .unit = "s",
      .min = 0, .max = 10, .initial = 0, .slider_max = 2,
-     .help = "How long the cracked piece then stays together.", .since = 2},
+     .help = "How long the cracked piece then stays together."},
     {.id = Setting::ReleaseTime, .key = "release_time", .label = "It falls apart in", .group = Timing, .unit = "s",
      .min = 0, .max = 10, .initial = 0, .slider_max = 2,
-     .help = "From the first shard letting go, at the strike, to the last, at the rim.", .since = 2},
+     .help = "From the first shard letting go, at the strike, to the last, at the rim."},
     {.id = Setting::Chips, .key = "chips", .label = "Chips", .group = Fine,
      .whole = true, .min = 0, .max = 1000, .initial = 0, .slider_max = 200,
-     .help = "Shards beyond those between the cracks, mostly small and near the strike. Shards overrules it.", .since = 2},
+     .help = "Shards beyond those between the cracks, mostly small and near the strike. Shards overrules it."},
     {.id = Setting::Thickness, .key = "thickness", .label = "Thickness", .group = Fine, .unit = "m",
      .min = 0, .max = 1, .initial = kAutomatic, .slider_max = 0.5,
-     .help = "Of a new shard's sides. Automatic is the material's, or none while nothing tumbles.", .since = 2},
+     .help = "Of a new shard's sides. Automatic is the material's, or none while nothing tumbles."},
     {.id = Setting::Sheen, .key = "sheen", .label = "Sheen", .group = Fine, .choices = switch_names,
-     .help = "Lay a streak of light on glossy things, even before they break.", .since = 2},
+     .help = "Lay a streak of light on glossy things, even before they break."},
     {.id = Setting::Weights, .key = "weights", .label = "Weights", .group = Fine, .choices = weight_names,
-     .help = "Whether things weigh as thin sheets or as solids, of which stone is by far the heaviest.", .since = 2},
+     .help = "Whether things weigh as thin sheets or as solids, of which stone is by far the heaviest."},
     {.id = Setting::Friction, .key = "friction", .label = "Friction", .group = Fine,
      .min = 0, .max = 10, .initial = 0.6, .slider_max = 2,
      .help = "Grip between surfaces. 0 slides for ever."},
@@ -122,15 +122,15 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
      .help = "The side of a triangle, for the next crumble."},
     {.id = Setting::FragCount, .key = "frag_count", .label = "Triangles", .group = Crumble,
      .whole = true, .min = 10, .max = 500000, .initial = kAutomatic, .slider_min = 100, .slider_max = 30000,
-     .help = "About how many an object turns to, whatever its size. Triangle size overrules it.", .since = 3},
+     .help = "About how many an object turns to, whatever its size. Triangle size overrules it."},
     {.id = Setting::FragSide, .key = "frag_side", .label = "Starts from", .group = Crumble, .choices = side_names,
-     .help = "From a point, it spreads through one island at a time. From a side, it sweeps across them all, and nothing falls off.", .since = 3},
+     .help = "From a point, it spreads through one island at a time. From a side, it sweeps across them all, and nothing falls off."},
     {.id = Setting::Wind, .key = "wind", .label = "Wind", .group = Crumble, .unit = "m/s",
      .min = -100, .max = 100, .initial = 0, .slider_min = -10, .slider_max = 10,
-     .help = "Blows fragments to the right, or below 0 to the left. Those that fall are too heavy for it.", .since = 3},
+     .help = "Blows fragments to the right, or below 0 to the left. Those that fall are too heavy for it."},
     {.id = Setting::Turbulence, .key = "turbulence", .label = "Turbulence", .group = Crumble, .unit = "m/s",
      .min = 0, .max = 100, .initial = 0, .slider_max = 8,
-     .help = "The speed of the eddies that draw fragments into wisps.", .since = 3},
+     .help = "The speed of the eddies that draw fragments into wisps."},
     {.id = Setting::FragX, .key = "frag_x", .label = "Starts at x", .group = Crumble, .unit = "m",
      .min = -2000, .max = 2000, .initial = kAutomatic, .slider_min = 0, .slider_max = 16,
      .help = "Where Play starts. Automatic is the object's centre."},
@@ -148,7 +148,7 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
     {.id = Setting::Cutout, .key = "cutout", .label = "Cut out new ones", .choices = switch_names,
      .help = "Make the flat background around your pictures transparent, as they enter the scene."},
     {.id = Setting::CutHoles, .key = "cut_holes", .label = "Cut holes too", .choices = switch_names,
-     .help = "A cutout also clears that colour inside the picture, as in the hole of an O.", .since = 3},
+     .help = "A cutout also clears that colour inside the picture, as in the hole of an O."},
     {.id = Setting::MaxPieces, .key = "max_pieces", .label = "Most pieces",
      .whole = true, .min = 1, .max = 100000, .initial = 3000, .slider_max = 10000,
      .help = "Beyond this many pieces, the smallest and oldest shards fade away."},
@@ -226,20 +226,6 @@ const SettingSpec& spec_of(Setting setting) {
 void SettingLayers::change(SettingRank rank, const Settings& changes) {
     Settings& layer = *std::array{&scripted, &forced, &overrides}[static_cast<std::size_t>(rank)];
     layer = changes.over(layer);
-}
-
-int Settings::version() const {
-    int first = 1;
-    for (const SettingSpec& spec : kSpecs) {
-        first = std::max(first, has(spec.id) ? spec.since : 1);
-    }
-    const auto names = [this](Setting setting) {
-        return has(setting) && (*this)[setting] != kUnset;
-    };
-    return std::max(
-        {first,
-         names(Setting::FragmentType) ? fragment_type_at(whole(Setting::FragmentType)).since : 1,
-         names(Setting::Material) ? material_at(whole(Setting::Material)).since : 1});
 }
 
 Settings Settings::changes_from(const Settings& before) const {

@@ -93,7 +93,6 @@ struct SettingSpec {
     /// For a setting whose value is an index into a list of names.
     std::vector<std::string_view> (*choices)() = nullptr;
     std::string_view help{};
-    int since = 1;  ///< The first version of scenes and presets that has it.
 
     [[nodiscard]] bool has_automatic() const { return initial == kAutomatic; }
     [[nodiscard]] bool is_switch() const;
@@ -134,9 +133,6 @@ public:
 
     /// The layer that turns `before` into this one.
     [[nodiscard]] Settings changes_from(const Settings& before) const;
-
-    /// The first version of scenes and presets that has all that this layer sets.
-    [[nodiscard]] int version() const;
 
     bool operator==(const Settings&) const = default;
 

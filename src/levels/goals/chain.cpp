@@ -76,7 +76,6 @@ GoalKind chain_goal() {
     return {.name = "chain",
             .summary = "Score with a chain",
             .threshold = {"score", {10, 1e6}, 100, 1e6, "Score"},
-            .since = 4,
             .breaks_its_objects = true,
             .takes_every_use = true,
             .judge = judge,
