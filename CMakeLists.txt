@@ -8,7 +8,11 @@ option(SHATTERBOX_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(SHATTERBOX_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(SHATTERBOX_FETCH "Fetch Box2D and Dear ImGui even if the system has them" OFF)
 option(SHATTERBOX_FUZZ "Build the libFuzzer targets, with clang" OFF)
+option(SHATTERBOX_UNITY "Compile each layer as one file. Without it, a small change rebuilds sooner" ON)
 
+if(SHATTERBOX_FUZZ)  # A fuzz target replaces functions, which it cannot where they are inlined.
+    set(SHATTERBOX_UNITY OFF)
+endif()
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()

@@ -43,6 +43,8 @@ if(sanitizers)
     target_link_options(shatterbox_sanitizers INTERFACE ${sanitizers})
 endif()
 
-set(SHATTERBOX_COMMON_HEADERS
-    <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <span> <string>
-    <variant> <vector> <fmt/core.h> <glm/common.hpp> <glm/geometric.hpp> <glm/vec2.hpp>)
+# Compiles all of a target's files as one, so that each header is read and instantiated once. With
+# no batches, two files that use one name clash at once, and not when a new file moves a boundary.
+function(shatterbox_compile_as_one target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${SHATTERBOX_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+endfunction()

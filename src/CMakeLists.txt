@@ -5,9 +5,8 @@ else()
 endif()
 
 # One library for each folder. It may include and link only what it USES, and what they use.
-# HEADERS are those that most of its files include.
 function(shatterbox_layer folder)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATE;HEADERS")
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATE")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/platform/${other_system}/")
     list(TRANSFORM SHATTERBOX_LEFT_OUT PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" OUTPUT_VARIABLE left_out)
@@ -21,21 +20,11 @@ function(shatterbox_layer folder)
     list(JOIN reach "," reach)
     set(layers ${layers} "${folder}:${reach}" PARENT_SCOPE)
     list(TRANSFORM layer_USES PREPEND shatterbox_)
-    # A folder may have only headers.
-    add_library(shatterbox_${folder} STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
+    add_library(shatterbox_${folder} STATIC ${sources})
     target_link_libraries(shatterbox_${folder}
         PUBLIC shatterbox_options ${layer_USES} PRIVATE ${layer_PRIVATE})
-    if(layer_PRIVATE MATCHES "sdl|imgui|picture")  # Their flags differ from the shared header's.
-        target_precompile_headers(shatterbox_${folder} PRIVATE ${SHATTERBOX_COMMON_HEADERS} ${layer_HEADERS})
-    else()
-        target_precompile_headers(shatterbox_${folder} REUSE_FROM shatterbox_common_headers)
-    endif()
+    shatterbox_compile_as_one(shatterbox_${folder})
 endfunction()
-
-file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-add_library(shatterbox_common_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
-target_link_libraries(shatterbox_common_headers PRIVATE shatterbox_options)
-target_precompile_headers(shatterbox_common_headers PRIVATE ${SHATTERBOX_COMMON_HEADERS})
 
 file(GLOB_RECURSE embedded_names CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
     "${PROJECT_SOURCE_DIR}/assets/*.png" "${PROJECT_SOURCE_DIR}/assets/*.json"
@@ -89,10 +78,10 @@ shatterbox_layer(render USES frame PRIVATE PkgConfig::sdl)
 target_link_libraries(shatterbox_render PUBLIC PkgConfig::epoxy)
 shatterbox_layer(audio USES frame PRIVATE PkgConfig::sdl)
 shatterbox_layer(record USES play render audio PRIVATE ZLIB::ZLIB shatterbox_gif shatterbox_webp)
-shatterbox_layer(ui USES record PRIVATE shatterbox_imgui shatterbox_stb HEADERS <imgui.h> play/desk.hpp render/renderer.hpp)
+shatterbox_layer(ui USES record PRIVATE shatterbox_imgui shatterbox_stb)
 # It takes longer to optimise than to run, once it is instrumented.
 target_compile_options(shatterbox_ui PRIVATE $<$<BOOL:${SHATTERBOX_SANITIZE}>:${SHATTERBOX_UNOPTIMISED}>)
-shatterbox_layer(app USES ui PRIVATE CLI11::CLI11 PkgConfig::sdl HEADERS <CLI/CLI.hpp> play/desk.hpp)
+shatterbox_layer(app USES ui PRIVATE CLI11::CLI11 PkgConfig::sdl)
 target_compile_options(shatterbox_app PRIVATE $<$<BOOL:${SHATTERBOX_SANITIZE}>:${SHATTERBOX_UNOPTIMISED}>)
 
 set(SHATTERBOX_LAYERS ${layers} PARENT_SCOPE)  # For cmake/check_layers.cmake.

@@ -8,8 +8,7 @@ target_include_directories(shatterbox_tests PRIVATE .)
 target_link_libraries(shatterbox_tests PRIVATE
     shatterbox_ui shatterbox_imgui GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json
     shatterbox_picture_libraries)
-target_precompile_headers(shatterbox_tests PRIVATE
-    ${SHATTERBOX_COMMON_HEADERS} <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp> <play/desk.hpp>)
+shatterbox_compile_as_one(shatterbox_tests)
 # They take longer to optimise than to run.
 target_compile_options(shatterbox_tests PRIVATE ${SHATTERBOX_UNOPTIMISED})
 target_compile_definitions(shatterbox_tests PRIVATE SHATTERBOX_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")

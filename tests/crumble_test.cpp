@@ -8,8 +8,6 @@
 namespace shatterbox {
 namespace {
 
-constexpr Vec2 kMiddle{8, 4.5};
-
 SceneObject pinned(std::shared_ptr<const Sprite> sprite, double height = 4, Vec2 centre = kMiddle) {
     SceneObject object = object_of(std::move(sprite), height);
     object.centre = centre;

@@ -12,8 +12,7 @@ namespace {
 
 using Light = Studio;
 
-constexpr Vec2 kMiddle{8, 4.5};
-constexpr PixelBox kInside{{75, 75}, {325, 325}};  ///< Of an object 4 m across.
+constexpr PixelBox kInsideSquare{{75, 75}, {325, 325}};  ///< Of an object 4 m across.
 
 SceneObject plain_square(Rgba colour, std::string_view material) {
     SceneObject object = object_of(sprite_of(Image({600, 600}, colour)));
@@ -34,11 +33,11 @@ TEST_F(Light, AnUnbrokenPictureIsDrawnAsItIsUnlessASheenIsAskedFor) {
         scene_of({plain_square(kColour, "glass")}, load_preset(kPlayPreset).settings);
     for (int room = 0; room < std::ssize(room_names()); ++room) {
         EXPECT_EQ(count_differences(draw(Simulation(scene, {{Setting::Room, room}}).stage(), {}),
-                                    expected, kInside),
+                                    expected, kInsideSquare),
                   0);
     }
     EXPECT_GT(count_differences(draw(Simulation(scene, {{Setting::Sheen, 1}}).stage(), {}),
-                                expected, kInside, 10),
+                                expected, kInsideSquare, 10),
               3000);
 }
 
@@ -68,9 +67,10 @@ TEST_F(Light, CracksRunOutwardAndShowOnWhiteAndOnBlack) {
         const Image early = draw(simulation.stage(), {});
         const int near = count_differences(whole, early, {{148, 148}, {252, 252}}, 100);
         EXPECT_GT(near, 300);
-        EXPECT_EQ(count_differences(whole, early, kInside, 100), near);
+        EXPECT_EQ(count_differences(whole, early, kInsideSquare, 100), near);
         run_ticks(simulation, 50);
-        EXPECT_GT(count_differences(whole, draw(simulation.stage(), {}), kInside, 100), 3 * near);
+        EXPECT_GT(count_differences(whole, draw(simulation.stage(), {}), kInsideSquare, 100),
+                  3 * near);
     }
 }
 

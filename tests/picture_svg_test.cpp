@@ -11,7 +11,7 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr Rgba kTeal{0, 128, 128, 255};
+constexpr Rgba kCssTeal{0, 128, 128, 255};
 constexpr const char* kDisc = R"(<circle cx="20" cy="10" r="9" fill="teal"/>)";
 
 std::string svg(const std::string& body, const std::string& size = R"(width="40" height="20")") {
@@ -31,8 +31,8 @@ void expect_teal_disc(const std::string& bytes) {
     EXPECT_THAT(picture.warnings, testing::IsEmpty());
     ASSERT_EQ(image.size(), Pixel(1024, 512));
     EXPECT_EQ(image.row(220)[40].a, 0);
-    EXPECT_EQ(centre_colour(image), kTeal);
-    EXPECT_EQ(image.row(256)[512 + 220], kTeal);
+    EXPECT_EQ(centre_colour(image), kCssTeal);
+    EXPECT_EQ(image.row(256)[512 + 220], kCssTeal);
     EXPECT_EQ(image.row(256)[512 + 240].a, 0);
 }
 
@@ -69,7 +69,7 @@ TEST(Svg, IsDrawnAtAUsefulSize) {
 #if SHATTERBOX_HAS_SVG
     const Image unsized = image_in(svg(kDisc, ""), "drawing");
     EXPECT_EQ(unsized.size(), Pixel(1024, 1024));
-    EXPECT_EQ(centre_colour(unsized), kTeal);
+    EXPECT_EQ(centre_colour(unsized), kCssTeal);
 #endif
 }
 
@@ -83,7 +83,7 @@ TEST(Svg, HasStraightAlpha) {
 TEST(Svg, DrawsText) {
     const Image image =
         image_in(svg(R"(<text y="16" font-size="16" fill="teal">Hi</text>)"), "drawing");
-    EXPECT_GT(std::ranges::count(image.pixels(), kTeal), 5000);
+    EXPECT_GT(std::ranges::count(image.pixels(), kCssTeal), 5000);
 }
 
 /// In base 64, with line breaks as Inkscape writes them.
@@ -100,8 +100,8 @@ std::string embedding(const std::string& file, const std::string& label = "image
 }
 
 TEST(Svg, DrawsAnEmbeddedPictureOrSaysWhyNot) {
-    const std::string png = encode_png(Image({2, 1}, kTeal));
-    EXPECT_EQ(centre_colour(image_in(embedding(png), "drawing")), kTeal);
+    const std::string png = encode_png(Image({2, 1}, kCssTeal));
+    EXPECT_EQ(centre_colour(image_in(embedding(png), "drawing")), kCssTeal);
     EXPECT_THAT(refusal_of(embedding(png.substr(0, 45))),
                 HasSubstr("a picture in it is truncated"));
     EXPECT_THAT(refusal_of(embedding(png_file({20000, 1}, 8, 0, ""))), HasSubstr("20000x1"));
@@ -110,15 +110,15 @@ TEST(Svg, DrawsAnEmbeddedPictureOrSaysWhyNot) {
 }
 
 TEST(Svg, ReadsAnEmbeddedPictureByItsContentWhateverItsLabel) {
-    const Image teal({16, 8}, kTeal);
+    const Image teal({16, 8}, kCssTeal);
     for (const std::string& file :
          {encode_png(teal), jpeg_file(teal, JpegKind::Baseline),
           webp_file(teal.size(), 0, webp_frame(teal)), svg(kDisc),
-          jpeg_file(Image({8, 16}, kTeal), JpegKind::AdobeCmyk, exif_block(6))}) {
+          jpeg_file(Image({8, 16}, kCssTeal), JpegKind::AdobeCmyk, exif_block(6))}) {
         for (const char* label :
              {"image/png", "image/jpeg", "img/png", "application/octet-stream", ""}) {
             const Picture picture = decode_picture(embedding(file, label), "drawing");
-            EXPECT_LE(difference(picture.image.row(256)[512 + 200], kTeal), 2)
+            EXPECT_LE(difference(picture.image.row(256)[512 + 200], kCssTeal), 2)
                 << label << file.substr(0, 4);
             EXPECT_THAT(picture.warnings, testing::IsEmpty());
         }
@@ -130,7 +130,7 @@ TEST(Svg, DrawsADropShadow) {
         svg(R"svg(<filter id="f" x="-1" width="3"><feDropShadow dx="8" dy="0" stdDeviation="0.1" flood-color="red"/></filter>
                   <circle cx="20" cy="10" r="9" fill="teal" filter="url(#f)"/>)svg"),
         "drawing");
-    EXPECT_EQ(centre_colour(picture.image), kTeal);
+    EXPECT_EQ(centre_colour(picture.image), kCssTeal);
     EXPECT_EQ(picture.image.row(256)[850], (Rgba{255, 0, 0, 255}));
     EXPECT_THAT(picture.warnings, testing::IsEmpty());
 }
@@ -228,7 +228,7 @@ TEST(Svg, ReadsNoOtherFile) {
              {"<style>@import url(" + folder + "red.css);</style>",
               "<use href='" + folder + "red.svg#r'/>",
               "<xi:include href='" + folder + "red.svg'><xi:fallback/></xi:include>"}) {
-            EXPECT_EQ(centre_colour(image_in(svg(kDisc + reference), name)), kTeal) << reference;
+            EXPECT_EQ(centre_colour(image_in(svg(kDisc + reference), name)), kCssTeal) << reference;
         }
     }
 }

@@ -7,8 +7,6 @@
 namespace shatterbox {
 namespace {
 
-constexpr Vec2 kMiddle{8, 4.5};
-
 SceneObject made_of(std::string_view material, Vec2 centre, Vec2 size = Vec2(1),
                     bool pinned = false) {
     const Pixel pixels(size * 128.0);

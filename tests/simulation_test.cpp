@@ -9,8 +9,6 @@
 namespace shatterbox {
 namespace {
 
-constexpr Vec2 kMiddle{8, 4.5};
-
 struct Totals {
     double mass = 0;
     Vec2 momentum{};

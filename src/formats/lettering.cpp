@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t kMostLetters = 400;
 constexpr double kLinePixels = 520;
-constexpr double kLongestSide = 3000;  ///< Pixels. Long text is drawn smaller.
+constexpr double kLongestLettering = 3000;  ///< Pixels. Long text is drawn smaller.
 constexpr int kClearMargin = 4;
 
 /// In the font's units, with y down.
@@ -114,7 +114,8 @@ Image Lettering::draw() const {
     if (ink.empty()) {
         throw Error(name + ": there is no letter to draw");
     }
-    scale *= static_cast<float>(std::min(1.0, kLongestSide / std::max(ink.size().x, ink.size().y)));
+    scale *=
+        static_cast<float>(std::min(1.0, kLongestLettering / std::max(ink.size().x, ink.size().y)));
     ink = ink_of(font, glyphs, scale);
     Image image(Pixel(ink.size()) + 2 * kClearMargin, {colour.r, colour.g, colour.b, 0});
     for (const Glyph& glyph : glyphs) {

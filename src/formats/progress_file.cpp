@@ -6,15 +6,15 @@
 namespace shatterbox {
 namespace {
 
-constexpr int kVersion = 1;
-constexpr std::size_t kMaxBytes = std::size_t{16} << 20U;
+constexpr int kProgressVersion = 1;
+constexpr std::size_t kMaxProgressBytes = std::size_t{16} << 20U;
 
 }  // namespace
 
 Stars load_stars(const std::filesystem::path& file) {
-    const Json json = parse_json(read_file(file, kMaxBytes), file.string());
+    const Json json = parse_json(read_file(file, kMaxProgressBytes), file.string());
     JsonReader reader(json, file.string());
-    reader.check_version(kVersion);
+    reader.check_version(kProgressVersion);
     Stars stars;
     for (JsonReader& entry : reader.required("levels", reader.list("levels"))) {
         const std::string id = entry.required("id", entry.text("id"));
@@ -25,9 +25,9 @@ Stars load_stars(const std::filesystem::path& file) {
 
 Scores load_scores(const std::filesystem::path& file) {
     constexpr Range kCount{0, 2e9};
-    const Json json = parse_json(read_file(file, kMaxBytes), file.string());
+    const Json json = parse_json(read_file(file, kMaxProgressBytes), file.string());
     JsonReader reader(json, file.string());
-    reader.check_version(kVersion);
+    reader.check_version(kProgressVersion);
     Scores scores;
     for (JsonReader& entry : reader.required("runs", reader.list("runs"))) {
         const int day = entry.required("day", entry.whole("day", kCount));
@@ -41,7 +41,7 @@ void save_scores(const Scores& scores, const std::filesystem::path& file) {
     for (const auto& [day, score] : scores) {
         runs.push_back({{"day", day}, {"score", score}});
     }
-    save_json(file, {{"version", kVersion}, {"runs", std::move(runs)}});
+    save_json(file, {{"version", kProgressVersion}, {"runs", std::move(runs)}});
 }
 
 void save_stars(const Stars& stars, const std::filesystem::path& file) {
@@ -49,7 +49,7 @@ void save_stars(const Stars& stars, const std::filesystem::path& file) {
     for (const auto& [id, count] : stars) {
         levels.push_back({{"id", id}, {"stars", count}});
     }
-    save_json(file, {{"version", kVersion}, {"levels", std::move(levels)}});
+    save_json(file, {{"version", kProgressVersion}, {"levels", std::move(levels)}});
 }
 
 }  // namespace shatterbox

@@ -16,9 +16,9 @@ constexpr double kWallBounce = 0.3;
 /// Whatever the settings, a plate comes to rest.
 constexpr double kLeastFriction = 0.3;
 constexpr double kMostBounce = 0.5;
-constexpr double kExtraBounce = 0.12;   ///< It lands on a corner, which is livelier than a side.
-constexpr double kBounceThreshold = 1;  ///< Metres a second.
-constexpr double kTouching = 0.004;     ///< Metres.
+constexpr double kExtraBounce = 0.12;  ///< It lands on a corner, which is livelier than a side.
+constexpr double kSlowestBounce = 1;   ///< Metres a second.
+constexpr double kTouching = 0.004;    ///< Metres.
 /// Of the inertia about its normal. One figure stands for all three axes.
 constexpr double kInertiaShare = 0.6;
 
@@ -76,7 +76,7 @@ void strike_floor(Plate& plate, Vec3 lever, Surface surface) {
         return;
     }
     const double lift =
-        sinking * (1 + (sinking > kBounceThreshold ? surface.bounce : 0)) / response(kUp);
+        sinking * (1 + (sinking > kSlowestBounce ? surface.bounce : 0)) / response(kUp);
     push(kUp * lift);
     const Vec3 sliding = plate.velocity_at(plate.position + lever) * Vec3(1, 0, 1);
     const Vec3 way = unit_or_zero_in_space(sliding);
@@ -123,7 +123,7 @@ PlateStep meet_floor(Plate& plate, Surface surface, double speed_gained) {
     if (speed_gained > 0 && plate.velocity.y < kSlowEnough) {
         flatten(plate, std::min(1.0, kToppling * ++plate.steps_on_floor));
     }
-    return {falling > kBounceThreshold ? falling : 0};
+    return {falling > kSlowestBounce ? falling : 0};
 }
 
 }  // namespace

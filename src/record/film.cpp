@@ -11,14 +11,14 @@
 namespace shatterbox {
 namespace {
 
-constexpr double kRounding = 1e-6;
+constexpr double kTickRounding = 1e-6;
 /// A change waits for the batch that is being played. One that is waited for may take longer.
 constexpr double kBatchMs = 40;
 constexpr double kWaitedBatchMs = 200;
 constexpr int kTicksAhead = kTicksPerSecond / 2;
 
 int tick_of(double fractional) {
-    return std::max(0, static_cast<int>(std::ceil(fractional - kRounding)));
+    return std::max(0, static_cast<int>(std::ceil(fractional - kTickRounding)));
 }
 
 std::pair<int, std::size_t> place_of(const Still& still) {
@@ -190,7 +190,7 @@ const Still* Film::find(const Moment& moment) const {
         return nullptr;
     }
     // An action is not shown before the picture has reached its tick.
-    const auto later = tick > moment.tick + kRounding
+    const auto later = tick > moment.tick + kTickRounding
                            ? of_tick.begin()
                            : std::ranges::upper_bound(of_tick, moment.actions, {}, &Still::actions);
     return later == of_tick.begin() ? &*later : &*(later - 1);

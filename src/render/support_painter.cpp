@@ -7,7 +7,7 @@ namespace {
 
 constexpr Rgba kIron{24, 25, 32, 255};
 constexpr Rgba kIronEdge{112, 116, 132, 255};
-constexpr Rgba kWire{196, 200, 212, 255};
+constexpr Rgba kWireColour{196, 200, 212, 255};
 constexpr Rgba kBrass{226, 178, 92, 255};
 constexpr Rgba kDarkBrass{122, 84, 36, 255};
 
@@ -123,8 +123,8 @@ private:
         const View& view = batch_->view();
         const Vec2 eyelet = hook + Vec2(0, 0.075 * unit_);
         const double top = view.centre.y + view.size.y / view.pixels_per_metre;
-        paint_bar(eyelet + Vec2(0, 0.05 * unit_), {hook.x, std::max(top, eyelet.y)}, 0.016, kWire,
-                  0.55);
+        paint_bar(eyelet + Vec2(0, 0.05 * unit_), {hook.x, std::max(top, eyelet.y)}, 0.016,
+                  kWireColour, 0.55);
         paint_bar(hook - Vec2(0, 0.04 * unit_), hook + Vec2(0, 0.02 * unit_), 0.08, kDarkBrass);
         paint_ring(eyelet - Vec2(0, 0.012 * unit_), 0.078, 0.036, kDarkBrass);
         paint_ring(eyelet, 0.074, 0.026, kBrass);

@@ -13,7 +13,6 @@
 namespace shatterbox {
 namespace {
 
-using enum ShotGroup;
 using enum ShotOption::Kind;
 
 /// `parse` gives an optional value from text, and `format` gives the text back.
@@ -76,47 +75,47 @@ std::vector<ShotOption> frame_options() {
     return {
         typed(&Shot::size, parse_size, {.spec = {.key = "size", .label = "Size",
             .help = "Of the frame, in pixels or as a share of the picture's. Default: 1280x720; 640x360 for a GIF, WebP, APNG or sheet."},
-            .group = Frame, .form = "WxH",
+            .group = ShotGroup::Frame, .form = "WxH",
             .allowed = fmt::format("WxH in whole pixels, from 2x2 to {0}x{1} or {1}x{0}, or a share of the picture such as 100%", kLargestClip.x, kLargestClip.y),
             .choices = {"1280x720", "1920x1080", "3840x2160", "1080x1920", "1080x1080", "640x360", "512x512", "128x128", "100%", "200%"}, .within = 'x'}),
-        choice(&Shot::fit, Frame, {"auto", "contain", "cover", "native"}, {.key = "fit", .label = "Fit",
+        choice(&Shot::fit, ShotGroup::Frame, {"auto", "contain", "cover", "native"}, {.key = "fit", .label = "Fit",
             .help = "The picture touches the frame (contain), fills it (cover), or has one pixel to a pixel (native). Auto shows the whole arena."}),
-        number(&Shot::zoom, Frame, {.key = "zoom", .label = "Zoom", .unit = "x", .min = 0.01, .max = 100, .slider_min = 0.1, .slider_max = 4,
+        number(&Shot::zoom, ShotGroup::Frame, {.key = "zoom", .label = "Zoom", .unit = "x", .min = 0.01, .max = 100, .slider_min = 0.1, .slider_max = 4,
             .help = "After the fit."}),
         typed(&Shot::offset, parse_offset, {.spec = {.key = "offset", .label = "Offset",
             .help = "Moves the picture right and down, in pixels of the frame."},
-            .group = Frame, .form = "X,Y", .allowed = "X,Y in pixels, such as 40,-20", .choices = {"0,0"}}),
+            .group = ShotGroup::Frame, .form = "X,Y", .allowed = "X,Y in pixels, such as 40,-20", .choices = {"0,0"}}),
         typed(&Shot::background, parse_backdrop, {.spec = {.key = "background", .label = "Background",
             .help = "The room, transparent, #rrggbb, or an image, which fills the frame."},
-            .group = Frame, .form = "B", .allowed = "room, transparent, #rrggbb or an image",
+            .group = ShotGroup::Frame, .form = "B", .allowed = "room, transparent, #rrggbb or an image",
             .choices = {"transparent", "room", "#000000", "#ffffff", "#00ff00"}}),
-        toggle(&Shot::floor, Frame, {.key = "floor", .label = "Floor",
+        toggle(&Shot::floor, ShotGroup::Frame, {.key = "floor", .label = "Floor",
             .help = "Keep the floor and walls on a background of your own."}),
-        number(&Shot::fade, Frame, {.key = "fade", .label = "Fade at edge", .min = 0, .max = 0.5,
+        number(&Shot::fade, ShotGroup::Frame, {.key = "fade", .label = "Fade at edge", .min = 0, .max = 0.5,
             .help = "Shards fade out before the frame's edge, within this share of its shorter side."}),
-        number(&Shot::life, Frame, {.key = "life", .label = "Fade out after", .unit = "s", .min = 0, .max = kLongestClipSeconds, .slider_max = 4,
+        number(&Shot::life, ShotGroup::Frame, {.key = "life", .label = "Fade out after", .unit = "s", .min = 0, .max = kLongestClipSeconds, .slider_max = 4,
             .help = "Shards have faded out this long after they let go, at full speed. At 0 they stay."}),
     };
 }
 
 std::vector<ShotOption> timing_options() {
     return {
-        number(&Shot::seconds, Timing, {.key = "seconds", .label = "Length", .unit = "s", .min = 0.01, .max = kLongestClipSeconds, .initial = kAutomatic, .slider_min = 0.2, .slider_max = 20,
+        number(&Shot::seconds, ShotGroup::Timing, {.key = "seconds", .label = "Length", .unit = "s", .min = 0.01, .max = kLongestClipSeconds, .initial = kAutomatic, .slider_min = 0.2, .slider_max = 20,
             .help = "The clip's length, hold included. Auto is until the frame is clear or all is still. Default: 4, or all of a replay or a take."}),
-        number(&Shot::hold, Timing, {.key = "hold", .label = "Wait at start", .unit = "s", .min = 0, .max = kLongestClipSeconds, .slider_max = 3,
+        number(&Shot::hold, ShotGroup::Timing, {.key = "hold", .label = "Wait at start", .unit = "s", .min = 0, .max = kLongestClipSeconds, .slider_max = 3,
             .help = "Stillness before the start. Default: 0.5 for an image."}),
-        number(&Shot::speed, Timing, {.key = "speed", .label = "Speed", .unit = "x", .min = 0.01, .max = Ramp::kMostSpeed, .initial = kAutomatic, .slider_min = 0.05, .slider_max = 4,
+        number(&Shot::speed, ShotGroup::Timing, {.key = "speed", .label = "Speed", .unit = "x", .min = 0.01, .max = Ramp::kMostSpeed, .initial = kAutomatic, .slider_min = 0.05, .slider_max = 4,
             .help = "Below 1 is slow motion. Auto is the speed at which all is over just as the clip ends."}),
         typed(&Shot::ramp, parse_ramp, {.spec = {.key = "ramp", .label = "Speed curve",
             .help = "Speed over the clip's time, eased between the points. It multiplies the speed."},
-            .group = Timing, .form = "T:SPEED,...", .allowed = "T:SPEED,... in order of time, with speeds from 0 to 10, such as 1:1,1.2:0.1; or none",
+            .group = ShotGroup::Timing, .form = "T:SPEED,...", .allowed = "T:SPEED,... in order of time, with speeds from 0 to 10, such as 1:1,1.2:0.1; or none",
             .choices = {kNone}, .within = ':', .between = ','}),
         typed(&Shot::trim, parse_trim, {.spec = {.key = "trim", .label = "In, out",
             .help = "Keeps only the part of the clip between these seconds."},
-            .group = Timing, .form = "IN,OUT", .allowed = "IN,OUT in seconds, such as 0.5,2; or none", .choices = {kNone}}),
-        toggle(&Shot::reverse, Timing, {.key = "reverse", .label = "Reverse",
+            .group = ShotGroup::Timing, .form = "IN,OUT", .allowed = "IN,OUT in seconds, such as 0.5,2; or none", .choices = {kNone}}),
+        toggle(&Shot::reverse, ShotGroup::Timing, {.key = "reverse", .label = "Reverse",
             .help = "Play the clip backward, so that the shards fly together."}),
-        toggle(&Shot::loop, Timing, {.key = "loop", .label = "There and back",
+        toggle(&Shot::loop, ShotGroup::Timing, {.key = "loop", .label = "There and back",
             .help = "Break, then reassemble."}),
         typed(&Shot::cues, parse_cues, {.spec = {.key = "cues",
             .help = "A take: at T seconds, the tick that is shown, and the middle and size of the view in metres."},
@@ -126,14 +125,14 @@ std::vector<ShotOption> timing_options() {
 
 std::vector<ShotOption> content_options() {
     return {
-        choice(&Shot::effect, Break, {"shatter", "crumble"}, {.key = "effect", .label = "Effect",
+        choice(&Shot::effect, ShotGroup::Break, {"shatter", "crumble"}, {.key = "effect", .label = "Effect",
             .help = "Shatter or crumble, for an image."}),
         typed(&Shot::at, parse_points, {.spec = {.key = "at",
             .help = "A pixel of an image to strike; repeat it for more. Default: the centre."},
             .form = "X,Y", .allowed = "X,Y in pixels, such as 120,80", .between = ';'}),
-        number(&Shot::depth, Break, {.key = "depth", .label = "Depth", .whole = true, .min = 1, .max = kMaxStrikeDepth, .slider_max = 4,
+        number(&Shot::depth, ShotGroup::Break, {.key = "depth", .label = "Depth", .whole = true, .min = 1, .max = kMaxStrikeDepth, .slider_max = 4,
             .help = "Strike the shards again, for so many generations in all."}),
-        toggle(&Shot::solution, Own, {.key = "solution", .label = "Solution", .help = "Play a level's own solution."}),
+        toggle(&Shot::solution, ShotGroup::Own, {.key = "solution", .label = "Solution", .help = "Play a level's own solution."}),
         number(&Shot::blur, ShotGroup::Look, {.key = "blur", .label = "Motion blur", .unit = "°", .min = 0, .max = 360,
             .help = "The shutter's angle: 180 is a film camera's, and 0 is sharp."}),
         toggle(&Shot::pixel, ShotGroup::Look, {.key = "pixel", .label = "Pixel art",
@@ -148,19 +147,19 @@ std::vector<ShotOption> content_options() {
 std::vector<ShotOption> file_options() {
     const auto path = [](std::string_view text) { return text.empty() ? std::nullopt : std::optional(std::string(text)); };
     return {
-        choice(&Shot::format, Own, {"mp4", "webm", "mov", "gif", "webp", "apng", "frames", "sheet"}, {.key = "format", .label = "Format",
+        choice(&Shot::format, ShotGroup::Own, {"mp4", "webm", "mov", "gif", "webp", "apng", "frames", "sheet"}, {.key = "format", .label = "Format",
             .help = "What the window offers. As a flag, the format of an OUT that has no extension."}),
         bound({.spec = {.key = "fps", .label = "Frame rate", .help = "Frames a second. Default: 30."},
-            .group = Format, .form = "N", .allowed = "a whole number from 1 to 240, or 23.976, 29.97 or 59.94",
+            .group = ShotGroup::Format, .form = "N", .allowed = "a whole number from 1 to 240, or 23.976, 29.97 or 59.94",
             .choices = {"12", "15", "23.976", "24", "25", "29.97", "30", "50", "59.94", "60"}}, &Shot::fps, &parse_fps, &text_of_fps),
         typed(&Shot::max_bytes, parse_bytes, {.spec = {.key = "max_bytes", .label = "Size limit",
             .help = "The file is no larger: it loses quality, and then frames, until it fits."},
-            .group = Format, .form = "N", .allowed = "a number of bytes, such as 90000, 256k or 8M; or none",
+            .group = ShotGroup::Format, .form = "N", .allowed = "a number of bytes, such as 90000, 256k or 8M; or none",
             .choices = {kNone, "128k", "256k", "1M", "8M", "25M"}}),
-        toggle(&Shot::sheet, Own, {.key = "sheet", .help = "Put all the frames in one PNG."}),
-        number(&Shot::columns, Own, {.key = "columns", .label = "Columns", .whole = true, .min = 1, .max = 8192, .initial = kAutomatic, .slider_max = 32,
+        toggle(&Shot::sheet, ShotGroup::Own, {.key = "sheet", .help = "Put all the frames in one PNG."}),
+        number(&Shot::columns, ShotGroup::Own, {.key = "columns", .label = "Columns", .whole = true, .min = 1, .max = 8192, .initial = kAutomatic, .slider_max = 32,
             .help = "Of a sheet. Auto makes it nearly square."}),
-        number(&Shot::padding, Own, {.key = "padding", .label = "Padding", .unit = "px", .whole = true, .min = 0, .max = 256, .slider_max = 16,
+        number(&Shot::padding, ShotGroup::Own, {.key = "padding", .label = "Padding", .unit = "px", .whole = true, .min = 0, .max = 256, .slider_max = 16,
             .help = "Clear pixels between the frames of a sheet."}),
         bound({.spec = {.key = "out", .help = "A .mp4, .webm, .mov, .gif, .webp or .apng file, or a folder for PNG frames."},
             .form = "OUT", .allowed = "a file's name"}, &Shot::out, path, [](const std::string& text) { return text; }),

@@ -1,6 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS posix/*.cpp)
 target_sources(shatterbox_tests PRIVATE ${sources} ${needing_linux})
 target_link_libraries(shatterbox_tests PRIVATE X11::X11)
+# Xlib's macros take names such as None and Bool.
+set_source_files_properties(support/x_client.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(shatterbox_tests PRIVATE SHATTERBOX_PROGRAM="$<TARGET_FILE:shatterbox>")
 target_compile_definitions(shatterbox_tests PRIVATE
     SHATTERBOX_CMAKE="${CMAKE_COMMAND}" SHATTERBOX_INSTALL_RULES="${PROJECT_BINARY_DIR}/packaging")
@@ -30,16 +32,18 @@ if(SHATTERBOX_SANITIZE)
     target_link_libraries(shatterbox_tests PRIVATE shatterbox_sanitizer_hooks)
 endif()
 
-# The picture code as it is built with no optional library. The files that do not ask come from shatterbox_image.
-file(GLOB_RECURSE bare_sources CONFIGURE_DEPENDS ../src/image/*.cpp)
-list(FILTER bare_sources INCLUDE REGEX "/(codec|orientation|png|profile)\\.cpp$")
+# The picture code as it is built with no optional library.
+file(GLOB_RECURSE bare_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/src" ../src/image/*.cpp)
+list(REMOVE_ITEM bare_sources ${SHATTERBOX_OPTIONAL_SOURCES})
+list(TRANSFORM bare_sources PREPEND ../src/)
 add_library(shatterbox_bare_image OBJECT ${bare_sources})
-set_target_properties(shatterbox_bare_image PROPERTIES UNITY_BUILD ON EXPORT_COMPILE_COMMANDS OFF)
+shatterbox_compile_as_one(shatterbox_bare_image)
+set_target_properties(shatterbox_bare_image PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_compile_definitions(shatterbox_bare_image PRIVATE ${SHATTERBOX_BARE_DEFINITIONS})
 target_compile_options(shatterbox_bare_image PRIVATE ${SHATTERBOX_UNOPTIMISED})
 target_link_libraries(shatterbox_bare_image PRIVATE shatterbox_options PkgConfig::sdl ZLIB::ZLIB)
 add_executable(shatterbox_bare bare/main.cpp)
-target_link_libraries(shatterbox_bare PRIVATE shatterbox_bare_image shatterbox_image)
+target_link_libraries(shatterbox_bare PRIVATE shatterbox_bare_image shatterbox_platform shatterbox_geometry)
 target_compile_definitions(shatterbox_tests PRIVATE SHATTERBOX_BARE="$<TARGET_FILE:shatterbox_bare>")
 add_dependencies(shatterbox_tests shatterbox_bare)
 

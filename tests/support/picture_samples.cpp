@@ -5,17 +5,18 @@ namespace {
 
 using Samples = std::vector<PictureSample>;
 
-constexpr std::int64_t kRed = 0xff0000;
-constexpr std::int64_t kGreen = 0xff00;
-constexpr std::int64_t kBlue = 0xff;
-constexpr std::int64_t kWhite = 0xffffff;
+constexpr std::int64_t kHexRed = 0xff0000;
+constexpr std::int64_t kHexGreen = 0xff00;
+constexpr std::int64_t kHexBlue = 0xff;
+constexpr std::int64_t kHexWhite = 0xffffff;
 
 Image corners() {
     return drawn({"RG", "BW"});
 }
 
 Samples png_samples() {
-    const std::string palette = png_chunk("PLTE", big(3, {kRed, kGreen, kBlue, kWhite}));
+    const std::string palette =
+        png_chunk("PLTE", big(3, {kHexRed, kHexGreen, kHexBlue, kHexWhite}));
     return {
         {"grey_key_4.png",
          png_file({3, 1}, 4, 0, octets({0, 0x0f, 0x70}), png_chunk("tRNS", big(2, {7}))),
@@ -85,7 +86,7 @@ Samples animation_samples() {
 }
 
 Samples bmp_samples() {
-    const std::string palette = little(4, {kRed, kGreen, kBlue, kWhite});
+    const std::string palette = little(4, {kHexRed, kHexGreen, kHexBlue, kHexWhite});
     const std::string icon = bmp_info({2, 4}, 4, 0, palette, 4) + little(4, {0x23, 0x01, 0x40, 0});
     const std::string small = png_file({1, 1}, 8, 0, octets({0, 128}));
     const auto entry = [](int side, const std::string& data, std::int64_t offset) {
@@ -95,14 +96,15 @@ Samples bmp_samples() {
         {"top_down.bmp", bmp_file(bmp_info({2, -2}, 4, 0, palette, 4), little(4, {0x01, 0x23})),
          corners()},
         {"unused_alpha.bmp",
-         bmp_file(bmp_info({2, 2}, 32, 0, ""), little(4, {kBlue, kWhite, kRed, kGreen})),
+         bmp_file(bmp_info({2, 2}, 32, 0, ""),
+                  little(4, {kHexBlue, kHexWhite, kHexRed, kHexGreen})),
          corners()},
         {"unused_byte.bmp",
-         bmp_file(bmp_info({2, 1}, 32, 0, ""), little(4, {kRed, 0x7f000000 + kBlue})),
+         bmp_file(bmp_info({2, 1}, 32, 0, ""), little(4, {kHexRed, 0x7f000000 + kHexBlue})),
          drawn({"RB"})},
         {"three_masks.bmp",
-         bmp_file(bmp_info({2, 1}, 32, 3, little(4, {kRed, kGreen, kBlue})),
-                  little(4, {kRed, 0x7f000000 + kBlue})),
+         bmp_file(bmp_info({2, 1}, 32, 3, little(4, {kHexRed, kHexGreen, kHexBlue})),
+                  little(4, {kHexRed, 0x7f000000 + kHexBlue})),
          drawn({"RB"})},
         {"alpha_masks.bmp",
          bmp_file(bmp_info({1, 1}, 32, 6, little(4, {0xff, 0xff00, 0xff0000, 0xff000000})),
@@ -115,7 +117,7 @@ Samples bmp_samples() {
                   little(2, {0x7e0, 0x1f})),
          drawn({"GB"})},
         {"os2.bmp",
-         bmp_file(little(4, {12}) + little(2, {2, 1, 1, 1}) + little(3, {kRed, kBlue}),
+         bmp_file(little(4, {12}) + little(2, {2, 1, 1, 1}) + little(3, {kHexRed, kHexBlue}),
                   little(4, {0x40})),
          drawn({"RB"})},
         {"runs_8.bmp",
@@ -135,18 +137,21 @@ Samples bmp_samples() {
 
 Samples tga_samples() {
     return {
-        {"bottom_left.tga", tga_file({2, 2}, 2, 24, 0, little(3, {kBlue, kWhite, kRed, kGreen})),
+        {"bottom_left.tga",
+         tga_file({2, 2}, 2, 24, 0, little(3, {kHexBlue, kHexWhite, kHexRed, kHexGreen})),
          corners()},
-        {"top_right.tga", tga_file({2, 2}, 2, 24, 0x30, little(3, {kGreen, kRed, kWhite, kBlue})),
+        {"top_right.tga",
+         tga_file({2, 2}, 2, 24, 0x30, little(3, {kHexGreen, kHexRed, kHexWhite, kHexBlue})),
          corners()},
-        {"unused_alpha.tga", tga_file({2, 1}, 2, 32, 8, little(4, {kRed, kBlue})), drawn({"RB"})},
-        {"no_alpha_bits.tga", tga_file({2, 1}, 2, 32, 0, little(4, {kRed, 0x7f000000 + kBlue})),
+        {"unused_alpha.tga", tga_file({2, 1}, 2, 32, 8, little(4, {kHexRed, kHexBlue})),
          drawn({"RB"})},
+        {"no_alpha_bits.tga",
+         tga_file({2, 1}, 2, 32, 0, little(4, {kHexRed, 0x7f000000 + kHexBlue})), drawn({"RB"})},
         {"no_alpha_bit.tga", tga_file({2, 1}, 2, 16, 0, little(2, {0xfc00, 0x1f})), drawn({"RB"})},
         {"alpha_bit.tga", tga_file({2, 1}, 2, 16, 1, little(2, {0xfc00, 0x7c00})), drawn({"R."})},
         {"grey_alpha.tga", tga_file({2, 1}, 3, 16, 8, octets({128, 255, 9, 0})), drawn({"-."})},
         {"run_across_rows.tga",
-         tga_file({2, 2}, 9, 8, 0x20, little(3, {kRed, kBlue}) + octets({0x82, 1, 0, 0}), 2),
+         tga_file({2, 2}, 9, 8, 0x20, little(3, {kHexRed, kHexBlue}) + octets({0x82, 1, 0, 0}), 2),
          drawn({"BB", "BR"})},
     };
 }
@@ -226,7 +231,7 @@ Samples other_samples() {
         const std::string header =
             big(2, {16, 1, 0, 0}) + octets({planes, 0, packed, 0}) + big(2, {0, 0x101, 16, 1});
         return iff_chunk("FORM", "ILBM" + iff_chunk("BMHD", header) +
-                                     iff_chunk("CMAP", big(3, {kRed, kBlue})) + chunks +
+                                     iff_chunk("CMAP", big(3, {kHexRed, kHexBlue})) + chunks +
                                      iff_chunk("BODY", body));
     };
     const std::string white = octets({0, 255, 0, 255, 0, 255, 0, 255});

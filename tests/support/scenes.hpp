@@ -6,6 +6,8 @@
 
 namespace shatterbox {
 
+constexpr Vec2 kMiddle{8, 4.5};  ///< Of the default arena.
+
 /// Opaque, smoothly coloured pixels on the mask, and transparent ones elsewhere.
 Image painted(Pixel size, const RunMask& mask);
 

@@ -6,8 +6,8 @@
 namespace shatterbox {
 namespace {
 
-constexpr unsigned kIndexed = 2, kRgb = 3, kCmyk = 4, kDuotone = 8;  // Modes. 1 is grey.
-constexpr unsigned kProfile = 1039, kVersionInfo = 1057;             // Resources.
+constexpr unsigned kPaletted = 2, kRgb = 3, kCmyk = 4, kDuotone = 8;  // Modes. 1 is grey.
+constexpr unsigned kProfile = 1039, kVersionInfo = 1057;              // Resources.
 
 std::string read_profile(ByteReader resources) {
     std::string profile;
@@ -55,7 +55,7 @@ void draw(const Planes& planes, Picture& picture) {
     }
     if (planes.mode == kCmyk) {
         ink_converter(picture.profile)(pixels);
-    } else if (const std::uint8_t* red = unsigned_data(planes.palette); planes.mode == kIndexed) {
+    } else if (const std::uint8_t* red = unsigned_data(planes.palette); planes.mode == kPaletted) {
         for (Rgba& pixel : pixels) {
             pixel = {red[pixel.r], red[256 + pixel.r], red[512 + pixel.r], 255};
         }
@@ -87,7 +87,7 @@ Picture decode_psd(const Request& request) {
     refuse_if((bits != 8 && bits != 16) || mode == 0 || (mode > kCmyk && mode != kDuotone),
               "it is a 1-bit, 32-bit, Lab or multichannel Photoshop document; export it as PNG");
     planes.palette = reader.take(reader.big(4));
-    ensure(mode != kIndexed || (planes.palette.size() >= 768 && bits == 8), "it has no palette");
+    ensure(mode != kPaletted || (planes.palette.size() >= 768 && bits == 8), "it has no palette");
     std::string profile = read_profile(ByteReader(reader.take(reader.big(4))));
     const std::string_view layers = reader.take(reader.big(4 * wide));
     // A negative count of layers, or a key, says that the next channel is no saved selection.

@@ -31,7 +31,7 @@ double pixels_above(const Piece& piece, double line) {
     return count;
 }
 
-Standing judge(const Goal& goal, const Stage& stage) {
+Standing below_judge(const Goal& goal, const Stage& stage) {
     double top = 0;
     double mass_above = 0;
     for (const Piece& piece : stage.pieces()) {
@@ -51,20 +51,20 @@ Standing judge(const Goal& goal, const Stage& stage) {
                             : fmt::format("{:.0f}% below", std::min(99.0, 100 * below)));
 }
 
-std::string task(const Goal& goal) {
+std::string below_task(const Goal& goal) {
     return fmt::format("Bring {} below the line", goal.subject("everything marked"));
 }
 
-std::string gold_task(const Goal& /*goal*/) {
+std::string below_gold_task(const Goal& /*goal*/) {
     return "Below the gold line";
 }
 
-PieceMark mark(const Goal& goal, const Stage& stage, const Piece& piece) {
+PieceMark below_mark(const Goal& goal, const Stage& stage, const Piece& piece) {
     const bool too_high = stage.size_of(piece) >= kCrumbSize && top_of(piece) > goal.pass;
     return too_high ? PieceMark{kMarkColour} : PieceMark();
 }
 
-std::vector<Figure> figures(const Goal& goal, Vec2 arena) {
+std::vector<Figure> below_figures(const Goal& goal, Vec2 arena) {
     constexpr int kGlowBands = 8;
     constexpr double kBand = 0.06;  // Metres.
     std::vector<Figure> all;
@@ -81,7 +81,7 @@ std::vector<Figure> figures(const Goal& goal, Vec2 arena) {
     return all;
 }
 
-std::vector<Label> labels(const Goal& goal, const Stage& stage) {
+std::vector<Label> below_labels(const Goal& goal, const Stage& stage) {
     return {{"goal", {0, goal.pass}, {-0.2, 0.5}, kGoalColour},
             {"gold", {stage.arena().x, goal.gold}, {1.2, 0.5}, kGoldColour}};
 }
@@ -93,12 +93,12 @@ GoalKind below_goal() {
     return {.name = "below",
             .summary = "Bring it below a line",
             .threshold = {"y", {0, 2000}, std::nullopt, 0, "Line"},
-            .judge = judge,
-            .task = task,
-            .gold_task = gold_task,
-            .mark = mark,
-            .figures = figures,
-            .labels = labels};
+            .judge = below_judge,
+            .task = below_task,
+            .gold_task = below_gold_task,
+            .mark = below_mark,
+            .figures = below_figures,
+            .labels = below_labels};
 }
 
 }  // namespace shatterbox

@@ -10,7 +10,7 @@ namespace {
 /// Metres. More than a shard moves sideways in a step.
 constexpr double kBinWall = 0.2;
 
-Standing judge(const Goal& goal, const Stage& stage) {
+Standing bin_judge(const Goal& goal, const Stage& stage) {
     const auto mass_inside = [&](int object, Vec2 position, std::int64_t pixels) {
         return goal.box.overlaps({position, position}) && goal.is_about(stage, object)
                    ? stage.objects()[object].mass_per_pixel() * static_cast<double>(pixels)
@@ -33,12 +33,12 @@ Standing judge(const Goal& goal, const Stage& stage) {
             fmt::format("{:.0f}% in the bin", std::floor(100 * share))};
 }
 
-std::string task(const Goal& goal) {
+std::string bin_task(const Goal& goal) {
     return fmt::format("Get {:.3g}% of {} into the bin", 100 * goal.pass,
                        goal.subject("the marked mass"));
 }
 
-std::string gold_task(const Goal& goal) {
+std::string bin_gold_task(const Goal& goal) {
     return fmt::format("{:.3g}% in the bin", 100 * goal.gold);
 }
 
@@ -57,7 +57,7 @@ std::vector<Ring> walls(const Goal& goal) {
             side(bin.min.x - kBinWall), side(bin.max.x)};
 }
 
-std::vector<Figure> figures(const Goal& goal, Vec2 /*arena*/) {
+std::vector<Figure> bin_figures(const Goal& goal, Vec2 /*arena*/) {
     std::vector<Figure> all{
         {Figure::Style::Filled, box_ring(goal.box.min, goal.box.max), kGoalColour, 0.11}};
     for (const Ring& wall : walls(goal)) {
@@ -75,12 +75,12 @@ GoalKind bin_goal() {
             .summary = "Get it into a bin",
             .threshold = {"share", {0.01, 1}, 0.5, 1, "In the bin"},
             .box_key = "bin",
-            .judge = judge,
-            .task = task,
-            .gold_task = gold_task,
+            .judge = bin_judge,
+            .task = bin_task,
+            .gold_task = bin_gold_task,
             .mark = mark_while_whole,
             .fixtures = walls,
-            .figures = figures};
+            .figures = bin_figures};
 }
 
 }  // namespace shatterbox

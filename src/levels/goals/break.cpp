@@ -17,7 +17,7 @@ double largest_share(const Stage& stage, int object) {
            static_cast<double>(stage.objects()[object].whole()->moments.area);
 }
 
-Standing judge(const Goal& goal, const Stage& stage) {
+Standing break_judge(const Goal& goal, const Stage& stage) {
     double worst = 0;
     const double broken = goal.sum_over(stage, [&](int object) {
         const double share = largest_share(stage, object);
@@ -31,17 +31,17 @@ Standing judge(const Goal& goal, const Stage& stage) {
                       : fmt::format("{} of {} broken", broken, count)};
 }
 
-std::string task(const Goal& goal) {
+std::string break_task(const Goal& goal) {
     return fmt::format(
         "Break {}{}", goal.subject("all that is marked"),
         goal.pass < 1 ? fmt::format(" into shards of {:.3g}% or less", 100 * goal.pass) : "");
 }
 
-std::string gold_task(const Goal& goal) {
+std::string break_gold_task(const Goal& goal) {
     return fmt::format("No shard over {:.3g}%", 100 * goal.gold);
 }
 
-PieceMark mark(const Goal& /*goal*/, const Stage& /*stage*/, const Piece& piece) {
+PieceMark break_mark(const Goal& /*goal*/, const Stage& /*stage*/, const Piece& piece) {
     return piece.is_whole() ? flagged(piece, "break", kMarkColour) : PieceMark();
 }
 
@@ -53,10 +53,10 @@ GoalKind break_goal() {
             .summary = "Break it",
             .threshold = {"largest", {0, 1}, 1, 0, "Largest shard"},
             .breaks_its_objects = true,
-            .judge = judge,
-            .task = task,
-            .gold_task = gold_task,
-            .mark = mark};
+            .judge = break_judge,
+            .task = break_task,
+            .gold_task = break_gold_task,
+            .mark = break_mark};
 }
 
 }  // namespace shatterbox

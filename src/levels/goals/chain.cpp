@@ -33,7 +33,7 @@ std::vector<Link> links_of(const Goal& goal, const Stage& stage) {
     return links;
 }
 
-Standing judge(const Goal& goal, const Stage& stage) {
+Standing chain_judge(const Goal& goal, const Stage& stage) {
     double score = 0;
     int longest = 0;
     for (const Link& link : links_of(goal, stage)) {
@@ -45,18 +45,18 @@ Standing judge(const Goal& goal, const Stage& stage) {
                         : fmt::format("{} points", score)};
 }
 
-std::string task(const Goal& goal) {
+std::string chain_task(const Goal& goal) {
     return fmt::format(
         "Reach {} points. In a chain, each marked thing scores {} more than the last", goal.pass,
         kPointsPerLink);
 }
 
-std::string gold_task(const Goal& goal) {
+std::string chain_gold_task(const Goal& goal) {
     return fmt::format("{} points", goal.gold);
 }
 
 /// The points rise from where each thing broke.
-std::vector<Label> labels(const Goal& goal, const Stage& stage) {
+std::vector<Label> chain_labels(const Goal& goal, const Stage& stage) {
     constexpr double kRise = 0.8;  // Metres.
     std::vector<Label> all;
     for (const Link& link : links_of(goal, stage)) {
@@ -78,11 +78,11 @@ GoalKind chain_goal() {
             .threshold = {"score", {10, 1e6}, 100, 1e6, "Score"},
             .breaks_its_objects = true,
             .takes_every_use = true,
-            .judge = judge,
-            .task = task,
-            .gold_task = gold_task,
+            .judge = chain_judge,
+            .task = chain_task,
+            .gold_task = chain_gold_task,
             .mark = mark_while_whole,
-            .labels = labels};
+            .labels = chain_labels};
 }
 
 }  // namespace shatterbox

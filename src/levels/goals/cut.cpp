@@ -20,7 +20,7 @@ double whole_area(const Goal& goal, const Stage& stage) {
     });
 }
 
-Standing judge(const Goal& goal, const Stage& stage) {
+Standing cut_judge(const Goal& goal, const Stage& stage) {
     const double equal_part = whole_area(goal, stage) / goal.count;
     std::vector<double> sizes;  // In equal parts.
     for (const Piece& piece : stage.pieces()) {
@@ -44,16 +44,16 @@ Standing judge(const Goal& goal, const Stage& stage) {
             : fmt::format("{} part{}, not {}", count, count == 1 ? "" : "s", goal.count));
 }
 
-std::string task(const Goal& goal) {
+std::string cut_task(const Goal& goal) {
     return fmt::format("Split {} into {} parts, equal within {:.3g}%",
                        goal.subject("what is marked"), goal.count, 100 * goal.pass);
 }
 
-std::string gold_task(const Goal& goal) {
+std::string cut_gold_task(const Goal& goal) {
     return fmt::format("Equal within {:.3g}%", 100 * goal.gold);
 }
 
-PieceMark mark(const Goal& goal, const Stage& stage, const Piece& piece) {
+PieceMark cut_mark(const Goal& goal, const Stage& stage, const Piece& piece) {
     if (piece.is_whole()) {
         return {kMarkColour};
     }
@@ -79,10 +79,10 @@ GoalKind cut_goal() {
             .count = GoalKind::Count{"parts", {2, 64}, 2},
             .breaks_its_objects = true,
             .result_in_middle = true,
-            .judge = judge,
-            .task = task,
-            .gold_task = gold_task,
-            .mark = mark};
+            .judge = cut_judge,
+            .task = cut_task,
+            .gold_task = cut_gold_task,
+            .mark = cut_mark};
 }
 
 }  // namespace shatterbox

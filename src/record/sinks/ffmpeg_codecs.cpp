@@ -22,7 +22,7 @@ struct Encoder {
     bool has_alpha = false;
 };
 
-using enum ClipFormat;
+using ClipFormat::Mov, ClipFormat::Mp4, ClipFormat::WebM;
 
 // The best first. The level of libopenh264 is in bits for each pixel.
 // clang-format off

@@ -56,8 +56,8 @@ public:
 
     [[nodiscard]] std::string head(std::int64_t file_bytes) const override {
         constexpr int kAnimatedWithAlpha = 0x12;
-        constexpr std::int64_t kMostBytes = 0xfffffff0;
-        if (file_bytes > kMostBytes) {
+        constexpr std::int64_t kLargestFile = 0xfffffff0;
+        if (file_bytes > kLargestFile) {
             throw Error(spec_.out.string() + ": a WebP cannot be over 4 GB; use a video format");
         }
         return "RIFF" + little_bytes(4, {std::max<std::int64_t>(0, file_bytes - 8)}) + "WEBP" +

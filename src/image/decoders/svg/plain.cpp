@@ -10,7 +10,7 @@
 namespace shatterbox {
 namespace {
 
-constexpr int kMaxDepth = 300;
+constexpr int kMaxExpandedDepth = 300;
 constexpr int kMaxLayerDepth = 12;
 constexpr int kMaxLayers = 400;
 constexpr std::size_t kMaxBytes = std::size_t{128} << 20U;  // Of all that SDL2_image is given.
@@ -146,7 +146,7 @@ private:
     void spend(std::size_t bytes) { refuse_if((bytes_ += bytes) > kMaxBytes, kTooMuch); }
 
     void enter(const SvgElement& element, Context& context) {
-        refuse_if(++context.depth > kMaxDepth, kTooMuch);
+        refuse_if(++context.depth > kMaxExpandedDepth, kTooMuch);
         for (const auto& [key, value] : element.attributes) {
             if (is_among(kInherited, key) && value != "inherit") {
                 context.style[key] = value;
