@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # Shared by the scripts that build for another system: `windows` or `portable`. It follows common.sh.
 
-cross_packages=(cmake ninja-build meson nasm pkg-config fonts-inter)
+cross_packages=(cmake ninja-build meson nasm pkg-config dpkg-dev fonts-inter)
 windows_packages=(g++-mingw-w64-x86-64-posix)
 # From conda-forge: a compiler whose runtime needs no newer glibc than its sysroot's, and the
 # headers of the libraries that SDL loads.
@@ -9,16 +9,21 @@ portable_toolchain=(gxx_impl_linux-64=12.4 sysroot_linux-64=2.28 wayland=1.22 li
     xorg-xorgproto xorg-libx11 xorg-libxext xorg-libxcursor xorg-libxi xorg-libxfixes xorg-libxrandr
     xorg-libxscrnsaver pulseaudio-client alsa-lib dbus fontconfig freetype)
 
-# The address of a Debian archive: DEBIAN_MIRROR, or else the one that apt uses.
-debian_mirror() {
-    local mirror=${DEBIAN_MIRROR:-}
+# mirror_of LABEL VARIABLE prints the address of one of Debian's archives: that in the environment
+# VARIABLE, or else the one that apt uses.
+mirror_of() {
+    local mirror=${!2:-}
     # shellcheck disable=SC2016
-    [[ -n $mirror ]] || mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
+    [[ -n $mirror ]] || mirror=$(apt-get indextargets --format '$(REPO_URI)' "Label: $1" | sed -n 1p)
     if [[ -z $mirror ]]; then
-        echo "apt knows no Debian archive. Run apt-get update, or set DEBIAN_MIRROR to the address of one." >&2
+        echo "apt knows no $1 archive. Run apt-get update, or set $2 to the address of one." >&2
         return 1
     fi
     echo "${mirror%/}"
+}
+
+debian_mirror() {
+    mirror_of Debian DEBIAN_MIRROR
 }
 
 install_toolchain() {
@@ -42,13 +47,13 @@ install_toolchain() {
 
 # cross_build SYSTEM TARGET [CMAKE_OPTION...] builds in build-SYSTEM.
 cross_build() {
-    local system=$1 target=$2 pinned=$root/build-$1/pinned mirror
+    local system=$1 target=$2 pinned=$root/build-$1/pinned
     shift 2
     set -- "-DCMAKE_TOOLCHAIN_FILE=$root/cmake/$system.toolchain.cmake" "-DSHATTERBOX_PINNED=$pinned" "$@"
     install_toolchain "$system" "$pinned"
-    mirror=$(debian_mirror)
+    "$root/scripts/pins" fetch
     cmake -S "$root/third_party/pinned" -B "$pinned/build" -G Ninja --log-level=WARNING --no-warn-unused-cli \
-        "-DMIRROR=$mirror" "$@" >&2
+        "-DSTORE=$root/build-pins" "-DJOBS=$(cores)" "$@" >&2
     cmake --build "$pinned/build" --parallel "$(cores)" >&2
     build "build-$system" "$target" --no-warn-unused-cli -DSHATTERBOX_WERROR="${CI:-OFF}" "$@"
 }
