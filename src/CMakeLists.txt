@@ -56,7 +56,7 @@ add_custom_command(OUTPUT build_id.cpp
 add_library(shatterbox_embedded STATIC embedded.cpp build_id.cpp)
 target_include_directories(shatterbox_embedded PRIVATE .)
 
-shatterbox_layer(platform USES embedded PRIVATE shatterbox_desktop_libraries)
+shatterbox_layer(platform USES embedded PRIVATE shatterbox_desktop_libraries PkgConfig::utf8proc)
 if(WIN32)  # See platform/windows/utf8_paths.cpp.
     target_link_options(shatterbox_platform INTERFACE LINKER:--wrap=mbrtowc,-u,__wrap_mbrtowc)
 endif()
@@ -72,7 +72,7 @@ shatterbox_layer(scene USES fracture image)
 shatterbox_layer(frame USES scene)
 shatterbox_layer(sim USES frame physics)
 shatterbox_layer(levels USES sim)
-shatterbox_layer(formats USES levels PRIVATE nlohmann_json::nlohmann_json shatterbox_stb)
+shatterbox_layer(formats USES levels PRIVATE nlohmann_json::nlohmann_json shatterbox_stb PkgConfig::sdl)
 shatterbox_layer(play USES formats)
 shatterbox_layer(render USES frame PRIVATE PkgConfig::sdl)
 target_link_libraries(shatterbox_render PUBLIC PkgConfig::epoxy)

@@ -3,7 +3,9 @@
 #include "formats/scene_file.hpp"
 #include "formats/text.hpp"
 #include "platform/error.hpp"
+#include "platform/names.hpp"
 #include "platform/output.hpp"
+#include "platform/utf8.hpp"
 #include "play/layout.hpp"
 #include "play/session.hpp"
 #include "support/program_test.hpp"
@@ -65,8 +67,8 @@ TEST_F(TypedScene, EveryWayOfSavingItGivesTheCleanResult) {
         "\xef\xbb\xbf" + std::string(kClean),
         as_bytes(u"\ufeff" + wide, false),
         as_bytes(u"\ufeff" + wide, true),
-        as_bytes(wide, false),
         as_bytes(U"\ufeff" + std::u32string(kClean.begin(), kClean.end()), false),
+        as_bytes(U"\ufeff" + std::u32string(kClean.begin(), kClean.end()), true),
         replaced(kClean, "\n", "\r\n"),
         "/* a \"quote */\n" + replaced(kClean, "\n", " // it's \"C:\\x\r"),
         replaced(replaced(replaced(kClean, "glass", "Glass"), "web", "WEB"), "auto", " Auto "),
@@ -82,12 +84,52 @@ TEST_F(TypedScene, EveryWayOfSavingItGivesTheCleanResult) {
 }
 
 TEST(TypedText, KeepsEveryScriptAndEveryByteOfAName) {
-    EXPECT_EQ(to_utf8(as_bytes(std::u16string(u"{é壺🏺"), true)), "{é壺🏺");
+    EXPECT_EQ(to_utf8(as_bytes(std::u16string(u"\ufeff{é壺🏺"), true)), "{é壺🏺");
+    EXPECT_EQ(to_utf8(as_bytes(std::u16string(u"\ufeff" + std::u16string(5000, u'壺')), false)).size(),
+              15000U);
+    EXPECT_EQ(code_points("é\xe9🏺"), U"é\ufffd🏺");
+    EXPECT_EQ(hide_stray_bytes("caf\xe9"), "caf\uf7e9");  // Stored scenes have this spelling.
+    EXPECT_EQ(folded(" CAF\xe9 E\u0301Ж "), "caf\xe9 éж");
     EXPECT_EQ(hide_stray_bytes("é壺🏺"), "é壺🏺");
     for (const std::string name : {"caf\xe9", "\xff\xfe", "\xc0\x80", "\xed\xa0\x80", "\xf0\x9f"}) {
         EXPECT_NO_THROW(std::ignore = nlohmann::json(hide_stray_bytes(name)).dump());
         EXPECT_EQ(restore_stray_bytes(hide_stray_bytes(name)), name);
     }
+}
+
+TEST(TypedNames, AreFoundWhateverTheirCaseAndHoweverTheirAccentsAreStored) {
+    for (const auto& [on_disk, typed] : std::vector<std::pair<std::string, std::string>>{
+             {"cafe\u0301", "caf\u00e9"},
+             {"caf\u00e9", "cafe\u0301"},
+             {"E\u0301TE\u0301", "\u00e9t\u00e9"},
+             {"\u1112\u1161\u11ab", "\ud55c"},
+             {"ваза", "ВАЗА"}}) {
+        SCOPED_TRACE(typed);
+        const Workspace files;
+        files.write(on_disk + "/" + on_disk + ".png", ring_image(16));
+        files.write(on_disk + ".png", ring_image(24));
+        files.write("scene.json", replaced(R"({"shot": {"background": "@/@.png"},
+            "objects": [{"image": "@/@.png", "crack_map": "@/@.png"},
+                        {"image": "/Users/nobody/@.png", "name": "gathered"}],
+            "joints": [{"kind": "hinge", "a": "@", "x": 8, "y": 4}],
+            "actions": [{"do": "delete", "object": "@"}]})",
+                                           "@", typed));
+        const Scene scene = load_scene(files.path("scene.json").string());
+        const SceneObject& first = scene.objects.at(0);
+        EXPECT_EQ(first.sprite->image(), ring_image(16));
+        EXPECT_EQ(first.crack_map, first.sprite);
+        EXPECT_EQ(scene.shot.background->picture, first.sprite);
+        EXPECT_EQ(scene.objects.at(1).sprite->image(), ring_image(24));
+        EXPECT_EQ(scene.joints.at(0).objects[0], first.name);
+        EXPECT_EQ(object_named_by(scene.actions.at(0).action), first.name);
+    }
+}
+
+TEST(TypedNames, MatchExactlyFirstAndNeverLoseAnAccent) {
+    const std::vector<std::string_view> names{"\u00e9", "e\u0301", "\u00e0"};
+    EXPECT_EQ(match_name("e\u0301", names), 1U);
+    EXPECT_EQ(match_name("\u00c9", names), std::nullopt);
+    EXPECT_EQ(match_name("a", names), std::nullopt);
 }
 
 #ifndef _WIN32  // Its names are all Unicode.
@@ -113,6 +155,9 @@ TEST(TypedText, SuggestsAndRefusesWhatIsAmbiguousOrPastALimit) {
              {R"({"objects": [],})", "Remove the comma"},
              {R"({'objects': []})", "double quotes"},
              {"{\"hint\": \"caf\xe9\"}", "as UTF-8"},
+             {as_bytes(std::u16string(u"{}"), false), "no byte-order mark"},
+             {as_bytes(std::u16string(u"{}"), true), "no byte-order mark"},
+             {as_bytes(std::u32string(U"{}"), true), "no byte-order mark"},
              {R"({"objects": [)", "ends too soon"},
              {"{\n\"ticks\": 1e999}", "line 2"},
              {" \n", "the file is empty"},

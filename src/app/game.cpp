@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "formats/text.hpp"
 #include "platform/stopwatch.hpp"
+#include "platform/utf8.hpp"
 
 namespace shatterbox {
 namespace {

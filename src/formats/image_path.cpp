@@ -1,8 +1,8 @@
 #include "formats/image_path.hpp"
 #include <vector>
-#include "formats/text.hpp"
 #include "platform/names.hpp"
 #include "platform/system.hpp"
+#include "platform/utf8.hpp"
 
 namespace shatterbox {
 namespace {
@@ -24,7 +24,9 @@ std::string with_forward_slashes(std::string_view path) {
     return result;
 }
 
-fs::path entry_in_any_case(const fs::path& folder, const fs::path& name) {
+}  // namespace
+
+fs::path locate_entry(const fs::path& folder, const fs::path& name) {
     std::error_code missing;
     if (fs::exists(folder / name, missing)) {
         return folder / name;
@@ -39,8 +41,6 @@ fs::path entry_in_any_case(const fs::path& folder, const fs::path& name) {
     return match ? folder / entries[*match] : folder / name;
 }
 
-}  // namespace
-
 fs::path locate_image(const fs::path& folder, const std::string& written) {
     for (const std::string& literal : {written, restore_stray_bytes(written)}) {
         if (std::error_code missing; fs::exists(full_path(literal, folder), missing)) {
@@ -49,7 +49,7 @@ fs::path locate_image(const fs::path& folder, const std::string& written) {
     }
     fs::path path = folder;
     for (const fs::path& step : fs::path(with_forward_slashes(restore_stray_bytes(written)))) {
-        path = entry_in_any_case(path, step);
+        path = locate_entry(path, step);
     }
     return path;
 }

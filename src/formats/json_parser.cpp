@@ -4,6 +4,7 @@
 #include "formats/text.hpp"
 #include "platform/error.hpp"
 #include "platform/names.hpp"
+#include "platform/utf8.hpp"
 
 namespace shatterbox {
 namespace {
@@ -20,6 +21,10 @@ std::string_view advice(std::string_view text, std::size_t position, std::string
     if ((read.ends_with('}') || read.ends_with(']')) &&
         before.substr(0, before.find_last_not_of(" \t\r\n") + 1).ends_with(',')) {
         return ". Remove the comma before the closing bracket";
+    }
+    if (text.substr(0, 2).find('\0') != std::string_view::npos) {
+        return ". It has zero bytes, as UTF-16 and UTF-32 do, but no byte-order mark. Save the "
+               "file as UTF-8";
     }
     if (cause.find("UTF-8") != std::string_view::npos) {
         return ". Save the file as UTF-8";

@@ -5,10 +5,10 @@
 
 #include <vector>
 
-#include "formats/text.hpp"
 #include "image/colour_name.hpp"
 #include "platform/embedded.hpp"
 #include "platform/error.hpp"
+#include "platform/utf8.hpp"
 #include "scene/sprite.hpp"
 
 namespace shatterbox {

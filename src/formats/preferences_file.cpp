@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json.hpp"
-#include "formats/text.hpp"
 #include "platform/files.hpp"
+#include "platform/utf8.hpp"
 
 namespace shatterbox {
 namespace {

@@ -28,8 +28,9 @@ std::string ScenePictures::source_of(const std::string& written) const {
     std::error_code missing;
     fs::path file = locate_image(folder_, written);
     const auto look_also_in = [&](const fs::path& folder) {
-        if (!fs::exists(file, missing) && fs::exists(folder / file.filename(), missing)) {
-            file = folder / file.filename();
+        if (!fs::exists(file, missing)) {
+            const fs::path found = locate_entry(folder, file.filename());
+            file = fs::exists(found, missing) ? found : file;
         }
     };
     // Such as "../art/a.png" or "D:/a.png", which mean nothing on another machine.

@@ -20,6 +20,7 @@
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/names.hpp"
+#include "platform/utf8.hpp"
 #include "scene/object_names.hpp"
 
 namespace shatterbox {

@@ -11,11 +11,11 @@
 #include "formats/shared_level.hpp"
 #include "formats/shot_fields.hpp"
 #include "formats/sprite_file.hpp"
-#include "formats/text.hpp"
 #include "platform/build.hpp"
 #include "platform/error.hpp"
 #include "platform/output.hpp"
 #include "platform/system.hpp"
+#include "platform/utf8.hpp"
 #include "scene/material.hpp"
 
 namespace shatterbox {

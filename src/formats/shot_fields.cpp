@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/image_path.hpp"
-#include "formats/text.hpp"
 #include "platform/names.hpp"
 #include "platform/numbers.hpp"
+#include "platform/utf8.hpp"
 #include "scene/shot_options.hpp"
 
 namespace shatterbox {

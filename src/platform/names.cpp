@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "platform/utf8.hpp"
+
 namespace shatterbox {
 namespace {
 
@@ -28,11 +30,11 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string folded(std::string_view name) {
     name.remove_prefix(std::min(name.size(), name.find_first_not_of(' ')));
-    std::string text(name.substr(0, name.find_last_not_of(' ') + 1));
-    for (char& letter : text) {
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    }
-    return text;
+    name = name.substr(0, name.find_last_not_of(' ') + 1);
+    // Every key of a scene comes through here, and nearly all have nothing to fold.
+    const bool is_plain = std::ranges::all_of(
+        name, [](unsigned char letter) { return letter < 'A' || (letter > 'Z' && letter < 0x80); });
+    return is_plain ? std::string(name) : normalised_and_case_folded(name);
 }
 
 std::string shortened(std::string_view text, std::size_t bytes) {
@@ -48,10 +50,12 @@ std::optional<std::size_t> match_name(std::string_view typed,
         return exact - names.begin();
     }
     const std::string wanted = folded(typed);
-    if (std::ranges::count(names, wanted, folded) != 1) {
+    const auto found = std::ranges::find(names, wanted, folded);
+    if (found == names.end() ||
+        std::ranges::find(found + 1, names.end(), wanted, folded) != names.end()) {
         return std::nullopt;
     }
-    return std::ranges::find(names, wanted, folded) - names.begin();
+    return found - names.begin();
 }
 
 std::optional<std::string_view> nearest_name(std::string_view typed,

@@ -19,14 +19,14 @@ std::vector<std::string_view> names_in(const Table& table) {
     return names;
 }
 
-/// Without the spaces around it, and with A to Z in lower case.
+/// The form in which names are compared: in lower case, with accents joined to their letters, and
+/// without the spaces around it.
 std::string folded(std::string_view name);
 
 /// At most `bytes` of UTF-8, with no letter cut in two: Windows has no such file name.
 std::string shortened(std::string_view text, std::size_t bytes);
 
-/// The index of the name that is `typed`, or else of the only one that differs from it just in
-/// letter case and the spaces around it.
+/// The index of the name that is `typed`, or else of the only one that folds to the same.
 std::optional<std::size_t> match_name(std::string_view typed,
                                       std::span<const std::string_view> names);
 

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "formats/text.hpp"
 #include "platform/bytes.hpp"
 #include "platform/desktop.hpp"
+#include "platform/utf8.hpp"
 
 namespace shatterbox {
 namespace {

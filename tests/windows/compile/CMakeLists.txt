@@ -9,7 +9,7 @@ cmake_path(SET root NORMALIZE "${PROJECT_SOURCE_DIR}/../../..")
 
 # The system's copies will do, but not the C library that lies among them.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
-foreach(library fmt glm gmock gtest nlohmann)
+foreach(library fmt glm gmock gtest nlohmann utf8proc.h)
     file(CREATE_LINK "/usr/include/${library}" "${PROJECT_BINARY_DIR}/include/${library}" SYMBOLIC)
 endforeach()
 add_library(fmt::fmt INTERFACE IMPORTED)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace shatterbox {
+
+/// The characters of UTF-8 text. A stray byte gives U+FFFD.
+std::u32string code_points(std::string_view text);
+
+/// A file's name need not be UTF-8, and JSON must be. The first spells each stray byte as a
+/// private-use character, and the second turns those back.
+std::string hide_stray_bytes(std::string_view name);
+std::string restore_stray_bytes(std::string_view name);
+
+/// The one spelling shared by all texts that differ only in letter case, or in whether an accent is
+/// a character of its own, as it is in file names from a Mac. Stray bytes stay as they are.
+std::string normalised_and_case_folded(std::string_view text);
+
+}  // namespace shatterbox
