@@ -6,6 +6,7 @@
 #include <map>
 #include <thread>
 
+#include "platform/child_process.hpp"
 #include "platform/error.hpp"
 #include "support/program_test.hpp"
 
@@ -65,6 +66,36 @@ TEST_F(Outputs, AFullDiskLeavesTheOldExportWhole) {
         EXPECT_THAT(failed.err, HasSubstr("cannot write the file"));
         EXPECT_TRUE(contents("out") == before) << limit;
     }
+}
+
+TEST_F(Outputs, AClipWithNoRoomOnTheDiskSaysSoInEveryFormat) {
+    for (const std::string out : {"a.mp4", "a.webm", "a.mov", "a.gif", "a.webp", "a.apng", "a"}) {
+        const Finished failed = start({"prlimit", "--fsize=200"}, clip(out)).wait();
+        EXPECT_EQ(failed.status, 1);
+        EXPECT_THAT(failed.err, HasSubstr("File too large")) << out;
+        EXPECT_FALSE(files.has(out));
+    }
+}
+
+TEST_F(Outputs, ADiskThatFillsUnderFfmpegIsNamed) {
+    files.write("bin/ffmpeg", "#!/bin/sh\nln -s /dev/full clip\nPATH=${PATH#*:} exec ffmpeg \"$@\"\n");
+    fs::permissions(files.path("bin/ffmpeg"), fs::perms::owner_all);
+    for (const std::string out : {"a.mp4", "a.webm", "a.mov"}) {
+        const Finished failed =
+            start({"sh", "-c", R"(PATH=$PWD/bin:$PATH exec "$0" "$@")"}, clip(out)).wait();
+        EXPECT_EQ(failed.status, 1);
+        EXPECT_THAT(failed.err, HasSubstr("No space left")) << out;
+        EXPECT_FALSE(files.has(out));
+    }
+}
+
+TEST_F(Outputs, AProgramThatPrintsMoreThanIsKeptStillEnds) {
+    ChildProcess child("/bin/sh", {"-c", "echo first >&2; head -c 3000000 /dev/zero"}, files.path());
+    while (!child.finish()) {
+    }
+    EXPECT_EQ(child.finish(), 0);
+    EXPECT_TRUE(child.printed().starts_with("first\n"));
+    EXPECT_EQ(child.printed().size(), 1U << 20U);
 }
 #endif
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,9 +17,9 @@ std::optional<std::filesystem::path> find_program(std::string_view name);
 /// is still running at the end. No call waits for more than a few milliseconds.
 class ChildProcess {
 public:
-    /// It runs in `folder`, and all that it prints goes to `log`. Throws Error.
+    /// It runs in `folder`. Throws Error.
     ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
-                 const std::filesystem::path& folder, const std::filesystem::path& log);
+                 const std::filesystem::path& folder);
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess(ChildProcess&&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
@@ -31,11 +32,21 @@ public:
     /// Ends its input. Once it has exited, gives its status, or 128 plus the signal that ended it.
     std::optional<int> finish();
 
+    /// The first mebibyte of what it has printed. It is kept in memory, because a full disk is one
+    /// of the things that a program may have to report.
+    [[nodiscard]] const std::string& printed() const { return printed_; }
+
 private:
     struct Parts;
 
+    /// Takes in what it has printed since the last call, so that it never waits for us.
+    void listen();
+    /// Fills the start of `room` with what it has printed, without waiting, and gives the length.
+    std::size_t read_some(std::span<char> room);
+
     std::unique_ptr<Parts> parts_;
     std::optional<int> status_;
+    std::string printed_;
 };
 
 /// Runs it in `folder`, and says whether it ended well and in time. `arguments` are words of ours,

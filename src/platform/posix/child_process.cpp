@@ -35,16 +35,44 @@ constexpr int kWaitMilliseconds = 4;
                             std::generic_category().message(cause)));
 }
 
-bool make_pipe(std::array<int, 2>& ends) {
-#ifdef __APPLE__
-    return pipe(ends.data()) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
-           fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
-#else
-    return pipe2(ends.data(), O_CLOEXEC) == 0;
-#endif
-}
-
 }  // namespace
+
+/// A pipe whose ends are closed with it, and are not inherited.
+class Pipe {
+public:
+    Pipe() = default;
+    Pipe(const Pipe&) = delete;
+    Pipe(Pipe&&) = delete;
+    Pipe& operator=(const Pipe&) = delete;
+    Pipe& operator=(Pipe&&) = delete;
+    ~Pipe() {
+        close_reading();
+        close_writing();
+    }
+
+    bool open() {
+#ifdef __APPLE__
+        return pipe(ends_.data()) == 0 && fcntl(ends_[0], F_SETFD, FD_CLOEXEC) == 0 &&
+               fcntl(ends_[1], F_SETFD, FD_CLOEXEC) == 0;
+#else
+        return pipe2(ends_.data(), O_CLOEXEC) == 0;
+#endif
+    }
+
+    [[nodiscard]] int reading() const { return ends_[0]; }
+    [[nodiscard]] int writing() const { return ends_[1]; }
+    void close_reading() { close_end(ends_[0]); }
+    void close_writing() { close_end(ends_[1]); }
+
+private:
+    static void close_end(int& end) {
+        if (end >= 0) {
+            close(std::exchange(end, -1));
+        }
+    }
+
+    std::array<int, 2> ends_{-1, -1};
+};
 
 std::optional<std::filesystem::path> find_program(std::string_view name) {
     const char* path = std::getenv("PATH");
@@ -60,14 +88,14 @@ std::optional<std::filesystem::path> find_program(std::string_view name) {
 
 struct ChildProcess::Parts {
     pid_t id = -1;
-    int input = -1;
+    Pipe input;
+    Pipe output;
 };
 
 ChildProcess::ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
-                           const std::filesystem::path& folder, const std::filesystem::path& log)
+                           const std::filesystem::path& folder)
     : parts_(std::make_unique<Parts>()) {
-    std::array<int, 2> ends{};
-    if (!make_pipe(ends)) {
+    if (!parts_->input.open() || !parts_->output.open()) {
         fail(program, errno);
     }
     arguments.insert(arguments.begin(), program.string());
@@ -77,23 +105,23 @@ ChildProcess::ChildProcess(const std::filesystem::path& program, std::vector<std
     }
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(),
-                                     O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_adddup2(&actions, parts_->input.reading(), STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, parts_->output.writing(), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
     posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
     const int cause =
         posix_spawn(&parts_->id, program.c_str(), &actions, nullptr, pointers.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
-    close(ends[0]);
     if (cause != 0) {
-        close(ends[1]);
         fail(program, cause);
     }
-    parts_->input = ends[1];
-    fcntl(parts_->input, F_SETFL, O_NONBLOCK);
+    parts_->input.close_reading();
+    parts_->output.close_writing();
+    fcntl(parts_->input.writing(), F_SETFL, O_NONBLOCK);
+    fcntl(parts_->output.reading(), F_SETFL, O_NONBLOCK);
 #ifdef F_SETPIPE_SZ
-    fcntl(parts_->input, F_SETPIPE_SZ, 1 << 20);  // Fewer turns between us and it for each frame.
+    // A larger pipe means fewer turns between us and it for each frame.
+    fcntl(parts_->input.writing(), F_SETPIPE_SZ, 1 << 20);
 #endif
 }
 
@@ -102,15 +130,18 @@ ChildProcess::~ChildProcess() {
         kill(parts_->id, SIGKILL);
         waitpid(parts_->id, nullptr, 0);
     }
-    if (parts_->input >= 0) {
-        close(parts_->input);
-    }
+}
+
+std::size_t ChildProcess::read_some(std::span<char> room) {
+    const ssize_t count = read(parts_->output.reading(), room.data(), room.size());
+    return count > 0 ? count : 0;
 }
 
 std::optional<std::size_t> ChildProcess::write_some(std::string_view bytes) {
-    pollfd room{parts_->input, POLLOUT, 0};
+    listen();
+    pollfd room{parts_->input.writing(), POLLOUT, 0};
     poll(&room, 1, kWaitMilliseconds);
-    const ssize_t written = write(parts_->input, bytes.data(), bytes.size());
+    const ssize_t written = write(parts_->input.writing(), bytes.data(), bytes.size());
     if (written >= 0) {
         return written;
     }
@@ -118,12 +149,11 @@ std::optional<std::size_t> ChildProcess::write_some(std::string_view bytes) {
 }
 
 std::optional<int> ChildProcess::finish() {
-    if (parts_->input >= 0) {
-        close(std::exchange(parts_->input, -1));
-    }
+    parts_->input.close_writing();
     if (int status = 0; !status_ && waitpid(parts_->id, &status, WNOHANG) == parts_->id) {
         status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
     }
+    listen();
     if (!status_) {
         poll(nullptr, 0, kWaitMilliseconds);
     }

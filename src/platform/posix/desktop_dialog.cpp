@@ -6,9 +6,7 @@
 #include <memory>
 
 #include "platform/child_process.hpp"
-#include "platform/files.hpp"
 #include "platform/numbers.hpp"
-#include "platform/output.hpp"
 #include "platform/posix/portal.hpp"
 
 namespace shatterbox {
@@ -33,14 +31,14 @@ std::vector<std::string> zenity_arguments(const FileQuestion& question) {
 class Zenity {
 public:
     Zenity(const fs::path& program, const FileQuestion& question)
-        : process_(program, zenity_arguments(question), question.folder, log()) {}
+        : process_(program, zenity_arguments(question), question.folder) {}
 
     FileAnswer answer() {
         const std::optional<int> status = process_.finish();
         if (!status) {
             return {};
         }
-        const std::string said = peek_file(log(), std::size_t{1} << 20U);
+        const std::string& said = process_.printed();
         for (const std::string_view line : split(said, '\n')) {
             if (std::error_code missing; status == 0 && line.starts_with('/') &&
                                          fs::is_directory(fs::path(line).parent_path(), missing)) {
@@ -52,9 +50,6 @@ public:
     }
 
 private:
-    [[nodiscard]] fs::path log() const { return scratch_.path() / "log"; }
-
-    ScratchFolder scratch_{fs::temp_directory_path() / "dialog"};
     ChildProcess process_;
 };
 

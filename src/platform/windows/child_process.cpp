@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "platform/background.hpp"
@@ -31,7 +32,7 @@ std::string in_quotes(std::string_view argument) {
 
 /// Null if it fails. It inherits no other handle, for that would keep a file of ours from moving.
 Handle start(const fs::path& program, std::wstring line, const fs::path& folder, HANDLE input,
-             HANDLE log) {
+             HANDLE output) {
     SIZE_T bytes = 0;
     InitializeProcThreadAttributeList(nullptr, 1, 0, &bytes);
     std::vector<char> room(bytes);
@@ -39,12 +40,12 @@ Handle start(const fs::path& program, std::wstring line, const fs::path& folder,
     startup.StartupInfo.cb = sizeof startup;
     startup.StartupInfo.dwFlags = STARTF_USESTDHANDLES;
     startup.StartupInfo.hStdInput = input;
-    startup.StartupInfo.hStdOutput = startup.StartupInfo.hStdError = log;
+    startup.StartupInfo.hStdOutput = startup.StartupInfo.hStdError = output;
     startup.lpAttributeList = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(room.data());
     InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &bytes);
     const std::unique_ptr<_PROC_THREAD_ATTRIBUTE_LIST, decltype(&DeleteProcThreadAttributeList)>
         list(startup.lpAttributeList, DeleteProcThreadAttributeList);
-    std::array inherited{input, log};
+    std::array inherited{input, output};
     for (HANDLE handle : inherited) {
         SetHandleInformation(handle, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     }
@@ -83,6 +84,7 @@ std::optional<fs::path> find_program(std::string_view name) {
 struct ChildProcess::Parts {
     Handle process;
     Handle input;
+    Handle output;
     /// A pipe cannot be asked for its room, so a thread does the waiting.
     std::future<bool> writing;
 
@@ -92,19 +94,20 @@ struct ChildProcess::Parts {
 };
 
 ChildProcess::ChildProcess(const fs::path& program, std::vector<std::string> arguments,
-                           const fs::path& folder, const fs::path& log)
+                           const fs::path& folder)
     : parts_(std::make_unique<Parts>()) {
     arguments.insert(arguments.begin(), program.string());
     std::array<HANDLE, 2> ends{};
     CreatePipe(&ends.front(), &ends.back(), nullptr, kPipeBytes);
     const Handle its_input(ends.front());
     parts_->input.reset(ends.back());
-    const Handle output = owned(CreateFileW(log.c_str(), GENERIC_WRITE,
-                                            FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                                            nullptr, CREATE_ALWAYS, 0, nullptr));
-    if (its_input && output) {
-        parts_->process =
-            start(program, wide(quote_for_shell(arguments)), folder, its_input.get(), output.get());
+    ends = {};
+    CreatePipe(&ends.front(), &ends.back(), nullptr, kPipeBytes);
+    parts_->output.reset(ends.front());
+    const Handle its_output(ends.back());
+    if (its_input && its_output) {
+        parts_->process = start(program, wide(quote_for_shell(arguments)), folder, its_input.get(),
+                                its_output.get());
     }
     if (!parts_->process) {
         const std::error_code cause = last_system_error();
@@ -123,7 +126,19 @@ ChildProcess::~ChildProcess() {
     }
 }
 
+std::size_t ChildProcess::read_some(std::span<char> room) {
+    DWORD waiting = 0;
+    DWORD count = 0;
+    if (PeekNamedPipe(parts_->output.get(), nullptr, 0, nullptr, &waiting, nullptr) != 0 &&
+        waiting > 0) {
+        ReadFile(parts_->output.get(), room.data(),
+                 std::min(waiting, static_cast<DWORD>(room.size())), &count, nullptr);
+    }
+    return count;
+}
+
 std::optional<std::size_t> ChildProcess::write_some(std::string_view bytes) {
+    listen();
     if (parts_->is_writing()) {
         return 0;
     }
@@ -140,6 +155,7 @@ std::optional<std::size_t> ChildProcess::write_some(std::string_view bytes) {
 
 std::optional<int> ChildProcess::finish() {
     if (parts_->is_writing()) {
+        listen();
         return std::nullopt;
     }
     parts_->input.reset();
@@ -148,6 +164,7 @@ std::optional<int> ChildProcess::finish() {
         GetExitCodeProcess(parts_->process.get(), &status) != 0) {
         status_ = static_cast<int>(status);
     }
+    listen();
     return status_;
 }
 

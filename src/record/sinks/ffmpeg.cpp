@@ -6,7 +6,6 @@
 
 #include "platform/desktop.hpp"
 #include "platform/error.hpp"
-#include "platform/files.hpp"
 #include "platform/stopwatch.hpp"
 
 namespace shatterbox {
@@ -37,17 +36,11 @@ std::vector<std::string> words_of(const std::string& text) {
 Ffmpeg::Ffmpeg(const std::string& arguments, const std::filesystem::path& folder,
                std::filesystem::path purpose)
     : purpose_(std::move(purpose)),
-      log_file_(folder / "ffmpeg.log"),
-      process_(find_ffmpeg(), words_of("-nostdin -loglevel error -xerror " + arguments), folder,
-               log_file_) {}
-
-std::string Ffmpeg::log() const {
-    return read_file(log_file_, std::size_t{64} << 20U);
-}
+      process_(find_ffmpeg(), words_of("-nostdin -loglevel error -xerror " + arguments), folder) {}
 
 void Ffmpeg::fail(int status) const {
     constexpr int kSignalled = 128;
-    const std::string said = log();
+    const std::string& said = process_.printed();
     throw Error(fmt::format("{}: ffmpeg {}{}{}", purpose_.string(),
                             status > kSignalled && status < 2 * kSignalled - 1
                                 ? fmt::format("was ended by signal {}", status - kSignalled)
@@ -73,7 +66,7 @@ bool Ffmpeg::ready() {
 bool Ffmpeg::finish() {
     const std::optional<int> status = ready() ? process_.finish() : std::nullopt;
     // Some versions exit with 0 after failing to write the end of the file.
-    if (status && (*status != 0 || log().find("rror") != std::string::npos)) {
+    if (status && (*status != 0 || process_.printed().find("rror") != std::string::npos)) {
         fail(*status);
     }
     return status.has_value();
@@ -86,7 +79,7 @@ std::string Ffmpeg::wait() {
             throw Error(purpose_.string() + ": ffmpeg does not answer");
         }
     }
-    return log();
+    return process_.printed();
 }
 
 }  // namespace shatterbox

@@ -26,11 +26,9 @@ public:
     std::string wait();
 
 private:
-    [[nodiscard]] std::string log() const;
     [[noreturn]] void fail(int status) const;
 
     std::filesystem::path purpose_;
-    std::filesystem::path log_file_;
     ChildProcess process_;
     std::string_view unsent_;
     bool stopped_reading_ = false;

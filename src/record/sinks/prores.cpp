@@ -4,6 +4,7 @@
 #include <string>
 
 #include "platform/bytes.hpp"
+#include "platform/c_file.hpp"
 #include "platform/error.hpp"
 
 namespace shatterbox {
@@ -53,7 +54,7 @@ void mend_prores_headers(const std::filesystem::path& file, Pixel size) {
         }
     }
     if (!stream.flush()) {
-        throw Error("cannot finish the MOV's frames beside the output");
+        throw Error("cannot finish the MOV's frames beside the output: " + last_error().message());
     }
 }
 
