@@ -56,7 +56,7 @@ std::string format_report(const Simulation& simulation, const std::optional<Refe
     }
     Json joints = Json::array();
     for (const Joint& joint : stage.joints()) {
-        joints.push_back({{"kind", name_of(joint.definition.kind)}, {"broken", joint.broken}});
+        joints.push_back({{"kind", traits_of(joint.definition.kind).name}, {"broken", joint.broken}});
     }
     Json report({{"version", 1},
                  {"tick", stage.tick()},

@@ -65,9 +65,10 @@ void fields(Io& io, SceneJoint& joint) {
     } else {
         joint.points[1] = joint.points[0];
     }
-    if (joint.kind == JointKind::Spring) {
+    if (traits_of(joint.kind).is_elastic) {
         io.field("frequency", joint.frequency, kFrequency);
-    } else if (joint.kind == JointKind::Hinge) {
+    }
+    if (traits_of(joint.kind).has_motor) {
         io.field("motor", joint.motor, kSpin);
     }
     io.field("strength", joint.strength, kStrength);

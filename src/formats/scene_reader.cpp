@@ -104,7 +104,7 @@ public:
     }
     void continues(bool& flag) { field("continues", flag); }
     void kind(JointKind& kind) {
-        kind = static_cast<JointKind>(json_->required("kind", json_->choice("kind", kJointNames)));
+        kind = kJointKinds[json_->required("kind", json_->choice("kind", names_in(kJointKinds)))].kind;
     }
     void label(std::string& words) { field("label", words); }
 

@@ -145,7 +145,7 @@ public:
             field("continues", true);
         }
     }
-    void kind(JointKind kind) { field("kind", name_of(kind)); }
+    void kind(JointKind kind) { field("kind", traits_of(kind).name); }
     void joined(const std::array<std::string, 2>& names) {
         field("a", names[0]);
         if (!names[1].empty()) {

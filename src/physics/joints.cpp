@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 #include <utility>
 
 #include "physics/engine.hpp"
@@ -41,28 +42,47 @@ Made between(Engine& engine, const JointDefinition& joint) {
     return made;
 }
 
-b2Joint* create_joint(Engine& engine, const JointDefinition& joint) {
-    if (joint.kind == JointKind::Hinge) {
-        auto hinge = between<b2RevoluteJointDef>(engine, joint);
-        hinge.enableMotor = joint.motor != 0;
-        hinge.motorSpeed = static_cast<float>(-joint.motor);
-        hinge.maxMotorTorque = static_cast<float>(joint.torque * kUnitsPerMetre * kUnitsPerMetre);
-        return engine.world.CreateJoint(&hinge);
-    }
-    if (joint.kind == JointKind::Weld) {
-        auto weld = between<b2WeldJointDef>(engine, joint);
-        // Either may have made whole turns, which Box2D would unwind.
-        const double now = weld.bodyB->GetAngle() - weld.bodyA->GetAngle();
-        weld.referenceAngle = static_cast<float>(now + std::remainder(joint.angle - now, 2 * kPi));
-        return engine.world.CreateJoint(&weld);
-    }
+b2Joint* create_hinge(Engine& engine, const JointDefinition& joint) {
+    auto hinge = between<b2RevoluteJointDef>(engine, joint);
+    hinge.enableMotor = joint.motor != 0;
+    hinge.motorSpeed = static_cast<float>(-joint.motor);
+    hinge.maxMotorTorque = static_cast<float>(joint.torque * kUnitsPerMetre * kUnitsPerMetre);
+    return engine.world.CreateJoint(&hinge);
+}
+
+b2Joint* create_weld(Engine& engine, const JointDefinition& joint) {
+    auto weld = between<b2WeldJointDef>(engine, joint);
+    // Either may have made whole turns, which Box2D would unwind.
+    const double now = weld.bodyB->GetAngle() - weld.bodyA->GetAngle();
+    weld.referenceAngle = static_cast<float>(now + std::remainder(joint.angle - now, 2 * kPi));
+    return engine.world.CreateJoint(&weld);
+}
+
+/// `longest` is in Box2D's units.
+b2Joint* create_line(Engine& engine, const JointDefinition& joint, float longest) {
     auto line = between<b2DistanceJointDef>(engine, joint);
     line.length = length_in_units(joint.length);
     line.minLength = 0;
-    line.maxLength = joint.kind == JointKind::Rope ? line.length : b2_maxFloat;
+    line.maxLength = longest;
     line.stiffness = static_cast<float>(joint.stiffness);
     line.damping = static_cast<float>(joint.damping);
     return engine.world.CreateJoint(&line);
+}
+
+b2Joint* create_joint(Engine& engine, const JointDefinition& joint) {
+    switch (joint.kind) {
+        case JointKind::Rope:
+            return create_line(engine, joint, length_in_units(joint.length));
+        case JointKind::Hinge:
+            return create_hinge(engine, joint);
+        case JointKind::Weld:
+            return create_weld(engine, joint);
+        case JointKind::Spring:
+            return create_line(engine, joint, b2_maxFloat);
+        case JointKind::Count:
+            break;
+    }
+    throw std::logic_error("a joint has no kind");
 }
 
 template <class Visit>

@@ -89,7 +89,7 @@ void paint_ends(SpriteBatch& batch, const Frame::Link& link) {
             paint_polygon(batch, at, 0.04, kOutline);
         }
         if (link.is_tied[end] && link.path.size() > 1) {
-            const bool is_rope = link.kind == JointKind::Rope;
+            const bool is_rope = traits_of(link.kind).is_cord;
             paint_polygon(batch, at, 0.062 + kEdge, kOutline);
             paint_polygon(batch, at, 0.062, is_rope ? kDarkHemp : kDarkSteel);
             paint_polygon(batch, at + Vec2(0, 0.012), 0.044, is_rope ? kHemp : kSteel);
@@ -119,6 +119,27 @@ void paint_weld(SpriteBatch& batch, const Frame::Link& link) {
     }
 }
 
+void paint_link(SpriteBatch& batch, const Frame::Link& link) {
+    switch (link.kind) {
+        case JointKind::Rope:
+            paint_rope(batch, link.path);
+            break;
+        case JointKind::Hinge:
+            paint_hinge(batch, link);
+            break;
+        case JointKind::Weld:
+            paint_weld(batch, link);
+            break;
+        case JointKind::Spring:
+            if (link.path.size() == 2) {  // One that has snapped leaves only its hook.
+                paint_spring(batch, link.path[0], link.path[1], link.size);
+            }
+            break;
+        case JointKind::Count:
+            break;
+    }
+}
+
 void paint_flame(SpriteBatch& batch, Vec2 at, double time) {
     const double flicker = 1 + 0.2 * std::sin(time * 1.7 + at.x * 9);
     batch.add_haze(Haze::Glow, Affine::placing({}, Vec2(0.55 * flicker), 0, at),
@@ -138,15 +159,7 @@ void paint_flame(SpriteBatch& batch, Vec2 at, double time) {
 void paint_links(SpriteBatch& batch, const Frame& frame) {
     batch.set_band(Band::Plane);
     for (const Frame::Link& link : frame.links) {
-        if (link.kind == JointKind::Hinge) {
-            paint_hinge(batch, link);
-        } else if (link.kind == JointKind::Weld) {
-            paint_weld(batch, link);
-        } else if (link.kind == JointKind::Rope) {
-            paint_rope(batch, link.path);
-        } else if (link.path.size() == 2) {
-            paint_spring(batch, link.path[0], link.path[1], link.size);
-        }
+        paint_link(batch, link);
         if (spans(link.kind)) {
             paint_ends(batch, link);
         }

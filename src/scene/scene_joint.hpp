@@ -4,20 +4,12 @@
 #include <cmath>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "geometry/joint_kind.hpp"
 #include "scene/scene_object.hpp"
 
 namespace shatterbox {
-
-/// By JointKind.
-constexpr auto kJointNames = std::to_array<std::string_view>({"rope", "hinge", "weld", "spring"});
-
-inline std::string_view name_of(JointKind kind) {
-    return kJointNames.at(static_cast<std::size_t>(kind));
-}
 
 /// A joint as it enters the world, in the file's units. Its points are where they are while its
 /// objects stand as their definitions say.

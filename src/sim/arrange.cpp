@@ -57,7 +57,7 @@ void settle_if_joined(Stage& stage, int object) {
 void pay_out_ropes(Stage& stage, const std::string& object) {
     for (std::size_t index = 0; index < stage.joints().size(); ++index) {
         if (const SceneJoint& joint = stage.joints()[index].definition;
-            joint.kind == JointKind::Rope && joint.holds(object) &&
+            traits_of(joint.kind).is_cord && joint.holds(object) &&
             joint.full_length() < glm::distance(joint.points[0], joint.points[1])) {
             stage.fix_length(index, std::nullopt);
         }

@@ -72,7 +72,7 @@ void light_ropes(Stage& stage, std::span<const Flame> flames) {
         // One whose pixel has just burnt away is still there to be lit.
         const bool can_burn = joint.parting
                                   ? joint.parting->age == 0 && !joint.parting->burns
-                                  : !joint.broken && joint.definition.kind == JointKind::Rope;
+                                  : !joint.broken && traits_of(joint.definition.kind).is_cord;
         const Bounds box = can_burn ? bounds_of(joint.path()) : Bounds();
         for (const Flame& flame : flames) {
             if (!box.grown(flame.reach).overlaps({flame.at, flame.at})) {

@@ -29,7 +29,7 @@ Vec2 point_along(const Polyline& path, double share) {
 Polyline Joint::path() const {
     const Vec2 from = holds[0].at;
     const Vec2 to = holds[1].at;
-    if (definition.kind != JointKind::Rope) {
+    if (!traits_of(definition.kind).is_cord) {
         return {from, to};
     }
     // A parabola of about its length, which hangs down; or bows out, the nearer upright it is.
@@ -50,7 +50,7 @@ Polyline Joint::path() const {
 
 void Joint::snap(double share, bool burns) {
     broken = true;
-    if (definition.kind == JointKind::Rope) {
+    if (traits_of(definition.kind).is_cord) {
         parting = {path(), share, burns};
     }
 }
@@ -84,7 +84,7 @@ Polyline Joint::half(int end, double lag) const {
 }
 
 std::optional<double> Joint::crossing(Vec2 from, Vec2 to) const {
-    if (broken || definition.kind != JointKind::Rope) {
+    if (broken || !traits_of(definition.kind).is_cord) {
         return std::nullopt;
     }
     const Polyline points = path();

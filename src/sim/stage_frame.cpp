@@ -60,7 +60,7 @@ void add_links(const Stage& stage, const Joint& joint, double progress, Frame& f
         .path = spans(definition.kind) ? joint.path() : Polyline{first.at},
         .moved = {first.moved, second.moved},
         .is_fixed = {false, second.is_fixed()},
-        .size = definition.kind == JointKind::Spring
+        .size = traits_of(definition.kind).is_elastic
                     ? definition.full_length()
                     : std::clamp(0.4 * std::min(size.x, size.y), kFitting.min, kFitting.max),
         .has_motor = definition.motor != 0};

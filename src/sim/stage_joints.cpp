@@ -42,11 +42,12 @@ JointDefinition mechanism_of(const Joint& joint, std::span<const Object> objects
             made.angle += placed.angle * kRadiansPerDegree;
         }
     }
-    if (definition.kind == JointKind::Spring) {
+    if (traits_of(definition.kind).is_elastic) {
         const double rate = 2 * kPi * definition.frequency;
         made.stiffness = rate * rate / inverse_mass;
         made.damping = 2 * kSpringDamping * rate / inverse_mass;
-    } else if (definition.kind == JointKind::Hinge) {
+    }
+    if (traits_of(definition.kind).has_motor) {
         made.motor = definition.motor * kRadiansPerDegree;
         made.torque = torque;
     }

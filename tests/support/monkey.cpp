@@ -105,7 +105,7 @@ Settings Monkey::setting() {
 }
 
 SceneJoint Monkey::joint(const Stage& stage) {
-    SceneJoint made{static_cast<JointKind>(random_.below(kJointNames.size()))};
+    SceneJoint made{static_cast<JointKind>(random_.below(kJointKinds.size()))};
     for (const int end : {0, 1}) {
         const int draw =
             random_.below(std::max(1, static_cast<int>(stage.pieces().size()) + 2 * end)) - 2 * end;
@@ -123,10 +123,10 @@ SceneJoint Monkey::joint(const Stage& stage) {
     } else {
         made.points[1] = made.points[0];
     }
-    made.frequency = made.kind == JointKind::Spring
+    made.frequency = traits_of(made.kind).is_elastic
                          ? extreme_or(random_.between(0.5, 5), kFrequency)
                          : made.frequency;
-    made.motor = made.kind == JointKind::Hinge ? extreme_or(random_.between(-400, 400), kSpin) : 0;
+    made.motor = traits_of(made.kind).has_motor ? extreme_or(random_.between(-400, 400), kSpin) : 0;
     made.strength = random_.below(2) == 0
                         ? std::nullopt
                         : std::optional(extreme_or(random_.between(0, 900), kStrength));

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "platform/names.hpp"
 #include "ui/tools/tool.hpp"
 #include "ui/widgets/drawing.hpp"
 #include "ui/widgets/theme.hpp"
@@ -97,17 +98,14 @@ public:
     }
 
     void draw_options(Hand& hand) override {
-        if (const std::optional<int> kind = button_row(kJointNames, static_cast<int>(next_.kind))) {
-            next_ = {static_cast<JointKind>(*kind)};
+        if (const std::optional<int> kind = button_row(names_in(kJointKinds), static_cast<int>(next_.kind))) {
+            next_ = {kJointKinds.at(*kind).kind};
             hand.picked = {};
         }
         const std::optional<int> picked = picked_joint(hand);
         SceneJoint joint = picked ? as_it_hangs(hand.stage().joints()[*picked]) : next_;
-        constexpr std::array kAbout{"Slice it, or light it with burning wood",
-                                    "It turns, and may have a motor", "It holds two things as one",
-                                    "It pulls and pushes"};
-        dim_text(picked ? "The picked " + std::string(name_of(joint.kind))
-                        : kAbout.at(static_cast<std::size_t>(joint.kind)));
+        const JointTraits& traits = traits_of(joint.kind);
+        dim_text(picked ? "The picked " + std::string(traits.name) : traits.summary);
         const bool changed = draw_rows(joint, picked.has_value());
         if (changed && picked) {
             hand.act(JoinAction{joint, picked, sliding_});
@@ -206,11 +204,12 @@ private:
             joint.length = length;
             changed = true;
         }
-        if (joint.kind == JointKind::Hinge) {
+        if (traits_of(joint.kind).has_motor) {
             changed |= number_control(
                 "Motor", joint.motor, {-360, 360}, "%.0f°/s",
                 "It turns the upper object anticlockwise. At 0 the hinge swings freely.");
-        } else if (joint.kind == JointKind::Spring) {
+        }
+        if (traits_of(joint.kind).is_elastic) {
             changed |= number_control("Stiffness", joint.frequency, {0.3, 6}, "%.1f Hz",
                                       "How often it bounces with its objects on it.");
         }
