@@ -63,6 +63,39 @@ TEST(Film, ShowsInAnyOrderWhatARecordingShows) {
     }
 }
 
+TEST(Still, KeepsEveryPieceAndFragmentAsItWasSeen) {
+    std::size_t cracked = 0;
+    std::size_t flying = 0;
+    std::size_t fragments = 0;
+    for (const std::string preset : {"builtin:sting", "builtin:snap"}) {
+        Session session = small_take(preset).start();
+        std::optional<Still> still;
+        for (int tick = 1; tick <= 120; ++tick) {
+            session.advance();
+            still = Still(session, {}, still ? &*still : nullptr);
+            const Frame seen = session.frame();
+            const Frame kept = still->frame();
+            ASSERT_EQ(kept.pieces.size(), seen.pieces.size());
+            for (std::size_t i = 0; i < seen.pieces.size(); ++i) {
+                const Frame::Piece& piece = seen.pieces[i];
+                ASSERT_TRUE(kept.pieces[i] == piece);  // This compares their identities.
+                const Vec2 middle = piece.shape->moments.centroid;
+                EXPECT_LT(glm::distance(kept.pieces[i].placement(middle), piece.placement(middle)),
+                          1e-4);
+                EXPECT_EQ(kept.pieces[i].cracks.has_value(), piece.cracks.has_value());
+                cracked += piece.cracks ? 1 : 0;
+                flying += piece.in_plane ? 0 : 1;
+            }
+            ASSERT_EQ(kept.fragments.size(), seen.fragments.size());
+            for (std::size_t i = 0; i < seen.fragments.size(); ++i, ++fragments) {
+                EXPECT_EQ(kept.fragments[i].patch.triangle, seen.fragments[i].patch.triangle);
+                EXPECT_EQ(kept.fragments[i].patch.opacity, seen.fragments[i].patch.opacity);
+            }
+        }
+    }
+    EXPECT_GT(std::min({cracked, flying, fragments}), 0U);
+}
+
 TEST(Film, ALongTakeStaysWithinItsMemoryAndStillGoesAnywhere) {
     constexpr std::size_t kBudget = 200'000;
     const Take take = small_take("builtin:sting");

@@ -8,7 +8,6 @@
 #include "fracture/crumble_mesh.hpp"
 #include "fracture/shape.hpp"
 #include "geometry/joint_kind.hpp"
-#include "scene/fragment_type.hpp"
 #include "scene/material.hpp"
 #include "scene/room.hpp"
 #include "scene/sprite.hpp"
@@ -50,27 +49,45 @@ struct Frame {
         double radius = 0;
     };
 
-    struct Piece {
+    /// All of a piece that stays as it is from tick to tick while it flies.
+    struct PieceIdentity {
         int object = 0;
-        std::shared_ptr<const Shape> shape;
-        Projective placement;
-        Sheet face;  ///< The same in space.
+        int id = 0;
+        std::shared_ptr<const Shape> shape{};
         double thickness = 0;
         bool in_plane = true;
-        double opacity = 1;
-        int id = 0;
         bool is_whole = true;
-        std::optional<double> ticks_since_break{};  ///< Since it let go; none if no break made it.
-        std::optional<Cracks> cracks{};
         std::optional<Rgba> outline{};
+
+        bool operator==(const PieceIdentity&) const = default;
     };
 
-    struct Fragment {
+    /// All of a piece that changes with time.
+    struct PieceMoment {
+        Projective placement{};
+        Sheet face{};  ///< The same in space.
+        double opacity = 1;
+        std::optional<double> ticks_since_break{};  ///< Since it let go; none if no break made it.
+        std::optional<Cracks> cracks{};
+    };
+
+    /// A new field belongs in one of its two parts.
+    struct Piece : PieceIdentity, PieceMoment {};
+
+    /// Which triangle a fragment is, and how it is shaded.
+    struct FragmentPatch {
+        std::shared_ptr<const CrumbleMesh> mesh{};
         int object = 0;
-        std::shared_ptr<const CrumbleMesh> mesh;
         int triangle = 0;
+        double opacity = 1;
+        float glow = 0;  ///< At 1 it only adds light.
+        Rgba tint{};     ///< Its alpha is how much of it to mix in.
+    };
+
+    /// A new field belongs in its patch.
+    struct Fragment {
+        FragmentPatch patch;
         Affine placement;
-        FragmentLook look;
     };
 
     /// The shape that something holds. It stays when that breaks.

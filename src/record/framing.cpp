@@ -110,10 +110,10 @@ void Fading::apply(Frame& frame, const View& view) const {
     }
     for (Frame::Fragment& fragment : frame.fragments) {
         Bounds bounds;
-        for (const Vec2 corner : fragment.mesh->corners(fragment.triangle)) {
+        for (const Vec2 corner : fragment.patch.mesh->corners(fragment.patch.triangle)) {
             bounds.include(fragment.placement(corner));
         }
-        fragment.look.opacity *= share_left(bounds);
+        fragment.patch.opacity *= share_left(bounds);
     }
 }
 

@@ -5,6 +5,10 @@
 namespace shatterbox {
 namespace {
 
+// Identities and patches are kept whole, so a new field of either needs nothing here. The rest is
+// packed small, through bindings that name all of its fields, so that a new one stops the build.
+static_assert(sizeof(Frame::Piece) == sizeof(Frame::PieceIdentity) + sizeof(Frame::PieceMoment));
+
 /// A straight blend of two axes would shrink what spins fast.
 Vec3 turned(glm::vec3 from, glm::vec3 to, double share) {
     return from == to ? Vec3(to)
@@ -24,16 +28,16 @@ std::vector<Still::Actor> Still::cast_of(const Frame& frame) {
     cast.reserve(frame.pieces.size() + frame.dust.size());
     for (const std::vector<Frame::Piece>* pieces : {&frame.pieces, &frame.dust}) {
         for (const Frame::Piece& piece : *pieces) {
-            Actor& actor =
-                cast.emplace_back(Actor{piece.shape, piece.object, piece.id, piece.thickness,
-                                        piece.in_plane, piece.is_whole, pieces == &frame.dust});
-            actor.outline = piece.outline;
-            if (piece.ticks_since_break) {
-                actor.release_tick =
-                    static_cast<int>(std::lround(frame.time - *piece.ticks_since_break));
+            const auto& [placement, face, opacity, ticks_since_break, cracks] =
+                static_cast<const Frame::PieceMoment&>(piece);
+            Actor& actor = cast.emplace_back(
+                Actor{static_cast<const Frame::PieceIdentity&>(piece), pieces == &frame.dust});
+            if (ticks_since_break) {
+                actor.release_tick = static_cast<int>(std::lround(frame.time - *ticks_since_break));
             }
-            if (piece.cracks) {
-                actor.strike = piece.cracks->strike;
+            if (cracks) {
+                const auto& [strike, radius] = *cracks;
+                actor.strike = strike;
             }
         }
     }
@@ -67,16 +71,11 @@ std::shared_ptr<const std::vector<Item>> Still::share(
 void Still::keep_grains(const Frame& before, const Frame& now) {
     grains_.reserve(now.fragments.size());
     for (std::size_t i = 0; i < now.fragments.size(); ++i) {
-        const Frame::Fragment& fragment = now.fragments[i];
-        const Vec2 centre = fragment.mesh->centre(fragment.triangle);
-        grains_.push_back({fragment.mesh,
-                           fragment.object,
-                           fragment.triangle,
-                           {fragment.placement.x_axis, fragment.placement.y_axis,
-                            before.fragments[i].placement(centre), fragment.placement(centre)},
-                           static_cast<float>(fragment.look.opacity),
-                           static_cast<float>(fragment.look.glow),
-                           fragment.look.tint});
+        const auto& [patch, placement] = now.fragments[i];
+        const Vec2 centre = patch.mesh->centre(patch.triangle);
+        grains_.push_back({patch,
+                           {placement.x_axis, placement.y_axis,
+                            before.fragments[i].placement(centre), placement(centre)}});
     }
     bytes_ += std::span(grains_).size_bytes();
 }
@@ -133,18 +132,13 @@ Frame Still::frame(double progress) const {
         Sheet face{turned(from.x_axis, to.x_axis, progress),
                    turned(from.y_axis, to.y_axis, progress)};
         face.origin = glm::mix(Vec3(from.centre), Vec3(to.centre), progress) -
-                      face(actor.shape->moments.centroid);
+                      face(actor.identity.shape->moments.centroid);
         Frame::Piece piece{
-            actor.object,
-            actor.shape,
-            actor.in_plane ? Affine{face.x_axis, face.y_axis, face.origin} : space.see(face),
-            face,
-            actor.thickness,
-            actor.in_plane,
-            to.opacity,
-            actor.id,
-            actor.is_whole};
-        piece.outline = actor.outline;
+            actor.identity,
+            {.placement = actor.identity.in_plane ? Affine{face.x_axis, face.y_axis, face.origin}
+                                                  : space.see(face),
+             .face = face,
+             .opacity = to.opacity}};
         if (actor.release_tick) {
             piece.ticks_since_break = std::max(0.0, frame.time - *actor.release_tick);
         }
@@ -158,13 +152,8 @@ Frame Still::frame(double progress) const {
         const auto& [x_axis, y_axis, from, to] = grain.places;
         Affine placement{x_axis, y_axis};
         placement.origin = glm::mix(Vec2(from), Vec2(to), progress) -
-                           placement(grain.mesh->centre(grain.triangle));
-        frame.fragments.push_back(
-            {grain.object,
-             grain.mesh,
-             grain.triangle,
-             placement,
-             {.opacity = grain.opacity, .glow = grain.glow, .tint = grain.tint}});
+                           placement(grain.patch.mesh->centre(grain.patch.triangle));
+        frame.fragments.push_back({grain.patch, placement});
     }
     return frame;
 }

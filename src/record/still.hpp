@@ -29,16 +29,10 @@ public:
 private:
     /// All of a piece that stays as it is while it flies.
     struct Actor {
-        std::shared_ptr<const Shape> shape;
-        int object = 0;
-        int id = 0;
-        double thickness = 0;
-        bool in_plane = true;
-        bool is_whole = true;
+        Frame::PieceIdentity identity;
         bool is_dust = false;
         std::optional<int> release_tick{};
         std::optional<Vec2> strike{};
-        std::optional<Rgba> outline{};
         bool operator==(const Actor&) const = default;
     };
     struct Pose {
@@ -50,13 +44,8 @@ private:
         bool operator==(const Pose&) const = default;
     };
     struct Grain {
-        std::shared_ptr<const CrumbleMesh> mesh;
-        int object = 0;
-        int triangle = 0;
+        Frame::FragmentPatch patch;
         std::array<glm::vec2, 4> places{};  ///< Its axes, and its centre before and now.
-        float opacity = 1;
-        float glow = 0;
-        Rgba tint{};
     };
     using Poses = std::shared_ptr<const std::vector<Pose>>;
 

@@ -50,10 +50,10 @@ void paint_pieces(SpriteBatch& batch, const Frame& frame, const DrawOptions& opt
 }
 
 void paint_fragment(SpriteBatch& batch, const Frame::Fragment& fragment) {
-    const FragmentLook& look = fragment.look;
-    for (const int triangle : fragment.mesh->drawn[fragment.triangle]) {
-        batch.add(fragment.object, fragment.mesh->picture.triangles.triangle(triangle),
-                  fragment.placement, {look.tint, look.opacity, look.glow});
+    const Frame::FragmentPatch& patch = fragment.patch;
+    for (const int triangle : patch.mesh->drawn[patch.triangle]) {
+        batch.add(patch.object, patch.mesh->picture.triangles.triangle(triangle),
+                  fragment.placement, {patch.tint, patch.opacity, patch.glow});
     }
 }
 

@@ -25,13 +25,21 @@ Frame::Fragment posed(const Stage& stage, const Fragment& fragment, double progr
             Vec2(std::copysign(std::max(kThinnest, std::abs(squash)), squash), 1),
         fragment.motion.angle - fragment.motion.spin * (fragment.age - age) * kSecondsPerTick,
         glm::mix(fragment.motion.position, fragment.previous_position, lag));
-    return {fragment.object, fragment.mesh, fragment.triangle, placement, look};
+    return {{.mesh = fragment.mesh,
+             .object = fragment.object,
+             .triangle = fragment.triangle,
+             .opacity = look.opacity,
+             .glow = static_cast<float>(look.glow),
+             .tint = look.tint},
+            placement};
 }
 
 Frame::Piece posed(const Placed& placed, double progress) {
-    return {
-        placed.object,    placed.shape,     placed.placement_at(progress), placed.face_at(progress),
-        placed.thickness, placed.in_plane()};
+    return {{.object = placed.object,
+             .shape = placed.shape,
+             .thickness = placed.thickness,
+             .in_plane = placed.in_plane()},
+            {.placement = placed.placement_at(progress), .face = placed.face_at(progress)}};
 }
 
 Frame::Piece posed(const Stage& stage, const Piece& piece, double progress) {
