@@ -18,6 +18,7 @@ struct Group {
 constexpr auto kGroups = std::to_array<Group>({
     {"record", measure_recording},  // First: a child's peak memory starts from its parent's.
     {"place", measure_placing},
+    {"crowd", measure_crowds},
     {"memory", measure_memory},
     {"click", measure_clicks},
     {"first-click", measure_first_clicks},

@@ -76,6 +76,7 @@ Comparisons measure_first_clicks();
 Comparisons measure_ragged_clicks();
 Comparisons measure_ragged_ticks();
 Comparisons measure_placing();
+Comparisons measure_crowds();
 Comparisons measure_long_game();
 Comparisons measure_frames();
 Comparisons measure_piles();

@@ -30,7 +30,11 @@ Cost run_program(Arguments arguments, const std::filesystem::path& printed) {
     if (error != 0 || wait4(id, &status, 0, &usage) != id || status != 0) {
         throw std::runtime_error(arguments[0] + " failed");
     }
-    return {stopwatch.milliseconds(), static_cast<double>(usage.ru_maxrss) / 1e3};
+    const auto in_ms = [](timeval time) {
+        return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_usec) / 1e3;
+    };
+    return {stopwatch.milliseconds(), static_cast<double>(usage.ru_maxrss) / 1e3,
+            in_ms(usage.ru_utime) + in_ms(usage.ru_stime)};
 }
 
 }  // namespace shatterbox

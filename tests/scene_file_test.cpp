@@ -112,7 +112,7 @@ TEST(Builtins, EveryScenesObjectsStandStillAndUnbroken) {
     for (const std::string& name : names) {
         SCOPED_TRACE(name);
         Simulation simulation(load_scene("builtin:" + name), {});
-        const std::vector<Piece> start = simulation.stage().contents().pieces;
+        const std::vector<Piece> start = simulation.stage().contents().pieces.all();
         run_ticks(simulation, 300);
         EXPECT_FALSE(simulation.in_motion());
         ASSERT_EQ(simulation.stage().pieces().size(), start.size());

@@ -53,7 +53,7 @@ TEST(ShardCount, GivesAWordmarkOneImpactWithSlabsDaggersAndGrit) {
     Simulation simulation(clip, settings);
     simulation.apply(clip.actions[0].action);
     const Vec2 strike = std::get<ShatterAction>(clip.actions[0].action).point;
-    std::vector<Piece> shards = simulation.stage().contents().pieces;
+    std::vector<Piece> shards = simulation.stage().contents().pieces.all();
     EXPECT_NEAR(static_cast<double>(shards.size()), 500, 25);
 
     const auto area = [](const Piece& piece) {

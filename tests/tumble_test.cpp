@@ -68,7 +68,7 @@ TEST(Tumble, AStrikeOnTheShowcasesCrateBringsTheKnightDown) {
 
 TEST(Tumble, ShardsSpinAndTheSmallOnesMost) {
     const Simulation simulation = struck_pane(play_with(), 15);
-    std::vector<Piece> shards = simulation.stage().contents().pieces;
+    std::vector<Piece> shards = simulation.stage().contents().pieces.all();
     EXPECT_GT(median_over(shards, spin_of), 45);
     std::ranges::sort(shards, {}, [](const Piece& piece) { return piece.shape->moments.area; });
     const auto small = std::span(shards).first(shards.size() / 4);
@@ -166,7 +166,7 @@ TEST(Tumble, AShardIsLiftedFromTheFloorAndPutDownWithoutComingIntoPlay) {
     Simulation simulation =
         struck_pane(play_with({{Setting::Tumble, 1}, {Setting::Chips, 0}}), 400);
     const Stage& stage = simulation.stage();
-    const std::vector<Piece> shards = stage.contents().pieces;
+    const std::vector<Piece> shards = stage.contents().pieces.all();
     for (const Piece& lying : shards) {
         const Vec2 point = point_on(lying);
         SCOPED_TRACE(lying.id);
@@ -246,7 +246,7 @@ TEST(Tumble, AReplayFromAFileMatchesAndTheHashCoversDepth) {
 TEST(Stages, APieceHoldsAndThenLetsGoFromTheStrikeToTheRim) {
     Simulation simulation = struck_pane(
         {{Setting::CrackTime, 0.5}, {Setting::CrackHold, 0.5}, {Setting::ReleaseTime, 1}}, 0);
-    const std::vector<Piece> start = simulation.stage().contents().pieces;
+    const std::vector<Piece> start = simulation.stage().contents().pieces.all();
     std::map<double, int> first_moves;  // By distance from the strike.
     std::ptrdiff_t sounds = 0;
     while (simulation.stage().tick() < 122) {

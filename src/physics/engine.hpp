@@ -48,6 +48,7 @@ struct Engine {
     std::vector<BodyId> newcomers;
     std::deque<BodyId> waiting;  ///< For room.
     int steps = 0;
+    int costly_removals = 0;  ///< Of pinned or joined bodies, since the last step.
     /// Gravity or a surface has changed, and the next check for calm may come before anything has
     /// moved.
     bool has_new_rules = false;

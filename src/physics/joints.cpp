@@ -94,6 +94,13 @@ void for_each_slot(Engine& engine, const JointDefinition& joint, Visit visit) {
     }
 }
 
+/// Makes Box2D's joint for a tie, and gives it the tie's index as its user data.
+void make_tie(Engine& engine, std::size_t index) {
+    Tie& tie = engine.ties[index];
+    tie.joint = create_joint(engine, tie.definition);
+    tie.joint->GetUserData().pointer = index;
+}
+
 void untie(Engine& engine, Tie& tie) {
     engine.world.DestroyJoint(tie.joint);
     for_each_slot(engine, tie.definition, [&](Slot& slot) {
@@ -159,7 +166,8 @@ void tie_joints(Engine& engine, std::span<const std::optional<JointDefinition>> 
             untie(engine, tie);
         }
         if (differs && wanted.bodies[0]) {
-            tie = {wanted, create_joint(engine, wanted)};
+            tie = {wanted};
+            make_tie(engine, index);
             for_each_slot(engine, wanted, [](Slot& slot) { ++slot.joints; });
         }
         if (differs || wanted.motor != 0) {
@@ -177,20 +185,23 @@ void tie_joints(Engine& engine, std::span<const std::optional<JointDefinition>> 
 void copy_ties(const Engine& original, Engine& copy) {
     copy.ties = original.ties;
     copy.has_lost_a_tie = original.has_lost_a_tie;
-    for (Tie& tie : copy.ties) {
-        tie.joint = tie.joint != nullptr ? create_joint(copy, tie.definition) : nullptr;
+    for (std::size_t index = 0; index < copy.ties.size(); ++index) {
+        if (copy.ties[index].joint != nullptr) {
+            make_tie(copy, index);
+        }
     }
 }
 
 void untie_from(Engine& engine, BodyId body) {
-    if (engine.slots[body.slot].joints == 0) {
-        return;
+    std::vector<std::uintptr_t> indices;
+    for (b2JointEdge* edge = engine.slots[body.slot].body->GetJointList(); edge != nullptr;
+         edge = edge->next) {
+        indices.push_back(edge->joint->GetUserData().pointer);
     }
-    for (Tie& tie : engine.ties) {
-        if (std::ranges::count(tie.definition.bodies, body) > 0) {
-            engine.has_lost_a_tie = true;
-            untie(engine, tie);
-        }
+    std::ranges::sort(indices);  // Box2D's own order differs between a world and its copy.
+    for (const std::uintptr_t index : indices) {
+        engine.has_lost_a_tie = true;
+        untie(engine, engine.ties[index]);
     }
 }
 

@@ -57,6 +57,17 @@ void copy_body(Engine& engine, int index) {
     slot.set_mass(std::max(slot.mass.mass, original.GetMass()));
 }
 
+/// To remove a part, Box2D goes through all that are waiting to be paired, which pinned and untied
+/// ones do until something moves. In a long run of removals we therefore have it pair them early.
+void keep_removal_cheap(Engine& engine) {
+    constexpr int kRemovalsBetweenPairings = 128;
+    if (++engine.costly_removals % kRemovalsBetweenPairings == 0) {
+        // A step would pair them too, but would also report and solve their contacts.
+        // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast)
+        const_cast<b2ContactManager&>(engine.world.GetContactManager()).FindNewContacts();
+    }
+}
+
 }  // namespace
 
 World::World() : engine_(std::make_unique<Engine>()) {}
@@ -147,6 +158,9 @@ void World::put(BodyId& id, const BodyDefinition& definition) {
 }
 
 void World::destroy(BodyId id) {
+    if (slot(id).pinned || slot(id).joints > 0) {
+        keep_removal_cheap(*engine_);
+    }
     rouse_neighbours(*engine_, slot(id));
     untie_from(*engine_, id);
     engine_->world.DestroyBody(slot(id).body);
@@ -245,6 +259,7 @@ void World::step(double seconds) {
     // Any that a copy found on making its contacts belong to this step.
     engine.contacts.impacts.erase(engine.contacts.impacts.begin(),
                                   engine.contacts.impacts.begin() + reported_);
+    engine.costly_removals = 0;
     admit_waiting(engine);
     const int count = substeps_for(engine, seconds);
     for (int i = 0; i < count; ++i) {

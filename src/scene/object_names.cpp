@@ -2,6 +2,11 @@
 
 namespace shatterbox {
 
+void ObjectNames::remove(const std::string& name) {
+    names_.erase(name);
+    last_number_.clear();
+}
+
 std::string ObjectNames::add_default(const Sprite& sprite) {
     const std::string stem = stem_of(sprite);
     int& number = last_number_[stem];

@@ -18,6 +18,8 @@ public:
     }
     /// False if it is taken.
     bool add(const std::string& name) { return names_.insert(name).second; }
+    /// Frees the name, for a default one too.
+    void remove(const std::string& name);
     /// Adds the name that the stage would give the next object made from this sprite.
     std::string add_default(const Sprite& sprite);
     /// Adds the names of what the action brings in. For a `place`, gives its object's.

@@ -22,11 +22,15 @@ namespace {
 /// of them leaves its joints to the others as they are seen.
 void settle(Stage& stage, std::vector<int> objects) {
     constexpr double kSamePlace = 1e-4;  // Metres, and degrees.
-    std::vector<double> lengths;
-    for (const Joint& joint : stage.joints()) {
-        lengths.push_back(joint.definition.full_length());
+    // Only a step moves an object from where it starts, so a run of changes settles it once.
+    const std::vector<int> assembly = stage.take_unsettled(std::move(objects));
+    std::vector<std::pair<std::size_t, double>> lengths;
+    for (const int object : assembly) {
+        for (const std::size_t index : stage.joints_of(object)) {
+            lengths.emplace_back(index, stage.joints()[index].definition.full_length());
+        }
     }
-    for (const int object : stage.assembly_of(std::move(objects))) {
+    for (const int object : assembly) {
         if (const std::optional<std::size_t> whole = stage.find_whole(object)) {
             const SceneObject& start = stage.objects()[object].definition();
             SceneObject lying = as_it_lies(stage, stage.pieces()[*whole]);
@@ -37,27 +41,25 @@ void settle(Stage& stage, std::vector<int> objects) {
             }
         }
     }
-    for (std::size_t index = 0; index < lengths.size(); ++index) {
+    for (const auto& [index, length] : lengths) {
         if (const Joint& joint = stage.joints()[index];
-            !joint.broken && !joint.definition.has_length(lengths[index])) {
-            stage.fix_length(index, lengths[index]);
+            !joint.broken && !joint.definition.has_length(length)) {
+            stage.fix_length(index, length);
         }
     }
 }
 
 void settle_if_joined(Stage& stage, int object) {
-    const std::string& name = stage.objects()[object].definition().name;
-    if (std::ranges::any_of(stage.joints(),
-                            [&](const Joint& joint) { return joint.definition.holds(name); })) {
+    if (!stage.joints_of(object).empty()) {
         settle(stage, {object});
     }
 }
 
 /// A rope that has been pulled beyond its length grows.
-void pay_out_ropes(Stage& stage, const std::string& object) {
-    for (std::size_t index = 0; index < stage.joints().size(); ++index) {
+void pay_out_ropes(Stage& stage, int object) {
+    for (const std::size_t index : stage.joints_of(object)) {
         if (const SceneJoint& joint = stage.joints()[index].definition;
-            traits_of(joint.kind).is_cord && joint.holds(object) &&
+            traits_of(joint.kind).is_cord &&
             joint.full_length() < glm::distance(joint.points[0], joint.points[1])) {
             stage.fix_length(index, std::nullopt);
         }
@@ -121,7 +123,7 @@ bool edit(Stage& stage, const EditAction& action) {
     }
     stage.redefine(*object, std::move(definition));
     if (rearranges) {
-        pay_out_ropes(stage, action.object);
+        pay_out_ropes(stage, *object);
         stage.restore(*object);
     }
     return true;

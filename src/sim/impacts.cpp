@@ -44,7 +44,8 @@ constexpr std::size_t kMaxBreaksPerBlast = 48;
 /// One side of an impact.
 struct Blow {
     double severity = 0;  ///< 1 just breaks the piece; below that, it is only knocked loose.
-    int other = 0;        ///< 0 if that is not a piece.
+    const Piece* piece = nullptr;
+    const Piece* other = nullptr;  ///< Null if that is not a piece.
     Vec2 point{};
     double speed = 0;
 };
@@ -131,7 +132,7 @@ private:
         }
         Blow& worst = worst_[piece->id];
         if (severity >= worst.severity) {
-            worst = {severity, other != nullptr ? other->id : 0, impact.point, impact.speed};
+            worst = {severity, piece, other, impact.point, impact.speed};
         }
     }
 
@@ -142,11 +143,16 @@ private:
     std::vector<Event> clinks_;
 };
 
-void follow_through(Stage& stage, int id, const ImpactSorter& sorter, double share) {
-    if (const auto index = stage.find_piece(id); index && !stage.pieces()[*index].is_fixed()) {
-        const Motion& before = sorter.motion_before(id);
-        const Motion& after = stage.pieces()[*index].motion;
-        stage.set_velocity(*index, glm::mix(after.velocity, before.velocity, share),
+std::size_t index_in(const Stage& stage, const Piece& piece) {
+    return &piece - stage.pieces().data();
+}
+
+void follow_through(Stage& stage, const Piece* piece, const ImpactSorter& sorter, double share) {
+    if (piece != nullptr && !piece->is_fixed()) {
+        const Motion& before = sorter.motion_before(piece->id);
+        const Motion& after = piece->motion;
+        stage.set_velocity(index_in(stage, *piece),
+                           glm::mix(after.velocity, before.velocity, share),
                            std::lerp(after.spin, before.spin, share));
     }
 }
@@ -223,11 +229,12 @@ void resolve_impacts(Stage& stage) {
     for (const Event& clink : sorter.loudest_clinks()) {
         stage.announce(clink);
     }
+    // Breaks are only owed here, so no piece moves in the list.
     for (const auto& [id, blow] : sorter.blows()) {
         const double share = blow.severity >= 1 ? kFollowThrough : kFollowThroughWhenLoosened;
-        follow_through(stage, id, sorter, share);
+        follow_through(stage, blow.piece, sorter, share);
         follow_through(stage, blow.other, sorter, share);
-        const std::size_t index = stage.index_of(id);
+        const std::size_t index = index_in(stage, *blow.piece);
         if (blow.severity >= 1) {
             break_by_impact(stage, index, blow);
         } else {

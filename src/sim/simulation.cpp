@@ -84,8 +84,10 @@ bool Simulation::apply(const Action& action) {
         forget_oldest(history_);
     }
     has_just_placed_ = is_one_of<PlaceAction>(action) && is_undoable(action);
-    if (!is_one_of<PlaceAction>(action)) {
-        thin_out(stage_);  // It looks at every piece, so a run of placings leaves it to the tick.
+    // Thinning out looks at every piece. These make no shards and come in long runs, so they leave
+    // it to the tick.
+    if (!is_one_of<PlaceAction, EditAction, DeleteAction, JoinAction, UnjoinAction>(action)) {
+        thin_out(stage_);
     }
     return true;
 }
@@ -195,11 +197,7 @@ bool Simulation::perform(const JoinAction& action) {
 }
 
 bool Simulation::perform(const UnjoinAction& action) {
-    const bool exists = action.index < std::ssize(stage_.joints());
-    if (exists) {
-        stage_.unjoin(action.index);
-    }
-    return exists;
+    return stage_.unjoin(action.index);
 }
 
 bool Simulation::travel(std::deque<Memory>& from, std::deque<Memory>& to) {

@@ -25,7 +25,7 @@ void Stage::build_world() {
     for (const Ring& fixture : fixtures_) {
         arena_bodies_.push_back(world_.create(fixture_of(fixture, settings_)));
     }
-    for (Piece& piece : contents_.pieces) {
+    for (Piece& piece : contents_.pieces.all()) {
         piece.stand_still();
         // It may have slept under another gravity, or on something that had just been taken away.
         piece.awake =
@@ -37,7 +37,12 @@ void Stage::build_world() {
 
 void Stage::set_contents(Contents contents, std::span<const Object> placed) {
     contents_ = std::move(contents);
-    names_.reset();
+    names_ = {};
+    by_name_.clear();
+    settled_.clear();
+    for (int object = 0; object < std::ssize(objects()); ++object) {
+        note_name(object);
+    }
     build_world();
     for (const Object& object : placed) {
         add(object);
@@ -60,7 +65,7 @@ void Stage::set_settings(const Settings& settings) {
         }
         surfaces.push_back(objects()[object].surface(settings));
     }
-    for (Piece& piece : contents_.pieces) {
+    for (Piece& piece : contents_.pieces.all()) {
         if (piece.body) {
             world_.set_surface(piece.body, surfaces[piece.object]);
         } else if (piece.loose) {
@@ -115,36 +120,45 @@ void Stage::add_whole(int object) {
                     definition.spin * kRadiansPerDegree};
     identify(piece);
     admit(piece);
-    auto& all = contents_.pieces;
-    all.insert(std::ranges::upper_bound(all, object, {}, &Piece::object), std::move(piece));
+    contents_.pieces.add(std::move(piece));
+}
+
+void Stage::note_name(int object) {
+    if (const Object& named = objects()[object]; !named.deleted) {
+        names_.add(named.definition().name);
+        by_name_.emplace(named.definition().name, object);
+    }
 }
 
 void Stage::add(Object object) {
     contents_.initial_area +=
         contents_.objects.emplace_back(std::move(object)).whole()->moments.area;
-    add_whole(static_cast<int>(objects().size()) - 1);
+    const int index = static_cast<int>(objects().size()) - 1;
+    note_name(index);
+    add_whole(index);
 }
 
 void Stage::place(SceneObject definition) {
-    if (!names_) {
-        names_.emplace();
-        for (const Object& object : objects()) {
-            if (!object.deleted) {
-                names_->add(object.definition().name);
-            }
-        }
-    }
-    if (definition.name.empty() || !names_->add(definition.name)) {
-        definition.name = names_->add_default(*definition.sprite);
+    if (definition.name.empty() || !names_.add(definition.name)) {
+        definition.name = names_.add_default(*definition.sprite);
     }
     add({std::move(definition), settings_, objects()});
 }
 
 void Stage::clear_object(int object) {
-    remove_if([object](const Piece& piece) { return piece.object == object; });
-    contents_.gone_area += contents_.fragments.remove_of(object, pool_context());
-    // It does not fade, since time may be standing still.
-    std::erase_if(contents_.dust, [object](const Dust& speck) { return speck.object == object; });
+    bool was_whole = false;
+    for (Piece& piece : contents_.pieces.of(object)) {
+        was_whole = piece.is_whole();
+        drop_body(piece);
+        contents_.gone_area += piece.shape->moments.area;
+    }
+    contents_.pieces.erase_of(object);
+    if (!was_whole) {  // A whole object has shed nothing.
+        contents_.gone_area += contents_.fragments.remove_of(object, pool_context());
+        // It does not fade, since time may be standing still.
+        std::erase_if(contents_.dust,
+                      [object](const Dust& speck) { return speck.object == object; });
+    }
     Object& cleared = contents_.objects[object];
     cleared.frozen = cleared.eroded = false;
     cleared.charge = {};
@@ -152,6 +166,9 @@ void Stage::clear_object(int object) {
 }
 
 void Stage::restore(int object) {
+    for (const Piece& piece : contents_.pieces.of(object)) {
+        hand_over_joints(piece, {});
+    }
     clear_object(object);
     contents_.gone_area -= objects()[object].whole()->moments.area;
     add_whole(object);
@@ -165,9 +182,7 @@ void Stage::remake(int object, SceneObject definition) {
         remade.whole()->moments.area - objects()[object].whole()->moments.area;
     contents_.initial_area += growth;
     contents_.gone_area += growth;
-    for (Joint& joint : contents_.joints) {
-        joint.definition.follow(objects()[object].definition(), remade.definition());
-    }
+    carry_joints(object, remade.definition());
     contents_.objects[object] = std::move(remade);
     restore(object);
 }
@@ -175,21 +190,16 @@ void Stage::remake(int object, SceneObject definition) {
 void Stage::delete_object(int object) {
     clear_object(object);
     contents_.objects[object].deleted = true;
-    std::erase_if(contents_.joints, [&](const Joint& joint) {
-        return joint.holds[0].object == object || joint.holds[1].object == object;
-    });
-    names_.reset();
+    contents_.joints.erase_of(object);
+    names_.remove(objects()[object].definition().name);
+    by_name_.erase(objects()[object].definition().name);
 }
 
 void Stage::redefine(int object, SceneObject definition) {
-    for (Joint& joint : contents_.joints) {
-        joint.definition.follow(objects()[object].definition(), definition);
-    }
+    carry_joints(object, definition);
     contents_.objects[object].redefine(std::move(definition), settings_);
-    for (Piece& piece : contents_.pieces) {
-        if (piece.object == object) {
-            admit(piece);
-        }
+    for (Piece& piece : contents_.pieces.of(object)) {
+        admit(piece);
     }
 }
 
@@ -200,7 +210,7 @@ void Stage::set_frozen(int object, bool frozen) {
 }
 
 void Stage::replace(std::size_t index, std::vector<Piece> successors) {
-    auto& all = contents_.pieces;
+    auto& all = contents_.pieces.all();
     drop_body(all[index]);
     if (all[index].is_whole()) {
         Object& object = contents_.objects[all[index].object];
@@ -223,7 +233,7 @@ void Stage::replace(std::size_t index, std::vector<Piece> successors) {
 }
 
 void Stage::set_pinned(std::size_t index, bool pinned) {
-    Piece& piece = contents_.pieces[index];
+    Piece& piece = contents_.pieces.all()[index];
     if (std::exchange(piece.pinned, pinned) != pinned || piece.release || piece.loose) {
         piece.release.reset();
         return_to_plane(piece);
@@ -232,7 +242,7 @@ void Stage::set_pinned(std::size_t index, bool pinned) {
 }
 
 void Stage::set_velocity(std::size_t index, Vec2 velocity, double spin) {
-    Piece& piece = contents_.pieces[index];
+    Piece& piece = contents_.pieces.all()[index];
     piece.motion.velocity = velocity;
     piece.motion.spin = spin;
     piece.awake = !piece.is_fixed();
@@ -253,7 +263,7 @@ void Stage::add_scorch(Scorch scorch) {
 }
 
 void Stage::remove_if(const std::function<bool(const Piece&)>& doomed) {
-    std::erase_if(contents_.pieces, [&](Piece& piece) {
+    std::erase_if(contents_.pieces.all(), [&](Piece& piece) {
         if (!doomed(piece)) {
             return false;
         }
@@ -297,6 +307,7 @@ void Stage::step_dust() {
 void Stage::step() {
     std::erase_if(events_,
                   [this](const Event& event) { return event.tick < tick_; });  // Nobody listens.
+    settled_.clear();
     tie_joints();
     constexpr int kPlatesWorthAThread = 400;
     const auto is_flying = [](const Piece& piece) { return piece.awake && !piece.body; };
@@ -310,7 +321,7 @@ void Stage::step() {
                                              object_of(piece).floats() ? -gravity : gravity);
     };
     bool any_lost = false;
-    for (Piece& piece : contents_.pieces) {
+    for (Piece& piece : contents_.pieces.all()) {
         if (piece.body) {
             piece.stand_still();
             const bool was_awake = std::exchange(piece.awake, world_.awake(piece.body));
@@ -320,7 +331,7 @@ void Stage::step() {
         }
         any_lost = any_lost || is_lost(piece);
     }
-    for (Piece& piece : contents_.pieces) {
+    for (Piece& piece : contents_.pieces.all()) {
         if (piece.release) {
             ++piece.release->waited;
             release_if_due(piece);

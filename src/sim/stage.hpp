@@ -2,7 +2,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
+#include <ranges>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -12,9 +15,9 @@
 #include "physics/world.hpp"
 #include "scene/object_names.hpp"
 #include "sim/fragment_pool.hpp"
-#include "sim/joint.hpp"
+#include "sim/joint_list.hpp"
 #include "sim/object.hpp"
-#include "sim/piece.hpp"
+#include "sim/piece_list.hpp"
 
 namespace shatterbox {
 
@@ -31,8 +34,8 @@ public:
     /// All that is on a stage, as a value to go back to.
     struct Contents {
         std::vector<Object> objects;
-        std::vector<Piece> pieces;  ///< In drawing order, which is by object.
-        std::vector<Joint> joints;
+        PieceList pieces;
+        JointList joints;
         std::vector<Dust> dust;
         FragmentPool fragments;
         std::vector<Scorch> scorches;
@@ -53,8 +56,9 @@ public:
     [[nodiscard]] const Object& object_of(const Placed& placed) const {
         return objects()[placed.object];
     }
-    [[nodiscard]] std::span<const Piece> pieces() const { return contents_.pieces; }
-    [[nodiscard]] std::span<const Joint> joints() const { return contents_.joints; }
+    /// After a deletion, the first call of either of these goes through its whole list.
+    [[nodiscard]] std::span<const Piece> pieces() const { return contents_.pieces.all(); }
+    [[nodiscard]] std::span<const Joint> joints() const { return contents_.joints.all(); }
     [[nodiscard]] std::span<const Dust> dust() const { return contents_.dust; }
     [[nodiscard]] const FragmentPool& fragments() const { return contents_.fragments; }
     [[nodiscard]] std::int64_t initial_area() const { return contents_.initial_area; }
@@ -81,10 +85,16 @@ public:
     [[nodiscard]] std::size_t index_of(int id) const;
     [[nodiscard]] std::optional<int> find_object(std::string_view name) const;
 
+    /// The indices of the object's pieces.
+    [[nodiscard]] std::ranges::iota_view<std::size_t, std::size_t> pieces_of(int object) const;
     /// The piece that is all of the object, if it has not been broken.
     [[nodiscard]] std::optional<std::size_t> find_whole(int object) const;
 
     [[nodiscard]] std::vector<SceneJoint> joint_definitions() const;
+    /// The indices of the joints that hold the object, in order.
+    [[nodiscard]] std::vector<std::size_t> joints_of(int object) const {
+        return contents_.joints.indices_of(object);
+    }
     /// The objects, and all that are joined to them, directly or through others.
     [[nodiscard]] std::vector<int> assembly_of(std::vector<int> objects) const;
     /// Metres: the side of a square of the same area.
@@ -127,12 +137,15 @@ public:
 
     /// Adds it, or puts it in place of another. False unless its objects are whole, and two.
     bool join(const SceneJoint& definition, std::optional<std::size_t> index = std::nullopt);
-    void unjoin(std::size_t index);
+    /// False if there is no such joint.
+    bool unjoin(std::size_t index);
+    /// As assembly_of, but it gives each assembly only once between two steps.
+    std::vector<int> take_unsettled(std::vector<int> objects);
     /// Breaks it, that share of the way along.
     void snap(std::size_t index, double share, bool burns = false);
     /// So that it no longer goes by where its ends are.
     void fix_length(std::size_t index, std::optional<double> length) {
-        contents_.joints[index].definition.length = length;
+        contents_.joints.all()[index].definition.length = length;
     }
 
     /// Gives a piece that is yet to enter its id and its birth tick.
@@ -149,9 +162,9 @@ public:
     /// For a piece in the plane.
     void set_velocity(std::size_t index, Vec2 velocity, double spin);
     void set_owed(std::size_t index, OwedStrike owed) {
-        contents_.pieces[index].owed = std::make_shared<const OwedStrike>(owed);
+        contents_.pieces.all()[index].owed = std::make_shared<const OwedStrike>(owed);
     }
-    void set_crumbling(std::size_t index, CrumbleTag tag) { contents_.pieces[index].crumble = tag; }
+    void set_crumbling(std::size_t index, CrumbleTag tag) { contents_.pieces.all()[index].crumble = tag; }
 
     /// They fade from view, and count as gone.
     void remove_if(const std::function<bool(const Piece&)>& doomed);
@@ -171,8 +184,12 @@ private:
     void put_body(Piece& piece);
     void admit(Piece& piece);
     void add(Object object);
+    void note_name(int object);
     void add_whole(int object);
+    /// Takes away all that is left of the object, and leaves its joints to the caller.
     void clear_object(int object);
+    /// Keeps the object's joints on the same pixels as it is given another definition.
+    void carry_joints(int object, const SceneObject& definition);
     /// It leaves the world alone, so that the two can step at once.
     void step_plates();
     void step_dust();
@@ -197,7 +214,9 @@ private:
     std::vector<BodyId> arena_bodies_;
     BodyId ceiling_{};  ///< There is none until something floats.
     Contents contents_;
-    std::optional<ObjectNames> names_;  ///< Those in use. It is made again once any is freed.
+    ObjectNames names_;                                 ///< Those in use.
+    std::map<std::string, int, std::less<>> by_name_;  ///< The objects that are not deleted.
+    std::set<int> settled_;  ///< The objects that take_unsettled has given since the last step.
     std::vector<Event> events_;
     std::vector<Landing> landings_;
     int tick_ = 0;

@@ -57,18 +57,30 @@ JointDefinition mechanism_of(const Joint& joint, std::span<const Object> objects
 }  // namespace
 
 std::vector<int> Stage::assembly_of(std::vector<int> objects) const {
+    std::set<int> found(objects.begin(), objects.end());
     for (std::size_t next = 0; next < objects.size(); ++next) {
-        for (const Joint& joint : joints()) {
-            for (const int end : {0, 1}) {
-                if (const Hold& other = joint.holds[1 - end];
-                    joint.holds[end].object == objects[next] && !other.is_fixed() &&
-                    std::ranges::count(objects, other.object) == 0) {
-                    objects.push_back(other.object);
+        for (const std::size_t index : joints_of(objects[next])) {
+            for (const Hold& hold : joints()[index].holds) {
+                if (!hold.is_fixed() && found.insert(hold.object).second) {
+                    objects.push_back(hold.object);
                 }
             }
         }
     }
     return objects;
+}
+
+std::vector<int> Stage::take_unsettled(std::vector<int> objects) {
+    std::erase_if(objects, [this](int object) { return settled_.contains(object); });
+    objects = assembly_of(std::move(objects));
+    settled_.insert(objects.begin(), objects.end());
+    return objects;
+}
+
+void Stage::carry_joints(int object, const SceneObject& definition) {
+    for (const std::size_t index : joints_of(object)) {
+        contents_.joints.all()[index].definition.follow(objects()[object].definition(), definition);
+    }
 }
 
 std::vector<SceneJoint> Stage::joint_definitions() const {
@@ -90,7 +102,7 @@ bool Stage::take_hold(Joint& joint) {
         if (!object || !whole) {
             return false;
         }
-        Piece& piece = contents_.pieces[*whole];
+        Piece& piece = contents_.pieces.all()[*whole];
         const Vec2 point = objects()[*object].definition().placement().unapply(hold.at);
         hold = {*object, point, nearest_pixel(piece.shape->solid, point), piece.id,
                 piece.placement(point)};
@@ -108,16 +120,20 @@ bool Stage::join(const SceneJoint& definition, std::optional<std::size_t> index)
     if (!take_hold(joint)) {
         return false;
     }
-    (index ? contents_.joints.at(*index) : contents_.joints.emplace_back()) = std::move(joint);
+    contents_.joints.put(std::move(joint), index);
     return true;
 }
 
-void Stage::unjoin(std::size_t index) {
-    contents_.joints.erase(contents_.joints.begin() + static_cast<std::ptrdiff_t>(index));
+bool Stage::unjoin(std::size_t index) {
+    const bool exists = index < contents_.joints.size();
+    if (exists) {
+        contents_.joints.erase(index);
+    }
+    return exists;
 }
 
 void Stage::snap(std::size_t index, double share, bool burns) {
-    Joint& joint = contents_.joints[index];
+    Joint& joint = contents_.joints.all()[index];
     joint.snap(share, burns);
     announce({Event::Kind::Clink, 0, glm::mix(joint.holds[0].at, joint.holds[1].at, share),
               &material_at(material_named(joint.parting ? "wood" : "metal")), kSnapSize,
@@ -131,7 +147,8 @@ void Stage::hand_over_joints(const Piece& old, std::span<Piece> successors) {
     for (Piece& successor : successors) {
         successor.is_held = false;
     }
-    for (Joint& joint : contents_.joints) {
+    for (const std::size_t index : joints_of(old.object)) {
+        Joint& joint = contents_.joints.all()[index];
         for (const int end : {0, 1}) {
             Hold& hold = joint.holds[end];
             if (hold.piece != old.id) {
@@ -151,8 +168,9 @@ void Stage::hand_over_joints(const Piece& old, std::span<Piece> successors) {
 }
 
 void Stage::rejoin(int object) {
-    for (Joint& joint : contents_.joints) {
-        if (!joint.definition.holds(objects()[object].definition().name) || take_hold(joint)) {
+    for (const std::size_t index : joints_of(object)) {
+        Joint& joint = contents_.joints.all()[index];
+        if (take_hold(joint)) {
             continue;
         }
         // Its other object is broken, and there is no telling where that end now is.
@@ -165,7 +183,7 @@ void Stage::tie_joints() {
     const std::unordered_map<int, const Piece*> held = held_pieces(pieces());
     std::vector<std::optional<JointDefinition>> definitions(joints().size());
     for (std::size_t index = 0; index < joints().size(); ++index) {
-        Joint& joint = contents_.joints[index];
+        Joint& joint = contents_.joints.all()[index];
         if (joint.broken) {
             continue;
         }
@@ -191,7 +209,7 @@ void Stage::step_joints() {
     std::vector<std::pair<double, std::size_t>> overloaded;
     const std::unordered_map<int, const Piece*> held = held_pieces(pieces());
     for (std::size_t index = 0; index < joints().size(); ++index) {
-        Joint& joint = contents_.joints[index];
+        Joint& joint = contents_.joints.all()[index];
         for (Hold& hold : joint.holds) {
             const auto found = held.find(hold.piece);
             const Vec2 before = hold.at;
@@ -213,11 +231,10 @@ void Stage::step_joints() {
     }
     // The weakest link of a chain spares the rest.
     std::ranges::sort(overloaded);
-    std::vector<int> relieved;
+    std::set<int> relieved;
     for (const auto& [margin, index] : overloaded) {
-        if (const int object = joints()[index].holds[0].object;
-            std::ranges::count(relieved, object) == 0) {
-            std::ranges::copy(assembly_of({object}), std::back_inserter(relieved));
+        if (const int object = joints()[index].holds[0].object; !relieved.contains(object)) {
+            std::ranges::copy(assembly_of({object}), std::inserter(relieved, relieved.end()));
             snap(index, 0.5);
         }
     }

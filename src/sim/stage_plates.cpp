@@ -52,19 +52,19 @@ void Stage::release_if_due(Piece& piece) {
 }
 
 void Stage::release(std::size_t index, const Release& release) {
-    contents_.pieces[index].release = release;
-    release_if_due(contents_.pieces[index]);
+    contents_.pieces.all()[index].release = release;
+    release_if_due(contents_.pieces.all()[index]);
 }
 
 void Stage::toss(std::size_t index, Vec3 velocity, Vec3 spin) {
-    Piece& piece = contents_.pieces[index];
+    Piece& piece = contents_.pieces.all()[index];
     piece.awake = true;
     add_to_plate(piece, velocity, spin);
 }
 
 void Stage::step_plates() {
     landings_.clear();
-    for (Piece& piece : contents_.pieces) {
+    for (Piece& piece : contents_.pieces.all()) {
         if (piece.body) {
             continue;
         }

@@ -6,13 +6,6 @@
 namespace shatterbox {
 namespace {
 
-template <class Index, class Range, class Matches>
-std::optional<Index> index_where(const Range& range, Matches matches) {
-    const auto found = std::ranges::find_if(range, matches);
-    return found == range.end() ? std::nullopt
-                                : std::optional(static_cast<Index>(found - range.begin()));
-}
-
 /// Out of the plane, a side counts as the pixel that it is the side of: it may be most of what
 /// shows.
 std::optional<Pixel> pixel_seen_at(const Piece& piece, Vec2 point, double progress) {
@@ -49,7 +42,9 @@ std::vector<const Piece*> Stage::pieces_by_id() const {
 }
 
 std::optional<std::size_t> Stage::find_piece(int id) const {
-    return index_where<std::size_t>(pieces(), [id](const Piece& piece) { return piece.id == id; });
+    const std::span<const Piece> all = pieces();
+    const auto found = std::ranges::find(all, id, &Piece::id);
+    return found != all.end() ? std::optional<std::size_t>(found - all.begin()) : std::nullopt;
 }
 
 std::size_t Stage::index_of(int id) const {
@@ -60,14 +55,21 @@ std::size_t Stage::index_of(int id) const {
 }
 
 std::optional<int> Stage::find_object(std::string_view name) const {
-    return index_where<int>(objects(), [name](const Object& object) {
-        return !object.deleted && object.definition().name == name;
-    });
+    const auto found = by_name_.find(name);
+    return found != by_name_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+std::ranges::iota_view<std::size_t, std::size_t> Stage::pieces_of(int object) const {
+    const std::span<const Piece> all = pieces();
+    const auto [first, last] = std::ranges::equal_range(all, object, {}, &Piece::object);
+    return std::views::iota(static_cast<std::size_t>(first - all.begin()),
+                            static_cast<std::size_t>(last - all.begin()));
 }
 
 std::optional<std::size_t> Stage::find_whole(int object) const {
-    return index_where<std::size_t>(
-        pieces(), [&](const Piece& piece) { return piece.object == object && piece.is_whole(); });
+    const auto own = pieces_of(object);
+    return !own.empty() && pieces()[own.front()].is_whole() ? std::optional(own.front())
+                                                            : std::nullopt;
 }
 
 double Stage::size_of(const Placed& placed) const {
