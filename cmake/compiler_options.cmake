@@ -21,6 +21,8 @@ if(WIN32)
         XML_STATIC UTF8PROC_STATIC)
     target_compile_options(shatterbox_options INTERFACE -Wa,-mbig-obj)
     target_link_options(shatterbox_options INTERFACE LINKER:--stack,8388608)
+    # MinGW runs the destructor of a thread_local after freeing it (GCC bug 80816). This makes one fail to link.
+    target_link_options(shatterbox_options INTERFACE LINKER:--wrap=__cxa_thread_atexit)
 endif()
 if(SHATTERBOX_WERROR)
     target_compile_options(shatterbox_options INTERFACE -Werror)

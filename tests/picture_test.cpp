@@ -63,6 +63,13 @@ TEST(Pictures, DecodeOnSeveralThreadsAtOnce) {
     other.get();
 }
 
+// SDL keeps a thread's OpenGL context in the same storage as its last message.
+TEST(Pictures, LeaveWhatSdlKeepsForTheCallingThread) {
+    SDL_SetError("kept");
+    expect_shown(picture_sample("565.bmp"));
+    EXPECT_STREQ(SDL_GetError(), "kept");
+}
+
 TEST(Pictures, MakeNoLibraryPrintHoweverTheyAreDamaged) {
     testing::internal::CaptureStderr();
     for (const PictureSample& sample : picture_samples()) {
@@ -210,7 +217,7 @@ TEST_F(PictureFiles, AreRefusedFromTheirStartIfHuge) {
     expect_refusal({"split", "huge.bmp", "--out", "out"}, 1, "30000x30000 pixels");
 }
 
-#ifndef _WIN32
+#ifdef SHATTERBOX_BARE
 TEST_F(PictureFiles, FallBackOrSayWhatIsMissingInABuildWithNoOptionalLibrary) {
     const auto convert = [&](const PictureSample& sample, int status) {
         files.write(sample.name, sample.bytes);

@@ -50,6 +50,18 @@ add_dependencies(shatterbox_tests shatterbox_bare)
 include(GoogleTest)
 gtest_discover_tests(shatterbox_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 
+# MinGW runs the destructor of a thread_local after freeing it (GCC bug 80816), so the game may
+# register none. The second test shows that this compiler's way to register one is recognised.
+set(imports_of "${CMAKE_NM}" --undefined-only)
+set(registration __cxa_thread_atexit)
+add_test(NAME ThreadLocals.HaveNoDestructors COMMAND ${imports_of} $<TARGET_FILE:shatterbox>)
+set_tests_properties(ThreadLocals.HaveNoDestructors PROPERTIES FAIL_REGULAR_EXPRESSION ${registration})
+file(CONFIGURE OUTPUT thread_local.cpp CONTENT "struct Guard { ~Guard(); };\nthread_local Guard guard;\n")
+add_library(shatterbox_thread_local STATIC "${CMAKE_CURRENT_BINARY_DIR}/thread_local.cpp")
+add_dependencies(shatterbox_tests shatterbox_thread_local)
+add_test(NAME ThreadLocals.AreFoundIfTheyHaveOne COMMAND ${imports_of} $<TARGET_FILE:shatterbox_thread_local>)
+set_tests_properties(ThreadLocals.AreFoundIfTheyHaveOne PROPERTIES PASS_REGULAR_EXPRESSION ${registration})
+
 set(check_layers -P "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake")
 add_test(NAME Layers.Hold COMMAND "${CMAKE_COMMAND}"
     "-DSOURCE=${PROJECT_SOURCE_DIR}/src" "-DLAYERS=${SHATTERBOX_LAYERS}" ${check_layers})

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "image/decoders/decoders.hpp"
+#include "platform/background.hpp"
 #include "platform/child_process.hpp"
 #include "platform/desktop.hpp"
 #include "platform/files.hpp"
@@ -26,13 +27,9 @@ size_t watched_read(SDL_RWops* stream, void* to, size_t size, size_t count) {
     return taken;
 }
 
-}  // namespace
-
-Image load_with_sdl(SDL_Surface* load(SDL_RWops*), std::string_view bytes,
-                    const ColourOf& colour_of) {
+Image load_on_this_thread(SDL_Surface* load(SDL_RWops*), std::string_view bytes,
+                          const ColourOf& colour_of) {
     const int length = static_cast<int>(bytes.size());
-    // SDL frees a thread's last message only if it started that thread.
-    thread_local const std::shared_ptr<void> at_end(nullptr, [](void*) { SDL_TLSCleanup(); });
     const Owned<SDL_RWops, SDL_RWclose> memory(SDL_RWFromConstMem(bytes.data(), length));
     ensure(memory != nullptr, SDL_GetError());
     WatchedStream stream{*memory};
@@ -55,6 +52,19 @@ Image load_with_sdl(SDL_Surface* load(SDL_RWops*), std::string_view bytes,
         }
     }
     return image;
+}
+
+}  // namespace
+
+// SDL leaks a thread's last message unless it is told to forget all about that thread. The
+// caller's thread may have an OpenGL context to remember, so the load gets a thread of its own.
+Image load_with_sdl(SDL_Surface* load(SDL_RWops*), std::string_view bytes,
+                    const ColourOf& colour_of) {
+    const auto load_and_forget = [&] {
+        const std::shared_ptr<void> at_end(nullptr, [](void*) { SDL_TLSCleanup(); });
+        return load_on_this_thread(load, bytes, colour_of);
+    };
+    return in_background(load_and_forget).get();
 }
 
 // It writes PNG files, for which it keeps the samples as they are. The runs grow, so that the
