@@ -15,6 +15,8 @@ target_compile_definitions(shatterbox_tests PRIVATE SHATTERBOX_SAMPLES="${CMAKE_
 
 if(WIN32)
     include(windows/tests.cmake)
+elseif(SHATTERBOX_PINNED)
+    include(portable/tests.cmake)
 else()
     include(posix/tests.cmake)
 endif()

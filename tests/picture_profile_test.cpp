@@ -57,6 +57,26 @@ std::string grey_press() {
     return bytes_of(profile);
 }
 
+/// A profile that turns every colour black, through a table of seven dimensions and 128 entries.
+/// The table claims to have the given `sides`, whatever it holds.
+std::string blackening_profile(Numbers sides) {
+    constexpr int kDimensions = 7;
+    const Profile profile(cmsCreateProfilePlaceholder(nullptr));
+    cmsSetDeviceClass(profile.get(), cmsSigInputClass);
+    cmsSetColorSpace(profile.get(), cmsSigRgbData);
+    cmsSetPCS(profile.get(), cmsSigXYZData);
+    const std::vector<double> weights(kDimensions * 3, 1.0 / 3);
+    const Owned<cmsPipeline, cmsPipelineFree> steps(cmsPipelineAlloc(nullptr, 3, 3));
+    for (cmsStage* step : {cmsStageAllocMatrix(nullptr, kDimensions, 3, weights.data(), nullptr),
+                           cmsStageAllocCLutFloat(nullptr, 2, kDimensions, 3, nullptr)}) {
+        cmsPipelineInsertStage(steps.get(), cmsAT_END, step);
+    }
+    cmsSetProfileVersion(profile.get(), 4.3);
+    cmsWriteTag(profile.get(), cmsSigDToB1Tag, steps.get());
+    std::string bytes = bytes_of(profile);
+    return bytes.replace(bytes.find("clut") + 12, kDimensions, octets(sides));
+}
+
 std::string png_with(const Image& image, const std::string& chunk) {
     return encode_png(image).insert(33, chunk);
 }
@@ -145,6 +165,19 @@ TEST(Profiles, ChangeNoByteIfOfSrgbOrOfNoUse) {
         EXPECT_EQ(image_in(png_with(every_level(), chunk), "file"), every_level())
             << chunk.substr(4, 4);
     }
+}
+
+// Without its fix for CVE-2026-41254, lcms2 counts the entries in 32 bits, and reads past them.
+TEST(Profiles, AreIgnoredIfTheSizeOfATableOverflows) {
+    const Image image = enlarged(drawn({"RGBW"}), 8);
+    const std::string sound = blackening_profile({2, 2, 2, 2, 2, 2, 2});
+    expect_shown({"sound", png_with(image, profile_chunk(sound)), enlarged(drawn({"KKKK"}), 8)});
+
+    // The product of these is 17 * 2^32 + 42.
+    const std::string malformed = blackening_profile({239, 2, 11, 13, 67, 107, 149});
+    expect_shown({"PNG", png_with(image, profile_chunk(malformed)), image});
+    EXPECT_EQ(image_in(jpeg_with(image, JpegKind::Baseline, malformed), "file"),
+              image_in(jpeg_file(image, JpegKind::Baseline), "file"));
 }
 
 TEST(Profiles, OfHdrGetAWarning) {
