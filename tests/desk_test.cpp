@@ -1,4 +1,3 @@
-#include <thread>
 
 #include "formats/builtin_scenes.hpp"
 #include "support/documents.hpp"
@@ -15,24 +14,6 @@ public:
         files.write(
             "level.json",
             R"({"objects": [{"image": "builtin:gem", "pinned": true}], "goal": {"kind": "break", "gold": 0.01}})");
-    }
-
-    [[nodiscard]] Desk start(const std::string& name = "one.json") const {
-        return {open(name), files.path("config"), {}};
-    }
-
-    [[nodiscard]] std::vector<fs::path> kept() const {
-        return UnsavedFolder(files.path("config")).scenes();
-    }
-
-    /// Lets `seconds` pass, and then waits for the writing thread with the clock stopped.
-    static bool after(Desk& desk, double seconds, const std::function<bool()>& condition) {
-        desk.update(seconds);
-        for (int waits = 0; waits < 3000 && !condition(); ++waits) {
-            std::this_thread::sleep_for(std::chrono::milliseconds(10));
-            desk.update(0);
-        }
-        return condition();
     }
 
     [[nodiscard]] bool keeps(const Names& names) const {
@@ -58,7 +39,7 @@ TEST_F(Desks, ArrangingReachesTheDiskByItselfAndTheNextStartOffersItBack) {
         place(desk.document(), {1, 1});
         ASSERT_TRUE(after(desk, 0, [&] { return keeps({"bottle", "gem"}); }));
         place(desk.document(), {3, 1});
-        desk.move_sliders({{Setting::Gravity, 3}});
+        desk.document().move_sliders({{Setting::Gravity, 3}});
         ASSERT_TRUE(after(desk, 5, [&] { return keeps({"bottle", "gem", "gem-2"}); }));
         EXPECT_THAT(start().offers(), IsEmpty());  // A second window leaves it alone.
     }
@@ -66,7 +47,7 @@ TEST_F(Desks, ArrangingReachesTheDiskByItselfAndTheNextStartOffersItBack) {
     Desk next = start("builtin:materials");
     ASSERT_EQ(next.offers().size(), 1U);
     EXPECT_THAT(UnsavedFolder::describe(kept()[0]), testing::EndsWith(" one"));
-    next.restore(kept()[0], load_scene(kept()[0].string()));
+    restore(next, kept()[0]);
     EXPECT_EQ(next.document().title(), "one.json*");
     EXPECT_EQ(next.document().stage().settings()[Setting::Gravity], 3);
     EXPECT_EQ(in_file("one.json"), Names{"bottle"});
@@ -95,13 +76,13 @@ TEST_F(Desks, ASceneFromTheListIsUnsavedAgainUntilItIsSaved) {
     start().dismiss_offers();
     {
         Desk second = start();
-        second.restore(kept()[0], load_scene(kept()[0].string()));
-        EXPECT_EQ(second.document().title(), "Untitled*");
+        restore(second, kept()[0]);
+        EXPECT_EQ(second.document().title(), "one.json*");
         second.keep_unsaved();
     }
     Desk third = start();
     ASSERT_EQ(third.offers().size(), 1U);
-    third.restore(kept()[0], load_scene(kept()[0].string()));
+    restore(third, kept()[0]);
     EXPECT_THAT(third.offers(), IsEmpty());
     third.save(files.path("two.json"));
     EXPECT_THAT(kept(), IsEmpty());
@@ -110,7 +91,6 @@ TEST_F(Desks, ASceneFromTheListIsUnsavedAgainUntilItIsSaved) {
 TEST_F(Desks, PlayLeavesNothingAndNorDoesArrangingThatWasUndone) {
     Desk desk = start();
     strike(desk.document());
-    desk.move_sliders({{Setting::Gravity, 3}});
     EXPECT_EQ(desk.keep_unsaved(), std::nullopt);
     place(desk.document(), {1, 1});
     ASSERT_TRUE(after(desk, 5, [&] { return keeps({"bottle", "gem"}); }));
@@ -118,7 +98,7 @@ TEST_F(Desks, PlayLeavesNothingAndNorDoesArrangingThatWasUndone) {
     EXPECT_TRUE(after(desk, 5, [&] { return kept().empty(); }));
 }
 
-TEST_F(Desks, AnOfferThatIsTurnedDownStaysAmongTheNewestFew) {
+TEST_F(Desks, AnOfferThatIsTurnedDownStaysHoweverManyFollowIt) {
     files.write("config/unsaved/mine.json", "not ours");
     for (int run = 0; run < 33; ++run) {
         Desk desk = start();
@@ -127,19 +107,9 @@ TEST_F(Desks, AnOfferThatIsTurnedDownStaysAmongTheNewestFew) {
     }
     start().dismiss_offers();
     EXPECT_THAT(start().offers(), IsEmpty());
-    EXPECT_EQ(kept().size(), 30U);
+    EXPECT_EQ(kept().size(), 33U);
     EXPECT_TRUE(files.has("config/unsaved/mine.json"));
     EXPECT_EQ(open(kept()[0].string()).file(), "");
-}
-
-TEST_F(Desks, AnUnsavedSceneKeepsAPictureThatHasVanished) {
-    Desk desk = start();
-    files.write("ring.png", ring_image(32));
-    place(desk.document(), {1, 1}, files.path("ring.png").string());
-    desk.keep_unsaved();
-    fs::remove(files.path("ring.png"));
-    desk.keep_unsaved();
-    EXPECT_TRUE(keeps({"bottle", "ring"}));
 }
 
 TEST_F(Desks, SaveOnClosingPutsNoOtherSceneInTheFileThatWasOpened) {
@@ -150,9 +120,9 @@ TEST_F(Desks, SaveOnClosingPutsNoOtherSceneInTheFileThatWasOpened) {
             desk.enter_empty_room();
             desk.enter_empty_room();
         },
-        [&](Desk& desk) { desk.enter(open("level.json")); },
+        [&](Desk& desk) { desk.enter(opened("level.json")); },
         [&](Desk& desk) {
-            desk.enter(open("builtin:materials"));
+            desk.enter(opened("builtin:materials"));
             desk.save(files.path("other.json"));
         }};
     for (const auto& leave : ways_out) {
@@ -162,19 +132,19 @@ TEST_F(Desks, SaveOnClosingPutsNoOtherSceneInTheFileThatWasOpened) {
         place(desk.document(), {1, 1});
         leave(desk);
         desk.write_promised_replay();
-        Document replay = open("one.json");
+        Desk replay = start("one.json");
         replay.keep_as_scene();
-        EXPECT_EQ(on_stage(replay), (Names{"bottle", "gem"}));
+        EXPECT_EQ(on_stage(replay.document()), (Names{"bottle", "gem"}));
         EXPECT_THAT(kept(), IsEmpty());
     }
 }
 
 TEST_F(Desks, SaveOnClosingFollowsTheFileWhenItIsOpenedAgainAndOtherwiseTheWindow) {
-    for (const auto& [promised, opened] :
+    for (const auto& [promised, next] :
          {std::pair("one.json", "one.json"), {"new.json", "builtin:materials"}}) {
         Desk desk = start();
         desk.promise_replay(files.path(promised));
-        desk.enter(open(opened));
+        desk.enter(opened(next));
         strike(desk.document());
         wait(desk.document(), 5);
         desk.write_promised_replay();
@@ -186,14 +156,14 @@ TEST_F(Desks, AWinThatWaitsForItsCardKeepsItsStarsHoweverItIsLeft) {
     const std::vector<std::function<void(Desk&)>> ways_out{
         [](Desk& desk) { desk.go_back(); },
         [](Desk& desk) { desk.enter_empty_room(); },
-        [&](Desk& desk) { desk.enter(open(builtin_levels()[1])); },
+        [&](Desk& desk) { desk.enter(opened(builtin_levels()[1])); },
         [](Desk& desk) { desk.document().reset(); },
         [](Desk& desk) { desk.document().replay(); },
         [](Desk& desk) { desk.settle_attempt(); }};
     for (const auto& leave : ways_out) {
         fs::remove_all(files.path("config"));
         Desk desk = start("level.json");
-        const std::string id = desk.document().level()->id;
+        const std::string id = desk.document().arranged().level->id;
         desk.update(0);
         strike(desk.document());
         wait(desk.document(), 5);
@@ -207,19 +177,20 @@ TEST_F(Desks, AWinThatWaitsForItsCardKeepsItsStarsHoweverItIsLeft) {
 
 TEST_F(Desks, NoStarsComeOfGivingUpOfWatchingOrOfAFlag) {
     Desk desk = start("level.json");
-    const std::string id = desk.document().level()->id;
+    const std::string id = desk.document().arranged().level->id;
     desk.settle_attempt();
     EXPECT_EQ(desk.document().stage().tick(), 0);
 
-    desk.enter({load_scene(files.path("level.json").string()), {{Setting::Gravity, 5}}});
+    desk.enter(open_document(load_scene(files.path("level.json").string()), {}, {},
+                             {{Setting::Gravity, 5}}));
     strike(desk.document());
     play_to_verdict(*desk.document().shared_session());
     EXPECT_EQ(desk.update(0), 2);
     EXPECT_EQ(desk.update(0), std::nullopt);
     desk.save_replay(files.path("attempt.json"));
 
-    desk.enter(open("attempt.json"));
-    const std::string watched = desk.document().level()->id;
+    desk.enter(opened("attempt.json"));
+    const std::string watched = desk.document().arranged().level->id;
     desk.document().skip_to_end();
     EXPECT_EQ(desk.update(0), 2);
     desk.settle_attempt();

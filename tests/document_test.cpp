@@ -5,7 +5,6 @@ namespace shatterbox {
 namespace {
 
 using nlohmann::json;
-using testing::HasSubstr;
 using testing::IsEmpty;
 using Documents = DocumentTest;
 
@@ -18,7 +17,7 @@ constexpr const char* kScripted = R"({"hint": "Mine", "ticks": 2000, "settings":
                 {"tick": 1801, "do": "edit", "object": "gem", "angle": 30}]})";
 
 TEST_F(Documents, SaveWritesTheArrangementAndNoTraceOfItsMaking) {
-    Document document = open("builtin:materials");
+    Document& document = open("builtin:materials");
     const Names plates = on_stage(document);
     wait(document, 30);
     for (const std::string& plate : plates) {
@@ -31,14 +30,14 @@ TEST_F(Documents, SaveWritesTheArrangementAndNoTraceOfItsMaking) {
     document.move_sliders({{Setting::Gravity, 2}});
     strike(document);
     wait(document, 30);
-    document.save(files.path("machine.json"));
+    window_on(document).save(files.path("machine.json"));
 
     const json saved = files.read_json("machine.json");
     EXPECT_EQ(saved["actions"], json::array());
     EXPECT_FALSE(saved.contains("hint") || saved.contains("saved"));
     EXPECT_EQ(document.hint(), "");
 
-    Document again = open("machine.json", {{Setting::Bounce, 1}, {Setting::Gravity, -5}});
+    Document& again = open("machine.json", {{Setting::Bounce, 1}, {Setting::Gravity, -5}});
     ASSERT_EQ(on_stage(again), Names{"gem"});
     EXPECT_EQ(again.stage().objects()[0].definition().centre, Vec2(4.25, 3));
     EXPECT_EQ(again.stage().objects()[0].material().name, "ice");
@@ -53,9 +52,9 @@ TEST_F(Documents, SaveWritesTheArrangementAndNoTraceOfItsMaking) {
 
 TEST_F(Documents, SaveKeepsTheWholeScriptHoweverMuchHasPlayed) {
     for (const int ticks : {0, 10, 1900}) {
-        Document document = open_text(kScripted);
+        Document& document = open_text(kScripted);
         wait(document, ticks);
-        document.save(document.file());
+        window_on(document).save(document.file());
         const json saved = files.read_json("text.json");
         EXPECT_EQ(in_file("text.json"), (Names{"bottle", "crate"}));
         EXPECT_EQ(saved["objects"][1]["y"], 4.5);
@@ -68,32 +67,33 @@ TEST_F(Documents, SaveKeepsTheWholeScriptHoweverMuchHasPlayed) {
 }
 
 TEST_F(Documents, AReplayKeepsWhatIsLeftOfTheScript) {
-    Document document = open_text(kScripted);
+    Document& document = open_text(kScripted);
     wait(document, 100);
     document.reset();
     wait(document, 10);
-    document.save_replay(files.path("replay.json"));
+    window_on(document).save_replay(files.path("replay.json"));
     expect_replay_of(document, "replay.json");
     EXPECT_EQ(files.read_json("replay.json")["actions"].back()["tick"], 1901);
 
-    Document kept = open("replay.json");
-    kept.keep_as_scene();
+    Desk window = start("replay.json");
+    window.keep_as_scene();
+    Document& kept = window.document();
     wait(kept, 1800);
     EXPECT_EQ(on_stage(kept), (Names{"bottle", "crate", "plate", "gem"}));
 }
 
 TEST_F(Documents, ThePlayersArrangingAndTheScriptsStayApart) {
-    Document document = open_text(kScripted);
+    Document& document = open_text(kScripted);
     wait(document, 10);
     place(document, {9, 1});
     document.act(EditAction{.object = "crate", .material = material_named("stone")});
     document.act(EditAction{.object = "plate", .x = 13});
-    document.save(document.file());
+    window_on(document).save(document.file());
     document.reset();
-    document.save_replay(files.path("replay.json"));
+    window_on(document).save_replay(files.path("replay.json"));
     expect_replay_of(document, "replay.json");
 
-    Document again = open("text.json");
+    Document& again = open("text.json");
     for (Document* each : {&document, &again}) {
         EXPECT_EQ(on_stage(*each), (Names{"bottle", "crate", "gem-2"}));
         EXPECT_EQ(each->stage().objects()[1].definition().centre.y, 4.5);
@@ -106,11 +106,11 @@ TEST_F(Documents, ThePlayersArrangingAndTheScriptsStayApart) {
 }
 
 TEST_F(Documents, WhatNamesADeletedObjectGoesAndComesBackWithIt) {
-    Document document = open_text(kScripted);
+    Document& document = open_text(kScripted);
     wait(document, 10);
     document.act(DeleteAction{.object = "crate"});
     document.act(DeleteAction{.object = "plate"});
-    document.save(document.file());
+    window_on(document).save(document.file());
     EXPECT_EQ(load_scene(files.path("text.json").string()).actions.size(), 3U);
     document.act(UndoAction{});
     document.act(UndoAction{});
@@ -120,10 +120,10 @@ TEST_F(Documents, WhatNamesADeletedObjectGoesAndComesBackWithIt) {
 TEST_F(Documents, ASavedSliderGoesOnOutrankingTheScript) {
     files.write("text.json", kScripted);
     for (const int cracks : {20, 30}) {
-        Document document = open("text.json");
+        Document& document = open("text.json");
         document.move_sliders({{Setting::Cracks, cracks}, {Setting::Bend, 1}});
-        document.save(document.file());
-        Document again = open("text.json");
+        window_on(document).save(document.file());
+        Document& again = open("text.json");
         wait(again, 10);
         EXPECT_EQ(again.stage().settings()[Setting::Cracks], cracks);
         EXPECT_EQ(again.scene().actions.size(), 6U);
@@ -131,7 +131,7 @@ TEST_F(Documents, ASavedSliderGoesOnOutrankingTheScript) {
 }
 
 TEST_F(Documents, TheTitleShowsTheFileAndWhetherItHasChanged) {
-    Document document = open("one.json", {{Setting::Bend, 3}});
+    Document& document = open("one.json", {{Setting::Bend, 3}});
     strike(document);
     document.act(ThrowAction{load_sprite("builtin:ball"), {1, 1}});
     document.act(EditAction{.object = "ball", .x = 2});
@@ -144,16 +144,16 @@ TEST_F(Documents, TheTitleShowsTheFileAndWhetherItHasChanged) {
     EXPECT_EQ(document.title(), "one.json");
     document.move_sliders({{Setting::Cracks, 7}});
     EXPECT_EQ(document.title(), "one.json*");
-    EXPECT_THROW(document.save(files.path("nowhere/two.json")), Error);
+    EXPECT_THROW(window_on(document).save(files.path("nowhere/two.json")), Error);
     EXPECT_EQ(document.title(), "one.json*");
-    document.save(files.path("two.json"));
+    window_on(document).save(files.path("two.json"));
     EXPECT_EQ(document.title(), "two.json");
     EXPECT_EQ(open("builtin:materials").title(), "materials");
     EXPECT_EQ(open("builtin:materials").file(), "");
 }
 
 TEST_F(Documents, RedoBringsBackWhatWasUndoneUntilSomethingElseIsDone) {
-    Document document = open("one.json");
+    Document& document = open("one.json");
     place(document, {1, 1});
     strike(document);
     wait(document, 5);
@@ -164,7 +164,6 @@ TEST_F(Documents, RedoBringsBackWhatWasUndoneUntilSomethingElseIsDone) {
     wait(document, 5);
     EXPECT_EQ(names_of(document.scene().objects), Names{"bottle"});
     document.act(RedoAction{});
-    document.move_sliders({{Setting::Cracks, 9}});
     document.act(RedoAction{});
     EXPECT_EQ(document.session().simulation().hash(), struck);
     EXPECT_EQ(names_of(document.scene().objects), (Names{"bottle", "gem"}));
@@ -173,13 +172,13 @@ TEST_F(Documents, RedoBringsBackWhatWasUndoneUntilSomethingElseIsDone) {
     place(document, {3, 1});
     EXPECT_FALSE(document.act(RedoAction{}));
     wait(document, 5);
-    document.save_replay(files.path("replay.json"));
+    window_on(document).save_replay(files.path("replay.json"));
     expect_replay_of(document, "replay.json");
 }
 
 TEST_F(Documents, ResetAfterAReplayLeavesTheSceneWholeAndTheSlidersAsTheyWere) {
     for (const int watched : {0, 20, 200}) {
-        Document document = open("one.json");
+        Document& document = open("one.json");
         document.move_sliders({{Setting::Cracks, 9}});
         wait(document, 40);
         strike(document);
@@ -197,7 +196,7 @@ TEST_F(Documents, ResetAfterAReplayLeavesTheSceneWholeAndTheSlidersAsTheyWere) {
 }
 
 TEST_F(Documents, ArrangingDuringAReplayGoesOnFromTheGameAsItWasLeft) {
-    Document document = open("one.json");
+    Document& document = open("one.json");
     place(document, {1, 1});
     wait(document, 60);
     place(document, {3, 1});
@@ -216,7 +215,7 @@ TEST_F(Documents, ArrangingDuringAReplayGoesOnFromTheGameAsItWasLeft) {
 
 TEST_F(Documents, AReleasedSavePlaysSkipsAndIsKeptButNeverWrittenOver) {
     std::filesystem::copy(SHATTERBOX_SAMPLES "/saved_v1.json", files.path("old.json"));
-    Document document = open("old.json");
+    Document& document = open("old.json");
     EXPECT_EQ(document.title(), "old.json (replay)");
     EXPECT_EQ(document.file(), "");
     EXPECT_EQ(document.ticks_to_end(), 90);
@@ -227,61 +226,64 @@ TEST_F(Documents, AReleasedSavePlaysSkipsAndIsKeptButNeverWrittenOver) {
 
     wait(document, 20);
     ASSERT_EQ(on_stage(document), (Names{"pane", "crate", "gem"}));
-    document.keep_as_scene();
-    EXPECT_FALSE(document.replaying());
-    EXPECT_EQ(document.title(), "Untitled*");
-    EXPECT_EQ(document.stage().pieces().size(), 2U);
-    EXPECT_EQ(document.scene().settings[Setting::Cracks], 4);
-    EXPECT_THAT(document.scene().actions, IsEmpty());
-    EXPECT_EQ(document.scene().hint, "");
+    Desk window = window_on(document);
+    window.keep_as_scene();
+    const Document& scene = window.document();
+    EXPECT_FALSE(scene.replaying());
+    EXPECT_EQ(scene.title(), "Untitled*");
+    EXPECT_EQ(scene.stage().pieces().size(), 2U);
+    EXPECT_EQ(scene.scene().settings[Setting::Cracks], 4);
+    EXPECT_THAT(scene.scene().actions, IsEmpty());
+    EXPECT_EQ(scene.scene().hint, "");
 }
 
 TEST_F(Documents, WhatIsAddedToAReplayOutlivesResetAndSave) {
     std::filesystem::copy(SHATTERBOX_SAMPLES "/saved_v1.json", files.path("old.json"));
     for (const bool resets : {false, true}) {
-        Document document = open("old.json");
-        document.skip_to_end();
-        place(document, {1, 8}, "builtin:vase");
+        Desk window = start("old.json");
+        window.document().skip_to_end();
+        place(window.document(), {1, 8}, "builtin:vase");
         if (resets) {
-            document.reset();
+            window.reset();
         }
-        document.save(files.path("new.json"));
+        window.save(files.path("new.json"));
         EXPECT_EQ(in_file("new.json"), (Names{"pane", "crate", "vase"}));
         EXPECT_FALSE(open("new.json").replaying());
     }
 }
 
 TEST_F(Documents, ALevelIsSavedAsALevelAndAWinAsItsSolution) {
-    Document document =
+    Document& document =
         open_text(R"({"hint": "Go", "objects": [{"image": "builtin:gem", "pinned": true}],
                                       "goal": {"kind": "break"}, "sliders": ["cracks"]})");
     document.move_sliders({{Setting::Cracks, 30}});
     strike(document);
     play_to_verdict(*document.shared_session());
-    document.save_replay(files.path("attempt.json"));
-    document.save(document.file());
+    window_on(document).save_replay(files.path("attempt.json"));
+    window_on(document).save(document.file());
     document.reset();
     EXPECT_EQ(document.stage().settings()[Setting::Cracks], 30);
-    document.save(document.file());
+    window_on(document).save(document.file());
 
-    const Document again = open("text.json");
+    const Document& again = open("text.json");
     EXPECT_FALSE(again.replaying() || again.stage().settings().has(Setting::Cracks));
     EXPECT_EQ(again.hint(), "Go");
     EXPECT_EQ(again.stage().pieces().size(), 1U);
     EXPECT_EQ(json::parse(files.shatterbox({"run", "text.json", "--solution"}).out)["outcome"],
               "won");
 
-    Document attempt = open("attempt.json");
-    attempt.skip_to_end();
-    EXPECT_EQ(attempt.session().outcome(), Outcome::Won);
-    attempt.keep_as_scene();
+    Desk window = start("attempt.json");
+    window.document().skip_to_end();
+    EXPECT_EQ(window.document().session().outcome(), Outcome::Won);
+    window.keep_as_scene();
+    const Document& attempt = window.document();
     EXPECT_FALSE(attempt.replaying());
     EXPECT_THAT(attempt.scene().actions, IsEmpty());
     EXPECT_EQ(attempt.scene().level->solution.size(), 2U);
 }
 
 TEST_F(Documents, APictureThatHasVanishedOrChangedIsCopiedBesideTheScene) {
-    Document document = open("one.json");
+    Document& document = open("one.json");
     for (const std::string name : {"gone", "changed", "same"}) {
         files.write("art/" + name + ".png", ring_image(32));
         place(document, {1, 1}, files.path("art/" + name + ".png").string());
@@ -289,10 +291,12 @@ TEST_F(Documents, APictureThatHasVanishedOrChangedIsCopiedBesideTheScene) {
     std::filesystem::remove(files.path("art/gone.png"));
     files.write("art/changed.png", ring_image(40));
     place(document, {3, 1}, files.path("art/changed.png").string());
+    Desk window = window_on(document);
     for (int saves = 0; saves < 2; ++saves) {
-        EXPECT_THAT(document.save(document.file()),
-                    testing::ElementsAre(HasSubstr("gone.png has vanished"),
-                                         HasSubstr("changed.png has changed")));
+        window.save(document.file());
+        EXPECT_THAT(window.take_messages(),
+                    testing::ElementsAre(says("Saved"), says("gone.png has vanished"),
+                                         says("changed.png has changed")));
     }
     EXPECT_EQ(
         std::ranges::count_if(std::filesystem::directory_iterator(files.path()),
@@ -304,7 +308,8 @@ TEST_F(Documents, APictureThatHasVanishedOrChangedIsCopiedBesideTheScene) {
         EXPECT_EQ(saved.objects[index].sprite->image(), ring_image(index < 4 ? 32 : 40));
     }
     EXPECT_EQ(files.read_json("one.json")["objects"][3]["image"], "art/same.png");
-    EXPECT_EQ(document.save_replay(files.path("replay.json")).size(), 2U);
+    window.save_replay(files.path("replay.json"));
+    EXPECT_EQ(window.take_messages().size(), 3U);
     expect_replay_of(document, "replay.json");
 }
 

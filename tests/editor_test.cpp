@@ -2,6 +2,7 @@
 #include "platform/error.hpp"
 #include "play/campaign.hpp"
 #include "play/daily_room.hpp"
+#include "play/draft_rules.hpp"
 #include "play/level_draft.hpp"
 #include "play/selection.hpp"
 #include "support/documents.hpp"
@@ -28,10 +29,12 @@ public:
     }
 
     [[nodiscard]] Desk editor() const {
-        Desk desk(open("rig.json"), files.path("config"), {});
+        Desk desk(opened("rig.json"), files.path("config"), {});
         desk.edit_level();
         return desk;
     }
+
+    static LevelDraft& draft_of(Desk& desk) { return dynamic_cast<LevelDraft&>(desk.document()); }
 
     static void win(Desk& desk) {
         desk.document().act(SliceAction{{3, 7}, {5, 7}});
@@ -40,7 +43,7 @@ public:
     }
 
     static void change_level(Desk& desk, const std::function<void(Level&)>& change) {
-        Scene scene = desk.document().revisions().current().scene;
+        Scene scene = desk.document().arranged();
         Level level = *scene.level;
         change(level);
         scene.level = std::make_shared<const Level>(level);
@@ -50,7 +53,7 @@ public:
     /// In a folder of its own, with none of its pictures beside it.
     [[nodiscard]] json shared() const {
         Desk desk = editor();
-        desk.test_level(true);
+        draft_of(desk).start_test();
         win(desk);
         std::filesystem::create_directory(files.path("friend"));
         desk.share_level(files.path("friend/rig.level"));
@@ -61,14 +64,14 @@ public:
 
 TEST_F(Editing, CopiesMovesAndDeletesAGroupWithItsJointsEachAsOneUndo) {
     for (const bool in_editor : {false, true}) {
-        Document document =
-            in_editor ? Document::of_draft(open("rig.json").scene(), {}) : open("rig.json");
+        Desk desk = in_editor ? editor() : start("rig.json");
+        Document& document = desk.document();
         const Selection all = selection_in(document.stage(), kEverywhere);
         const Selection copies = paste(document, clipping_of(document.stage(), all), {5, 0});
         EXPECT_EQ(copies.objects, (std::set<std::string>{"ball-2", "ring-2"}));
-        const Clipping start = clipping_of(document.stage(), copies);
-        move(document, start, copies, {1, 0}, false);
-        move(document, start, copies, {2, 0}, true);
+        const Clipping before = clipping_of(document.stage(), copies);
+        move(document, before, copies, {1, 0}, false);
+        move(document, before, copies, {2, 0}, true);
         const SceneJoint rope = document.scene().joints.at(1);
         EXPECT_EQ(rope.objects[0], "ball-2");
         EXPECT_LT(glm::distance(rope.points[0], {11, 6}) + glm::distance(rope.points[1], {11, 8}),
@@ -85,7 +88,7 @@ TEST_F(Editing, CopiesMovesAndDeletesAGroupWithItsJointsEachAsOneUndo) {
 }
 
 TEST_F(Editing, AJointMadeOnWhatHasSwungIsSavedAsItWasSeenAndReplays) {
-    Document document = open("rig.json");
+    Document& document = open("rig.json");
     document.act(BlastAction{{3, 6}, 2, 1.9});
     wait(document, 20);
     const Vec2 ball = document.stage().pieces()[0].motion.position;
@@ -98,12 +101,12 @@ TEST_F(Editing, AJointMadeOnWhatHasSwungIsSavedAsItWasSeenAndReplays) {
     document.reset();
     EXPECT_EQ(document.stage().joint_definitions(), scene.joints);
     wait(document, 20);
-    document.save_replay(files.path("replay.json"));
+    window_on(document).save_replay(files.path("replay.json"));
     expect_replay_of(document, "replay.json");
 }
 
 TEST_F(Editing, SnapsToTheFloorAndToNeighboursAndOtherwiseToTheGrid) {
-    const Document document = open("rig.json");
+    const Document& document = open("rig.json");
     const Snap beside = snap(document.stage(), {{5.04, 0.05}, {6.04, 0.65}}, {}, 0.1);
     EXPECT_NEAR(beside.shift.x, -0.04, 0.03);
     EXPECT_NEAR(beside.shift.y, -0.05, 0.02);
@@ -113,7 +116,7 @@ TEST_F(Editing, SnapsToTheFloorAndToNeighboursAndOtherwiseToTheGrid) {
 }
 
 TEST_F(Editing, ADuplicateGoesToASideThatIsFreeAndInTheRoom) {
-    const Document document = open("rig.json");
+    const Document& document = open("rig.json");
     const auto side_of = [&](double x) {
         return glm::sign(offset_beside(document.stage(), {{x, 0}, {x + 1, 1}}));
     };
@@ -124,12 +127,12 @@ TEST_F(Editing, ADuplicateGoesToASideThatIsFreeAndInTheRoom) {
 }
 
 TEST_F(Editing, AWiderRoomIsSavedAndKeepsAllThatIsInIt) {
-    Document document = open("rig.json");
+    Document& document = open("rig.json");
     place(document, {9, 5});
-    document.resize_room({30, 9});
+    window_on(document).resize_room({30, 9});
     EXPECT_EQ(document.stage().arena(), Vec2(30, 9));
-    EXPECT_TRUE(document.has_unsaved_arranging());
-    document.save(files.path("wide.json"));
+    EXPECT_TRUE(document.has_unsaved_work());
+    window_on(document).save(files.path("wide.json"));
     const Scene saved = load_scene(files.path("wide.json").string());
     EXPECT_EQ(std::tuple(saved.arena.x, saved.objects.size(), saved.joints.size()),
               std::tuple(30.0, 3U, 1U));
@@ -139,10 +142,10 @@ TEST_F(Editing, AWinIsTheSolutionUntilTheGameItselfChanges) {
     Desk desk = editor();
     EXPECT_EQ(desk.document().scene().level->goal.objects, Names{"ring"});
     EXPECT_THAT([&] { desk.check_solved(); }, ThrowsMessage<Error>(HasSubstr("win it first")));
-    desk.test_level(true);
+    draft_of(desk).start_test();
     EXPECT_FALSE(desk.document().act(DeleteAction{.object = "ring"}));
     win(desk);
-    desk.test_level(false);
+    draft_of(desk).end_test();
     EXPECT_EQ(desk.document().stage().pieces().size(), 2U);
     change_level(desk, [](Level& level) { level.title = "Drop"; });
     desk.check_solved();
@@ -157,7 +160,7 @@ TEST_F(Editing, ADraftWithNothingMarkedCannotBeTestedAndIsStillKept) {
     Desk desk = editor();
     desk.document().act(DeleteAction{.object = "ring"});
     EXPECT_THAT(desk.document().session().frame().dust, testing::IsEmpty());
-    EXPECT_THAT([&] { desk.test_level(true); }, ThrowsMessage<Error>(HasSubstr("Mark what")));
+    EXPECT_THAT([&] { draft_of(desk).start_test(); }, ThrowsMessage<Error>(HasSubstr("Mark what")));
     EXPECT_EQ(in_file(desk.keep_unsaved().value_or("")), Names{"ball"});
     desk.go_back();
     EXPECT_EQ(on_stage(desk.document()), (Names{"ball", "ring"}));
@@ -171,25 +174,24 @@ TEST_F(Editing, AnUnsavedLevelComesBackWholeInTheEditorMarkedOrNot) {
             level.uses = {{"blast", 7}};
             level.goal.objects = marked;
         });
-        const std::filesystem::path kept = desk.keep_unsaved().value_or("");
-        EXPECT_EQ(files.shatterbox({"run", kept.string(), "--ticks", "1"}).status, 0);
-        Desk later(open("rig.json"), files.path("config"), {});
-        later.restore(kept, load_scene(kept.string()));
-        ASSERT_TRUE(later.document().in_editor());
+        const std::filesystem::path file = desk.keep_unsaved().value_or("");
+        EXPECT_EQ(files.shatterbox({"run", file.string(), "--ticks", "1"}).status, 0);
+        Desk later(opened("rig.json"), files.path("config"), {});
+        restore(later, file);
+        ASSERT_FALSE(draft_of(later).is_testing());
         EXPECT_TRUE(later.document().changed());
-        const Level& level = *later.document().revisions().current().scene.level;
+        const Level& level = *later.document().arranged().level;
         EXPECT_EQ(level.title, "Half done");
         EXPECT_EQ(uses_of(level.uses, "blast"), 7);
         EXPECT_EQ(level.goal.objects, marked);
 
         later.save(files.path("saved.json"));
-        EXPECT_EQ(start_document(load_scene(files.path("saved.json").string()), {}, {}).in_editor(),
-                  marked.empty());
+        EXPECT_EQ(dynamic_cast<LevelDraft*>(&open("saved.json")) != nullptr, marked.empty());
     }
 }
 
 TEST_F(Editing, EachDragOfASliderIsOneUndo) {
-    Document document = Document::of_draft(open("rig.json").scene(), {});
+    LevelDraft document(open("rig.json").scene(), {});
     for (const double cracks : {4, 8}) {
         document.move_sliders({{Setting::Cracks, cracks}});
         document.move_sliders({{Setting::Cracks, cracks + 1}});
@@ -217,18 +219,45 @@ TEST_F(Editing, ASharedLevelCarriesItsPicturesAndKeepsItsStarsWhereverItIsPut) {
     EXPECT_THAT(shared().dump(), testing::Not(HasSubstr("ring.png")));
     const Finished run = files.shatterbox({"run", "friend/rig.level", "--solution"});
     EXPECT_EQ(json::parse(run.out)["outcome"], "won");
-    Desk desk(open("friend/rig.level"), files.path("other"), {});
+    Desk desk(opened("friend/rig.level"), files.path("other"), {});
     EXPECT_EQ(desk.document().stage().objects()[1].sprite().image(), ring_image(64));
     win(desk);
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(files.path("friend")), {}), 1);
     desk.keep_level();
-    EXPECT_FALSE(desk.can_keep_level());
+    EXPECT_TRUE(desk.is_own_level());
     EXPECT_GT(desk.progress().stars(load_scene(levels_in(desk.level_folder()).at(0)).level->id), 0);
     desk.remove_level(levels_in(desk.level_folder()).at(0));
     EXPECT_THAT(levels_in(desk.level_folder()), testing::IsEmpty());
     EXPECT_EQ(levels_in(desk.level_folder() / "removed").size(), 1U);
     EXPECT_THAT([&] { desk.remove_level(desk.level_folder() / "gone.level"); },
                 ThrowsMessage<Error>(HasSubstr("gone.level: it cannot be removed")));
+}
+
+TEST_F(Editing, SaveNeverWritesOverAFriendsLevelEvenAmongMyOwn) {
+    const std::string sent = shared().dump(2);
+    for (const std::string name : {"sent.level", "renamed.json"}) {
+        for (const bool adds_it_first : {false, true}) {
+            SCOPED_TRACE(name + (adds_it_first ? ", added first" : ""));
+            std::filesystem::remove_all(files.path("config"));
+            files.write(name, sent);
+            Desk desk = start(name);
+            EXPECT_TRUE(desk.document().file().empty() && desk.document().belongs_in_my_levels());
+            if (adds_it_first && is_shared_level(name)) {
+                desk.keep_level();
+                desk = start(levels_in(desk.level_folder()).at(0));
+            }
+            const std::filesystem::path theirs = desk.document().origin().file;
+            desk.edit_level();
+            desk.document().act(EditAction{.object = "ball", .x = 5});
+            ASSERT_EQ(desk.document().file(), "");
+            desk.keep_level();
+
+            EXPECT_EQ(files.read(theirs.string()), sent);
+            EXPECT_TRUE(desk.is_own_level());
+            EXPECT_NEAR(open(desk.document().file().string()).scene().objects[0].centre.x, 5, 1e-9);
+            EXPECT_FALSE(open(desk.document().file().string()).file().empty());
+        }
+    }
 }
 
 TEST_F(Editing, ASharedLevelNamesNoOtherFileAndKeepsToItsLimits) {
@@ -312,7 +341,7 @@ TEST(DailyRooms, AreTheSameAllDayDifferTheNextAndStandUntilTouched) {
 TEST_F(Editing, ARunAddsUpItsRoomsEndsAtAFailureAndKeepsTheBest) {
     std::filesystem::create_directory(files.path("config"));
     std::filesystem::copy(SHATTERBOX_SAMPLES "/runs_v1.json", files.path("config/runs.json"));
-    Desk desk(open("rig.json"), files.path("config"), {});
+    Desk desk(opened("rig.json"), files.path("config"), {});
     EXPECT_EQ(desk.best_scores().on(19000), 70);
     const auto play_room = [&] {
         const Scene room = desk.document().scene();

@@ -127,7 +127,7 @@ struct RewoundGame {
         rewinder.stop();
     }
 
-    Document document;
+    Sandbox document;
     Rewinder rewinder;
     std::map<int, std::uint64_t> hashes;
 };
@@ -141,14 +141,14 @@ TEST(Rewinder, TheGameGoesOnExactlyFromWhatWasShownAndStillReplays) {
             for (int turn = 0; turn < 24; ++turn) {
                 game.play(30);
                 if (const Action action = monkey.action(game.document.stage());
-                    !is_one_of<SetAction>(action)) {
+                    !is_one_of<SetAction>(action) && !arranges(action)) {
                     game.document.act(action);
                 }
             }
             const int left = game.document.stage().tick();
             game.go_back(back);
             const int tick = game.document.stage().tick();
-            EXPECT_NEAR(tick, left - std::min(back, Rewinder::kMostTicks), 2);
+            EXPECT_NEAR(tick, left - std::min(back, Checkpoints::kRewindTicks), 2);
             EXPECT_FALSE(game.document.replaying());
             EXPECT_EQ(game.document.session().simulation().hash(), game.hashes[tick]);
         }
@@ -161,20 +161,21 @@ TEST(Rewinder, TheGameGoesOnExactlyFromWhatWasShownAndStillReplays) {
     }
 }
 
-TEST(Rewinder, WhatThePlayerDidIsForgottenAndTheScriptPlaysAgain) {
+TEST(Rewinder, PlayIsTakenBackEditingStaysAndTheScriptPlaysAgain) {
     RewoundGame game(parse_scene(R"({"objects": [{"image": "builtin:gem", "pinned": true}],
         "actions": [{"tick": 50, "do": "shatter", "x": 8, "y": 4.5}]})",
                                  "a.json"));
     game.play(30);
     game.document.add_picture(load_sprite("builtin:ball"), {2, 7}, {});
     game.document.move_sliders({{Setting::Gravity, 3}});
+    game.document.act(ThrowAction{load_sprite("builtin:ball"), {14, 7}});
     game.play(40);
     game.go_back(50);
-    EXPECT_EQ(game.document.stage().pieces().size(), 1U);
-    EXPECT_EQ(game.document.scene().objects.size(), 1U);
+    EXPECT_EQ(game.document.stage().pieces().size(), 2U);
+    EXPECT_EQ(game.document.scene().objects.size(), 2U);
     EXPECT_EQ(game.document.stage().settings()[Setting::Gravity], 3);
     game.play(40);
-    EXPECT_GT(game.document.stage().pieces().size(), 2U);
+    EXPECT_GT(game.document.stage().pieces().size(), 3U);
 }
 
 }  // namespace

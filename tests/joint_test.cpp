@@ -24,7 +24,7 @@ const Piece& whole(const Stage& stage, const std::string& name) {
 /// A block 2 m square, held near its top by one joint of each kind.
 class EachJoint : public DocumentTest, public testing::WithParamInterface<std::string> {
 public:
-    [[nodiscard]] Document hanging(const std::string& settings = "{}") const {
+    Document& hanging(const std::string& settings = "{}") {
         const bool has_far_end = GetParam() == "rope" || GetParam() == "spring";
         return open_text(
             R"({"settings": )" + settings +
@@ -49,7 +49,7 @@ public:
 };
 
 TEST_P(EachJoint, StaysOnItsPixelThroughABreakEvenIfAllElseTumbles) {
-    Document document = hanging(R"({"seed": 3, "tumble": 1, "burst": 1, "cracks": 5})");
+    Document& document = hanging(R"({"seed": 3, "tumble": 1, "burst": 1, "cracks": 5})");
     wait(document, 60);
     ASSERT_TRUE(document.act(ShatterAction{{8, 4.4}}));
     wait(document, 400);
@@ -58,7 +58,7 @@ TEST_P(EachJoint, StaysOnItsPixelThroughABreakEvenIfAllElseTumbles) {
 }
 
 TEST_P(EachJoint, KeepsItsSideOfASlice) {
-    Document document = hanging();
+    Document& document = hanging();
     ASSERT_TRUE(document.act(SliceAction{{6, 5}, {10, 5}}));
     wait(document, 200);
     EXPECT_EQ(document.stage().pieces().size(), 2U);
@@ -66,12 +66,12 @@ TEST_P(EachJoint, KeepsItsSideOfASlice) {
 }
 
 TEST_P(EachJoint, HoldsWhileTheRestCrumblesAndLetsGoWithItsPixel) {
-    Document from_below = hanging();
+    Document& from_below = hanging();
     ASSERT_TRUE(from_below.act(CrumbleAction{Vec2(8, 4.1)}));
     wait(from_below, 60);
     EXPECT_FALSE(from_below.stage().joints()[0].broken);
     EXPECT_GT(from_below.stage().pieces()[0].motion.position.y, 4.8);
-    Document from_knot = hanging();
+    Document& from_knot = hanging();
     ASSERT_TRUE(from_knot.act(CrumbleAction{kKnot}));
     wait(from_knot, 60);
     EXPECT_TRUE(from_knot.stage().joints()[0].broken);
@@ -79,7 +79,7 @@ TEST_P(EachJoint, HoldsWhileTheRestCrumblesAndLetsGoWithItsPixel) {
 }
 
 TEST_P(EachJoint, ComesBackWithUndoAndReset) {
-    Document document = hanging();
+    Document& document = hanging();
     ASSERT_TRUE(document.act(CrumbleAction{kKnot}));
     wait(document, 30);
     ASSERT_TRUE(document.act(UndoAction{}));
@@ -93,14 +93,14 @@ TEST_P(EachJoint, ComesBackWithUndoAndReset) {
 }
 
 TEST_P(EachJoint, IsSavedAndReplaysToTheSameHashPastACheckpoint) {
-    Document document = hanging();
+    Document& document = hanging();
     document.act(BlastAction{{6, 4}, 2, 1.5});
     wait(document, 320);
     document.act(ShatterAction{point_on(document.stage().pieces()[0])});
     wait(document, 40);
-    document.save_replay(files.path("replay.json"));
+    window_on(document).save_replay(files.path("replay.json"));
     expect_replay_of(document, "replay.json");
-    document.save(files.path("saved.json"));
+    window_on(document).save(files.path("saved.json"));
     SceneJoint saved = load_scene(files.path("saved.json").string()).joints.at(0);
     saved.key = document.scene().joints.at(0).key;
     EXPECT_EQ(saved, document.scene().joints.at(0));
@@ -121,7 +121,7 @@ TEST_P(EachJoint, SnapsUnderMoreThanItsStrengthAndNotUnderLess) {
 }
 
 TEST_P(EachJoint, FollowsItsObjectWhenThatIsMovedAndGoesWithItWhenDeleted) {
-    Document document = hanging();
+    Document& document = hanging();
     document.act(EditAction{.object = "block", .x = 5});
     EXPECT_NEAR(document.scene().joints.at(0).points[0].x, 5, 1e-9);
     document.act(DeleteAction{.object = "block"});

@@ -149,26 +149,26 @@ public:
 };
 
 TEST_F(PictureKeys, OpenInTheSampleOfVersion5AndAreSavedAgain) {
-    Document document = open("v5.json");
+    Document& document = open("v5.json");
     wait(document, 2);
     expect_cells(document);
-    document.save_replay(files.path("replay.json"));
+    window_on(document).save_replay(files.path("replay.json"));
     EXPECT_EQ(files.read_json("replay.json")["objects"][0]["crop"], "2,0,2,2");
     EXPECT_THAT(load_scene(files.path("replay.json").string()).warnings, testing::IsEmpty());
     expect_replay_of(document, "replay.json");
 }
 
 TEST_F(PictureKeys, AreNotAppliedAgainToTheCopyOfAVanishedPicture) {
-    Document document = open("v5.json");
+    Document& document = open("v5.json");
     std::filesystem::remove(files.path("sheet.gif"));
-    document.save(files.path("kept.json"));
-    Document kept = open("kept.json");
+    window_on(document).save(files.path("kept.json"));
+    Document& kept = open("kept.json");
     wait(kept, 2);
     expect_cells(kept);
 }
 
 TEST_F(PictureKeys, AreInTheSplitCommandOfAStrike) {
-    Document document = open_text(
+    Document& document = open_text(
         R"({"objects": [{"image": "builtin:crate", "crop": "9,9,64,64", "frame": 1, "color_key": "#ffffff"}]})");
     document.move_sliders({{Setting::BurstSpin, 90}});
     strike(document);
@@ -179,7 +179,7 @@ TEST_F(PictureKeys, AreInTheSplitCommandOfAStrike) {
 }
 
 TEST_F(PictureKeys, AreChangedInOneStepThatUndoTakesBack) {
-    Document document = open("v5.json");
+    Document& document = open("v5.json");
     replace_picture(document, "sheet", load_sprite(files.path("sheet.gif").string(), {.frame = 2}));
     EXPECT_EQ(document.scene().objects.back().sprite->image(), drawn({"BBWB", "BBBB"}));
     EXPECT_EQ(document.scene().objects.back().centre, Vec2(11, 4));

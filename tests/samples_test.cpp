@@ -6,6 +6,7 @@
 #include "formats/preset_file.hpp"
 #include "formats/progress_file.hpp"
 #include "formats/scene_file.hpp"
+#include "formats/unsaved_record.hpp"
 #include "support/picture_samples.hpp"
 #include "support/workspace.hpp"
 
@@ -21,6 +22,8 @@ void save_again(const std::filesystem::path& file, const std::filesystem::path& 
         save_preset(load_preset(file), copy);
     } else if (name.starts_with("progress_")) {
         save_stars(load_stars(file), copy);
+    } else if (name.starts_with("record_")) {
+        save_unsaved_record(load_unsaved_record(file), copy);
     } else if (name.starts_with("runs_")) {
         save_scores(load_scores(file), copy);
     } else {
@@ -40,7 +43,8 @@ TEST(Samples, EveryStoredFileOpensAndKeepsAllThatItLists) {
         const std::string name = entry.path().filename().string();
         SCOPED_TRACE(name);
         save_again(files.path(name), files.path("new-" + name));
-        const nlohmann::json stored = files.read_json(name);
+        nlohmann::json stored = files.read_json(name);
+        stored.erase("left_unsaved");  // It was no choice of the user's.
         const nlohmann::json saved = files.read_json("new-" + name);
         for (const auto& [key, value] : stored.items()) {
             ASSERT_TRUE(saved.contains(key)) << key;

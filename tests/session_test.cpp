@@ -6,9 +6,9 @@
 #include "fracture/flood_fill.hpp"
 #include "platform/child_process.hpp"
 #include "play/camera.hpp"
-#include "play/document.hpp"
 #include "play/layout.hpp"
 #include "play/pacer.hpp"
+#include "play/sandbox.hpp"
 #include "play/split_line.hpp"
 #include "play/tuner.hpp"
 #include "record/picture_clip.hpp"
@@ -36,14 +36,14 @@ TEST(Session, HangsSeveralPicturesApart) {
 }
 
 TEST(Session, HangsADroppedPictureInFreeSpace) {
-    Document document(open_files({"builtin:knight"}), {});
+    Sandbox document(open_files({"builtin:knight"}), {});
     document.add_picture(load_sprite("builtin:crate"), {6, 4.5}, std::nullopt);
     EXPECT_EQ(document.stage().pieces().size(), 2U);
     expect_no_overlap(document.stage());
 }
 
 TEST(Session, ResetKeepsSlidersAndDroppedPictures) {
-    Document document(open_files({"builtin:knight"}), {});
+    Sandbox document(open_files({"builtin:knight"}), {});
     document.add_picture(load_sprite("builtin:gem"), {2, 2}, std::nullopt);
     const std::uint64_t hash = document.session().simulation().hash();
     document.move_sliders({{Setting::Cracks, 11}});

@@ -7,7 +7,7 @@
 #include "formats/sprite_file.hpp"
 #include "fracture/flood_fill.hpp"
 #include "platform/error.hpp"
-#include "play/document.hpp"
+#include "play/studio_clip.hpp"
 #include "record/schedule.hpp"
 #include "record/storyboard.hpp"
 #include "scene/flat_regions.hpp"
@@ -150,16 +150,16 @@ TEST(Storyboard, APictureKeepsWhereItIsStruckThroughEveryChange) {
 
 TEST(Storyboard, AnotherPictureLeavesTheFileAndTheCutoutBehind) {
     const Workspace files;
-    Document document = Document::of_take(
+    StudioClip document(
         with_changes(studio_scene(load_sprite("text:A"), {}), {{{Setting::Cutout, 1}}}));
-    document.save(files.path("a.json"));
+    document.mark_saved(files.path("a.json"));
     document.revise(with_picture(document.scene(), load_sprite("text:B")));
     EXPECT_EQ(document.title(), "a.json*");
     EXPECT_FALSE(document.scene().settings.has(Setting::Cutout));
     EXPECT_TRUE(document.act(UndoAction{}));
     EXPECT_FALSE(document.changed());
     document.revise(with_picture(document.scene(), load_sprite("builtin:gem")));
-    EXPECT_TRUE(document.file().empty() && document.has_unsaved_arranging());
+    EXPECT_TRUE(document.file().empty() && document.has_unsaved_work());
 }
 
 TEST(CrackMap, SoftEdgesAndNoiseMakeNoShardsOfTheirOwn) {

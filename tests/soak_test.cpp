@@ -2,7 +2,7 @@
 
 #include "formats/scene_file.hpp"
 
-#include "play/level_draft.hpp"
+#include "play/draft_rules.hpp"
 #include "play/session.hpp"
 #include "support/monkey.hpp"
 #include "support/workspace.hpp"

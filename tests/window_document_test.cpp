@@ -1,8 +1,11 @@
 #include <csignal>
+#include <fstream>
 
+#include <sys/stat.h>
 #include "formats/scene_file.hpp"
 #include "play/unsaved.hpp"
 #include "support/desktop.hpp"
+#include "support/scenes.hpp"
 
 namespace shatterbox {
 namespace {
@@ -107,13 +110,81 @@ TEST_F(WindowDocument, UnsavedArrangingOutlivesAKillALostServerAndAHangUp) {
     EXPECT_FALSE(shows("Offer"));
 }
 
-TEST_F(WindowDocument, OffersWhatTheFirstReleaseLeftUnsaved) {
-    files.write(".config/shatterbox/preferences.json", R"({"left_unsaved": true})");
-    files.write(".config/shatterbox/unsaved/shatterbox-20260101-120000.json",
-                files.read("one.json"));
-    open({});
-    bring_back("Untitled");
-    EXPECT_EQ(close(SIGTERM)["pieces"].size(), 1U);
+TEST_F(WindowDocument, BackspaceRewindsPlayAloneAndDeletesWhatIsPicked) {
+    open({"one.json"});
+    for (int step = 0; step < 3; ++step) {
+        key("period");  // This pauses, and gives the rewind something to go back through.
+        settle();
+    }
+    place({2, 1});
+    place({5, 1});
+    key("BackSpace");
+    settle();
+    press("Arrange");
+    click(on_screen({8, 4.5}));
+    settle();
+    key("BackSpace");
+    settle();
+    const nlohmann::json report = close(SIGTERM);
+    EXPECT_EQ(report["pieces"].size(), 2U);
+    EXPECT_TRUE(keeps(2));
+}
+
+TEST_F(WindowDocument, SaveAsksAboutAChangedFileAndAMissingPictureIsFound) {
+    files.write("moved.png", ring_image(32));
+    files.write("art.json", R"({"objects": [{"image": "ring.png", "pinned": true}]})");
+    open({"art.json"});
+    press("Find it...");
+    press("moved.png");
+    key("Return");
+    ASSERT_TRUE(eventually([&] { return title() == "art.json* - Shatterbox"; }));
+    files.write("art.json", R"({"objects": []})");
+    key("ctrl+s");
+    press("Keep both");
+    ASSERT_TRUE(eventually([&] { return title() == "art-2.json - Shatterbox"; }));
+    close(SIGTERM);
+    EXPECT_EQ(objects_in("art.json"), 0U);
+    EXPECT_EQ(files.read_json("art-2.json")["objects"][0]["image"], "moved.png");
+}
+
+TEST_F(WindowDocument, QuitAsksIfUnsavedWorkCannotBeKept) {
+    open({"one.json"});
+    place({2, 1});
+    ASSERT_TRUE(eventually([&] { return keeps(2); }));
+    // A folder in the file's place fails a write as a full disk does, even for root.
+    const auto kept = UnsavedFolder(files.path(".config/shatterbox")).scenes().at(0);
+    std::filesystem::remove(kept);
+    std::filesystem::create_directory(kept);
+    place({5, 1});
+    key("ctrl+q");
+    ASSERT_TRUE(eventually([&] { return shows("Unkept work"); }));
+    std::filesystem::remove(kept);
+    press("Try again");
+    close(0);
+    EXPECT_TRUE(keeps(3));
+}
+
+TEST_F(WindowDocument, PreferencesOutliveAKill) {
+    open({"one.json"});
+    key("m");
+    EXPECT_TRUE(eventually([&] {
+        const std::string file = ".config/shatterbox/preferences.json";
+        return files.has(file) && files.read_json(file)["muted"] == true;
+    }));
+    end(SIGKILL);
+}
+
+TEST_F(WindowDocument, ASlowLoadCanBeCancelled) {
+    // Reading a pipe lasts until somebody has opened and closed its other end.
+    ASSERT_EQ(mkfifo(files.path("slow.level").c_str(), 0600), 0);
+    open({"one.json"});
+    drop("slow.level");
+    press("Cancel");
+    EXPECT_TRUE(eventually([&] { return !shows("Loading"); }));
+    std::ofstream(files.path("slow.level")) << files.read(SHATTERBOX_SAMPLES "/shared_v4.level");
+    place({2, 1});
+    EXPECT_EQ(title(), "one.json* - Shatterbox");
+    close(SIGTERM);
 }
 
 TEST_F(WindowDocument, NoOtherSceneReplacesTheOneThatWasOpened) {

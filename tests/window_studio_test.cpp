@@ -172,5 +172,21 @@ TEST_F(WindowStudio, HoldingBackspaceRewindsAndPlayGoesOn) {
     EXPECT_EQ(close(SIGTERM)["pieces"].size(), 1U);
 }
 
+TEST_F(WindowStudio, ACardFilmsTheUsersSceneAndLeavesItTheirs) {
+    files.write("mine.json", R"({"studio": true, "objects": [
+        {"image": "builtin:vase", "x": 4, "height": 2}, {"image": "builtin:crate", "x": 9, "height": 1}]})");
+    open({"mine.json"});
+    press("Reveal");
+    press("Sting");
+    settle();
+    key("ctrl+s");
+    EXPECT_TRUE(eventually([&] { return files.read_json("mine.json").contains("shot"); }));
+    close(SIGTERM);
+    const nlohmann::json saved = files.read_json("mine.json");
+    EXPECT_EQ(saved["objects"].size(), 2U);
+    EXPECT_EQ(saved["settings"]["shards"], 420);
+    EXPECT_FALSE(saved["settings"].contains("gravity") || saved["shot"].contains("reverse"));
+}
+
 }  // namespace
 }  // namespace shatterbox

@@ -29,10 +29,11 @@ bool next_event(SDL_Event& event, bool keys_wait) {
 
 }  // namespace
 
-Game::Game(Desk& desk, Preferences& preferences, std::filesystem::path shader_folder)
+Game::Game(Desk& desk, PreferenceStore& preferences, std::filesystem::path shader_folder)
     : desk_(&desk),
-      preferences_(&preferences),
-      window_(GlWindow::Kind::OnScreen, preferences.window_size),
+      store_(&preferences),
+      preferences_(&preferences.now()),
+      window_(GlWindow::Kind::OnScreen, preferences_->window_size),
       shaders_(std::move(shader_folder)) {}
 
 void Game::take_events() {
@@ -80,6 +81,16 @@ void Game::follow_desk(double elapsed_seconds) {
     }
 }
 
+void Game::follow_preferences(double elapsed_seconds) {
+    preferences_->settings = desk_->remembered();
+    if (!ImGuiLayer::control_in_use()) {  // Waiting for the disk would make a slider stutter.
+        store_->update(elapsed_seconds);
+    }
+    if (std::optional<std::string> problem = store_->take_problem()) {
+        interface_.notices().add_error(*std::move(problem));
+    }
+}
+
 void Game::simulate(double elapsed_seconds) {
     const std::size_t actions_before = session().log_size();
     const bool runs = interface_.prepare();
@@ -94,6 +105,7 @@ void Game::simulate(double elapsed_seconds) {
     }
     follow_desk(0);
     interface_.follow(elapsed_seconds);
+    follow_preferences(elapsed_seconds);
     pass_on_events();
     const bool moving =
         session().simulation().in_motion() || viewer_.effects.active(session().stage().tick() - 1);
@@ -122,6 +134,7 @@ void Game::draw_frame() {
 void Game::run() {
     constexpr double kSmoothing = 0.2;
     follow_desk(0);
+    follow_preferences(0);
     viewer_.warm_up(session());
     draw_frame();  // Slow, for its shaders and textures, so the clock starts after it.
     Stopwatch frame;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "app/preference_store.hpp"
 #include "audio/speaker.hpp"
 #include "platform/interruptions.hpp"
 #include "render/shader_watcher.hpp"
@@ -17,9 +18,9 @@ namespace shatterbox {
 class Game {
 public:
     /// `shader_folder` is watched for GLSL, unless it is empty.
-    Game(Desk& desk, Preferences& preferences, std::filesystem::path shader_folder);
+    Game(Desk& desk, PreferenceStore& preferences, std::filesystem::path shader_folder);
 
-    [[nodiscard]] Notices& notices() { return interface_.notices(); }
+    [[nodiscard]] bool gave_up_unsaved() const { return interface_.gave_up_unsaved(); }
     void pause() { viewer_.pacer.toggle_pause(); }
 
     /// Until the window is closed, or an interruption comes.
@@ -32,11 +33,13 @@ private:
     [[nodiscard]] Session& session() const { return *desk_->document().shared_session(); }
     void take_events();
     void follow_desk(double elapsed_seconds);
+    void follow_preferences(double elapsed_seconds);
     void simulate(double elapsed_seconds);
     void pass_on_events();
     void draw_frame();
 
     Desk* desk_;
+    PreferenceStore* store_;
     Preferences* preferences_;
     Interruptions interruptions_;
     GlWindow window_;

@@ -13,6 +13,48 @@ constexpr int kVersion = 1;
 constexpr std::size_t kMaxBytes = std::size_t{1} << 20U;
 constexpr Range kWindowSide{1, 16384};
 
+Json preferences_to_json(const Preferences& preferences) {
+    Json json{{"version", kVersion},
+              {"settings", settings_to_json(preferences.settings, Defaults::LeftOut)},
+              {"preview", preferences.preview},
+              {"ui_scale", preferences.ui_scale},
+              {"scrolling_pans", preferences.scrolling_pans},
+              {"volume", preferences.volume},
+              {"muted", preferences.muted},
+              {"take_format", preferences.take_format},
+              {"pictures", Json::array()}};
+    if (preferences.quality) {
+        json["quality"] = kQualityNames[static_cast<std::size_t>(*preferences.quality)];
+    }
+    if (preferences.window_size) {
+        json["window"] = {{"width", preferences.window_size->x},
+                          {"height", preferences.window_size->y}};
+    }
+    for (const LookSwitch& each : kLookSwitches) {
+        json["look"][std::string(each.name)] = preferences.look.*each.member;
+    }
+    for (const std::string& picture : preferences.pictures) {
+        json["pictures"].push_back({{"image", hide_stray_bytes(picture)}});
+    }
+    return json;
+}
+
+/// Gives the JSON merge patch that turns `before` into `after`. Both are objects.
+Json patch_between(const Json& before, const Json& after) {
+    Json patch = Json::object();
+    for (const auto& [key, value] : before.items()) {
+        if (!after.contains(key)) {
+            patch[key] = nullptr;
+        }
+    }
+    for (const auto& [key, value] : after.items()) {
+        if (const Json old = before.value(key, Json()); old != value) {
+            patch[key] = old.is_object() && key != "window" ? patch_between(old, value) : value;
+        }
+    }
+    return patch;
+}
+
 }  // namespace
 
 // Unknown keys are let through: an older build shares the file with a newer one.
@@ -41,7 +83,6 @@ Preferences load_preferences(const std::filesystem::path& file) {
     preferences.scrolling_pans = reader.flag("scrolling_pans").value_or(false);
     preferences.volume = reader.number("volume", {0, 1}).value_or(preferences.volume);
     preferences.muted = reader.flag("muted").value_or(preferences.muted);
-    preferences.left_unsaved = reader.flag("left_unsaved").value_or(false);
     preferences.take_format = reader.text("take_format").value_or(preferences.take_format);
     for (JsonReader& picture : reader.list("pictures").value_or(std::vector<JsonReader>())) {
         preferences.pictures.push_back(
@@ -50,31 +91,16 @@ Preferences load_preferences(const std::filesystem::path& file) {
     return preferences;
 }
 
-void save_preferences(const Preferences& preferences, const std::filesystem::path& file) {
-    Json json{{"version", kVersion},
-              {"settings", settings_to_json(preferences.settings, Defaults::LeftOut)},
-              {"preview", preferences.preview},
-              {"ui_scale", preferences.ui_scale},
-              {"scrolling_pans", preferences.scrolling_pans},
-              {"volume", preferences.volume},
-              {"muted", preferences.muted},
-              {"left_unsaved", preferences.left_unsaved},
-              {"take_format", preferences.take_format},
-              {"pictures", Json::array()}};
-    if (preferences.quality) {
-        json["quality"] = kQualityNames[static_cast<std::size_t>(*preferences.quality)];
+void save_preferences(const Preferences& preferences, const std::filesystem::path& file,
+                      const Preferences& before) {
+    Json stored = preferences_to_json({});
+    if (std::error_code missing; std::filesystem::exists(file, missing)) {
+        load_preferences(file);  // It throws for a file that must not be written over.
+        stored = parse_json(read_file(file, kMaxBytes), file.string());
     }
-    if (preferences.window_size) {
-        json["window"] = {{"width", preferences.window_size->x},
-                          {"height", preferences.window_size->y}};
-    }
-    for (const LookSwitch& each : kLookSwitches) {
-        json["look"][std::string(each.name)] = preferences.look.*each.member;
-    }
-    for (const std::string& picture : preferences.pictures) {
-        json["pictures"].push_back({{"image", hide_stray_bytes(picture)}});
-    }
-    save_json(file, json);
+    stored.merge_patch(
+        patch_between(preferences_to_json(before), preferences_to_json(preferences)));
+    save_json(file, stored);
 }
 
 }  // namespace shatterbox

@@ -112,7 +112,12 @@ std::shared_ptr<const Sprite> ScenePictures::load(const std::string& written,
     try {
         return load(written, options);
     } catch (const Error& error) {
-        place.fail(key, fmt::format("cannot be used: {}", error.what()));
+        if (!allows_placeholders_ || is_sealed_ || pixels_ > most_pixels_ || written.empty() ||
+            folded(written).starts_with(kBuiltinPrefix) || names_text(written)) {
+            place.fail(key, fmt::format("cannot be used: {}", error.what()));
+        }
+        return by_written_[{written, options.arguments()}] =
+                   placeholder_for(locate_image(folder_, written).string(), options, error.what());
     }
 }
 
@@ -123,7 +128,9 @@ const Sprite* ScenePictures::find(const std::string& written, const PictureOptio
 
 void ScenePictures::add_warnings_to(Scene& scene) const {
     for (const auto& [key, sprite] : by_written_) {
-        scene.warn_of(*sprite);
+        if (sprite) {
+            scene.warn_of(*sprite);
+        }
     }
 }
 

@@ -24,6 +24,8 @@ public:
     /// Throws Error if the loading has been cancelled.
     void check_not_cancelled() const;
 
+    /// From now on a picture whose file cannot be loaded gets a placeholder.
+    void allow_placeholders() { allows_placeholders_ = true; }
     /// From now on it reads no file, and has this limit.
     void seal(std::int64_t most_pixels) {
         is_sealed_ = true;
@@ -58,6 +60,7 @@ private:
     bool may_be_gathered_;
     LoadOptions options_;
     bool is_sealed_ = false;
+    bool allows_placeholders_ = false;
     std::int64_t most_pixels_ = kMaxScenePixels;
     std::map<Key, std::shared_ptr<const Sprite>> by_written_;
     std::map<Key, std::shared_ptr<const Sprite>> by_file_;

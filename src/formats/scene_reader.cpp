@@ -44,7 +44,7 @@ std::string shared_level_id(std::string_view text) {
     for (const char byte : text) {
         hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
     }
-    return fmt::format("shared:{:016x}", hash);
+    return fmt::format("{}{:016x}", kSharedIdPrefix, hash);
 }
 
 /// What the fields of one file share.
@@ -260,7 +260,7 @@ void check_provenance(JsonReader& saved, const std::string& file, Reading& readi
         const std::string checksum = entry.required("checksum", entry.text("checksum"));
         const std::string image = entry.required("image", entry.text("image"));
         const Sprite* used = reading.pictures.find(image, read_picture_options(entry));
-        if (used != nullptr && checked.insert(used).second &&
+        if (used != nullptr && !used->is_placeholder() && checked.insert(used).second &&
             fmt::format("{:016x}", used->checksum()) != checksum) {
             warn(fmt::format("the image {} has changed", image));
         }
@@ -302,6 +302,9 @@ Scene parse_scene(std::string_view text, const std::string& file, const LoadOpti
     top.check_version(kSceneVersion);
     Reading reading{{fs::path(file).parent_path(), top.has("saved"), options}};
     Scene& scene = reading.scene;
+    if (options.allows_placeholders) {
+        reading.pictures.allow_placeholders();
+    }
     const bool is_shared = top.has("pictures") || is_shared_level(file);
     if (is_shared) {
         if (text.size() > kMaxSharedBytes) {

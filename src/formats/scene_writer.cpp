@@ -13,6 +13,7 @@
 #include "formats/sprite_file.hpp"
 #include "platform/build.hpp"
 #include "platform/error.hpp"
+#include "platform/files.hpp"
 #include "platform/output.hpp"
 #include "platform/system.hpp"
 #include "platform/utf8.hpp"
@@ -27,6 +28,7 @@ namespace fs = std::filesystem;
 struct Writing {
     fs::path folder;
     bool is_shared = false;
+    PictureStore store{};
     Json carried = Json::array();
     std::map<std::string, const Sprite*> sprites{};  ///< By the text of their references.
     std::map<const Sprite*, Json> references{};
@@ -41,7 +43,16 @@ struct Writing {
         }
         std::string path;
         PictureOptions options;
-        if (is_shared && !sprite.is_builtin()) {
+        if (is_shared && sprite.is_placeholder()) {
+            throw Error(
+                fmt::format("{} is missing, and a level carries its pictures. Find it first.",
+                            fs::path(sprite.source()).filename().string()));
+        }
+        if (store && sprite.has_file() && !sprite.is_placeholder()) {
+            const PictureFile stored = store(sprite);
+            path = path_to_write(folder, stored.path);
+            options = stored.options;
+        } else if (is_shared && !sprite.is_builtin()) {
             path = fmt::format("picture-{}", carried.size() + 1);
             carried.push_back(packed_picture(path, sprite));
         } else if (matches_its_source(sprite)) {
@@ -229,9 +240,14 @@ void check_limits(const Scene& scene, const Writing& writing, std::size_t bytes,
 
 }  // namespace
 
-std::vector<std::string> save_scene(Scene scene, const fs::path& file) {
+bool has_more_than_json(const fs::path& file) {
+    const std::string text = peek_file(file, kMaxSceneBytes);
+    return !text.empty() && !Json::accept(text);
+}
+
+std::vector<std::string> save_scene(Scene scene, const fs::path& file, const PictureStore& store) {
     check_output_file(file, true);
-    Writing writing{full_path(file).parent_path(), is_shared_level(file)};
+    Writing writing{full_path(file).parent_path(), is_shared_level(file), store};
     if (writing.is_shared) {
         check_shared_limits(scene, file.string());
         scene.shot = {};

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <cmath>
 #include "formats/drawn_shape.hpp"
 #include "formats/lettering.hpp"
 #include "image/codec.hpp"
@@ -83,9 +85,41 @@ std::shared_ptr<const Sprite> load_sprite(const std::string& source,
     return sprite;
 }
 
+std::shared_ptr<const Sprite> placeholder_for(const std::string& source,
+                                              const PictureOptions& options, std::string failure) {
+    constexpr double kSide = 256;  // These three are in pixels.
+    constexpr double kFrame = 6;
+    constexpr double kStroke = 2;
+    constexpr Rgba kPaper{58, 60, 72, 255};
+    constexpr Rgba kLine{240, 170, 60, 255};
+    const Vec2 shape = options.crop ? Vec2(options.crop->size()) : Vec2(1);
+    const Vec2 size = glm::max(glm::round(shape * kSide / std::max(shape.x, shape.y)), 1.0);
+    Image image{Pixel(size)};
+    for (int y = 0; y < image.size().y; ++y) {
+        for (int x = 0; x < image.size().x; ++x) {
+            // The picture is a frame with a cross from corner to corner.
+            const Vec2 inset = size / 2.0 - glm::abs(centre_of(Pixel(x, y)) - size / 2.0);
+            const double off_cross = std::abs(cross(inset, size)) / glm::length(size);
+            const double ink = std::max(kFrame - std::min(inset.x, inset.y), kStroke - off_cross);
+            const auto mixed = [&](std::uint8_t Rgba::* channel) {
+                return channel_level(
+                    std::lerp(kPaper.*channel, kLine.*channel, std::clamp(ink, 0.0, 1.0)) / 255);
+            };
+            image.row(y)[x] = {mixed(&Rgba::r), mixed(&Rgba::g), mixed(&Rgba::b), 255};
+        }
+    }
+    return std::make_shared<const Sprite>(
+        source, std::move(image), Extraction{.options = options, .failure = std::move(failure)});
+}
+
+std::optional<std::string> bytes_as_loaded(const Sprite& sprite) {
+    std::string bytes = peek_file(sprite.source(), kMaxImageBytes);
+    return digest_of(bytes) == sprite.extraction().file_digest ? std::optional(std::move(bytes))
+                                                               : std::nullopt;
+}
+
 bool matches_its_source(const Sprite& sprite) {
-    return !sprite.has_file() ||
-           digest_of(peek_file(sprite.source(), kMaxImageBytes)) == sprite.extraction().file_digest;
+    return !sprite.has_file() || sprite.is_placeholder() || bytes_as_loaded(sprite);
 }
 
 std::filesystem::path copy_of(const Sprite& sprite, const std::filesystem::path& folder,

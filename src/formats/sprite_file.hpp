@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,14 @@ bool names_text(const std::string& source);
 /// cause.
 std::shared_ptr<const Sprite> load_sprite(const std::string& source,
                                           const PictureOptions& options = {});
+
+/// Stands in for a picture that cannot be loaded. A scene that is saved with it names `source`
+/// still.
+std::shared_ptr<const Sprite> placeholder_for(const std::string& source,
+                                              const PictureOptions& options, std::string failure);
+
+/// Gives the bytes of the sprite's file, or nothing if those are no longer what it was loaded from.
+std::optional<std::string> bytes_as_loaded(const Sprite& sprite);
 
 /// False if its file has vanished or changed since it was loaded, or was a pipe.
 bool matches_its_source(const Sprite& sprite);

@@ -87,6 +87,8 @@ struct Goal {
     Bounds box;
     int count = 0;
 
+    bool operator==(const Goal&) const = default;
+
     [[nodiscard]] bool is_about(const Stage& stage, int object) const;
     [[nodiscard]] bool keeps(const Stage& stage, int object) const;
     /// The one object's name, or else `plural`.

@@ -40,6 +40,8 @@ struct Level {
     std::optional<Bounds> zone{};    ///< Where tools work, if not everywhere.
     std::vector<TimedAction> solution{};
 
+    bool operator==(const Level&) const = default;
+
     [[nodiscard]] std::vector<Ring> fixtures() const;
     /// Adds its figures, and outlines what is marked and what must be kept. `frame` is of `stage`.
     void mark(const Stage& stage, Frame& frame) const;

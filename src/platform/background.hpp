@@ -2,6 +2,8 @@
 
 #include <chrono>
 #include <future>
+#include <stop_token>
+#include <thread>
 #include <utility>
 
 namespace shatterbox {
@@ -16,5 +18,25 @@ template <class Result>
 bool is_ready(const std::future<Result>& future, std::chrono::milliseconds patience = {}) {
     return future.wait_for(patience) == std::future_status::ready;
 }
+
+/// A task on a thread of its own, which is given a stop token. Destroying this asks it to stop, and
+/// waits for that.
+template <class Result>
+class Cancellable {
+public:
+    template <class Task>
+    explicit Cancellable(Task task) {
+        std::packaged_task<Result(std::stop_token)> packaged(std::move(task));
+        result = packaged.get_future();
+        thread_ = std::jthread(std::move(packaged));
+    }
+
+    void cancel() { thread_.request_stop(); }
+
+    std::future<Result> result;
+
+private:
+    std::jthread thread_;
+};
 
 }  // namespace shatterbox

@@ -70,20 +70,23 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
     return fs::equivalent(a, b, missing);
 }
 
-fs::path set_aside(const fs::path& file) {
-    const auto numbered = [&](int number) {
-        return fs::path(file).replace_extension(
-            fmt::format(".unreadable{}{}", number > 1 ? fmt::format("-{}", number) : "",
-                        file.extension().string()));
-    };
-    int number = 1;
-    for (std::error_code missing; fs::exists(numbered(number), missing);) {
-        ++number;
+fs::path free_name_beside(const fs::path& file, std::string_view mark) {
+    for (int number = 1;; ++number) {
+        fs::path name = fs::path(file).replace_filename(
+            fmt::format("{}{}{}{}", file.stem().string(), mark,
+                        number > 1 ? fmt::format("-{}", number) : "", file.extension().string()));
+        if (std::error_code missing; !fs::exists(name, missing)) {
+            return name;
+        }
     }
-    if (const std::error_code cause = move_file(file, numbered(number))) {
+}
+
+fs::path set_aside(const fs::path& file) {
+    fs::path kept = free_name_beside(file, ".unreadable");
+    if (const std::error_code cause = move_file(file, kept)) {
         fail_to("rename the file", file, cause);
     }
-    return numbered(number);
+    return kept;
 }
 
 void make_folder(const fs::path& path) {

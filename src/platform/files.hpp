@@ -19,6 +19,10 @@ std::string peek_file(const std::filesystem::path& path, std::size_t count);
 /// Whether both name one file that exists.
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 
+/// Gives a name beside `file` that is not taken: its stem, `mark`, a number if need be, and its
+/// extension.
+std::filesystem::path free_name_beside(const std::filesystem::path& file, std::string_view mark);
+
 /// Renames a damaged file to a name that is not taken, and returns that. Throws Error.
 std::filesystem::path set_aside(const std::filesystem::path& file);
 

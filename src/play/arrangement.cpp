@@ -1,15 +1,36 @@
 #include "play/arrangement.hpp"
 
-#include <map>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+#include <unordered_map>
 #include <utility>
 
 #include "formats/scene_fields.hpp"
+#include "formats/scene_file.hpp"
 #include "scene/object_names.hpp"
+#include "scene/scene_contents.hpp"
 
 namespace shatterbox {
 namespace {
 
-ObjectNames names_of(const std::vector<SceneObject>& objects) {
+template <class Keyed>
+using ByKey = std::unordered_map<int, Keyed>;
+
+/// Leaves out those with no key, which are the script's or were thrown.
+template <class Keyed>
+ByKey<Keyed> by_key(const std::vector<Keyed>& all) {
+    ByKey<Keyed> keyed;
+    for (const Keyed& each : all) {
+        if (each.key != 0) {
+            keyed.emplace(each.key, each);
+        }
+    }
+    return keyed;
+}
+
+ObjectNames names_among(const std::vector<SceneObject>& objects) {
     ObjectNames names;
     for (const SceneObject& object : objects) {
         names.add(object.name);
@@ -17,164 +38,208 @@ ObjectNames names_of(const std::vector<SceneObject>& objects) {
     return names;
 }
 
-bool can_join(const Action& action, const ObjectNames& names) {
-    const auto* join = std::get_if<JoinAction>(&action);
-    return join == nullptr ||
-           std::ranges::all_of(join->joint.objects, [&](const std::string& name) {
-               return name.empty() || names.has(name);
-           });
+bool has_both_ends(const SceneJoint& joint, const ObjectNames& names) {
+    return std::ranges::all_of(
+        joint.objects, [&](const std::string& name) { return name.empty() || names.has(name); });
 }
 
-/// A scene file may not name an object that it lacks.
-void drop_orphans(Scene& scene) {
-    ObjectNames names = names_of(scene.objects);
-    std::vector<TimedAction> kept;
-    for (TimedAction& timed : scene.actions) {
-        if (const std::optional<std::string> name = object_named_by(timed.action);
-            (!name || names.has(*name)) && can_join(timed.action, names)) {
-            names.add_newcomers(timed.action);
-            kept.push_back(std::move(timed));
+/// This stops compiling when SceneObject gains a field, so that none can be missed.
+template <class SomeObject>
+auto all_fields(SomeObject& object) {
+    auto& [name, sprite, centre, height, angle, flip, velocity, spin, pinned, anchored, material,
+           cutout, crack_map, label, density, thrown, key] = object;
+    return std::tie(name, sprite, centre, height, angle, flip, velocity, spin, pinned, anchored,
+                    material, cutout, crack_map, label, density, thrown, key);
+}
+
+/// Copies only the fields in which the two differ, since the script may have changed the rest.
+void change_like(SceneObject& object, const SceneObject& before, const SceneObject& after) {
+    const auto own = all_fields(object);
+    const auto was = all_fields(before);
+    const auto now = all_fields(after);
+    const auto follow = [](auto& field, const auto& old_value, const auto& new_value) {
+        field = old_value != new_value ? new_value : field;
+    };
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        (follow(get<Index>(own), get<Index>(was), get<Index>(now)), ...);
+    }(std::make_index_sequence<std::tuple_size_v<decltype(own)>>());
+    object.centre = within_limits(object.centre);
+}
+
+void follow_objects(Scene& scene, const ByKey<SceneObject>& before,
+                    const std::vector<SceneObject>& on_stage) {
+    const ByKey<SceneObject> after = by_key(on_stage);
+    const auto is_deleted = [&](const SceneObject& object) {
+        return before.contains(object.key) && !after.contains(object.key);
+    };
+    std::erase_if(scene.objects, is_deleted);
+    std::erase_if(scene.actions, [&](const TimedAction& timed) {
+        const auto* placed = std::get_if<PlaceAction>(&timed.action);
+        return placed != nullptr && is_deleted(placed->object);
+    });
+    for_each_object(scene, [&](SceneObject& object) {
+        if (before.contains(object.key) && after.contains(object.key)) {
+            change_like(object, before.at(object.key), after.at(object.key));
+        }
+    });
+    for (const SceneObject& object : on_stage) {
+        if (object.key != 0 && !before.contains(object.key)) {
+            scene.objects.push_back(object);
+            scene.objects.back().centre = within_limits(object.centre);
         }
     }
-    scene.actions = std::move(kept);
 }
 
-/// Only what differs between the two, since the script may have changed the rest.
-SceneObject changed_like(SceneObject object, const SceneObject& before, const SceneObject& after) {
-    const auto follow = [&](auto... members) {
-        ((object.*members = before.*members != after.*members ? after.*members : object.*members),
-         ...);
-    };
-    using Own = SceneObject;
-    follow(&Own::centre, &Own::height, &Own::angle, &Own::flip, &Own::velocity, &Own::spin,
-           &Own::pinned, &Own::anchored, &Own::material, &Own::cutout);
-    return object;
+void follow_joints(std::vector<SceneJoint>& joints, const ByKey<SceneJoint>& before,
+                   const std::vector<SceneJoint>& on_stage) {
+    const ByKey<SceneJoint> after = by_key(on_stage);
+    std::erase_if(joints, [&](const SceneJoint& joint) {
+        return before.contains(joint.key) && !after.contains(joint.key);
+    });
+    for (SceneJoint& joint : joints) {
+        if (before.contains(joint.key) && before.at(joint.key) != after.at(joint.key)) {
+            joint = after.at(joint.key);
+        }
+    }
+    for (const SceneJoint& joint : on_stage) {
+        if (joint.key != 0 && !before.contains(joint.key)) {
+            joints.push_back(joint);
+        }
+    }
 }
+
+/// Gives what the user adds a key, and to an object a name that nothing has or will have.
+class Newcomers {
+public:
+    Newcomers(const Scene& scene, const Stage& stage)
+        : names_(names_among(scene.objects)),
+          objects_(scene.objects.size()),
+          joints_(scene.joints.size()) {
+        const auto note_key = [this](const auto& each) {
+            last_key_ = std::max(last_key_, each.key);
+        };
+        for_each_object(scene, note_key);
+        std::ranges::for_each(scene.joints, note_key);
+        std::ranges::for_each(stage.joints(), note_key, &Joint::definition);
+        for (const TimedAction& timed : scene.actions) {
+            names_.add_newcomers(timed.action);
+            names_.add(object_named_by(timed.action).value_or(""));
+            objects_ += brings_an_object(timed.action) ? 1 : 0;
+            joints_ += adds_a_joint(timed.action) ? 1 : 0;
+        }
+        for (const Object& object : stage.objects()) {
+            note_key(object.definition());
+            names_.add(object.deleted ? "" : object.definition().name);
+        }
+    }
+
+    /// False if a scene has no room for it.
+    bool enrol(Action& action) {
+        if (auto* placed = std::get_if<PlaceAction>(&action)) {
+            placed->object.key = ++last_key_;
+            placed->object.name = names_.add_default(*placed->object.sprite);
+            return ++objects_ <= kMaxObjects;
+        }
+        std::get<JoinAction>(action).joint.key = ++last_key_;
+        return ++joints_ <= kMaxJoints;
+    }
+
+private:
+    ObjectNames names_;
+    std::size_t objects_;
+    std::size_t joints_;
+    int last_key_ = 0;
+};
 
 }  // namespace
 
-Arrangement::Arrangement(Scene scene) : original_(std::move(scene)) {
-    const auto give_key = [this](SceneObject& object) {
-        object.key = ++last_key_;
-        keyed_.push_back(object);
-    };
-    std::ranges::for_each(original_.objects, give_key);
-    for (SceneJoint& joint : original_.joints) {
-        joint.key = enrol_joint();
-    }
-    original_joints_ = std::make_shared<const std::vector<SceneJoint>>(original_.joints);
-    // A name that the stage makes up depends on what else is there, so it is fixed here. Once the
-    // script has taken something away, only the stage can tell it.
-    ObjectNames names = names_of(original_.objects);
-    bool foreseeable = true;
-    for (TimedAction& timed : original_.actions) {
-        foreseeable =
-            foreseeable && !rewinds(timed.action) && !is_one_of<DeleteAction>(timed.action);
-        if (const std::optional<std::string> name = names.add_newcomers(timed.action)) {
-            SceneObject& placed = std::get<PlaceAction>(timed.action).object;
-            placed.name = foreseeable ? *name : placed.name;
-            give_key(placed);
-            script_names_.insert(*name);
-        } else if (const std::optional<std::string> target = object_named_by(timed.action)) {
-            script_names_.insert(*target);
+void drop_orphans(Scene& scene) {
+    ObjectNames names = names_among(scene.objects);
+    for (TimedAction& timed : std::exchange(scene.actions, {})) {
+        const std::optional<std::string> name = object_named_by(timed.action);
+        const auto* join = std::get_if<JoinAction>(&timed.action);
+        if ((!name || names.has(*name)) && (join == nullptr || has_both_ends(join->joint, names))) {
+            names.add_newcomers(timed.action);
+            scene.actions.push_back(std::move(timed));
         }
     }
+    std::erase_if(scene.joints, [&](const auto& joint) { return !has_both_ends(joint, names); });
 }
 
-Scene Arrangement::at(int revision) const {
-    const Joints joints = joints_at(revision);
-    std::map<int, std::optional<SceneObject>> changed;
-    for (; revision > 0; revision = changes_[revision - 1].earlier) {
-        changed.try_emplace(changes_[revision - 1].key, changes_[revision - 1].object);
-    }
-    const auto latest = [&](const SceneObject& first) {
-        const auto found = changed.find(first.key);
-        return found != changed.end() ? found->second : first;
-    };
-    Scene scene = original_;
-    scene.objects.clear();
-    for (const SceneObject& first : original_.objects) {
-        if (std::optional<SceneObject> object = latest(first)) {
-            scene.objects.push_back(*std::move(object));
+Scene with_keys(Scene scene) {
+    int last_key = 0;
+    const auto give_key = [&](auto& each) { each.key = ++last_key; };
+    for_each_object(scene, give_key);
+    std::ranges::for_each(scene.joints, give_key);
+
+    // A name that the stage makes up depends on what else is there, so it is fixed here. Once the
+    // script has taken something away, only the stage can tell it.
+    ObjectNames names = names_among(scene.objects);
+    for (TimedAction& timed : scene.actions) {
+        if (rewinds(timed.action) || is_one_of<DeleteAction>(timed.action)) {
+            break;
+        }
+        if (const std::optional<std::string> name = names.add_newcomers(timed.action)) {
+            std::get<PlaceAction>(timed.action).object.name = *name;
         }
     }
-    for (const auto& [key, object] : changed) {
-        if (key > std::ssize(keyed_) && object) {
-            scene.objects.push_back(*object);
-        }
-    }
-    for (TimedAction& timed : std::exchange(scene.actions, {})) {
-        if (auto* placed = std::get_if<PlaceAction>(&timed.action)) {
-            const std::optional<SceneObject> object = latest(placed->object);
-            if (!object) {
-                continue;
-            }
-            placed->object = *object;
-        }
-        scene.actions.push_back(std::move(timed));
-    }
-    scene.joints = joints_among(*joints, scene.objects);
-    drop_orphans(scene);
     return scene;
 }
 
-SceneObject Arrangement::enrol(SceneObject newcomer, int revision, const Stage& stage) {
-    const ObjectNames arranged = names_of(at(revision).objects);
-    newcomer.key = ++last_key_;
-    newcomer.name = default_name(*newcomer.sprite, [&](const std::string& name) {
-        return arranged.has(name) || script_names_.contains(name) ||
-               stage.find_object(name).has_value();
-    });
-    return newcomer;
-}
-
-std::optional<SceneObject> Arrangement::find(int revision, int key) const {
-    for (; revision > 0; revision = changes_[revision - 1].earlier) {
-        if (changes_[revision - 1].key == key) {
-            return changes_[revision - 1].object;
+std::optional<Scene> arrange_on_stage(Session& session, const Scene& scene, const Edits& edits,
+                                      bool continues) {
+    const Stage& stage = session.stage();
+    const ByKey<SceneObject> objects = by_key(session.simulation().arrangement());
+    const ByKey<SceneJoint> joints = by_key(stage.joint_definitions());
+    std::optional<Newcomers> newcomers;
+    bool acted = false;
+    bool is_full = false;
+    edits([&](Action action) {
+        set_continues(action, continues || acted);
+        if (is_one_of<PlaceAction>(action) || adds_a_joint(action)) {
+            if (!(newcomers ? *newcomers : newcomers.emplace(scene, stage)).enrol(action)) {
+                is_full = true;
+                return false;
+            }
+        } else if (auto* join = std::get_if<JoinAction>(&action);
+                   join != nullptr && join->index < std::ssize(stage.joints())) {
+            join->joint.key = stage.joints()[join->index.value_or(0)].definition.key;
         }
-    }
-    return key > 0 && key <= std::ssize(keyed_) ? std::optional(keyed_[key - 1]) : std::nullopt;
-}
-
-int Arrangement::change(int revision, const std::optional<SceneObject>& before,
-                        const std::optional<SceneObject>& after) {
-    Change change{revision, before.value_or(after.value_or(SceneObject())).key, after,
-                  joints_at(revision)};
-    if (before && after) {
-        const std::optional<SceneObject> old = find(revision, change.key);
-        change.object = old ? std::optional(changed_like(*old, *before, *after)) : std::nullopt;
-    }
-    if (change.object) {
-        change.object->centre = within_limits(change.object->centre);
-    }
-    // A drag is many changes to one object, and only its last is needed.
-    if (revision > 0 && changes_[revision - 1].key == change.key) {
-        change.earlier = changes_[revision - 1].earlier;
-    }
-    changes_.push_back(std::move(change));
-    return static_cast<int>(changes_.size());
-}
-
-int Arrangement::change(int revision, const std::vector<SceneJoint>& before,
-                        const std::vector<SceneJoint>& after) {
-    const auto keyed = [](auto& joints, int key) {
-        return std::ranges::find(joints, key, &SceneJoint::key);
-    };
-    std::vector<SceneJoint> joints = *joints_at(revision);
-    std::erase_if(joints, [&](const SceneJoint& joint) {
-        return keyed(before, joint.key) != before.end() && keyed(after, joint.key) == after.end();
+        const bool performed = session.act(std::move(action));
+        acted = acted || performed;
+        return performed;
     });
-    for (const SceneJoint& joint : after) {
-        // One with no key is the script's.
-        if (joint.key != 0 && std::ranges::count(before, joint) == 0) {
-            const auto old = keyed(joints, joint.key);
-            (old != joints.end() ? *old : joints.emplace_back()) = joint;
-        }
+    if (is_full) {
+        session.warn(fmt::format("A scene can have no more than {} objects and {} joints.",
+                                 kMaxObjects, kMaxJoints));
     }
-    changes_.push_back({revision, 0, std::nullopt,
-                        std::make_shared<const std::vector<SceneJoint>>(std::move(joints))});
-    return static_cast<int>(changes_.size());
+    if (!acted) {
+        return std::nullopt;
+    }
+    Scene changed = scene;
+    follow_objects(changed, objects, session.simulation().arrangement());
+    follow_joints(changed.joints, joints, stage.joint_definitions());
+    drop_orphans(changed);
+    return changed;
+}
+
+Scene with_late_joints_scripted(Scene scene) {
+    ObjectNames names = names_among(scene.objects);
+    const auto can_be_made = [&](const SceneJoint& joint) { return has_both_ends(joint, names); };
+    const auto [first_late, end] = std::ranges::stable_partition(scene.joints, can_be_made);
+    std::vector<SceneJoint> late(first_late, end);
+    scene.joints.erase(first_late, end);
+    for (TimedAction& timed : std::exchange(scene.actions, {})) {
+        const int tick = timed.tick;
+        names.add_newcomers(scene.actions.emplace_back(std::move(timed)).action);
+        for (const SceneJoint& joint : late) {
+            if (can_be_made(joint)) {
+                scene.actions.push_back({tick, JoinAction{joint}});
+            }
+        }
+        std::erase_if(late, can_be_made);
+    }
+    return scene;
 }
 
 }  // namespace shatterbox

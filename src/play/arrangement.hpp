@@ -1,63 +1,35 @@
 #pragma once
 
+#include <functional>
 #include <optional>
-#include <set>
-#include <string>
-#include <vector>
 
-#include "sim/stage.hpp"
+#include "play/session.hpp"
+
+// The user arranges things on a stage, where play and the script change them too. These functions
+// carry the user's own changes from the stage into the scene. An object's or a joint's key ties the
+// two together.
 
 namespace shatterbox {
 
-/// A scene, and every state that the player's arranging has put it in. Each has a revision number,
-/// and 0 is the scene as it came. What a script does to the stage is no part of it.
-class Arrangement {
-public:
-    /// Gives a key to each object, those that the script places included.
-    explicit Arrangement(Scene scene);
+/// Performs one action of arranging, and returns false if it found nothing to act on.
+using Perform = std::function<bool(Action)>;
+/// Performs any number of actions, which are then undone as one.
+using Edits = std::function<void(const Perform&)>;
 
-    [[nodiscard]] const Scene& original() const { return original_; }
-    /// Its script lacks only what names an object that the player has deleted.
-    [[nodiscard]] Scene at(int revision) const;
+/// Removes the actions and joints that name an object which the scene lacks, as a file may not.
+void drop_orphans(Scene& scene);
 
-    /// With a key, and a name that nothing has or will have.
-    SceneObject enrol(SceneObject newcomer, int revision, const Stage& stage);
+/// Gives a key to each object and joint of the scene, and to each object that its script places.
+Scene with_keys(Scene scene);
 
-    /// The revision in which an object has changed as it just did on the stage: from nothing if it
-    /// was placed, and to nothing if it was deleted.
-    int change(int revision, const std::optional<SceneObject>& before,
-               const std::optional<SceneObject>& after);
+/// Performs the edits in the session, and returns `scene` with the same changes, or nothing if none
+/// of them found anything to act on. If they `continue`, they add no undo point to the session.
+/// An edit that would make the scene too large to save is left out, and the session warns of it.
+std::optional<Scene> arrange_on_stage(Session& session, const Scene& scene, const Edits& edits,
+                                      bool continues);
 
-    /// A key for a new joint.
-    int enrol_joint() { return ++last_joint_key_; }
-    /// The same for the joints that the stage had and has.
-    int change(int revision, const std::vector<SceneJoint>& before,
-               const std::vector<SceneJoint>& after);
-
-private:
-    using Joints = std::shared_ptr<const std::vector<SceneJoint>>;
-
-    struct Change {
-        int earlier = 0;  ///< The revision that it was made to.
-        int key = 0;
-        std::optional<SceneObject> object;
-        Joints joints;  ///< All of them.
-    };
-
-    /// Nothing if it has been deleted, or never was the document's.
-    [[nodiscard]] std::optional<SceneObject> find(int revision, int key) const;
-
-    [[nodiscard]] const Joints& joints_at(int revision) const {
-        return revision > 0 ? changes_[revision - 1].joints : original_joints_;
-    }
-
-    Scene original_;
-    Joints original_joints_;
-    int last_joint_key_ = 0;
-    std::vector<SceneObject> keyed_;  ///< The original's objects, by key less 1.
-    std::set<std::string> script_names_;
-    int last_key_ = 0;
-    std::vector<Change> changes_;  ///< By revision less 1.
-};
+/// A file's joints cannot name an object that its script places. This moves each such joint into
+/// the script, just after its objects.
+Scene with_late_joints_scripted(Scene scene);
 
 }  // namespace shatterbox

@@ -14,25 +14,25 @@ namespace shatterbox {
 struct Checkpoint {
     Simulation simulation;
     std::optional<Referee> referee;
-    int revision = 0;
 
     [[nodiscard]] int tick() const { return simulation.stage().tick(); }
 };
 
-/// Those that a take or a replay may yet start from.
+/// The checkpoints that a take, a replay or a rewind may yet start from.
 class Checkpoints {
 public:
     static constexpr int kTicksBetween = 5 * kTicksPerSecond;
+    /// A rewind goes back no further than this.
+    static constexpr int kRewindTicks = 10 * kTicksPerSecond;
 
-    /// Of the earlier ones, it keeps only what the `starts` and the present need.
+    /// Of the earlier ones, it keeps only what the `starts` and a rewind need.
     void add(std::shared_ptr<const Checkpoint> checkpoint, std::initializer_list<int> starts);
 
     /// The last that is early enough for the dust and sparks at `tick` to be made again, or null.
     [[nodiscard]] std::shared_ptr<const Checkpoint> before(int tick) const;
 
-    [[nodiscard]] std::shared_ptr<const Checkpoint> latest() const {
-        return kept_.empty() ? nullptr : kept_.back();
-    }
+    /// The last that is no later than `tick`, or null.
+    [[nodiscard]] std::shared_ptr<const Checkpoint> at(int tick) const;
     /// Without those after the tick.
     [[nodiscard]] Checkpoints until(int tick) const;
 

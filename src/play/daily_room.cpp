@@ -7,8 +7,8 @@
 
 #include "formats/sprite_file.hpp"
 #include "play/campaign.hpp"
+#include "play/draft_rules.hpp"
 #include "play/layout.hpp"
-#include "play/level_draft.hpp"
 #include "play/palette.hpp"
 #include "scene/room.hpp"
 

@@ -1,38 +1,25 @@
 #include "play/desk.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "formats/scene_file.hpp"
 #include "platform/error.hpp"
-#include "platform/files.hpp"
 #include "play/layout.hpp"
+#include "play/open_document.hpp"
 
 namespace shatterbox {
 
 namespace fs = std::filesystem;
 
-Origin origin_of(const std::vector<std::string>& files, const UnsavedFolder& unsaved) {
-    const auto scene = std::ranges::find_if(files, is_scene);
-    if (scene == files.end()) {
-        return files.empty() ? Origin{"showcase"} : Origin();
-    }
-    if (scene->starts_with(kBuiltinPrefix)) {
-        return {scene->substr(kBuiltinPrefix.size())};
-    }
-    if (std::error_code missing; unsaved.holds(*scene) || !fs::is_regular_file(*scene, missing)) {
-        return {};
-    }
-    return {fs::path(*scene).filename().string(), *scene, files.size() > 1};
-}
-
-Desk::Desk(Document first, const fs::path& config, const Settings& remembered)
-    : unsaved_(config),
+Desk::Desk(std::shared_ptr<Document> first, fs::path config, const Settings& remembered)
+    : config_(std::move(config)),
+      unsaved_(config_),
       offers_(unsaved_.claim_offers()),
+      progress_(config_),
+      best_scores_(config_),
+      shown_(std::make_shared<Open>(Open{std::move(first), Autosave(unsaved_)})),
       remembered_(remembered),
-      progress_(config),
-      best_scores_(config),
-      level_folder_(config / "levels"),
-      shown_(std::make_shared<Sheet>(Sheet{std::move(first), Draft(unsaved_)})) {}
+      first_sliders_(document().history().current().sliders) {}
 
 std::vector<Message> Desk::take_messages() {
     Session& session = *document().shared_session();
@@ -54,13 +41,13 @@ std::vector<Message> Desk::take_messages() {
 std::optional<int> Desk::update(double elapsed_seconds) {
     look_for_offers(elapsed_seconds);
     try {
-        shown_->draft.update(document(), elapsed_seconds);
+        shown_->autosave.update(document(), elapsed_seconds);
     } catch (const Error& error) {
         messages_.push_back({error.what(), true});
     }
     const std::optional<int> stars = challenge_.follow(document(), progress_);
     if (const std::optional<Referee>& referee = document().session().referee(); stars && referee) {
-        document().keep_solution();
+        document().note_verdict();
         score_room(*referee);
     }
     return stars;
@@ -71,31 +58,35 @@ void Desk::settle_attempt() {
     challenge_.settle(progress_);
 }
 
-void Desk::move_sliders(const Settings& changes) {
-    document().move_sliders(changes);
+Settings Desk::remembered() const {
     // These belong to one scene or one game.
     const Settings forgotten{{Setting::Seed, kUnset},
                              {Setting::FragX, kUnset},
                              {Setting::FragY, kUnset},
                              {Setting::PlayOnStart, kUnset},
                              {Setting::Cutout, kUnset}};
-    if (document().level() == nullptr && !document().in_editor()) {
-        remembered_ = forgotten.over(changes.over(remembered_));
-    }
+    const Settings moved = document().history().current().sliders.changes_from(first_sliders_);
+    return forgotten.over(moved.over(remembered_));
 }
 
 void Desk::use_preset(const Settings& preset) {
-    remembered_ = {};
-    move_sliders(preset.changes_from(document().sliders()));
+    document().let_go_of_sliders();
+    document().move_sliders(preset.changes_from(document().sliders()));
+    document().let_go_of_sliders();
+    remembered_ = first_sliders_ = {};
+}
+
+void Desk::tell_of_keeping(const std::optional<fs::path>& kept) {
+    if (kept) {
+        messages_.push_back(
+            {"The scene was not saved, so it is kept " +
+             (unsaved_.holds(*kept) ? "under File > Unsaved scenes." : "as " + kept->string())});
+    }
 }
 
 void Desk::leave() {
     try {
-        if (const std::optional<fs::path> kept = keep_unsaved()) {
-            messages_.push_back({"The scene was not saved, so it is kept " +
-                                 (unsaved_.holds(*kept) ? "under File > Unsaved scenes."
-                                                        : "as " + kept->string())});
-        }
+        tell_of_keeping(shown_->autosave.flush(document()));
     } catch (const Error& error) {
         if (!std::exchange(shown_->may_be_lost, true)) {
             throw Error(std::string(error.what()) +
@@ -105,65 +96,89 @@ void Desk::leave() {
     shown_->may_be_lost = false;
 }
 
-void Desk::show(std::shared_ptr<Sheet> next) {
-    // One clip after another must not push the sandbox off the shelf.
-    if (document().level() == nullptr && !document().in_editor() &&
-        !(document().in_studio() && next->document.in_studio() && shelved_)) {
-        shelved_ = shown_;
+void Desk::show(std::shared_ptr<Open> next) {
+    remembered_ = remembered();
+    if (document().slot() != Document::Slot::None) {
+        waiting_[document().slot()] = shown_;
     }
     shown_ = std::move(next);
+    first_sliders_ = document().history().current().sliders;
     run_.reset();
+    conflict_.reset();
     ++turn_;
     looks_for_offers_ = 0;  // It would find what was left here.
     note_promised_document();
 }
 
-void Desk::enter(Document next) {
+void Desk::show(std::shared_ptr<Document> next, UnsavedFolder::Entry entry) {
+    show(std::make_shared<Open>(Open{std::move(next), Autosave(unsaved_, std::move(entry))}));
+}
+
+void Desk::enter(std::shared_ptr<Document> next) {
     leave();
-    show(std::make_shared<Sheet>(Sheet{std::move(next), Draft(unsaved_)}));
+    show(std::move(next));
 }
 
 void Desk::enter_empty_room() {
-    enter(start_document(for_play({}), {}, remembered_));
+    enter(open_document(for_play({}), {}, remembered()));
 }
 
-void Desk::go_back() {
-    if (!shelved_) {
-        enter(start_document(open_files({}), origin_of({}, unsaved_), remembered_));
+void Desk::go_back(Document::Slot slot) {
+    if (!has_waiting(slot)) {
+        enter(open_document(open_files({}), origin_of({}, config_), remembered()));
         return;
     }
     leave();
-    show(std::exchange(shelved_, nullptr));
+    show(std::move(waiting_.extract(slot).mapped()));
 }
 
-void Desk::tell_of_saving(const fs::path& file, const std::vector<std::string>& notes) {
-    messages_.push_back({"Saved " + full_path(file).string()});
-    for (const std::string& note : notes) {
-        messages_.push_back({note});
+bool Desk::leave_replay_file() {
+    std::shared_ptr<Document> scene = document().kept_as_scene();
+    if (!scene) {
+        return false;
+    }
+    remembered_ = remembered();
+    shown_->document = std::move(scene);
+    first_sliders_ = document().history().current().sliders;
+    ++turn_;
+    return true;
+}
+
+void Desk::keep_as_scene() {
+    if (!leave_replay_file()) {
+        document().reset();
     }
 }
 
-void Desk::save(const fs::path& file) {
-    const bool was_replay = document().is_recording();
-    std::vector<std::string> notes = document().save(file);
-    if (was_replay) {
-        notes.emplace_back(
-            "That is the scene that was built in the replay. File > Save replay saves a replay.");
+void Desk::reset() {
+    if (run_) {
+        start_run(run_->day);
+    } else if (document().can_start_again()) {
+        document().reset();
+    } else {
+        keep_as_scene();
     }
-    tell_of_saving(file, notes);
-    keep_unsaved();
-    note_promised_document();
 }
 
-void Desk::save_replay(const fs::path& file) {
-    tell_of_saving(file, document().save_replay(file));
+void Desk::resize_room(Vec2 arena) {
+    leave_replay_file();
+    Scene scene = document().arranged();
+    scene.arena = arena;
+    document().revise(std::move(scene));
 }
 
-void Desk::offer_newest() {
-    if (const std::vector<fs::path> scenes = unsaved_.scenes();
-        offers_.empty() && !scenes.empty()) {
-        offers_.push_back({scenes.front()});
+std::optional<fs::path> Desk::keep_unsaved() {
+    std::optional<fs::path> kept = shown_->autosave.flush(document());
+    for (const auto& [slot, open] : waiting_) {
+        open->autosave.flush(*open->document);
     }
+    return kept;
+}
+
+void Desk::set_unsaved_aside() {
+    tell_of_keeping(shown_->autosave.flush(document()));
+    shown_->autosave = Autosave(unsaved_);
+    looks_for_offers_ = 0;
 }
 
 // A window that was killed a moment ago may still have held its claim when this one started.
@@ -178,19 +193,19 @@ void Desk::look_for_offers(double elapsed_seconds) {
 
 void Desk::restore(const fs::path& kept, Scene scene) {
     leave();
-    UnsavedFolder::Entry entry = unsaved_.adopt(kept);
-    if (const auto offer = std::ranges::find(offers_, kept, &UnsavedFolder::Entry::scene);
-        offer != offers_.end()) {
-        entry = std::move(*offer);
+    const auto offer = std::ranges::find(offers_, kept, &UnsavedFolder::Entry::scene);
+    UnsavedFolder::Entry entry = offer != offers_.end() ? std::move(*offer) : unsaved_.adopt(kept);
+    if (offer != offers_.end()) {
         offers_.erase(offer);
     }
     dismiss_offers();
-    const fs::path& file = entry.origin;
-    const Origin origin{file.empty() ? Origin().name : file.filename().string(), file, true};
-    Document restored = scene.draft && !scene.in_studio
-                            ? Document::of_draft(std::move(scene), origin)
-                            : Document(std::move(scene), {}, origin);
-    show(std::make_shared<Sheet>(Sheet{std::move(restored), Draft(unsaved_, std::move(entry))}));
+    Origin origin;
+    if (const fs::path& file = entry.record.file; !file.empty()) {
+        origin = {file.filename().string(), file, entry.record.digest,
+                  origin_of({file.string()}, config_).is_read_only};
+    }
+    origin.unsaved = true;
+    show(open_document(std::move(scene), std::move(origin)), std::move(entry));
 }
 
 void Desk::dismiss_offers() {
@@ -198,28 +213,6 @@ void Desk::dismiss_offers() {
     for (const UnsavedFolder::Entry& offer : std::exchange(offers_, {})) {
         unsaved_.dismiss(offer);
     }
-}
-
-void Desk::promise_replay(const fs::path& file) {
-    promised_file_ = file;
-    note_promised_document();
-}
-
-void Desk::note_promised_document() {
-    if (is_same_file(document().origin().file, promised_file_)) {
-        promised_ = shown_;
-    }
-}
-
-std::vector<std::string> Desk::write_promised_replay() {
-    Sheet& sheet = promised_ ? *promised_ : *shown_;
-    std::vector<std::string> notes = sheet.document.save_replay(promised_file_);
-    // Its arrangement can be kept from the replay, unless that stops half way through it.
-    if (sheet.document.ticks_to_end() == 0) {
-        sheet.document.mark_saved();
-    }
-    sheet.draft.flush(sheet.document);
-    return notes;
 }
 
 }  // namespace shatterbox

@@ -3,68 +3,62 @@
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/output.hpp"
+#include "play/attempt.hpp"
 #include "play/campaign.hpp"
 #include "play/daily_room.hpp"
 #include "play/desk.hpp"
 #include "play/layout.hpp"
+#include "play/level_draft.hpp"
+#include "play/open_document.hpp"
 
 namespace shatterbox {
 
 namespace fs = std::filesystem;
 
+fs::path Desk::level_folder() const {
+    return level_folder_in(config_);
+}
+
 void Desk::edit_level() {
-    if (document().is_recording()) {
-        document().keep_as_scene();
-    }
-    const bool is_level = document().level() != nullptr;
-    Scene scene = document().scene();
-    // A sandbox's file stays the sandbox's.
-    Document draft = Document::of_draft(std::move(scene), is_level && !document().file().empty()
-                                                              ? document().origin()
-                                                              : Origin{"New level"});
-    keep_unsaved();  // With no notice, since nothing has been left behind.
-    show(std::make_shared<Sheet>(Sheet{std::move(draft), Draft(unsaved_)}));
+    leave_replay_file();
+    auto draft = std::make_shared<LevelDraft>(document().scene(), document().origin_in_editor());
+    shown_->autosave.flush(document());  // There is no notice, since nothing has been left behind.
+    show(std::move(draft));
 }
 
 void Desk::enter_empty_editor() {
-    enter(Document::of_draft(for_play({}), {"New level"}));
+    enter(std::make_shared<LevelDraft>(for_play({}), Origin{"New level"}));
 }
 
-void Desk::test_level(bool on) {
-    if (const std::optional<Referee>& referee = document().session().referee();
-        referee && referee->only_waits() && referee->standing().met) {
-        play_to_verdict(*document().shared_session());
-        document().keep_solution();
-    }
-    document().test(on);
-    ++turn_;
-}
-
-bool Desk::can_keep_level() const {
-    const fs::path file = document().file();
-    return !is_same_file(file.parent_path(), level_folder_) &&
-           (document().in_editor() || (document().level() != nullptr && !file.empty()));
+bool Desk::is_own_level() const {
+    return is_same_file(document().origin().file.parent_path(), level_folder());
 }
 
 void Desk::keep_level() {
-    const fs::path from = document().file();
-    const Scene scene = document().scene();
-    make_folder(level_folder_);
-    const fs::path file =
-        can_keep_level() ? fresh_level_path(level_folder_, scene.level ? scene.level->title : "")
-                         : from;
-    if (is_shared_level(from) && !document().in_editor()) {
-        write_file(file, read_file(from, kMaxSceneBytes));  // Its stars go by its bytes.
-        document().move_to(file);
-    } else {
-        document().save(file);
+    const Origin origin = document().origin();
+    const bool is_as_received = origin.is_read_only && !document().changed();
+    if (is_own_level() && is_as_received) {
+        messages_.push_back({"It is under Challenges > My levels already."});
+        return;
     }
-    keep_unsaved();
-    messages_.push_back({"Saved under Challenges > My levels."});
+    const Scene scene = document().scene();
+    make_folder(level_folder());
+    const fs::path fresh = fresh_level_path(level_folder(), scene.level ? scene.level->title : "");
+    if (is_as_received && is_shared_level(origin.file) && !origin.has_changed_on_disk()) {
+        // Its stars go by its bytes, so those are copied.
+        const fs::path copy = free_name_beside(fresh, kReceivedMark);
+        write_file(copy, read_file(origin.file, kMaxSceneBytes), Flush::ToDisk);
+        document().mark_saved(copy, true);
+    } else {
+        save(is_own_level() && !origin.is_read_only ? origin.file : fresh);
+    }
+    if (!conflict_) {
+        messages_.push_back({"Saved under Challenges > My levels."});
+    }
 }
 
 void Desk::remove_level(const fs::path& file) {
-    const fs::path folder = level_folder_ / "removed";
+    const fs::path folder = level_folder() / "removed";
     make_folder(folder);
     const fs::path kept = fresh_path(folder, "-" + file.filename().string());
     if (const std::error_code failure = move_file(file, kept)) {
@@ -87,16 +81,16 @@ void Desk::check_solved() const {
 void Desk::share_level(const fs::path& file) {
     tell_of_saving(file, save_scene(document().scene(), file));
     messages_.push_back({"Send that one file. Your friend drops it on the window to play."});
-    if (document().in_editor() &&
-        (document().file().empty() || (!can_keep_level() && document().changed()))) {
+    if (document().belongs_in_my_levels() &&
+        (document().origin().file.empty() ||
+         (document().changed() && (is_own_level() || document().file().empty())))) {
         keep_level();
     }
 }
 
 void Desk::enter_room(DailyRun run) {
-    Document room(daily_room(run.day, run.room), {});
-    room.earn_no_stars();
-    enter(std::move(room));
+    enter(std::make_shared<Attempt>(daily_room(run.day, run.room), Settings(),
+                                    Origin{.earns_stars = false}));
     run_ = run;
 }
 

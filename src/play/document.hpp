@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -7,154 +8,138 @@
 #include <vector>
 
 #include "play/arrangement.hpp"
-#include "play/revisions.hpp"
-#include "play/session.hpp"
+#include "play/history.hpp"
+#include "play/origin.hpp"
+#include "play/playback.hpp"
 
 namespace shatterbox {
 
-/// Where a document comes from.
-struct Origin {
-    std::string name = "Untitled";
-    std::filesystem::path file{};  ///< Empty unless it is a scene file of the user's.
-    bool unsaved = false;          ///< It has arranging that the file lacks.
-};
-
-/// A scene as the player has it: its arrangement, settings, script and level, the file that it
-/// belongs in, and the session that plays it. Breaking things changes only the session.
+/// What all kinds of document share: the history of a scene, the file that it belongs in, and the
+/// session that shows it. Editing adds to the history, and play changes only the session.
 class Document {
 public:
-    /// All that the player can change in it.
-    struct State {
-        int revision = 0;
-        Settings settings;
+    /// Where a document waits while another is shown, if it is to be returned to.
+    enum class Slot : std::uint8_t { None, Sandbox, Studio };
 
-        bool operator==(const State&) const = default;
-    };
+    Document(const Document&) = delete;
+    Document(Document&&) = delete;
+    Document& operator=(const Document&) = delete;
+    Document& operator=(Document&&) = delete;
+    virtual ~Document() = default;
 
-    /// `sliders` outrank the scene.
-    Document(Scene scene, const Settings& sliders, Origin origin = {});
-    /// In the studio: a take, whose play may start from `checkpoint` until it is changed.
-    static Document of_take(Scene scene, std::shared_ptr<const Checkpoint> checkpoint = nullptr);
-
-    /// In the editor: the scene as a level, with a first goal if it has none.
-    static Document of_draft(Scene scene, Origin origin);
-
-    [[nodiscard]] const Session& session() const { return *session_; }
+    [[nodiscard]] const History& history() const { return history_; }
+    /// The scene of the current revision, which is the one to change and give to `revise`.
+    [[nodiscard]] const Scene& arranged() const { return *history_.current().scene; }
+    [[nodiscard]] virtual const Settings& sliders() const { return history_.current().sliders; }
+    [[nodiscard]] const Playback& playback() const { return playback_; }
+    [[nodiscard]] const Session& session() const { return *shared_session(); }
     /// A replay or a retry brings another session, and whoever still needs the old one may keep it.
-    [[nodiscard]] const std::shared_ptr<Session>& shared_session() const { return session_; }
-    [[nodiscard]] const Stage& stage() const { return session_->stage(); }
-    /// The one that is being played.
-    [[nodiscard]] const Level* level() const {
-        if (revisions_) {
-            return is_testing_ ? session_->scene().level.get() : nullptr;
-        }
-        return arrangement_.original().level.get();
+    [[nodiscard]] const std::shared_ptr<Session>& shared_session() const {
+        return playback_.shown();
     }
-    [[nodiscard]] const std::string& hint() const { return hint_; }
-    [[nodiscard]] const Settings& sliders() const { return sliders_; }
+    [[nodiscard]] const Stage& stage() const { return session().stage(); }
+    [[nodiscard]] bool replaying() const { return playback_.replaying(); }
+    [[nodiscard]] int ticks_to_end() const { return playback_.ticks_to_end(); }
+    [[nodiscard]] virtual std::string hint() const { return arranged().hint; }
+    [[nodiscard]] virtual Slot slot() const { return Slot::None; }
+    [[nodiscard]] virtual bool earns_stars() const { return false; }
+
+    // Saving.
 
     [[nodiscard]] const Origin& origin() const { return origin_; }
-    /// Where Save writes. It is empty until there is such a file: a replay's is never one.
+    /// The file that Save writes, or an empty path while there is none.
     [[nodiscard]] std::filesystem::path file() const;
-    [[nodiscard]] std::string title() const;
-    [[nodiscard]] State state() const;
-    [[nodiscard]] bool changed() const { return state() != saved_; }
-    [[nodiscard]] bool has_unsaved_arranging() const { return state().revision != saved_.revision; }
+    [[nodiscard]] virtual std::string title() const;
+    [[nodiscard]] bool changed() const { return history_.current() != saved_; }
+    /// Sliders alone count as work only in a scene that has a file, since the preferences remember
+    /// them for the others.
+    [[nodiscard]] bool has_unsaved_work() const;
+    /// The scene that Save writes.
+    [[nodiscard]] virtual Scene scene() const { return arranged(); }
+    /// The scene that is kept of unsaved work. It opens as the same kind of document.
+    [[nodiscard]] virtual Scene unsaved_scene() const { return scene(); }
+    /// The scene that Save replay writes.
+    [[nodiscard]] virtual Scene replay_scene() const { return session().as_replay(); }
+    /// True if a first Save should put it among the user's own levels.
+    [[nodiscard]] virtual bool belongs_in_my_levels() const { return false; }
+    /// The origin of the draft that the level editor makes of it.
+    [[nodiscard]] virtual Origin origin_in_editor() const { return {"New level"}; }
+    /// Notes that `file` now holds this revision, and is the document's file from now on.
+    void mark_saved(const std::filesystem::path& file, bool is_read_only = false);
+    /// Notes that a replay has been written over the document's file.
+    void mark_overwritten();
 
-    /// What Save writes. For a replay's file, which must first be kept as a scene, it is a replay.
-    [[nodiscard]] Scene scene() const;
-    /// These throw Error, with the file as it was. They give a sentence on each picture copied.
-    std::vector<std::string> save(const std::filesystem::path& file);
-    std::vector<std::string> save_replay(const std::filesystem::path& file);
-    /// For a file that has been copied there.
-    void move_to(const std::filesystem::path& file) { origin_ = {file.filename().string(), file}; }
-    void mark_saved() { saved_ = state(); }
+    // A replay's file must become a scene before it can be saved or rebuilt.
 
-    /// Stars count only if nothing sets what the level fixes.
-    [[nodiscard]] bool earns_stars() const { return earns_stars_; }
-    void earn_no_stars() { earns_stars_ = false; }
+    /// The ticks that must still be played before the scene that was built in it is known.
+    [[nodiscard]] virtual int ticks_to_scene() const { return 0; }
+    /// The document that holds that scene, or null if this one does.
+    [[nodiscard]] virtual std::shared_ptr<Document> kept_as_scene() { return nullptr; }
+    /// False if Reset must keep it as a scene, and not play it again.
+    [[nodiscard]] virtual bool can_start_again() const { return true; }
 
-    void advance();
-    /// False if it found nothing to act on, or the level refused it. Arranging, undo and redo end a
-    /// replay of the game, which goes on from where it was left.
-    bool act(Action action);
-    void move_sliders(const Settings& changes);
-    /// In the editor, what the sliders do from now on is undone apart from what they have done.
-    void let_go_of_sliders() { slid_at_ = -1; }
+    // Editing. A change that `continues` the one before is undone together with it.
+
+    /// False if none of the edits found anything to act on, or this kind allows none.
+    bool arrange(const Edits& edits, bool continues = false);
     /// Hangs the picture in free space near `point`.
     void add_picture(std::shared_ptr<const Sprite> sprite, Vec2 point, std::optional<int> material);
-    /// Back to the scene as arranged, with its script from the start; or a level's next attempt.
-    void reset();
-
-    /// A replay starts from here, and otherwise from the first action since the last reset.
-    void mark_take() { session_->mark_take(); }
-    /// Plays the game again. At its end the replay becomes the game, except in a level.
-    void replay();
-    /// Back to the start of a tick that was played, from a checkpoint no later than that, or null.
-    /// What the player did since is forgotten. It must then be advanced as a replay is.
-    void rewind(int tick, const std::shared_ptr<const Checkpoint>& checkpoint);
-    /// Whether it shows a replay, of the game or from a file.
-    [[nodiscard]] bool replaying() const { return game_ || is_recording(); }
-    /// Whether it is a replay's file, whose scene is known only at its end.
-    [[nodiscard]] bool is_recording() const {
-        return arrangement_.original().is_replay && !revisions_;
-    }
-    [[nodiscard]] int replay_length() const { return end_tick() - replay_start_; }
-    [[nodiscard]] int ticks_to_end() const { return std::max(0, end_tick() - stage().tick()); }
-    void skip_to_end();
-    /// Leaves the replay for the scene that was built in it, whole.
-    void keep_as_scene();
-
-    /// There, the scene is changed whole, and its session is never played.
-    [[nodiscard]] bool in_studio() const { return revisions_ && !in_editor_; }
-    /// There too the scene is changed whole, and time stands still but for a test.
-    [[nodiscard]] bool in_editor() const { return in_editor_; }
-    [[nodiscard]] bool is_testing() const { return is_testing_; }
-    /// Starts or ends a test of the editor's level. Throws Error if it cannot be played yet.
-    void test(bool on);
-    /// If the test has been won, with no fewer stars than before, its moves become the solution.
-    void keep_solution();
-    /// Starts the sandbox again in a room of that size.
-    void resize_room(Vec2 arena);
-    /// Only in the studio and the editor.
-    [[nodiscard]] const Revisions& revisions() const { return *revisions_; }
-    /// If it `continues`, one undo takes it back with the one before.
-    /// One with another picture, other than a change to its words, is no longer its file's.
     void revise(Scene scene, bool continues = false);
+    /// Sliders that are moved one after another are undone together, until they are let go of.
+    virtual void move_sliders(const Settings& changes);
+    void let_go_of_sliders() { gesture_ = gesture_ == Gesture::Sliding ? Gesture::None : gesture_; }
+    // These return false if there is nowhere to go.
+    virtual bool undo() { return travel(&History::undo); }
+    virtual bool redo() { return travel(&History::redo); }
+    bool switch_branch() { return travel(&History::switch_branch); }
+
+    // Play.
+
+    /// Performs any action of the player's. False if it found nothing to act on, or was refused.
+    bool act(Action action);
+    virtual void advance() { playback_.advance(); }
+    void skip_to_end();
+    /// Starts the scene again, whole.
+    virtual void reset() {}
+    virtual void replay() { playback_.replay(); }
+    /// Tells it that the level which it plays has just been won or lost.
+    virtual void note_verdict() {}
+
+protected:
+    /// What the user is in the middle of. Only a change of the same kind can continue it.
+    enum class Gesture : std::uint8_t { None, Arranging, Revising, Sliding };
+
+    /// The document shows `first` in a session that starts as `start` says.
+    Document(Revision first, Origin origin, Session::Start start);
+
+    /// Brings the session to the current revision. It shows `before` until then.
+    virtual void show(const Revision& before) = 0;
+    /// Gives a changed scene what this kind of document needs it to have.
+    [[nodiscard]] virtual Scene mended(Scene scene) const { return scene; }
+    /// Performs the edits in the session, and commits the scene that they make.
+    virtual bool perform(const Edits& /*edits*/, bool /*continues*/) { return false; }
+    /// Performs an action that is no edit.
+    virtual bool play(Action action) { return shared_session()->act(std::move(action)); }
+
+    /// Adds a revision without showing it.
+    void commit(Scene scene, bool continues);
+    void commit_sliders(const Settings& sliders, bool continues);
+    /// True if the change continues the gesture. Either way, it is the gesture from now on.
+    bool go_on_with(Gesture gesture, bool continues);
+    /// Moves in the history, and shows the revision that it comes to.
+    bool travel(bool (History::*move)());
+    /// Moves in the history, for a caller that brings the session along itself.
+    bool travel_unshown(bool (History::*move)());
+    [[nodiscard]] Playback& own_playback() { return playback_; }
+    void start(Session session) { playback_ = Playback(std::move(session)); }
+    void set_origin(Origin origin) { origin_ = std::move(origin); }
 
 private:
-    [[nodiscard]] const Session& game() const { return game_ ? *game_ : *session_; }
-    [[nodiscard]] int end_tick() const { return std::max(game_ ? game_end_ : 0, recording_end_); }
-    void start(Scene scene);
-    void take_over_if_at_end();
-    bool arrange(Action action);
-    void follow_revisions();
-    bool edit_draft(Action action);
-    void show_draft();
-
-    std::unique_ptr<Revisions> revisions_;
-    Arrangement arrangement_;
-    Settings sliders_;
+    History history_;
     Origin origin_;
-    std::string hint_;
-    std::shared_ptr<Session> session_;
-    std::shared_ptr<Session> game_;  ///< As it was left, while a replay of it plays.
-    std::shared_ptr<const Level> solved_;
-    State saved_;
-    bool earns_stars_;
-    bool in_editor_ = false;
-    bool is_testing_ = false;
-    int slid_at_ = -1;        ///< The revision that a slider last made.
-    int solution_stars_ = 0;  ///< Of the draft's solution, if a test gave it.
-    // Ticks of the session.
-    int replay_start_ = 0;
-    int game_end_ = 0;
-    int recording_end_ = 0;
+    std::optional<Revision> saved_;
+    Playback playback_;
+    Gesture gesture_ = Gesture::None;
 };
-
-/// For the window. A scene with no script, seed or goal is not meant to repeat: it gets a new seed,
-/// and the `remembered` sliders where it does not set them itself.
-Document start_document(Scene scene, Origin origin, Settings remembered,
-                        const Settings& flags = {});
 
 }  // namespace shatterbox

@@ -104,7 +104,8 @@ SceneObject hang_in_free_space(std::shared_ptr<const Sprite> sprite, Vec2 wanted
     return object;
 }
 
-Scene open_files(const std::vector<std::string>& files, const PictureOptions& options) {
+Scene open_files(const std::vector<std::string>& files, const PictureOptions& options,
+                 const std::function<Scene(const std::string&)>& load) {
     if (files.empty()) {
         return load_scene("builtin:showcase");
     }
@@ -116,7 +117,7 @@ Scene open_files(const std::vector<std::string>& files, const PictureOptions& op
         } else if (scene) {
             throw UsageError(fmt::format("{}: only one scene can be open at a time", file));
         } else {
-            scene = load_scene(file);
+            scene = load ? load(file) : load_scene(file);
         }
     }
     if (!scene) {

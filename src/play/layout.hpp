@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -7,8 +8,10 @@
 
 namespace shatterbox {
 
-/// One scene, any number of images, or both; the showcase if there are no files.
-Scene open_files(const std::vector<std::string>& files, const PictureOptions& options = {});
+/// One scene, any number of images, or both; the showcase if there are no files. A scene is
+/// read by `load`, if that is given.
+Scene open_files(const std::vector<std::string>& files, const PictureOptions& options = {},
+                 const std::function<Scene(const std::string&)>& load = {});
 
 /// A new scene for the window: with the values of the `play` preset written out.
 Scene for_play(Scene scene);

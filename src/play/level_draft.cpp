@@ -1,110 +1,102 @@
 #include "play/level_draft.hpp"
 
-#include <algorithm>
 #include <utility>
 
+#include "platform/error.hpp"
+#include "play/draft_rules.hpp"
+
 namespace shatterbox {
-namespace {
 
-/// Words, par and gold aside.
-bool is_same_game(const Scene& a, const Scene& b) {
-    const auto game = [](const Scene& scene) {
-        const Level& level = *scene.level;
-        const Goal& goal = level.goal;
-        return std::tie(scene.arena, scene.settings, scene.objects, scene.joints, level.uses,
-                        level.sliders, level.zone, goal.kind, goal.objects, goal.keep, goal.pass,
-                        goal.box, goal.count);
-    };
-    return game(a) == game(b);
+LevelDraft::LevelDraft(Scene scene, Origin origin)
+    : Document({std::make_shared<const Scene>(with_keys(as_draft(std::move(scene))))},
+               std::move(origin), Session::Start::BeforeAnyAction) {
+    show_draft();
 }
 
-}  // namespace
-
-Goal goal_of_kind(const GoalKind& kind, Goal goal, Vec2 arena) {
-    goal.kind = &kind;
-    goal.pass = kind.threshold.initial.value_or(std::round(arena.y * 3) / 10);
-    goal.gold = kind.threshold.usual_gold(goal.pass);
-    goal.count = kind.count ? kind.count->initial : 0;
-    const Vec2 corner = glm::round(arena * Vec2(6.5, 0.3)) / 10.0;
-    goal.box = {corner, corner + glm::max(glm::round(arena * 2.0) / 10.0, kLeastBoxSide)};
-    return goal;
+// The session has no referee, which would refuse all arranging, and only shows the level's marks.
+void LevelDraft::show_draft() {
+    const Scene& draft = arranged();
+    test_sliders_ = {};
+    if (const Simulation& shown = session().simulation();
+        is_testing() || draft.arena != stage().arena() ||
+        draft.settings != session().scene().settings || draft.objects != shown.arrangement() ||
+        draft.joints != shown.arranged_joints()) {
+        Scene unjudged = draft;
+        unjudged.level = nullptr;
+        start(Session(std::move(unjudged), {}, Session::Start::BeforeAnyAction));
+    }
+    shared_session()->show_marks_of(draft.level);
 }
 
-Role role_of(const Goal& goal, const std::string& object) {
-    if (std::ranges::binary_search(goal.keep, object)) {
-        return Role::Keep;
-    }
-    return std::ranges::binary_search(goal.objects, object) ? Role::Target : Role::None;
+Scene LevelDraft::mended(Scene scene) const {
+    return mended_draft(std::move(scene), arranged());
 }
 
-void give_role(Goal& goal, const std::string& object, Role role) {
-    std::erase(goal.objects, object);
-    std::erase(goal.keep, object);
-    if (role != Role::None) {
-        std::vector<std::string>& names = role == Role::Keep ? goal.keep : goal.objects;
-        names.insert(std::ranges::lower_bound(names, object), object);
+bool LevelDraft::perform(const Edits& edits, bool continues) {
+    std::optional<Scene> next =
+        is_testing() ? std::nullopt
+                     : arrange_on_stage(*shared_session(), arranged(), edits, continues);
+    if (!next) {
+        return false;
+    }
+    commit(*std::move(next), continues);
+    show_draft();
+    return true;
+}
+
+void LevelDraft::move_sliders(const Settings& changes) {
+    if (!is_testing()) {
+        Document::move_sliders(changes);
+    } else if (own_playback().move_sliders(changes)) {
+        test_sliders_ = changes.over(test_sliders_);
     }
 }
 
-std::shared_ptr<const Level> without_solution(Level level) {
-    level.solution.clear();
-    return std::make_shared<const Level>(std::move(level));
-}
-
-Scene as_draft(Scene scene) {
-    scene.is_replay = scene.in_studio = false;
-    if (scene.draft) {
-        scene.level = std::exchange(scene.draft, nullptr);
-    }
-    if (scene.level) {
-        return scene;
-    }
-    Level level{.title = "My level", .uses = {{"shatter", 1}, {"slice", 1}}, .par = 1};
-    level.goal = goal_of_kind(goal_named("break"), {}, scene.arena);
-    // What things stand on is marked only if there is nothing else.
-    for (const bool marks_sturdy : {false, true}) {
-        for (const SceneObject& object : scene.objects) {
-            const Material& material =
-                material_at(object.material.value_or(scene.settings.whole(Setting::Material)));
-            if (material.breakable &&
-                (material.name == "wood" || material.name == "stone") == marks_sturdy) {
-                give_role(level.goal, object.name, Role::Target);
-            }
-        }
-        if (!level.goal.objects.empty()) {
-            break;
-        }
-    }
-    scene.level = std::make_shared<const Level>(std::move(level));
-    scene.actions.clear();  // A script would play the level by itself.
-    scene.settings.set(Setting::PlayOnStart, kUnset);
-    scene.settings = scene.settings.over({});
+Scene LevelDraft::unsaved_scene() const {
+    Scene scene = arranged();
+    scene.draft = std::exchange(scene.level, nullptr);
     return scene;
 }
 
-Scene mended_draft(Scene changed, const Scene& before) {
-    if (changed.level == before.level && is_same_game(changed, before)) {
-        return changed;
+// A level whose goal is about nothing cannot be played, so its file opens in the editor.
+Scene LevelDraft::scene() const {
+    return level().goal.objects.empty() ? unsaved_scene() : arranged();
+}
+
+void LevelDraft::start_test() {
+    if (level().goal.objects.empty()) {
+        throw Error("Mark what the goal is about first: take the Goal tool and click it.");
     }
-    const auto level = std::make_shared<Level>(*changed.level);
-    changed.level = level;
-    Goal& goal = level->goal;
-    for (std::vector<std::string>* names : {&goal.objects, &goal.keep}) {
-        std::erase_if(*names, [&](const std::string& name) { return !changed.has_object(name); });
+    Scene attempt = arranged();
+    attempt.level = without_solution(level());
+    start(Session(std::move(attempt), test_sliders_));
+}
+
+void LevelDraft::end_test() {
+    if (const std::optional<Referee>& referee = session().referee();
+        referee && referee->only_waits() && referee->standing().met) {
+        play_to_verdict(*shared_session());
+        note_verdict();
     }
-    std::erase_if(changed.actions, [&](const TimedAction& timed) {
-        const std::optional<std::string> name = object_named_by(timed.action);
-        return name && before.has_object(*name) && !changed.has_object(*name);
-    });
-    const GoalKind::Threshold& threshold = goal.kind->threshold;
-    goal.pass = std::clamp(goal.pass, threshold.range.min, threshold.range.max);
-    goal.gold = std::clamp(goal.gold, std::min(goal.pass, threshold.best),
-                           std::max(goal.pass, threshold.best));
-    level->par = std::clamp(level->par, 0, total_of(level->uses));
-    if (!is_same_game(changed, before)) {
-        level->solution.clear();
+    show_draft();
+}
+
+void LevelDraft::reset() {
+    if (is_testing()) {
+        start_test();
     }
-    return changed;
+}
+
+void LevelDraft::note_verdict() {
+    const std::optional<Referee>& referee = session().referee();
+    if (replaying() || !referee || referee->stars() == 0 ||
+        (!level().solution.empty() && referee->stars() < solution_stars_)) {
+        return;
+    }
+    solution_stars_ = referee->stars();
+    Scene solved = arranged();
+    solved.level = session().solved_level();
+    commit(std::move(solved), go_on_with(Gesture::None, false));
 }
 
 }  // namespace shatterbox

@@ -3,31 +3,13 @@
 #include <algorithm>
 #include <map>
 
+#include "scene/scene_contents.hpp"
 #include "sim/arrange.hpp"
 
 namespace shatterbox {
 namespace {
 
 constexpr double kGridLinesPerMetre = 10;
-
-/// Acts so that one undo takes back all that it has done.
-class Batch {
-public:
-    explicit Batch(Document& document, bool continues = false)
-        : document_(&document), continues_(continues) {}
-
-    template <class Kind>
-    bool act(Kind action) {
-        action.continues = continues_;
-        const bool acted = document_->act(std::move(action));
-        continues_ = continues_ || acted;
-        return acted;
-    }
-
-private:
-    Document* document_;
-    bool continues_;
-};
 
 SceneJoint shifted(SceneJoint joint, Vec2 offset) {
     for (Vec2& point : joint.points) {
@@ -115,75 +97,72 @@ Vec2 offset_beside(const Stage& stage, const Bounds& box) {
 }
 
 Selection paste(Document& document, const Clipping& clipping, Vec2 offset) {
-    Batch batch(document);
     Selection pasted;
     std::map<std::string, std::string> new_names;
-    for (SceneObject object : clipping.objects) {
-        const std::string name = std::exchange(object.name, "");
-        object.centre = within_limits(object.centre + offset);
-        object.thrown = false;
-        object.density.reset();  // No file can hold it.
-        if (batch.act(PlaceAction{std::move(object)})) {
-            pasted.objects.insert(new_names[name] =
-                                      document.stage().objects().back().definition().name);
+    document.arrange([&](const Perform& perform) {
+        for (SceneObject object : clipping.objects) {
+            const std::string name = std::exchange(object.name, "");
+            object.centre = within_limits(object.centre + offset);
+            object.thrown = false;
+            object.density.reset();  // No file can hold it.
+            if (perform(PlaceAction{std::move(object)})) {
+                pasted.objects.insert(new_names[name] =
+                                          document.stage().objects().back().definition().name);
+            }
         }
-    }
-    for (const auto& [index, original] : clipping.joints) {
-        SceneJoint joint = shifted(original, offset);
-        joint.objects = {new_names[joint.objects[0]], new_names[joint.objects[1]]};
-        if (batch.act(JoinAction{std::move(joint)})) {
-            pasted.joints.insert(static_cast<int>(document.stage().joints().size()) - 1);
+        for (const auto& [index, original] : clipping.joints) {
+            SceneJoint joint = shifted(original, offset);
+            joint.objects = {new_names[joint.objects[0]], new_names[joint.objects[1]]};
+            if (perform(JoinAction{std::move(joint)})) {
+                pasted.joints.insert(static_cast<int>(document.stage().joints().size()) - 1);
+            }
         }
-    }
+    });
     return pasted;
 }
 
-void replace_picture(Document& document, const std::string& object,
-                     std::shared_ptr<const Sprite> sprite) {
-    const Stage& stage = document.stage();
-    const std::optional<int> index = stage.find_object(object);
-    if (!index) {
-        return;
-    }
-    const std::optional<std::size_t> whole = stage.find_whole(*index);
-    SceneObject next =
-        whole ? as_it_lies(stage, stage.pieces()[*whole]) : stage.objects()[*index].definition();
-    const Vec2 size = next.size();
-    if (std::exchange(next.sprite, std::move(sprite))->size() != next.sprite->size()) {
-        // A cell of a long strip is shown large, and not at the strip's height.
-        const Vec2 box = glm::min(Vec2(std::max(size.x, size.y)), glm::max(size, kDefaultFit));
-        next.height = height_to_fit(*next.sprite, glm::min(box, stage.arena()));
-        next.centre =
-            glm::max(glm::min(next.centre, stage.arena() - next.size() / 2.0), next.size() / 2.0);
-    }
-    Batch batch(document);
-    batch.act(DeleteAction{.object = object});
-    batch.act(PlaceAction{std::move(next)});
+void replace_picture(Document& document, const std::string& name,
+                     const std::shared_ptr<const Sprite>& sprite) {
+    Scene scene = document.arranged();
+    for_each_object(scene, [&](SceneObject& object) {
+        const Vec2 size = object.size();
+        if (object.name == name && std::exchange(object.sprite, sprite)->size() != sprite->size()) {
+            // A cell of a long strip is shown large, and not at the strip's height.
+            const Vec2 box = glm::min(Vec2(std::max(size.x, size.y)), glm::max(size, kDefaultFit));
+            object.height = height_to_fit(*sprite, glm::min(box, scene.arena));
+            const Vec2 half = object.size() / 2.0;
+            object.centre = glm::max(glm::min(object.centre, scene.arena - half), half);
+        }
+    });
+    document.revise(std::move(scene));
 }
 
 void move(Document& document, const Clipping& start, const Selection& selection, Vec2 offset,
           bool continues) {
-    Batch batch(document, continues);
-    for (const SceneObject& object : start.objects) {
-        const Vec2 centre = within_limits(object.centre + offset);
-        batch.act(EditAction{object.name, centre.x, centre.y, object.height, object.angle});
-    }
-    for (const auto& [index, joint] : start.joints) {
-        if (!joint.objects[1].empty() || selection.joints.contains(index)) {
-            batch.act(JoinAction{shifted(joint, offset), index});
+    const auto edits = [&](const Perform& perform) {
+        for (const SceneObject& object : start.objects) {
+            const Vec2 centre = within_limits(object.centre + offset);
+            perform(EditAction{object.name, centre.x, centre.y, object.height, object.angle});
         }
-    }
+        for (const auto& [index, joint] : start.joints) {
+            if (!joint.objects[1].empty() || selection.joints.contains(index)) {
+                perform(JoinAction{shifted(joint, offset), index});
+            }
+        }
+    };
+    document.arrange(edits, continues);
 }
 
 void erase(Document& document, const Selection& selection) {
-    Batch batch(document);
-    int removed = 0;  // Each moves the later ones up.
-    for (const int index : selection.joints) {
-        removed += batch.act(UnjoinAction{index - removed}) ? 1 : 0;
-    }
-    for (const std::string& name : selection.objects) {
-        batch.act(DeleteAction{.object = name});
-    }
+    document.arrange([&](const Perform& perform) {
+        int removed = 0;  // Each moves the later ones up.
+        for (const int index : selection.joints) {
+            removed += perform(UnjoinAction{index - removed}) ? 1 : 0;
+        }
+        for (const std::string& name : selection.objects) {
+            perform(DeleteAction{.object = name});
+        }
+    });
 }
 
 Snap snap(const Stage& stage, const Bounds& box, const Selection& ignored, double reach) {

@@ -44,9 +44,9 @@ Selection paste(Document& document, const Clipping& clipping, Vec2 offset);
 void move(Document& document, const Clipping& start, const Selection& selection, Vec2 offset,
           bool continues);
 void erase(Document& document, const Selection& selection);
-/// Puts an object like it in its place, with another picture and none of its joints.
-void replace_picture(Document& document, const std::string& object,
-                     std::shared_ptr<const Sprite> sprite);
+/// Gives the object another picture, and makes it whole where it was arranged.
+void replace_picture(Document& document, const std::string& name,
+                     const std::shared_ptr<const Sprite>& sprite);
 
 /// A shift that lines something up.
 struct Snap {

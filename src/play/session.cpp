@@ -70,7 +70,6 @@ Session::Session(Scene replay, const Checkpoint& checkpoint)
       simulation_(checkpoint.simulation),
       first_settings_(scene_.settings.over({})),
       referee_(checkpoint.referee),
-      revision_(checkpoint.revision),
       next_scripted_(
           std::ranges::lower_bound(scene_.actions, checkpoint.tick(), {}, &TimedAction::tick) -
           scene_.actions.begin()) {
@@ -123,7 +122,7 @@ bool Session::apply(const Action& action, bool by_player) {
     if (is_one_of<ShatterAction>(action)) {
         last_strike_ms_ = stopwatch.milliseconds();
     }
-    if (is_undoable(action) || rewinds(action)) {
+    if (is_undoable(action) || arranges(action) || rewinds(action)) {
         repeatable_.reset();
     }
     log(action, before, by_player);
@@ -137,10 +136,9 @@ void Session::play(const TimedAction& timed) {
             fmt::format("the move at tick {} is refused: {}", timed.tick, *refusal));
     } else if (!apply(timed.action, timed.by_player)) {
         warnings_.push_back(fmt::format("an action at tick {} hits no piece", timed.tick));
-    } else if (timed.revision) {
-        set_revision(*timed.revision);
+    } else if (timed.tag != 0) {
+        tag_last_action(timed.tag);
     }
-    simulation_.set_revision(revision_);  // A script's undo must not take the player's work back.
 }
 
 bool Session::play_script(std::size_t most) {
@@ -165,7 +163,7 @@ void Session::step() {
 
 void Session::add_checkpoint() {
     auto checkpoint =
-        std::make_shared<const Checkpoint>(Checkpoint{std::move(simulation_), referee_, revision_});
+        std::make_shared<const Checkpoint>(Checkpoint{std::move(simulation_), referee_});
     simulation_ = Simulation(checkpoint->simulation);
     checkpoints_.add(std::move(checkpoint), {take_start_.value_or(0), first_tick_since_reset()});
 }
@@ -204,7 +202,6 @@ bool Session::act(Action action) {
         return true;
     }
     player_acted_ = true;
-    set_revision(is_one_of<UndoAction, RedoAction>(action) ? simulation_.revision() : revision_);
     tweaks_ = {};
     if (strike != nullptr && !events_.empty() && events_.back().lineage) {
         last_break_ = events_.back();
@@ -215,10 +212,12 @@ bool Session::act(Action action) {
     return true;
 }
 
-void Session::set_revision(int revision) {
-    revision_ = revision;
-    simulation_.set_revision(revision);
-    log_.back().revision = revision;
+void Session::tag_last_action(int tag) {
+    simulation_.tag_last_action(tag);
+    std::ranges::find_if(log_.rbegin(), log_.rend(), is_undoable, &TimedAction::action)->tag = tag;
+    if (repeatable_) {
+        repeatable_->tag = tag;
+    }
 }
 
 // The objects are spelled out only where neither plain kind of reset would give them.
@@ -235,11 +234,13 @@ ResetAction Session::reset_to(const Scene& scene) const {
                : ResetAction{false, scene.objects, scene.joints};
 }
 
-void Session::reset(const Scene& scene) {
+void Session::reset(const Scene& scene, int tag) {
     apply(SetAction{scene.settings.changes_from(simulation_.layers().scripted)}, false);
     apply(SetAction{Settings().changes_from(simulation_.layers().forced), SettingRank::Forced},
           false);
-    act(reset_to(scene));
+    if (act(reset_to(scene))) {
+        tag_last_action(tag);
+    }
     scene_.actions = scene.actions;
     next_scripted_ = 0;
     script_start_ = stage().tick();
@@ -272,7 +273,8 @@ Session Session::resumed(Scene script, const Checkpoint& checkpoint) const {
     return again;
 }
 
-Session Session::rewound(int tick, const std::shared_ptr<const Checkpoint>& checkpoint) const {
+Session Session::rewound(int tick) const {
+    const std::shared_ptr<const Checkpoint> checkpoint = checkpoints_.at(tick);
     Scene script = as_replay();
     script.warnings.clear();
     // The scene's own script plays on, unless it is one that a forgotten reset began.
@@ -285,7 +287,7 @@ Session Session::rewound(int tick, const std::shared_ptr<const Checkpoint>& chec
     Session again =
         checkpoint ? resumed(std::move(script), *checkpoint) : Session(std::move(script), {});
     again.take_start_ = take_start_ < tick ? take_start_ : std::nullopt;
-    again.player_acted_ = again.is_rewound_ = true;
+    again.player_acted_ = true;
     again.start_ = tick;
     return again;
 }
@@ -312,8 +314,6 @@ void Session::take_over_from(const Session& game) {
     apply(SetAction{layers.overrides.changes_from(overrides()), SettingRank::Override}, false);
     apply(SetAction{layers.forced.changes_from(simulation_.layers().forced), SettingRank::Forced},
           false);
-    revision_ = std::exchange(is_rewound_, false) ? revision_ : game.revision_;
-    simulation_.set_revision(revision_);
 }
 
 std::vector<TimedAction> Session::unplayed() const {
@@ -323,6 +323,14 @@ std::vector<TimedAction> Session::unplayed() const {
         timed.tick = std::min(kMaxTicks, timed.tick + script_start_);
     }
     return rest;
+}
+
+void Session::replace_unplayed(std::vector<TimedAction> rest) {
+    scene_.actions.resize(next_scripted_);
+    for (TimedAction& timed : rest) {
+        timed.tick -= script_start_;
+        scene_.actions.push_back(std::move(timed));
+    }
 }
 
 std::shared_ptr<const Level> Session::solved_level() const {

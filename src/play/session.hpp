@@ -52,11 +52,6 @@ public:
     /// The level, with this attempt as its solution if it won and there was none.
     [[nodiscard]] std::shared_ptr<const Level> solved_level() const;
 
-    /// Of the arrangement that the player has made. It follows their undos and redos.
-    [[nodiscard]] int revision() const { return revision_; }
-    /// For the player's last action.
-    void set_revision(int revision);
-
     /// The player's last strike, crumble, slice or blast, while one undo would take it back.
     [[nodiscard]] const std::optional<TimedAction>& repeatable() const { return repeatable_; }
 
@@ -66,6 +61,7 @@ public:
     /// Since the last call. Events that are not taken within a second are dropped.
     std::vector<Event> take_events();
     std::vector<std::string> take_warnings();
+    void warn(std::string warning) { warnings_.push_back(std::move(warning)); }
 
     /// One step, then the script's actions for the new tick.
     void advance();
@@ -76,12 +72,16 @@ public:
 
     /// For the player. False if the action found nothing to act on, or the level refused it.
     bool act(Action action);
+    /// Names the player's last undoable action, so that Simulation::next_undo can tell it.
+    void tag_last_action(int tag);
     void move_sliders(const Settings& changes) { act(SetAction{changes, SettingRank::Override}); }
 
     /// Starts again with the objects, settings and script of `scene`, as an action that can be
     /// undone. The player's sliders stay.
-    void reset(const Scene& scene);
+    void reset(const Scene& scene, int tag = 0);
 
+    /// Puts `rest`, which is on the stage's clock, in place of what is left of the script.
+    void replace_unplayed(std::vector<TimedAction> rest);
     /// Its frames show them from now on. Nothing is judged.
     void show_marks_of(std::shared_ptr<const Level> level) { scene_.level = std::move(level); }
     /// A take starts now.
@@ -94,10 +94,9 @@ public:
     /// reset. Sliders that were moved since the last action hold throughout. It must first be
     /// advanced to that start, which is a few seconds away however long the game.
     [[nodiscard]] Session replay() const;
-    /// The same game, without what the player has done from `tick` on. It starts from the
-    /// checkpoint, or if that is null from the beginning, and must be advanced to `tick`.
-    [[nodiscard]] Session rewound(int tick,
-                                  const std::shared_ptr<const Checkpoint>& checkpoint) const;
+    /// The same game, without what the player has done from `tick` on. It starts from a checkpoint,
+    /// and must be advanced to `tick`.
+    [[nodiscard]] Session rewound(int tick) const;
     [[nodiscard]] int ticks_to_start() const { return std::max(0, start_ - stage().tick()); }
 
     /// Just before the first action since the last reset.
@@ -122,7 +121,6 @@ private:
     Settings first_settings_;
     std::optional<Referee> referee_;
     std::optional<std::string> refusal_;
-    int revision_ = 0;
     std::vector<TimedAction> log_;
     std::size_t next_scripted_ = 0;
     int script_start_ = 0;
@@ -130,9 +128,8 @@ private:
     Settings tweaks_;            ///< The sliders moved since the player last acted.
     Checkpoints checkpoints_;
     std::optional<int> take_start_;
-    bool is_rewound_ = false;  ///< Until it has taken over.
-    int start_ = 0;            ///< Of a replay.
-    Settings start_tweaks_;    ///< The sliders that are moved as it starts.
+    int start_ = 0;          ///< Of a replay.
+    Settings start_tweaks_;  ///< The sliders that are moved as it starts.
     std::optional<TimedAction> repeatable_;
     std::optional<Event> last_break_;
     std::optional<double> last_strike_ms_;

@@ -26,7 +26,9 @@ bool Tuner::update(Session& session) {
         return false;
     }
     session.act(UndoAction{});
-    session.act(last->action);
+    if (session.act(last->action)) {
+        session.tag_last_action(last->tag);
+    }
     return true;
 }
 

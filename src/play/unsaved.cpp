@@ -1,74 +1,73 @@
 #include "play/unsaved.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <functional>
 #include <utility>
 
-#include "formats/scene_file.hpp"
-#include "platform/background.hpp"
+#include "formats/sprite_file.hpp"
+#include "image/codec.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/names.hpp"
 #include "platform/output.hpp"
+#include "scene/scene_contents.hpp"
 
 namespace shatterbox {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMostKept = 30;
 constexpr char kNameMark = '_';  ///< In a kept scene's file name, before its document's name.
+constexpr std::size_t kMostClaims = 100;  ///< Each claim keeps a file open.
 constexpr std::size_t kLongestName = 100;
 constexpr std::size_t kLongestPath = 65536;
 
-void remove_file(const fs::path& file) {
-    std::error_code stays;
-    fs::remove(file, stays);
+fs::path parts_of(const fs::path& scene) {
+    return fs::path(scene).replace_extension(".parts");
 }
 
-/// What is being made in the editor comes back there.
-Scene unsaved_scene(const Document& document) {
-    Scene scene = document.scene();
-    if (document.in_editor() && scene.level) {
-        scene.draft = std::exchange(scene.level, nullptr);
+fs::path record_file_of(const fs::path& scene) {
+    return parts_of(scene) / "record";
+}
+
+/// Copies the picture's file as it is if it can, since that is quick and keeps a photo small. A
+/// copy is named after its bytes, so a scene that is brought back again and again makes no more of
+/// them.
+PictureFile copy_picture(const Sprite& sprite, const fs::path& folder) {
+    const std::optional<std::string> original = bytes_as_loaded(sprite);
+    const std::string bytes = original ? *original : encode_png(sprite.image(), PngEffort::Quick);
+    const fs::path copy =
+        folder / fmt::format("{:016x}{}", std::hash<std::string>()(bytes + sprite.source()),
+                             usual_extension(bytes));
+    if (std::error_code missing; !fs::exists(copy, missing)) {
+        write_file(copy, bytes, Flush::ToDisk);
     }
-    return scene;
+    return {copy, original ? sprite.extraction().options : PictureOptions()};
 }
 
 }  // namespace
 
+bool UnsavedFolder::holds(const fs::path& file) const {
+    return is_same_file(full_path(file).parent_path(), scenes_);
+}
+
 std::vector<fs::path> UnsavedFolder::scenes() const {
-    std::vector<fs::path> files;
+    std::map<std::pair<fs::file_time_type, fs::path>, fs::path, std::greater<>> by_age;
     std::error_code missing;
     for (const fs::directory_entry& entry : fs::directory_iterator(scenes_, missing)) {
-        if (entry.path().stem().string().starts_with(kFreshPrefix) &&
-            entry.path().extension() == ".json") {
-            files.push_back(entry.path());
+        if (const fs::path& file = entry.path();
+            file.stem().string().starts_with(kFreshPrefix) && file.extension() == ".json") {
+            by_age[{entry.last_write_time(missing), file.stem()}] = file;
         }
     }
-    std::ranges::sort(files, std::greater(), [&](const fs::path& file) {
-        return std::pair(fs::last_write_time(file, missing), file.stem());
-    });
+    std::vector<fs::path> files;
+    files.reserve(by_age.size());
+    for (auto& entry : by_age) {
+        files.push_back(std::move(entry.second));
+    }
     return files;
-}
-
-std::vector<UnsavedFolder::Entry> UnsavedFolder::claim_offers(std::vector<Entry> claimed) const {
-    std::vector<Entry> entries;
-    for (const fs::path& scene : scenes()) {
-        const fs::path note = notes_ / scene.stem();
-        if (const auto known = std::ranges::find(claimed, scene, &Entry::scene);
-            known != claimed.end()) {
-            entries.push_back(std::move(*known));
-        } else if (Claim claim(note); claim.held()) {
-            entries.push_back({scene, peek_file(note, kLongestPath), std::move(claim)});
-        }
-    }
-    return entries;
-}
-
-UnsavedFolder::Entry UnsavedFolder::adopt(const fs::path& scene) const {
-    std::error_code missing;
-    return fs::exists(notes_ / scene.stem(), missing) ? Entry() : Entry{scene};
 }
 
 std::string UnsavedFolder::describe(const fs::path& scene) {
@@ -78,106 +77,112 @@ std::string UnsavedFolder::describe(const fs::path& scene) {
            (mark != std::string::npos ? "   " + stem.substr(mark + 1) : "");
 }
 
-bool UnsavedFolder::holds(const fs::path& file) const {
-    return is_same_file(full_path(file).parent_path(), scenes_);
+// Work that was left before there were records has at most the path of its file, in its note.
+UnsavedRecord UnsavedFolder::record_of(const fs::path& scene) const {
+    try {
+        return load_unsaved_record(record_file_of(scene));
+    } catch (const Error&) {
+        return {peek_file(note_of(scene), kLongestPath)};
+    }
 }
 
-void UnsavedFolder::note(Entry& entry) const {
-    const fs::path file = notes_ / entry.scene.stem();
-    make_folder(notes_);
-    write_file(file, entry.origin.empty() ? "" : full_path(entry.origin).string());
-    entry.claim = Claim(file);
-}
-
-void UnsavedFolder::write(const Scene& scene, const std::string& name, Entry& entry) const {
-    if (!entry.scene.empty() && fs::exists(entry.scene)) {
-        if (holds(entry.scene) && !entry.claim.held()) {
-            note(entry);
+std::vector<UnsavedFolder::Entry> UnsavedFolder::claim_offers(std::vector<Entry> claimed) const {
+    std::vector<Entry> entries;
+    for (const fs::path& scene : scenes()) {
+        if (const auto known = std::ranges::find(claimed, scene, &Entry::scene);
+            known != claimed.end()) {
+            entries.push_back(std::move(*known));
+        } else if (Claim claim(note_of(scene)); claim.held() && entries.size() < kMostClaims) {
+            entries.push_back({scene, record_of(scene), std::move(claim)});
         }
-        save_scene(scene, entry.scene);
+    }
+    return entries;
+}
+
+UnsavedFolder::Entry UnsavedFolder::adopt(const fs::path& scene) const {
+    Claim claim(note_of(scene));
+    std::error_code missing;
+    const bool is_free = claim.held() || !fs::exists(note_of(scene), missing);
+    return {is_free ? scene : fs::path(), record_of(scene), std::move(claim)};
+}
+
+Scene UnsavedFolder::load(const fs::path& scene, const LoadOptions& options) const {
+    const UnsavedRecord record = record_of(scene);
+    return with_pictures_swapped(load_scene(scene.string(), options), [&](const auto& copy) {
+        const auto original = record.originals.find(fs::path(copy->source()).filename().string());
+        // Its digest tells a later Save whether the user's file still has this picture.
+        return original == record.originals.end()
+                   ? copy
+                   : std::make_shared<const Sprite>(original->second.string(), copy->image(),
+                                                    copy->extraction());
+    });
+}
+
+void UnsavedFolder::write_with_parts(const Scene& scene, const Origin& origin, Entry& entry) const {
+    if (holds(entry.scene) && !entry.claim.held()) {
+        make_folder(notes_);
+        write_file(note_of(entry.scene), "");
+        entry.claim = Claim(note_of(entry.scene));
+    }
+    UnsavedRecord record = entry.record;
+    record.file = origin.file.empty() || origin.is_read_only ? fs::path() : full_path(origin.file);
+    record.digest = origin.digest;
+    for (const std::shared_ptr<const Sprite>& picture : pictures_of(scene)) {
+        if (picture->has_file() && !picture->is_placeholder()) {
+            if (!entry.copies.contains(picture.get())) {
+                make_folder(parts_of(entry.scene));
+                entry.copies.emplace(picture.get(), copy_picture(*picture, parts_of(entry.scene)));
+                entry.pictures.push_back(picture);
+            }
+            record.originals[entry.copies.at(picture.get()).path.filename().string()] =
+                full_path(picture->source());
+        }
+    }
+    if (record != entry.record || !fs::exists(record_file_of(entry.scene))) {
+        save_unsaved_record(record, record_file_of(entry.scene));
+        entry.record = std::move(record);
+    }
+    save_scene(scene, entry.scene,
+               [&](const Sprite& picture) { return entry.copies.at(&picture); });
+}
+
+void UnsavedFolder::write(const Scene& scene, const Origin& origin, Entry& entry) const {
+    if (!entry.scene.empty() && fs::exists(entry.scene)) {
+        write_with_parts(scene, origin, entry);
         return;
     }
+    const auto start_at = [&](const fs::path& file) {
+        entry = {file};
+        try {
+            write_with_parts(scene, origin, entry);
+        } catch (const Error&) {
+            remove(std::exchange(entry, {}));
+            throw;
+        }
+    };
     try {
         make_folder(scenes_);
-        entry.scene = fresh_path(
-            scenes_, kNameMark + shortened(fs::path(name).stem().string(), kLongestName) + ".json");
-        note(entry);
-        save_scene(scene, entry.scene);
+        const std::string name = shortened(fs::path(origin.name).stem().string(), kLongestName);
+        start_at(fresh_path(scenes_, kNameMark + name + ".json"));
     } catch (const Error&) {
-        dismiss(entry);
-        entry.scene = fresh_output_path(".json");
-        save_scene(scene, entry.scene);
-    }
-    const std::vector<fs::path> kept = scenes();
-    for (std::size_t oldest = kMostKept; oldest < kept.size(); ++oldest) {
-        if (kept[oldest] != entry.scene) {
-            remove({kept[oldest]});
-        }
+        start_at(fresh_output_path(".json"));
     }
 }
 
 void UnsavedFolder::dismiss(const Entry& entry) const {
     if (!entry.scene.empty()) {
-        remove_file(notes_ / entry.scene.stem());
+        std::error_code stays;
+        fs::remove(note_of(entry.scene), stays);
     }
 }
 
 void UnsavedFolder::remove(const Entry& entry) const {
-    dismiss(entry);
-    remove_file(entry.scene);
-}
-
-Draft::Draft(UnsavedFolder folder, UnsavedFolder::Entry entry)
-    : folder_(std::move(folder)),
-      entry_(std::make_shared<UnsavedFolder::Entry>(std::move(entry))) {}
-
-void Draft::update(const Document& document, double elapsed_seconds) {
-    seconds_since_write_ += elapsed_seconds;
-    if (writing_.valid() && !is_ready(writing_)) {
-        return;
+    if (!entry.scene.empty()) {
+        dismiss(entry);
+        std::error_code stays;
+        fs::remove(entry.scene, stays);
+        fs::remove_all(parts_of(entry.scene), stays);
     }
-    if (writing_.valid()) {
-        try {
-            writing_.get();
-            failing_ = false;
-        } catch (const std::exception& error) {
-            written_.reset();
-            if (!std::exchange(failing_, true)) {
-                throw Error(std::string("Your unsaved arranging cannot be kept: ") + error.what());
-            }
-        }
-    }
-    if (!document.has_unsaved_arranging()) {
-        if (!entry_->scene.empty()) {
-            flush(document);
-        }
-    } else if (written_ != document.state() && seconds_since_write_ >= kSecondsBetweenWrites) {
-        written_ = document.state();
-        seconds_since_write_ = 0;
-        entry_->origin = document.file();
-        writing_ =
-            in_background([folder = folder_, entry = entry_, scene = unsaved_scene(document),
-                           name = document.origin().name] { folder.write(scene, name, *entry); });
-    }
-}
-
-std::optional<fs::path> Draft::flush(const Document& document) {
-    writing_ = {};  // It waits, and what it wrote is about to be replaced.
-    written_.reset();
-    if (!document.has_unsaved_arranging()) {
-        // The player may have saved into this very file.
-        if (const UnsavedFolder::Entry old = std::exchange(*entry_, {});
-            is_same_file(old.scene, document.file())) {
-            folder_.dismiss(old);
-        } else if (!old.scene.empty()) {
-            folder_.remove(old);
-        }
-        return std::nullopt;
-    }
-    entry_->origin = document.file();
-    folder_.write(unsaved_scene(document), document.origin().name, *entry_);
-    written_ = document.state();
-    return entry_->scene;
 }
 
 }  // namespace shatterbox

@@ -1,74 +1,67 @@
 #pragma once
 
 #include <filesystem>
-#include <future>
+#include <map>
 #include <memory>
-#include <optional>
+#include <string>
 #include <vector>
 
+#include "formats/scene_file.hpp"
+#include "formats/unsaved_record.hpp"
 #include "platform/claim.hpp"
-#include "play/document.hpp"
+#include "play/origin.hpp"
 
 namespace shatterbox {
 
-/// Where unsaved arranging is kept, under the folder of the user's preferences.
+/// Where unsaved work is kept, under the folder of the user's preferences. Each piece of work is an
+/// ordinary scene, with copies of its pictures in a folder beside it. It stays until it is saved.
 class UnsavedFolder {
 public:
     explicit UnsavedFolder(const std::filesystem::path& config)
         : scenes_(config / "unsaved"), notes_(config / "to-offer") {}
 
-    /// A kept scene that is still to be offered back. No other window offers it while this lives.
+    /// A kept scene that is in use or on offer. No other window offers it while this lives.
     struct Entry {
         std::filesystem::path scene;
-        std::filesystem::path origin{};  ///< The file that it is a change of, if any.
+        UnsavedRecord record{};
         Claim claim{};
+        /// The pictures that have been copied, by their addresses, which `pictures` keeps taken.
+        std::map<const Sprite*, PictureFile> copies{};
+        std::vector<std::shared_ptr<const Sprite>> pictures{};
     };
 
-    /// Newest first, as is the next.
-    [[nodiscard]] std::vector<std::filesystem::path> scenes() const;
-    /// With those that are `claimed` already.
-    [[nodiscard]] std::vector<Entry> claim_offers(std::vector<Entry> claimed = {}) const;
-    /// For a scene that is not on offer. It is empty if the scene is the draft of an open document.
-    [[nodiscard]] Entry adopt(const std::filesystem::path& scene) const;
-    /// When it was last changed, and what it was called.
-    static std::string describe(const std::filesystem::path& scene);
+    [[nodiscard]] const std::filesystem::path& path() const { return scenes_; }
     [[nodiscard]] bool holds(const std::filesystem::path& file) const;
+    /// Lists the kept scenes, newest first.
+    [[nodiscard]] std::vector<std::filesystem::path> scenes() const;
+    /// Says when a kept scene was last changed, and what it was called.
+    static std::string describe(const std::filesystem::path& scene);
 
-    /// Into the entry's file. A new entry gets one here, or failing that where a first Save would
-    /// go, and the oldest make room. Throws Error.
-    void write(const Scene& scene, const std::string& name, Entry& entry) const;
+    /// Claims the scenes that are still to be offered back, newest first. `claimed` are ours
+    /// already.
+    [[nodiscard]] std::vector<Entry> claim_offers(std::vector<Entry> claimed = {}) const;
+    /// Takes over a kept scene. While another document has it, the entry gets no scene of its own
+    /// yet.
+    [[nodiscard]] Entry adopt(const std::filesystem::path& scene) const;
+    /// Loads a kept scene, whose pictures name the user's own files again. Throws Error.
+    [[nodiscard]] Scene load(const std::filesystem::path& scene, const LoadOptions& options) const;
+
+    /// Writes into the entry's file. A new entry gets one here, or failing that where a first Save
+    /// would go. Throws Error.
+    void write(const Scene& scene, const Origin& origin, Entry& entry) const;
     /// The scene stays, and is not offered again.
     void dismiss(const Entry& entry) const;
     void remove(const Entry& entry) const;
 
 private:
-    void note(Entry& entry) const;
+    [[nodiscard]] std::filesystem::path note_of(const std::filesystem::path& scene) const {
+        return notes_ / scene.stem();
+    }
+    [[nodiscard]] UnsavedRecord record_of(const std::filesystem::path& scene) const;
+    void write_with_parts(const Scene& scene, const Origin& origin, Entry& entry) const;
 
     std::filesystem::path scenes_;
-    std::filesystem::path
-        notes_;  ///< One for each entry, named as its scene, that gives its origin.
-};
-
-/// Keeps one document's unsaved arranging on disk, and takes it away once there is none.
-class Draft {
-public:
-    /// The longest that a change waits, but for the writing of the one before.
-    static constexpr double kSecondsBetweenWrites = 1;
-
-    explicit Draft(UnsavedFolder folder, UnsavedFolder::Entry entry = {});
-
-    /// Writes on another thread. Throws Error for the first of a run of writes that fail.
-    void update(const Document& document, double elapsed_seconds);
-    /// Gives the file, if there is anything to keep, once it is written. Throws Error.
-    std::optional<std::filesystem::path> flush(const Document& document);
-
-private:
-    UnsavedFolder folder_;
-    std::shared_ptr<UnsavedFolder::Entry> entry_;  ///< The writing thread's while there is one.
-    std::optional<Document::State> written_;
-    double seconds_since_write_ = kSecondsBetweenWrites;
-    bool failing_ = false;
-    std::future<void> writing_;
+    std::filesystem::path notes_;  ///< A file here marks the scene of that name as one to offer.
 };
 
 }  // namespace shatterbox

@@ -8,10 +8,6 @@ namespace {
 constexpr int kTicksBetweenStills = 2;
 constexpr std::size_t kMostBytes = std::size_t{128} << 20U;
 
-int tick_of(const std::shared_ptr<const Checkpoint>& checkpoint) {
-    return checkpoint ? checkpoint->tick() : 0;
-}
-
 }  // namespace
 
 void Rewinder::drop_oldest() {
@@ -19,34 +15,26 @@ void Rewinder::drop_oldest() {
     stills_.pop_front();
 }
 
-void Rewinder::follow(const Document& document, const Effects& effects) {
-    const Session& session = document.session();
-    const bool is_game = !document.replaying() && !document.in_studio() && !document.in_editor() &&
-                         document.level() == nullptr;
-    if (session_.lock() != document.shared_session() || (!is_game && !resuming_)) {
+void Rewinder::follow(const Sandbox& sandbox, const Effects& effects) {
+    const Session& session = sandbox.session();
+    const bool is_game = !sandbox.replaying();
+    if (session_.lock() != sandbox.shared_session() || (!is_game && !resuming_)) {
         *this = {};
-        session_ = document.shared_session();
+        session_ = sandbox.shared_session();
     }
     if (!is_game || wanted_tick_) {
         return;
     }
     const int tick = left_tick_ = session.stage().tick();
-    if (const auto latest = session.checkpoints().latest();
-        checkpoints_.empty() || tick_of(latest) > tick_of(checkpoints_.back())) {
-        checkpoints_.push_back(latest);
-    }
     // A replay plays its first tick's actions as it begins, so that one cannot be gone back to.
     if (tick > 0 && (stills_.empty() || tick >= stills_.back().tick() + kTicksBetweenStills)) {
         Still still(session, effects, stills_.empty() ? nullptr : &stills_.back());
         bytes_ += still.bytes();
         stills_.push_back(std::move(still));
     }
-    while (stills_.size() > 1 && (stills_[1].tick() <= tick - kMostTicks || bytes_ > kMostBytes)) {
+    while (stills_.size() > 1 &&
+           (stills_[1].tick() <= tick - Checkpoints::kRewindTicks || bytes_ > kMostBytes)) {
         drop_oldest();
-    }
-    while (checkpoints_.size() > 1 && !stills_.empty() &&
-           tick_of(checkpoints_[1]) <= stills_.front().tick()) {
-        checkpoints_.pop_front();
     }
 }
 
@@ -66,16 +54,12 @@ double Rewinder::seconds_back() const {
     return shown() != nullptr ? (left_tick_ - shown()->tick()) * kSecondsPerTick : 0;
 }
 
-void Rewinder::resume(Document& document) {
+void Rewinder::resume(Sandbox& sandbox) {
     if (shown() == nullptr || resuming_) {
         return;
     }
-    const int tick = shown()->tick();
-    while (checkpoints_.size() > 1 && tick_of(checkpoints_.back()) > tick) {
-        checkpoints_.pop_back();
-    }
-    document.rewind(tick, checkpoints_.back());
-    session_ = document.shared_session();
+    sandbox.rewind(shown()->tick());
+    session_ = sandbox.shared_session();
     resuming_ = true;
 }
 

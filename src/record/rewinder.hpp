@@ -3,7 +3,7 @@
 #include <deque>
 #include <memory>
 
-#include "play/document.hpp"
+#include "play/sandbox.hpp"
 #include "record/still.hpp"
 
 namespace shatterbox {
@@ -11,10 +11,8 @@ namespace shatterbox {
 /// Keeps what the last ten seconds of a game looked like, and goes back into them.
 class Rewinder {
 public:
-    static constexpr int kMostTicks = 10 * kTicksPerSecond;
-
     /// After a frame's ticks, and before the player acts on what it shows.
-    void follow(const Document& document, const Effects& effects);
+    void follow(const Sandbox& sandbox, const Effects& effects);
 
     [[nodiscard]] bool can_go_back() const { return !stills_.empty(); }
     /// Shows what is so many ticks further back.
@@ -22,8 +20,8 @@ public:
     /// Null while the game itself is shown.
     [[nodiscard]] const Still* shown() const { return wanted_tick_ ? &stills_.back() : nullptr; }
     [[nodiscard]] double seconds_back() const;
-    /// The game goes on from what is shown, once its document has caught up.
-    void resume(Document& document);
+    /// The game goes on from what is shown, once its sandbox has caught up.
+    void resume(Sandbox& sandbox);
     [[nodiscard]] bool resuming() const { return resuming_; }
     /// Shows the game again.
     void stop();
@@ -34,7 +32,6 @@ private:
     std::weak_ptr<const Session> session_;
     std::deque<Still> stills_;
     std::size_t bytes_ = 0;
-    std::deque<std::shared_ptr<const Checkpoint>> checkpoints_;  ///< A null one is the beginning.
     std::optional<double> wanted_tick_;
     int left_tick_ = 0;
     bool resuming_ = false;

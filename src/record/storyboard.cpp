@@ -87,6 +87,12 @@ bool is_lone_picture(const Scene& scene) {
 
 Scene with_preset(Scene scene, const Preset& preset) {
     if (!is_lone_picture(scene)) {
+        if (preset.shot != Shot()) {
+            // These two say what is played, and all the rest how it is filmed.
+            const Shot old = std::exchange(scene.shot, {});
+            scene.shot.cues = old.cues;
+            scene.shot.solution = old.solution;
+        }
         return with_changes(std::move(scene), preset);
     }
     const SceneObject& picture = scene.objects.front();

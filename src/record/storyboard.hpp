@@ -22,6 +22,7 @@ Scene studio_scene(std::shared_ptr<const Sprite> sprite, const Preset& preset,
 bool is_lone_picture(const Scene& scene);
 
 /// A lone picture takes all of the preset in place of what it had, and keeps where it is struck.
+/// Any other scene keeps its objects and its script, and is filmed as the preset says.
 Scene with_preset(Scene scene, const Preset& preset);
 /// These go over what it has.
 Scene with_changes(Scene scene, const Preset& changes);

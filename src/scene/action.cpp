@@ -13,6 +13,16 @@ bool is_undoable(const Action& action) {
            !is_one_of<SetAction, DragAction, ReleaseAction, UndoAction, RedoAction>(action);
 }
 
+void set_continues(Action& action, bool continues) {
+    std::visit(
+        [&](auto& which) {
+            if constexpr (requires { which.continues; }) {
+                which.continues = continues;
+            }
+        },
+        action);
+}
+
 const Settings* settings_of(const Action& action) {
     return std::visit(
         [](const auto& which) -> const Settings* {

@@ -31,6 +31,9 @@ struct Scene {
     /// In place of `level`, while that is being made. The window opens it in the editor.
     std::shared_ptr<const Level> draft;
 
+    /// Pictures and levels are equal only if they are the very same ones.
+    bool operator==(const Scene&) const = default;
+
     /// Lays it over the scene's own settings and shot.
     void use(const Preset& preset) {
         Preset layered = preset.over({settings, std::move(shot)});

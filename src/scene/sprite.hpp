@@ -24,6 +24,8 @@ struct Extraction {
     int frame = 1;
     int frames = 1;
     std::vector<std::string> warnings{};  ///< What of the file is not shown as it should be.
+    /// Why the file could not be loaded, if the sprite only stands in for it.
+    std::string failure{};
 };
 
 /// A picture with at least one visible pixel. All of its shards draw from these same pixels.
@@ -38,6 +40,7 @@ public:
         return source_.starts_with(kTextPrefix) && extraction_.file_digest == 0;
     }
     [[nodiscard]] bool has_file() const { return !is_builtin() && !is_text(); }
+    [[nodiscard]] bool is_placeholder() const { return !extraction_.failure.empty(); }
     [[nodiscard]] const Extraction& extraction() const { return extraction_; }
     [[nodiscard]] const Image& image() const { return image_; }
     [[nodiscard]] Pixel size() const { return image_.size(); }

@@ -62,13 +62,13 @@ void Simulation::set_up(const std::vector<SceneObject>& objects,
     }
 }
 
-Memory Simulation::present() const {
-    return has_just_placed_ ? history_.back().after_placing(stage_.objects().back(), revision_)
-                            : Memory(stage_, crumbler_, revision_);
+UndoPoint Simulation::present() const {
+    return has_just_placed_ ? history_.back().after_placing(stage_.objects().back())
+                            : UndoPoint(stage_, crumbler_);
 }
 
 bool Simulation::apply(const Action& action) {
-    std::optional<Memory> before = is_undoable(action) ? std::optional(present()) : std::nullopt;
+    std::optional<UndoPoint> before = is_undoable(action) ? std::optional(present()) : std::nullopt;
     const Settings settings = stage_.settings();
     if (!std::visit([this](const auto& which) { return perform(which); }, action)) {
         return false;
@@ -200,16 +200,32 @@ bool Simulation::perform(const UnjoinAction& action) {
     return stage_.unjoin(action.index);
 }
 
-bool Simulation::travel(std::deque<Memory>& from, std::deque<Memory>& to) {
+bool Simulation::travel(std::deque<UndoPoint>& from, std::deque<UndoPoint>& to) {
     if (from.empty()) {
         return false;
     }
     to.push_back(present());
     grab_.reset();
     from.back().restore(stage_, crumbler_);
-    revision_ = from.back().revision();
+    to.back().tag = from.back().tag;
     from.pop_back();
     return true;
+}
+
+Simulation::Detour Simulation::next_undo() const {
+    const auto tagged = std::ranges::find_if(history_.rbegin(), history_.rend(), &UndoPoint::tag);
+    return tagged == history_.rend()
+               ? Detour()
+               : Detour{tagged->tag, static_cast<int>(tagged - history_.rbegin()) + 1};
+}
+
+Simulation::Detour Simulation::next_redo() const {
+    const auto tagged = std::ranges::find_if(undone_.rbegin(), undone_.rend(), &UndoPoint::tag);
+    if (tagged == undone_.rend()) {
+        return {};
+    }
+    const auto next_tagged = std::ranges::find_if(tagged + 1, undone_.rend(), &UndoPoint::tag);
+    return {tagged->tag, static_cast<int>(next_tagged - undone_.rbegin())};
 }
 
 bool Simulation::perform(const UndoAction& /*action*/) {

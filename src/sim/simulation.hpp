@@ -6,7 +6,7 @@
 
 #include "sim/crumbler.hpp"
 #include "sim/grab.hpp"
-#include "sim/memory.hpp"
+#include "sim/undo_point.hpp"
 
 namespace shatterbox {
 
@@ -33,10 +33,15 @@ public:
     [[nodiscard]] const std::vector<SceneJoint>& original_joints() const {
         return original_joints_;
     }
-    /// A number of the caller's, which undo and redo bring back with the stage that it was set on.
-    [[nodiscard]] int revision() const { return revision_; }
-    void set_revision(int revision) { revision_ = revision; }
-
+    /// The way to take back, or to bring back, the nearest action that has a tag.
+    struct Detour {
+        int tag = 0;    ///< It is 0 if there is no such action.
+        int steps = 0;  ///< These undos or redos also cover the untagged actions that followed it.
+    };
+    [[nodiscard]] Detour next_undo() const;
+    [[nodiscard]] Detour next_redo() const;
+    /// Names the undoable action that was applied last.
+    void tag_last_action(int tag) { history_.back().tag = tag; }
     /// Whether a step may change the picture.
     [[nodiscard]] bool in_motion() const;
 
@@ -56,9 +61,9 @@ public:
 
 private:
     void set_up(const std::vector<SceneObject>& objects, const std::vector<SceneJoint>& joints);
-    [[nodiscard]] Memory present() const;
+    [[nodiscard]] UndoPoint present() const;
     /// To the last of `from`, with the present put on `to`.
-    bool travel(std::deque<Memory>& from, std::deque<Memory>& to);
+    bool travel(std::deque<UndoPoint>& from, std::deque<UndoPoint>& to);
 
     bool perform(const ShatterAction& action);
     bool perform(const SetAction& action);
@@ -86,10 +91,9 @@ private:
     Stage stage_;
     Crumbler crumbler_;
     std::optional<Grab> grab_;
-    std::deque<Memory> history_;
-    std::deque<Memory> undone_;
+    std::deque<UndoPoint> history_;
+    std::deque<UndoPoint> undone_;
     bool has_just_placed_ = false;  ///< Nothing else has happened since.
-    int revision_ = 0;
 };
 
 }  // namespace shatterbox

@@ -22,8 +22,8 @@ std::string UiCommand::with_key(std::string_view help) const {
                              : fmt::format("{} ({}).", help, shortcut.name());
 }
 
-const UiCommand& Commands::named(std::string_view label) const {
-    return table_.at(std::ranges::find(table_, label, &UiCommand::label) - table_.begin());
+const UiCommand& Commands::entry(CommandId command) const {
+    return table_.at(std::ranges::find(table_, command, &UiCommand::id) - table_.begin());
 }
 
 void Commands::ask(const UiCommand& command) {
@@ -34,15 +34,16 @@ void Commands::ask(const UiCommand& command) {
     });
 }
 
-void Commands::run_asked(Notices& notices) {
+void Commands::run_asked(Notices& notices, const std::function<void()>& after) {
     for (const std::function<void()>& task : std::exchange(asked_, {})) {
         notices.attempt(task);
+        after();
     }
 }
 
-void Commands::button(const char* label, std::string_view command, Vec2 size, std::string_view help,
+void Commands::button(const char* label, CommandId command, Vec2 size, std::string_view help,
                       bool lit) {
-    const UiCommand& chosen = named(command);
+    const UiCommand& chosen = entry(command);
     ImGui::BeginDisabled(!chosen.available());
     if (lit_button(label, lit || chosen.on(), to_imgui(size))) {
         ask(chosen);

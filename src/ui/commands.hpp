@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "geometry/vec.hpp"
+#include "ui/command_id.hpp"
 #include "ui/widgets/notices.hpp"
 
 namespace shatterbox {
@@ -23,6 +24,7 @@ struct Shortcut {
 /// Something that the player can ask for. Its menu item, its key and its line in the list of keys
 /// all come from one entry of the table in command_table.cpp.
 struct UiCommand {
+    CommandId id{};
     std::string_view menu;  ///< Empty if it has only a key or a button.
     const char* label = "";
     Shortcut shortcut{};
@@ -44,16 +46,17 @@ public:
     explicit Commands(std::vector<UiCommand> table) : table_(std::move(table)) {}
 
     [[nodiscard]] std::span<const UiCommand> all() const { return table_; }
-    /// The label must be in the table.
-    [[nodiscard]] const UiCommand& named(std::string_view label) const;
+    /// Gives the command's first entry. One that has two keys has a second.
+    [[nodiscard]] const UiCommand& entry(CommandId command) const;
 
     void ask(const UiCommand& command);
+    void ask(CommandId command) { ask(entry(command)); }
     void ask(std::function<void()> task) { asked_.push_back(std::move(task)); }
-    /// What they throw becomes a notice.
-    void run_asked(Notices& notices);
+    /// What they throw becomes a notice. Each is followed by `after`.
+    void run_asked(Notices& notices, const std::function<void()>& after);
 
     /// Asks for the command, is lit while it is on, and has its key in the tooltip.
-    void button(const char* label, std::string_view command, Vec2 size, std::string_view help,
+    void button(const char* label, CommandId command, Vec2 size, std::string_view help,
                 bool lit = false);
 
 private:

@@ -16,7 +16,11 @@
 #include "platform/output.hpp"
 #include "play/campaign.hpp"
 #include "play/handed_text.hpp"
+#include "play/open_document.hpp"
+#include "play/relink.hpp"
 #include "record/storyboard.hpp"
+#include "scene/scene_contents.hpp"
+#include "ui/modes/mode.hpp"
 
 namespace shatterbox {
 namespace {
@@ -44,37 +48,43 @@ void FileActions::note_loaded(const Sprite& sprite) {
     }
 }
 
-void FileActions::add_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 point) {
-    if (desk_->document().is_testing()) {
-        desk_->test_level(false);
-    } else if (desk_->document().level() != nullptr) {
-        desk_->go_back();
-    }
-    desk_->document().add_picture(sprite, point, hand_->material);
-    hand_->select_newest();
-    note_loaded(*sprite);
-}
-
 void FileActions::open(const std::string& file, Vec2 point) {
-    if (is_scene(file)) {
-        loader.add(file, [this, file, origin = origin_of({file}, desk_->unsaved()),
-                          remembered = desk_->remembered()] {
-            auto next =
-                std::make_shared<Document>(start_document(load_scene(file), origin, remembered));
-            return [this, next] { desk_->enter(std::move(*next)); };
+    if (is_scene(file) && desk_->unsaved().holds(file)) {
+        restore(desk_->unsaved().path() / fs::path(file).filename());
+    } else if (is_scene(file)) {
+        loader.add(file, [this, file, config = desk_->config(),
+                          remembered = desk_->remembered()](const std::stop_token& stop) {
+            Origin origin = origin_of({file}, config);
+            return [this, next = open_document(load_scene(file, {stop, true}), std::move(origin),
+                                               remembered)] { desk_->enter(next); };
         });
-    } else if (desk_->document().in_studio()) {
-        load_picture(file, with_picture);
     } else {
-        loader.add(file, [this, file, point, settings = hand_->stage().settings()] {
+        loader.add(file, [this, file, point, settings = hand_->stage().settings()](const auto&) {
             SceneObject trial;
             trial.sprite = load_sprite(file);
-            const Object scanned(trial,
-                                 settings);  // The sprite keeps the masks, so placing it is quick.
-            return [this, sprite = trial.sprite, point] { add_picture(sprite, point); };
+            // The sprite keeps the masks, so placing it is quick.
+            const Object scanned(trial, settings);
+            return [this, sprite = trial.sprite, point] {
+                mode_().take_picture(sprite, point);
+                note_loaded(*sprite);
+            };
         });
     }
     loader.update(*notices_);
+}
+
+void FileActions::find_picture() {
+    const auto missing = missing_pictures(desk_->document().arranged());
+    const std::string source = missing.at(0)->source();
+    const auto relink = [this, missing, source](const fs::path& chosen) {
+        loader.add(chosen.string(), [=, this](const auto&) {
+            return [this, found = find_pictures(missing, source, chosen)] {
+                desk_->document().revise(relinked(desk_->document().arranged(), found));
+            };
+        });
+    };
+    dialog.show("Find " + fs::path(source).filename().string(), FileDialog::Purpose::Open,
+                folder_to_open(), relink, ".png");
 }
 
 Loader::Finish FileActions::keep_to_open(std::string_view bytes, Vec2 point) {
@@ -90,7 +100,7 @@ bool FileActions::open_text(std::string_view text, Vec2 point) {
         open(file, point);
     }
     if (handed.is_drawing) {
-        loader.add("the drawing", [this, point, drawing = std::string(text)] {
+        loader.add("the drawing", [this, point, drawing = std::string(text)](const auto&) {
             return keep_to_open(drawing, point);
         });
     } else if (handed.has_link) {
@@ -101,7 +111,7 @@ bool FileActions::open_text(std::string_view text, Vec2 point) {
 
 void FileActions::paste(Vec2 point, std::function<void()> otherwise) {
     loader.add("the clipboard",
-               [this, point, otherwise = std::move(otherwise)]() -> Loader::Finish {
+               [this, point, otherwise = std::move(otherwise)](const auto&) -> Loader::Finish {
                    const Clipboard found = read_clipboard();
                    if (!found.picture.empty()) {
                        return keep_to_open(found.picture, point);
@@ -117,23 +127,17 @@ void FileActions::paste(Vec2 point, std::function<void()> otherwise) {
 }
 
 bool FileActions::can_crop() const {
-    const Document& document = desk_->document();
     const std::optional<int> selected = hand_->selection();
-    return selected && hand_->stage().objects()[*selected].sprite().has_file() &&
-           (document.in_studio() ? is_lone_picture(document.scene()) : document.level() == nullptr);
+    const Sprite* sprite = selected ? &hand_->stage().objects()[*selected].sprite() : nullptr;
+    return sprite != nullptr && sprite->has_file() && !sprite->is_placeholder() &&
+           mode_().can_replace_picture();
 }
 
 void FileActions::crop() {
     const SceneObject& object =
         hand_->stage().objects()[hand_->selection().value_or(0)].definition();
     crop_dialog.show(*object.sprite, [this, name = object.name](const auto& sprite) {
-        if (Document& document = desk_->document(); document.in_studio()) {
-            document.revise(with_picture(document.scene(), sprite));
-        } else {
-            hand_->picked = {};
-            replace_picture(document, name, sprite);
-            hand_->select_newest();
-        }
+        mode_().replace_picture(name, sprite);
         note_loaded(*sprite);
     });
 }
@@ -144,14 +148,21 @@ void FileActions::close_dialogs() {
 }
 
 void FileActions::load_picture(const std::string& file, UsePicture use) {
-    loader.add(file, [this, file, use, turn = desk_->turn()] {
+    loader.add(file, [this, file, use, turn = desk_->turn()](const auto&) {
         return [this, use, turn, sprite = load_sprite(file)] {
             if (turn == desk_->turn()) {
-                desk_->document().revise(use(desk_->document().scene(), sprite));
+                change_scene(use(desk_->document().arranged(), sprite));
             }
             note_loaded(*sprite);
         };
     });
+}
+
+void FileActions::change_scene(Scene scene) {
+    if (is_lone_picture(scene) && !is_lone_picture(desk_->document().arranged())) {
+        desk_->set_unsaved_aside();
+    }
+    desk_->document().revise(std::move(scene));
 }
 
 void FileActions::choose_picture(const std::string& title, UsePicture use) {
@@ -161,12 +172,7 @@ void FileActions::choose_picture(const std::string& title, UsePicture use) {
 }
 
 void FileActions::use_preset(const fs::path& file) {
-    const Preset preset = load_preset(file);
-    if (Document& document = desk_->document(); document.in_studio()) {
-        document.revise(with_preset(document.scene(), preset));
-    } else {
-        desk_->use_preset(preset.settings);
-    }
+    mode_().use_preset(load_preset(file));
 }
 
 fs::path FileActions::folder_to_open() const {
@@ -183,15 +189,16 @@ fs::path FileActions::folder_to_open() const {
     return fs::is_directory(folder, missing) ? folder : output_folder(Shelf::Pictures);
 }
 
-void FileActions::choose_and_open() {
+void FileActions::choose_and_open(const fs::path& folder) {
     dialog.show(
-        "Open a picture, a scene or a level", FileDialog::Purpose::Open, folder_to_open(),
+        "Open a picture, a scene or a level", FileDialog::Purpose::Open, folder,
         [this](const fs::path& chosen) { open(chosen.string(), hand_->stage().arena() / 2.0); });
 }
 
 void FileActions::restore(const fs::path& kept) {
-    loader.add(kept.string(), [this, kept] {
-        return [this, kept, scene = load_scene(kept.string())] { desk_->restore(kept, scene); };
+    loader.add(kept.string(), [this, kept, folder = desk_->unsaved()](const std::stop_token& stop) {
+        return
+            [this, kept, scene = folder.load(kept, {stop, true})] { desk_->restore(kept, scene); };
     });
     loader.update(*notices_);
 }
@@ -204,7 +211,8 @@ void FileActions::cut_out(const std::string& object, bool wanted) {
     }
     SceneObject trial = stage.objects()[*index].definition();
     trial.cutout = wanted;
-    loader.add(object, [this, trial, wanted, settings = stage.settings(), turn = desk_->turn()] {
+    loader.add(object, [this, trial, wanted, settings = stage.settings(),
+                        turn = desk_->turn()](const auto&) {
         if (Object(trial, settings).is_cut_out() != wanted) {
             throw Error(trial.sprite->source() + ": there is no flat background to cut out");
         }
@@ -219,7 +227,7 @@ void FileActions::cut_out(const std::string& object, bool wanted) {
 void FileActions::save_to(const fs::path& file) {
     skipper_->when_scene_is_known([this, file] {
         desk_->save(file);
-        if (!std::ranges::all_of(hand_->stage().pieces(), &Piece::is_whole)) {
+        if (!desk_->conflict() && !std::ranges::all_of(hand_->stage().pieces(), &Piece::is_whole)) {
             notices_->add_news(
                 "A scene has its objects whole. File > Save replay keeps the breaks.");
         }
@@ -228,7 +236,7 @@ void FileActions::save_to(const fs::path& file) {
 
 void FileActions::save() {
     const fs::path file = desk_->document().file();
-    if (file.empty() && desk_->document().in_editor()) {
+    if (file.empty() && desk_->document().belongs_in_my_levels()) {
         desk_->keep_level();
         return;
     }
@@ -267,13 +275,7 @@ void FileActions::save_preset_as() {
     make_folder(preset_folder());
     dialog.show("Save the settings as a preset", FileDialog::Purpose::Save, preset_folder(),
                 [this](const fs::path& file) {
-                    Preset preset{hand_->stage().settings()};
-                    if (desk_->document().in_studio()) {
-                        const Scene scene = desk_->document().scene();
-                        preset = {scene.settings, scene.shot};
-                        preset.shot.cues.reset();
-                    }
-                    save_preset(preset, file);
+                    save_preset(mode_().preset(), file);
                     notices_->add_news("Saved " + file.string());
                 });
 }

@@ -13,20 +13,26 @@
 
 namespace shatterbox {
 
+class Mode;
+
 /// Opening, saving and exporting, with their dialog and their loader. Each may throw Error.
 class FileActions {
 public:
     FileActions(Desk& desk, Hand& hand, Skipper& skipper, Preferences& preferences,
-                Notices& notices)
+                Notices& notices, std::function<Mode&()> mode)
         : desk_(&desk),
           hand_(&hand),
           skipper_(&skipper),
           preferences_(&preferences),
-          notices_(&notices) {}
+          notices_(&notices),
+          mode_(std::move(mode)) {}
 
     /// Adds a picture near `point`, or switches to a scene, once it has loaded.
     void open(const std::string& file, Vec2 point = {});
-    void choose_and_open();
+    void choose_and_open() { choose_and_open(folder_to_open()); }
+    void choose_and_open(const std::filesystem::path& folder);
+    /// Asks for the file of the first missing picture, and puts it in place of its placeholder.
+    void find_picture();
     /// Opens what a text names or is. False if that is nothing.
     bool open_text(std::string_view text, Vec2 point);
     /// Opens the clipboard's picture, or what its text names. Failing both, it calls `otherwise`.
@@ -34,6 +40,8 @@ public:
     /// For the studio: once the picture has loaded, its scene becomes what `use` makes of the two.
     using UsePicture = Scene (*)(Scene, std::shared_ptr<const Sprite>);
     void load_picture(const std::string& file, UsePicture use);
+    /// Gives the scene to the document. If it replaces a whole scene, the old one's work is kept.
+    void change_scene(Scene scene);
     void choose_picture(const std::string& title, UsePicture use);
     /// One of the user's own.
     void use_preset(const std::filesystem::path& file);
@@ -63,7 +71,6 @@ public:
 private:
     [[nodiscard]] std::filesystem::path folder_to_open() const;
     void save_to(const std::filesystem::path& file);
-    void add_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 point);
     /// For the loader's thread: gives a pasted picture its file.
     Loader::Finish keep_to_open(std::string_view bytes, Vec2 point);
     void note_loaded(const Sprite& sprite);
@@ -73,6 +80,7 @@ private:
     Skipper* skipper_;
     Preferences* preferences_;
     Notices* notices_;
+    std::function<Mode&()> mode_;  ///< Gives the mode of the moment, which a load may outlast.
 };
 
 std::filesystem::path preset_folder();

@@ -7,10 +7,7 @@
 #include <utility>
 
 #include "play/handed_text.hpp"
-#include "ui/modes/challenge_mode.hpp"
-#include "ui/modes/editor_mode.hpp"
-#include "ui/modes/sandbox_mode.hpp"
-#include "ui/modes/studio_mode.hpp"
+#include "scene/scene_contents.hpp"
 #include "ui/panels/document_cards.hpp"
 #include "ui/panels/key_list.hpp"
 #include "ui/widgets/control_map.hpp"
@@ -37,44 +34,39 @@ Interface::Interface(Desk& desk, Viewer& viewer, Preferences& preferences)
     if (const Settings& settings = hand_.stage().settings(); settings.has(Setting::Material)) {
         hand_.material = settings.whole(Setting::Material);
     }
-    enter_mode();
+    follow_mode();
 }
 
-void Interface::enter_mode() {
+Mode& Interface::follow_mode() {
+    if (mode_ && turn_ == desk_->turn() && !mode_->is_over()) {
+        return *mode_;
+    }
     turn_ = desk_->turn();
     viewer_->camera = {};
+    viewer_->rewinder = {};
+    viewer_->bottom_margin = 0;
     levels_visible_ = false;
+    shows_missing_ = true;
     files_.close_dialogs();  // It was about the document that has gone.
     hand_.picked = {};
-    if (mode_ && (!mode_->is_free_play() || tools_.in_hand().needs_editor())) {
+    const ModeRules before = mode_ ? mode_->rules() : ModeRules();
+    if (!before.edits || tools_.in_hand().needs_editor()) {
         tools_.take(tool_kinds().front());
     }
-    viewer_->bottom_margin = 0;
-    if (std::exchange(studio_, nullptr) != nullptr || document().in_studio()) {
+    mode_ = make_mode({desk_, &hand_, &tools_, &commands_, viewer_, &files_, &takes_, &notices_,
+                       &tuner_, &skipper_});
+    if (!before.shows_world || !shows_world()) {
         viewer_->pacer = {};
     }
-    if (document().in_studio()) {
+    if (!mode_->rules().tunes) {
         tuner_ = {};
-        auto studio = std::make_unique<StudioMode>(*desk_, hand_, commands_, *viewer_, files_,
-                                                   takes_, notices_);
-        studio_ = studio.get();
-        mode_ = std::move(studio);
-    } else if (const Level* level = document().level()) {
-        tuner_ = {};
-        mode_ = std::make_unique<ChallengeMode>(*level, *desk_, hand_, tools_, commands_, *viewer_);
-    } else if (document().in_editor()) {
-        tuner_ = {};
-        mode_ = std::make_unique<EditorMode>(hand_, tools_, commands_, *viewer_, files_);
-    } else {
-        mode_ = std::make_unique<SandboxMode>(hand_, tools_, commands_, *viewer_, files_, tuner_);
     }
+    return *mode_;
 }
 
 void Interface::catch_up() {
-    commands_.run_asked(notices_);
-    if (turn_ != desk_->turn()) {
-        enter_mode();
-    }
+    follow_mode();
+    commands_.run_asked(notices_, [this] { follow_mode(); });
     for (Message& message : desk_->take_messages()) {
         (notices_.*
          (message.is_error ? &Notices::add_error : &Notices::add_news))(std::move(message.text));
@@ -121,8 +113,11 @@ void Interface::press(const SDL_Keysym& key, bool repeat) {
         files_.close_dialogs();
         skipper_.cancel();
         tools_.cancel_aim();
-        if (studio_ != nullptr && !was_busy) {
-            studio_->export_dialog().close();
+        if (!was_busy) {
+            mode_->close_dialog();
+            files_.loader.cancel();
+            desk_->resolve_conflict(Desk::Choice::Cancel);
+            why_unkept_.clear();
         }
         keys_visible_ = levels_visible_ = false;
         hand_.picked = was_busy ? hand_.picked : Selection();
@@ -156,37 +151,15 @@ bool Interface::prepare() {
     files_.loader.update(notices_);
     notices_.attempt([this] { skipper_.update(); });
     catch_up();
-    return !levels_visible_ && !skipper_.busy() && shows_world() && !is_editing() &&
+    return !levels_visible_ && !skipper_.busy() && mode_->rules().time_runs &&
            viewer_->rewinder.shown() == nullptr;
-}
-
-void Interface::follow_rewind(double elapsed_seconds) {
-    constexpr double kSpeed = 2;
-    Rewinder& rewinder = viewer_->rewinder;
-    rewinder.follow(document(), viewer_->effects);
-    if (rewinder.shown() == nullptr) {
-        return;
-    }
-    const int key = commands_.named("Rewind, while held").shortcut.key;
-    if (SDL_GetKeyboardState(nullptr)[SDL_GetScancodeFromKey(key)] != 0) {
-        rewinder.go_back(kSpeed * elapsed_seconds * kTicksPerSecond);
-    } else {
-        rewinder.resume(document());
-    }
-    if (rewinder.resuming() && !document().replaying()) {
-        viewer_->follow(document().shared_session());
-        viewer_->effects = rewinder.shown()->effects();
-        rewinder.stop();
-    }
-}
-
-std::vector<Event> Interface::take_events() {
-    return studio_ != nullptr ? studio_->take_events() : std::vector<Event>();
 }
 
 void Interface::follow(double elapsed_seconds) {
     mode_->update(levels_visible_ ? 0 : elapsed_seconds);
-    follow_rewind(elapsed_seconds);
+    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) {
+        document().let_go_of_sliders();
+    }
     takes_.update(document(), elapsed_seconds);
     viewer_->shows_guide = takes_.running();
     catch_up();
@@ -202,7 +175,7 @@ bool Interface::animating() const {
 
 void Interface::draw(const std::string& standing_error) {
     if (ui_visible_) {
-        menu_bar_.draw();
+        menu_bar_.draw(mode_->rules());
     }
     if (levels_visible_) {
         draw_level_menu();
@@ -216,6 +189,7 @@ void Interface::draw(const std::string& standing_error) {
     if (keys_visible_) {
         draw_key_list(commands_, preferences_->scrolling_pans, keys_visible_);
     }
+    draw_questions();
     files_.dialog.draw(notices_);
     files_.crop_dialog.draw();
     takes_.draw(std::max(em(2.4F), static_cast<float>(viewer_->bottom_margin)), commands_,
@@ -244,10 +218,10 @@ void Interface::draw_level_menu() {
         commands_.ask([this] { desk_->start_run(today()); });
     } else if (chosen->kind == NewLevel) {
         commands_.ask([this] { desk_->enter_empty_editor(); });
-    } else if (mode_->is_free_play() && !document().in_editor()) {
+    } else if (!mode_->level_id()) {
         levels_visible_ = false;
     } else {
-        commands_.ask(commands_.named("Back to the last sandbox"));
+        commands_.ask(CommandId::BackToSandbox);
     }
 }
 
@@ -293,6 +267,29 @@ void Interface::draw_cards() {
     }
     if (!desk_->offers().empty()) {
         draw_offer(desk_->offers().front(), commands_, free);
+    } else if (shows_missing_) {
+        shows_missing_ = draw_missing(missing_pictures(document().arranged()), commands_, free);
+    }
+}
+
+void Interface::draw_questions() {
+    if (files_.has_dialog()) {
+        return;
+    }
+    if (!why_unkept_.empty()) {
+        if (const std::optional<UnkeptChoice> choice = draw_unkept(why_unkept_)) {
+            why_unkept_.clear();
+            if (choice == UnkeptChoice::QuitAnyway) {
+                gave_up_unsaved_ = true;
+                commands_.ask([this] { quit_at_once(); });
+            } else if (choice != UnkeptChoice::Cancel) {
+                commands_.ask(choice == UnkeptChoice::SaveAs ? CommandId::SaveAs : CommandId::Quit);
+            }
+        }
+    } else if (const std::optional<std::filesystem::path>& file = desk_->conflict()) {
+        if (const std::optional<Desk::Choice> choice = draw_conflict(*file)) {
+            commands_.ask([this, chosen = *choice] { desk_->resolve_conflict(chosen); });
+        }
     }
 }
 

@@ -16,8 +16,6 @@ struct SDL_Keysym;
 
 namespace shatterbox {
 
-class StudioMode;
-
 /// All that the player sees over the world and does to it. It owns the parts, and hands each panel,
 /// tool and mode those that it needs.
 class Interface {
@@ -45,9 +43,9 @@ public:
 
     /// Whether it needs frames even if nothing else happens.
     [[nodiscard]] bool animating() const;
-    [[nodiscard]] bool shows_world() const { return studio_ == nullptr; }
-    /// Those of the studio's loop.
-    std::vector<Event> take_events();
+    [[nodiscard]] bool shows_world() const { return mode_->rules().shows_world; }
+    /// Gives the events to be heard while it does not show the world.
+    std::vector<Event> take_events() { return mode_->take_events(); }
     [[nodiscard]] bool tuning() const { return tuner_.enabled(); }
     [[nodiscard]] bool rendering() const { return takes_.rendering(); }
     /// Closing the window must not lose a take, so it waits for one, and for an answer if that
@@ -55,6 +53,8 @@ public:
     [[nodiscard]] bool finished() const {
         return quitting_ && !takes_.rendering() && !takes_.has_failure();
     }
+    /// True if the user has chosen to quit though their work could not be kept.
+    [[nodiscard]] bool gave_up_unsaved() const { return gave_up_unsaved_; }
 
 private:
     // In command_table.cpp.
@@ -67,23 +67,20 @@ private:
     std::vector<UiCommand> view_commands();
     void reset();
     void replay();
-    void open_next_level();
     void show_levels(bool visible);
+    /// If unsaved work cannot be kept, it asks first.
     void quit();
-    void toggle_editor();
+    void quit_at_once();
     void paste(const Clipping& clipping, bool at_pointer);
     void copy(Clipping clipping);
     void paste_newest();
-    void toggle_studio();
+    void open_studio();
     void edit_take(Take take);
 
     [[nodiscard]] Document& document() const { return desk_->document(); }
-    [[nodiscard]] bool is_editing() const {
-        return document().in_editor() && !document().is_testing();
-    }
     [[nodiscard]] View view() const { return viewer_->view(document().stage().arena()); }
     [[nodiscard]] bool builds() const {
-        return shows_world() && mode_->is_free_play() && !levels_visible_;
+        return shows_world() && mode_->rules().edits && !levels_visible_;
     }
     /// In the world, unless the mouse is over a panel or outside the window.
     [[nodiscard]] std::optional<Vec2> pointer() const;
@@ -91,11 +88,12 @@ private:
     void press(const SDL_Keysym& key, bool repeat);
     /// Runs what was asked for, and follows it to whatever document it led to.
     void catch_up();
-    void enter_mode();
-    void follow_rewind(double elapsed_seconds);
+    /// Enters the mode that the document needs, if that is not the present one.
+    Mode& follow_mode();
     void draw_level_menu();
     void draw_world();
     void draw_cards();
+    void draw_questions();
 
     Desk* desk_;
     Viewer* viewer_;
@@ -108,16 +106,19 @@ private:
     Tuner tuner_;
     Skipper skipper_{*desk_};
     Takes takes_{*viewer_, *preferences_, notices_};
-    FileActions files_{*desk_, hand_, skipper_, *preferences_, notices_};
+    FileActions files_{*desk_,        hand_,    skipper_,
+                       *preferences_, notices_, [this]() -> Mode& { return follow_mode(); }};
     Commands commands_{command_table()};
     MenuBar menu_bar_{commands_, *desk_, files_, *preferences_};
     LevelMenu level_menu_;
     Overlays overlays_;
     CrumbleOverlay crumble_overlay_;
     std::unique_ptr<Mode> mode_;
-    StudioMode* studio_ = nullptr;        ///< The mode, if it is that one.
     std::weak_ptr<const Sprite> filmed_;  ///< The picture that the studio was last entered with.
     int turn_ = 0;                        ///< Of the desk, when the mode was entered.
+    std::string why_unkept_;              ///< While this has words, Quit waits for an answer.
+    bool gave_up_unsaved_ = false;
+    bool shows_missing_ = true;  ///< The card about missing pictures has not been put away.
     bool ui_visible_ = true;
     bool keys_visible_ = false;
     bool levels_visible_ = false;

@@ -13,7 +13,7 @@ void Skipper::start(std::function<void()> then) {
 }
 
 void Skipper::when_scene_is_known(std::function<void()> task) {
-    if (desk_->document().is_recording() && desk_->document().level() == nullptr) {
+    if (desk_->document().ticks_to_scene() > 0) {
         start(std::move(task));
     } else {
         task();

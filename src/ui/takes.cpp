@@ -48,7 +48,7 @@ void Takes::toggle(Document& document) {
     prepare_output(spec);  // Before the player has played for nothing.
     session_ = document.shared_session();
     maker_.emplace(viewer_->cue(*session_));
-    document.mark_take();
+    session_->mark_take();
     if (lacks_ffmpeg()) {
         notices_->add_news(
             fmt::format("This take is a GIF, since video needs ffmpeg. {}.", how_to_get_ffmpeg()));

@@ -4,16 +4,24 @@
 
 #include <nlohmann/json.hpp>
 
+#include <thread>
+
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "play/desk.hpp"
 #include "play/layout.hpp"
+#include "play/open_document.hpp"
+#include "play/sandbox.hpp"
 #include "support/scenes.hpp"
 #include "support/workspace.hpp"
 
 namespace shatterbox {
 
 using Names = std::vector<std::string>;
+
+inline auto says(const std::string& words) {
+    return testing::Field(&Message::text, testing::HasSubstr(words));
+}
 
 /// Documents with no window, in a folder that has one.json: a bottle that hangs in the middle.
 class DocumentTest : public testing::Test {
@@ -22,17 +30,53 @@ public:
         files.write("one.json", R"({"objects": [{"image": "builtin:bottle", "pinned": true}]})");
     }
 
-    /// As the window opens it.
-    [[nodiscard]] Document open(const std::string& name, const Settings& remembered = {}) const {
+    /// Opens it as the window does.
+    [[nodiscard]] std::shared_ptr<Document> opened(const std::string& name,
+                                                   const Settings& remembered = {}) const {
         const std::string source =
             name.starts_with(kBuiltinPrefix) ? name : files.path(name).string();
-        return start_document(load_scene(source),
-                              origin_of({source}, UnsavedFolder(files.path("config"))), remembered);
+        const Origin origin = origin_of({source}, files.path("config"));
+        return open_document(load_scene(source, {.allows_placeholders = true}), origin, remembered);
     }
 
-    [[nodiscard]] Document open_text(const std::string& text) const {
+    /// The document lives as long as the test.
+    Document& open(const std::string& name, const Settings& remembered = {}) {
+        return *documents_.emplace_back(opened(name, remembered));
+    }
+
+    Document& open_text(const std::string& text) {
         files.write("text.json", text);
         return open("text.json");
+    }
+
+    /// Starts a window on it.
+    [[nodiscard]] Desk start(const std::string& name = "one.json") const {
+        return {opened(name), files.path("config"), {}};
+    }
+
+    /// Gives a window on a document that came from `open`.
+    [[nodiscard]] Desk window_on(const Document& document) const {
+        return {*std::ranges::find(documents_, &document, &std::shared_ptr<Document>::get),
+                files.path("config"),
+                {}};
+    }
+
+    [[nodiscard]] std::vector<std::filesystem::path> kept() const {
+        return UnsavedFolder(files.path("config")).scenes();
+    }
+
+    static void restore(Desk& desk, const std::filesystem::path& kept) {
+        desk.restore(kept, desk.unsaved().load(kept, {.allows_placeholders = true}));
+    }
+
+    /// Lets `seconds` pass, and then waits for the writing thread with the clock stopped.
+    static bool after(Desk& desk, double seconds, const std::function<bool()>& condition) {
+        desk.update(seconds);
+        for (int waits = 0; waits < 15000 && !condition(); ++waits) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+            desk.update(0);
+        }
+        return condition();
     }
 
     static void place(Document& document, Vec2 at, const std::string& source = "builtin:gem") {
@@ -75,6 +119,9 @@ public:
     }
 
     Workspace files;
+
+private:
+    std::vector<std::shared_ptr<Document>> documents_;
 };
 
 }  // namespace shatterbox

@@ -2,49 +2,83 @@
 
 #include <algorithm>
 
+#include "play/campaign.hpp"
+#include "play/saved_replay.hpp"
 #include "ui/panels/goal_display.hpp"
-#include "ui/panels/level_panel.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace shatterbox {
 
-ChallengeMode::ChallengeMode(const Level& level, const Desk& desk, Hand& hand, Toolbox& tools,
-                             Commands& commands, Viewer& viewer)
-    : desk_(&desk), hand_(&hand), tools_(&tools), commands_(&commands), viewer_(&viewer) {
-    hand.rules = {level.zone.value_or(ToolRules().reach), true};
-    hand.select(level.goal.objects.front());
-    begin_attempt(level);
+ChallengeMode::ChallengeMode(const ModeParts& its_parts, Trial trial)
+    : Mode(its_parts, {.edits = false}), document_(parts.desk->shared_document()), trial_(trial) {
+    parts.hand->rules = {level().zone.value_or(ToolRules().reach), true};
+    parts.hand->select(level().goal.objects.front());
+    begin_attempt();
 }
 
-void ChallengeMode::begin_attempt(const Level& level) {
-    attempt_ = hand_->document().shared_session();
+Mode::Task ChallengeMode::task_for(CommandId command) {
+    Desk* desk = parts.desk;
+    FileActions* files = parts.files;
+    if (const std::optional<DailyRun>& run = desk->run()) {
+        const auto go_on = [desk, is_decided = run->outcome != Outcome::Open] {
+            if (is_decided) {
+                desk->go_on_with_run();
+            }
+        };
+        return command == CommandId::NextLevel ? Task(go_on) : nullptr;
+    }
+    const bool is_replay_file = dynamic_cast<const AttemptReplay*>(document_.get()) != nullptr;
+    if (command == CommandId::LevelEditor) {
+        return editing_task();
+    }
+    if (command == CommandId::ShareLevel && !is_replay_file) {
+        return [files] { files->share_level(); };
+    }
+    if (command == CommandId::KeepLevel && !is_replay_file && !document_->origin().file.empty() &&
+        !desk->is_own_level()) {
+        return [desk] { desk->keep_level(); };
+    }
+    if (const auto next = command == CommandId::NextLevel ? source_after(level()) : std::nullopt) {
+        return [files, source = *next] { files->open(source); };
+    }
+    return nullptr;
+}
+
+void ChallengeMode::take_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 point) {
+    leave_level();
+    Mode::take_picture(sprite, point);
+}
+
+void ChallengeMode::begin_attempt() {
+    attempt_ = parts.hand->document().shared_session();
     // The tool with the most uses, and of those the last to be taught, is what the level is about.
     const ToolKind* best = tool_kinds().data();
     for (const ToolKind& kind : tool_kinds()) {
-        best = uses_of(level.uses, kind.move) >= uses_of(level.uses, best->move) ? &kind : best;
+        best = uses_of(level().uses, kind.move) >= uses_of(level().uses, best->move) ? &kind : best;
     }
-    tools_->take(*best);
-    viewer_->pacer.resume();
+    parts.tools->take(*best);
+    parts.viewer->pacer.resume();
 }
 
 bool ChallengeMode::offers(const ToolKind& tool) const {
-    return has_a_use(tool, hand_->document());
+    return has_a_use(tool, parts.hand->document());
 }
 
 std::string ChallengeMode::hint() const {
-    const std::optional<Referee>& referee = hand_->document().session().referee();
+    const std::optional<Referee>& referee = parts.hand->document().session().referee();
     if (!referee || referee->outcome() != Outcome::Open) {
         return "";
     }
-    if (hand_->document().replaying()) {
+    if (parts.hand->document().replaying()) {
         return "Press R to play the level yourself";
     }
     if (referee->only_waits() && referee->standing().met) {
         return "The goal is met. Press Enter to hurry the verdict";
     }
-    if (!offers(tools_->in_hand())) {
-        return desk_->run() ? "Watch how it ends, or press Enter to hurry"
-                            : "No uses are left: press Enter to hurry the verdict, or R to retry";
+    if (!offers(parts.tools->in_hand())) {
+        return parts.desk->run()
+                   ? "Watch how it ends, or press Enter to hurry"
+                   : "No uses are left: press Enter to hurry the verdict, or R to retry";
     }
 
     const bool past_par =
@@ -52,14 +86,14 @@ std::string ChallengeMode::hint() const {
     if (past_par && referee->is_at_rest()) {
         return "Not there yet. Spend a spare use, or press R to retry";
     }
-    return std::string(hint_in_level(tools_->in_hand(), hand_->stage()));
+    return std::string(hint_in_level(parts.tools->in_hand(), parts.hand->stage()));
 }
 
 void ChallengeMode::update(double /*elapsed_seconds*/) {
-    const Document& document = hand_->document();
+    const Document& document = parts.hand->document();
     if (attempt_.lock() != document.shared_session()) {
         failures_ += std::exchange(has_failed_, false) ? 1 : 0;
-        begin_attempt(*document.level());
+        begin_attempt();
     }
     if (const std::optional<Referee>& referee = document.session().referee();
         referee && !document.replaying()) {
@@ -72,30 +106,33 @@ void ChallengeMode::update(double /*elapsed_seconds*/) {
                          has_clue && failures >= kFailuresForClue ? Clue::Offered : Clue::Withheld);
     }
     for (const ToolKind& kind : tool_kinds()) {
-        if (!offers(tools_->in_hand()) && offers(kind)) {
-            tools_->take(kind);
+        if (!offers(parts.tools->in_hand()) && offers(kind)) {
+            parts.tools->take(kind);
         }
     }
 }
 
 void ChallengeMode::draw(bool ui_visible) {
     hint_drawn_ = hint();
-    const std::optional<Referee>& referee = hand_->document().session().referee();
+    const std::optional<Referee>& referee = parts.hand->document().session().referee();
     if (!referee) {
         return;
     }
-    const float left =
-        ui_visible ? draw_level_panel(*referee, *desk_, *hand_, *tools_, *commands_, clue_) : 0;
-    viewer_->free_corner = {
+    const float left = ui_visible ? draw_level_panel(*referee, trial_, *parts.desk, *parts.hand,
+                                                     *parts.tools, *parts.commands, clue_)
+                                  : 0;
+    parts.viewer->free_corner = {
         left, draw_goal_bar(*referee, {left, ui_visible ? ImGui::GetFrameHeight() : 0})};
-    verdict_card_.draw(*referee, *desk_, *commands_, viewer_->free_area());
+    verdict_card_.draw(*referee, trial_, *parts.desk, *parts.commands, parts.viewer->free_area());
     const std::vector<TimedAction>& solution = referee->level().solution;
     if (const auto first = std::ranges::find_if(
             solution, [](const TimedAction& timed) { return move_of(timed.action).has_value(); });
         clue_ == Clue::Shown && referee->used() == 0 && first != solution.end()) {
-        draw_move(first->action, hand_->stage(), viewer_->view(hand_->stage().arena()));
+        draw_move(first->action, parts.hand->stage(),
+                  parts.viewer->view(parts.hand->stage().arena()));
     }
-    draw_labels(referee->level().labels(hand_->stage()), viewer_->view(hand_->stage().arena()));
+    draw_labels(referee->level().labels(parts.hand->stage()),
+                parts.viewer->view(parts.hand->stage().arena()));
 }
 
 }  // namespace shatterbox

@@ -1,18 +1,20 @@
 #pragma once
 
+#include "ui/modes/level_panel.hpp"
 #include "ui/modes/mode.hpp"
-#include "ui/panels/level_panel.hpp"
-#include "ui/panels/verdict_card.hpp"
+#include "ui/modes/verdict_card.hpp"
 
 namespace shatterbox {
 
 /// A level: a few uses of a few tools, a goal and a verdict.
 class ChallengeMode : public Mode {
 public:
-    ChallengeMode(const Level& level, const Desk& desk, Hand& hand, Toolbox& tools,
-                  Commands& commands, Viewer& viewer);
+    ChallengeMode(const ModeParts& its_parts, Trial trial);
 
-    [[nodiscard]] bool is_free_play() const override { return false; }
+    [[nodiscard]] Task task_for(CommandId command) override;
+    [[nodiscard]] std::optional<std::string> level_id() const override { return level().id; }
+    /// A level cannot take a picture, so it is left first.
+    void take_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 point) override;
     [[nodiscard]] bool offers(const ToolKind& tool) const override;
     [[nodiscard]] std::string hint() const override;
     [[nodiscard]] bool animating() const override {
@@ -22,13 +24,12 @@ public:
     void draw(bool ui_visible) override;
 
 private:
-    void begin_attempt(const Level& level);
+    [[nodiscard]] const Level& level() const { return *document_->arranged().level; }
+    virtual void leave_level() { parts.desk->go_back(); }
+    void begin_attempt();
 
-    const Desk* desk_;
-    Hand* hand_;
-    Toolbox* tools_;
-    Commands* commands_;
-    Viewer* viewer_;
+    std::shared_ptr<const Document> document_;
+    Trial trial_;
     VerdictCard verdict_card_;
     std::string hint_drawn_;  ///< It may change when nothing moves any more.
     std::weak_ptr<const Session> attempt_;

@@ -1,5 +1,7 @@
 #include "ui/modes/editor_mode.hpp"
 
+#include <utility>
+
 #include <imgui.h>
 
 #include "ui/panels/goal_display.hpp"
@@ -8,29 +10,54 @@
 
 namespace shatterbox {
 
-EditorMode::EditorMode(Hand& hand, Toolbox& tools, Commands& commands, Viewer& viewer,
-                       FileActions& files)
-    : hand_(&hand), tools_(&tools), commands_(&commands), viewer_(&viewer), files_(&files) {
-    hand.rules = {};
-    tools.take(tool_named(hand.draft().objects.empty() ? "Place" : "Goal"));
-    viewer.pacer = {};
+namespace {
+
+/// Gives the tasks that a draft has both in the editor and in its test.
+Mode::Task draft_task(CommandId command, const ModeParts& parts) {
+    if (command == CommandId::ShareLevel) {
+        return [files = parts.files] { files->share_level(); };
+    }
+    if (command == CommandId::KeepLevel && !parts.desk->is_own_level()) {
+        return [desk = parts.desk] { desk->keep_level(); };
+    }
+    return nullptr;
 }
 
-void EditorMode::update(double /*elapsed_seconds*/) {
-    if (!ImGui::IsAnyItemActive()) {
-        hand_->let_go_of_sliders();
+}  // namespace
+
+EditorMode::EditorMode(const ModeParts& its_parts, std::shared_ptr<LevelDraft> draft)
+    : Mode(its_parts, {.time_runs = false}), draft_(std::move(draft)) {
+    parts.hand->rules = {.time_runs = false};
+    parts.tools->take(tool_named(draft_->arranged().objects.empty() ? "Place" : "Goal"));
+    parts.viewer->pacer = {};
+}
+
+Mode::Task EditorMode::task_for(CommandId command) {
+    if (command == CommandId::TestLevel) {
+        return [draft = draft_] { draft->start_test(); };
     }
+    return draft_task(command, parts);
 }
 
 void EditorMode::draw(bool ui_visible) {
-    viewer_->free_corner = Vec2(0);
+    parts.viewer->free_corner = Vec2(0);
     if (ui_visible) {
-        const float left = draw_editor_panel(*hand_, *tools_, *files_);
-        const float top = draw_toolbar(*tools_, *hand_, *commands_, left);
-        viewer_->free_corner = {left, draw_draft_bar(*hand_->draft().level, {left, top})};
+        const float left = draw_editor_panel(*parts.hand, *parts.tools, *parts.files);
+        const float top = draw_editor_toolbar(*parts.tools, *parts.hand, *parts.commands, left);
+        parts.viewer->free_corner = {left, draw_draft_bar(draft_->level(), {left, top})};
     }
-    draw_labels(hand_->draft().level->labels(hand_->stage()),
-                viewer_->view(hand_->stage().arena()));
+    draw_labels(draft_->level().labels(parts.hand->stage()),
+                parts.viewer->view(parts.hand->stage().arena()));
+}
+
+TestMode::TestMode(const ModeParts& its_parts, std::shared_ptr<LevelDraft> draft)
+    : ChallengeMode(its_parts, Trial::Test), draft_(std::move(draft)) {}
+
+Mode::Task TestMode::task_for(CommandId command) {
+    if (command == CommandId::LevelEditor) {
+        return [draft = draft_] { draft->end_test(); };
+    }
+    return draft_task(command, parts);
 }
 
 }  // namespace shatterbox

@@ -1,38 +1,99 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
+#include <vector>
 
+#include "play/tuner.hpp"
 #include "ui/commands.hpp"
 #include "ui/file_actions.hpp"
+#include "ui/takes.hpp"
 #include "ui/tools/toolbox.hpp"
 #include "ui/viewer.hpp"
 
 namespace shatterbox {
 
-/// A way of using the window on a document. All that differs between the sandbox, a level and the
-/// studio is behind this.
+/// What a mode allows.
+struct ModeRules {
+    bool shows_world = true;  ///< The window shows the stage, and tools work on it.
+    bool time_runs = true;    ///< The document's session is played, and so can be recorded.
+    bool edits = true;        ///< The user can change the scene, undo that, and use presets.
+    bool tunes = false;       ///< The user can loop a strike, and return to the default settings.
+};
+
+/// The parts of the interface that modes work with. None is null, and each outlives every mode.
+struct ModeParts {
+    Desk* desk;
+    Hand* hand;
+    Toolbox* tools;
+    Commands* commands;
+    Viewer* viewer;
+    FileActions* files;
+    Takes* takes;
+    Notices* notices;
+    Tuner* tuner;
+    Skipper* skipper;
+};
+
+/// A way of using the window on one kind of document. The rest of the interface asks its mode what
+/// is allowed, and never which kind of document it has.
 class Mode {
 public:
-    Mode() = default;
+    using Task = std::function<void()>;
+
     Mode(const Mode&) = delete;
     Mode(Mode&&) = delete;
     Mode& operator=(const Mode&) = delete;
     Mode& operator=(Mode&&) = delete;
     virtual ~Mode() = default;
 
-    /// Whether the player may undo, tune and use presets.
-    [[nodiscard]] virtual bool is_free_play() const = 0;
+    [[nodiscard]] const ModeRules& rules() const { return rules_; }
     [[nodiscard]] virtual bool offers(const ToolKind& tool) const = 0;
-    /// One line, or none.
-    [[nodiscard]] virtual std::string hint() const = 0;
-    /// Whether it needs frames even if nothing else happens.
-    [[nodiscard]] virtual bool animating() const { return false; }
+    /// Gives the mode's own way of doing the command, or null if it has none at the moment.
+    [[nodiscard]] virtual Task task_for(CommandId command) = 0;
+    /// True once its document needs another mode, as a draft does when its test starts.
+    [[nodiscard]] virtual bool is_over() const { return false; }
+    /// The id of the level that it plays or makes, if any.
+    [[nodiscard]] virtual std::optional<std::string> level_id() const { return std::nullopt; }
 
-    /// Once a frame, after the ticks.
-    virtual void update(double elapsed_seconds) = 0;
-    /// Its panels, and the viewer's free area beside them.
+    /// Takes a picture that the user has dropped, pasted or opened at `point`.
+    virtual void take_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 point);
+    [[nodiscard]] virtual bool can_replace_picture() const { return rules_.edits; }
+    /// Gives the object another picture, such as a crop of the one that it has.
+    virtual void replace_picture(const std::string& object,
+                                 const std::shared_ptr<const Sprite>& sprite);
+    /// Gives the preset that has the present settings.
+    [[nodiscard]] virtual Preset preset() const { return {parts.hand->stage().settings()}; }
+    virtual void use_preset(const Preset& preset) { parts.desk->use_preset(preset.settings); }
+
+    /// Gives one line to show at the bottom of the window, or none.
+    [[nodiscard]] virtual std::string hint() const = 0;
+    /// True if it needs frames even when nothing else happens.
+    [[nodiscard]] virtual bool animating() const { return false; }
+    /// Gives the events to be heard, in a mode that does not show the world.
+    virtual std::vector<Event> take_events() { return {}; }
+    /// Escape calls this.
+    virtual void close_dialog() {}
+    /// The interface calls this once a frame, after the ticks.
+    virtual void update(double /*elapsed_seconds*/) {}
+    /// Draws its panels, and tells the viewer which area they leave free.
     virtual void draw(bool ui_visible) = 0;
+
+protected:
+    Mode(const ModeParts& its_parts, const ModeRules& rules) : parts(its_parts), rules_(rules) {}
+
+    /// Gives the task that takes the document to the level editor.
+    [[nodiscard]] Task editing_task() const;
+
+    ModeParts parts;
+
+private:
+    ModeRules rules_;
 };
+
+/// Makes the mode for the document that is shown.
+std::unique_ptr<Mode> make_mode(const ModeParts& parts);
 
 }  // namespace shatterbox

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "play/tuner.hpp"
+#include <memory>
+#include <string>
+
+#include "play/sandbox.hpp"
 #include "ui/modes/mode.hpp"
 
 namespace shatterbox {
@@ -8,22 +11,18 @@ namespace shatterbox {
 /// Every tool and slider, with no goal.
 class SandboxMode : public Mode {
 public:
-    SandboxMode(Hand& hand, Toolbox& tools, Commands& commands, Viewer& viewer, FileActions& files,
-                Tuner& tuner);
+    SandboxMode(const ModeParts& its_parts, std::shared_ptr<Sandbox> sandbox);
 
-    [[nodiscard]] bool is_free_play() const override { return true; }
     [[nodiscard]] bool offers(const ToolKind& tool) const override { return !tool.needs_editor(); }
+    [[nodiscard]] Task task_for(CommandId command) override;
     [[nodiscard]] std::string hint() const override;
     void update(double elapsed_seconds) override;
     void draw(bool ui_visible) override;
 
 private:
-    Hand* hand_;
-    Toolbox* tools_;
-    Commands* commands_;
-    Viewer* viewer_;
-    FileActions* files_;
-    Tuner* tuner_;
+    void follow_rewind(double elapsed_seconds);
+
+    std::shared_ptr<Sandbox> sandbox_;
 };
 
 }  // namespace shatterbox

@@ -1,41 +1,70 @@
 #include "ui/modes/studio_mode.hpp"
 
+#include "record/storyboard.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace shatterbox {
 
-StudioMode::StudioMode(Desk& desk, Hand& hand, Commands& commands, Viewer& viewer,
-                       FileActions& files, Takes& takes, Notices& notices)
-    : hand_(&hand),
-      commands_(&commands),
-      viewer_(&viewer),
-      takes_(&takes),
-      notices_(&notices),
-      director_(desk),
-      rows_(director_, files, notices),
-      panel_(director_, rows_, files),
-      export_dialog_(director_, rows_, files, takes) {}
+StudioMode::StudioMode(const ModeParts& its_parts, std::shared_ptr<StudioClip> clip)
+    : Mode(its_parts, {.shows_world = false, .time_runs = false}),
+      director_(std::move(clip)),
+      rows_(director_, *parts.files, *parts.notices),
+      panel_(director_, rows_, *parts.files),
+      export_dialog_(director_, rows_, *parts.files, *parts.takes) {}
+
+Mode::Task StudioMode::task_for(CommandId command) {
+    switch (command) {
+        case CommandId::Studio:
+            return [desk = parts.desk] { desk->go_back(); };
+        case CommandId::ExportClip:
+            return [this] { export_dialog_.show(); };
+        case CommandId::Reset:
+            return [this] { director_.seek(director_.schedule().first()); };
+        case CommandId::FrameBefore:
+            return [this] { step(-1); };
+        case CommandId::FrameAfter:
+        case CommandId::Step:
+            return [this] { step(1); };
+        default:
+            return nullptr;
+    }
+}
+
+void StudioMode::take_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 /*point*/) {
+    parts.files->change_scene(with_picture(director_.document().arranged(), sprite));
+}
+
+Preset StudioMode::preset() const {
+    const Scene& scene = director_.document().arranged();
+    Preset preset{scene.settings, scene.shot};
+    preset.shot.cues.reset();
+    return preset;
+}
+
+void StudioMode::use_preset(const Preset& preset) {
+    director_.revise(with_preset(director_.document().arranged(), preset));
+}
 
 void StudioMode::step(int frames) {
-    viewer_->pacer.pause();
+    parts.viewer->pacer.pause();
     director_.seek(director_.frame() + frames);
 }
 
 void StudioMode::update(double elapsed_seconds) {
     constexpr double kLongestFrame = 0.1;  // Seconds.
     // An export and its estimate get the processor.
-    const bool plays = !viewer_->pacer.paused() && !timeline_.is_held() &&
-                       !export_dialog_.estimating() && !takes_->rendering();
-    notices_->attempt([&] {
+    const bool plays = !parts.viewer->pacer.paused() && !timeline_.is_held() &&
+                       !export_dialog_.estimating() && !parts.takes->rendering();
+    parts.notices->attempt([&] {
         events_ = director_.update(
-            plays ? std::min(elapsed_seconds, kLongestFrame) * viewer_->pacer.speed() : 0);
+            plays ? std::min(elapsed_seconds, kLongestFrame) * parts.viewer->pacer.speed() : 0);
         export_dialog_.update();
-        if (!export_dialog_.visible() && !takes_->rendering() && !ImGui::IsAnyMouseDown()) {
+        if (!export_dialog_.visible() && !parts.takes->rendering() && !ImGui::IsAnyMouseDown()) {
             presets_.update(director_);
         }
     });
     for (std::string& warning : director_.take_warnings()) {
-        notices_->add_error(std::move(warning));
+        parts.notices->add_error(std::move(warning));
     }
 }
 
@@ -45,13 +74,14 @@ void StudioMode::draw(bool ui_visible) {
         area.min = {export_dialog_.draw(), ImGui::GetFrameHeight()};
     } else if (ui_visible) {
         const float left = panel_.draw();
-        area.min = {left, presets_.draw(director_, *commands_, left)};
-        area.max.y = timeline_.draw(director_, *commands_, left);
+        area.min = {left, presets_.draw(director_, *parts.commands, left)};
+        area.max.y = timeline_.draw(director_, *parts.commands, left);
     }
-    viewer_->free_corner = area.min;
-    viewer_->bottom_margin = ImGui::GetIO().DisplaySize.y - area.max.y;
-    notices_->attempt([&] {
-        monitor_.draw(director_, *hand_, area, viewer_->pacer.paused(), viewer_->scrolling());
+    parts.viewer->free_corner = area.min;
+    parts.viewer->bottom_margin = ImGui::GetIO().DisplaySize.y - area.max.y;
+    parts.notices->attempt([&] {
+        monitor_.draw(director_, *parts.hand, area, parts.viewer->pacer.paused(),
+                      parts.viewer->scrolling());
     });
 }
 

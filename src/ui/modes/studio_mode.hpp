@@ -12,29 +12,30 @@ namespace shatterbox {
 /// One clip that loops, to be framed, timed and exported.
 class StudioMode : public Mode {
 public:
-    StudioMode(Desk& desk, Hand& hand, Commands& commands, Viewer& viewer, FileActions& files,
-               Takes& takes, Notices& notices);
+    StudioMode(const ModeParts& its_parts, std::shared_ptr<StudioClip> clip);
 
-    [[nodiscard]] bool is_free_play() const override { return true; }
+    [[nodiscard]] Task task_for(CommandId command) override;
+    void take_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 point) override;
+    [[nodiscard]] bool can_replace_picture() const override { return director_.has_lone_picture(); }
+    void replace_picture(const std::string& /*object*/,
+                         const std::shared_ptr<const Sprite>& sprite) override {
+        take_picture(sprite, {});
+    }
+    [[nodiscard]] Preset preset() const override;
+    void use_preset(const Preset& preset) override;
     [[nodiscard]] bool offers(const ToolKind& /*tool*/) const override { return false; }
     [[nodiscard]] std::string hint() const override { return {}; }
     [[nodiscard]] bool animating() const override { return true; }
     void update(double elapsed_seconds) override;
     void draw(bool ui_visible) override;
 
-    [[nodiscard]] ExportDialog& export_dialog() { return export_dialog_; }
-    /// Pauses, and goes so many frames on.
-    void step(int frames);
-    void restart() { director_.seek(director_.schedule().first()); }
-    /// Those of the loop since the last call, to be heard.
-    std::vector<Event> take_events() { return std::exchange(events_, {}); }
+    void close_dialog() override { export_dialog_.close(); }
+    std::vector<Event> take_events() override { return std::exchange(events_, {}); }
 
 private:
-    Hand* hand_;
-    Commands* commands_;
-    Viewer* viewer_;
-    Takes* takes_;
-    Notices* notices_;
+    /// Pauses, and goes so many frames on.
+    void step(int frames);
+
     Director director_;
     ShotRows rows_;
     StudioPanel panel_;

@@ -81,32 +81,29 @@ void LevelMenu::refresh(const Desk& desk) {
                   [](const auto& entry) { return !entry.first.starts_with(kBuiltinPrefix); });
 }
 
-void LevelMenu::open(const Desk& desk) {
+void LevelMenu::open(const Desk& desk, const std::optional<std::string>& level_id) {
     refresh(desk);
-    const Level* level = desk.document().level();
     if (desk.run()) {
         page_ = kDailyPage;
-    } else if (desk.document().in_editor() ||
-               (level != nullptr && !builtin_level_index(level->id))) {
+    } else if (level_id && !builtin_level_index(*level_id)) {
         page_ = kOwnPage;
     } else {
-        const std::string id =
-            level != nullptr ? level->id : builtin_level_id(first_not_won(desk.progress()));
+        const std::string id = level_id.value_or(builtin_level_id(first_not_won(desk.progress())));
         page_ = builtin_level_index(id).value_or(kDailyPage * kLevelsInChapter) / kLevelsInChapter;
     }
 }
 
-LevelMenu::Card LevelMenu::make_card(const std::string& source,
-                                     const std::function<Scene()>& load) {
+LevelMenu::Card LevelMenu::make_card(Loading& loaded) {
+    const std::string& source = loaded.source;
     const std::string name = std::filesystem::path(source).filename().string();
     if (!renderer_) {
         renderer_ = std::make_unique<Renderer>();
     }
     try {
-        const Scene scene = load();
-        const Session session(scene, {}, Session::Start::BeforeAnyAction);
+        const std::shared_ptr<const Session> session = loaded.session.result.get();
+        const Scene& scene = session->scene();
         Image picture =
-            renderer_->draw(session.frame(), {}, View::of_arena(scene.arena, kThumbnailSize), {})
+            renderer_->draw(session->frame(), {}, View::of_arena(scene.arena, kThumbnailSize), {})
                 .read();
         return {scene.level ? scene.level->title : name, scene.level ? scene.level->id : "",
                 std::make_shared<const Sprite>(source, std::move(picture))};
@@ -115,10 +112,20 @@ LevelMenu::Card LevelMenu::make_card(const std::string& source,
     }
 }
 
-const LevelMenu::Card* LevelMenu::card_of(const std::string& source,
-                                          const std::function<Scene()>& load) {
+const LevelMenu::Card* LevelMenu::card_of(const std::string& source, const Load& load) {
+    constexpr std::chrono::milliseconds kPatience{10};
     if (!cards_.contains(source) && std::exchange(is_complete_, false)) {
-        cards_[source] = make_card(source, load);
+        const auto start = [load](const std::stop_token& stop) {
+            return std::make_shared<const Session>(load({stop, true}), Settings(),
+                                                   Session::Start::BeforeAnyAction);
+        };
+        Loading& loading =
+            loading_ ? *loading_
+                     : loading_.emplace(Loading{source, decltype(Loading::session)(start)});
+        if (is_ready(loading.session.result, kPatience)) {
+            cards_[loading.source] = make_card(loading);
+            loading_.reset();
+        }
     }
     const auto found = cards_.find(source);
     return found != cards_.end() ? &found->second : nullptr;
@@ -133,7 +140,7 @@ bool LevelMenu::draw_card(const Progress& progress, const std::string& source, f
     ImGui::PopID();
     name_item(source);
     const Card* card =
-        ImGui::IsItemVisible() ? card_of(source, [&] { return load_scene(source); }) : nullptr;
+        ImGui::IsItemVisible() ? card_of(source, std::bind_front(load_scene, source)) : nullptr;
     const bool hovered = ImGui::IsItemHovered();
     const Bounds box = item_bounds(0);
     const Vec2 caption(box.min.x + em(0.6F), box.max.y - em(kCaptionEms / 2));
@@ -208,7 +215,8 @@ std::optional<LevelMenu::Choice> LevelMenu::draw_daily_run(const BestScores& bes
     const ImVec2 size = to_imgui(kThumbnailSize * height / kThumbnailSize.y);
     centre_next(size.x);
     ImGui::Dummy(size);
-    if (const Card* card = card_of(fmt::format("day {}", day), [&] { return daily_room(day, 1); });
+    if (const Card* card = card_of(fmt::format("day {}", day),
+                                   [day](const LoadOptions&) { return daily_room(day, 1); });
         card != nullptr && card->thumbnail) {
         draw_picture(*ImGui::GetWindowDrawList(), thumbnails_.texture_of(card->thumbnail),
                      kThumbnailSize, item_bounds(0), {255, 255, 255, 255});

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "formats/scene_file.hpp"
+#include "platform/background.hpp"
 #include "play/desk.hpp"
 #include "render/renderer.hpp"
 
@@ -22,8 +24,8 @@ public:
         std::string source{};
     };
 
-    /// At the page of what is being played, or else of the first level not yet won.
-    void open(const Desk& desk);
+    /// Opens at the page of the level with that id, or with none, of the first level not yet won.
+    void open(const Desk& desk, const std::optional<std::string>& level_id);
     /// Reads the user's own levels again.
     void refresh(const Desk& desk);
     /// Makes one more thumbnail each time, so that it opens at once.
@@ -37,9 +39,17 @@ private:
         std::shared_ptr<const Sprite> thumbnail{};  ///< Null if the level cannot be read.
     };
 
-    [[nodiscard]] Card make_card(const std::string& source, const std::function<Scene()>& load);
-    /// Null until it has been made.
-    const Card* card_of(const std::string& source, const std::function<Scene()>& load);
+    using Load = std::function<Scene(const LoadOptions&)>;
+
+    /// The level that is being loaded for its card. One from a file may take a while.
+    struct Loading {
+        std::string source;
+        Cancellable<std::shared_ptr<const Session>> session;
+    };
+
+    [[nodiscard]] Card make_card(Loading& loaded);
+    /// Gives null until the card has been made. `load` runs on another thread.
+    const Card* card_of(const std::string& source, const Load& load);
     void draw_tabs(const Progress& progress);
     std::optional<Choice> draw_levels(const Progress& progress,
                                       const std::vector<std::string>& sources);
@@ -50,7 +60,8 @@ private:
     std::size_t page_ = 0;
     std::vector<std::string> own_levels_;
     std::map<std::string, Card> cards_;  ///< By source.
-    bool is_complete_ = true;            ///< No card was wanting in the last frame.
+    std::optional<Loading> loading_;
+    bool is_complete_ = true;  ///< No card was wanting in the last frame.
     SpriteTextures thumbnails_;
     std::unique_ptr<Renderer> renderer_;  ///< While thumbnails are being made.
 };

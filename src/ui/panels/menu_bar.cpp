@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <span>
 
 #include "formats/sprite_file.hpp"
 #include "platform/child_process.hpp"
@@ -40,14 +41,21 @@ void MenuBar::scene_items() {
 
 void MenuBar::unsaved_items() {
     ImGui::Separator();
-    const std::vector<fs::path> files = desk_->unsaved().scenes();
-    if (begin_menu("Unsaved scenes", !files.empty())) {
-        for (const fs::path& file : files) {
+    constexpr std::size_t kMostListed = 20;
+    if (ImGui::IsWindowAppearing()) {
+        unsaved_ = desk_->unsaved().scenes();
+    }
+    if (begin_menu("Unsaved scenes", !unsaved_.empty())) {
+        for (const fs::path& file :
+             std::span(unsaved_).first(std::min(unsaved_.size(), kMostListed))) {
             ImGui::PushID(&file);
             if (selectable_text(UnsavedFolder::describe(file), false)) {
                 commands_->ask([this, file] { files_->restore(file); });
             }
             ImGui::PopID();
+        }
+        if (unsaved_.size() > kMostListed && menu_item("Older ones...")) {
+            commands_->ask([this] { files_->choose_and_open(desk_->unsaved().path()); });
         }
         ImGui::EndMenu();
     }
@@ -65,7 +73,7 @@ void MenuBar::preset_items() {
     if (files.empty()) {
         dim_text("No presets yet");
     }
-    ImGui::BeginDisabled(desk_->document().level() != nullptr);
+    ImGui::BeginDisabled(!rules_.edits);
     for (const fs::path& file : files) {
         if (selectable_text(file.stem().string(), false)) {
             commands_->ask([this, file] { files_->use_preset(file); });
@@ -114,7 +122,8 @@ void MenuBar::command_items(std::string_view menu) {
     }
 }
 
-void MenuBar::draw() {
+void MenuBar::draw(const ModeRules& rules) {
+    rules_ = rules;
     struct Menu {
         const char* name;
         void (MenuBar::*more_items)();
@@ -139,7 +148,7 @@ void MenuBar::draw() {
                 ImGui::EndMenu();
             }
         }
-        if (!desk_->document().in_studio()) {
+        if (rules.shows_world) {
             draw_status(desk_->document().session());
         }
         ImGui::EndMainMenuBar();

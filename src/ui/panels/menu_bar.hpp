@@ -4,6 +4,7 @@
 #include "play/desk.hpp"
 #include "ui/commands.hpp"
 #include "ui/file_actions.hpp"
+#include "ui/modes/mode.hpp"
 
 namespace shatterbox {
 
@@ -13,7 +14,7 @@ public:
     MenuBar(Commands& commands, Desk& desk, FileActions& files, Preferences& preferences)
         : commands_(&commands), desk_(&desk), files_(&files), preferences_(&preferences) {}
 
-    void draw();
+    void draw(const ModeRules& rules);
 
 private:
     void command_items(std::string_view menu);
@@ -29,6 +30,9 @@ private:
     Desk* desk_;
     FileActions* files_;
     Preferences* preferences_;
+    ModeRules rules_;
+    std::vector<std::filesystem::path>
+        unsaved_;             ///< These were there when the File menu was opened.
     bool has_ffmpeg_ = true;  ///< When the Record menu was opened.
 };
 

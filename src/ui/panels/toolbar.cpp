@@ -23,7 +23,7 @@ void flow(float width) {
 struct Control {
     const char* label;
     const char* help;
-    const char* command = label;
+    CommandId command;
 };
 
 /// At the right end of the row.
@@ -48,7 +48,7 @@ void draw_controls(Commands& commands, std::span<const Control> controls, float 
 
 void draw_invitations(Commands& commands, std::span<const Control> controls, float height) {
     for (const Control& control : controls) {
-        const UiCommand& command = commands.named(control.command);
+        const UiCommand& command = commands.entry(control.command);
         const float width = ImGui::CalcTextSize(control.label).x + em(0.9F);
         flow(width);
         if (inviting_button(control.label, {width, height})) {
@@ -58,10 +58,10 @@ void draw_invitations(Commands& commands, std::span<const Control> controls, flo
     }
 }
 
-void draw_tools(Toolbox& tools, const Hand& hand, bool in_editor, float side) {
+void draw_tools(Toolbox& tools, const Hand& hand, ToolKind::Place place, float side) {
     bool is_first = true;
     for (const ToolKind& kind : tool_kinds()) {
-        if (in_editor ? !kind.builds() : kind.needs_editor()) {
+        if (kind.place != place && kind.place != ToolKind::Place::Both) {
             continue;
         }
         if (!std::exchange(is_first, false)) {
@@ -78,53 +78,69 @@ void draw_tools(Toolbox& tools, const Hand& hand, bool in_editor, float side) {
 }
 
 constexpr auto kSandboxInvitations = std::to_array<Control>({
-    {"Challenges", "Levels with goals and stars"},
-    {"Editor", "Make this scene a level, to play and to share", "Level editor"},
-    {"Studio", "Make a clip of a picture or some text: frame it, time it and export it"},
+    {"Challenges", "Levels with goals and stars", CommandId::Challenges},
+    {"Editor", "Make this scene a level, to play and to share", CommandId::LevelEditor},
+    {"Studio", "Make a clip of a picture or some text: frame it, time it and export it",
+     CommandId::Studio},
 });
 constexpr auto kSandboxControls = std::to_array<Control>({
-    {"Pause", "Pause or play"},
-    {"Step", "Pause, and go on by one tick"},
-    {"Slow", "Slow motion"},
-    {"Undo", "Take the last action back"},
-    {"Redo", "Bring back what was undone"},
-    {"Reset", "Make everything whole again, and keep the settings"},
-    {"Tune", "Loop the last strike, and redo it whenever a slider moves"},
-    {"Record", "Start or stop a take. The Record menu has its format"},
-    {"Replay", "Play the last take again, with any sliders that you have moved since"},
+    {"Pause", "Pause or play", CommandId::Pause},
+    {"Step", "Pause, and go on by one tick", CommandId::Step},
+    {"Slow", "Slow motion", CommandId::Slow},
+    {"Undo", "Take the last action back", CommandId::Undo},
+    {"Redo", "Bring back what was undone", CommandId::Redo},
+    {"Reset", "Make everything whole again, and keep the settings", CommandId::Reset},
+    {"Tune", "Loop the last strike, and redo it whenever a slider moves", CommandId::Tune},
+    {"Record", "Start or stop a take. The Record menu has its format", CommandId::Record},
+    {"Replay", "Play the last take again, with any sliders that you have moved since",
+     CommandId::Replay},
 });
 constexpr auto kEditorInvitations = std::to_array<Control>({
-    {"Test", "Play it as your friend will. A win is stored as its solution", "Test the level"},
+    {"Test", "Play it as your friend will. A win is stored as its solution", CommandId::TestLevel},
     {"Share...", "Write it as one file with its pictures, once you have won it",
-     "Share the level..."},
+     CommandId::ShareLevel},
 });
 constexpr auto kEditorControls = std::to_array<Control>({
-    {"Undo", "Take the last change back"},
-    {"Redo", "Bring back what was undone"},
-    {"Save", "Keep it under Challenges > My levels"},
-    {"Challenges", "The level menu"},
-    {"Sandbox", "Back to the sandbox as you left it", "Back to the last sandbox"},
+    {"Undo", "Take the last change back", CommandId::Undo},
+    {"Redo", "Bring back what was undone", CommandId::Redo},
+    {"Save", "Keep it under Challenges > My levels", CommandId::Save},
+    {"Challenges", "The level menu", CommandId::Challenges},
+    {"Sandbox", "Back to the sandbox as you left it", CommandId::BackToSandbox},
 });
 
-}  // namespace
+struct ToolbarContents {
+    ToolKind::Place tools;
+    float side_ems;
+    std::span<const Control> invitations;
+    std::span<const Control> controls;
+};
 
-float draw_toolbar(Toolbox& tools, const Hand& hand, Commands& commands, float left) {
-    using Controls = std::span<const Control>;
+float draw_toolbar(const ToolbarContents& contents, Toolbox& tools, const Hand& hand,
+                   Commands& commands, float left) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.4F), em(0.4F)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.17F), em(0.27F)});
     begin_dock("Toolbar", {left, ImGui::GetFrameHeight()},
                {ImGui::GetIO().DisplaySize.x - left, 0});
-    const bool in_editor = hand.document().in_editor();
-    const float side = em(in_editor ? 2.1F : 1.85F);
-    draw_tools(tools, hand, in_editor, side);
-    draw_invitations(
-        commands, in_editor ? Controls(kEditorInvitations) : Controls(kSandboxInvitations), side);
-    draw_controls(commands, in_editor ? Controls(kEditorControls) : Controls(kSandboxControls),
-                  side);
+    const float side = em(contents.side_ems);
+    draw_tools(tools, hand, contents.tools, side);
+    draw_invitations(commands, contents.invitations, side);
+    draw_controls(commands, contents.controls, side);
     const float bottom = ImGui::GetWindowPos().y + ImGui::GetWindowHeight();
     ImGui::End();
     ImGui::PopStyleVar(2);
     return bottom;
+}
+
+}  // namespace
+
+float draw_sandbox_toolbar(Toolbox& tools, const Hand& hand, Commands& commands, float left) {
+    return draw_toolbar({ToolKind::Place::Sandbox, 1.85F, kSandboxInvitations, kSandboxControls},
+                        tools, hand, commands, left);
+}
+
+float draw_editor_toolbar(Toolbox& tools, const Hand& hand, Commands& commands, float left) {
+    return draw_toolbar({ToolKind::Place::Editor, 2.1F, kEditorInvitations, kEditorControls}, tools,
+                        hand, commands, left);
 }
 
 }  // namespace shatterbox

@@ -5,7 +5,8 @@
 
 namespace shatterbox {
 
-/// The tools and the play controls, along the top from `left`. Returns its bottom edge.
-float draw_toolbar(Toolbox& tools, const Hand& hand, Commands& commands, float left);
+// These draw the tools and the controls along the top, from `left`, and return their bottom edge.
+float draw_sandbox_toolbar(Toolbox& tools, const Hand& hand, Commands& commands, float left);
+float draw_editor_toolbar(Toolbox& tools, const Hand& hand, Commands& commands, float left);
 
 }  // namespace shatterbox

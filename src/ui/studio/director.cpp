@@ -6,16 +6,15 @@
 
 namespace shatterbox {
 
-Director::Director(Desk& desk) : desk_(&desk) {
+Director::Director(std::shared_ptr<StudioClip> clip) : clip_(std::move(clip)) {
     follow_document();
     playhead_ = schedule_.first();
 }
 
 void Director::revise(Scene scene) {
-    const int before = document().revisions().current().number;
-    desk_->document().revise(std::move(scene), in_gesture_);
-    in_gesture_ = in_gesture_ ||
-                  (document().revisions().current().number != before && ImGui::IsAnyMouseDown());
+    clip_->revise(std::move(scene), in_gesture_);
+    in_gesture_ =
+        in_gesture_ || (clip_->history().current().scene != followed_ && ImGui::IsAnyMouseDown());
     follow_document();
 }
 
@@ -24,21 +23,24 @@ void Director::change(const Preset& changes) {
 }
 
 void Director::follow_document() {
-    const Revisions::Revision& current = document().revisions().current();
-    if (std::exchange(revision_, current.number) == current.number) {
+    const std::shared_ptr<const Scene> old =
+        std::exchange(followed_, clip_->history().current().scene);
+    if (old == followed_) {
         return;
     }
+    ++revision_;
+    plays_as_filmed_ = plays_as_filmed_ && plays_alike(*old, *followed_);
     const auto end_depends_on = [this] {
         return std::tuple(Schedule::needs_end(take_), schedule_.framing().view(),
                           schedule_.framing().fading(), spec_.look);
     };
     const auto before = end_depends_on();
-    take_ = take_of_scene(current.scene);
-    take_.checkpoint = current.checkpoint;
+    take_ = take_of_scene(*followed_);
+    take_.checkpoint = clip_->checkpoint();
     spec_ = spec_of(take_);
     schedule_ = Schedule(take_, spec_, end_tick_);
     has_lone_picture_ = is_lone_picture(scene());
-    film_is_stale_ = std::exchange(play_, current.play) != current.play || film_is_stale_ ||
+    film_is_stale_ = !plays_as_filmed_ || film_is_stale_ ||
                      (Schedule::needs_end(take_) && end_depends_on() != before);
     if (strike >= scene().actions.size() || !breaks(scene().actions[strike].action)) {
         strike = std::ranges::find_if(scene().actions, breaks, &TimedAction::action) -
@@ -85,7 +87,7 @@ std::vector<Event> Director::update(double seconds) {
     in_gesture_ = in_gesture_ && ImGui::IsAnyMouseDown();
     follow_document();
     if (film_is_stale_ && (film_has_shown_ || !in_gesture_)) {
-        film_.load(take_, spec_, std::exchange(film_play_, play_) == play_);
+        film_.load(take_, spec_, std::exchange(plays_as_filmed_, true));
         film_is_stale_ = film_has_shown_ = false;
     }
     const int before = frame();

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "play/desk.hpp"
+#include "play/studio_clip.hpp"
 #include "record/film.hpp"
 #include "record/schedule.hpp"
 
@@ -12,9 +12,9 @@ namespace shatterbox {
 /// change the scene through this.
 class Director {
 public:
-    explicit Director(Desk& desk);
+    explicit Director(std::shared_ptr<StudioClip> clip);
 
-    [[nodiscard]] const Document& document() const { return desk_->document(); }
+    [[nodiscard]] const StudioClip& document() const { return *clip_; }
     [[nodiscard]] const Take& take() const { return take_; }
     [[nodiscard]] const Scene& scene() const { return take_.scene; }
     [[nodiscard]] const Shot& shot() const { return take_.scene.shot; }
@@ -56,15 +56,15 @@ private:
     void follow_end();
     [[nodiscard]] std::vector<Event> events_between(int from, int to) const;
 
-    Desk* desk_;
+    std::shared_ptr<StudioClip> clip_;
+    std::shared_ptr<const Scene> followed_;  ///< The scene that the take was made from.
     Take take_;
     ClipSpec spec_ = spec_of(take_);
     int end_tick_ = 2 * kTicksPerSecond;  ///< A guess, until the film knows.
     Schedule schedule_{take_, spec_, 1.0 * end_tick_};
     Film film_;
-    int revision_ = -1;
-    int play_ = -1;       ///< Of the revision.
-    int film_play_ = -1;  ///< Of the one that the film has.
+    int revision_ = 0;
+    bool plays_as_filmed_ = false;  ///< The scene differs from the film's only in its shot.
     bool film_is_stale_ = true;
     bool film_has_shown_ = true;  ///< Until then, a drag would keep it from ever showing anything.
     bool has_lone_picture_ = false;

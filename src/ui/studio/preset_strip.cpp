@@ -105,8 +105,9 @@ bool PresetStrip::work_on(Card& card) {
 
 void PresetStrip::update(const Director& director) {
     const Scene& scene = director.scene();
+    // The cards of a whole scene show its first picture.
     std::shared_ptr<const Sprite> picture =
-        director.has_lone_picture() ? scene.objects.front().picture(scene.settings) : picture_;
+        scene.objects.empty() ? picture_ : scene.objects.front().picture(scene.settings);
     picture = picture ? picture : load_sprite("builtin:logo");
     if (std::exchange(picture_, picture) != picture) {
         small_picture_ = shrunk(picture);
@@ -135,7 +136,7 @@ const PresetStrip::Card* PresetStrip::nearest_card(const Scene& scene) const {
 }
 
 // A size or a rate that the player has chosen is for where the clip goes, whatever is in it.
-void PresetStrip::choose(const Card& card, Director& director) const {
+void PresetStrip::choose(const Card& card, Director& director) {
     Preset preset = card.preset;
     const Card* before = nearest_card(director.scene());
     for (const std::string_view key : {"size", "fps"}) {
@@ -146,8 +147,11 @@ void PresetStrip::choose(const Card& card, Director& director) const {
             option.copy(preset.shot, director.shot());
         }
     }
-    director.revise(director.has_lone_picture() ? with_preset(director.scene(), preset)
-                                                : studio_scene(picture_, preset));
+    Scene scene = director.scene();
+    // A whole scene keeps its own settings, but for those of the last card.
+    scene.settings = replaced_.over(scene.settings);
+    replaced_ = scene.settings.changes_from(preset.settings.over(scene.settings));
+    director.revise(with_preset(std::move(scene), preset));
     director.seek(0);
 }
 
@@ -203,10 +207,10 @@ float PresetStrip::draw(Director& director, Commands& commands, float left) {
     }
     ImGui::SameLine(ImGui::GetWindowWidth() - buttons - ImGui::GetStyle().WindowPadding.x);
     ImGui::BeginGroup();
-    commands.button("Export...", "Export the clip...",
+    commands.button("Export...", CommandId::ExportClip,
                     {buttons, std::max(ImGui::GetFrameHeight(), static_cast<float>(width * 0.4))},
                     "Choose a format and a place, and write the file", true);
-    commands.button("Sandbox", "Studio", {buttons, 0},
+    commands.button("Sandbox", CommandId::Studio, {buttons, 0},
                     "Go back to playing. The clip stays here for you");
     ImGui::EndGroup();
     const float bottom = ImGui::GetWindowPos().y + ImGui::GetWindowHeight();

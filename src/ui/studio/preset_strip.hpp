@@ -44,10 +44,11 @@ private:
     bool work_on(Card& card);
     /// The one that the scene's settings most likely came from, or null.
     [[nodiscard]] const Card* nearest_card(const Scene& scene) const;
-    void choose(const Card& card, Director& director) const;
+    void choose(const Card& card, Director& director);
     static bool draw_card(Card& card, Vec2 size, bool lit);
 
     std::vector<Card> cards_;
+    Settings replaced_;  ///< The values that the last card changed.
     std::shared_ptr<const Sprite> picture_;
     std::shared_ptr<const Sprite> small_picture_;
     Darkroom darkroom_;

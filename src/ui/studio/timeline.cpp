@@ -25,9 +25,9 @@ int frame_at_mouse(const TimeAxis& axis) {
 }
 
 void draw_transport(Director& director, Commands& commands) {
-    const bool paused = commands.named("Pause").on();
+    const bool paused = commands.entry(CommandId::Pause).on();
     if (lit_button(paused ? "Play" : "Pause", paused, {em(4), 0})) {
-        commands.ask(commands.named("Pause"));
+        commands.ask(CommandId::Pause);
     }
     tooltip("Pause or play (Space). The left and right arrow keys go by one frame.");
     const Schedule& schedule = director.schedule();
@@ -51,13 +51,13 @@ void draw_transport(Director& director, Commands& commands) {
         dim_text(name);
     }
     ImGui::SameLine(ImGui::GetWindowWidth() - buttons);
-    commands.button("Undo", "Undo", {em(3.6F), 0}, "Take the last change back");
+    commands.button("Undo", CommandId::Undo, {em(3.6F), 0}, "Take the last change back");
     ImGui::SameLine();
-    commands.button("Redo", "Redo", {em(3.6F), 0}, "Bring back what was undone");
+    commands.button("Redo", CommandId::Redo, {em(3.6F), 0}, "Bring back what was undone");
     ImGui::SameLine();
-    commands.button("Save", director.document().file().empty() ? "Save as..." : "Save",
-                    {em(3.6F), 0},
-                    "Save this as a scene, to come back to or to give to shatterbox record");
+    commands.button(
+        "Save", director.document().file().empty() ? CommandId::SaveAs : CommandId::Save,
+        {em(3.6F), 0}, "Save this as a scene, to come back to or to give to shatterbox record");
 }
 
 void draw_ruler(const Director& director, const TimeAxis& axis, const Bounds& lane) {

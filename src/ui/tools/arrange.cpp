@@ -132,8 +132,8 @@ private:
             offset += snapped.shift;
         }
         // What is loose is held in place as long as the button is down.
-        const bool would_fall = !hand.document().in_editor() &&
-                                !std::ranges::all_of(start_.objects, &SceneObject::pinned);
+        const bool would_fall =
+            hand.rules.time_runs && !std::ranges::all_of(start_.objects, &SceneObject::pinned);
         if (std::exchange(last_, pointer.world) == pointer.world && edited_ && !would_fall) {
             return;
         }

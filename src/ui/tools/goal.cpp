@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "play/level_draft.hpp"
+#include "play/draft_rules.hpp"
 #include "ui/tools/setting_rows.hpp"
 #include "ui/tools/toolbox.hpp"
 #include "ui/widgets/drawing.hpp"

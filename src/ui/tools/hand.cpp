@@ -21,6 +21,11 @@ bool Hand::act(Action action) {
     return desk_->document().act(std::move(action));
 }
 
+void Hand::switch_branch() {
+    picked = {};
+    desk_->document().switch_branch();
+}
+
 void Hand::revise(Level level, bool continues) {
     Scene scene = draft();
     scene.level = std::make_shared<const Level>(std::move(level));

@@ -20,6 +20,7 @@ constexpr double kWorldReach = 1500;
 struct ToolRules {
     Bounds reach{Vec2(-kWorldReach), Vec2(kWorldReach)};
     bool plain = false;  ///< They have no options, and pointing selects nothing.
+    bool time_runs = true;
 };
 
 /// What tools and sliders see of the document, and their only way of changing it.
@@ -36,11 +37,11 @@ public:
     }
 
     bool act(Action action);
-    void move_sliders(const Settings& changes) { desk_->move_sliders(changes); }
-    void let_go_of_sliders() { desk_->document().let_go_of_sliders(); }
-    void resize_room(Vec2 arena) { desk_->document().resize_room(arena); }
+    void switch_branch();
+    void move_sliders(const Settings& changes) { desk_->document().move_sliders(changes); }
+    void resize_room(Vec2 arena) { desk_->resize_room(arena); }
     /// In the editor: the scene with its level, and a change to either.
-    [[nodiscard]] const Scene& draft() const { return document().revisions().current().scene; }
+    [[nodiscard]] const Scene& draft() const { return document().arranged(); }
     void revise(Scene scene, bool continues) {
         desk_->document().revise(std::move(scene), continues);
     }

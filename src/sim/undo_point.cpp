@@ -1,4 +1,4 @@
-#include "sim/memory.hpp"
+#include "sim/undo_point.hpp"
 
 #include <algorithm>
 
@@ -6,18 +6,17 @@ namespace shatterbox {
 namespace {
 
 constexpr std::size_t kMaxUndos = 50;
-/// Over all memories. Beyond it the oldest are forgotten, down to kMinUndos.
+/// This counts all points together. Beyond it the oldest are forgotten, down to kMinUndos.
 constexpr std::size_t kMaxRememberedPieces = 6000;
 constexpr std::size_t kMinUndos = 2;
 
 }  // namespace
 
-Memory::Memory(const Stage& stage, const Crumbler& crumbler, int revision)
-    : snapshot_(std::make_shared<const Snapshot>(Snapshot{stage.contents(), crumbler})),
-      revision_(revision) {}
+UndoPoint::UndoPoint(const Stage& stage, const Crumbler& crumbler)
+    : snapshot_(std::make_shared<const Snapshot>(Snapshot{stage.contents(), crumbler})) {}
 
-Memory Memory::after_placing(const Object& object, int revision) const {
-    Memory next = *this;
+UndoPoint UndoPoint::after_placing(const Object& object) const {
+    UndoPoint next = *this;
     if (!placed_) {
         next.placed_ = std::make_shared<std::vector<Object>>();
     } else if (placed_->size() > placed_count_) {  // Another has gone on from here.
@@ -26,22 +25,22 @@ Memory Memory::after_placing(const Object& object, int revision) const {
     }
     next.placed_->push_back(object);
     ++next.placed_count_;
-    next.revision_ = revision;
+    next.tag = 0;
     return next;
 }
 
-void Memory::restore(Stage& stage, Crumbler& crumbler) const {
+void UndoPoint::restore(Stage& stage, Crumbler& crumbler) const {
     stage.set_contents(snapshot_->contents,
                        placed_ ? std::span(*placed_).first(placed_count_) : std::span<Object>());
     crumbler = snapshot_->crumbler;
 }
 
-std::size_t Memory::size() const {
+std::size_t UndoPoint::size() const {
     const Stage::Contents& contents = snapshot_->contents;
     return placed_ ? 1 : contents.pieces.size() + contents.fragments.live().size();
 }
 
-void forget_oldest(std::deque<Memory>& history) {
+void forget_oldest(std::deque<UndoPoint>& history) {
     std::size_t remembered = 0;
     std::size_t kept = 0;
     for (auto older = history.rbegin(); older != history.rend() && kept < kMaxUndos;

@@ -4,6 +4,7 @@
 #include "levels/referee.hpp"
 #include "play/desk.hpp"
 #include "ui/commands.hpp"
+#include "ui/modes/level_panel.hpp"
 
 namespace shatterbox {
 
@@ -11,7 +12,8 @@ namespace shatterbox {
 class VerdictCard {
 public:
     /// At the top of `area`, if there is a verdict.
-    void draw(const Referee& referee, const Desk& desk, Commands& commands, const Bounds& area);
+    void draw(const Referee& referee, Trial trial, const Desk& desk, Commands& commands,
+              const Bounds& area);
     [[nodiscard]] bool animating() const;
 
 private:

@@ -8,18 +8,20 @@
 
 namespace shatterbox {
 
-/// A state that undo or redo can go to. Copies share what they hold.
-class Memory {
+/// A moment of play that an `undo` or `redo` action can go to. Copies share what they hold.
+class UndoPoint {
 public:
-    Memory(const Stage& stage, const Crumbler& crumbler, int revision);
+    UndoPoint(const Stage& stage, const Crumbler& crumbler);
 
     /// The state that placing `object` led to. It costs the same however much is on the stage.
-    [[nodiscard]] Memory after_placing(const Object& object, int revision) const;
+    [[nodiscard]] UndoPoint after_placing(const Object& object) const;
 
     void restore(Stage& stage, Crumbler& crumbler) const;
-    [[nodiscard]] int revision() const { return revision_; }
     /// Pieces and fragments that it does not share with the one before.
     [[nodiscard]] std::size_t size() const;
+
+    /// The caller's name for the action between this point and the present, or 0 if it gave none.
+    int tag = 0;
 
 private:
     struct Snapshot {
@@ -31,10 +33,9 @@ private:
     /// Since the snapshot. Only the first `placed_count_` are this one's.
     std::shared_ptr<std::vector<Object>> placed_;
     std::size_t placed_count_ = 0;
-    int revision_;
 };
 
-/// Of those beyond what is worth keeping.
-void forget_oldest(std::deque<Memory>& history);
+/// Drops the oldest points once they hold more than is worth keeping.
+void forget_oldest(std::deque<UndoPoint>& history);
 
 }  // namespace shatterbox

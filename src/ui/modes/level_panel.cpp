@@ -1,4 +1,4 @@
-#include "ui/panels/level_panel.hpp"
+#include "ui/modes/level_panel.hpp"
 
 #include <fmt/core.h>
 
@@ -55,10 +55,9 @@ void draw_tools(const Referee& referee, const Hand& hand, Toolbox& tools) {
     }
 }
 
-void draw_buttons(const Desk& desk, Commands& commands) {
-    const Document& document = desk.document();
+void draw_buttons(Trial trial, const Desk& desk, Commands& commands) {
     const float height = em(1.9F);
-    const int rows = desk.run() || document.in_editor() ? 2 : 3;
+    const int rows = desk.run() || trial == Trial::Test ? 2 : 3;
     ImGui::Dummy({0, std::max(0.0F, ImGui::GetContentRegionAvail().y -
                                         static_cast<float>(rows) *
                                             (height + ImGui::GetStyle().ItemSpacing.y) -
@@ -67,36 +66,36 @@ void draw_buttons(const Desk& desk, Commands& commands) {
     const Vec2 half(share_of_row(2), height);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
     commands.button(
-        desk.run() ? "Restart" : "Retry", "Reset", quarter,
+        desk.run() ? "Restart" : "Retry", CommandId::Reset, quarter,
         desk.run() ? "Start the run again, from its first room" : "Start the level again");
     ImGui::SameLine();
-    commands.button("Pause", "Pause", quarter, "Pause or play");
+    commands.button("Pause", CommandId::Pause, quarter, "Pause or play");
     ImGui::SameLine();
-    commands.button("Slow", "Slow", quarter, "Slow motion");
+    commands.button("Slow", CommandId::Slow, quarter, "Slow motion");
     ImGui::SameLine();
-    commands.button("Hurry", "Hurry the verdict", quarter, "Skip to the verdict");
+    commands.button("Hurry", CommandId::HurryVerdict, quarter, "Skip to the verdict");
     ImGui::PopStyleVar();
-    if (document.in_editor()) {
-        commands.button("Back to the editor", "Level editor", {-1, height}, "End the test");
+    if (trial == Trial::Test) {
+        commands.button("Back to the editor", CommandId::LevelEditor, {-1, height}, "End the test");
         return;
     }
     if (!desk.run()) {
-        commands.button("Edit", "Level editor", half, "Open this level in the editor");
+        commands.button("Edit", CommandId::LevelEditor, half, "Open this level in the editor");
         ImGui::SameLine();
-        commands.button("Add to mine", "Add to my levels", half,
+        commands.button("Add to mine", CommandId::KeepLevel, half,
                         "Keep a copy under Challenges > My levels");
     }
-    commands.button("All levels", "Challenges", half, "The level menu");
+    commands.button("All levels", CommandId::Challenges, half, "The level menu");
     ImGui::SameLine();
-    commands.button("Sandbox", "Back to the last sandbox", half,
+    commands.button("Sandbox", CommandId::BackToSandbox, half,
                     "Back to the sandbox as you left it");
 }
 
-std::string caption_of(const Level& level, const Desk& desk) {
+std::string caption_of(const Level& level, Trial trial, const Desk& desk) {
     if (desk.run()) {
         return "Daily run";
     }
-    if (desk.document().in_editor()) {
+    if (trial == Trial::Test) {
         return "Testing";
     }
     const std::optional<std::size_t> index = builtin_level_index(level.id);
@@ -134,14 +133,14 @@ void draw_star_list(const Referee& referee) {
 
 }  // namespace
 
-float draw_level_panel(const Referee& referee, const Desk& desk, Hand& hand, Toolbox& tools,
-                       Commands& commands, Clue& clue) {
+float draw_level_panel(const Referee& referee, Trial trial, const Desk& desk, Hand& hand,
+                       Toolbox& tools, Commands& commands, Clue& clue) {
     const float width = begin_panel();
     const Level& level = referee.level();
     const std::optional<DailyRun>& run = desk.run();
-    const bool has_stars = !run && !desk.document().in_editor();
+    const bool has_stars = !run && trial == Trial::Level;
     ImGui::PushTextWrapPos();
-    dim_text(caption_of(level, desk));
+    dim_text(caption_of(level, trial, desk));
     for (int star = 0; has_stars && star < kMostStars; ++star) {
         draw_star({width - em(1.3F + 1.2F * static_cast<float>(kMostStars - 1 - star)),
                    item_bounds(0).centre().y},
@@ -170,10 +169,12 @@ float draw_level_panel(const Referee& referee, const Desk& desk, Hand& hand, Too
         draw_star_list(referee);
     }
     if (has_stars && !hand.document().earns_stars()) {
-        coloured_text("A flag has changed this level, so its stars are not kept.", kDanger);
+        coloured_text(
+            "A flag or a missing picture has changed this level, so its stars are not kept.",
+            kDanger);
     }
     ImGui::PopTextWrapPos();
-    draw_buttons(desk, commands);
+    draw_buttons(trial, desk, commands);
     ImGui::End();
     return width;
 }

@@ -1,4 +1,4 @@
-#include "ui/panels/verdict_card.hpp"
+#include "ui/modes/verdict_card.hpp"
 #include <fmt/core.h>
 
 #include "audio/sound.hpp"
@@ -32,28 +32,28 @@ void centred_text(const std::string& words) {
     text(words);
 }
 
-void draw_choices(const Referee& referee, const Desk& desk, Commands& commands) {
+void draw_choices(const Referee& referee, Trial trial, const Desk& desk, Commands& commands) {
     const bool won = referee.outcome() == Outcome::Won;
     const Vec2 size((em(kWidthEms) - 2 * ImGui::GetStyle().ItemSpacing.x) / 3, em(2.1F));
     const Vec2 row(em(kWidthEms), size.y);
     if (desk.run()) {
-        commands.button(won ? "Next room" : "Run again", "Next level", row, "Go on", true);
+        commands.button(won ? "Next room" : "Run again", CommandId::NextLevel, row, "Go on", true);
         return;
     }
-    if (won && desk.document().in_editor()) {
-        commands.button("Share...", "Share the level...", row,
+    if (won && trial == Trial::Test) {
+        commands.button("Share...", CommandId::ShareLevel, row,
                         "Write it as one file with its pictures", true);
-        commands.button("Go on editing", "Level editor", row, "End the test");
+        commands.button("Go on editing", CommandId::LevelEditor, row, "End the test");
     } else if (won) {
         const std::optional<std::string> next = source_after(referee.level());
         const char* onward = next == kEnding ? "Take a bow" : "Next level";
-        commands.button(next ? onward : "All levels", "Next level", row, "Go on", true);
+        commands.button(next ? onward : "All levels", CommandId::NextLevel, row, "Go on", true);
     }
-    commands.button("Retry", "Reset", size, "Start the level again", !won);
+    commands.button("Retry", CommandId::Reset, size, "Start the level again", !won);
     ImGui::SameLine();
-    commands.button("Replay", "Replay", size, "Watch this attempt again");
+    commands.button("Replay", CommandId::Replay, size, "Watch this attempt again");
     ImGui::SameLine();
-    commands.button("Record", "Record this attempt", size,
+    commands.button("Record", CommandId::RecordAttempt, size,
                     "Make a clip of this attempt. The Record menu has its format");
 }
 
@@ -63,7 +63,7 @@ bool VerdictCard::animating() const {
     return seconds_shown_ && *seconds_shown_ < kMostStars * kSecondsBetweenStars + kPopSeconds;
 }
 
-void VerdictCard::draw(const Referee& referee, const Desk& desk, Commands& commands,
+void VerdictCard::draw(const Referee& referee, Trial trial, const Desk& desk, Commands& commands,
                        const Bounds& area) {
     if (referee.outcome() == Outcome::Open) {
         seconds_shown_.reset();
@@ -97,7 +97,7 @@ void VerdictCard::draw(const Referee& referee, const Desk& desk, Commands& comma
     if (won || !referee.standing().met) {
         centred_text(referee.standing().words);
     }
-    if (won && desk.document().in_editor()) {
+    if (won && trial == Trial::Test) {
         centred_text("Your win is stored with the level");
     } else if (won && source_after(referee.level()) == kEnding) {
         const std::vector<std::string> all = builtin_levels();
@@ -105,7 +105,7 @@ void VerdictCard::draw(const Referee& referee, const Desk& desk, Commands& comma
                                  stars_in(desk.progress(), all), kMostStars * all.size()));
     }
     ImGui::Spacing();
-    draw_choices(referee, desk, commands);
+    draw_choices(referee, trial, desk, commands);
     ImGui::End();
 }
 
