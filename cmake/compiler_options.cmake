@@ -17,8 +17,7 @@ target_compile_options(shatterbox_options INTERFACE
     -ffp-contract=off -fno-math-errno)
 if(WIN32)
     # Windows 10. The stack is as large as on Linux, and an object file may have any number of sections.
-    target_compile_definitions(shatterbox_options INTERFACE _WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN
-        XML_STATIC UTF8PROC_STATIC)
+    target_compile_definitions(shatterbox_options INTERFACE _WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN XML_STATIC)
     target_compile_options(shatterbox_options INTERFACE -Wa,-mbig-obj)
     target_link_options(shatterbox_options INTERFACE LINKER:--stack,8388608)
     # MinGW runs the destructor of a thread_local after freeing it (GCC bug 80816). This makes one fail to link.
