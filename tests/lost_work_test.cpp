@@ -136,6 +136,17 @@ TEST_F(SafeWork, AMissingPictureGetsAPlaceholderThatSaveKeepsAndRelinkingReplace
     EXPECT_EQ(missing_pictures(document.arranged()), missing);
 }
 
+TEST_F(SafeWork, AMissingPictureWithNoHeightGetsItsOwnOnceItIsBack) {
+    Document& document = open_text(R"({"objects": [{"image": "wide.png"}]})");
+    window_on(document).save(document.file());
+    files.write("wide.png", Image({100, 10}, {9, 9, 9, 255}));
+    EXPECT_EQ(open("text.json").arranged().objects[0].height, 1);
+    const auto missing = missing_pictures(document.arranged());
+    const FoundPictures found =
+        find_pictures(missing, missing[0]->source(), files.path("wide.png"));
+    EXPECT_EQ(relinked(document.arranged(), found).objects[0].height, 1);
+}
+
 TEST_F(SafeWork, ALevelIsNotPackedWithAPlaceholder) {
     std::filesystem::remove(files.path("art/ring.png"));
     Desk desk = start("art.json");
@@ -176,6 +187,7 @@ TEST_F(SafeWork, EachStudioPresetFilmsTheUsersSceneAndLeavesItsObjectsAndScript)
         scene = with_preset(scene, preset);
         EXPECT_TRUE(scene.objects == mine.objects && scene.actions == mine.actions) << name;
         EXPECT_EQ(*scene.shot.reverse, *preset.shot.reverse) << name;
+        EXPECT_TRUE(*scene.shot.fit == Fit::Auto || *scene.shot.fit == Fit::Contain) << name;
         save_scene(scene, files.path("clip.json"));
         const Finished made = files.shatterbox({"record", "clip.json", "--out", "clip.gif",
                                                 "--size", "64x36", "--seconds", "0.2", "--force"});

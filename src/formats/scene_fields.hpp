@@ -40,7 +40,9 @@ void fields(Io& io, SceneObject& object) {
     io.image(object);
     io.field("x", object.centre.x, kCoordinate);
     io.field("y", object.centre.y, kCoordinate);
-    io.field("height", object.height, kHeight);
+    if (io.has("height") || !object.awaits_height()) {
+        io.field("height", object.height, kHeight);
+    }
     io.field("angle", object.angle, kAngle);
     io.field("flip", object.flip);
     io.field("vx", object.velocity.x, kSpeed);

@@ -104,7 +104,8 @@ public:
     }
     void continues(bool& flag) { field("continues", flag); }
     void kind(JointKind& kind) {
-        kind = kJointKinds[json_->required("kind", json_->choice("kind", names_in(kJointKinds)))].kind;
+        kind =
+            kJointKinds[json_->required("kind", json_->choice("kind", names_in(kJointKinds)))].kind;
     }
     void label(std::string& words) { field("label", words); }
 
@@ -158,7 +159,8 @@ public:
     void image(SceneObject& object) {
         object.sprite = json_->required("image", picture("image", read_picture_options(*json_)));
         object.centre = reading_->scene.arena / 2.0;
-        object.height = height_to_fit(*object.sprite);
+        object.height =
+            object.sprite->is_placeholder() ? kAwaitedHeight : height_to_fit(*object.sprite);
     }
 
     void crack_map(std::shared_ptr<const Sprite>& map) {

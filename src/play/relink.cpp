@@ -33,6 +33,11 @@ FoundPictures find_pictures(const std::vector<std::shared_ptr<const Sprite>>& mi
 }
 
 Scene relinked(Scene scene, const FoundPictures& found) {
+    for_each_object(scene, [&](SceneObject& object) {
+        if (object.awaits_height() && found.contains(object.sprite)) {
+            object.height = height_to_fit(*found.at(object.sprite));
+        }
+    });
     return with_pictures_swapped(std::move(scene), [&](const auto& picture) {
         return found.contains(picture) ? found.at(picture) : picture;
     });

@@ -37,6 +37,23 @@ void settle_format(Shot& shot) {
     }
 }
 
+Scene with_preset_for_scene(Scene scene, Preset preset) {
+    if (preset.shot != Shot()) {
+        // These two say what is played, and all the rest how it is filmed.
+        const Shot old = std::exchange(scene.shot, {});
+        scene.shot.cues = old.cues;
+        scene.shot.solution = old.solution;
+    }
+    // A frame that is cut to one picture would leave most of a scene out.
+    if (*preset.shot.fit == Fit::Cover || *preset.shot.fit == Fit::Native) {
+        preset.shot.fit.reset();
+    }
+    if (preset.shot.size->percent > 0) {
+        preset.shot.size.reset();
+    }
+    return with_changes(std::move(scene), preset);
+}
+
 }  // namespace
 
 Take take_of_scene(Scene scene, const Settings& flags) {
@@ -87,13 +104,7 @@ bool is_lone_picture(const Scene& scene) {
 
 Scene with_preset(Scene scene, const Preset& preset) {
     if (!is_lone_picture(scene)) {
-        if (preset.shot != Shot()) {
-            // These two say what is played, and all the rest how it is filmed.
-            const Shot old = std::exchange(scene.shot, {});
-            scene.shot.cues = old.cues;
-            scene.shot.solution = old.solution;
-        }
-        return with_changes(std::move(scene), preset);
+        return with_preset_for_scene(std::move(scene), preset);
     }
     const SceneObject& picture = scene.objects.front();
     Preset next = preset;

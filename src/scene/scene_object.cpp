@@ -8,7 +8,9 @@ namespace shatterbox {
 std::shared_ptr<const Sprite> SceneObject::picture(const Settings& settings) const {
     const bool wanted = cutout.value_or(settings[Setting::Cutout] != 0 && sprite->has_file());
     const std::shared_ptr<const Sprite> cut =
-        wanted ? sprite->without_background(settings[Setting::CutHoles] != 0) : nullptr;
+        wanted && !sprite->is_placeholder()
+            ? sprite->without_background(settings[Setting::CutHoles] != 0)
+            : nullptr;
     return cut ? cut : sprite;
 }
 

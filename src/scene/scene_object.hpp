@@ -13,6 +13,10 @@ namespace shatterbox {
 
 /// Metres: the box that an image fits by default.
 constexpr Vec2 kDefaultFit{10, 4};
+/// A placeholder has this height, which nobody would type, where its picture would have the
+/// default.
+constexpr double kAwaitedHeight = kDefaultFit.y - 1e-9;
+
 constexpr Range kCoordinate{-2000, 2000};
 
 /// What flies far may be pinned further out than a file can say.
@@ -47,6 +51,10 @@ struct SceneObject {
     /// The sprite, without its flat background if this object or else the settings ask for that.
     [[nodiscard]] std::shared_ptr<const Sprite> picture(const Settings& settings) const;
 
+    /// True if its file gave no height, which so depends on a picture that is missing.
+    [[nodiscard]] bool awaits_height() const {
+        return sprite->is_placeholder() && height == kAwaitedHeight;
+    }
     [[nodiscard]] double metres_per_pixel() const { return height / sprite->size().y; }
     [[nodiscard]] Vec2 size() const { return Vec2(sprite->size()) * metres_per_pixel(); }
 

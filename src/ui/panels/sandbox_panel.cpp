@@ -51,7 +51,8 @@ void draw_selection(Hand& hand) {
 
 void draw_picture_controls(const Hand& hand, FileActions& files) {
     const std::optional<int> selection = hand.selection();
-    if (!selection || !hand.stage().objects()[*selection].definition().sprite->has_file()) {
+    if (!selection || !hand.stage().objects()[*selection].sprite().has_file() ||
+        hand.stage().objects()[*selection].sprite().is_placeholder()) {
         return;
     }
     const std::string name = hand.stage().objects()[*selection].definition().name;
