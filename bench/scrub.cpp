@@ -5,8 +5,8 @@
 #include "formats/preset_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "measure.hpp"
+#include "record/clip_player.hpp"
 #include "record/film.hpp"
-#include "record/shooter.hpp"
 #include "record/storyboard.hpp"
 #include "render/gl_window.hpp"
 
@@ -26,15 +26,15 @@ Take take_to_scrub(std::string_view preset, double gravity) {
 Comparisons measure_scrubs(const std::string& kind, const Take& take) {
     const ClipSpec spec = spec_of(take);
     const Schedule schedule(take, spec);
-    Darkroom darkroom;
-    Shooter shooter(take, spec, schedule, darkroom);
+    FrameComposer composer;
+    ClipPlayer player(take, spec, schedule, composer);
     std::vector<double> drawn_ms;
     for (int source = 0; source < schedule.length(); source += schedule.length() / kScrubs) {
         // Only the last call draws, and it plays no tick.
         std::optional<Image> frame;
         drawn_ms.push_back(0);
         while (!frame) {
-            drawn_ms.back() = time_ms([&] { frame = shooter.shoot(source); });
+            drawn_ms.back() = time_ms([&] { frame = player.shoot(source); });
         }
     }
 
@@ -54,10 +54,10 @@ Comparisons measure_scrubs(const std::string& kind, const Take& take) {
     Random random(1);
     const std::vector<double> scrub_ms = times_ms(kScrubs, [&] {
         const Moment moment = schedule.moments_of(random.below(schedule.length())).back();
-        const Still& still = *wait_for(moment);
-        darkroom.expose(still.frame(moment.progress_to(still.tick())), still.effects(),
+        const TickSnapshot& snapshot = *wait_for(moment);
+        composer.expose(snapshot.frame(moment.progress_to(snapshot.tick())), snapshot.effects(),
                         moment.view);
-        darkroom.develop();
+        composer.develop();
     });
     const std::string peer = "A drawn frame";
     return {{fmt::format("Slowest of {} scrubs, 10 s of 2,000 {} shards", kScrubs, kind),

@@ -131,7 +131,7 @@ TEST_P(AnyRun, ThenSaveAndOpenGivesTheArrangementThatWasShown) {
     }
     window_on(document).save_replay(files.path("replay.json"));
     expect_replay_of(document, "replay.json");
-    Desk window = start("replay.json");
+    OpenDocuments window = start("replay.json");
     window.keep_as_scene();
     EXPECT_EQ(shown(window.document()), expected);
 }
@@ -190,16 +190,16 @@ public:
     }
 
 private:
-    Document& document() { return desk_.at(0).document(); }
+    Document& document() { return window_.at(0).document(); }
     std::string arranged() { return describe(document().scene()); }
 
     void start_window() {
-        desk_.clear();
-        Desk& desk = desk_.emplace_back(start(file_.string()));
-        if (!desk.offers().empty()) {
-            restore(desk, desk.offers().front().scene);
+        window_.clear();
+        OpenDocuments& documents = window_.emplace_back(start(file_.string()));
+        if (!documents.offers().empty()) {
+            restore(documents, documents.offers().front().scene);
         } else if (document().arranged().level && document().session().referee()) {
-            desk.edit_level();
+            documents.edit_level();
         }
         if (const auto missing = missing_pictures(document().arranged()); !missing.empty()) {
             files.write("found.png", dot->image());
@@ -216,7 +216,7 @@ private:
             document().move_sliders({{Setting::Cracks, 2 + random.below(9)}});
             document().let_go_of_sliders();
         } else if (draw == 1) {
-            desk_[0].resize_room({16 + random.below(9), 9});
+            window_[0].resize_room({16 + random.below(9), 9});
         } else if (draw == 2) {
             document().switch_branch();
         } else if (draw == 3) {
@@ -246,8 +246,8 @@ private:
         } else if (draw == 2) {
             std::filesystem::remove(files.path("dot.png"));
         } else if (draw < 5) {
-            desk_[0].save(document().file());
-            desk_[0].resolve_conflict(static_cast<Desk::Choice>(random.below(3)));
+            window_[0].save(document().file());
+            window_[0].resolve_conflict(static_cast<OpenDocuments::Choice>(random.below(3)));
             file_ = document().file();
         } else if (draw == 5) {
             document().reset();
@@ -274,7 +274,7 @@ private:
     void kill() {
         expect_all_to_be_reached();
         const std::string last = arranged();
-        ASSERT_TRUE(after(desk_[0], Autosave::kSecondsBetweenWrites, [&] {
+        ASSERT_TRUE(after(window_[0], Autosave::kSecondsBetweenWrites, [&] {
             return document().has_unsaved_work()
                        ? !kept().empty() && describe(load_scene(kept()[0].string())) == last
                        : kept().empty();
@@ -312,7 +312,7 @@ private:
         EXPECT_THAT(unreached, testing::IsEmpty());
     }
 
-    std::vector<Desk> desk_;  ///< It holds the one window that is open.
+    std::vector<OpenDocuments> window_;  ///< It holds the one window that is open.
     std::filesystem::path file_ = "work.json";
     std::set<std::string> made_;
     Names outside_edits_;

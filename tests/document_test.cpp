@@ -75,7 +75,7 @@ TEST_F(Documents, AReplayKeepsWhatIsLeftOfTheScript) {
     expect_replay_of(document, "replay.json");
     EXPECT_EQ(files.read_json("replay.json")["actions"].back()["tick"], 1901);
 
-    Desk window = start("replay.json");
+    OpenDocuments window = start("replay.json");
     window.keep_as_scene();
     Document& kept = window.document();
     wait(kept, 1800);
@@ -226,7 +226,7 @@ TEST_F(Documents, AReleasedSavePlaysSkipsAndIsKeptButNeverWrittenOver) {
 
     wait(document, 20);
     ASSERT_EQ(on_stage(document), (Names{"pane", "crate", "gem"}));
-    Desk window = window_on(document);
+    OpenDocuments window = window_on(document);
     window.keep_as_scene();
     const Document& scene = window.document();
     EXPECT_FALSE(scene.replaying());
@@ -240,7 +240,7 @@ TEST_F(Documents, AReleasedSavePlaysSkipsAndIsKeptButNeverWrittenOver) {
 TEST_F(Documents, WhatIsAddedToAReplayOutlivesResetAndSave) {
     std::filesystem::copy(SHATTERBOX_SAMPLES "/saved_v1.json", files.path("old.json"));
     for (const bool resets : {false, true}) {
-        Desk window = start("old.json");
+        OpenDocuments window = start("old.json");
         window.document().skip_to_end();
         place(window.document(), {1, 8}, "builtin:vase");
         if (resets) {
@@ -272,7 +272,7 @@ TEST_F(Documents, ALevelIsSavedAsALevelAndAWinAsItsSolution) {
     EXPECT_EQ(json::parse(files.shatterbox({"run", "text.json", "--solution"}).out)["outcome"],
               "won");
 
-    Desk window = start("attempt.json");
+    OpenDocuments window = start("attempt.json");
     window.document().skip_to_end();
     EXPECT_EQ(window.document().session().outcome(), Outcome::Won);
     window.keep_as_scene();
@@ -291,7 +291,7 @@ TEST_F(Documents, APictureThatHasVanishedOrChangedIsCopiedBesideTheScene) {
     std::filesystem::remove(files.path("art/gone.png"));
     files.write("art/changed.png", ring_image(40));
     place(document, {3, 1}, files.path("art/changed.png").string());
-    Desk window = window_on(document);
+    OpenDocuments window = window_on(document);
     for (int saves = 0; saves < 2; ++saves) {
         window.save(document.file());
         EXPECT_THAT(window.take_messages(),

@@ -28,35 +28,37 @@ public:
             "joints": [{"kind": "rope", "a": "ball", "x": 4, "y": 6, "x2": 4, "y2": 8}]})");
     }
 
-    [[nodiscard]] Desk editor() const {
-        Desk desk(opened("rig.json"), files.path("config"), {});
-        desk.edit_level();
-        return desk;
+    [[nodiscard]] OpenDocuments editor() const {
+        OpenDocuments documents(opened("rig.json"), files.path("config"), {});
+        documents.edit_level();
+        return documents;
     }
 
-    static LevelDraft& draft_of(Desk& desk) { return dynamic_cast<LevelDraft&>(desk.document()); }
-
-    static void win(Desk& desk) {
-        desk.document().act(SliceAction{{3, 7}, {5, 7}});
-        play_to_verdict(*desk.document().shared_session());
-        EXPECT_GT(desk.update(0).value_or(0), 0);
+    static LevelDraft& draft_of(OpenDocuments& documents) {
+        return dynamic_cast<LevelDraft&>(documents.document());
     }
 
-    static void change_level(Desk& desk, const std::function<void(Level&)>& change) {
-        Scene scene = desk.document().arranged();
+    static void win(OpenDocuments& documents) {
+        documents.document().act(SliceAction{{3, 7}, {5, 7}});
+        play_to_verdict(*documents.document().shared_session());
+        EXPECT_GT(documents.update(0).value_or(0), 0);
+    }
+
+    static void change_level(OpenDocuments& documents, const std::function<void(Level&)>& change) {
+        Scene scene = documents.document().arranged();
         Level level = *scene.level;
         change(level);
         scene.level = std::make_shared<const Level>(level);
-        desk.document().revise(scene);
+        documents.document().revise(scene);
     }
 
     /// In a folder of its own, with none of its pictures beside it.
     [[nodiscard]] json shared() const {
-        Desk desk = editor();
-        draft_of(desk).start_test();
-        win(desk);
+        OpenDocuments documents = editor();
+        draft_of(documents).start_test();
+        win(documents);
         std::filesystem::create_directory(files.path("friend"));
-        desk.share_level(files.path("friend/rig.level"));
+        documents.share_level(files.path("friend/rig.level"));
         std::filesystem::remove(files.path("ring.png"));
         return files.read_json("friend/rig.level");
     }
@@ -64,8 +66,8 @@ public:
 
 TEST_F(Editing, CopiesMovesAndDeletesAGroupWithItsJointsEachAsOneUndo) {
     for (const bool in_editor : {false, true}) {
-        Desk desk = in_editor ? editor() : start("rig.json");
-        Document& document = desk.document();
+        OpenDocuments documents = in_editor ? editor() : start("rig.json");
+        Document& document = documents.document();
         const Selection all = selection_in(document.stage(), kEverywhere);
         const Selection copies = paste(document, clipping_of(document.stage(), all), {5, 0});
         EXPECT_EQ(copies.objects, (std::set<std::string>{"ball-2", "ring-2"}));
@@ -139,44 +141,45 @@ TEST_F(Editing, AWiderRoomIsSavedAndKeepsAllThatIsInIt) {
 }
 
 TEST_F(Editing, AWinIsTheSolutionUntilTheGameItselfChanges) {
-    Desk desk = editor();
-    EXPECT_EQ(desk.document().scene().level->goal.objects, Names{"ring"});
-    EXPECT_THAT([&] { desk.check_solved(); }, ThrowsMessage<Error>(HasSubstr("win it first")));
-    draft_of(desk).start_test();
-    EXPECT_FALSE(desk.document().act(DeleteAction{.object = "ring"}));
-    win(desk);
-    draft_of(desk).end_test();
-    EXPECT_EQ(desk.document().stage().pieces().size(), 2U);
-    change_level(desk, [](Level& level) { level.title = "Drop"; });
-    desk.check_solved();
-    desk.document().act(EditAction{.object = "ring", .x = 12});
-    EXPECT_THAT(desk.document().scene().level->solution, testing::IsEmpty());
-    desk.document().act(UndoAction{});
-    desk.check_solved();
+    OpenDocuments documents = editor();
+    EXPECT_EQ(documents.document().scene().level->goal.objects, Names{"ring"});
+    EXPECT_THAT([&] { documents.check_solved(); }, ThrowsMessage<Error>(HasSubstr("win it first")));
+    draft_of(documents).start_test();
+    EXPECT_FALSE(documents.document().act(DeleteAction{.object = "ring"}));
+    win(documents);
+    draft_of(documents).end_test();
+    EXPECT_EQ(documents.document().stage().pieces().size(), 2U);
+    change_level(documents, [](Level& level) { level.title = "Drop"; });
+    documents.check_solved();
+    documents.document().act(EditAction{.object = "ring", .x = 12});
+    EXPECT_THAT(documents.document().scene().level->solution, testing::IsEmpty());
+    documents.document().act(UndoAction{});
+    documents.check_solved();
     EXPECT_FALSE(files.has("config/progress.json"));
 }
 
 TEST_F(Editing, ADraftWithNothingMarkedCannotBeTestedAndIsStillKept) {
-    Desk desk = editor();
-    desk.document().act(DeleteAction{.object = "ring"});
-    EXPECT_THAT(desk.document().session().frame().dust, testing::IsEmpty());
-    EXPECT_THAT([&] { draft_of(desk).start_test(); }, ThrowsMessage<Error>(HasSubstr("Mark what")));
-    EXPECT_EQ(in_file(desk.keep_unsaved().value_or("")), Names{"ball"});
-    desk.go_back();
-    EXPECT_EQ(on_stage(desk.document()), (Names{"ball", "ring"}));
+    OpenDocuments documents = editor();
+    documents.document().act(DeleteAction{.object = "ring"});
+    EXPECT_THAT(documents.document().session().frame().dust, testing::IsEmpty());
+    EXPECT_THAT([&] { draft_of(documents).start_test(); },
+                ThrowsMessage<Error>(HasSubstr("Mark what")));
+    EXPECT_EQ(in_file(documents.keep_unsaved().value_or("")), Names{"ball"});
+    documents.go_back();
+    EXPECT_EQ(on_stage(documents.document()), (Names{"ball", "ring"}));
 }
 
 TEST_F(Editing, AnUnsavedLevelComesBackWholeInTheEditorMarkedOrNot) {
     for (const Names& marked : {Names{"ring"}, Names{}}) {
-        Desk desk = editor();
-        change_level(desk, [&](Level& level) {
+        OpenDocuments documents = editor();
+        change_level(documents, [&](Level& level) {
             level.title = "Half done";
             level.uses = {{"blast", 7}};
             level.goal.objects = marked;
         });
-        const std::filesystem::path file = desk.keep_unsaved().value_or("");
+        const std::filesystem::path file = documents.keep_unsaved().value_or("");
         EXPECT_EQ(files.shatterbox({"run", file.string(), "--ticks", "1"}).status, 0);
-        Desk later(opened("rig.json"), files.path("config"), {});
+        OpenDocuments later(opened("rig.json"), files.path("config"), {});
         restore(later, file);
         ASSERT_FALSE(draft_of(later).is_testing());
         EXPECT_TRUE(later.document().changed());
@@ -204,12 +207,12 @@ TEST_F(Editing, EachDragOfASliderIsOneUndo) {
 }
 
 TEST_F(Editing, EveryKindOfGoalStartsAsOneThatAFileCanHold) {
-    Desk desk = editor();
+    OpenDocuments documents = editor();
     for (const GoalKind& kind : goal_kinds()) {
-        change_level(desk,
+        change_level(documents,
                      [&](Level& level) { level.goal = goal_of_kind(kind, level.goal, {16, 9}); });
-        desk.keep_level();
-        const std::vector<std::string> kept = levels_in(desk.level_folder());
+        documents.keep_level();
+        const std::vector<std::string> kept = levels_in(documents.level_folder());
         ASSERT_EQ(kept.size(), 1U);
         EXPECT_EQ(load_scene(kept[0]).level->goal.kind, &kind);
     }
@@ -219,17 +222,19 @@ TEST_F(Editing, ASharedLevelCarriesItsPicturesAndKeepsItsStarsWhereverItIsPut) {
     EXPECT_THAT(shared().dump(), testing::Not(HasSubstr("ring.png")));
     const Finished run = files.shatterbox({"run", "friend/rig.level", "--solution"});
     EXPECT_EQ(json::parse(run.out)["outcome"], "won");
-    Desk desk(opened("friend/rig.level"), files.path("other"), {});
-    EXPECT_EQ(desk.document().stage().objects()[1].sprite().image(), ring_image(64));
-    win(desk);
+    OpenDocuments documents(opened("friend/rig.level"), files.path("other"), {});
+    EXPECT_EQ(documents.document().stage().objects()[1].sprite().image(), ring_image(64));
+    win(documents);
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(files.path("friend")), {}), 1);
-    desk.keep_level();
-    EXPECT_TRUE(desk.is_own_level());
-    EXPECT_GT(desk.progress().stars(load_scene(levels_in(desk.level_folder()).at(0)).level->id), 0);
-    desk.remove_level(levels_in(desk.level_folder()).at(0));
-    EXPECT_THAT(levels_in(desk.level_folder()), testing::IsEmpty());
-    EXPECT_EQ(levels_in(desk.level_folder() / "removed").size(), 1U);
-    EXPECT_THAT([&] { desk.remove_level(desk.level_folder() / "gone.level"); },
+    documents.keep_level();
+    EXPECT_TRUE(documents.is_own_level());
+    EXPECT_GT(
+        documents.progress().stars(load_scene(levels_in(documents.level_folder()).at(0)).level->id),
+        0);
+    documents.remove_level(levels_in(documents.level_folder()).at(0));
+    EXPECT_THAT(levels_in(documents.level_folder()), testing::IsEmpty());
+    EXPECT_EQ(levels_in(documents.level_folder() / "removed").size(), 1U);
+    EXPECT_THAT([&] { documents.remove_level(documents.level_folder() / "gone.level"); },
                 ThrowsMessage<Error>(HasSubstr("gone.level: it cannot be removed")));
 }
 
@@ -240,22 +245,24 @@ TEST_F(Editing, SaveNeverWritesOverAFriendsLevelEvenAmongMyOwn) {
             SCOPED_TRACE(name + (adds_it_first ? ", added first" : ""));
             std::filesystem::remove_all(files.path("config"));
             files.write(name, sent);
-            Desk desk = start(name);
-            EXPECT_TRUE(desk.document().file().empty() && desk.document().belongs_in_my_levels());
+            OpenDocuments documents = start(name);
+            EXPECT_TRUE(documents.document().file().empty() &&
+                        documents.document().belongs_in_my_levels());
             if (adds_it_first && is_shared_level(name)) {
-                desk.keep_level();
-                desk = start(levels_in(desk.level_folder()).at(0));
+                documents.keep_level();
+                documents = start(levels_in(documents.level_folder()).at(0));
             }
-            const std::filesystem::path theirs = desk.document().origin().file;
-            desk.edit_level();
-            desk.document().act(EditAction{.object = "ball", .x = 5});
-            ASSERT_EQ(desk.document().file(), "");
-            desk.keep_level();
+            const std::filesystem::path theirs = documents.document().origin().file;
+            documents.edit_level();
+            documents.document().act(EditAction{.object = "ball", .x = 5});
+            ASSERT_EQ(documents.document().file(), "");
+            documents.keep_level();
 
             EXPECT_EQ(files.read(theirs.string()), sent);
-            EXPECT_TRUE(desk.is_own_level());
-            EXPECT_NEAR(open(desk.document().file().string()).scene().objects[0].centre.x, 5, 1e-9);
-            EXPECT_FALSE(open(desk.document().file().string()).file().empty());
+            EXPECT_TRUE(documents.is_own_level());
+            EXPECT_NEAR(open(documents.document().file().string()).scene().objects[0].centre.x, 5,
+                        1e-9);
+            EXPECT_FALSE(open(documents.document().file().string()).file().empty());
         }
     }
 }
@@ -341,29 +348,29 @@ TEST(DailyRooms, AreTheSameAllDayDifferTheNextAndStandUntilTouched) {
 TEST_F(Editing, ARunAddsUpItsRoomsEndsAtAFailureAndKeepsTheBest) {
     std::filesystem::create_directory(files.path("config"));
     std::filesystem::copy(SHATTERBOX_SAMPLES "/runs_v1.json", files.path("config/runs.json"));
-    Desk desk(opened("rig.json"), files.path("config"), {});
-    EXPECT_EQ(desk.best_scores().on(19000), 70);
+    OpenDocuments documents(opened("rig.json"), files.path("config"), {});
+    EXPECT_EQ(documents.best_scores().on(19000), 70);
     const auto play_room = [&] {
-        const Scene room = desk.document().scene();
-        desk.document().act(
+        const Scene room = documents.document().scene();
+        documents.document().act(
             ShatterAction{std::ranges::find(room.objects, "keg-2", &SceneObject::name)->centre});
-        desk.document().act(SliceAction{{0, 8.4}, {16, 8.4}});
-        desk.document().act(ThrowAction{load_sprite("builtin:ball"), {8, 8}});
-        play_to_verdict(*desk.document().shared_session());
-        desk.update(0);
-        return json::parse(desk.document().session().report())["level"]["measure"].get<int>();
+        documents.document().act(SliceAction{{0, 8.4}, {16, 8.4}});
+        documents.document().act(ThrowAction{load_sprite("builtin:ball"), {8, 8}});
+        play_to_verdict(*documents.document().shared_session());
+        documents.update(0);
+        return json::parse(documents.document().session().report())["level"]["measure"].get<int>();
     };
-    desk.start_run(20000);
+    documents.start_run(20000);
     int total = play_room();
-    while (desk.run().value_or(DailyRun()).outcome == Outcome::Won) {
-        desk.go_on_with_run();
+    while (documents.run().value_or(DailyRun()).outcome == Outcome::Won) {
+        documents.go_on_with_run();
         total += play_room();
     }
-    EXPECT_GT(desk.run().value_or(DailyRun()).room, 1);
+    EXPECT_GT(documents.run().value_or(DailyRun()).room, 1);
     EXPECT_EQ(BestScores(files.path("config")).on(20000), total);
     EXPECT_EQ(BestScores(files.path("config")).on(19000), 70);
-    desk.go_on_with_run();
-    EXPECT_EQ(desk.run().value_or(DailyRun{.score = 1}).score, 0);
+    documents.go_on_with_run();
+    EXPECT_EQ(documents.run().value_or(DailyRun{.score = 1}).score, 0);
 }
 
 }  // namespace

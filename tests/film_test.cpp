@@ -5,9 +5,9 @@
 #include "formats/preset_file.hpp"
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
+#include "record/clip_player.hpp"
 #include "record/film.hpp"
 #include "record/rewinder.hpp"
-#include "record/shooter.hpp"
 #include "record/storyboard.hpp"
 #include "render/gl_window.hpp"
 #include "support/monkey.hpp"
@@ -16,7 +16,7 @@
 namespace shatterbox {
 namespace {
 
-const Still& wait_for(Film& film, const Moment& moment, double last_tick) {
+const TickSnapshot& wait_for(Film& film, const Moment& moment, double last_tick) {
     for (film.update(moment.tick, last_tick); film.find(moment) == nullptr;
          film.update(moment.tick, last_tick)) {
         std::this_thread::yield();
@@ -37,15 +37,15 @@ Take small_take(const std::string& preset) {
 
 TEST(Film, ShowsInAnyOrderWhatARecordingShows) {
     const GlWindow context(GlWindow::Kind::Offscreen);
-    Darkroom darkroom;
+    FrameComposer composer;
     for (const std::string preset : {"builtin:sting", "builtin:snap", "builtin:play"}) {
         const Take take = small_take(preset);
         const ClipSpec spec = spec_of(take);
         const Schedule schedule(take, spec, 200);
-        Shooter shooter(take, spec, schedule, darkroom);
+        ClipPlayer player(take, spec, schedule, composer);
         std::vector<Image> recorded;
         while (std::ssize(recorded) < schedule.length()) {
-            if (std::optional<Image> frame = shooter.shoot(static_cast<int>(recorded.size()))) {
+            if (std::optional<Image> frame = player.shoot(static_cast<int>(recorded.size()))) {
                 recorded.push_back(*std::move(frame));
             }
         }
@@ -53,28 +53,28 @@ TEST(Film, ShowsInAnyOrderWhatARecordingShows) {
         film.load(take, spec);
         for (const int source : {12, 0, 16, 4, 9, 7, 3}) {
             const Moment moment = schedule.moments_of(source).back();
-            const Still& still = wait_for(film, moment, 200);
-            darkroom.expose(still.frame(moment.progress_to(still.tick())), still.effects(),
+            const TickSnapshot& snapshot = wait_for(film, moment, 200);
+            composer.expose(snapshot.frame(moment.progress_to(snapshot.tick())), snapshot.effects(),
                             moment.view);
-            EXPECT_LT(count_differences(darkroom.develop(), recorded[source], 80), 40)
+            EXPECT_LT(count_differences(composer.develop(), recorded[source], 80), 40)
                 << preset << source;
         }
         EXPECT_GT(count_differences(recorded[9], recorded[12], 80), 400);
     }
 }
 
-TEST(Still, KeepsEveryPieceAndFragmentAsItWasSeen) {
+TEST(TickSnapshot, KeepsEveryPieceAndFragmentAsItWasSeen) {
     std::size_t cracked = 0;
     std::size_t flying = 0;
     std::size_t fragments = 0;
     for (const std::string preset : {"builtin:sting", "builtin:snap"}) {
         Session session = small_take(preset).start();
-        std::optional<Still> still;
+        std::optional<TickSnapshot> snapshot;
         for (int tick = 1; tick <= 120; ++tick) {
             session.advance();
-            still = Still(session, {}, still ? &*still : nullptr);
+            snapshot = TickSnapshot(session, {}, snapshot ? &*snapshot : nullptr);
             const Frame seen = session.frame();
-            const Frame kept = still->frame();
+            const Frame kept = snapshot->frame();
             ASSERT_EQ(kept.pieces.size(), seen.pieces.size());
             for (std::size_t i = 0; i < seen.pieces.size(); ++i) {
                 const Frame::Piece& piece = seen.pieces[i];

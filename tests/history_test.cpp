@@ -68,7 +68,7 @@ public:
 
 TEST_F(Editings, ARewindKeepsShapesThatWereDrawnInAPauseAndEachCanStillBeUndone) {
     Sandbox& document = sandbox();
-    Desk desk = window_on(document);
+    OpenDocuments documents = window_on(document);
     wait(document, 60);
     strike(document);
     for (const double x : {1, 3, 5, 13}) {
@@ -79,7 +79,7 @@ TEST_F(Editings, ARewindKeepsShapesThatWereDrawnInAPauseAndEachCanStillBeUndone)
 
     EXPECT_EQ(on_stage(document), all);
     EXPECT_EQ(document.stage().pieces().size(), all.size());  // The strike has been taken back.
-    EXPECT_EQ(in_file(desk.keep_unsaved().value_or("")), all);
+    EXPECT_EQ(in_file(documents.keep_unsaved().value_or("")), all);
     for (std::size_t left = all.size() - 1; left > 0; --left) {
         ASSERT_TRUE(document.undo());
         EXPECT_EQ(on_stage(document).size(), left);
@@ -88,7 +88,7 @@ TEST_F(Editings, ARewindKeepsShapesThatWereDrawnInAPauseAndEachCanStillBeUndone)
     while (document.redo()) {
     }
     EXPECT_EQ(on_stage(document), all);
-    desk.save_replay(files.path("replay.json"));
+    documents.save_replay(files.path("replay.json"));
     expect_replay_of(document, "replay.json");
 }
 
@@ -128,18 +128,18 @@ TEST_F(Editings, AJointToWhatTheScriptPlacedIsSaved) {
 
 TEST_F(Editings, UndoTakesBackPlaySlidersAndTheRoomInTheOrderThatTheyCame) {
     Document& document = open("one.json");
-    Desk desk = window_on(document);
-    desk.resize_room({30, 12});
+    OpenDocuments documents = window_on(document);
+    documents.resize_room({30, 12});
     strike(document);
     for (const double gravity : {1, 2, 3}) {
         document.move_sliders({{Setting::Gravity, gravity}});
     }
     document.let_go_of_sliders();
-    EXPECT_EQ(desk.remembered()[Setting::Gravity], 3);
+    EXPECT_EQ(documents.remembered()[Setting::Gravity], 3);
 
     document.undo();
     EXPECT_FALSE(document.stage().settings().has(Setting::Gravity));
-    EXPECT_EQ(desk.remembered(), Settings());
+    EXPECT_EQ(documents.remembered(), Settings());
     EXPECT_GT(document.stage().pieces().size(), 1U);
     document.undo();
     EXPECT_EQ(std::tuple(document.stage().pieces().size(), document.stage().arena().x),
@@ -182,13 +182,13 @@ TEST_F(Editings, AStrikeAfterAnUndoLeavesTheEditToBeRedone) {
 
 TEST_F(Editings, NoMoreCanBeBuiltThanCanBeSaved) {
     Document& document = open("one.json");
-    Desk desk = window_on(document);
+    OpenDocuments documents = window_on(document);
     document.arrange([](const Perform& perform) {
         while (perform(JoinAction{{JointKind::Rope, {"bottle", ""}, {Vec2(8, 4.5), Vec2(8, 8)}}})) {
         }
     });
-    EXPECT_THAT(desk.take_messages(), testing::ElementsAre(says("2000 joints")));
-    EXPECT_EQ(load_scene(desk.keep_unsaved().value_or("").string()).joints.size(), 2000U);
+    EXPECT_THAT(documents.take_messages(), testing::ElementsAre(says("2000 joints")));
+    EXPECT_EQ(load_scene(documents.keep_unsaved().value_or("").string()).joints.size(), 2000U);
 }
 
 }  // namespace

@@ -23,19 +23,20 @@ public:
 
     /// Leaves one.json with a gem that is not saved, as a window that was killed does.
     void leave_a_gem_unsaved() const {
-        Desk desk = start();
-        place(desk.document(), {1, 1});
-        desk.keep_unsaved();
+        OpenDocuments documents = start();
+        place(documents.document(), {1, 1});
+        documents.keep_unsaved();
     }
 };
 
 TEST_F(SafeWork, SaveWaitsForAChoiceWhenTheFileHasChangedAndKeepsBothUntilThen) {
     const std::string first = files.read("one.json");
-    for (const Desk::Choice choice :
-         {Desk::Choice::Cancel, Desk::Choice::KeepBoth, Desk::Choice::Replace}) {
+    for (const OpenDocuments::Choice choice :
+         {OpenDocuments::Choice::Cancel, OpenDocuments::Choice::KeepBoth,
+          OpenDocuments::Choice::Replace}) {
         files.write("one.json", first);
-        Desk mine = start();
-        Desk theirs = start();
+        OpenDocuments mine = start();
+        OpenDocuments theirs = start();
         place(mine.document(), {1, 1});
         place(theirs.document(), {1, 1}, "builtin:vase");
         theirs.save(theirs.document().file());
@@ -46,38 +47,40 @@ TEST_F(SafeWork, SaveWaitsForAChoiceWhenTheFileHasChangedAndKeepsBothUntilThen) 
         EXPECT_EQ(in_file(kept().at(0)), (Names{"bottle", "gem"}));
         mine.resolve_conflict(choice);
         EXPECT_FALSE(mine.conflict());
-        EXPECT_EQ(mine.document().changed(), choice == Desk::Choice::Cancel);
-        EXPECT_EQ(in_file("one.json").back(), choice == Desk::Choice::Replace ? "gem" : "vase");
+        EXPECT_EQ(mine.document().changed(), choice == OpenDocuments::Choice::Cancel);
+        EXPECT_EQ(in_file("one.json").back(),
+                  choice == OpenDocuments::Choice::Replace ? "gem" : "vase");
     }
     EXPECT_EQ(in_file("one-2.json"), (Names{"bottle", "gem"}));
 }
 
 TEST_F(SafeWork, OnesOwnSavesAndAFileThatHasGoneAreNoConflict) {
-    Desk desk = start();
-    desk.save(desk.document().file());
-    desk.save_replay(desk.document().file());
-    desk.save(desk.document().file());
+    OpenDocuments documents = start();
+    documents.save(documents.document().file());
+    documents.save_replay(documents.document().file());
+    documents.save(documents.document().file());
     std::filesystem::remove(files.path("one.json"));
-    desk.save(desk.document().file());
-    EXPECT_FALSE(desk.conflict());
+    documents.save(documents.document().file());
+    EXPECT_FALSE(documents.conflict());
     EXPECT_FALSE(open("one.json").replaying());
 }
 
 TEST_F(SafeWork, AStaleUnsavedSceneDoesNotWriteOverANewerFile) {
     leave_a_gem_unsaved();
     files.write("one.json", R"({"objects": [{"image": "builtin:vase"}]})");
-    Desk desk = start();
-    restore(desk, kept().at(0));
-    desk.save(desk.document().file());
-    EXPECT_TRUE(desk.conflict());
+    OpenDocuments documents = start();
+    restore(documents, kept().at(0));
+    documents.save(documents.document().file());
+    EXPECT_TRUE(documents.conflict());
     EXPECT_EQ(in_file("one.json"), Names{"vase"});
 }
 
 TEST_F(SafeWork, SaveOnClosingKeepsAFileThatHasChanged) {
-    Desk desk = start();
-    desk.promise_replay(files.path("one.json"));
+    OpenDocuments documents = start();
+    documents.promise_replay(files.path("one.json"));
     files.write("one.json", R"({"objects": [{"image": "builtin:vase"}]})");
-    EXPECT_THAT(desk.write_promised_replay(), testing::Contains(testing::HasSubstr("one-2.json")));
+    EXPECT_THAT(documents.write_promised_replay(),
+                testing::Contains(testing::HasSubstr("one-2.json")));
     EXPECT_EQ(in_file("one.json"), Names{"vase"});
     EXPECT_EQ(in_file("one-2.json"), Names{"bottle"});
 }
@@ -85,26 +88,26 @@ TEST_F(SafeWork, SaveOnClosingKeepsAFileThatHasChanged) {
 TEST_F(SafeWork, AFileWithCommentsIsCopiedOnceBeforeItIsSavedOver) {
     const std::string text = "// Why it is so.\n" + files.read("one.json");
     files.write("one.json", text);
-    Desk desk = start();
-    desk.save(desk.document().file());
-    EXPECT_THAT(desk.take_messages(), testing::Contains(says("one.original.json")));
-    desk.save(desk.document().file());
+    OpenDocuments documents = start();
+    documents.save(documents.document().file());
+    EXPECT_THAT(documents.take_messages(), testing::Contains(says("one.original.json")));
+    documents.save(documents.document().file());
     EXPECT_EQ(files.read("one.original.json"), text);
     EXPECT_FALSE(files.has("one.original-2.json"));
 }
 
 TEST_F(SafeWork, UnsavedWorkCarriesItsPicturesAndSaveNamesTheOriginalsThatAreLeft) {
     {
-        Desk desk = start("art.json");
-        place(desk.document(), {1, 1});
-        desk.keep_unsaved();
+        OpenDocuments documents = start("art.json");
+        place(documents.document(), {1, 1});
+        documents.keep_unsaved();
     }
     std::filesystem::remove(files.path("art/ring.png"));
     EXPECT_EQ(files.shatterbox({"run", kept().at(0).string(), "--ticks", "1"}).status, 0);
 
-    Desk desk = start();
-    restore(desk, kept().at(0));
-    desk.save(desk.document().file());
+    OpenDocuments documents = start();
+    restore(documents, kept().at(0));
+    documents.save(documents.document().file());
     EXPECT_TRUE(std::filesystem::is_empty(files.path("config/unsaved")));
     const Scene saved = load_scene(files.path("art.json").string());
     EXPECT_EQ(saved.objects.at(0).sprite->image(), ring_image(32));
@@ -118,11 +121,11 @@ TEST_F(SafeWork, AMissingPictureGetsAPlaceholderThatSaveKeepsAndRelinkingReplace
     EXPECT_NE(run.status, 0);
     EXPECT_THAT(run.err, testing::HasSubstr("ring.png"));
 
-    Desk desk = start("art.json");
-    Document& document = desk.document();
+    OpenDocuments documents = start("art.json");
+    Document& document = documents.document();
     const auto missing = missing_pictures(document.arranged());
     ASSERT_EQ(missing.size(), 3U);
-    desk.save(document.file());
+    documents.save(document.file());
     EXPECT_EQ(files.read_json("art.json")["objects"][1]["image"], "art/ring.png");
     EXPECT_EQ(files.read_json("art.json")["objects"][1]["crop"], "0,0,32,16");
 
@@ -130,7 +133,7 @@ TEST_F(SafeWork, AMissingPictureGetsAPlaceholderThatSaveKeepsAndRelinkingReplace
     document.revise(relinked(document.arranged(), find_pictures(missing, missing[0]->source(),
                                                                 files.path("moved/ring.png"))));
     EXPECT_EQ(document.stage().objects()[1].sprite().size(), Pixel(32, 16));
-    desk.save(document.file());
+    documents.save(document.file());
     EXPECT_EQ(files.shatterbox({"run", "art.json", "--ticks", "1"}).status, 0);
     document.undo();
     EXPECT_EQ(missing_pictures(document.arranged()), missing);
@@ -149,18 +152,18 @@ TEST_F(SafeWork, AMissingPictureWithNoHeightGetsItsOwnOnceItIsBack) {
 
 TEST_F(SafeWork, ALevelIsNotPackedWithAPlaceholder) {
     std::filesystem::remove(files.path("art/ring.png"));
-    Desk desk = start("art.json");
-    desk.edit_level();
-    EXPECT_THAT([&] { desk.keep_level(); },
+    OpenDocuments documents = start("art.json");
+    documents.edit_level();
+    EXPECT_THAT([&] { documents.keep_level(); },
                 testing::ThrowsMessage<Error>(testing::HasSubstr("ring.png is missing")));
 }
 
 TEST_F(SafeWork, SlidersAloneAreKeptForAFileAndOnlyRememberedForABuiltInScene) {
     for (const std::string name : {"one.json", "builtin:materials"}) {
-        Desk desk = start(name);
-        desk.document().move_sliders({{Setting::Tumble, 0.25}});
-        EXPECT_EQ(desk.keep_unsaved().has_value(), name == "one.json");
-        EXPECT_EQ(desk.remembered()[Setting::Tumble], 0.25);
+        OpenDocuments documents = start(name);
+        documents.document().move_sliders({{Setting::Tumble, 0.25}});
+        EXPECT_EQ(documents.keep_unsaved().has_value(), name == "one.json");
+        EXPECT_EQ(documents.remembered()[Setting::Tumble], 0.25);
     }
 }
 
@@ -171,12 +174,12 @@ TEST_F(SafeWork, WhatTheLastReleaseLeftUnsavedIsOfferedAndAsksBeforeItSaves) {
                           files.path("config/unsaved/" + stem + ".json"));
     files.write("config/to-offer/" + stem, files.path("one.json").string());
 
-    Desk desk = start("builtin:materials");
-    restore(desk, desk.offers().at(0).scene);
-    EXPECT_EQ(desk.document().title(), "one.json*");
-    EXPECT_EQ(on_stage(desk.document()), in_file(SHATTERBOX_SAMPLES "/unsaved_v4.json"));
-    desk.save(desk.document().file());
-    EXPECT_TRUE(desk.conflict());  // Nothing tells whether the file has changed since.
+    OpenDocuments documents = start("builtin:materials");
+    restore(documents, documents.offers().at(0).scene);
+    EXPECT_EQ(documents.document().title(), "one.json*");
+    EXPECT_EQ(on_stage(documents.document()), in_file(SHATTERBOX_SAMPLES "/unsaved_v4.json"));
+    documents.save(documents.document().file());
+    EXPECT_TRUE(documents.conflict());  // Nothing tells whether the file has changed since.
 }
 
 TEST_F(SafeWork, EachStudioPresetFilmsTheUsersSceneAndLeavesItsObjectsAndScript) {

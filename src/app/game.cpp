@@ -29,8 +29,9 @@ bool next_event(SDL_Event& event, bool keys_wait) {
 
 }  // namespace
 
-Game::Game(Desk& desk, PreferenceStore& preferences, std::filesystem::path shader_folder)
-    : desk_(&desk),
+Game::Game(OpenDocuments& documents, PreferenceStore& preferences,
+           std::filesystem::path shader_folder)
+    : documents_(&documents),
       store_(&preferences),
       preferences_(&preferences.now()),
       window_(GlWindow::Kind::OnScreen, preferences_->window_size),
@@ -54,7 +55,7 @@ void Game::take_events() {
 }
 
 void Game::pass_on_events() {
-    if (viewer_.follow(desk_->document().shared_session())) {
+    if (viewer_.follow(documents_->document().shared_session())) {
         frames_owed_ = kFramesAfterChange;
     }
     const std::vector<Event> events =
@@ -69,12 +70,12 @@ void Game::pass_on_events() {
                   silent ? 0 : preferences_->volume);
 }
 
-void Game::follow_desk(double elapsed_seconds) {
-    if (const std::optional<int> stars = desk_->update(elapsed_seconds)) {
+void Game::follow_documents(double elapsed_seconds) {
+    if (const std::optional<int> stars = documents_->update(elapsed_seconds)) {
         speaker_.play(Sound::of_verdict(*stars));
         frames_owed_ = kFramesAfterChange;
     }
-    if (std::string title = hide_stray_bytes(desk_->document().title()) + " - Shatterbox";
+    if (std::string title = hide_stray_bytes(documents_->document().title()) + " - Shatterbox";
         title != title_) {
         title_ = std::move(title);
         SDL_SetWindowTitle(window_.handle(), title_.c_str());
@@ -82,7 +83,7 @@ void Game::follow_desk(double elapsed_seconds) {
 }
 
 void Game::follow_preferences(double elapsed_seconds) {
-    preferences_->settings = desk_->remembered();
+    preferences_->settings = documents_->remembered();
     if (!ImGuiLayer::control_in_use()) {  // Waiting for the disk would make a slider stutter.
         store_->update(elapsed_seconds);
     }
@@ -94,16 +95,16 @@ void Game::follow_preferences(double elapsed_seconds) {
 void Game::simulate(double elapsed_seconds) {
     const std::size_t actions_before = session().log_size();
     const bool runs = interface_.prepare();
-    follow_desk(elapsed_seconds);  // Before a tick that may be slow, or the last.
+    follow_documents(elapsed_seconds);  // Before a tick that may be slow, or the last.
     Pacer& pacer = viewer_.pacer;
     const Stopwatch spent;
     for (int ticks = runs ? pacer.ticks_due(elapsed_seconds) : 0; ticks > 0; --ticks) {
-        desk_->document().advance();
+        documents_->document().advance();
         if (!pacer.paused() && spent.milliseconds() > kTickBudgetMs) {
             break;
         }
     }
-    follow_desk(0);
+    follow_documents(0);
     interface_.follow(elapsed_seconds);
     follow_preferences(elapsed_seconds);
     pass_on_events();
@@ -133,7 +134,7 @@ void Game::draw_frame() {
 
 void Game::run() {
     constexpr double kSmoothing = 0.2;
-    follow_desk(0);
+    follow_documents(0);
     follow_preferences(0);
     viewer_.warm_up(session());
     draw_frame();  // Slow, for its shaders and textures, so the clock starts after it.

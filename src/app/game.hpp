@@ -18,7 +18,8 @@ namespace shatterbox {
 class Game {
 public:
     /// `shader_folder` is watched for GLSL, unless it is empty.
-    Game(Desk& desk, PreferenceStore& preferences, std::filesystem::path shader_folder);
+    Game(OpenDocuments& documents, PreferenceStore& preferences,
+         std::filesystem::path shader_folder);
 
     [[nodiscard]] bool gave_up_unsaved() const { return interface_.gave_up_unsaved(); }
     void pause() { viewer_.pacer.toggle_pause(); }
@@ -30,15 +31,15 @@ private:
     /// ImGui takes a few frames to settle its layout after a change.
     static constexpr int kFramesAfterChange = 3;
 
-    [[nodiscard]] Session& session() const { return *desk_->document().shared_session(); }
+    [[nodiscard]] Session& session() const { return *documents_->document().shared_session(); }
     void take_events();
-    void follow_desk(double elapsed_seconds);
+    void follow_documents(double elapsed_seconds);
     void follow_preferences(double elapsed_seconds);
     void simulate(double elapsed_seconds);
     void pass_on_events();
     void draw_frame();
 
-    Desk* desk_;
+    OpenDocuments* documents_;
     PreferenceStore* store_;
     Preferences* preferences_;
     Interruptions interruptions_;
@@ -49,7 +50,7 @@ private:
     Renderer renderer_{{}, {TexturePolicy::Large::Gradually}};
     ShaderWatcher shaders_;
     Viewer viewer_{window_, renderer_, *preferences_};
-    Interface interface_{*desk_, viewer_, *preferences_};
+    Interface interface_{*documents_, viewer_, *preferences_};
     std::string title_;
     int frames_owed_ = kFramesAfterChange;
 };

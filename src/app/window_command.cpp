@@ -12,7 +12,7 @@
 #include "platform/files.hpp"
 #include "platform/output.hpp"
 #include "play/layout.hpp"
-#include "play/open_document.hpp"
+#include "play/new_document.hpp"
 #include "record/storyboard.hpp"
 
 namespace shatterbox {
@@ -61,8 +61,8 @@ Scene first_scene(const WindowCommand& command) {
     return options.preset.empty() && !has_scene ? for_play(std::move(scene)) : scene;
 }
 
-void keep_if_unsaved(Desk& desk) {
-    if (const std::optional<fs::path> kept = desk.keep_unsaved()) {
+void keep_if_unsaved(OpenDocuments& documents) {
+    if (const std::optional<fs::path> kept = documents.keep_unsaved()) {
         print_message("the scene was not saved, so it is kept as " + kept->string());
     }
 }
@@ -80,11 +80,11 @@ void execute(const WindowCommand& command) {
 
     PreferenceStore preferences(config_folder() / "preferences.json", command.look.look());
     const Settings remembered = preferences.now().settings;
-    Desk desk(
-        open_document(std::move(scene), std::move(origin), remembered, command.settings.flags),
+    OpenDocuments documents(
+        new_document(std::move(scene), std::move(origin), remembered, command.settings.flags),
         config_folder(), remembered);
-    desk.promise_replay(command.save);
-    Game game(desk, preferences, command.shaders);
+    documents.promise_replay(command.save);
+    Game game(documents, preferences, command.shaders);
     if (command.paused) {
         game.pause();
     }
@@ -104,20 +104,20 @@ void execute(const WindowCommand& command) {
     };
     step([&] { game.run(); });
     if (!command.save.empty()) {
-        step([&] { std::ranges::for_each(desk.write_promised_replay(), print_message); });
+        step([&] { std::ranges::for_each(documents.write_promised_replay(), print_message); });
     }
     if (!game.gave_up_unsaved()) {
-        step([&] { keep_if_unsaved(desk); });
+        step([&] { keep_if_unsaved(documents); });
     }
-    preferences.now().settings = desk.remembered();
+    preferences.now().settings = documents.remembered();
     preferences.write();
     if (const std::optional<std::string> problem = preferences.take_problem()) {
         print_message("warning: " + *problem);
     }
     if (!command.report.empty()) {
-        step([&] { write_file(command.report, desk.document().session().report()); });
+        step([&] { write_file(command.report, documents.document().session().report()); });
     }
-    step([&] { desk.settle_attempt(); });
+    step([&] { documents.settle_attempt(); });
     if (failure) {
         std::rethrow_exception(failure);
     }

@@ -21,8 +21,8 @@ int tick_of(double fractional) {
     return std::max(0, static_cast<int>(std::ceil(fractional - kTickRounding)));
 }
 
-std::pair<int, std::size_t> place_of(const Still& still) {
-    return {still.tick(), still.actions()};
+std::pair<int, std::size_t> place_of(const TickSnapshot& snapshot) {
+    return {snapshot.tick(), snapshot.actions()};
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ public:
         until_tick = std::max(until_tick, running_->session.stage().tick() + ticks - 1);
         Batch batch;
         do {
-            running_->play_tick(batch.stills);
+            running_->play_tick(batch.snapshots);
         } while (running_->session.stage().tick() <= until_tick &&
                  spent.milliseconds() < milliseconds);
         if (running_->watch.done()) {
@@ -63,21 +63,21 @@ private:
             }
         }
 
-        void note(std::vector<Still>& stills) {
+        void note(std::vector<TickSnapshot>& snapshots) {
             std::vector<Event> events = session.take_events();
             effects.notice(events, session.stage().tick());
             if (session.stage().tick() >= first_tick) {
-                stills.emplace_back(session, effects, last ? &*last : nullptr,
-                                    session.actions_played(), std::move(events));
-                last = stills.back();
+                snapshots.emplace_back(session, effects, last ? &*last : nullptr,
+                                       session.actions_played(), std::move(events));
+                last = snapshots.back();
             }
         }
 
-        void play_tick(std::vector<Still>& stills) {
-            note(stills);
+        void play_tick(std::vector<TickSnapshot>& snapshots) {
+            note(snapshots);
             for (auto stop = stops.upper_bound(session.actions_played());
                  stop != stops.end() && session.play_script(*stop); ++stop) {
-                note(stills);
+                note(snapshots);
             }
             watch.watch(session, effects);
             session.step();
@@ -88,7 +88,7 @@ private:
         EndWatch watch;
         int first_tick = 0;
         std::set<std::size_t> stops;  ///< Counts of actions, at which a moment may be.
-        std::optional<Still> last;
+        std::optional<TickSnapshot> last;
     };
 
     std::shared_ptr<const Take> take_;
@@ -105,12 +105,12 @@ void Film::load(const Take& take, const ClipSpec& spec, bool plays_alike) {
     rewind(plays_alike);
 }
 
-void Film::rewind(bool keeps_stills) {
+void Film::rewind(bool keeps_snapshots) {
     player_ = std::make_shared<Player>(take_, spec_);
     batch_is_stale_ = busy();
     has_gap_ = false;
-    if (!keeps_stills) {
-        stills_.clear();
+    if (!keeps_snapshots) {
+        snapshots_.clear();
         bytes_ = 0;
     }
 }
@@ -118,10 +118,10 @@ void Film::rewind(bool keeps_stills) {
 void Film::keep(Batch batch) {
     end_tick_ = end_tick_ ? end_tick_ : batch.end_tick;
     std::ranges::move(batch.warnings, std::back_inserter(warnings_));
-    for (Still& still : batch.stills) {
-        if (!has_gap_ && (stills_.empty() || place_of(still) > place_of(stills_.back()))) {
-            bytes_ += still.bytes();
-            stills_.push_back(std::move(still));
+    for (TickSnapshot& snapshot : batch.snapshots) {
+        if (!has_gap_ && (snapshots_.empty() || place_of(snapshot) > place_of(snapshots_.back()))) {
+            bytes_ += snapshot.bytes();
+            snapshots_.push_back(std::move(snapshot));
         }
     }
 }
@@ -129,10 +129,10 @@ void Film::keep(Batch batch) {
 void Film::make_room(int wanted) {
     while (bytes_ > most_bytes_ && wanted + kTicksAhead > held().max &&
            held().min < std::min<double>(wanted, held().max)) {
-        // The stills of one tick go together.
-        for (const int oldest = stills_.front().tick(); stills_.front().tick() == oldest;) {
-            bytes_ -= stills_.front().bytes();
-            stills_.pop_front();
+        // The snapshots of one tick go together.
+        for (const int oldest = snapshots_.front().tick(); snapshots_.front().tick() == oldest;) {
+            bytes_ -= snapshots_.front().bytes();
+            snapshots_.pop_front();
         }
     }
 }
@@ -166,33 +166,35 @@ void Film::update(double wanted_tick, double last_tick) {
 
 std::vector<Event> Film::events_between(const Moment& from, const Moment& to) const {
     std::vector<Event> events;
-    const Still* first = find(from);
-    const Still* last = find(to);
+    const TickSnapshot* first = find(from);
+    const TickSnapshot* last = find(to);
     if (first == nullptr || last == nullptr) {
         return events;
     }
-    for (auto still = std::ranges::upper_bound(stills_, place_of(*first), {}, place_of);
-         still != stills_.end() && place_of(*still) <= place_of(*last); ++still) {
-        events.insert(events.end(), still->events().begin(), still->events().end());
+    for (auto snapshot = std::ranges::upper_bound(snapshots_, place_of(*first), {}, place_of);
+         snapshot != snapshots_.end() && place_of(*snapshot) <= place_of(*last); ++snapshot) {
+        events.insert(events.end(), snapshot->events().begin(), snapshot->events().end());
     }
     return events;
 }
 
 Range Film::held() const {
-    return stills_.empty() ? Range{0, -1}
-                           : Range{1.0 * stills_.front().tick(), 1.0 * stills_.back().tick()};
+    return snapshots_.empty()
+               ? Range{0, -1}
+               : Range{1.0 * snapshots_.front().tick(), 1.0 * snapshots_.back().tick()};
 }
 
-const Still* Film::find(const Moment& moment) const {
+const TickSnapshot* Film::find(const Moment& moment) const {
     const int tick = tick_of(moment.tick);
-    const auto of_tick = std::ranges::equal_range(stills_, tick, {}, &Still::tick);
+    const auto of_tick = std::ranges::equal_range(snapshots_, tick, {}, &TickSnapshot::tick);
     if (of_tick.empty()) {
         return nullptr;
     }
     // An action is not shown before the picture has reached its tick.
-    const auto later = tick > moment.tick + kTickRounding
-                           ? of_tick.begin()
-                           : std::ranges::upper_bound(of_tick, moment.actions, {}, &Still::actions);
+    const auto later =
+        tick > moment.tick + kTickRounding
+            ? of_tick.begin()
+            : std::ranges::upper_bound(of_tick, moment.actions, {}, &TickSnapshot::actions);
     return later == of_tick.begin() ? &*later : &*(later - 1);
 }
 

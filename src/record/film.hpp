@@ -6,12 +6,12 @@
 #include <optional>
 
 #include "record/clip_format.hpp"
-#include "record/still.hpp"
+#include "record/tick_snapshot.hpp"
 
 namespace shatterbox {
 
-/// Plays a take on another thread and keeps a still of each tick, so that any moment can be drawn
-/// at once, in any order.
+/// Plays a take on another thread and keeps a snapshot of each tick, so that any moment can be
+/// drawn at once, in any order.
 class Film {
 public:
     /// A take that needs more than this is kept around the tick that is wanted, and is played again
@@ -20,7 +20,7 @@ public:
 
     explicit Film(std::size_t most_bytes = kMostBytes) : most_bytes_(most_bytes) {}
 
-    /// If it `plays_alike`, only its end has to be found again, and the stills stay.
+    /// If it `plays_alike`, only its end has to be found again, and the snapshots stay.
     void load(const Take& take, const ClipSpec& spec, bool plays_alike = false);
 
     /// Often, and it never waits. It plays to `wanted` first, and then on to `last`. Throws what
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] bool busy() const { return batch_.valid(); }
 
     /// Null until it has been played. It is good until the next update.
-    [[nodiscard]] const Still* find(const Moment& moment) const;
+    [[nodiscard]] const TickSnapshot* find(const Moment& moment) const;
     /// Those after the first moment, up to the second, as far as it holds them.
     [[nodiscard]] std::vector<Event> events_between(const Moment& from, const Moment& to) const;
     /// The ticks that it holds.
@@ -43,21 +43,21 @@ public:
 private:
     class Player;
     struct Batch {
-        std::vector<Still> stills;
+        std::vector<TickSnapshot> snapshots;
         std::optional<int> end_tick{};
         std::vector<std::string> warnings{};
     };
 
-    void rewind(bool keeps_stills);
+    void rewind(bool keeps_snapshots);
     void keep(Batch batch);
     void make_room(int wanted);
 
     std::size_t most_bytes_;
     std::shared_ptr<const Take> take_;
     ClipSpec spec_;
-    std::deque<Still> stills_;
+    std::deque<TickSnapshot> snapshots_;
     std::size_t bytes_ = 0;
-    bool has_gap_ = false;  ///< It has played on to find the end, with no room for the stills.
+    bool has_gap_ = false;  ///< It has played on to find the end, with no room for the snapshots.
     int loads_ = 0;
     bool needs_end_ = false;
     std::optional<int> end_tick_;

@@ -124,7 +124,7 @@ void Recording::plan(const Schedule& schedule) {
     if (is_video(spec_.format)) {
         plan_sound(schedule);
     }
-    shooter_ = std::make_unique<Shooter>(take_, spec_, schedule, darkroom_);
+    player_ = std::make_unique<ClipPlayer>(take_, spec_, schedule, composer_);
     if (std::ranges::adjacent_find(shown_, std::greater_equal()) != shown_.end() ||
         needs_palette() || spec_.max_bytes > 0) {
         plan_spooling();
@@ -155,7 +155,7 @@ void Recording::plan_spooling() {
         tally_.keep(*colour);
     }
     passes_.push_back({static_cast<int>(spooled_.size()), 1, [this](int index) {
-                           std::optional<Image> frame = shooter_->shoot(spooled_[index]);
+                           std::optional<Image> frame = player_->shoot(spooled_[index]);
                            if (!frame) {
                                return false;
                            }
@@ -169,7 +169,7 @@ void Recording::plan_spooling() {
 
 std::optional<Image> Recording::picture_of(int source) {
     if (spooled_.empty()) {
-        return shooter_->shoot(source);
+        return player_->shoot(source);
     }
     Image frame(spec_.size);
     spool_.read(std::ranges::lower_bound(spooled_, source) - spooled_.begin(),
@@ -240,7 +240,7 @@ void Recording::judge_size() {
 }
 
 std::vector<std::string> Recording::take_warnings() {
-    return shooter_ ? shooter_->take_warnings() : std::vector<std::string>();
+    return player_ ? player_->take_warnings() : std::vector<std::string>();
 }
 
 double Recording::progress() const {

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "platform/output.hpp"
+#include "record/clip_player.hpp"
 #include "record/colour_tally.hpp"
 #include "record/end_watch.hpp"
-#include "record/shooter.hpp"
 #include "record/sinks/frame_sink.hpp"
 #include "record/soundtrack.hpp"
 
@@ -60,8 +60,8 @@ private:
     ClipSpec spec_;
     Purpose purpose_;
     ScratchFolder scratch_;
-    Darkroom darkroom_;
-    std::unique_ptr<Shooter> shooter_;
+    FrameComposer composer_;
+    std::unique_ptr<ClipPlayer> player_;
     int full_count_ = 0;        ///< Of the frames, of which an estimate has only some.
     std::vector<int> shown_;    ///< The source of each frame.
     std::vector<int> spooled_;  ///< In order. It is empty if each is drawn as it is needed.

@@ -5,14 +5,14 @@
 namespace shatterbox {
 namespace {
 
-constexpr int kTicksBetweenStills = 2;
+constexpr int kTicksBetweenSnapshots = 2;
 constexpr std::size_t kMostBytes = std::size_t{128} << 20U;
 
 }  // namespace
 
 void Rewinder::drop_oldest() {
-    bytes_ -= stills_.front().bytes();
-    stills_.pop_front();
+    bytes_ -= snapshots_.front().bytes();
+    snapshots_.pop_front();
 }
 
 void Rewinder::follow(const Sandbox& sandbox, const Effects& effects) {
@@ -27,13 +27,14 @@ void Rewinder::follow(const Sandbox& sandbox, const Effects& effects) {
     }
     const int tick = left_tick_ = session.stage().tick();
     // A replay plays its first tick's actions as it begins, so that one cannot be gone back to.
-    if (tick > 0 && (stills_.empty() || tick >= stills_.back().tick() + kTicksBetweenStills)) {
-        Still still(session, effects, stills_.empty() ? nullptr : &stills_.back());
-        bytes_ += still.bytes();
-        stills_.push_back(std::move(still));
+    if (tick > 0 &&
+        (snapshots_.empty() || tick >= snapshots_.back().tick() + kTicksBetweenSnapshots)) {
+        TickSnapshot snapshot(session, effects, snapshots_.empty() ? nullptr : &snapshots_.back());
+        bytes_ += snapshot.bytes();
+        snapshots_.push_back(std::move(snapshot));
     }
-    while (stills_.size() > 1 &&
-           (stills_[1].tick() <= tick - Checkpoints::kRewindTicks || bytes_ > kMostBytes)) {
+    while (snapshots_.size() > 1 &&
+           (snapshots_[1].tick() <= tick - Checkpoints::kRewindTicks || bytes_ > kMostBytes)) {
         drop_oldest();
     }
 }
@@ -44,9 +45,9 @@ void Rewinder::go_back(double ticks) {
     }
     const double wanted = wanted_tick_.value_or(left_tick_) - ticks;
     wanted_tick_ = wanted;
-    while (stills_.size() > 1 && stills_.back().tick() > wanted) {
-        bytes_ -= stills_.back().bytes();
-        stills_.pop_back();
+    while (snapshots_.size() > 1 && snapshots_.back().tick() > wanted) {
+        bytes_ -= snapshots_.back().bytes();
+        snapshots_.pop_back();
     }
 }
 

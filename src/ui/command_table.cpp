@@ -38,29 +38,30 @@ bool has_effects(const Look& look) {
 }  // namespace
 
 void Interface::reset() {
-    skipper_.cancel();
+    fast_forward_.cancel();
     if (document().can_start_again()) {
-        desk_->reset();
+        documents_->reset();
     } else {
-        skipper_.when_scene_is_known([this] { desk_->reset(); });
+        fast_forward_.when_scene_is_known([this] { documents_->reset(); });
     }
 }
 
 void Interface::replay() {
-    skipper_.cancel();
+    fast_forward_.cancel();
     document().replay();
     viewer_->pacer.resume();
 }
 
 void Interface::show_levels(bool visible) {
     levels_visible_ = visible;
-    desk_->settle_attempt();  // Time stands still behind the menu, and the menu shows the stars.
-    level_menu_.open(*desk_, mode_->level_id());
+    documents_
+        ->settle_attempt();  // Time stands still behind the menu, and the menu shows the stars.
+    level_menu_.open(*documents_, mode_->level_id());
 }
 
 void Interface::quit() {
     try {
-        desk_->keep_unsaved();
+        documents_->keep_unsaved();
         quit_at_once();
     } catch (const Error& error) {
         why_unkept_ = error.what();
@@ -80,8 +81,8 @@ void Interface::edit_take(Take take) {
     quitting_ = false;
     // A take is played only once, so it is kept until it is saved.
     const Origin origin{.name = StudioClip::kName, .unsaved = !take.scene.shot.cues->empty()};
-    desk_->enter(std::make_shared<StudioClip>(std::move(take.scene), Settings(), origin,
-                                              std::move(take.checkpoint)));
+    documents_->enter(std::make_shared<StudioClip>(std::move(take.scene), Settings(), origin,
+                                                   std::move(take.checkpoint)));
 }
 
 std::optional<Vec2> Interface::pointer() const {
@@ -93,13 +94,13 @@ std::optional<Vec2> Interface::pointer() const {
 // Beside the original, unless the mouse is over the room.
 void Interface::paste(const Clipping& clipping, bool at_pointer) {
     const Bounds& box = clipping.box;
-    const Vec2 arena = hand_.stage().arena();
-    Vec2 offset = offset_beside(hand_.stage(), box);
+    const Vec2 arena = context_.stage().arena();
+    Vec2 offset = offset_beside(context_.stage(), box);
     if (const std::optional<Vec2> point = pointer(); at_pointer && point) {
         offset = *point - box.centre();
     }
     tools_.take(tool_named("Arrange"));
-    hand_.paste(clipping, glm::max(glm::min(offset, arena - box.max), -box.min));
+    context_.paste(clipping, glm::max(glm::min(offset, arena - box.max), -box.min));
 }
 
 void Interface::copy(Clipping clipping) {
@@ -118,7 +119,7 @@ void Interface::paste_newest() {
     if (clipboard_is_newest_) {
         paste_objects();
     } else {
-        files_.paste(pointer().value_or(hand_.stage().arena() / 2.0), paste_objects);
+        files_.paste(pointer().value_or(context_.stage().arena() / 2.0), paste_objects);
     }
 }
 
@@ -126,16 +127,16 @@ void Interface::paste_newest() {
 // if it is there already, the studio is as it was left.
 void Interface::open_studio() {
     std::shared_ptr<const Sprite> picture;
-    if (const std::optional<int> selected = hand_.selection()) {
-        picture = hand_.stage().objects()[*selected].definition().sprite;
+    if (const std::optional<int> selected = context_.selection()) {
+        picture = context_.stage().objects()[*selected].definition().sprite;
     }
-    for (const Object& object : hand_.stage().objects()) {
+    for (const Object& object : context_.stage().objects()) {
         picture = picture && picture->is_builtin() && !object.deleted ? object.definition().sprite
                                                                       : picture;
     }
     picture = picture && !picture->is_builtin() ? picture : nullptr;
-    if (desk_->has_waiting(Document::Slot::Studio) && filmed_.lock() == picture) {
-        desk_->go_back(Document::Slot::Studio);
+    if (documents_->has_waiting(Document::Slot::Studio) && filmed_.lock() == picture) {
+        documents_->go_back(Document::Slot::Studio);
     } else if (Scene scene = document().scene(); scene.shot != Shot()) {
         edit_take({std::move(scene)});
     } else {
@@ -148,48 +149,48 @@ void Interface::open_studio() {
 // clang-format off
 std::vector<UiCommand> Interface::file_commands() {
     using enum CommandId;
-    const auto has_offer = [this] { return !desk_->offers().empty(); };
+    const auto has_offer = [this] { return !documents_->offers().empty(); };
     const auto in_world = [this] { return shows_world(); };
     const auto lacks_picture = [this] { return !missing_pictures(document().arranged()).empty(); };
     return {
-        {New, "File", "New", {SDLK_n, true}, [this] { desk_->enter_empty_room(); }},
+        {New, "File", "New", {SDLK_n, true}, [this] { documents_->enter_empty_room(); }},
         {Open, "File", "Open...", {SDLK_o, true}, [this] { files_.choose_and_open(); }},
         {Save, "File", "Save", {SDLK_s, true}, [this] { files_.save(); }},
         {SaveAs, "File", "Save as...", {SDLK_s, true, true}, [this] { files_.save_as(); }},
         {SaveReplay, "File", "Save replay...", {}, [this] { files_.save_replay(); }, {}, [this] { return mode_->rules().time_runs; }},
         {ExportShards, "File", "Export shards and atlas", {SDLK_e, true}, [this] { files_.export_shards(); }, {}, in_world},
         {CopyAsCommand, "File", "Copy as command", {SDLK_c, true}, [this] { copy_as_command(document().session(), notices_); }, {}, in_world},
-        {BackToSandbox, "File", "Back to the last sandbox", {SDLK_b, true}, [this] { desk_->go_back(); }},
+        {BackToSandbox, "File", "Back to the last sandbox", {SDLK_b, true}, [this] { documents_->go_back(); }},
         {FindPicture, "File", "Find the missing picture...", {}, [this] { files_.find_picture(); }, {}, lacks_picture},
-        {AcceptOffer, "", "Bring it back", {}, [this] { files_.restore(desk_->offers().front().scene); }, {}, has_offer},
-        {DeclineOffer, "", "Not now", {}, [this] { desk_->dismiss_offers(); }, {}, has_offer},
+        {AcceptOffer, "", "Bring it back", {}, [this] { files_.restore(documents_->offers().front().scene); }, {}, has_offer},
+        {DeclineOffer, "", "Not now", {}, [this] { documents_->dismiss_offers(); }, {}, has_offer},
     };
 }
 
 // Where two commands have one key, the first that is available gets it.
 std::vector<UiCommand> Interface::edit_commands() {
     using enum CommandId;
-    const auto clipping = [this] { return clipping_of(hand_.stage(), hand_.picked); };
+    const auto clipping = [this] { return clipping_of(context_.stage(), context_.picked); };
     const auto has_objects = [=, this] { return builds() && !clipping().objects.empty(); };
     const auto select_all = [this] {
         tools_.take(tool_named("Arrange"));
-        hand_.picked = selection_in(hand_.stage(), {Vec2(kCoordinate.min), Vec2(kCoordinate.max)});
+        context_.picked = selection_in(context_.stage(), {Vec2(kCoordinate.min), Vec2(kCoordinate.max)});
     };
     const auto edits = [this] { return mode_->rules().edits; };
-    const auto has_picked = [this] { return builds() && !hand_.picked.empty(); };
-    const auto redo = [this] { hand_.act(RedoAction{}); };
+    const auto has_picked = [this] { return builds() && !context_.picked.empty(); };
+    const auto redo = [this] { context_.act(RedoAction{}); };
     return {
-        {Undo, "Edit", "Undo", {SDLK_z, true}, [this] { hand_.act(UndoAction{}); }, {}, edits, true},
+        {Undo, "Edit", "Undo", {SDLK_z, true}, [this] { context_.act(UndoAction{}); }, {}, edits, true},
         {Redo, "Edit", "Redo", {SDLK_z, true, true}, redo, {}, edits, true},
         {Redo, "", "Redo", {SDLK_y, true}, redo, {}, edits, true},
-        {SwitchBranch, "Edit", "Bring back undone work", {}, [this] { hand_.switch_branch(); }, {},
+        {SwitchBranch, "Edit", "Bring back undone work", {}, [this] { context_.switch_branch(); }, {},
          [=, this] { return edits() && document().history().has_other_branch(); }},
-        {Cut, "Edit", "Cut", {SDLK_x, true}, [=, this] { copy(clipping()); hand_.erase_picked(); }, {}, has_objects},
+        {Cut, "Edit", "Cut", {SDLK_x, true}, [=, this] { copy(clipping()); context_.erase_picked(); }, {}, has_objects},
         {Copy, "Edit", "Copy", {SDLK_c, true}, [=, this] { copy(clipping()); }, {}, has_objects},
         {Paste, "Edit", "Paste", {SDLK_v, true}, [this] { paste_newest(); }, {}, [=, this] { return edits() && !levels_visible_; }},
         {Duplicate, "Edit", "Duplicate", {SDLK_d, true}, [=, this] { paste(clipping(), false); }, {}, has_objects},
-        {Delete, "Edit", "Delete", {SDLK_DELETE}, [this] { hand_.erase_picked(); }, {}, has_picked},
-        {Delete, "", "Delete", {SDLK_BACKSPACE}, [this] { hand_.erase_picked(); }, {}, has_picked},
+        {Delete, "Edit", "Delete", {SDLK_DELETE}, [this] { context_.erase_picked(); }, {}, has_picked},
+        {Delete, "", "Delete", {SDLK_BACKSPACE}, [this] { context_.erase_picked(); }, {}, has_picked},
         {SelectAll, "Edit", "Select all", {SDLK_a, true}, select_all, {}, [this] { return builds(); }},
         {Crop, "Edit", "Crop, frame and colour key...", {}, [this] { files_.crop(); }, {}, [this] { return files_.can_crop() && !levels_visible_; }},
     };
@@ -231,14 +232,14 @@ std::vector<UiCommand> Interface::play_commands() {
         {Tune, "Play", "Tune", {SDLK_t}, [this] { tuner_.toggle(); }, [this] { return tuner_.enabled(); }, tunes},
 
         {SavePreset, "Presets", "Save as a preset...", {}, [this] { files_.save_preset_as(); }},
-        {DefaultSettings, "Presets", "Default settings", {SDLK_d, true}, [this] { desk_->use_preset({}); }, {}, tunes},
+        {DefaultSettings, "Presets", "Default settings", {SDLK_d, true}, [this] { documents_->use_preset({}); }, {}, tunes},
 
         {Record, "Record", "Record", {SDLK_F9}, [this] { takes_.toggle(document()); }, [this] { return takes_.running(); }, in_world},
         {RecordAttempt, "", "Record this attempt", {}, [this] { takes_.record_attempt(*document().shared_session()); }},
         {Replay, "Record", "Replay", {SDLK_F10}, [this] { replay(); }, {}, in_world},
-        {SkipToEnd, "Record", "Skip to the end", {SDLK_END}, [this] { skipper_.start([] {}); }, {},
+        {SkipToEnd, "Record", "Skip to the end", {SDLK_END}, [this] { fast_forward_.start([] {}); }, {},
          [this] { return document().ticks_to_end() > 0; }},
-        {KeepAsScene, "Record", "Keep as a scene", {}, [this] { skipper_.when_scene_is_known([this] { desk_->keep_as_scene(); }); }, {},
+        {KeepAsScene, "Record", "Keep as a scene", {}, [this] { fast_forward_.when_scene_is_known([this] { documents_->keep_as_scene(); }); }, {},
          [this] { return document().replaying(); }},
         {Screenshot, "Record", "Screenshot", {SDLK_F12}, [this] { files_.save_screenshot(viewer_->screenshot(document().session())); }, {}, in_world},
     };

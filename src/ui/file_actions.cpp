@@ -16,7 +16,7 @@
 #include "platform/output.hpp"
 #include "play/campaign.hpp"
 #include "play/handed_text.hpp"
-#include "play/open_document.hpp"
+#include "play/new_document.hpp"
 #include "play/relink.hpp"
 #include "record/storyboard.hpp"
 #include "scene/scene_contents.hpp"
@@ -49,17 +49,17 @@ void FileActions::note_loaded(const Sprite& sprite) {
 }
 
 void FileActions::open(const std::string& file, Vec2 point) {
-    if (is_scene(file) && desk_->unsaved().holds(file)) {
-        restore(desk_->unsaved().path() / fs::path(file).filename());
+    if (is_scene(file) && documents_->unsaved().holds(file)) {
+        restore(documents_->unsaved().path() / fs::path(file).filename());
     } else if (is_scene(file)) {
-        loader.add(file, [this, file, config = desk_->config(),
-                          remembered = desk_->remembered()](const std::stop_token& stop) {
+        loader.add(file, [this, file, config = documents_->config(),
+                          remembered = documents_->remembered()](const std::stop_token& stop) {
             Origin origin = origin_of({file}, config);
-            return [this, next = open_document(load_scene(file, {stop, true}), std::move(origin),
-                                               remembered)] { desk_->enter(next); };
+            return [this, next = new_document(load_scene(file, {stop, true}), std::move(origin),
+                                              remembered)] { documents_->enter(next); };
         });
     } else {
-        loader.add(file, [this, file, point, settings = hand_->stage().settings()](const auto&) {
+        loader.add(file, [this, file, point, settings = context_->stage().settings()](const auto&) {
             SceneObject trial;
             trial.sprite = load_sprite(file);
             // The sprite keeps the masks, so placing it is quick.
@@ -74,12 +74,12 @@ void FileActions::open(const std::string& file, Vec2 point) {
 }
 
 void FileActions::find_picture() {
-    const auto missing = missing_pictures(desk_->document().arranged());
+    const auto missing = missing_pictures(documents_->document().arranged());
     const std::string source = missing.at(0)->source();
     const auto relink = [this, missing, source](const fs::path& chosen) {
         loader.add(chosen.string(), [=, this](const auto&) {
             return [this, found = find_pictures(missing, source, chosen)] {
-                desk_->document().revise(relinked(desk_->document().arranged(), found));
+                documents_->document().revise(relinked(documents_->document().arranged(), found));
             };
         });
     };
@@ -127,15 +127,15 @@ void FileActions::paste(Vec2 point, std::function<void()> otherwise) {
 }
 
 bool FileActions::can_crop() const {
-    const std::optional<int> selected = hand_->selection();
-    const Sprite* sprite = selected ? &hand_->stage().objects()[*selected].sprite() : nullptr;
+    const std::optional<int> selected = context_->selection();
+    const Sprite* sprite = selected ? &context_->stage().objects()[*selected].sprite() : nullptr;
     return sprite != nullptr && sprite->has_file() && !sprite->is_placeholder() &&
            mode_().can_replace_picture();
 }
 
 void FileActions::crop() {
     const SceneObject& object =
-        hand_->stage().objects()[hand_->selection().value_or(0)].definition();
+        context_->stage().objects()[context_->selection().value_or(0)].definition();
     crop_dialog.show(*object.sprite, [this, name = object.name](const auto& sprite) {
         mode_().replace_picture(name, sprite);
         note_loaded(*sprite);
@@ -148,10 +148,10 @@ void FileActions::close_dialogs() {
 }
 
 void FileActions::load_picture(const std::string& file, UsePicture use) {
-    loader.add(file, [this, file, use, turn = desk_->turn()](const auto&) {
+    loader.add(file, [this, file, use, turn = documents_->turn()](const auto&) {
         return [this, use, turn, sprite = load_sprite(file)] {
-            if (turn == desk_->turn()) {
-                change_scene(use(desk_->document().arranged(), sprite));
+            if (turn == documents_->turn()) {
+                change_scene(use(documents_->document().arranged(), sprite));
             }
             note_loaded(*sprite);
         };
@@ -159,10 +159,10 @@ void FileActions::load_picture(const std::string& file, UsePicture use) {
 }
 
 void FileActions::change_scene(Scene scene) {
-    if (is_lone_picture(scene) && !is_lone_picture(desk_->document().arranged())) {
-        desk_->set_unsaved_aside();
+    if (is_lone_picture(scene) && !is_lone_picture(documents_->document().arranged())) {
+        documents_->set_unsaved_aside();
     }
-    desk_->document().revise(std::move(scene));
+    documents_->document().revise(std::move(scene));
 }
 
 void FileActions::choose_picture(const std::string& title, UsePicture use) {
@@ -181,8 +181,8 @@ fs::path FileActions::folder_to_open() const {
         pictures, [](const fs::path& picture) { return picture.parent_path() != pasted_folder(); });
     const fs::path last_folder =
         last == pictures.end() ? fs::path() : fs::path(*last).parent_path();
-    const fs::path& file = desk_->document().origin().file;
-    const bool is_kept_level = is_same_file(file.parent_path(), desk_->level_folder());
+    const fs::path& file = documents_->document().origin().file;
+    const bool is_kept_level = is_same_file(file.parent_path(), documents_->level_folder());
     const fs::path folder =
         file.empty() || is_kept_level ? last_folder : full_path(file).parent_path();
     std::error_code missing;
@@ -192,19 +192,21 @@ fs::path FileActions::folder_to_open() const {
 void FileActions::choose_and_open(const fs::path& folder) {
     dialog.show(
         "Open a picture, a scene or a level", FileDialog::Purpose::Open, folder,
-        [this](const fs::path& chosen) { open(chosen.string(), hand_->stage().arena() / 2.0); });
+        [this](const fs::path& chosen) { open(chosen.string(), context_->stage().arena() / 2.0); });
 }
 
 void FileActions::restore(const fs::path& kept) {
-    loader.add(kept.string(), [this, kept, folder = desk_->unsaved()](const std::stop_token& stop) {
-        return
-            [this, kept, scene = folder.load(kept, {stop, true})] { desk_->restore(kept, scene); };
-    });
+    loader.add(kept.string(),
+               [this, kept, folder = documents_->unsaved()](const std::stop_token& stop) {
+                   return [this, kept, scene = folder.load(kept, {stop, true})] {
+                       documents_->restore(kept, scene);
+                   };
+               });
     loader.update(*notices_);
 }
 
 void FileActions::cut_out(const std::string& object, bool wanted) {
-    const Stage& stage = hand_->stage();
+    const Stage& stage = context_->stage();
     const std::optional<int> index = stage.find_object(object);
     if (!index) {
         return;
@@ -212,22 +214,23 @@ void FileActions::cut_out(const std::string& object, bool wanted) {
     SceneObject trial = stage.objects()[*index].definition();
     trial.cutout = wanted;
     loader.add(object, [this, trial, wanted, settings = stage.settings(),
-                        turn = desk_->turn()](const auto&) {
+                        turn = documents_->turn()](const auto&) {
         if (Object(trial, settings).is_cut_out() != wanted) {
             throw Error(trial.sprite->source() + ": there is no flat background to cut out");
         }
         return [this, turn, edit = EditAction{.object = trial.name, .cutout = wanted}] {
-            if (turn == desk_->turn()) {
-                hand_->act(edit);
+            if (turn == documents_->turn()) {
+                context_->act(edit);
             }
         };
     });
 }
 
 void FileActions::save_to(const fs::path& file) {
-    skipper_->when_scene_is_known([this, file] {
-        desk_->save(file);
-        if (!desk_->conflict() && !std::ranges::all_of(hand_->stage().pieces(), &Piece::is_whole)) {
+    fast_forward_->when_scene_is_known([this, file] {
+        documents_->save(file);
+        if (!documents_->conflict() &&
+            !std::ranges::all_of(context_->stage().pieces(), &Piece::is_whole)) {
             notices_->add_news(
                 "A scene has its objects whole. File > Save replay keeps the breaks.");
         }
@@ -235,9 +238,9 @@ void FileActions::save_to(const fs::path& file) {
 }
 
 void FileActions::save() {
-    const fs::path file = desk_->document().file();
-    if (file.empty() && desk_->document().belongs_in_my_levels()) {
-        desk_->keep_level();
+    const fs::path file = documents_->document().file();
+    if (file.empty() && documents_->document().belongs_in_my_levels()) {
+        documents_->keep_level();
         return;
     }
     if (file.empty()) {
@@ -247,27 +250,27 @@ void FileActions::save() {
 }
 
 void FileActions::save_as() {
-    const fs::path file = desk_->document().file();
+    const fs::path file = documents_->document().file();
     dialog.show("Save the scene", FileDialog::Purpose::Save,
                 file.empty() ? fresh_output_path(".json") : file,
                 [this](const fs::path& chosen) { save_to(chosen); });
 }
 
 void FileActions::save_replay() {
-    fs::path file = desk_->document().file();
+    fs::path file = documents_->document().file();
     file = file.empty() ? fresh_output_path("-replay.json")
                         : file.parent_path() / (file.stem().string() + "-replay.json");
     dialog.show("Save a replay of this game", FileDialog::Purpose::Save, file,
-                [this](const fs::path& chosen) { desk_->save_replay(chosen); });
+                [this](const fs::path& chosen) { documents_->save_replay(chosen); });
 }
 
 void FileActions::share_level() {
-    desk_->check_solved();
+    documents_->check_solved();
     const fs::path folder = output_folder(Shelf::Documents);
     dialog.show(
         "Share the level as one file", FileDialog::Purpose::Save,
-        fresh_level_path(folder, desk_->document().scene().level->title),
-        [this](const fs::path& chosen) { desk_->share_level(chosen); },
+        fresh_level_path(folder, documents_->document().scene().level->title),
+        [this](const fs::path& chosen) { documents_->share_level(chosen); },
         std::string(kSharedExtension));
 }
 
@@ -281,17 +284,18 @@ void FileActions::save_preset_as() {
 }
 
 void FileActions::export_shards() {
-    const std::optional<int> object = hand_->selection();
+    const std::optional<int> object = context_->selection();
     if (!object) {
         throw Error("There is nothing to export.");
     }
     const fs::path folder = fresh_output_path("");
-    for (const std::string& warning : write_shard_folder(folder, hand_->stage(), *object, {true})) {
+    for (const std::string& warning :
+         write_shard_folder(folder, context_->stage(), *object, {true})) {
         notices_->add_error(warning);
     }
-    notices_->add_news("Exported " + hand_->stage().objects()[*object].definition().name + " to " +
-                       folder.string());
-    if (hand_->stage().find_whole(*object)) {
+    notices_->add_news("Exported " + context_->stage().objects()[*object].definition().name +
+                       " to " + folder.string());
+    if (context_->stage().find_whole(*object)) {
         notices_->add_error(
             "It is not broken yet, so it is one piece. Shatter it and export again.");
     }

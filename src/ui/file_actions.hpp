@@ -4,11 +4,11 @@
 #include <string>
 
 #include "formats/preferences_file.hpp"
-#include "play/desk.hpp"
+#include "play/open_documents.hpp"
+#include "ui/fast_forward.hpp"
 #include "ui/loader.hpp"
 #include "ui/panels/crop_dialog.hpp"
-#include "ui/skipper.hpp"
-#include "ui/tools/hand.hpp"
+#include "ui/tools/tool_context.hpp"
 #include "ui/widgets/file_dialog.hpp"
 
 namespace shatterbox {
@@ -18,11 +18,11 @@ class Mode;
 /// Opening, saving and exporting, with their dialog and their loader. Each may throw Error.
 class FileActions {
 public:
-    FileActions(Desk& desk, Hand& hand, Skipper& skipper, Preferences& preferences,
-                Notices& notices, std::function<Mode&()> mode)
-        : desk_(&desk),
-          hand_(&hand),
-          skipper_(&skipper),
+    FileActions(OpenDocuments& documents, ToolContext& context, FastForward& fast_forward,
+                Preferences& preferences, Notices& notices, std::function<Mode&()> mode)
+        : documents_(&documents),
+          context_(&context),
+          fast_forward_(&fast_forward),
           preferences_(&preferences),
           notices_(&notices),
           mode_(std::move(mode)) {}
@@ -75,9 +75,9 @@ private:
     Loader::Finish keep_to_open(std::string_view bytes, Vec2 point);
     void note_loaded(const Sprite& sprite);
 
-    Desk* desk_;
-    Hand* hand_;
-    Skipper* skipper_;
+    OpenDocuments* documents_;
+    ToolContext* context_;
+    FastForward* fast_forward_;
     Preferences* preferences_;
     Notices* notices_;
     std::function<Mode&()> mode_;  ///< Gives the mode of the moment, which a load may outlast.

@@ -29,32 +29,32 @@ Vec2 drop_point(const SDL_DropEvent& drop) {
 
 }  // namespace
 
-Interface::Interface(Desk& desk, Viewer& viewer, Preferences& preferences)
-    : desk_(&desk), viewer_(&viewer), preferences_(&preferences) {
-    if (const Settings& settings = hand_.stage().settings(); settings.has(Setting::Material)) {
-        hand_.material = settings.whole(Setting::Material);
+Interface::Interface(OpenDocuments& documents, Viewer& viewer, Preferences& preferences)
+    : documents_(&documents), viewer_(&viewer), preferences_(&preferences) {
+    if (const Settings& settings = context_.stage().settings(); settings.has(Setting::Material)) {
+        context_.material = settings.whole(Setting::Material);
     }
     follow_mode();
 }
 
 Mode& Interface::follow_mode() {
-    if (mode_ && turn_ == desk_->turn() && !mode_->is_over()) {
+    if (mode_ && turn_ == documents_->turn() && !mode_->is_over()) {
         return *mode_;
     }
-    turn_ = desk_->turn();
+    turn_ = documents_->turn();
     viewer_->camera = {};
     viewer_->rewinder = {};
     viewer_->bottom_margin = 0;
     levels_visible_ = false;
     shows_missing_ = true;
     files_.close_dialogs();  // It was about the document that has gone.
-    hand_.picked = {};
+    context_.picked = {};
     const ModeRules before = mode_ ? mode_->rules() : ModeRules();
     if (!before.edits || tools_.in_hand().needs_editor()) {
         tools_.take(tool_kinds().front());
     }
-    mode_ = make_mode({desk_, &hand_, &tools_, &commands_, viewer_, &files_, &takes_, &notices_,
-                       &tuner_, &skipper_});
+    mode_ = make_mode({documents_, &context_, &tools_, &commands_, viewer_, &files_, &takes_,
+                       &notices_, &tuner_, &fast_forward_});
     if (!before.shows_world || !shows_world()) {
         viewer_->pacer = {};
     }
@@ -67,7 +67,7 @@ Mode& Interface::follow_mode() {
 void Interface::catch_up() {
     follow_mode();
     commands_.run_asked(notices_, [this] { follow_mode(); });
-    for (Message& message : desk_->take_messages()) {
+    for (Message& message : documents_->take_messages()) {
         (notices_.*
          (message.is_error ? &Notices::add_error : &Notices::add_news))(std::move(message.text));
     }
@@ -111,16 +111,16 @@ void Interface::press(const SDL_Keysym& key, bool repeat) {
     if (key.sym == SDLK_ESCAPE) {
         const bool was_busy = close_popup() || files_.has_dialog() || ImGui::GetIO().WantTextInput;
         files_.close_dialogs();
-        skipper_.cancel();
+        fast_forward_.cancel();
         tools_.cancel_aim();
         if (!was_busy) {
             mode_->close_dialog();
             files_.loader.cancel();
-            desk_->resolve_conflict(Desk::Choice::Cancel);
+            documents_->resolve_conflict(OpenDocuments::Choice::Cancel);
             why_unkept_.clear();
         }
         keys_visible_ = levels_visible_ = false;
-        hand_.picked = was_busy ? hand_.picked : Selection();
+        context_.picked = was_busy ? context_.picked : Selection();
         ui_visible_ = true;
     }
     if (files_.has_dialog() && !repeat && (key.sym == SDLK_RETURN || key.sym == SDLK_KP_ENTER)) {
@@ -147,11 +147,11 @@ void Interface::press(const SDL_Keysym& key, bool repeat) {
 }
 
 bool Interface::prepare() {
-    was_working_ = files_.loader.busy() || skipper_.busy();
+    was_working_ = files_.loader.busy() || fast_forward_.busy();
     files_.loader.update(notices_);
-    notices_.attempt([this] { skipper_.update(); });
+    notices_.attempt([this] { fast_forward_.update(); });
     catch_up();
-    return !levels_visible_ && !skipper_.busy() && mode_->rules().time_runs &&
+    return !levels_visible_ && !fast_forward_.busy() && mode_->rules().time_runs &&
            viewer_->rewinder.shown() == nullptr;
 }
 
@@ -203,7 +203,7 @@ void Interface::draw(const std::string& standing_error) {
 void Interface::draw_level_menu() {
     using enum LevelMenu::Choice::Kind;
     const std::optional<LevelMenu::Choice> chosen =
-        level_menu_.draw(*desk_, ui_visible_ ? ImGui::GetFrameHeight() : 0);
+        level_menu_.draw(*documents_, ui_visible_ ? ImGui::GetFrameHeight() : 0);
     if (!chosen) {
         return;
     }
@@ -211,13 +211,13 @@ void Interface::draw_level_menu() {
         commands_.ask([this, source = chosen->source] { files_.open(source); });
     } else if (chosen->kind == Remove) {
         commands_.ask([this, file = chosen->source] {
-            desk_->remove_level(file);
-            level_menu_.refresh(*desk_);
+            documents_->remove_level(file);
+            level_menu_.refresh(*documents_);
         });
     } else if (chosen->kind == DailyRun) {
-        commands_.ask([this] { desk_->start_run(today()); });
+        commands_.ask([this] { documents_->start_run(today()); });
     } else if (chosen->kind == NewLevel) {
-        commands_.ask([this] { desk_->enter_empty_editor(); });
+        commands_.ask([this] { documents_->enter_empty_editor(); });
     } else if (!mode_->level_id()) {
         levels_visible_ = false;
     } else {
@@ -227,17 +227,17 @@ void Interface::draw_level_menu() {
 
 void Interface::draw_world() {
     const double progress = viewer_->pacer.progress();
-    const Vec2 arena = hand_.stage().arena();
+    const Vec2 arena = context_.stage().arena();
     viewer_->follow_mouse(arena);
     name_area("Arena",
               {view().world_to_screen()({0, arena.y}), view().world_to_screen()({arena.x, 0})});
-    overlays_.draw(hand_.stage(), view(), progress, viewer_->overlays);
+    overlays_.draw(context_.stage(), view(), progress, viewer_->overlays);
     if (viewer_->overlays.crumble_order) {
-        crumble_overlay_.draw(document().session().simulation(), hand_.selection(), view(),
+        crumble_overlay_.draw(document().session().simulation(), context_.selection(), view(),
                               progress);
     }
     notices_.attempt([&] {
-        tools_.use(hand_,
+        tools_.use(context_,
                    {view(), progress, [this](const ToolKind& kind) { return mode_->offers(kind); },
                     !tuner_.enabled(), ui_visible_});
     });
@@ -248,11 +248,11 @@ void Interface::draw_cards() {
         return;
     }
     const Bounds free = viewer_->free_area();
-    const Vec2 arena = hand_.stage().arena();
+    const Vec2 arena = context_.stage().arena();
     const double middle = Camera().view(arena, free.max, free).world_to_screen()(arena / 2.0).x;
     const bool rewinds = viewer_->rewinder.shown() != nullptr;
     const double bottom = document().replaying() && !rewinds
-                              ? draw_replay_bar(document(), skipper_.busy(), commands_, middle)
+                              ? draw_replay_bar(document(), fast_forward_.busy(), commands_, middle)
                               : free.max.y;
     if (rewinds) {
         draw_hint(fmt::format("{:.1f} s back. Let go to play on from here",
@@ -265,8 +265,8 @@ void Interface::draw_cards() {
     } else if (const std::string hint = mode_->hint(); !hint.empty()) {
         draw_hint(hint, kAccent, middle, bottom);
     }
-    if (!desk_->offers().empty()) {
-        draw_offer(desk_->offers().front(), commands_, free);
+    if (!documents_->offers().empty()) {
+        draw_offer(documents_->offers().front(), commands_, free);
     } else if (shows_missing_) {
         shows_missing_ = draw_missing(missing_pictures(document().arranged()), commands_, free);
     }
@@ -286,9 +286,9 @@ void Interface::draw_questions() {
                 commands_.ask(choice == UnkeptChoice::SaveAs ? CommandId::SaveAs : CommandId::Quit);
             }
         }
-    } else if (const std::optional<std::filesystem::path>& file = desk_->conflict()) {
-        if (const std::optional<Desk::Choice> choice = draw_conflict(*file)) {
-            commands_.ask([this, chosen = *choice] { desk_->resolve_conflict(chosen); });
+    } else if (const std::optional<std::filesystem::path>& file = documents_->conflict()) {
+        if (const std::optional<OpenDocuments::Choice> choice = draw_conflict(*file)) {
+            commands_.ask([this, chosen = *choice] { documents_->resolve_conflict(chosen); });
         }
     }
 }

@@ -20,7 +20,7 @@ namespace shatterbox {
 /// tool and mode those that it needs.
 class Interface {
 public:
-    Interface(Desk& desk, Viewer& viewer, Preferences& preferences);
+    Interface(OpenDocuments& documents, Viewer& viewer, Preferences& preferences);
     Interface(const Interface&) = delete;
     Interface(Interface&&) = delete;
     Interface& operator=(const Interface&) = delete;
@@ -77,7 +77,7 @@ private:
     void open_studio();
     void edit_take(Take take);
 
-    [[nodiscard]] Document& document() const { return desk_->document(); }
+    [[nodiscard]] Document& document() const { return documents_->document(); }
     [[nodiscard]] View view() const { return viewer_->view(document().stage().arena()); }
     [[nodiscard]] bool builds() const {
         return shows_world() && mode_->rules().edits && !levels_visible_;
@@ -95,27 +95,27 @@ private:
     void draw_cards();
     void draw_questions();
 
-    Desk* desk_;
+    OpenDocuments* documents_;
     Viewer* viewer_;
     Preferences* preferences_;
     Notices notices_;
     SpriteTextures thumbnails_{{TexturePolicy::Large::Coarsely, 2048}};
-    Hand hand_{*desk_, *preferences_, thumbnails_};
+    ToolContext context_{*documents_, *preferences_, thumbnails_};
     Toolbox tools_;
     Clipping clipboard_;
     Tuner tuner_;
-    Skipper skipper_{*desk_};
+    FastForward fast_forward_{*documents_};
     Takes takes_{*viewer_, *preferences_, notices_};
-    FileActions files_{*desk_,        hand_,    skipper_,
+    FileActions files_{*documents_,   context_, fast_forward_,
                        *preferences_, notices_, [this]() -> Mode& { return follow_mode(); }};
     Commands commands_{command_table()};
-    MenuBar menu_bar_{commands_, *desk_, files_, *preferences_};
+    MenuBar menu_bar_{commands_, *documents_, files_, *preferences_};
     LevelMenu level_menu_;
     Overlays overlays_;
     CrumbleOverlay crumble_overlay_;
     std::unique_ptr<Mode> mode_;
     std::weak_ptr<const Sprite> filmed_;  ///< The picture that the studio was last entered with.
-    int turn_ = 0;                        ///< Of the desk, when the mode was entered.
+    int turn_ = 0;                        ///< The documents had this turn when the mode began.
     std::string why_unkept_;              ///< While this has words, Quit waits for an answer.
     bool gave_up_unsaved_ = false;
     bool shows_missing_ = true;  ///< The card about missing pictures has not been put away.

@@ -98,7 +98,7 @@ void Viewer::warm_up(const Session& session) {
 }
 
 void Viewer::draw(const Session& session) {
-    const Still* past = rewinder.shown();
+    const TickSnapshot* past = rewinder.shown();
     renderer_
         ->draw(past != nullptr ? past->frame() : session.frame(pacer.progress()),
                past != nullptr ? past->effects() : effects, view_in_pixels(session.stage().arena()),

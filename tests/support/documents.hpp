@@ -8,9 +8,9 @@
 
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
-#include "play/desk.hpp"
 #include "play/layout.hpp"
-#include "play/open_document.hpp"
+#include "play/new_document.hpp"
+#include "play/open_documents.hpp"
 #include "play/sandbox.hpp"
 #include "support/scenes.hpp"
 #include "support/workspace.hpp"
@@ -36,12 +36,12 @@ public:
         const std::string source =
             name.starts_with(kBuiltinPrefix) ? name : files.path(name).string();
         const Origin origin = origin_of({source}, files.path("config"));
-        return open_document(load_scene(source, {.allows_placeholders = true}), origin, remembered);
+        return new_document(load_scene(source, {.allows_placeholders = true}), origin, remembered);
     }
 
     /// The document lives as long as the test.
     Document& open(const std::string& name, const Settings& remembered = {}) {
-        return *documents_.emplace_back(opened(name, remembered));
+        return *opened_.emplace_back(opened(name, remembered));
     }
 
     Document& open_text(const std::string& text) {
@@ -50,13 +50,13 @@ public:
     }
 
     /// Starts a window on it.
-    [[nodiscard]] Desk start(const std::string& name = "one.json") const {
+    [[nodiscard]] OpenDocuments start(const std::string& name = "one.json") const {
         return {opened(name), files.path("config"), {}};
     }
 
     /// Gives a window on a document that came from `open`.
-    [[nodiscard]] Desk window_on(const Document& document) const {
-        return {*std::ranges::find(documents_, &document, &std::shared_ptr<Document>::get),
+    [[nodiscard]] OpenDocuments window_on(const Document& document) const {
+        return {*std::ranges::find(opened_, &document, &std::shared_ptr<Document>::get),
                 files.path("config"),
                 {}};
     }
@@ -65,16 +65,17 @@ public:
         return UnsavedFolder(files.path("config")).scenes();
     }
 
-    static void restore(Desk& desk, const std::filesystem::path& kept) {
-        desk.restore(kept, desk.unsaved().load(kept, {.allows_placeholders = true}));
+    static void restore(OpenDocuments& documents, const std::filesystem::path& kept) {
+        documents.restore(kept, documents.unsaved().load(kept, {.allows_placeholders = true}));
     }
 
     /// Lets `seconds` pass, and then waits for the writing thread with the clock stopped.
-    static bool after(Desk& desk, double seconds, const std::function<bool()>& condition) {
-        desk.update(seconds);
+    static bool after(OpenDocuments& documents, double seconds,
+                      const std::function<bool()>& condition) {
+        documents.update(seconds);
         for (int waits = 0; waits < 15000 && !condition(); ++waits) {
             std::this_thread::sleep_for(std::chrono::milliseconds(2));
-            desk.update(0);
+            documents.update(0);
         }
         return condition();
     }
@@ -121,7 +122,7 @@ public:
     Workspace files;
 
 private:
-    std::vector<std::shared_ptr<Document>> documents_;
+    std::vector<std::shared_ptr<Document>> opened_;
 };
 
 }  // namespace shatterbox

@@ -10,19 +10,21 @@
 namespace shatterbox {
 
 ChallengeMode::ChallengeMode(const ModeParts& its_parts, Trial trial)
-    : Mode(its_parts, {.edits = false}), document_(parts.desk->shared_document()), trial_(trial) {
-    parts.hand->rules = {level().zone.value_or(ToolRules().reach), true};
-    parts.hand->select(level().goal.objects.front());
+    : Mode(its_parts, {.edits = false}),
+      document_(parts.documents->shared_document()),
+      trial_(trial) {
+    parts.context->rules = {level().zone.value_or(ToolRules().reach), true};
+    parts.context->select(level().goal.objects.front());
     begin_attempt();
 }
 
 Mode::Task ChallengeMode::task_for(CommandId command) {
-    Desk* desk = parts.desk;
+    OpenDocuments* documents = parts.documents;
     FileActions* files = parts.files;
-    if (const std::optional<DailyRun>& run = desk->run()) {
-        const auto go_on = [desk, is_decided = run->outcome != Outcome::Open] {
+    if (const std::optional<DailyRun>& run = documents->run()) {
+        const auto go_on = [documents, is_decided = run->outcome != Outcome::Open] {
             if (is_decided) {
-                desk->go_on_with_run();
+                documents->go_on_with_run();
             }
         };
         return command == CommandId::NextLevel ? Task(go_on) : nullptr;
@@ -35,8 +37,8 @@ Mode::Task ChallengeMode::task_for(CommandId command) {
         return [files] { files->share_level(); };
     }
     if (command == CommandId::KeepLevel && !is_replay_file && !document_->origin().file.empty() &&
-        !desk->is_own_level()) {
-        return [desk] { desk->keep_level(); };
+        !documents->is_own_level()) {
+        return [documents] { documents->keep_level(); };
     }
     if (const auto next = command == CommandId::NextLevel ? source_after(level()) : std::nullopt) {
         return [files, source = *next] { files->open(source); };
@@ -50,7 +52,7 @@ void ChallengeMode::take_picture(const std::shared_ptr<const Sprite>& sprite, Ve
 }
 
 void ChallengeMode::begin_attempt() {
-    attempt_ = parts.hand->document().shared_session();
+    attempt_ = parts.context->document().shared_session();
     // The tool with the most uses, and of those the last to be taught, is what the level is about.
     const ToolKind* best = tool_kinds().data();
     for (const ToolKind& kind : tool_kinds()) {
@@ -61,22 +63,22 @@ void ChallengeMode::begin_attempt() {
 }
 
 bool ChallengeMode::offers(const ToolKind& tool) const {
-    return has_a_use(tool, parts.hand->document());
+    return has_a_use(tool, parts.context->document());
 }
 
 std::string ChallengeMode::hint() const {
-    const std::optional<Referee>& referee = parts.hand->document().session().referee();
+    const std::optional<Referee>& referee = parts.context->document().session().referee();
     if (!referee || referee->outcome() != Outcome::Open) {
         return "";
     }
-    if (parts.hand->document().replaying()) {
+    if (parts.context->document().replaying()) {
         return "Press R to play the level yourself";
     }
     if (referee->only_waits() && referee->standing().met) {
         return "The goal is met. Press Enter to hurry the verdict";
     }
     if (!offers(parts.tools->in_hand())) {
-        return parts.desk->run()
+        return parts.documents->run()
                    ? "Watch how it ends, or press Enter to hurry"
                    : "No uses are left: press Enter to hurry the verdict, or R to retry";
     }
@@ -86,11 +88,11 @@ std::string ChallengeMode::hint() const {
     if (past_par && referee->is_at_rest()) {
         return "Not there yet. Spend a spare use, or press R to retry";
     }
-    return std::string(hint_in_level(parts.tools->in_hand(), parts.hand->stage()));
+    return std::string(hint_in_level(parts.tools->in_hand(), parts.context->stage()));
 }
 
 void ChallengeMode::update(double /*elapsed_seconds*/) {
-    const Document& document = parts.hand->document();
+    const Document& document = parts.context->document();
     if (attempt_.lock() != document.shared_session()) {
         failures_ += std::exchange(has_failed_, false) ? 1 : 0;
         begin_attempt();
@@ -114,25 +116,27 @@ void ChallengeMode::update(double /*elapsed_seconds*/) {
 
 void ChallengeMode::draw(bool ui_visible) {
     hint_drawn_ = hint();
-    const std::optional<Referee>& referee = parts.hand->document().session().referee();
+    const std::optional<Referee>& referee = parts.context->document().session().referee();
     if (!referee) {
         return;
     }
-    const float left = ui_visible ? draw_level_panel(*referee, trial_, *parts.desk, *parts.hand,
-                                                     *parts.tools, *parts.commands, clue_)
-                                  : 0;
+    const float left = ui_visible
+                           ? draw_level_panel(*referee, trial_, *parts.documents, *parts.context,
+                                              *parts.tools, *parts.commands, clue_)
+                           : 0;
     parts.viewer->free_corner = {
         left, draw_goal_bar(*referee, {left, ui_visible ? ImGui::GetFrameHeight() : 0})};
-    verdict_card_.draw(*referee, trial_, *parts.desk, *parts.commands, parts.viewer->free_area());
+    verdict_card_.draw(*referee, trial_, *parts.documents, *parts.commands,
+                       parts.viewer->free_area());
     const std::vector<TimedAction>& solution = referee->level().solution;
     if (const auto first = std::ranges::find_if(
             solution, [](const TimedAction& timed) { return move_of(timed.action).has_value(); });
         clue_ == Clue::Shown && referee->used() == 0 && first != solution.end()) {
-        draw_move(first->action, parts.hand->stage(),
-                  parts.viewer->view(parts.hand->stage().arena()));
+        draw_move(first->action, parts.context->stage(),
+                  parts.viewer->view(parts.context->stage().arena()));
     }
-    draw_labels(referee->level().labels(parts.hand->stage()),
-                parts.viewer->view(parts.hand->stage().arena()));
+    draw_labels(referee->level().labels(parts.context->stage()),
+                parts.viewer->view(parts.context->stage().arena()));
 }
 
 }  // namespace shatterbox

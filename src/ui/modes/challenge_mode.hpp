@@ -25,7 +25,7 @@ public:
 
 private:
     [[nodiscard]] const Level& level() const { return *document_->arranged().level; }
-    virtual void leave_level() { parts.desk->go_back(); }
+    virtual void leave_level() { parts.documents->go_back(); }
     void begin_attempt();
 
     std::shared_ptr<const Document> document_;

@@ -17,8 +17,8 @@ Mode::Task draft_task(CommandId command, const ModeParts& parts) {
     if (command == CommandId::ShareLevel) {
         return [files = parts.files] { files->share_level(); };
     }
-    if (command == CommandId::KeepLevel && !parts.desk->is_own_level()) {
-        return [desk = parts.desk] { desk->keep_level(); };
+    if (command == CommandId::KeepLevel && !parts.documents->is_own_level()) {
+        return [documents = parts.documents] { documents->keep_level(); };
     }
     return nullptr;
 }
@@ -27,7 +27,7 @@ Mode::Task draft_task(CommandId command, const ModeParts& parts) {
 
 EditorMode::EditorMode(const ModeParts& its_parts, std::shared_ptr<LevelDraft> draft)
     : Mode(its_parts, {.time_runs = false}), draft_(std::move(draft)) {
-    parts.hand->rules = {.time_runs = false};
+    parts.context->rules = {.time_runs = false};
     parts.tools->take(tool_named(draft_->arranged().objects.empty() ? "Place" : "Goal"));
     parts.viewer->pacer = {};
 }
@@ -42,12 +42,12 @@ Mode::Task EditorMode::task_for(CommandId command) {
 void EditorMode::draw(bool ui_visible) {
     parts.viewer->free_corner = Vec2(0);
     if (ui_visible) {
-        const float left = draw_editor_panel(*parts.hand, *parts.tools, *parts.files);
-        const float top = draw_editor_toolbar(*parts.tools, *parts.hand, *parts.commands, left);
+        const float left = draw_editor_panel(*parts.context, *parts.tools, *parts.files);
+        const float top = draw_editor_toolbar(*parts.tools, *parts.context, *parts.commands, left);
         parts.viewer->free_corner = {left, draw_draft_bar(draft_->level(), {left, top})};
     }
-    draw_labels(draft_->level().labels(parts.hand->stage()),
-                parts.viewer->view(parts.hand->stage().arena()));
+    draw_labels(draft_->level().labels(parts.context->stage()),
+                parts.viewer->view(parts.context->stage().arena()));
 }
 
 TestMode::TestMode(const ModeParts& its_parts, std::shared_ptr<LevelDraft> draft)

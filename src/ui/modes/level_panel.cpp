@@ -30,13 +30,13 @@ void draw_uses(const Bounds& row, int left, int all, Rgba colour) {
     }
 }
 
-void draw_tools(const Referee& referee, const Hand& hand, Toolbox& tools) {
+void draw_tools(const Referee& referee, const ToolContext& context, Toolbox& tools) {
     for (const ToolKind& kind : tool_kinds()) {
         const int uses = uses_of(referee.level().uses, kind.move);
         if (uses == 0) {
             continue;
         }
-        const bool usable = has_a_use(kind, hand.document());
+        const bool usable = has_a_use(kind, context.document());
         const bool in_hand = usable && &kind == &tools.in_hand();
         if (lit_button(fmt::format("##{}", kind.name).c_str(), in_hand, {-1, em(2.3F)}) && usable) {
             tools.take(kind);
@@ -45,19 +45,20 @@ void draw_tools(const Referee& referee, const Hand& hand, Toolbox& tools) {
         const Rgba idle = usable ? kText : kDimText;
         const Rgba colour = in_hand ? kInk : idle;
         const Vec2 corner = row.min + double{em(0.35F)};
-        draw_picture(*ImGui::GetWindowDrawList(), hand.thumbnail(tools.icon_of(kind, hand.stage())),
-                     Vec2(1), {corner, corner + double{em(1.6F)}}, colour);
+        draw_picture(*ImGui::GetWindowDrawList(),
+                     context.thumbnail(tools.icon_of(kind, context.stage())), Vec2(1),
+                     {corner, corner + double{em(1.6F)}}, colour);
         ImGui::GetWindowDrawList()->AddText(
             to_imgui(glm::floor(corner + Vec2(em(2.2F), em(0.3F)))), to_imgui(colour),
-            fmt::format("{}, key {}", name_in_level(kind, hand.stage()), kind.key).c_str());
+            fmt::format("{}, key {}", name_in_level(kind, context.stage()), kind.key).c_str());
         draw_uses(row, uses_of(referee.uses_left(), kind.move), uses, colour);
-        tooltip(hint_in_level(kind, hand.stage()));
+        tooltip(hint_in_level(kind, context.stage()));
     }
 }
 
-void draw_buttons(Trial trial, const Desk& desk, Commands& commands) {
+void draw_buttons(Trial trial, const OpenDocuments& documents, Commands& commands) {
     const float height = em(1.9F);
-    const int rows = desk.run() || trial == Trial::Test ? 2 : 3;
+    const int rows = documents.run() || trial == Trial::Test ? 2 : 3;
     ImGui::Dummy({0, std::max(0.0F, ImGui::GetContentRegionAvail().y -
                                         static_cast<float>(rows) *
                                             (height + ImGui::GetStyle().ItemSpacing.y) -
@@ -66,8 +67,8 @@ void draw_buttons(Trial trial, const Desk& desk, Commands& commands) {
     const Vec2 half(share_of_row(2), height);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
     commands.button(
-        desk.run() ? "Restart" : "Retry", CommandId::Reset, quarter,
-        desk.run() ? "Start the run again, from its first room" : "Start the level again");
+        documents.run() ? "Restart" : "Retry", CommandId::Reset, quarter,
+        documents.run() ? "Start the run again, from its first room" : "Start the level again");
     ImGui::SameLine();
     commands.button("Pause", CommandId::Pause, quarter, "Pause or play");
     ImGui::SameLine();
@@ -79,7 +80,7 @@ void draw_buttons(Trial trial, const Desk& desk, Commands& commands) {
         commands.button("Back to the editor", CommandId::LevelEditor, {-1, height}, "End the test");
         return;
     }
-    if (!desk.run()) {
+    if (!documents.run()) {
         commands.button("Edit", CommandId::LevelEditor, half, "Open this level in the editor");
         ImGui::SameLine();
         commands.button("Add to mine", CommandId::KeepLevel, half,
@@ -91,8 +92,8 @@ void draw_buttons(Trial trial, const Desk& desk, Commands& commands) {
                     "Back to the sandbox as you left it");
 }
 
-std::string caption_of(const Level& level, Trial trial, const Desk& desk) {
-    if (desk.run()) {
+std::string caption_of(const Level& level, Trial trial, const OpenDocuments& documents) {
+    if (documents.run()) {
         return "Daily run";
     }
     if (trial == Trial::Test) {
@@ -133,48 +134,48 @@ void draw_star_list(const Referee& referee) {
 
 }  // namespace
 
-float draw_level_panel(const Referee& referee, Trial trial, const Desk& desk, Hand& hand,
-                       Toolbox& tools, Commands& commands, Clue& clue) {
+float draw_level_panel(const Referee& referee, Trial trial, const OpenDocuments& documents,
+                       ToolContext& context, Toolbox& tools, Commands& commands, Clue& clue) {
     const float width = begin_panel();
     const Level& level = referee.level();
-    const std::optional<DailyRun>& run = desk.run();
+    const std::optional<DailyRun>& run = documents.run();
     const bool has_stars = !run && trial == Trial::Level;
     ImGui::PushTextWrapPos();
-    dim_text(caption_of(level, trial, desk));
+    dim_text(caption_of(level, trial, documents));
     for (int star = 0; has_stars && star < kMostStars; ++star) {
         draw_star({width - em(1.3F + 1.2F * static_cast<float>(kMostStars - 1 - star)),
                    item_bounds(0).centre().y},
-                  em(0.5F), star < desk.progress().stars(level.id));
+                  em(0.5F), star < documents.progress().stars(level.id));
     }
     large_text(level.title, kText);
-    text(hand.document().hint());
+    text(context.document().hint());
     draw_clue(level, clue);
     ImGui::Spacing();
     heading("Tools");
-    draw_tools(referee, hand, tools);
+    draw_tools(referee, context, tools);
     ImGui::Spacing();
-    ImGui::BeginDisabled(hand.document().replaying());
+    ImGui::BeginDisabled(context.document().replaying());
     for (const Setting slider : level.sliders) {
-        draw_setting(spec_of(slider), hand);
+        draw_setting(spec_of(slider), context);
     }
     ImGui::EndDisabled();
     if (run) {
         heading("Score");
         const double pending = run->outcome == Outcome::Open ? referee.standing().measure : 0;
         large_text(std::to_string(run->score + static_cast<int>(pending)), kStarColour);
-        dim_text(fmt::format("Best today {}, and ever {}", desk.best_scores().on(run->day),
-                             desk.best_scores().ever()));
+        dim_text(fmt::format("Best today {}, and ever {}", documents.best_scores().on(run->day),
+                             documents.best_scores().ever()));
     } else {
         heading("Stars");
         draw_star_list(referee);
     }
-    if (has_stars && !hand.document().earns_stars()) {
+    if (has_stars && !context.document().earns_stars()) {
         coloured_text(
             "A flag or a missing picture has changed this level, so its stars are not kept.",
             kDanger);
     }
     ImGui::PopTextWrapPos();
-    draw_buttons(trial, desk, commands);
+    draw_buttons(trial, documents, commands);
     ImGui::End();
     return width;
 }

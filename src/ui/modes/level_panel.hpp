@@ -1,6 +1,6 @@
 #pragma once
 
-#include "play/desk.hpp"
+#include "play/open_documents.hpp"
 #include "ui/commands.hpp"
 #include "ui/tools/toolbox.hpp"
 
@@ -14,8 +14,8 @@ enum class Clue : std::uint8_t { Withheld, Offered, Shown };
 
 /// In place of the sandbox's panel: the level's hint, tools, sliders and stars. Returns its right
 /// edge.
-float draw_level_panel(const Referee& referee, Trial trial, const Desk& desk, Hand& hand,
-                       Toolbox& tools, Commands& commands, Clue& clue);
+float draw_level_panel(const Referee& referee, Trial trial, const OpenDocuments& documents,
+                       ToolContext& context, Toolbox& tools, Commands& commands, Clue& clue);
 
 /// While the attempt is open and is the player's, and the tool has a use left.
 bool has_a_use(const ToolKind& tool, const Document& document);

@@ -8,23 +8,23 @@
 namespace shatterbox {
 
 void Mode::take_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 point) {
-    parts.desk->document().add_picture(sprite, point, parts.hand->material);
-    parts.hand->select_newest();
+    parts.documents->document().add_picture(sprite, point, parts.context->material);
+    parts.context->select_newest();
 }
 
 void Mode::replace_picture(const std::string& object, const std::shared_ptr<const Sprite>& sprite) {
-    parts.hand->picked = {};
-    shatterbox::replace_picture(parts.desk->document(), object, sprite);
+    parts.context->picked = {};
+    shatterbox::replace_picture(parts.documents->document(), object, sprite);
 }
 
 Mode::Task Mode::editing_task() const {
-    return [desk = parts.desk, skipper = parts.skipper] {
-        skipper->when_scene_is_known([desk] { desk->edit_level(); });
+    return [documents = parts.documents, fast_forward = parts.fast_forward] {
+        fast_forward->when_scene_is_known([documents] { documents->edit_level(); });
     };
 }
 
 std::unique_ptr<Mode> make_mode(const ModeParts& parts) {
-    const std::shared_ptr<Document>& document = parts.desk->shared_document();
+    const std::shared_ptr<Document>& document = parts.documents->shared_document();
     if (auto clip = std::dynamic_pointer_cast<StudioClip>(document)) {
         return std::make_unique<StudioMode>(parts, std::move(clip));
     }

@@ -25,8 +25,8 @@ struct ModeRules {
 
 /// The parts of the interface that modes work with. None is null, and each outlives every mode.
 struct ModeParts {
-    Desk* desk;
-    Hand* hand;
+    OpenDocuments* documents;
+    ToolContext* context;
     Toolbox* tools;
     Commands* commands;
     Viewer* viewer;
@@ -34,7 +34,7 @@ struct ModeParts {
     Takes* takes;
     Notices* notices;
     Tuner* tuner;
-    Skipper* skipper;
+    FastForward* fast_forward;
 };
 
 /// A way of using the window on one kind of document. The rest of the interface asks its mode what
@@ -65,8 +65,8 @@ public:
     virtual void replace_picture(const std::string& object,
                                  const std::shared_ptr<const Sprite>& sprite);
     /// Gives the preset that has the present settings.
-    [[nodiscard]] virtual Preset preset() const { return {parts.hand->stage().settings()}; }
-    virtual void use_preset(const Preset& preset) { parts.desk->use_preset(preset.settings); }
+    [[nodiscard]] virtual Preset preset() const { return {parts.context->stage().settings()}; }
+    virtual void use_preset(const Preset& preset) { parts.documents->use_preset(preset.settings); }
 
     /// Gives one line to show at the bottom of the window, or none.
     [[nodiscard]] virtual std::string hint() const = 0;

@@ -13,7 +13,7 @@ namespace shatterbox {
 
 SandboxMode::SandboxMode(const ModeParts& its_parts, std::shared_ptr<Sandbox> sandbox)
     : Mode(its_parts, {.tunes = true}), sandbox_(std::move(sandbox)) {
-    parts.hand->rules = {};
+    parts.context->rules = {};
 }
 
 Mode::Task SandboxMode::task_for(CommandId command) {
@@ -26,7 +26,7 @@ Mode::Task SandboxMode::task_for(CommandId command) {
 }
 
 std::string SandboxMode::hint() const {
-    const Document& document = parts.hand->document();
+    const Document& document = parts.context->document();
     if (parts.tuner->enabled()) {
         return document.session().repeatable() ? "Tuning: move a slider to see the strike change"
                                                : "Tuning: strike something to loop it";
@@ -40,7 +40,7 @@ std::string SandboxMode::hint() const {
     if (first_tool && !document.hint().empty()) {
         return document.hint();
     }
-    return first_tool && !parts.hand->selection()
+    return first_tool && !parts.context->selection()
                ? "An empty room. Drop in a picture, or press 7 to place one"
                : std::string(parts.tools->in_hand().hint);
 }
@@ -74,13 +74,13 @@ void SandboxMode::update(double elapsed_seconds) {
 void SandboxMode::draw(bool ui_visible) {
     parts.viewer->free_corner = Vec2(0);
     if (ui_visible) {
-        const float left = draw_sandbox_panel(*parts.hand, *parts.tools, *parts.commands,
+        const float left = draw_sandbox_panel(*parts.context, *parts.tools, *parts.commands,
                                               *parts.files, parts.viewer->frame_ms);
         parts.viewer->free_corner = {
-            left, draw_sandbox_toolbar(*parts.tools, *parts.hand, *parts.commands, left)};
+            left, draw_sandbox_toolbar(*parts.tools, *parts.context, *parts.commands, left)};
     }
-    draw_labels(object_labels(parts.hand->stage()),
-                parts.viewer->view(parts.hand->stage().arena()));
+    draw_labels(object_labels(parts.context->stage()),
+                parts.viewer->view(parts.context->stage().arena()));
 }
 
 }  // namespace shatterbox

@@ -15,7 +15,7 @@ StudioMode::StudioMode(const ModeParts& its_parts, std::shared_ptr<StudioClip> c
 Mode::Task StudioMode::task_for(CommandId command) {
     switch (command) {
         case CommandId::Studio:
-            return [desk = parts.desk] { desk->go_back(); };
+            return [documents = parts.documents] { documents->go_back(); };
         case CommandId::ExportClip:
             return [this] { export_dialog_.show(); };
         case CommandId::Reset:
@@ -80,7 +80,7 @@ void StudioMode::draw(bool ui_visible) {
     parts.viewer->free_corner = area.min;
     parts.viewer->bottom_margin = ImGui::GetIO().DisplaySize.y - area.max.y;
     parts.notices->attempt([&] {
-        monitor_.draw(director_, *parts.hand, area, parts.viewer->pacer.paused(),
+        monitor_.draw(director_, *parts.context, area, parts.viewer->pacer.paused(),
                       parts.viewer->scrolling());
     });
 }

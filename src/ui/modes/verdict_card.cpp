@@ -32,11 +32,12 @@ void centred_text(const std::string& words) {
     text(words);
 }
 
-void draw_choices(const Referee& referee, Trial trial, const Desk& desk, Commands& commands) {
+void draw_choices(const Referee& referee, Trial trial, const OpenDocuments& documents,
+                  Commands& commands) {
     const bool won = referee.outcome() == Outcome::Won;
     const Vec2 size((em(kWidthEms) - 2 * ImGui::GetStyle().ItemSpacing.x) / 3, em(2.1F));
     const Vec2 row(em(kWidthEms), size.y);
-    if (desk.run()) {
+    if (documents.run()) {
         commands.button(won ? "Next room" : "Run again", CommandId::NextLevel, row, "Go on", true);
         return;
     }
@@ -63,8 +64,8 @@ bool VerdictCard::animating() const {
     return seconds_shown_ && *seconds_shown_ < kMostStars * kSecondsBetweenStars + kPopSeconds;
 }
 
-void VerdictCard::draw(const Referee& referee, Trial trial, const Desk& desk, Commands& commands,
-                       const Bounds& area) {
+void VerdictCard::draw(const Referee& referee, Trial trial, const OpenDocuments& documents,
+                       Commands& commands, const Bounds& area) {
     if (referee.outcome() == Outcome::Open) {
         seconds_shown_.reset();
         return;
@@ -83,7 +84,7 @@ void VerdictCard::draw(const Referee& referee, Trial trial, const Desk& desk, Co
                to_imgui(area.min + margin + (area.size() - 2.0 * margin) * Vec2(across, 0)),
                {across, 0});
     ImGui::PopStyleColor();
-    if (const std::optional<DailyRun>& run = desk.run()) {
+    if (const std::optional<DailyRun>& run = documents.run()) {
         large_text(won ? "Room cleared" : "The run is over", won ? kAccent : kDanger, true);
         centred_text(
             fmt::format("{} in all{}", run->score, run->is_best ? ", your best today" : ""));
@@ -102,10 +103,10 @@ void VerdictCard::draw(const Referee& referee, Trial trial, const Desk& desk, Co
     } else if (won && source_after(referee.level()) == kEnding) {
         const std::vector<std::string> all = builtin_levels();
         centred_text(fmt::format("That was the last. You have {} of {} stars",
-                                 stars_in(desk.progress(), all), kMostStars * all.size()));
+                                 stars_in(documents.progress(), all), kMostStars * all.size()));
     }
     ImGui::Spacing();
-    draw_choices(referee, trial, desk, commands);
+    draw_choices(referee, trial, documents, commands);
     ImGui::End();
 }
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 #include "levels/referee.hpp"
-#include "play/desk.hpp"
+#include "play/open_documents.hpp"
 #include "ui/commands.hpp"
 #include "ui/modes/level_panel.hpp"
 
@@ -12,8 +12,8 @@ namespace shatterbox {
 class VerdictCard {
 public:
     /// At the top of `area`, if there is a verdict.
-    void draw(const Referee& referee, Trial trial, const Desk& desk, Commands& commands,
-              const Bounds& area);
+    void draw(const Referee& referee, Trial trial, const OpenDocuments& documents,
+              Commands& commands, const Bounds& area);
     [[nodiscard]] bool animating() const;
 
 private:

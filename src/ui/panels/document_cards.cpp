@@ -172,10 +172,10 @@ bool draw_missing(const std::vector<std::shared_ptr<const Sprite>>& missing, Com
     return stays;
 }
 
-std::optional<Desk::Choice> draw_conflict(const std::filesystem::path& file) {
-    using enum Desk::Choice;
+std::optional<OpenDocuments::Choice> draw_conflict(const std::filesystem::path& file) {
+    using enum OpenDocuments::Choice;
     const std::string name = file.filename().string();
-    return draw_question<Desk::Choice>(
+    return draw_question<OpenDocuments::Choice>(
         "Save conflict", name + " has changed since you opened it",
         fmt::format("Another window or program has saved it, so nothing has been written yet. Keep "
                     "both saves yours beside it, as {}.",

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "image/image.hpp"
-#include "play/desk.hpp"
+#include "play/open_documents.hpp"
 #include "ui/commands.hpp"
 
 namespace shatterbox {
@@ -27,7 +27,7 @@ bool draw_missing(const std::vector<std::shared_ptr<const Sprite>>& missing, Com
 // These ask a question in the middle of the window, and return the answer once there is one.
 
 /// Asks what Save should do about a file that has changed since it was opened.
-std::optional<Desk::Choice> draw_conflict(const std::filesystem::path& file);
+std::optional<OpenDocuments::Choice> draw_conflict(const std::filesystem::path& file);
 
 enum class UnkeptChoice : std::uint8_t { SaveAs, TryAgain, QuitAnyway, Cancel };
 /// Asks what Quit should do about unsaved work that cannot be written.

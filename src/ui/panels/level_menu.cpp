@@ -75,20 +75,21 @@ bool draw_header(const Progress& progress) {
 
 }  // namespace
 
-void LevelMenu::refresh(const Desk& desk) {
-    own_levels_ = levels_in(desk.level_folder());
+void LevelMenu::refresh(const OpenDocuments& documents) {
+    own_levels_ = levels_in(documents.level_folder());
     std::erase_if(cards_,
                   [](const auto& entry) { return !entry.first.starts_with(kBuiltinPrefix); });
 }
 
-void LevelMenu::open(const Desk& desk, const std::optional<std::string>& level_id) {
-    refresh(desk);
-    if (desk.run()) {
+void LevelMenu::open(const OpenDocuments& documents, const std::optional<std::string>& level_id) {
+    refresh(documents);
+    if (documents.run()) {
         page_ = kDailyPage;
     } else if (level_id && !builtin_level_index(*level_id)) {
         page_ = kOwnPage;
     } else {
-        const std::string id = level_id.value_or(builtin_level_id(first_not_won(desk.progress())));
+        const std::string id =
+            level_id.value_or(builtin_level_id(first_not_won(documents.progress())));
         page_ = builtin_level_index(id).value_or(kDailyPage * kLevelsInChapter) / kLevelsInChapter;
     }
 }
@@ -252,27 +253,27 @@ void LevelMenu::draw_tabs(const Progress& progress) {
     }
 }
 
-std::optional<LevelMenu::Choice> LevelMenu::draw(const Desk& desk, float top) {
+std::optional<LevelMenu::Choice> LevelMenu::draw(const OpenDocuments& documents, float top) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1.6F), em(1.2F)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(kGapEms), em(kGapEms)});
     begin_dock("Levels", {0, top}, {window.x, window.y - top});
-    const bool leaves = draw_header(desk.progress());
-    draw_tabs(desk.progress());
+    const bool leaves = draw_header(documents.progress());
+    draw_tabs(documents.progress());
     is_complete_ = true;
     std::optional<Choice> chosen;
     ImGui::PushTextWrapPos();
     if (page_ < kDailyPage) {
         dim_text(kChapters.at(page_).about);
-        chosen = draw_levels(desk.progress(), levels_of_chapter(page_));
+        chosen = draw_levels(documents.progress(), levels_of_chapter(page_));
     } else if (page_ == kDailyPage) {
-        chosen = draw_daily_run(desk.best_scores());
+        chosen = draw_daily_run(documents.best_scores());
     } else {
         const bool starts = inviting_button("New level", {em(8), 0});
         ImGui::SameLine();
         dim_text("Make one in the editor, or drop a friend's .level file on the window.");
-        chosen =
-            starts ? Choice{Choice::Kind::NewLevel} : draw_levels(desk.progress(), own_levels_);
+        chosen = starts ? Choice{Choice::Kind::NewLevel}
+                        : draw_levels(documents.progress(), own_levels_);
     }
     ImGui::PopTextWrapPos();
     ImGui::End();

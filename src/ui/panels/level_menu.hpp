@@ -9,7 +9,7 @@
 
 #include "formats/scene_file.hpp"
 #include "platform/background.hpp"
-#include "play/desk.hpp"
+#include "play/open_documents.hpp"
 #include "render/renderer.hpp"
 
 namespace shatterbox {
@@ -25,11 +25,11 @@ public:
     };
 
     /// Opens at the page of the level with that id, or with none, of the first level not yet won.
-    void open(const Desk& desk, const std::optional<std::string>& level_id);
+    void open(const OpenDocuments& documents, const std::optional<std::string>& level_id);
     /// Reads the user's own levels again.
-    void refresh(const Desk& desk);
+    void refresh(const OpenDocuments& documents);
     /// Makes one more thumbnail each time, so that it opens at once.
-    std::optional<Choice> draw(const Desk& desk, float top);
+    std::optional<Choice> draw(const OpenDocuments& documents, float top);
     [[nodiscard]] bool complete() const { return is_complete_; }
 
 private:

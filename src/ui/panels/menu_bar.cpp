@@ -43,7 +43,7 @@ void MenuBar::unsaved_items() {
     ImGui::Separator();
     constexpr std::size_t kMostListed = 20;
     if (ImGui::IsWindowAppearing()) {
-        unsaved_ = desk_->unsaved().scenes();
+        unsaved_ = documents_->unsaved().scenes();
     }
     if (begin_menu("Unsaved scenes", !unsaved_.empty())) {
         for (const fs::path& file :
@@ -55,7 +55,7 @@ void MenuBar::unsaved_items() {
             ImGui::PopID();
         }
         if (unsaved_.size() > kMostListed && menu_item("Older ones...")) {
-            commands_->ask([this] { files_->choose_and_open(desk_->unsaved().path()); });
+            commands_->ask([this] { files_->choose_and_open(documents_->unsaved().path()); });
         }
         ImGui::EndMenu();
     }
@@ -149,7 +149,7 @@ void MenuBar::draw(const ModeRules& rules) {
             }
         }
         if (rules.shows_world) {
-            draw_status(desk_->document().session());
+            draw_status(documents_->document().session());
         }
         ImGui::EndMainMenuBar();
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/preferences_file.hpp"
-#include "play/desk.hpp"
+#include "play/open_documents.hpp"
 #include "ui/commands.hpp"
 #include "ui/file_actions.hpp"
 #include "ui/modes/mode.hpp"
@@ -11,8 +11,12 @@ namespace shatterbox {
 /// The menus, and beside them the count of pieces.
 class MenuBar {
 public:
-    MenuBar(Commands& commands, Desk& desk, FileActions& files, Preferences& preferences)
-        : commands_(&commands), desk_(&desk), files_(&files), preferences_(&preferences) {}
+    MenuBar(Commands& commands, OpenDocuments& documents, FileActions& files,
+            Preferences& preferences)
+        : commands_(&commands),
+          documents_(&documents),
+          files_(&files),
+          preferences_(&preferences) {}
 
     void draw(const ModeRules& rules);
 
@@ -27,7 +31,7 @@ private:
     void volume_item();
 
     Commands* commands_;
-    Desk* desk_;
+    OpenDocuments* documents_;
     FileActions* files_;
     Preferences* preferences_;
     ModeRules rules_;

@@ -15,8 +15,8 @@ namespace shatterbox {
 namespace {
 
 /// The object whose values the panel shows, and its material.
-void draw_selection(Hand& hand) {
-    const std::optional<int> selection = hand.selection();
+void draw_selection(ToolContext& context) {
+    const std::optional<int> selection = context.selection();
     if (!selection) {
         ImGui::AlignTextToFramePadding();
         dim_text("The scene is empty");
@@ -24,9 +24,9 @@ void draw_selection(Hand& hand) {
     }
     std::vector<std::string_view> names;
     int current = 0;
-    for (const Object& object : hand.stage().objects()) {
+    for (const Object& object : context.stage().objects()) {
         if (!object.deleted) {
-            current = &object == &hand.stage().objects()[*selection]
+            current = &object == &context.stage().objects()[*selection]
                           ? static_cast<int>(names.size())
                           : current;
             names.push_back(object.definition().name);
@@ -35,46 +35,46 @@ void draw_selection(Hand& hand) {
     const std::optional<int> other =
         choice_list("##object", names, current, label_width() - ImGui::GetStyle().ItemSpacing.x);
     const std::string name(names[other.value_or(current)]);
-    hand.select(name);
+    context.select(name);
     tooltip(
         "The panel shows the values in force for this object. Pointing at another one selects it.");
     ImGui::SameLine();
-    const int material = material_named(hand.stage().objects()[*selection].material().name);
+    const int material = material_named(context.stage().objects()[*selection].material().name);
     if (const std::optional<int> chosen =
             choice_list("##material", material_names(), material, -1)) {
-        hand.act(EditAction{.object = name, .material = chosen});
+        context.act(EditAction{.object = name, .material = chosen});
     }
     tooltip(
         "What this object is made of. A slider that you have moved, marked with a dot, outranks "
         "its material.");
 }
 
-void draw_picture_controls(const Hand& hand, FileActions& files) {
-    const std::optional<int> selection = hand.selection();
-    if (!selection || !hand.stage().objects()[*selection].sprite().has_file() ||
-        hand.stage().objects()[*selection].sprite().is_placeholder()) {
+void draw_picture_controls(const ToolContext& context, FileActions& files) {
+    const std::optional<int> selection = context.selection();
+    if (!selection || !context.stage().objects()[*selection].sprite().has_file() ||
+        context.stage().objects()[*selection].sprite().is_placeholder()) {
         return;
     }
-    const std::string name = hand.stage().objects()[*selection].definition().name;
-    bool on = hand.stage().objects()[*selection].is_cut_out();
+    const std::string name = context.stage().objects()[*selection].definition().name;
+    bool on = context.stage().objects()[*selection].is_cut_out();
     ImGui::Separator();
     if (checkbox("Cut out the background", on,
                  "Make the flat colour around this picture transparent.")) {
         files.cut_out(name, on);
     }
-    if (files.can_crop() && crop_button(hand.stage().objects()[*selection].sprite())) {
+    if (files.can_crop() && crop_button(context.stage().objects()[*selection].sprite())) {
         files.crop();
     }
     ImGui::Spacing();
 }
 
-void draw_styles(Hand& hand) {
-    const bool tumbles = hand.stage().settings()[Setting::Tumble] > 0;
+void draw_styles(ToolContext& context) {
+    const bool tumbles = context.stage().settings()[Setting::Tumble] > 0;
     const float width = share_of_row(2);
     const auto style = [&](const char* label, bool lit, std::string_view preset,
                            std::string_view help) {
         if (lit_button(label, lit, {width, 0})) {
-            hand.move_sliders(load_preset(preset).settings);
+            context.move_sliders(load_preset(preset).settings);
         }
         tooltip(help);
     };
@@ -86,11 +86,11 @@ void draw_styles(Hand& hand) {
           "The flat break, in which every shard stays in play. It sets Shards back to auto.");
 }
 
-void draw_tool_options(Hand& hand, const Toolbox& tools, FileActions& files) {
+void draw_tool_options(ToolContext& context, const Toolbox& tools, FileActions& files) {
     heading(tools.in_hand().name);
     ImGui::PushID(tools.in_hand().name);
     const float options_top = ImGui::GetCursorPosY();
-    tools.tool().draw_options(hand);
+    tools.tool().draw_options(context);
     if (ImGui::GetCursorPosY() == options_top) {
         ImGui::PushTextWrapPos();
         dim_text(tools.in_hand().hint);
@@ -98,21 +98,21 @@ void draw_tool_options(Hand& hand, const Toolbox& tools, FileActions& files) {
     }
     ImGui::PopID();
     ImGui::Spacing();
-    draw_picture_controls(hand, files);
+    draw_picture_controls(context, files);
 }
 
-void draw_break_settings(Hand& hand) {
-    draw_settings(SettingGroup::Cracks, hand);
+void draw_break_settings(ToolContext& context) {
+    draw_settings(SettingGroup::Cracks, context);
     ImGui::Separator();
-    draw_styles(hand);
-    draw_settings(SettingGroup::World, hand);
+    draw_styles(context);
+    draw_settings(SettingGroup::World, context);
 }
 
 /// Typing in one field is one change.
-void draw_words(Hand& hand) {
+void draw_words(ToolContext& context) {
     constexpr std::size_t kLongest = 300;  // Bytes.
-    Level level = *hand.draft().level;
-    std::string hint = hand.draft().hint;
+    Level level = *context.draft().level;
+    std::string hint = context.draft().hint;
     ImGuiStorage& storage = *ImGui::GetStateStorage();
     const auto field = [&](const char* name, const char* prompt, std::string& words) {
         const ImGuiID id = ImGui::GetID(name);
@@ -122,10 +122,10 @@ void draw_words(Hand& hand) {
         name_item(name);
         note_letters(words);
         if (typed && words.size() <= kLongest) {
-            Scene scene = hand.draft();
+            Scene scene = context.draft();
             scene.level = std::make_shared<const Level>(level);
             scene.hint = hint;
-            hand.revise(std::move(scene), storage.GetBool(id));
+            context.revise(std::move(scene), storage.GetBool(id));
         }
         storage.SetBool(id, ImGui::IsItemActive() && (typed || storage.GetBool(id)));
     };
@@ -142,34 +142,34 @@ void draw_timers(const Session& session, double frame_ms) {
 
 }  // namespace
 
-float draw_editor_panel(Hand& hand, const Toolbox& tools, FileActions& files) {
+float draw_editor_panel(ToolContext& context, const Toolbox& tools, FileActions& files) {
     const float width = begin_panel();
-    draw_words(hand);
+    draw_words(context);
     if (!tools.in_hand().needs_editor()) {
         ImGui::Separator();
-        draw_selection(hand);
+        draw_selection(context);
     }
-    draw_tool_options(hand, tools, files);
+    draw_tool_options(context, tools, files);
     if (fold("How things break")) {
-        draw_break_settings(hand);
+        draw_break_settings(context);
     }
     ImGui::End();
     return width;
 }
 
-float draw_sandbox_panel(Hand& hand, const Toolbox& tools, Commands& commands, FileActions& files,
-                         double frame_ms) {
+float draw_sandbox_panel(ToolContext& context, const Toolbox& tools, Commands& commands,
+                         FileActions& files, double frame_ms) {
     const float width = begin_panel();
-    draw_selection(hand);
+    draw_selection(context);
     ImGui::Separator();
-    draw_break_settings(hand);
-    draw_tool_options(hand, tools, files);
+    draw_break_settings(context);
+    draw_tool_options(context, tools, files);
     if (fold("Timing")) {
-        draw_settings(SettingGroup::Timing, hand);
+        draw_settings(SettingGroup::Timing, context);
     }
     if (fold("Fine tuning")) {
-        draw_settings(SettingGroup::Fine, hand);
-        draw_timers(hand.document().session(), frame_ms);
+        draw_settings(SettingGroup::Fine, context);
+        draw_timers(context.document().session(), frame_ms);
     }
     if (fold("Overlays")) {
         for (const UiCommand& command : commands.all()) {
@@ -182,8 +182,8 @@ float draw_sandbox_panel(Hand& hand, const Toolbox& tools, Commands& commands, F
         }
     }
     if (fold("More settings")) {
-        draw_settings(SettingGroup::More, hand);
-        draw_material_choice(hand);
+        draw_settings(SettingGroup::More, context);
+        draw_material_choice(context);
     }
     ImGui::End();
     return width;

@@ -58,7 +58,7 @@ void draw_invitations(Commands& commands, std::span<const Control> controls, flo
     }
 }
 
-void draw_tools(Toolbox& tools, const Hand& hand, ToolKind::Place place, float side) {
+void draw_tools(Toolbox& tools, const ToolContext& context, ToolKind::Place place, float side) {
     bool is_first = true;
     for (const ToolKind& kind : tool_kinds()) {
         if (kind.place != place && kind.place != ToolKind::Place::Both) {
@@ -71,8 +71,9 @@ void draw_tools(Toolbox& tools, const Hand& hand, ToolKind::Place place, float s
                        {side, side})) {
             tools.take(kind);
         }
-        draw_picture(*ImGui::GetWindowDrawList(), hand.thumbnail(tools.icon_of(kind, hand.stage())),
-                     Vec2(1), item_bounds(em(0.22F)), &kind == &tools.in_hand() ? kInk : kText);
+        draw_picture(*ImGui::GetWindowDrawList(),
+                     context.thumbnail(tools.icon_of(kind, context.stage())), Vec2(1),
+                     item_bounds(em(0.22F)), &kind == &tools.in_hand() ? kInk : kText);
         tooltip(fmt::format("{} ({})\n{}", kind.name, kind.key, kind.hint));
     }
 }
@@ -115,14 +116,14 @@ struct ToolbarContents {
     std::span<const Control> controls;
 };
 
-float draw_toolbar(const ToolbarContents& contents, Toolbox& tools, const Hand& hand,
+float draw_toolbar(const ToolbarContents& contents, Toolbox& tools, const ToolContext& context,
                    Commands& commands, float left) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.4F), em(0.4F)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.17F), em(0.27F)});
     begin_dock("Toolbar", {left, ImGui::GetFrameHeight()},
                {ImGui::GetIO().DisplaySize.x - left, 0});
     const float side = em(contents.side_ems);
-    draw_tools(tools, hand, contents.tools, side);
+    draw_tools(tools, context, contents.tools, side);
     draw_invitations(commands, contents.invitations, side);
     draw_controls(commands, contents.controls, side);
     const float bottom = ImGui::GetWindowPos().y + ImGui::GetWindowHeight();
@@ -133,14 +134,16 @@ float draw_toolbar(const ToolbarContents& contents, Toolbox& tools, const Hand& 
 
 }  // namespace
 
-float draw_sandbox_toolbar(Toolbox& tools, const Hand& hand, Commands& commands, float left) {
+float draw_sandbox_toolbar(Toolbox& tools, const ToolContext& context, Commands& commands,
+                           float left) {
     return draw_toolbar({ToolKind::Place::Sandbox, 1.85F, kSandboxInvitations, kSandboxControls},
-                        tools, hand, commands, left);
+                        tools, context, commands, left);
 }
 
-float draw_editor_toolbar(Toolbox& tools, const Hand& hand, Commands& commands, float left) {
+float draw_editor_toolbar(Toolbox& tools, const ToolContext& context, Commands& commands,
+                          float left) {
     return draw_toolbar({ToolKind::Place::Editor, 2.1F, kEditorInvitations, kEditorControls}, tools,
-                        hand, commands, left);
+                        context, commands, left);
 }
 
 }  // namespace shatterbox

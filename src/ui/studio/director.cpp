@@ -72,7 +72,7 @@ Moment Director::moment_of(int frame) const {
     return schedule_.moment_at(schedule_.source_of(frame) / spec_.fps);
 }
 
-const Still* Director::still_of(int frame) const {
+const TickSnapshot* Director::snapshot_of(int frame) const {
     return film_.find(moment_of(frame));
 }
 
@@ -92,7 +92,7 @@ std::vector<Event> Director::update(double seconds) {
     }
     const int before = frame();
     // It waits for the film, so that nothing is skipped.
-    if (seconds > 0 && still_of(before) != nullptr) {
+    if (seconds > 0 && snapshot_of(before) != nullptr) {
         const int end = schedule_.first() + schedule_.count();
         playhead_ += seconds * spec_.fps;
         if (playhead_ >= end || playhead_ < schedule_.first()) {
@@ -104,7 +104,7 @@ std::vector<Event> Director::update(double seconds) {
                   schedule_.source_of(schedule_.length() - 1)});
     film_.update(moment_of(frame()).tick, schedule_.moment_at(last_source / spec_.fps).tick);
     follow_end();
-    film_has_shown_ = film_has_shown_ || still_of(frame()) != nullptr;
+    film_has_shown_ = film_has_shown_ || snapshot_of(frame()) != nullptr;
     return events_between(before, frame());
 }
 

@@ -42,7 +42,7 @@ public:
     [[nodiscard]] double frame_of(double seconds) const;
     [[nodiscard]] double seconds_of(double frame) const;
     /// Null until the film has it.
-    [[nodiscard]] const Still* still_of(int frame) const;
+    [[nodiscard]] const TickSnapshot* snapshot_of(int frame) const;
 
     /// Once a frame: follows the document, and loops on by `seconds`. Gives the events that passed.
     std::vector<Event> update(double seconds);

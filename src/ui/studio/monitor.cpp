@@ -47,16 +47,16 @@ void draw_sight(Vec2 centre, bool selected) {
 }
 
 /// The picture as it was, for aiming at while its shards are away.
-void draw_targets(const Director& director, const Hand& hand, const Affine& to_screen,
+void draw_targets(const Director& director, const ToolContext& context, const Affine& to_screen,
                   const Bounds& box) {
     const SceneObject& picture = director.scene().objects.front();
     const Affine placement = to_screen * picture.placement();
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.PushClipRect(to_imgui(box.min), to_imgui(box.max));
-    if (const Still* still = director.still_of(director.frame());
-        still == nullptr || still->tick() > 0) {
+    if (const TickSnapshot* snapshot = director.snapshot_of(director.frame());
+        snapshot == nullptr || snapshot->tick() > 0) {
         const Vec2 size(picture.sprite->size());
-        draw_picture(list, hand.thumbnail(picture.picture(director.scene().settings)), size,
+        draw_picture(list, context.thumbnail(picture.picture(director.scene().settings)), size,
                      {placement(Vec2(0)), placement(size)}, {255, 255, 255, 40});
     }
     for (std::size_t i = 0; i < director.scene().actions.size(); ++i) {
@@ -85,13 +85,13 @@ void Monitor::develop(const Director& director, Pixel size, bool resting) {
     if (key == shown_ || !is_held(key.moments.back())) {
         return;
     }
-    darkroom_.set_up(director.spec(), schedule.framing().fading());
+    composer_.set_up(director.spec(), schedule.framing().fading());
     for (const Moment& moment : key.moments) {
-        const Still& still = *director.film().find(moment);
-        darkroom_.expose(still.frame(moment.progress_to(still.tick())), still.effects(),
+        const TickSnapshot& snapshot = *director.film().find(moment);
+        composer_.expose(snapshot.frame(moment.progress_to(snapshot.tick())), snapshot.effects(),
                          moment.view.resized(size));
     }
-    picture_.set(darkroom_.develop());
+    picture_.set(composer_.develop());
     shown_ = std::move(key);
 }
 
@@ -119,7 +119,7 @@ void Monitor::move_camera(Director& director, const Bounds& box, const Scrolling
     }
 }
 
-void Monitor::aim(Director& director, const Hand& hand, const Bounds& box, bool paused) {
+void Monitor::aim(Director& director, const ToolContext& context, const Bounds& box, bool paused) {
     is_aiming_ = is_dragging(box, is_aiming_, ImGuiMouseButton_Left);
     if (!director.has_lone_picture() || (!is_over(box) && !is_aiming_)) {
         return;
@@ -144,10 +144,10 @@ void Monitor::aim(Director& director, const Hand& hand, const Bounds& box, bool 
         director.seek(
             *director.shot().reverse ? 0 : static_cast<int>(director.frame_of(seconds - 0.1)));
     }
-    draw_targets(director, hand, to_screen, box);
+    draw_targets(director, context, to_screen, box);
 }
 
-void Monitor::draw(Director& director, const Hand& hand, const Bounds& area, bool paused,
+void Monitor::draw(Director& director, const ToolContext& context, const Bounds& area, bool paused,
                    const Scrolling& scrolled) {
     const ClipSpec& spec = director.spec();
     const Bounds box =
@@ -174,7 +174,7 @@ void Monitor::draw(Director& director, const Hand& hand, const Bounds& area, boo
     list.AddText(to_imgui(glm::floor(Vec2(box.centre().x - ImGui::CalcTextSize(line.c_str()).x / 2,
                                           box.max.y + em(0.45F)))),
                  to_imgui(kDimText), line.c_str());
-    aim(director, hand, box, paused);
+    aim(director, context, box, paused);
     move_camera(director, box, scrolled);
 }
 

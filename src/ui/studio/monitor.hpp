@@ -1,8 +1,8 @@
 #pragma once
 
-#include "record/darkroom.hpp"
+#include "record/frame_composer.hpp"
 #include "ui/studio/director.hpp"
-#include "ui/tools/hand.hpp"
+#include "ui/tools/tool_context.hpp"
 #include "ui/widgets/picture_box.hpp"
 #include "ui/widgets/scrolling.hpp"
 
@@ -12,7 +12,7 @@ namespace shatterbox {
 class Monitor {
 public:
     /// Fitted into `area`. Motion blur is slow to draw, and is shown only while it is `paused`.
-    void draw(Director& director, const Hand& hand, const Bounds& area, bool paused,
+    void draw(Director& director, const ToolContext& context, const Bounds& area, bool paused,
               const Scrolling& scrolled);
 
 private:
@@ -27,9 +27,9 @@ private:
 
     void develop(const Director& director, Pixel size, bool resting);
     void move_camera(Director& director, const Bounds& box, const Scrolling& scrolled);
-    void aim(Director& director, const Hand& hand, const Bounds& box, bool paused);
+    void aim(Director& director, const ToolContext& context, const Bounds& box, bool paused);
 
-    Darkroom darkroom_;
+    FrameComposer composer_;
     PictureBox picture_;
     Key shown_;
     bool is_panning_ = false;

@@ -73,14 +73,14 @@ bool PresetStrip::work_on(Card& card) {
     if (!work.schedule) {
         if (const EndWatch& watch = work.survey.advance();
             watch.done() || !Schedule::needs_end(work.take)) {
-            work.shooter = std::make_unique<Shooter>(
+            work.player = std::make_unique<ClipPlayer>(
                 work.take, work.spec, work.schedule.emplace(work.take, work.spec, watch.end_tick()),
-                darkroom_);
+                composer_);
         }
         return false;
     }
     const Schedule& schedule = *work.schedule;
-    if (std::optional<Image> frame = work.shooter->shoot(static_cast<int>(work.sources.size()))) {
+    if (std::optional<Image> frame = work.player->shoot(static_cast<int>(work.sources.size()))) {
         work.sources.push_back(*std::move(frame));
     }
     if (std::ssize(work.sources) < schedule.length()) {

@@ -3,8 +3,8 @@
 #include <array>
 #include <memory>
 
+#include "record/clip_player.hpp"
 #include "record/end_watch.hpp"
-#include "record/shooter.hpp"
 #include "ui/commands.hpp"
 #include "ui/studio/director.hpp"
 #include "ui/widgets/picture_box.hpp"
@@ -36,7 +36,7 @@ private:
         ClipSpec spec;
         Survey survey;
         std::optional<Schedule> schedule{};
-        std::unique_ptr<Shooter> shooter{};
+        std::unique_ptr<ClipPlayer> player{};
         std::vector<Image> sources{};
     };
 
@@ -51,7 +51,7 @@ private:
     Settings replaced_;  ///< The values that the last card changed.
     std::shared_ptr<const Sprite> picture_;
     std::shared_ptr<const Sprite> small_picture_;
-    Darkroom darkroom_;
+    FrameComposer composer_;
     std::size_t next_card_ = 0;
     std::unique_ptr<Work> work_;
 };

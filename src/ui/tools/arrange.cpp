@@ -20,20 +20,20 @@ constexpr Range kRoomHeight{4, 36};
 constexpr double kSnapDegrees = 3;
 
 /// The object that is picked, as it now lies, if there is just one and it is whole.
-std::optional<SceneObject> lone_object(const Hand& hand) {
-    Clipping clipping = clipping_of(hand.stage(), hand.picked);
+std::optional<SceneObject> lone_object(const ToolContext& context) {
+    Clipping clipping = clipping_of(context.stage(), context.picked);
     return clipping.objects.size() == 1 ? std::optional(std::move(clipping.objects[0]))
                                         : std::nullopt;
 }
 
-void draw_picked(const Hand& hand, const Pointer& pointer) {
-    const Stage& stage = hand.stage();
+void draw_picked(const ToolContext& context, const Pointer& pointer) {
+    const Stage& stage = context.stage();
     for (const Piece& piece : stage.pieces()) {
-        if (hand.picked.objects.contains(stage.object_of(piece).definition().name)) {
+        if (context.picked.objects.contains(stage.object_of(piece).definition().name)) {
             highlight(piece, pointer, kAccent);
         }
     }
-    for (const int index : hand.picked.joints) {
+    for (const int index : context.picked.joints) {
         if (index < std::ssize(stage.joints())) {
             highlight(stage.joints()[index], pointer, kAccent);
         }
@@ -54,62 +54,62 @@ public:
     [[nodiscard]] bool selects_by_pointing() const override { return false; }
     [[nodiscard]] bool picks() const override { return true; }
 
-    void use(Hand& hand, const Pointer& pointer) override {
-        draw_picked(hand, pointer);
-        const Grip under_pointer = draw_handles(hand, pointer);
+    void use(ToolContext& context, const Pointer& pointer) override {
+        draw_picked(context, pointer);
+        const Grip under_pointer = draw_handles(context, pointer);
         if (pointer.pressed) {
-            grip_ = under_pointer == Grip::None ? pick(hand, pointer) : under_pointer;
-            start_ = clipping_of(hand.stage(), hand.picked);
+            grip_ = under_pointer == Grip::None ? pick(context, pointer) : under_pointer;
+            start_ = clipping_of(context.stage(), context.picked);
             last_ = pointer.world;
             edited_ = false;
         } else if (grip_ == Grip::Box && (pointer.held || pointer.released)) {
-            pick_in_box(hand, pointer);
+            pick_in_box(context, pointer);
         } else if (pointer.held && !start_.objects.empty() && (edited_ || pointer.has_dragged())) {
-            drag(hand, pointer);
+            drag(context, pointer);
         }
     }
 
-    void draw_options(Hand& hand) override {
-        if (std::optional<SceneObject> object = lone_object(hand)) {
-            draw_weight(hand.stage(), object->name);
-            draw_object_rows(hand, *object);
+    void draw_options(ToolContext& context) override {
+        if (std::optional<SceneObject> object = lone_object(context)) {
+            draw_weight(context.stage(), object->name);
+            draw_object_rows(context, *object);
         } else {
             ImGui::PushTextWrapPos();
             dim_text(
-                hand.picked.objects.size() > 1
+                context.picked.objects.size() > 1
                     ? fmt::format("{} objects. The Edit menu copies and deletes them.",
-                                  hand.picked.objects.size())
+                                  context.picked.objects.size())
                     : "Click a whole object, or drag a box around several. Shift adds to them.");
             ImGui::PopTextWrapPos();
         }
         checkbox("Snap", snaps_,
                  "Line up with the room and with other objects, or else keep to 10 cm steps.");
-        draw_room_rows(hand);
+        draw_room_rows(context);
     }
 
 private:
     enum class Grip : std::uint8_t { None, Move, Resize, Rotate, Box };
 
-    Grip pick(Hand& hand, const Pointer& pointer) {
+    Grip pick(ToolContext& context, const Pointer& pointer) {
         const bool adds = ImGui::GetIO().KeyShift;
         if (!pointer.hit) {
-            before_box_ = adds ? hand.picked : Selection();
-            hand.picked = before_box_;
+            before_box_ = adds ? context.picked : Selection();
+            context.picked = before_box_;
             return Grip::Box;
         }
-        const std::string name = hand.select(*pointer.hit);
-        if (adds && hand.picked.objects.erase(name) == 0) {
-            hand.picked.objects.insert(name);
-        } else if (!adds && !hand.picked.objects.contains(name)) {
-            hand.picked = {{name}};
+        const std::string name = context.select(*pointer.hit);
+        if (adds && context.picked.objects.erase(name) == 0) {
+            context.picked.objects.insert(name);
+        } else if (!adds && !context.picked.objects.contains(name)) {
+            context.picked = {{name}};
         }
         return Grip::Move;
     }
 
-    void pick_in_box(Hand& hand, const Pointer& pointer) const {
+    void pick_in_box(ToolContext& context, const Pointer& pointer) const {
         if (!pointer.has_dragged()) {
-            if (const std::optional<int> joint = joint_under(hand, pointer)) {
-                hand.picked.joints.insert(*joint);
+            if (const std::optional<int> joint = joint_under(context, pointer)) {
+                context.picked.joints.insert(*joint);
             }
             return;
         }
@@ -117,37 +117,37 @@ private:
         const Affine to_screen = pointer.view.world_to_screen();
         draw_convex(box_ring(box.min, box.max), to_screen, with_alpha(kAccent, 30));
         draw_line(box_ring(box.min, box.max), true, to_screen, kAccent, 1);
-        hand.picked = selection_in(hand.stage(), box);
-        hand.picked.objects.insert(before_box_.objects.begin(), before_box_.objects.end());
-        hand.picked.joints.insert(before_box_.joints.begin(), before_box_.joints.end());
+        context.picked = selection_in(context.stage(), box);
+        context.picked.objects.insert(before_box_.objects.begin(), before_box_.objects.end());
+        context.picked.joints.insert(before_box_.joints.begin(), before_box_.joints.end());
     }
 
-    void drag(Hand& hand, const Pointer& pointer) {
+    void drag(ToolContext& context, const Pointer& pointer) {
         Vec2 offset = pointer.world - pointer.press_world;
         if (grip_ == Grip::Move && snaps_) {
             const Snap snapped =
-                snap(hand.stage(), {start_.box.min + offset, start_.box.max + offset}, hand.picked,
-                     pointer.metres(em(0.4F)));
-            draw_snap(snapped, hand, pointer);
+                snap(context.stage(), {start_.box.min + offset, start_.box.max + offset},
+                     context.picked, pointer.metres(em(0.4F)));
+            draw_snap(snapped, context, pointer);
             offset += snapped.shift;
         }
         // What is loose is held in place as long as the button is down.
         const bool would_fall =
-            hand.rules.time_runs && !std::ranges::all_of(start_.objects, &SceneObject::pinned);
+            context.rules.time_runs && !std::ranges::all_of(start_.objects, &SceneObject::pinned);
         if (std::exchange(last_, pointer.world) == pointer.world && edited_ && !would_fall) {
             return;
         }
         if (grip_ == Grip::Move) {
-            hand.move_picked(start_, offset, edited_);
+            context.move_picked(start_, offset, edited_);
         } else {
-            hand.act(reshaping(start_.objects[0], pointer));
+            context.act(reshaping(start_.objects[0], pointer));
         }
         edited_ = true;
     }
 
     /// Returns the handle that the pointer is on.
-    static Grip draw_handles(const Hand& hand, const Pointer& pointer) {
-        const std::optional<SceneObject> object = lone_object(hand);
+    static Grip draw_handles(const ToolContext& context, const Pointer& pointer) {
+        const std::optional<SceneObject> object = lone_object(context);
         if (!object) {
             return Grip::None;
         }
@@ -188,51 +188,51 @@ private:
         return action;
     }
 
-    static void draw_object_rows(Hand& hand, SceneObject& object) {
+    static void draw_object_rows(ToolContext& context, SceneObject& object) {
         constexpr Range kReach{-kWorldReach, kWorldReach};
         const std::string& name = object.name;
         object.angle = std::round(object.angle * 10) / 10 + 0.0;  // Never "-0.0".
         if (typed_number("X", object.centre.x, kReach, "%.2f m",
                          "Of its middle, from the left wall.")) {
-            hand.act(EditAction{.object = name, .x = object.centre.x});
+            context.act(EditAction{.object = name, .x = object.centre.x});
         }
         if (typed_number("Y", object.centre.y, kReach, "%.2f m",
                          "Of its middle, above the floor.")) {
-            hand.act(EditAction{.object = name, .y = object.centre.y});
+            context.act(EditAction{.object = name, .y = object.centre.y});
         }
         if (typed_number("Height", object.height, kObjectHeight, "%.2f m", "Its width follows.")) {
-            hand.act(EditAction{.object = name, .height = object.height});
+            context.act(EditAction{.object = name, .height = object.height});
         }
         if (typed_number("Angle", object.angle, {-360, 360}, "%.1f°", "Anticlockwise.")) {
-            hand.act(EditAction{.object = name, .angle = object.angle});
+            context.act(EditAction{.object = name, .angle = object.angle});
         }
         if (checkbox("Flipped", object.flip, "Mirror it left to right.")) {
-            hand.act(EditAction{.object = name, .flip = object.flip});
+            context.act(EditAction{.object = name, .flip = object.flip});
         }
         ImGui::SameLine();
         if (checkbox(
                 "In a frame", object.anchored,
                 "Shards that touch the frame stay in it until they are struck or knocked out.")) {
-            hand.act(EditAction{.object = name, .anchored = object.anchored});
+            context.act(EditAction{.object = name, .anchored = object.anchored});
         }
     }
 
-    static void draw_room_rows(Hand& hand) {
+    static void draw_room_rows(ToolContext& context) {
         constexpr std::string_view kHelp =
             "Type a size and press Enter. The scene starts again, and the walls stop short of any "
             "object.";
-        Vec2 arena = hand.stage().arena();
+        Vec2 arena = context.stage().arena();
         const bool wider = typed_number("Room width", arena.x, kRoomWidth, "%.1f m", kHelp);
         const bool higher = typed_number("Room height", arena.y, kRoomHeight, "%.1f m", kHelp);
         if (!wider && !higher) {
             return;
         }
-        for (const SceneObject& object : hand.document().session().simulation().arrangement()) {
+        for (const SceneObject& object : context.document().session().simulation().arrangement()) {
             const double needed =
-                std::min(hand.stage().arena().x, object.centre.x + object.size().x / 2);
+                std::min(context.stage().arena().x, object.centre.x + object.size().x / 2);
             arena.x = std::max(arena.x, needed);
         }
-        hand.resize_room(arena);
+        context.resize_room(arena);
     }
 
     Grip grip_ = Grip::None;

@@ -11,24 +11,26 @@ namespace {
 
 class ShatterTool : public Tool {
 public:
-    void use(Hand& hand, const Pointer& pointer) override {
+    void use(ToolContext& context, const Pointer& pointer) override {
         if (!pointer.hit) {
             return;
         }
         if (pointer.pressed) {
             clicked_at_ = pointer.screen;
-            hand.act(ShatterAction{pointer.target});
-        } else if (hand.preferences().preview && clicked_at_ != pointer.screen &&
-                   hand.rules.reach.overlaps({pointer.target, pointer.target})) {
+            context.act(ShatterAction{pointer.target});
+        } else if (context.preferences().preview && clicked_at_ != pointer.screen &&
+                   context.rules.reach.overlaps({pointer.target, pointer.target})) {
             clicked_at_.reset();
             const Projective placement =
-                hand.stage().pieces()[pointer.hit->piece].placement_at(pointer.progress);
-            preview_.draw(hand.stage(), *pointer.hit, hand.stage().settings(),
+                context.stage().pieces()[pointer.hit->piece].placement_at(pointer.progress);
+            preview_.draw(context.stage(), *pointer.hit, context.stage().settings(),
                           pointer.view.world_to_screen() * placement);
         }
     }
 
-    void draw_options(Hand& hand) override { draw_settings(SettingGroup::Pattern, hand); }
+    void draw_options(ToolContext& context) override {
+        draw_settings(SettingGroup::Pattern, context);
+    }
 
 private:
     CrackPreview preview_;
@@ -59,12 +61,12 @@ SliceAction within(const SliceAction& line, const Bounds& box) {
 
 class SliceTool : public Tool {
 public:
-    void use(Hand& hand, const Pointer& pointer) override {
-        const SliceAction line = within({pointer.press_world, pointer.world}, hand.rules.reach);
+    void use(ToolContext& context, const Pointer& pointer) override {
+        const SliceAction line = within({pointer.press_world, pointer.world}, context.rules.reach);
         if (pointer.held) {
-            preview_.draw(hand.document().session(), line, pointer);
+            preview_.draw(context.document().session(), line, pointer);
         } else if (pointer.released) {
-            hand.act(line);
+            context.act(line);
         }
     }
 
@@ -74,20 +76,20 @@ private:
 
 class BlastTool : public Tool {
 public:
-    void use(Hand& hand, const Pointer& pointer) override {
-        BlastAction blast = hand.rules.plain ? BlastAction() : blast_;
+    void use(ToolContext& context, const Pointer& pointer) override {
+        BlastAction blast = context.rules.plain ? BlastAction() : blast_;
         blast.centre = pointer.world;
         if (pointer.over_world) {
-            const bool allowed = hand.rules.reach.overlaps({blast.centre, blast.centre});
+            const bool allowed = context.rules.reach.overlaps({blast.centre, blast.centre});
             draw_disc(pointer.screen, blast.radius * pointer.view.pixels_per_metre,
                       allowed ? kAccent : with_alpha(kText, 50));
         }
         if (pointer.pressed) {
-            hand.act(blast);
+            context.act(blast);
         }
     }
 
-    void draw_options(Hand& /*hand*/) override {
+    void draw_options(ToolContext& /*context*/) override {
         number_control("Radius", blast_.radius, {0.3, 8}, "%.1f m", "How far the blast reaches.");
         number_control("Force", blast_.force, {0, 40}, "%.0f m/s",
                        "The speed given to what is at its centre.");

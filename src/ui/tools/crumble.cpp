@@ -11,24 +11,24 @@ class CrumbleTool : public Tool {
 public:
     [[nodiscard]] bool selects_by_pointing() const override { return false; }
 
-    void use(Hand& hand, const Pointer& pointer) override {
-        if (!pointer.hit && makes_fire(hand.stage()) && joint_under(hand, pointer)) {
+    void use(ToolContext& context, const Pointer& pointer) override {
+        if (!pointer.hit && makes_fire(context.stage()) && joint_under(context, pointer)) {
             draw_warning("A rope catches from burning wood: light that", pointer);
         }
-        if (hand.rules.plain) {  // No marker: there is no Play to use it.
-            highlight_hit(hand, pointer, kAccent);
+        if (context.rules.plain) {  // No marker: there is no Play to use it.
+            highlight_hit(context, pointer, kAccent);
             if (pointer.pressed && pointer.hit) {
-                hand.act(CrumbleAction{pointer.target});
+                context.act(CrumbleAction{pointer.target});
             }
             return;
         }
-        const std::optional<int> object = hand.selection();
+        const std::optional<int> object = context.selection();
         if (!object) {
             return;
         }
-        const Settings& settings = hand.stage().settings();
+        const Settings& settings = context.stage().settings();
         const Vec2 marker =
-            pointer.view.world_to_screen()(frag_point(hand.stage(), *object, settings));
+            pointer.view.world_to_screen()(frag_point(context.stage(), *object, settings));
         const bool on_marker =
             pointer.over_world && glm::distance(marker, pointer.screen) < em(0.7F);
         draw_disc(marker, em(on_marker ? 0.8F : 0.65F), kAccent);
@@ -42,33 +42,33 @@ public:
             em(0.3F);
         dragging_ = pressed_marker_ && !pointer.pressed && (dragging_ || moved);
         if (dragging_ && pointer.held && glm::distance(marker, pointer.screen) > 1) {
-            hand.move_sliders(
+            context.move_sliders(
                 {{Setting::FragX, pointer.world.x}, {Setting::FragY, pointer.world.y}});
         } else if (pointer.hit &&
                    (pressed_marker_ ? pointer.released && !dragging_ : pointer.pressed)) {
-            hand.select(*pointer.hit);
-            hand.act(CrumbleAction{pointer.target});
+            context.select(*pointer.hit);
+            context.act(CrumbleAction{pointer.target});
         }
     }
 
-    void draw_options(Hand& hand) override {
-        draw_buttons(hand);
-        draw_fire_switch(hand);
-        draw_settings(SettingGroup::Crumble, hand);
+    void draw_options(ToolContext& context) override {
+        draw_buttons(context);
+        draw_fire_switch(context);
+        draw_settings(SettingGroup::Crumble, context);
     }
 
 private:
-    static void draw_buttons(Hand& hand) {
-        const std::optional<int> object = hand.selection();
+    static void draw_buttons(ToolContext& context) {
+        const std::optional<int> object = context.selection();
         if (!object) {
             return;
         }
-        const std::string name = hand.stage().objects()[*object].definition().name;
-        const bool frozen = hand.stage().objects()[*object].frozen;
+        const std::string name = context.stage().objects()[*object].definition().name;
+        const bool frozen = context.stage().objects()[*object].frozen;
         const auto control = [&](const char* label, CrumbleCommand command, std::string_view help) {
             ImGui::SameLine();
             if (button(label, help)) {
-                hand.act(CrumbleControlAction{command, name});
+                context.act(CrumbleControlAction{command, name});
             }
         };
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.2F), ImGui::GetStyle().ItemSpacing.y});
@@ -76,9 +76,9 @@ private:
                             {em(0.17F), ImGui::GetStyle().FramePadding.y});
         if (lit_button(
                 "Play",
-                hand.document().session().simulation().crumbler().is_playing(*object) && !frozen,
+                context.document().session().simulation().crumbler().is_playing(*object) && !frozen,
                 {})) {
-            hand.act(CrumbleAction{.object = name});
+            context.act(CrumbleAction{.object = name});
         }
         tooltip("Crumble the whole object from the marker.");
         control("Pause", CrumbleCommand::Pause, "Freeze the front and the fragments.");

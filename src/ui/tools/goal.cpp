@@ -117,37 +117,37 @@ bool draw_use_rows(Level& level, const Stage& stage) {
 
 class GoalTool : public Tool {
 public:
-    void use(Hand& hand, const Pointer& pointer) override {
-        Level level = *hand.draft().level;
-        const std::optional<Handle> under = draw_handles(level, hand, pointer);
+    void use(ToolContext& context, const Pointer& pointer) override {
+        Level level = *context.draft().level;
+        const std::optional<Handle> under = draw_handles(level, context, pointer);
         if (pointer.pressed) {
             held_ = under;
             moved_ = false;
         }
         if (held_ && pointer.held) {
             const Vec2 to =
-                glm::round(glm::clamp(pointer.world, Vec2(0), hand.stage().arena()) * kSteps) /
+                glm::round(glm::clamp(pointer.world, Vec2(0), context.stage().arena()) * kSteps) /
                 kSteps;
             if (pointer.has_dragged() && std::exchange(last_, to) != to) {
                 held_->move_to(level, to);
-                hand.revise(std::move(level), std::exchange(moved_, true));
+                context.revise(std::move(level), std::exchange(moved_, true));
             }
         } else if (pointer.hit && !under) {
-            mark(hand, pointer, *pointer.hit, std::move(level));
+            mark(context, pointer, *pointer.hit, std::move(level));
         }
     }
 
-    void draw_options(Hand& hand) override {
-        Level level = *hand.draft().level;
-        const Vec2 arena = hand.stage().arena();
+    void draw_options(ToolContext& context) override {
+        Level level = *context.draft().level;
+        const Vec2 arena = context.stage().arena();
         bool changed = draw_goal_rows(level.goal, arena);
-        const bool needs_flat = changed && level.goal.kind != hand.draft().level->goal.kind &&
+        const bool needs_flat = changed && level.goal.kind != context.draft().level->goal.kind &&
                                 !level.goal.kind->box_key.empty();
         ImGui::PushTextWrapPos();
         dim_text("Click an object: red for the goal, again for green, which must survive.");
         ImGui::PopTextWrapPos();
         heading("The player's uses");
-        changed |= draw_use_rows(level, hand.stage());
+        changed |= draw_use_rows(level, context.stage());
         if (bool has_zone = level.zone.has_value();
             checkbox("Only inside a zone", has_zone, "Tools work only in a box, which you drag.")) {
             level.zone =
@@ -156,24 +156,24 @@ public:
             changed = true;
         }
         if (changed) {
-            Scene scene = hand.draft();
+            Scene scene = context.draft();
             scene.level = std::make_shared<const Level>(std::move(level));
             if (needs_flat) {
                 scene.settings.set(Setting::Tumble, 0);  // What tumbles falls past a bin.
             }
-            hand.revise(std::move(scene), sliding_);
+            context.revise(std::move(scene), sliding_);
         }
         sliding_ = ImGui::IsAnyItemActive() && (sliding_ || changed);
-        draw_fire_switch(hand);
+        draw_fire_switch(context);
     }
 
 private:
     /// Returns the one that the pointer is on.
-    static std::optional<Handle> draw_handles(const Level& level, const Hand& hand,
+    static std::optional<Handle> draw_handles(const Level& level, const ToolContext& context,
                                               const Pointer& pointer) {
         std::optional<Handle> under;
         double nearest = em(0.8F);
-        for (Handle& handle : handles_of(level, hand.stage().arena())) {
+        for (Handle& handle : handles_of(level, context.stage().arena())) {
             const Vec2 at = pointer.view.world_to_screen()(handle.at);
             draw_disc(at, em(0.6F), kAccent);
             draw_handle(at);
@@ -190,8 +190,8 @@ private:
         return under;
     }
 
-    static void mark(Hand& hand, const Pointer& pointer, const Hit& hit, Level level) {
-        const Object& object = hand.stage().object_of(hand.stage().pieces()[hit.piece]);
+    static void mark(ToolContext& context, const Pointer& pointer, const Hit& hit, Level level) {
+        const Object& object = context.stage().object_of(context.stage().pieces()[hit.piece]);
         const std::string name = object.definition().name;
         const bool can_break = object.material().breakable;
         const Role now = role_of(level.goal, name);
@@ -210,7 +210,7 @@ private:
         draw_label(words, pointer.screen + Vec2(em(1), em(-2)), colour);
         if (pointer.pressed) {
             give_role(level.goal, name, next);
-            hand.revise(std::move(level), false);
+            context.revise(std::move(level), false);
         }
     }
 

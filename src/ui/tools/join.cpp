@@ -49,8 +49,8 @@ End end_at(const Stage& stage, const Pointer& pointer) {
 }
 
 /// A joint between things that cannot move would do nothing, so the first is let go.
-void add_joint(Hand& hand, const SceneJoint& joint) {
-    const Stage& stage = hand.stage();
+void add_joint(ToolContext& context, const SceneJoint& joint) {
+    const Stage& stage = context.stage();
     const auto pinned = [&](const std::string& name) -> const Piece* {
         const std::optional<int> object = stage.find_object(name);
         const std::optional<std::size_t> whole = object ? stage.find_whole(*object) : std::nullopt;
@@ -58,57 +58,58 @@ void add_joint(Hand& hand, const SceneJoint& joint) {
     };
     const bool lets_go = pinned(joint.objects[0]) != nullptr &&
                          (joint.objects[1].empty() || pinned(joint.objects[1]) != nullptr);
-    if (!hand.act(JoinAction{joint})) {
+    if (!context.act(JoinAction{joint})) {
         return;
     }
     if (lets_go) {
-        hand.act(EditAction{.object = joint.objects[0], .continues = true, .pinned = false});
+        context.act(EditAction{.object = joint.objects[0], .continues = true, .pinned = false});
     }
-    hand.picked = {.joints = {static_cast<int>(hand.stage().joints().size()) - 1}};
+    context.picked = {.joints = {static_cast<int>(context.stage().joints().size()) - 1}};
 }
 
 class JoinTool : public Tool {
 public:
     [[nodiscard]] bool picks() const override { return true; }
 
-    void use(Hand& hand, const Pointer& pointer) override {
-        hand.picked.objects.clear();
-        const std::optional<int> picked = picked_joint(hand);
+    void use(ToolContext& context, const Pointer& pointer) override {
+        context.picked.objects.clear();
+        const std::optional<int> picked = picked_joint(context);
         if (picked) {
-            highlight(hand.stage().joints()[*picked], pointer, kAccent);
+            highlight(context.stage().joints()[*picked], pointer, kAccent);
         }
         if (pointer.pressed) {
-            start_ = end_at(hand.stage(), pointer);
-            hook_ = hook_under(hand, pointer);
+            start_ = end_at(context.stage(), pointer);
+            hook_ = hook_under(context, pointer);
             moved_ = false;
         }
         if (hook_ && pointer.held && (moved_ || pointer.has_dragged())) {
-            move_hook(hand, *hook_, pointer.world);
+            move_hook(context, *hook_, pointer.world);
         } else if (!moved_ && spans(next_.kind) && (pointer.held || pointer.released) &&
                    pointer.has_dragged()) {
-            stretch(hand, pointer);
+            stretch(context, pointer);
         } else if (pointer.released && !moved_) {
-            click(hand, pointer);
-        } else if (const std::optional<int> joint = joint_under(hand, pointer);
+            click(context, pointer);
+        } else if (const std::optional<int> joint = joint_under(context, pointer);
                    joint && !pointer.held) {
-            highlight(hand.stage().joints()[*joint], pointer, kText);
+            highlight(context.stage().joints()[*joint], pointer, kText);
         } else {
-            highlight_hit(hand, pointer, kAccent);
+            highlight_hit(context, pointer, kAccent);
         }
     }
 
-    void draw_options(Hand& hand) override {
-        if (const std::optional<int> kind = button_row(names_in(kJointKinds), static_cast<int>(next_.kind))) {
+    void draw_options(ToolContext& context) override {
+        if (const std::optional<int> kind =
+                button_row(names_in(kJointKinds), static_cast<int>(next_.kind))) {
             next_ = {kJointKinds.at(*kind).kind};
-            hand.picked = {};
+            context.picked = {};
         }
-        const std::optional<int> picked = picked_joint(hand);
-        SceneJoint joint = picked ? as_it_hangs(hand.stage().joints()[*picked]) : next_;
+        const std::optional<int> picked = picked_joint(context);
+        SceneJoint joint = picked ? as_it_hangs(context.stage().joints()[*picked]) : next_;
         const JointTraits& traits = traits_of(joint.kind);
         dim_text(picked ? "The picked " + std::string(traits.name) : traits.summary);
         const bool changed = draw_rows(joint, picked.has_value());
         if (changed && picked) {
-            hand.act(JoinAction{joint, picked, sliding_});
+            context.act(JoinAction{joint, picked, sliding_});
         } else if (changed) {
             next_ = joint;
         }
@@ -116,17 +117,17 @@ public:
     }
 
 private:
-    static std::optional<int> picked_joint(const Hand& hand) {
-        const std::set<int>& joints = hand.picked.joints;
-        return joints.size() == 1 && *joints.begin() < std::ssize(hand.stage().joints())
+    static std::optional<int> picked_joint(const ToolContext& context) {
+        const std::set<int>& joints = context.picked.joints;
+        return joints.size() == 1 && *joints.begin() < std::ssize(context.stage().joints())
                    ? std::optional(*joints.begin())
                    : std::nullopt;
     }
 
     /// The fixed end of a rope or spring.
-    static std::optional<int> hook_under(const Hand& hand, const Pointer& pointer) {
-        for (int index = 0; index < std::ssize(hand.stage().joints()); ++index) {
-            const Joint& joint = hand.stage().joints()[index];
+    static std::optional<int> hook_under(const ToolContext& context, const Pointer& pointer) {
+        for (int index = 0; index < std::ssize(context.stage().joints()); ++index) {
+            const Joint& joint = context.stage().joints()[index];
             if (spans(joint.definition.kind) && joint.holds[1].is_fixed() &&
                 glm::distance(joint.holds[1].at, pointer.world) < pointer.metres(em(0.6F))) {
                 return index;
@@ -135,20 +136,20 @@ private:
         return std::nullopt;
     }
 
-    void move_hook(Hand& hand, int index, Vec2 to) {
-        if (index >= std::ssize(hand.stage().joints()) ||
-            hand.stage().joints()[index].holds[1].at == to) {
+    void move_hook(ToolContext& context, int index, Vec2 to) {
+        if (index >= std::ssize(context.stage().joints()) ||
+            context.stage().joints()[index].holds[1].at == to) {
             return;
         }
-        SceneJoint joint = as_it_hangs(hand.stage().joints()[index]);
+        SceneJoint joint = as_it_hangs(context.stage().joints()[index]);
         joint.points[1] = to;
         joint.length.reset();
-        hand.act(JoinAction{joint, index, std::exchange(moved_, true)});
-        hand.picked = {.joints = {index}};
+        context.act(JoinAction{joint, index, std::exchange(moved_, true)});
+        context.picked = {.joints = {index}};
     }
 
-    void stretch(Hand& hand, const Pointer& pointer) const {
-        std::array ends{start_, end_at(hand.stage(), pointer)};
+    void stretch(ToolContext& context, const Pointer& pointer) const {
+        std::array ends{start_, end_at(context.stage(), pointer)};
         if (ends[0].object.empty()) {
             std::swap(ends[0], ends[1]);
         }
@@ -163,7 +164,7 @@ private:
                   3);
         draw_handle(to_screen(ends[0].point));
         draw_handle(to_screen(ends[1].point));
-        highlight_hit(hand, pointer, kAccent);
+        highlight_hit(context, pointer, kAccent);
         if (!can_join) {
             draw_warning(ends[0].object.empty() ? "One end must be on a whole object"
                                                 : "End on another object, or on the wall",
@@ -172,27 +173,27 @@ private:
             SceneJoint joint = next_;
             joint.objects = {ends[0].object, ends[1].object};
             joint.points = {ends[0].point, ends[1].point};
-            add_joint(hand, joint);
+            add_joint(context, joint);
         }
     }
 
-    void click(Hand& hand, const Pointer& pointer) const {
-        const std::optional<int> old = joint_under(hand, pointer);
-        const End end = end_at(hand.stage(), pointer);
+    void click(ToolContext& context, const Pointer& pointer) const {
+        const std::optional<int> old = joint_under(context, pointer);
+        const End end = end_at(context.stage(), pointer);
         if (old || spans(next_.kind) || end.object.empty()) {
-            hand.picked = {.joints = old ? std::set{*old} : std::set<int>()};
+            context.picked = {.joints = old ? std::set{*old} : std::set<int>()};
             return;
         }
         SceneJoint joint = next_;
         joint.objects = {end.object, ""};
         joint.points = {end.point, end.point};
-        for (const Piece* piece : wholes_at(hand.stage(), end.point)) {
-            const std::string& name = hand.stage().object_of(*piece).definition().name;
+        for (const Piece* piece : wholes_at(context.stage(), end.point)) {
+            const std::string& name = context.stage().object_of(*piece).definition().name;
             if (name != end.object && joint.objects[1].empty()) {
                 joint.objects[1] = name;
             }
         }
-        add_joint(hand, joint);
+        add_joint(context, joint);
     }
 
     static bool draw_rows(SceneJoint& joint, bool exists) {

@@ -8,44 +8,46 @@ namespace {
 
 class PinTool : public Tool {
 public:
-    void use(Hand& hand, const Pointer& pointer) override {
-        highlight_hit(hand, pointer, kAccent);
-        for (const Piece& piece : hand.stage().pieces()) {
+    void use(ToolContext& context, const Pointer& pointer) override {
+        highlight_hit(context, pointer, kAccent);
+        for (const Piece& piece : context.stage().pieces()) {
             if (piece.pinned) {
                 draw_handle(pointer.view.world_to_screen()(piece.motion.position));
             }
         }
         if (pointer.pressed && pointer.hit) {
-            hand.act(PinAction{pointer.target, !hand.stage().pieces()[pointer.hit->piece].pinned});
+            context.act(
+                PinAction{pointer.target, !context.stage().pieces()[pointer.hit->piece].pinned});
         }
     }
 };
 
 class MaterialTool : public Tool {
 public:
-    void use(Hand& hand, const Pointer& pointer) override {
-        highlight_hit(hand, pointer, kAccent);
+    void use(ToolContext& context, const Pointer& pointer) override {
+        highlight_hit(context, pointer, kAccent);
         if (pointer.pressed && pointer.hit) {
-            hand.act(EditAction{.object = hand.select(*pointer.hit), .material = hand.material});
+            context.act(
+                EditAction{.object = context.select(*pointer.hit), .material = context.material});
         }
     }
 
-    void draw_options(Hand& hand) override { draw_material_choice(hand); }
+    void draw_options(ToolContext& context) override { draw_material_choice(context); }
 };
 
 class DeleteTool : public Tool {
 public:
-    void use(Hand& hand, const Pointer& pointer) override {
-        if (const std::optional<int> joint = joint_under(hand, pointer)) {
-            highlight(hand.stage().joints()[*joint], pointer, kDanger);
+    void use(ToolContext& context, const Pointer& pointer) override {
+        if (const std::optional<int> joint = joint_under(context, pointer)) {
+            highlight(context.stage().joints()[*joint], pointer, kDanger);
             if (pointer.pressed) {
-                hand.act(UnjoinAction{*joint});
+                context.act(UnjoinAction{*joint});
             }
             return;
         }
-        highlight_hit(hand, pointer, kDanger);
+        highlight_hit(context, pointer, kDanger);
         if (pointer.pressed && pointer.hit) {
-            hand.act(DeleteAction{pointer.target});
+            context.act(DeleteAction{pointer.target});
         }
     }
 };

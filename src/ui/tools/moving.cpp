@@ -10,26 +10,26 @@ namespace {
 
 class ThrowTool : public Tool {
 public:
-    void use(Hand& hand, const Pointer& pointer) override {
+    void use(ToolContext& context, const Pointer& pointer) override {
         constexpr double kSpeedPerMetre = 5;
-        ThrowAction ball = hand.rules.plain ? ThrowAction{throw_.ball} : throw_;
+        ThrowAction ball = context.rules.plain ? ThrowAction{throw_.ball} : throw_;
         const bool aiming = pointer.held || pointer.released;
         const Vec2 clear_of_walls(ball.radius);
         const Vec2 pull = aiming ? pointer.world - pointer.press_world : Vec2(0);
-        const Bounds reach = hand.rules.reach;
+        const Bounds reach = context.rules.reach;
         ball.from = glm::min(glm::max(aiming ? pointer.press_world : pointer.world, clear_of_walls),
-                             hand.stage().arena() * Vec2(1, 2) - clear_of_walls);
+                             context.stage().arena() * Vec2(1, 2) - clear_of_walls);
         ball.from = glm::clamp(ball.from, reach.min, reach.max);
         ball.velocity =
             unit_or_zero(pull) * std::min(kMaxThrowSpeed, glm::length(pull) * kSpeedPerMetre);
         if (pointer.released) {
-            hand.act(ball);
+            context.act(ball);
         } else if (pointer.over_world || aiming) {
-            draw_flight(ball, pointer.view, hand.stage().settings()[Setting::Gravity], aiming);
+            draw_flight(ball, pointer.view, context.stage().settings()[Setting::Gravity], aiming);
         }
     }
 
-    void draw_options(Hand& /*hand*/) override {
+    void draw_options(ToolContext& /*context*/) override {
         number_control("Radius", throw_.radius, {0.1, 1}, "%.2f m", "The size of the ball.");
         number_control("Mass", throw_.mass, {0.5, 100}, "%.1f kg",
                        "A heavier ball breaks more, and carries on further.");
@@ -57,16 +57,16 @@ private:
 
 class GrabTool : public Tool {
 public:
-    void use(Hand& hand, const Pointer& pointer) override {
+    void use(ToolContext& context, const Pointer& pointer) override {
         if (!pointer.held) {
-            highlight_hit(hand, pointer, kAccent);
+            highlight_hit(context, pointer, kAccent);
         }
         if (pointer.pressed && pointer.hit) {
-            hand.act(GrabAction{pointer.target});
+            context.act(GrabAction{pointer.target});
         } else if (pointer.held && pointer.world != last_) {
-            hand.act(DragAction{pointer.world});
+            context.act(DragAction{pointer.world});
         } else if (pointer.released) {
-            hand.act(ReleaseAction{});
+            context.act(ReleaseAction{});
         }
         last_ = pointer.world;
     }

@@ -41,7 +41,7 @@ class PlaceTool : public Tool {
 public:
     PlaceTool() { choose("builtin:vase"); }
 
-    void use(Hand& hand, const Pointer& pointer) override {
+    void use(ToolContext& context, const Pointer& pointer) override {
         const std::shared_ptr<const Sprite> sprite = sprite_of(chosen_);
         if (!sprite || !pointer.over_world) {
             return;
@@ -51,20 +51,20 @@ public:
         object.height = height_to_fit(*sprite, {2 * size_, size_});
         const Vec2 half = object.size() / 2.0;
         object.centre =
-            glm::min(glm::max(pointer.world, half), hand.stage().arena() * Vec2(1, 2) - half);
+            glm::min(glm::max(pointer.world, half), context.stage().arena() * Vec2(1, 2) - half);
         object.pinned = pinned_;
-        object.material = material_.value_or(hand.material);
+        object.material = material_.value_or(context.material);
         if (pointer.pressed) {
-            hand.act(PlaceAction{object});
-            hand.select_newest();
+            context.act(PlaceAction{object});
+            context.select_newest();
         }
         const Vec2 middle = pointer.view.world_to_screen()(object.centre);
         const Vec2 reach = half * pointer.view.pixels_per_metre;
         // What has just been placed is in the way of the next, but that is no news.
         placed_at_ = pointer.pressed || placed_at_ == pointer.screen ? std::optional(pointer.screen)
                                                                      : std::nullopt;
-        const bool has_room = pinned_ || placed_at_ || !overlaps_something(object, hand.stage());
-        draw_picture(*ImGui::GetBackgroundDrawList(), hand.thumbnail(sprite), half,
+        const bool has_room = pinned_ || placed_at_ || !overlaps_something(object, context.stage());
+        draw_picture(*ImGui::GetBackgroundDrawList(), context.thumbnail(sprite), half,
                      {middle - reach, middle + reach},
                      has_room ? Rgba{255, 255, 255, 130} : with_alpha(kDanger, 170));
         if (!has_room) {
@@ -72,15 +72,15 @@ public:
         }
     }
 
-    void draw_options(Hand& hand) override {
+    void draw_options(ToolContext& context) override {
         if (const std::optional<int> chosen =
-                list_control("Made of", material_names(), material_.value_or(hand.material),
+                list_control("Made of", material_names(), material_.value_or(context.material),
                              "Picking a picture picks its natural material.")) {
-            (material_ ? *material_ : hand.material) = *chosen;
+            (material_ ? *material_ : context.material) = *chosen;
         }
         number_control("Size", size_, {0.3, 6}, "%.1f m", "How high the next object is.");
         checkbox("Pinned", pinned_, "It hangs where it is put until it is struck.");
-        draw_palette(hand);
+        draw_palette(context);
         ImGui::PushTextWrapPos();
         dim_text("To add a picture of your own, drop it on the window or use File > Open.");
         ImGui::PopTextWrapPos();
@@ -127,9 +127,9 @@ private:
     }
 
     /// The player's own, from this scene and from earlier ones, and then the built-in ones.
-    std::vector<std::string> sources(const Hand& hand) {
-        std::vector<std::string> all = hand.preferences().pictures;
-        for (const Object& object : hand.stage().objects()) {
+    std::vector<std::string> sources(const ToolContext& context) {
+        std::vector<std::string> all = context.preferences().pictures;
+        for (const Object& object : context.stage().objects()) {
             if (!object.sprite().is_builtin()) {
                 const std::string path = full_path(object.sprite().source()).string();
                 sprites_[path] = object.definition().sprite;
@@ -144,10 +144,10 @@ private:
         return all;
     }
 
-    void draw_palette(Hand& hand) {
+    void draw_palette(ToolContext& context) {
         const float side = share_of_row(kColumns);
         int count = 0;
-        for (const std::string& source : sources(hand)) {
+        for (const std::string& source : sources(context)) {
             const std::shared_ptr<const Sprite> sprite = sprite_of(source);
             if (!sprite) {
                 continue;
@@ -161,8 +161,8 @@ private:
             }
             name_item(source);
             ImGui::PopID();
-            draw_picture(*ImGui::GetWindowDrawList(), hand.thumbnail(sprite), Vec2(sprite->size()),
-                         item_bounds(em(0.25F)), {255, 255, 255, 255});
+            draw_picture(*ImGui::GetWindowDrawList(), context.thumbnail(sprite),
+                         Vec2(sprite->size()), item_bounds(em(0.25F)), {255, 255, 255, 255});
             tooltip(sprite->is_builtin() ? as_title(stem_of(*sprite))
                                          : std::filesystem::path(source).filename().string());
         }

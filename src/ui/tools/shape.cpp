@@ -36,13 +36,13 @@ Rgba colour_of(const Material& material) {
 
 class ShapeTool : public Tool {
 public:
-    void use(Hand& hand, const Pointer& pointer) override {
+    void use(ToolContext& context, const Pointer& pointer) override {
         if (!(pointer.held || pointer.released) || !pointer.has_dragged()) {
             return;
         }
         const auto snapped = [&](Vec2 point) {
-            const Snap found = snap(hand.stage(), {point, point}, {}, pointer.metres(em(0.4F)));
-            draw_snap(found, hand, pointer);
+            const Snap found = snap(context.stage(), {point, point}, {}, pointer.metres(em(0.4F)));
+            draw_snap(found, context, pointer);
             return point + found.shift;
         };
         const Vec2 from = snapped(pointer.press_world);
@@ -58,11 +58,11 @@ public:
         draw_convex(outline, pointer.view.world_to_screen(), with_alpha(colour_, 150));
         draw_line(outline, true, pointer.view.world_to_screen(), kAccent, 1.5F);
         if (pointer.released) {
-            place(hand, box, flip);
+            place(context, box, flip);
         }
     }
 
-    void draw_options(Hand& /*hand*/) override {
+    void draw_options(ToolContext& /*context*/) override {
         form_ = button_row(DrawnShape::kForms, form_).value_or(form_);
         if (const std::optional<int> chosen =
                 list_control("Made of", material_names(), material_, "Metal never breaks.")) {
@@ -74,7 +74,7 @@ public:
     }
 
 private:
-    void place(Hand& hand, const Bounds& box, bool flip) const {
+    void place(ToolContext& context, const Bounds& box, bool flip) const {
         const Vec2 size = box.size();
         const double scale =
             std::min(kPixelsPerMetre, DrawnShape::kLongestSide / std::max(size.x, size.y));
@@ -87,8 +87,8 @@ private:
         object.flip = flip;
         object.pinned = pinned_;
         object.material = material_;
-        hand.act(PlaceAction{std::move(object)});
-        hand.select_newest();
+        context.act(PlaceAction{std::move(object)});
+        context.select_newest();
     }
 
     int form_ = 0;

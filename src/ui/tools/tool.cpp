@@ -16,9 +16,9 @@ void highlight(const Piece& piece, const Pointer& pointer, Rgba colour) {
     }
 }
 
-void highlight_hit(const Hand& hand, const Pointer& pointer, Rgba colour) {
+void highlight_hit(const ToolContext& context, const Pointer& pointer, Rgba colour) {
     if (pointer.hit) {
-        highlight(hand.stage().pieces()[pointer.hit->piece], pointer, colour);
+        highlight(context.stage().pieces()[pointer.hit->piece], pointer, colour);
     }
 }
 
@@ -30,15 +30,15 @@ void highlight(const Joint& joint, const Pointer& pointer, Rgba colour) {
     draw_disc(to_screen(joint.holds[1].at), em(0.75F), colour);
 }
 
-std::optional<int> joint_under(const Hand& hand, const Pointer& pointer) {
-    return pointer.over_world ? joint_near(hand.stage(), pointer.world, pointer.metres(em(0.5F)))
+std::optional<int> joint_under(const ToolContext& context, const Pointer& pointer) {
+    return pointer.over_world ? joint_near(context.stage(), pointer.world, pointer.metres(em(0.5F)))
                               : std::nullopt;
 }
 
-void draw_snap(const Snap& snap, const Hand& hand, const Pointer& pointer) {
+void draw_snap(const Snap& snap, const ToolContext& context, const Pointer& pointer) {
     for (const int axis : {0, 1}) {
         if (const std::optional<double> line = snap.lines[axis]) {
-            Polyline ends{Vec2(0), hand.stage().arena()};
+            Polyline ends{Vec2(0), context.stage().arena()};
             ends[0][axis] = ends[1][axis] = *line;
             draw_line(ends, false, pointer.view.world_to_screen(), with_alpha(kGoalColour, 170), 1);
         }

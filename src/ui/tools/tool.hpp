@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "geometry/view.hpp"
-#include "ui/tools/hand.hpp"
+#include "ui/tools/tool_context.hpp"
 
 namespace shatterbox {
 
@@ -42,7 +42,7 @@ public:
     Tool& operator=(Tool&&) = delete;
     virtual ~Tool() = default;
 
-    virtual void use(Hand& hand, const Pointer& pointer) = 0;
+    virtual void use(ToolContext& context, const Pointer& pointer) = 0;
 
     /// False for a tool that works on the selected object: the way to the panel must not change it.
     [[nodiscard]] virtual bool selects_by_pointing() const { return true; }
@@ -52,7 +52,7 @@ public:
     /// Whether it needs frames even if nothing else happens.
     [[nodiscard]] virtual bool busy() const { return false; }
     /// Its part of the panel.
-    virtual void draw_options(Hand& /*hand*/) {}
+    virtual void draw_options(ToolContext& /*context*/) {}
 };
 
 // Each is in the file of its family, and has a line in toolbox.cpp.
@@ -75,11 +75,11 @@ std::unique_ptr<Tool> make_goal_tool();
 void draw_warning(const std::string& words, const Pointer& pointer);
 
 /// Outlines the piece under the pointer, if there is one.
-void highlight_hit(const Hand& hand, const Pointer& pointer, Rgba colour);
+void highlight_hit(const ToolContext& context, const Pointer& pointer, Rgba colour);
 void highlight(const Piece& piece, const Pointer& pointer, Rgba colour);
 void highlight(const Joint& joint, const Pointer& pointer, Rgba colour);
-std::optional<int> joint_under(const Hand& hand, const Pointer& pointer);
+std::optional<int> joint_under(const ToolContext& context, const Pointer& pointer);
 /// The lines that something has snapped to.
-void draw_snap(const Snap& snap, const Hand& hand, const Pointer& pointer);
+void draw_snap(const Snap& snap, const ToolContext& context, const Pointer& pointer);
 
 }  // namespace shatterbox

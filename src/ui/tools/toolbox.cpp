@@ -103,8 +103,8 @@ Pointer Toolbox::read_pointer(const Stage& stage, const Use& how) {
     return pointer;
 }
 
-void Toolbox::use(Hand& hand, const Use& how) {
-    const Pointer pointer = read_pointer(hand.stage(), how);
+void Toolbox::use(ToolContext& context, const Use& how) {
+    const Pointer pointer = read_pointer(context.stage(), how);
     const ToolKind& kind = held_ != nullptr ? *held_ : *in_hand_;
     const Slot& slot = slot_of(kind);
     if (pointer.released) {
@@ -114,22 +114,23 @@ void Toolbox::use(Hand& hand, const Use& how) {
     const bool resting = from_imgui(ImGui::GetIO().MouseDelta) == Vec2(0) &&
                          std::exchange(rested_at_, pointer.screen) != pointer.screen &&
                          how.resting_selects;
-    if (pointer.hit && !hand.rules.plain && slot.tool->selects_by_pointing() &&
+    if (pointer.hit && !context.rules.plain && slot.tool->selects_by_pointing() &&
         (resting || pointer.pressed)) {
-        hand.select(*pointer.hit);
+        context.select(*pointer.hit);
     }
     if (!slot.tool->picks()) {
-        hand.picked = {};
+        context.picked = {};
     }
     if (!how.is_usable(kind)) {
         return;
     }
-    slot.tool->use(hand, pointer);
+    slot.tool->use(context, pointer);
     if (pointer.over_world && how.shows_badge) {
         const Bounds badge{pointer.screen + double{em(0.9F)}, pointer.screen + double{em(2.3F)}};
         ImDrawList& list = *ImGui::GetForegroundDrawList();
         list.AddCircleFilled(to_imgui(badge.centre()), em(1), to_imgui(with_alpha(kInk, 190)));
-        draw_picture(list, hand.thumbnail(icon_of(kind, hand.stage())), Vec2(1), badge, kText);
+        draw_picture(list, context.thumbnail(icon_of(kind, context.stage())), Vec2(1), badge,
+                     kText);
     }
 }
 

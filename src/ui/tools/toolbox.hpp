@@ -62,7 +62,7 @@ public:
         bool shows_badge = true;
     };
     /// Within an ImGui frame.
-    void use(Hand& hand, const Use& how);
+    void use(ToolContext& context, const Use& how);
 
 private:
     struct Slot {

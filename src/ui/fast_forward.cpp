@@ -1,4 +1,4 @@
-#include "ui/skipper.hpp"
+#include "ui/fast_forward.hpp"
 
 #include <utility>
 
@@ -6,29 +6,29 @@
 
 namespace shatterbox {
 
-void Skipper::start(std::function<void()> then) {
-    turn_ = desk_->turn();
+void FastForward::start(std::function<void()> then) {
+    turn_ = documents_->turn();
     then_ = std::move(then);
     update();
 }
 
-void Skipper::when_scene_is_known(std::function<void()> task) {
-    if (desk_->document().ticks_to_scene() > 0) {
+void FastForward::when_scene_is_known(std::function<void()> task) {
+    if (documents_->document().ticks_to_scene() > 0) {
         start(std::move(task));
     } else {
         task();
     }
 }
 
-void Skipper::update() {
+void FastForward::update() {
     constexpr double kBudgetMs = 100;  // Of a frame.
-    if (turn_ != desk_->turn()) {
+    if (turn_ != documents_->turn()) {
         cancel();
     }
     if (!busy()) {
         return;
     }
-    Document& document = desk_->document();
+    Document& document = documents_->document();
     const auto ticks_left = [&] {
         return then_ ? document.ticks_to_end() : document.session().ticks_to_start();
     };

@@ -21,10 +21,11 @@ struct Message {
 
 /// The documents of one window: the one that is shown, and the sandbox and the clip that were left
 /// for it. It sees that no work and no star is lost on the way between them.
-class Desk {
+class OpenDocuments {
 public:
     /// `config` is the folder of the user's preferences, and `remembered` their sliders.
-    Desk(std::shared_ptr<Document> first, std::filesystem::path config, const Settings& remembered);
+    OpenDocuments(std::shared_ptr<Document> first, std::filesystem::path config,
+                  const Settings& remembered);
 
     [[nodiscard]] Document& document() { return *shown_->document; }
     [[nodiscard]] const Document& document() const { return *shown_->document; }

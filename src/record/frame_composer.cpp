@@ -1,4 +1,4 @@
-#include "record/darkroom.hpp"
+#include "record/frame_composer.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -14,7 +14,7 @@ std::span<std::uint8_t> channels_of(Image& image) {
 
 }  // namespace
 
-void Darkroom::set_up(const ClipSpec& spec, const Fading& fading) {
+void FrameComposer::set_up(const ClipSpec& spec, const Fading& fading) {
     if (spec.background != spec_.background || !spec.pixel) {
         pictures_.clear();
         palette_.reset();
@@ -25,7 +25,7 @@ void Darkroom::set_up(const ClipSpec& spec, const Fading& fading) {
     renderer_.set_background(spec.background);
 }
 
-void Darkroom::gather_colours(const Frame& frame) {
+void FrameComposer::gather_colours(const Frame& frame) {
     std::vector<std::shared_ptr<const Sprite>> pictures;
     pictures.reserve(frame.objects.size() + 1);
     for (const Frame::Object& object : frame.objects) {
@@ -58,7 +58,7 @@ void Darkroom::gather_colours(const Frame& frame) {
     palette_ = colours.empty() ? std::nullopt : std::optional(Palette(std::move(colours)));
 }
 
-void Darkroom::expose(Frame frame, const Effects& effects, const View& view) {
+void FrameComposer::expose(Frame frame, const Effects& effects, const View& view) {
     fading_.apply(frame, view);
     if (spec_.pixel) {
         gather_colours(frame);
@@ -78,7 +78,7 @@ void Darkroom::expose(Frame frame, const Effects& effects, const View& view) {
     });
 }
 
-Image Darkroom::develop() {
+Image FrameComposer::develop() {
     Image image = std::move(first_);
     if (const int count = std::exchange(exposures_, 0); count > 1) {
         std::ranges::transform(sums_, channels_of(image).begin(), [count](int sum) {

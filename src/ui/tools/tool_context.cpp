@@ -1,10 +1,10 @@
-#include "ui/tools/hand.hpp"
+#include "ui/tools/tool_context.hpp"
 
 #include <algorithm>
 
 namespace shatterbox {
 
-std::optional<int> Hand::selection() const {
+std::optional<int> ToolContext::selection() const {
     if (const std::optional<int> named = stage().find_object(selected_)) {
         return named;
     }
@@ -14,30 +14,30 @@ std::optional<int> Hand::selection() const {
                : std::optional(static_cast<int>(first - stage().objects().begin()));
 }
 
-bool Hand::act(Action action) {
+bool ToolContext::act(Action action) {
     if (rewinds(action)) {
         picked.joints.clear();  // Others may take their places.
     }
-    return desk_->document().act(std::move(action));
+    return documents_->document().act(std::move(action));
 }
 
-void Hand::switch_branch() {
+void ToolContext::switch_branch() {
     picked = {};
-    desk_->document().switch_branch();
+    documents_->document().switch_branch();
 }
 
-void Hand::revise(Level level, bool continues) {
+void ToolContext::revise(Level level, bool continues) {
     Scene scene = draft();
     scene.level = std::make_shared<const Level>(std::move(level));
     revise(std::move(scene), continues);
 }
 
-void Hand::paste(const Clipping& clipping, Vec2 offset) {
-    picked = shatterbox::paste(desk_->document(), clipping, offset);
+void ToolContext::paste(const Clipping& clipping, Vec2 offset) {
+    picked = shatterbox::paste(documents_->document(), clipping, offset);
     select_newest();
 }
 
-const std::string& Hand::select(const Hit& hit) {
+const std::string& ToolContext::select(const Hit& hit) {
     return selected_ = stage().object_of(stage().pieces()[hit.piece]).definition().name;
 }
 

@@ -2,18 +2,18 @@
 
 #include <functional>
 
-#include "play/desk.hpp"
+#include "play/open_documents.hpp"
 
 namespace shatterbox {
 
 /// Takes a replay to its start, and when asked to its end, as fast as it can be simulated, while
 /// the window stays alive.
-class Skipper {
+class FastForward {
 public:
-    explicit Skipper(Desk& desk) : desk_(&desk) {}
+    explicit FastForward(OpenDocuments& documents) : documents_(&documents) {}
 
     [[nodiscard]] bool busy() const {
-        return then_ || desk_->document().session().ticks_to_start() > 0;
+        return then_ || documents_->document().session().ticks_to_start() > 0;
     }
     /// `then` is dropped if another document comes first.
     void start(std::function<void()> then);
@@ -26,7 +26,7 @@ public:
     void update();
 
 private:
-    Desk* desk_;
+    OpenDocuments* documents_;
     int turn_ = 0;
     std::function<void()> then_;
 };

@@ -7,7 +7,7 @@
 #include "formats/scene_file.hpp"
 #include "platform/files.hpp"
 #include "platform/output.hpp"
-#include "play/desk.hpp"
+#include "play/open_documents.hpp"
 
 namespace shatterbox {
 namespace {
@@ -29,14 +29,14 @@ std::vector<std::string> save_keeping_comments(Scene scene, const fs::path& file
 
 }  // namespace
 
-void Desk::tell_of_saving(const fs::path& file, const std::vector<std::string>& notes) {
+void OpenDocuments::tell_of_saving(const fs::path& file, const std::vector<std::string>& notes) {
     messages_.push_back({"Saved " + full_path(file).string()});
     for (const std::string& note : notes) {
         messages_.push_back({note});
     }
 }
 
-void Desk::write_document(const fs::path& file) {
+void OpenDocuments::write_document(const fs::path& file) {
     const bool was_replay = leave_replay_file();
     std::vector<std::string> notes = save_keeping_comments(document().scene(), file);
     document().mark_saved(file);
@@ -50,7 +50,7 @@ void Desk::write_document(const fs::path& file) {
     note_promised_document();
 }
 
-void Desk::save(const fs::path& file) {
+void OpenDocuments::save(const fs::path& file) {
     if (const Origin& origin = document().origin();
         is_same_file(file, origin.file) && origin.has_changed_on_disk()) {
         conflict_ = file;
@@ -60,7 +60,7 @@ void Desk::save(const fs::path& file) {
     }
 }
 
-void Desk::resolve_conflict(Choice choice) {
+void OpenDocuments::resolve_conflict(Choice choice) {
     if (conflict_ && choice != Choice::Cancel) {
         write_document(choice == Choice::Replace ? fs::path(*conflict_)
                                                  : free_name_beside(*conflict_, ""));
@@ -68,7 +68,7 @@ void Desk::resolve_conflict(Choice choice) {
     conflict_.reset();
 }
 
-void Desk::save_replay(const fs::path& file) {
+void OpenDocuments::save_replay(const fs::path& file) {
     tell_of_saving(file, save_keeping_comments(document().replay_scene(), file));
     if (is_same_file(file, document().file())) {
         document().mark_overwritten();
@@ -78,19 +78,19 @@ void Desk::save_replay(const fs::path& file) {
     }
 }
 
-void Desk::promise_replay(const fs::path& file) {
+void OpenDocuments::promise_replay(const fs::path& file) {
     promise_ = Origin::of_file(file);
     note_promised_document();
 }
 
-void Desk::note_promised_document() {
+void OpenDocuments::note_promised_document() {
     if (is_same_file(document().origin().file, promise_.file)) {
         promise_ = document().origin();
         promised_ = shown_;
     }
 }
 
-std::vector<std::string> Desk::write_promised_replay() {
+std::vector<std::string> OpenDocuments::write_promised_replay() {
     Open& open = promised_ ? *promised_ : *shown_;
     // The window has gone, so nobody can be asked which of two versions to keep.
     const bool has_changed = promise_.has_changed_on_disk();

@@ -1,15 +1,16 @@
-#include "record/shooter.hpp"
+#include "record/clip_player.hpp"
 
 #include <utility>
 
 namespace shatterbox {
 
-Shooter::Shooter(const Take& take, const ClipSpec& spec, Schedule schedule, Darkroom& darkroom)
-    : schedule_(std::move(schedule)), darkroom_(&darkroom), session_(take.start()) {
-    darkroom.set_up(spec, schedule_.framing().fading());
+ClipPlayer::ClipPlayer(const Take& take, const ClipSpec& spec, Schedule schedule,
+                       FrameComposer& composer)
+    : schedule_(std::move(schedule)), composer_(&composer), session_(take.start()) {
+    composer.set_up(spec, schedule_.framing().fading());
 }
 
-std::optional<Image> Shooter::shoot(int source) {
+std::optional<Image> ClipPlayer::shoot(int source) {
     const std::vector<Moment> moments = schedule_.moments_of(source);
     const Moment& moment = moments[exposure_];
     const std::size_t actions_before = session_.log_size();
@@ -27,12 +28,12 @@ std::optional<Image> Shooter::shoot(int source) {
     if (!arrived) {
         return std::nullopt;
     }
-    darkroom_->expose(session_.frame(moment.progress_to(tick)), effects_, moment.view);
+    composer_->expose(session_.frame(moment.progress_to(tick)), effects_, moment.view);
     exposure_ = (exposure_ + 1) % moments.size();
     if (exposure_ > 0) {
         return std::nullopt;
     }
-    return last_frame_ = darkroom_->develop();
+    return last_frame_ = composer_->develop();
 }
 
 }  // namespace shatterbox

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "formats/preferences_file.hpp"
-#include "play/desk.hpp"
+#include "play/open_documents.hpp"
 #include "play/selection.hpp"
 #include "render/sprite_textures.hpp"
 
@@ -24,12 +24,13 @@ struct ToolRules {
 };
 
 /// What tools and sliders see of the document, and their only way of changing it.
-class Hand {
+class ToolContext {
 public:
-    Hand(Desk& desk, const Preferences& preferences, SpriteTextures& thumbnails)
-        : desk_(&desk), preferences_(&preferences), thumbnails_(&thumbnails) {}
+    ToolContext(OpenDocuments& documents, const Preferences& preferences,
+                SpriteTextures& thumbnails)
+        : documents_(&documents), preferences_(&preferences), thumbnails_(&thumbnails) {}
 
-    [[nodiscard]] const Document& document() const { return desk_->document(); }
+    [[nodiscard]] const Document& document() const { return documents_->document(); }
     [[nodiscard]] const Stage& stage() const { return document().stage(); }
     [[nodiscard]] const Preferences& preferences() const { return *preferences_; }
     [[nodiscard]] unsigned thumbnail(const std::shared_ptr<const Sprite>& sprite) const {
@@ -38,20 +39,20 @@ public:
 
     bool act(Action action);
     void switch_branch();
-    void move_sliders(const Settings& changes) { desk_->document().move_sliders(changes); }
-    void resize_room(Vec2 arena) { desk_->resize_room(arena); }
+    void move_sliders(const Settings& changes) { documents_->document().move_sliders(changes); }
+    void resize_room(Vec2 arena) { documents_->resize_room(arena); }
     /// In the editor: the scene with its level, and a change to either.
     [[nodiscard]] const Scene& draft() const { return document().arranged(); }
     void revise(Scene scene, bool continues) {
-        desk_->document().revise(std::move(scene), continues);
+        documents_->document().revise(std::move(scene), continues);
     }
     void revise(Level level, bool continues);
 
     // These work on what is picked.
     void move_picked(const Clipping& start, Vec2 offset, bool continues) {
-        move(desk_->document(), start, picked, offset, continues);
+        move(documents_->document(), start, picked, offset, continues);
     }
-    void erase_picked() { erase(desk_->document(), std::exchange(picked, {})); }
+    void erase_picked() { erase(documents_->document(), std::exchange(picked, {})); }
     /// Picks the copies.
     void paste(const Clipping& clipping, Vec2 offset);
 
@@ -67,7 +68,7 @@ public:
     int material = material_named("ceramic");  ///< For new pictures and the material tool.
 
 private:
-    Desk* desk_;
+    OpenDocuments* documents_;
     const Preferences* preferences_;
     SpriteTextures* thumbnails_;
     std::string selected_;

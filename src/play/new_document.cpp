@@ -1,4 +1,4 @@
-#include "play/open_document.hpp"
+#include "play/new_document.hpp"
 
 #include <algorithm>
 #include <random>
@@ -15,8 +15,8 @@ namespace shatterbox {
 
 namespace fs = std::filesystem;
 
-std::shared_ptr<Document> open_document(Scene scene, Origin origin, Settings remembered,
-                                        const Settings& flags) {
+std::shared_ptr<Document> new_document(Scene scene, Origin origin, Settings remembered,
+                                       const Settings& flags) {
     if (scene.in_studio) {
         return std::make_shared<StudioClip>(std::move(scene), flags, std::move(origin));
     }

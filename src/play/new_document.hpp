@@ -12,8 +12,8 @@ namespace shatterbox {
 /// Makes the kind of document that the scene asks for. A scene with no script, seed or goal is not
 /// meant to repeat: it gets a new seed, and the `remembered` sliders where it does not set them
 /// itself. `flags` outrank every scene.
-std::shared_ptr<Document> open_document(Scene scene, Origin origin = {}, Settings remembered = {},
-                                        const Settings& flags = {});
+std::shared_ptr<Document> new_document(Scene scene, Origin origin = {}, Settings remembered = {},
+                                       const Settings& flags = {});
 
 /// The folder of the user's own levels. `config` is the folder of their preferences.
 std::filesystem::path level_folder_in(const std::filesystem::path& config);

@@ -2,16 +2,16 @@
 
 #include <optional>
 
-#include "record/darkroom.hpp"
+#include "record/frame_composer.hpp"
 #include "record/schedule.hpp"
 
 namespace shatterbox {
 
 /// Plays a take, and draws its sources a little at a time.
-class Shooter {
+class ClipPlayer {
 public:
-    /// The darkroom must outlive it.
-    Shooter(const Take& take, const ClipSpec& spec, Schedule schedule, Darkroom& darkroom);
+    /// The composer must outlive it.
+    ClipPlayer(const Take& take, const ClipSpec& spec, Schedule schedule, FrameComposer& composer);
 
     /// Does up to one tick and one drawing, and gives the picture once it is done. Sources must be
     /// asked for in order.
@@ -20,7 +20,7 @@ public:
 
 private:
     Schedule schedule_;
-    Darkroom* darkroom_;
+    FrameComposer* composer_;
     Session session_;
     Effects effects_;
     std::size_t exposure_ = 0;

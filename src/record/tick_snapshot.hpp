@@ -10,12 +10,12 @@
 namespace shatterbox {
 
 /// What was seen during one tick, kept small: poses are floats, and what did not change is shared
-/// with the still before.
-class Still {
+/// with the snapshot before.
+class TickSnapshot {
 public:
     /// `actions` counts those of the script that have been played.
-    Still(const Session& session, const Effects& effects, const Still* previous,
-          std::size_t actions = 0, std::vector<Event> events = {});
+    TickSnapshot(const Session& session, const Effects& effects, const TickSnapshot* previous,
+                 std::size_t actions = 0, std::vector<Event> events = {});
 
     [[nodiscard]] int tick() const { return tick_; }
     [[nodiscard]] std::size_t actions() const { return actions_; }
@@ -59,7 +59,7 @@ private:
 
     int tick_;
     std::size_t actions_;
-    std::size_t bytes_ = sizeof(Still);
+    std::size_t bytes_ = sizeof(TickSnapshot);
     Frame setting_;  ///< With no pieces, dust or fragments.
     std::shared_ptr<const std::vector<Actor>> cast_;
     Poses before_;

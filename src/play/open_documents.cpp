@@ -1,17 +1,18 @@
-#include "play/desk.hpp"
+#include "play/open_documents.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "platform/error.hpp"
 #include "play/layout.hpp"
-#include "play/open_document.hpp"
+#include "play/new_document.hpp"
 
 namespace shatterbox {
 
 namespace fs = std::filesystem;
 
-Desk::Desk(std::shared_ptr<Document> first, fs::path config, const Settings& remembered)
+OpenDocuments::OpenDocuments(std::shared_ptr<Document> first, fs::path config,
+                             const Settings& remembered)
     : config_(std::move(config)),
       unsaved_(config_),
       offers_(unsaved_.claim_offers()),
@@ -21,7 +22,7 @@ Desk::Desk(std::shared_ptr<Document> first, fs::path config, const Settings& rem
       remembered_(remembered),
       first_sliders_(document().history().current().sliders) {}
 
-std::vector<Message> Desk::take_messages() {
+std::vector<Message> OpenDocuments::take_messages() {
     Session& session = *document().shared_session();
     for (const std::vector<std::string>& problems :
          {session.take_warnings(), progress_.take_problems()}) {
@@ -38,7 +39,7 @@ std::vector<Message> Desk::take_messages() {
     return std::exchange(messages_, {});
 }
 
-std::optional<int> Desk::update(double elapsed_seconds) {
+std::optional<int> OpenDocuments::update(double elapsed_seconds) {
     look_for_offers(elapsed_seconds);
     try {
         shown_->autosave.update(document(), elapsed_seconds);
@@ -53,12 +54,12 @@ std::optional<int> Desk::update(double elapsed_seconds) {
     return stars;
 }
 
-void Desk::settle_attempt() {
+void OpenDocuments::settle_attempt() {
     challenge_.follow(document(), progress_);
     challenge_.settle(progress_);
 }
 
-Settings Desk::remembered() const {
+Settings OpenDocuments::remembered() const {
     // These belong to one scene or one game.
     const Settings forgotten{{Setting::Seed, kUnset},
                              {Setting::FragX, kUnset},
@@ -69,14 +70,14 @@ Settings Desk::remembered() const {
     return forgotten.over(moved.over(remembered_));
 }
 
-void Desk::use_preset(const Settings& preset) {
+void OpenDocuments::use_preset(const Settings& preset) {
     document().let_go_of_sliders();
     document().move_sliders(preset.changes_from(document().sliders()));
     document().let_go_of_sliders();
     remembered_ = first_sliders_ = {};
 }
 
-void Desk::tell_of_keeping(const std::optional<fs::path>& kept) {
+void OpenDocuments::tell_of_keeping(const std::optional<fs::path>& kept) {
     if (kept) {
         messages_.push_back(
             {"The scene was not saved, so it is kept " +
@@ -84,7 +85,7 @@ void Desk::tell_of_keeping(const std::optional<fs::path>& kept) {
     }
 }
 
-void Desk::leave() {
+void OpenDocuments::leave() {
     try {
         tell_of_keeping(shown_->autosave.flush(document()));
     } catch (const Error& error) {
@@ -96,7 +97,7 @@ void Desk::leave() {
     shown_->may_be_lost = false;
 }
 
-void Desk::show(std::shared_ptr<Open> next) {
+void OpenDocuments::show(std::shared_ptr<Open> next) {
     remembered_ = remembered();
     if (document().slot() != Document::Slot::None) {
         waiting_[document().slot()] = shown_;
@@ -110,29 +111,29 @@ void Desk::show(std::shared_ptr<Open> next) {
     note_promised_document();
 }
 
-void Desk::show(std::shared_ptr<Document> next, UnsavedFolder::Entry entry) {
+void OpenDocuments::show(std::shared_ptr<Document> next, UnsavedFolder::Entry entry) {
     show(std::make_shared<Open>(Open{std::move(next), Autosave(unsaved_, std::move(entry))}));
 }
 
-void Desk::enter(std::shared_ptr<Document> next) {
+void OpenDocuments::enter(std::shared_ptr<Document> next) {
     leave();
     show(std::move(next));
 }
 
-void Desk::enter_empty_room() {
-    enter(open_document(for_play({}), {}, remembered()));
+void OpenDocuments::enter_empty_room() {
+    enter(new_document(for_play({}), {}, remembered()));
 }
 
-void Desk::go_back(Document::Slot slot) {
+void OpenDocuments::go_back(Document::Slot slot) {
     if (!has_waiting(slot)) {
-        enter(open_document(open_files({}), origin_of({}, config_), remembered()));
+        enter(new_document(open_files({}), origin_of({}, config_), remembered()));
         return;
     }
     leave();
     show(std::move(waiting_.extract(slot).mapped()));
 }
 
-bool Desk::leave_replay_file() {
+bool OpenDocuments::leave_replay_file() {
     std::shared_ptr<Document> scene = document().kept_as_scene();
     if (!scene) {
         return false;
@@ -144,13 +145,13 @@ bool Desk::leave_replay_file() {
     return true;
 }
 
-void Desk::keep_as_scene() {
+void OpenDocuments::keep_as_scene() {
     if (!leave_replay_file()) {
         document().reset();
     }
 }
 
-void Desk::reset() {
+void OpenDocuments::reset() {
     if (run_) {
         start_run(run_->day);
     } else if (document().can_start_again()) {
@@ -160,14 +161,14 @@ void Desk::reset() {
     }
 }
 
-void Desk::resize_room(Vec2 arena) {
+void OpenDocuments::resize_room(Vec2 arena) {
     leave_replay_file();
     Scene scene = document().arranged();
     scene.arena = arena;
     document().revise(std::move(scene));
 }
 
-std::optional<fs::path> Desk::keep_unsaved() {
+std::optional<fs::path> OpenDocuments::keep_unsaved() {
     std::optional<fs::path> kept = shown_->autosave.flush(document());
     for (const auto& [slot, open] : waiting_) {
         open->autosave.flush(*open->document);
@@ -175,14 +176,14 @@ std::optional<fs::path> Desk::keep_unsaved() {
     return kept;
 }
 
-void Desk::set_unsaved_aside() {
+void OpenDocuments::set_unsaved_aside() {
     tell_of_keeping(shown_->autosave.flush(document()));
     shown_->autosave = Autosave(unsaved_);
     looks_for_offers_ = 0;
 }
 
 // A window that was killed a moment ago may still have held its claim when this one started.
-void Desk::look_for_offers(double elapsed_seconds) {
+void OpenDocuments::look_for_offers(double elapsed_seconds) {
     seconds_since_look_ += elapsed_seconds;
     if (looks_for_offers_ > 0 && seconds_since_look_ >= 1) {
         --looks_for_offers_;
@@ -191,7 +192,7 @@ void Desk::look_for_offers(double elapsed_seconds) {
     }
 }
 
-void Desk::restore(const fs::path& kept, Scene scene) {
+void OpenDocuments::restore(const fs::path& kept, Scene scene) {
     leave();
     const auto offer = std::ranges::find(offers_, kept, &UnsavedFolder::Entry::scene);
     UnsavedFolder::Entry entry = offer != offers_.end() ? std::move(*offer) : unsaved_.adopt(kept);
@@ -205,10 +206,10 @@ void Desk::restore(const fs::path& kept, Scene scene) {
                   origin_of({file.string()}, config_).is_read_only};
     }
     origin.unsaved = true;
-    show(open_document(std::move(scene), std::move(origin)), std::move(entry));
+    show(new_document(std::move(scene), std::move(origin)), std::move(entry));
 }
 
-void Desk::dismiss_offers() {
+void OpenDocuments::dismiss_offers() {
     looks_for_offers_ = 0;
     for (const UnsavedFolder::Entry& offer : std::exchange(offers_, {})) {
         unsaved_.dismiss(offer);

@@ -1,4 +1,4 @@
-// What a desk does for levels of the user's own, and for the daily run.
+// What the documents of a window do for levels of the user's own, and for the daily run.
 #include "formats/scene_file.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
@@ -6,35 +6,35 @@
 #include "play/attempt.hpp"
 #include "play/campaign.hpp"
 #include "play/daily_room.hpp"
-#include "play/desk.hpp"
 #include "play/layout.hpp"
 #include "play/level_draft.hpp"
-#include "play/open_document.hpp"
+#include "play/new_document.hpp"
+#include "play/open_documents.hpp"
 
 namespace shatterbox {
 
 namespace fs = std::filesystem;
 
-fs::path Desk::level_folder() const {
+fs::path OpenDocuments::level_folder() const {
     return level_folder_in(config_);
 }
 
-void Desk::edit_level() {
+void OpenDocuments::edit_level() {
     leave_replay_file();
     auto draft = std::make_shared<LevelDraft>(document().scene(), document().origin_in_editor());
     shown_->autosave.flush(document());  // There is no notice, since nothing has been left behind.
     show(std::move(draft));
 }
 
-void Desk::enter_empty_editor() {
+void OpenDocuments::enter_empty_editor() {
     enter(std::make_shared<LevelDraft>(for_play({}), Origin{"New level"}));
 }
 
-bool Desk::is_own_level() const {
+bool OpenDocuments::is_own_level() const {
     return is_same_file(document().origin().file.parent_path(), level_folder());
 }
 
-void Desk::keep_level() {
+void OpenDocuments::keep_level() {
     const Origin origin = document().origin();
     const bool is_as_received = origin.is_read_only && !document().changed();
     if (is_own_level() && is_as_received) {
@@ -57,7 +57,7 @@ void Desk::keep_level() {
     }
 }
 
-void Desk::remove_level(const fs::path& file) {
+void OpenDocuments::remove_level(const fs::path& file) {
     const fs::path folder = level_folder() / "removed";
     make_folder(folder);
     const fs::path kept = fresh_path(folder, "-" + file.filename().string());
@@ -67,7 +67,7 @@ void Desk::remove_level(const fs::path& file) {
     messages_.push_back({"Removed. It is kept as " + kept.string()});
 }
 
-void Desk::check_solved() const {
+void OpenDocuments::check_solved() const {
     if (const Scene scene = document().scene(); scene.level && !scene.level->solution.empty()) {
         Session trial(with_solution(scene, ""), {});
         play_to_verdict(trial);
@@ -78,7 +78,7 @@ void Desk::check_solved() const {
     throw Error("Test the level and win it first, so that your friend knows that it can be done.");
 }
 
-void Desk::share_level(const fs::path& file) {
+void OpenDocuments::share_level(const fs::path& file) {
     tell_of_saving(file, save_scene(document().scene(), file));
     messages_.push_back({"Send that one file. Your friend drops it on the window to play."});
     if (document().belongs_in_my_levels() &&
@@ -88,23 +88,23 @@ void Desk::share_level(const fs::path& file) {
     }
 }
 
-void Desk::enter_room(DailyRun run) {
+void OpenDocuments::enter_room(DailyRun run) {
     enter(std::make_shared<Attempt>(daily_room(run.day, run.room), Settings(),
                                     Origin{.earns_stars = false}));
     run_ = run;
 }
 
-void Desk::start_run(int day) {
+void OpenDocuments::start_run(int day) {
     enter_room({day});
 }
 
-void Desk::go_on_with_run() {
+void OpenDocuments::go_on_with_run() {
     const DailyRun run = run_.value_or(DailyRun{today()});
     enter_room(run.outcome == Outcome::Won ? DailyRun{run.day, run.room + 1, run.score}
                                            : DailyRun{run.day});
 }
 
-void Desk::score_room(const Referee& referee) {
+void OpenDocuments::score_room(const Referee& referee) {
     if (document().replaying() || !run_ || run_->outcome != Outcome::Open) {
         return;
     }

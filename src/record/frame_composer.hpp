@@ -11,7 +11,7 @@ namespace shatterbox {
 
 /// Turns frames into a clip's pictures, for a file and for the window alike. It needs a current
 /// OpenGL context.
-class Darkroom {
+class FrameComposer {
 public:
     void set_up(const ClipSpec& spec, const Fading& fading);
 

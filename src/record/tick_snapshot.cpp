@@ -1,4 +1,4 @@
-#include "record/still.hpp"
+#include "record/tick_snapshot.hpp"
 
 #include <utility>
 
@@ -23,7 +23,7 @@ std::size_t bytes_of(const Shape& shape) {
 
 }  // namespace
 
-std::vector<Still::Actor> Still::cast_of(const Frame& frame) {
+std::vector<TickSnapshot::Actor> TickSnapshot::cast_of(const Frame& frame) {
     std::vector<Actor> cast;
     cast.reserve(frame.pieces.size() + frame.dust.size());
     for (const std::vector<Frame::Piece>* pieces : {&frame.pieces, &frame.dust}) {
@@ -44,7 +44,7 @@ std::vector<Still::Actor> Still::cast_of(const Frame& frame) {
     return cast;
 }
 
-std::vector<Still::Pose> Still::poses_of(const Frame& frame) {
+std::vector<TickSnapshot::Pose> TickSnapshot::poses_of(const Frame& frame) {
     std::vector<Pose> poses;
     poses.reserve(frame.pieces.size() + frame.dust.size());
     for (const std::vector<Frame::Piece>* pieces : {&frame.pieces, &frame.dust}) {
@@ -59,7 +59,7 @@ std::vector<Still::Pose> Still::poses_of(const Frame& frame) {
 }
 
 template <class Item>
-std::shared_ptr<const std::vector<Item>> Still::share(
+std::shared_ptr<const std::vector<Item>> TickSnapshot::share(
     std::vector<Item> value, const std::shared_ptr<const std::vector<Item>>& kept) {
     if (kept && *kept == value) {
         return kept;
@@ -68,7 +68,7 @@ std::shared_ptr<const std::vector<Item>> Still::share(
     return std::make_shared<const std::vector<Item>>(std::move(value));
 }
 
-void Still::keep_grains(const Frame& before, const Frame& now) {
+void TickSnapshot::keep_grains(const Frame& before, const Frame& now) {
     grains_.reserve(now.fragments.size());
     for (std::size_t i = 0; i < now.fragments.size(); ++i) {
         const auto& [patch, placement] = now.fragments[i];
@@ -80,8 +80,9 @@ void Still::keep_grains(const Frame& before, const Frame& now) {
     bytes_ += std::span(grains_).size_bytes();
 }
 
-Still::Still(const Session& session, const Effects& effects, const Still* previous,
-             std::size_t actions, std::vector<Event> events)
+TickSnapshot::TickSnapshot(const Session& session, const Effects& effects,
+                           const TickSnapshot* previous, std::size_t actions,
+                           std::vector<Event> events)
     : tick_(session.stage().tick()),
       actions_(actions),
       setting_(session.frame()),
@@ -97,7 +98,7 @@ Still::Still(const Session& session, const Effects& effects, const Still* previo
         before_ = share(poses_of(before), now_);
         keep_grains(before, setting_);
     }
-    // What crumbles has a new shape at every tick, and only its still keeps that.
+    // What crumbles has a new shape at every tick, and only its snapshot keeps that.
     for (const Piece& piece : session.stage().pieces()) {
         bytes_ += !same_cast && piece.crumble.front != 0 ? bytes_of(*piece.shape) : 0;
     }
@@ -117,7 +118,7 @@ Still::Still(const Session& session, const Effects& effects, const Still* previo
     }
 }
 
-Frame Still::frame(double progress) const {
+Frame TickSnapshot::frame(double progress) const {
     Frame frame = setting_;
     frame.time = tick_ - 1 + progress;
     for (Frame::Link& link : frame.links) {
