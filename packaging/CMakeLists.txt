@@ -19,7 +19,7 @@ else()
 endif()
 
 # Laid out as in the checkout, so that the manual's links hold.
-install(FILES ../README.md ../LICENSE DESTINATION "${docs}")
+install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md ../LICENSE DESTINATION "${docs}")
 install(DIRECTORY ../docs DESTINATION "${docs}")
 install(FILES ../third_party/README.md DESTINATION "${docs}/third_party")
 

@@ -29,6 +29,10 @@ public:
         return finished.out;
     }
 
+    [[nodiscard]] std::string man_page() const {
+        return run({"gzip", "-dc", prefix.path("share/man/man6/shatterbox.6.gz")});
+    }
+
     Workspace prefix;
 };
 
@@ -47,13 +51,22 @@ TEST_F(Installed, HasItsDesktopEntryIconsAndManual) {
     EXPECT_EQ(prefix.read_image("share/icons/hicolor/48x48/apps/shatterbox.png").size(), Pixel(48));
     EXPECT_TRUE(prefix.has("share/icons/hicolor/scalable/apps/shatterbox.svg"));
     for (const std::string page :
-         {"README.md", "LICENSE", "docs/commands.md", "third_party/README.md"}) {
+         {"README.md", "CONTRIBUTING.md", "LICENSE", "docs/commands.md", "third_party/README.md"}) {
         EXPECT_TRUE(prefix.has("share/doc/shatterbox/" + page)) << page;
     }
 }
 
+TEST_F(Installed, TheChangelogStartsWithTheVersionThatTheProgramAndTheManPageShow) {
+    const std::string changelog = prefix.read("share/doc/shatterbox/CHANGELOG.md");
+    std::smatch heading;
+    ASSERT_TRUE(std::regex_search(changelog, heading, std::regex("\n## (.*)")));
+    const std::string version = heading[1];
+    EXPECT_THAT(succeed({"--version"}).out, testing::StartsWith("shatterbox " + version + "+"));
+    EXPECT_THAT(man_page(), HasSubstr("\"Shatterbox " + version + "\""));
+}
+
 TEST_F(Installed, TheManPageHasEveryFlag) {
-    std::string page = run({"gzip", "-dc", prefix.path("share/man/man6/shatterbox.6.gz")});
+    std::string page = man_page();
     std::erase(page, '\\');
     const std::set<std::string> described = flags_in(page);
 
