@@ -9,8 +9,6 @@
 namespace shatterbox {
 namespace {
 
-using enum Crossing::Fate;
-
 std::vector<Crossing::Fate> fates_of(const Stage& stage, const SliceAction& line) {
     std::vector<Crossing::Fate> fates;
     std::ranges::transform(forecast_slice(stage, line), std::back_inserter(fates), &Crossing::fate);
@@ -18,6 +16,7 @@ std::vector<Crossing::Fate> fates_of(const Stage& stage, const SliceAction& line
 }
 
 TEST(SliceForecast, TellsEachPiecesFate) {
+    using enum Crossing::Fate;
     SceneObject metal = placed(square_sprite(100), {11, 4}, 2);
     metal.material = material_named("metal");
     const Simulation simulation(scene_of({placed(square_sprite(100), {5, 4}, 2),
@@ -39,7 +38,8 @@ TEST(SliceForecast, PromisesACutExactlyWhenThereIsOne) {
     for (int trial = 0; trial < 150; ++trial) {
         const auto point = [&] { return Vec2(random.between(4.5, 11.5), random.between(2, 7)); };
         const SliceAction line{point(), point()};
-        const bool promised = std::ranges::count(fates_of(simulation.stage(), line), Cut) > 0;
+        const bool promised =
+            std::ranges::count(fates_of(simulation.stage(), line), Crossing::Fate::Cut) > 0;
         ASSERT_EQ(simulation.apply(line), promised) << trial;
         cuts += simulation.apply(UndoAction{}) ? 1 : 0;
     }

@@ -5,6 +5,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(SHATTERBOX_WERROR ON)
+set(SHATTERBOX_UNITY ON)
 cmake_path(SET root NORMALIZE "${PROJECT_SOURCE_DIR}/../../..")
 
 # The system's copies will do, but not the C library that lies among them.
@@ -19,6 +20,10 @@ include("${root}/cmake/compiler_options.cmake")
 file(GLOB sources CONFIGURE_DEPENDS
     "${root}/src/platform/*.cpp" "${root}/src/platform/windows/*.cpp" "${root}/tests/windows/*.cpp")
 add_library(windows_code OBJECT ${sources})
+# The platform layer is compiled as one, as it is for the zip. clang-tidy gives its files the flags of the rest.
+shatterbox_compile_as_one(windows_code)
+list(FILTER sources INCLUDE REGEX "/tests/windows/[^/]*$|/main\\.cpp$")
+set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(windows_code PRIVATE "${root}/tests")
 target_compile_definitions(windows_code PRIVATE SHATTERBOX_PROGRAM="shatterbox.com")
 target_link_libraries(windows_code PRIVATE shatterbox_options)
