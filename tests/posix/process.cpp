@@ -1,10 +1,9 @@
 #include <fcntl.h>
-#include <sys/prctl.h>
+#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
-#include <cstdlib>
 #include <stdexcept>
 #include <utility>
 
@@ -13,49 +12,51 @@
 namespace shatterbox {
 namespace {
 
-constexpr int kNotFound = 127;
-
-std::string log_name(std::intptr_t id) {
-    return ".process-" + std::to_string(id);
-}
-
-[[noreturn]] void become(Arguments command, const std::filesystem::path& folder,
-                         const std::string& display) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    for (const int signal : {SIGHUP, SIGINT}) {
-        std::signal(signal, SIG_DFL);  // The tests may have been started to ignore it.
+/// A command that follows these words dies with the tests, sees no desktop but `display`, and heeds
+/// the signals that the tests may have been started to ignore.
+Arguments confinement(const std::string& home, const std::string& display) {
+    Arguments all{"setpriv", "--pdeathsig=KILL", "env", "--default-signal=HUP,INT",
+                  "--chdir=" + home};
+    for (const std::string name :
+         {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME",
+          "DBUS_SESSION_BUS_ADDRESS", "GDK_SCALE", "SDL_VIDEODRIVER"}) {
+        all.push_back("--unset=" + name);
     }
-    std::filesystem::current_path(folder);
-    dup2(creat((log_name(getpid()) + ".out").c_str(), 0600), STDOUT_FILENO);
-    dup2(creat((log_name(getpid()) + ".err").c_str(), 0600), STDERR_FILENO);
-    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME",
-                             "DBUS_SESSION_BUS_ADDRESS", "GDK_SCALE", "SDL_VIDEODRIVER"}) {
-        unsetenv(name);
-    }
-    setenv("HOME", folder.c_str(), 1);
+    all.push_back("HOME=" + home);
     if (!display.empty()) {
-        setenv("DISPLAY", display.c_str(), 1);
+        all.push_back("DISPLAY=" + display);
     }
-    std::vector<char*> pointers;
-    for (std::string& argument : command) {
-        pointers.push_back(argument.data());
-    }
-    pointers.push_back(nullptr);
-    execvp(pointers[0], pointers.data());
-    std::perror(pointers[0]);
-    _exit(kNotFound);
+    return all;
 }
 
 }  // namespace
 
+// A fork would copy the page tables, which are very large under AddressSanitizer.
 TestProcess::TestProcess(const Workspace& workspace, Arguments command, const std::string& display)
-    : workspace_(&workspace), id_(fork()), log_name_(log_name(id_)) {
-    if (id_ < 0) {
-        throw std::runtime_error("cannot start " + command[0]);
+    : workspace_(&workspace) {
+    const Arguments prefix = confinement(workspace.path(), display);
+    const std::string program = command.front();
+    command.insert(command.begin(), prefix.begin(), prefix.end());
+    std::vector<char*> pointers;
+    for (std::string& word : command) {
+        pointers.push_back(word.data());
     }
-    if (id_ == 0) {
-        become(std::move(command), workspace.path(), display);
+    pointers.push_back(nullptr);
+
+    posix_spawn_file_actions_t logs;
+    posix_spawn_file_actions_init(&logs);
+    for (const auto& [stream, ending] :
+         {std::pair(STDOUT_FILENO, ".out"), {STDERR_FILENO, ".err"}}) {
+        posix_spawn_file_actions_addopen(&logs, stream, workspace.path(log_name_ + ending).c_str(),
+                                         O_WRONLY | O_CREAT | O_TRUNC, 0600);
     }
+    pid_t id = -1;
+    const int failure = posix_spawnp(&id, pointers[0], &logs, nullptr, pointers.data(), environ);
+    posix_spawn_file_actions_destroy(&logs);
+    if (failure != 0) {
+        throw std::runtime_error("cannot start " + program);
+    }
+    id_ = id;
 }
 
 TestProcess::~TestProcess() {

@@ -12,6 +12,16 @@ namespace {
 
 constexpr const char* kControlsFile = "controls.json";
 
+std::multimap<std::string, PixelBox> parse_controls(const std::string& text) {
+    std::multimap<std::string, PixelBox> boxes;
+    const nlohmann::json map = nlohmann::json::parse(text);
+    for (const nlohmann::json& control : map["controls"]) {
+        const auto box = control["box"].get<std::array<double, 4>>();
+        boxes.emplace(control["name"], PixelBox{Pixel(box[0], box[1]), Pixel(box[2], box[3])});
+    }
+    return boxes;
+}
+
 }  // namespace
 
 Desktop::Desktop() {
@@ -150,15 +160,14 @@ void Desktop::resize(Pixel size) {
 }
 
 std::multimap<std::string, PixelBox> Desktop::controls() const {
-    std::multimap<std::string, PixelBox> boxes;
-    if (files.has(kControlsFile)) {
-        const nlohmann::json map = files.read_json(kControlsFile);
-        for (const nlohmann::json& control : map["controls"]) {
-            const auto box = control["box"].get<std::array<double, 4>>();
-            boxes.emplace(control["name"], PixelBox{Pixel(box[0], box[1]), Pixel(box[2], box[3])});
-        }
+    if (!files.has(kControlsFile)) {
+        return {};
     }
-    return boxes;
+    if (std::string text = files.read(kControlsFile); text != parsed_text_) {
+        parsed_controls_ = parse_controls(text);
+        parsed_text_ = std::move(text);
+    }
+    return parsed_controls_;
 }
 
 PixelBox Desktop::box_of(const std::string& name) {

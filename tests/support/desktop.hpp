@@ -92,6 +92,9 @@ private:
     std::string display_;
     std::optional<TestProcess> game_;
     std::optional<TestProcess> copier_;
+    /// The tests poll the controls far more often than they change, and parsing them is slow.
+    mutable std::string parsed_text_;
+    mutable std::multimap<std::string, PixelBox> parsed_controls_;
 };
 
 }  // namespace shatterbox

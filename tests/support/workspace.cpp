@@ -1,5 +1,6 @@
 #include "support/workspace.hpp"
 
+#include <atomic>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 #include <utility>
@@ -45,6 +46,11 @@ void Workspace::write(const std::string& name, const Image& image) const {
 Finished Workspace::shatterbox(Arguments arguments) const {
     arguments.insert(arguments.begin(), SHATTERBOX_PROGRAM);
     return TestProcess(*this, std::move(arguments)).wait();
+}
+
+std::string TestProcess::new_log_name() {
+    static std::atomic<int> count = 0;
+    return ".process-" + std::to_string(++count);
 }
 
 std::string TestProcess::output_so_far() const {

@@ -64,9 +64,11 @@ public:
     Finished wait();
 
 private:
+    static std::string new_log_name();
+
     const Workspace* workspace_;
     std::intptr_t id_ = -1;
-    std::string log_name_;
+    std::string log_name_ = new_log_name();
 };
 
 }  // namespace shatterbox

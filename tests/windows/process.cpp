@@ -1,4 +1,3 @@
-#include <atomic>
 #include <bit>
 #include <map>
 #include <stdexcept>
@@ -10,11 +9,6 @@
 
 namespace shatterbox {
 namespace {
-
-std::string new_log_name() {
-    static std::atomic<int> count = 0;
-    return ".process-" + std::to_string(++count);
-}
 
 Handle inheritable(const std::filesystem::path& file, DWORD access) {
     SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
@@ -36,7 +30,7 @@ std::map<std::wstring, std::wstring> swap_variables(std::map<std::wstring, std::
 
 TestProcess::TestProcess(const Workspace& workspace, Arguments command,
                          const std::string& /*display*/)
-    : workspace_(&workspace), log_name_(new_log_name()) {
+    : workspace_(&workspace) {
     std::map<std::wstring, std::wstring> variables{{L"APPDATA", workspace.path(".config")}};
     if (command.front() == "env") {
         for (command.erase(command.begin()); command.front().find('=') != std::string::npos;
