@@ -36,11 +36,18 @@ if(SHATTERBOX_SANITIZE)
     target_compile_options(shatterbox_options INTERFACE ${undefined})
     target_compile_definitions(shatterbox_options INTERFACE _GLIBCXX_ASSERTIONS)
     target_link_options(shatterbox_options INTERFACE ${undefined})
+    # The sanitizers' tables hold a million addresses, which each start would otherwise relocate.
+    target_compile_options(shatterbox_sanitizers INTERFACE -fno-pie)
+    target_link_options(shatterbox_sanitizers INTERFACE -no-pie)
 elseif(SHATTERBOX_SANITIZE_THREADS)
     set(sanitizers -fsanitize=thread)
 endif()
 if(sanitizers)
     set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
+    # This inlines the smallest functions, which leaves less to instrument than -O0 does.
+    set(SHATTERBOX_UNOPTIMISED -Og)
+    # GCC's guesses about instrumented code are false alarms. The plain build keeps the warning.
+    target_compile_options(shatterbox_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
     target_compile_options(shatterbox_sanitizers INTERFACE ${sanitizers} -g1 -fno-omit-frame-pointer)
     target_link_options(shatterbox_sanitizers INTERFACE ${sanitizers})
 endif()

@@ -23,6 +23,7 @@ add_dependencies(shatterbox_tests shatterbox_old_first_device shatterbox_mock_po
 add_library(shatterbox_sanitizer_hooks OBJECT EXCLUDE_FROM_ALL sanitizer/hooks.cpp)
 add_executable(shatterbox_soak EXCLUDE_FROM_ALL
     soak/main.cpp support/monkey.cpp support/masks.cpp support/ragged.cpp support/scenes.cpp)
+shatterbox_compile_as_one(shatterbox_soak)
 target_include_directories(shatterbox_soak PRIVATE .)
 target_link_libraries(shatterbox_soak PRIVATE shatterbox_record)
 if(SHATTERBOX_SANITIZE)
