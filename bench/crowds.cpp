@@ -2,6 +2,7 @@
 
 #include <ctime>
 #include <random>
+#include <set>
 #include <stdexcept>
 
 #include "formats/scene_file.hpp"
@@ -36,20 +37,26 @@ Scene crowd_of(Crowd crowd, int count) {
     return scene;
 }
 
-std::vector<Action> deleting_objects(const Scene& scene) {
-    std::vector<Action> actions;
-    actions.reserve(scene.objects.size());
+/// Every joint and then every object, in the order of a selection.
+std::vector<Action> deleting_all(const Scene& scene) {
+    std::vector<Action> actions(scene.joints.size(), UnjoinAction{0, true});
+    std::set<std::string> names;
     for (const SceneObject& object : scene.objects) {
-        actions.emplace_back(DeleteAction{.object = object.name, .continues = true});
+        names.insert(object.name);
     }
-    std::ranges::shuffle(actions, std::mt19937(scene.objects.size()));
+    for (const std::string& name : names) {
+        actions.emplace_back(DeleteAction{.object = name, .continues = true});
+    }
     return actions;
 }
 
-std::vector<Action> deleting_all(const Scene& scene) {
-    std::vector<Action> actions(scene.joints.size(), UnjoinAction{0, true});
-    std::ranges::move(deleting_objects(scene), std::back_inserter(actions));
-    return actions;
+/// With a script that deletes its objects in no order.
+Scene with_deletions(Scene scene) {
+    for (const SceneObject& object : scene.objects) {
+        scene.actions.push_back({1, DeleteAction{.object = object.name, .continues = true}});
+    }
+    std::ranges::shuffle(scene.actions, std::mt19937(scene.objects.size()));
+    return scene;
 }
 
 SceneJoint raised(SceneJoint joint, double metres) {
@@ -129,14 +136,13 @@ Comparisons measure_crowds() {
                             Target::TimesCostAtMost, 15});
         };
         add("Running", run_ms(large), run_ms(small));
-        for (const auto& [work, change] : {std::pair<std::string_view, Change>("Deleting", deleting_all),
-                                           {"Moving", moving_all},
-                                           {"Pasting", pasting_all}}) {
+        add("Running a script that deletes", run_ms(with_deletions(large)),
+            run_ms(with_deletions(small)));
+        for (const auto& [work, change] :
+             {std::pair<std::string_view, Change>("Deleting", deleting_all),
+              {"Moving", moving_all},
+              {"Pasting", pasting_all}}) {
             add(work, change_ms(large, change), change_ms(small, change));
-        }
-        if (crowd == Crowd::Chain) {
-            add("Deleting only the objects of", change_ms(large, deleting_objects),
-                change_ms(small, deleting_objects));
         }
     }
     return rows;

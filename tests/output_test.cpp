@@ -78,7 +78,8 @@ TEST_F(Outputs, AClipWithNoRoomOnTheDiskSaysSoInEveryFormat) {
 }
 
 TEST_F(Outputs, ADiskThatFillsUnderFfmpegIsNamed) {
-    files.write("bin/ffmpeg", "#!/bin/sh\nln -s /dev/full clip\nPATH=${PATH#*:} exec ffmpeg \"$@\"\n");
+    files.write("bin/ffmpeg",
+                "#!/bin/sh\nln -s /dev/full clip\nPATH=${PATH#*:} exec ffmpeg \"$@\"\n");
     fs::permissions(files.path("bin/ffmpeg"), fs::perms::owner_all);
     for (const std::string out : {"a.mp4", "a.webm", "a.mov"}) {
         const Finished failed =
@@ -90,7 +91,8 @@ TEST_F(Outputs, ADiskThatFillsUnderFfmpegIsNamed) {
 }
 
 TEST_F(Outputs, AProgramThatPrintsMoreThanIsKeptStillEnds) {
-    ChildProcess child("/bin/sh", {"-c", "echo first >&2; head -c 3000000 /dev/zero"}, files.path());
+    ChildProcess child("/bin/sh", {"-c", "echo first >&2; head -c 3000000 /dev/zero"},
+                       files.path());
     while (!child.finish()) {
     }
     EXPECT_EQ(child.finish(), 0);

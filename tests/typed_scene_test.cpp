@@ -85,8 +85,9 @@ TEST_F(TypedScene, EveryWayOfSavingItGivesTheCleanResult) {
 
 TEST(TypedText, KeepsEveryScriptAndEveryByteOfAName) {
     EXPECT_EQ(to_utf8(as_bytes(std::u16string(u"\ufeff{é壺🏺"), true)), "{é壺🏺");
-    EXPECT_EQ(to_utf8(as_bytes(std::u16string(u"\ufeff" + std::u16string(5000, u'壺')), false)).size(),
-              15000U);
+    EXPECT_EQ(
+        to_utf8(as_bytes(std::u16string(u"\ufeff" + std::u16string(5000, u'壺')), false)).size(),
+        15000U);
     EXPECT_EQ(code_points("é\xe9🏺"), U"é\ufffd🏺");
     EXPECT_EQ(hide_stray_bytes("caf\xe9"), "caf\uf7e9");  // Stored scenes have this spelling.
     EXPECT_EQ(folded(" CAF\xe9 E\u0301Ж "), "caf\xe9 éж");
@@ -98,12 +99,12 @@ TEST(TypedText, KeepsEveryScriptAndEveryByteOfAName) {
 }
 
 TEST(TypedNames, AreFoundWhateverTheirCaseAndHoweverTheirAccentsAreStored) {
-    for (const auto& [on_disk, typed] : std::vector<std::pair<std::string, std::string>>{
-             {"cafe\u0301", "caf\u00e9"},
-             {"caf\u00e9", "cafe\u0301"},
-             {"E\u0301TE\u0301", "\u00e9t\u00e9"},
-             {"\u1112\u1161\u11ab", "\ud55c"},
-             {"ваза", "ВАЗА"}}) {
+    for (const auto& [on_disk, typed] :
+         std::vector<std::pair<std::string, std::string>>{{"cafe\u0301", "caf\u00e9"},
+                                                          {"caf\u00e9", "cafe\u0301"},
+                                                          {"E\u0301TE\u0301", "\u00e9t\u00e9"},
+                                                          {"\u1112\u1161\u11ab", "\ud55c"},
+                                                          {"ваза", "ВАЗА"}}) {
         SCOPED_TRACE(typed);
         const Workspace files;
         files.write(on_disk + "/" + on_disk + ".png", ring_image(16));

@@ -5,8 +5,8 @@
 
 namespace shatterbox {
 
-/// What `folder` has by that name, or else by the only name that folds to the same. With neither, it
-/// is the path that the name would have.
+/// What `folder` has by that name, or else by the only name that folds to the same. With neither,
+/// it is the path that the name would have.
 std::filesystem::path locate_entry(const std::filesystem::path& folder,
                                    const std::filesystem::path& name);
 

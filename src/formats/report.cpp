@@ -56,7 +56,8 @@ std::string format_report(const Simulation& simulation, const std::optional<Refe
     }
     Json joints = Json::array();
     for (const Joint& joint : stage.joints()) {
-        joints.push_back({{"kind", traits_of(joint.definition.kind).name}, {"broken", joint.broken}});
+        joints.push_back(
+            {{"kind", traits_of(joint.definition.kind).name}, {"broken", joint.broken}});
     }
     Json report({{"version", 1},
                  {"tick", stage.tick()},

@@ -48,9 +48,9 @@ std::string hide_stray_bytes(std::string_view name) {
             return;
         }
         std::array<utf8proc_uint8_t, 4> hidden{};
-        text.append(hidden.begin(),
-                    hidden.begin() +
-                        utf8proc_encode_char(kStrayBase + *bytes_of(bytes), hidden.data()));
+        text.append(
+            hidden.begin(),
+            hidden.begin() + utf8proc_encode_char(kStrayBase + *bytes_of(bytes), hidden.data()));
     });
     return text;
 }

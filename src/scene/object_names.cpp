@@ -1,6 +1,14 @@
 #include "scene/object_names.hpp"
 
+#include <algorithm>
+
 namespace shatterbox {
+
+std::vector<std::string_view> ObjectNames::all() const {
+    std::vector<std::string_view> names(names_.begin(), names_.end());
+    std::ranges::sort(names);
+    return names;
+}
 
 void ObjectNames::remove(const std::string& name) {
     names_.erase(name);

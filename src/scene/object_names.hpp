@@ -2,8 +2,8 @@
 
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
+#include <unordered_set>
 
 #include "scene/action.hpp"
 
@@ -13,9 +13,8 @@ namespace shatterbox {
 class ObjectNames {
 public:
     [[nodiscard]] bool has(const std::string& name) const { return names_.contains(name); }
-    [[nodiscard]] std::vector<std::string_view> all() const {
-        return {names_.begin(), names_.end()};
-    }
+    /// In alphabetical order.
+    [[nodiscard]] std::vector<std::string_view> all() const;
     /// False if it is taken.
     bool add(const std::string& name) { return names_.insert(name).second; }
     /// Frees the name, for a default one too.
@@ -26,7 +25,7 @@ public:
     std::optional<std::string> add_newcomers(const Action& action);
 
 private:
-    std::set<std::string> names_;
+    std::unordered_set<std::string> names_;
     std::map<std::string, int> last_number_;  ///< By stem.
 };
 

@@ -36,6 +36,7 @@ CrumbleMesh plan_crumble(const Piece& piece, Vec2 point, const Settings& setting
 
 CrumbleFront::CrumbleFront(int id, const Piece& piece, Vec2 point, const Settings& settings)
     : id_(id),
+      object_(piece.object),
       mesh_(std::make_shared<const CrumbleMesh>(plan_crumble(piece, point, settings))),
       point_(point),
       holders_(mesh_->count(), piece.id) {}
@@ -73,8 +74,8 @@ int CrumbleFront::advance(Stage& stage, int count, const Settings& settings) {
         std::vector<int> departed;
     };
     std::map<int, Eroding> by_id;
-    for (const Piece& piece : stage.pieces()) {
-        if (piece.crumble.front == id_) {
+    for (const std::size_t index : stage.pieces_of(object_)) {
+        if (const Piece& piece = stage.pieces()[index]; piece.crumble.front == id_) {
             by_id[piece.id].piece = &piece;
         }
     }
@@ -148,7 +149,7 @@ DrawMesh CrumbleFront::draw_mesh_of(int holder) const {
 
 void CrumbleFront::rebuild(Stage& stage, int piece_id, std::span<const int> departed,
                            const Settings& settings) {
-    const std::size_t index = stage.index_of(piece_id);
+    const std::size_t index = stage.index_of(piece_id, object_);
     const Piece old = stage.pieces()[index];
     const Object& object = stage.object_of(old);
     std::vector<Piece> successors;

@@ -38,6 +38,7 @@ private:
     [[nodiscard]] DrawMesh draw_mesh_of(int holder) const;
 
     int id_;
+    int object_;
     std::shared_ptr<const CrumbleMesh> mesh_;
     Vec2 point_;
     std::vector<int> holders_;

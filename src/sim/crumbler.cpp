@@ -35,7 +35,7 @@ void Crumbler::add_fronts(Stage& stage, Crumbling& crumbling, const Settings& se
         Vec2 point;
     };
     std::vector<Waiting> waiting;
-    for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
+    for (const std::size_t index : stage.pieces_of(crumbling.object)) {
         const Piece& piece = stage.pieces()[index];
         if (piece.crumble.crumbling == crumbling.id && piece.crumble.front == 0) {
             const Vec2 point =
@@ -86,11 +86,7 @@ bool Crumbler::play(Stage& stage, const CrumbleAction& action, const SettingLaye
         stage.restore(*object);  // Play starts from the whole mesh.
     }
     std::vector<std::size_t> pieces;
-    for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
-        if (stage.pieces()[index].object == *object) {
-            pieces.push_back(index);
-        }
-    }
+    std::ranges::copy(stage.pieces_of(*object), std::back_inserter(pieces));
     if (!pieces.empty()) {
         start(stage, pieces,
               action.point.value_or(frag_point(stage, *object, layers.with(action.settings))),
@@ -134,8 +130,8 @@ void Crumbler::step(Stage& stage, const SettingLayers& layers) {
         std::erase_if(crumbling.fronts, [](const CrumbleFront& front) { return front.finished(); });
     }
     std::erase_if(crumblings_, [&](const Crumbling& crumbling) {
-        return std::ranges::none_of(stage.pieces(), [&](const Piece& piece) {
-            return piece.crumble.crumbling == crumbling.id;
+        return std::ranges::none_of(stage.pieces_of(crumbling.object), [&](std::size_t index) {
+            return stage.pieces()[index].crumble.crumbling == crumbling.id;
         });
     });
 }

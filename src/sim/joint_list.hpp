@@ -11,8 +11,8 @@
 namespace shatterbox {
 
 /// A stage's joints in the scene's order, which can also be found by their objects. One that is
-/// erased leaves a gap, and the gaps close together when joints are next read. An index never counts
-/// them.
+/// erased leaves a gap, and the gaps close together when joints are next read. An index never
+/// counts them.
 class JointList {
 public:
     [[nodiscard]] std::size_t size() const { return places_.size(); }

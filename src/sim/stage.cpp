@@ -227,9 +227,15 @@ void Stage::replace(std::size_t index, std::vector<Piece> successors) {
         admit(successor);
         release_if_due(successor);
     }
-    all.insert(all.erase(all.begin() + static_cast<std::ptrdiff_t>(index)),
-               std::make_move_iterator(successors.begin()),
-               std::make_move_iterator(successors.end()));
+    // What crumbles is replaced at every tick, mostly by one piece, and then no other has to move.
+    const auto place = all.begin() + static_cast<std::ptrdiff_t>(index);
+    if (successors.empty()) {
+        all.erase(place);
+    } else {
+        *place = std::move(successors.front());
+        all.insert(place + 1, std::make_move_iterator(successors.begin() + 1),
+                   std::make_move_iterator(successors.end()));
+    }
 }
 
 void Stage::set_pinned(std::size_t index, bool pinned) {

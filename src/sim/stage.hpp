@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <optional>
 #include <ranges>
 #include <set>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "frame/event.hpp"
@@ -81,8 +81,9 @@ public:
 
     [[nodiscard]] std::vector<const Piece*> pieces_by_id() const;
     [[nodiscard]] std::optional<std::size_t> find_piece(int id) const;
-    /// Of a piece that must exist. Throws std::logic_error.
-    [[nodiscard]] std::size_t index_of(int id) const;
+    /// Of a piece that must exist. Naming its object spares a look through all the others.
+    /// Throws std::logic_error.
+    [[nodiscard]] std::size_t index_of(int id, std::optional<int> object = std::nullopt) const;
     [[nodiscard]] std::optional<int> find_object(std::string_view name) const;
 
     /// The indices of the object's pieces.
@@ -164,7 +165,9 @@ public:
     void set_owed(std::size_t index, OwedStrike owed) {
         contents_.pieces.all()[index].owed = std::make_shared<const OwedStrike>(owed);
     }
-    void set_crumbling(std::size_t index, CrumbleTag tag) { contents_.pieces.all()[index].crumble = tag; }
+    void set_crumbling(std::size_t index, CrumbleTag tag) {
+        contents_.pieces.all()[index].crumble = tag;
+    }
 
     /// They fade from view, and count as gone.
     void remove_if(const std::function<bool(const Piece&)>& doomed);
@@ -214,8 +217,8 @@ private:
     std::vector<BodyId> arena_bodies_;
     BodyId ceiling_{};  ///< There is none until something floats.
     Contents contents_;
-    ObjectNames names_;                                 ///< Those in use.
-    std::map<std::string, int, std::less<>> by_name_;  ///< The objects that are not deleted.
+    ObjectNames names_;                             ///< Those in use.
+    std::unordered_map<std::string, int> by_name_;  ///< The objects that are not deleted.
     std::set<int> settled_;  ///< The objects that take_unsettled has given since the last step.
     std::vector<Event> events_;
     std::vector<Landing> landings_;

@@ -73,12 +73,9 @@ void add_links(const Stage& stage, const Joint& joint, double progress, Frame& f
                     : std::clamp(0.4 * std::min(size.x, size.y), kFitting.min, kFitting.max),
         .has_motor = definition.motor != 0};
     if (!joint.broken) {
-        for (const std::size_t index : stage.pieces_of(first.object)) {
-            if (const Piece& piece = stage.pieces()[index];
-                piece.id == first.piece && !spans(link.kind)) {
-                link.angle = piece.motion.angle;
-            }
-        }
+        link.angle = spans(link.kind)
+                         ? 0
+                         : stage.pieces()[stage.index_of(first.piece, first.object)].motion.angle;
         frame.links.emplace_back(std::move(link)).go_back(1 - progress);
         return;
     }

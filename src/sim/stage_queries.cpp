@@ -47,15 +47,19 @@ std::optional<std::size_t> Stage::find_piece(int id) const {
     return found != all.end() ? std::optional<std::size_t>(found - all.begin()) : std::nullopt;
 }
 
-std::size_t Stage::index_of(int id) const {
-    if (const std::optional<std::size_t> index = find_piece(id)) {
-        return *index;
+std::size_t Stage::index_of(int id, std::optional<int> object) const {
+    const std::span<const Piece> all = pieces();
+    for (const std::size_t index :
+         object ? pieces_of(*object) : std::views::iota(std::size_t{0}, all.size())) {
+        if (all[index].id == id) {
+            return index;
+        }
     }
     throw std::logic_error("a piece that is gone was used");
 }
 
 std::optional<int> Stage::find_object(std::string_view name) const {
-    const auto found = by_name_.find(name);
+    const auto found = by_name_.find(std::string(name));
     return found != by_name_.end() ? std::optional(found->second) : std::nullopt;
 }
 
