@@ -53,7 +53,7 @@ void expect_lookups_agree(const Stage& stage) {
 Action any_change(Random& random, const Stage& stage) {
     const auto name = [&] { return std::to_string(random.below(kCrowdSize)); };
     const std::string first = name();
-    const auto joint = static_cast<int>(random.below(kCrowdSize));
+    const int joint = random.below(kCrowdSize);
     switch (random.below(8)) {
         case 0:
             return DeleteAction{.object = first, .continues = true};

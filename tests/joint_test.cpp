@@ -1,3 +1,4 @@
+#include "platform/error.hpp"
 #include "support/documents.hpp"
 
 namespace shatterbox {
@@ -19,6 +20,29 @@ void play(Session& session, int ticks) {
 
 const Piece& whole(const Stage& stage, const std::string& name) {
     return stage.pieces()[stage.find_whole(stage.find_object(name).value_or(-1)).value_or(-1)];
+}
+
+TEST(JointKinds, EachTakesOnlyTheKeysOfItsOwnAbilities) {
+    const std::map<std::string_view, std::set<std::string>> own_keys{
+        {"rope", {"length"}},
+        {"hinge", {"motor"}},
+        {"weld", {}},
+        {"spring", {"length", "frequency"}}};
+    for (const JointTraits& traits : kJointKinds) {
+        for (const std::string key : {"length", "motor", "frequency"}) {
+            json joint{{"kind", traits.name}, {"a", "gem"}, {"x", 8}, {"y", 4}, {key, 2}};
+            if (traits.spans) {
+                joint.update({{"x2", 8}, {"y2", 8}});
+            }
+            json scene = json::parse(R"({"objects": [{"image": "builtin:gem"}]})");
+            scene["joints"].push_back(joint);
+            if (own_keys.at(traits.name).contains(key)) {
+                EXPECT_EQ(parse_scene(scene.dump(), "a.json").joints.at(0).kind, traits.kind);
+            } else {
+                EXPECT_THROW(parse_scene(scene.dump(), "a.json"), Error) << joint;
+            }
+        }
+    }
 }
 
 /// A block 2 m square, held near its top by one joint of each kind.

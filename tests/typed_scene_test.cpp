@@ -107,7 +107,7 @@ TEST(TypedNames, AreFoundWhateverTheirCaseAndHoweverTheirAccentsAreStored) {
                                                           {"ваза", "ВАЗА"}}) {
         SCOPED_TRACE(typed);
         const Workspace files;
-        files.write(on_disk + "/" + on_disk + ".png", ring_image(16));
+        files.write(replaced("@/@.png", "@", on_disk), ring_image(16));
         files.write(on_disk + ".png", ring_image(24));
         files.write("scene.json", replaced(R"({"shot": {"background": "@/@.png"},
             "objects": [{"image": "@/@.png", "crack_map": "@/@.png"},

@@ -4,9 +4,8 @@
 
 #include <array>
 #include <cstdlib>
+#include <memory>
 #include <new>
-
-#include "platform/owned.hpp"
 
 namespace shatterbox {
 namespace {
@@ -73,7 +72,7 @@ std::string normalised_and_case_folded(std::string_view text) {
     const utf8proc_ssize_t length =
         utf8proc_map(bytes_of(valid), std::ssize(valid), &made,
                      static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD));
-    const Owned<utf8proc_uint8_t, std::free> owned(made);
+    const std::unique_ptr<void, void (*)(void*)> owned(made, std::free);
     if (length < 0) {
         throw std::bad_alloc();  // Nothing else makes it fail on valid text.
     }
