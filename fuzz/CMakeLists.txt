@@ -27,7 +27,7 @@ endfunction()
 shatterbox_fuzzer(picture shatterbox_image)
 shatterbox_fuzzer(collider shatterbox_fracture shatterbox_physics)
 shatterbox_fuzzer(scene shatterbox_formats)
-# scene.cpp replaces two of the project's functions; the linker keeps the first that it meets.
+# scene.cpp replaces some of the project's functions; the linker keeps the first that it meets.
 target_link_options(fuzz_scene PRIVATE LINKER:--allow-multiple-definition)
 
 add_executable(fuzz_picture_seeds EXCLUDE_FROM_ALL

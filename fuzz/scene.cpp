@@ -7,7 +7,7 @@
 #include "sim/simulation.hpp"
 #include "target.hpp"
 
-// These two replace the project's own, so that a scene opens no file and decodes no picture.
+// These replace the project's own, so that a scene opens no file and decodes no picture.
 std::string shatterbox::read_file(const std::filesystem::path& path, std::size_t /*max_bytes*/) {
     if (path.extension() != ".png") {
         throw Error(path.string() + ": no such file");
@@ -19,6 +19,12 @@ shatterbox::Picture shatterbox::decode_picture(std::string_view /*bytes*/,
                                                const std::string& /*name*/, int /*frame*/,
                                                std::int64_t /*max_pixels*/) {
     return {Image({3, 2}, {255, 255, 255, 255})};
+}
+
+shatterbox::Picture shatterbox::decode_png_or_jpeg(std::string_view bytes, const std::string& name,
+                                                   std::int64_t /*max_pixels*/,
+                                                   WorkMeter /*meter*/) {
+    return decode_picture(bytes, name);
 }
 
 namespace {

@@ -8,6 +8,7 @@
 #include "app/unused_flags.hpp"
 #include "formats/preset_file.hpp"
 #include "formats/scene_file.hpp"
+#include "formats/shared_level.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
@@ -132,7 +133,7 @@ Scene scene_of_file(const RecordCommand& command) {
             command.file));
     }
     Scene scene = command.settings.with_preset(
-        command.settings.with_crack_map(load_scene(command.file), false));
+        command.settings.with_crack_map(unattended(load_scene(command.file)), false));
     scene.shot = with_flags(command, {scene.settings, scene.shot}).shot;
     if (scene.actions.empty() && !scene.objects.empty()) {
         check_points(*scene.shot.at, *scene.objects.front().sprite);

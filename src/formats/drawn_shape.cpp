@@ -69,9 +69,15 @@ std::string DrawnShape::source() const {
 Image DrawnShape::draw() const {
     Image image(size);
     for (int y = 0; y < size.y; ++y) {
+        std::optional<Rgba> face;  // Within the bevel, a row has one colour.
         for (int x = 0; x < size.x; ++x) {
             const Vec2 point = centre_of({x, y});
             const double depth = depth_in(*this, point);
+            const bool is_face = depth >= kBevel + 1;
+            if (is_face && face) {
+                image.row(y)[x] = *face;
+                continue;
+            }
             // The bevel is lit from the upper left, and the face darkens a little downward.
             const double facing = depth_in(*this, point + Vec2(0.4, 0.9)) - depth;
             const double bevel = facing * (1 - glm::smoothstep(kBevel - 1, kBevel + 1, depth));
@@ -82,6 +88,7 @@ Image DrawnShape::draw() const {
             };
             image.row(y)[x] = {lit(colour.r), lit(colour.g), lit(colour.b),
                                channel_level(depth + 0.5)};
+            face = is_face ? image.row(y)[x] : face;
         }
     }
     return image;

@@ -16,9 +16,15 @@ using Json = nlohmann::ordered_json;
 
 constexpr std::size_t kMaxListLength = 2'000'000;
 
+struct JsonLimits {
+    std::size_t values = 30'000'000;
+    std::size_t list_length = kMaxListLength;
+    std::size_t text_bytes = std::string::npos;  ///< Of each text but a picture's "data".
+};
+
 /// Takes JSON as people save it: with comments, a byte-order mark, or in UTF-16. Throws an Error
 /// that names `file` and the place.
-Json parse_json(std::string_view bytes, const std::string& file);
+Json parse_json(std::string_view bytes, const std::string& file, JsonLimits limits = {});
 
 /// One line for each key of the top object and for each object in its lists.
 std::string format_json(const Json& document);

@@ -11,7 +11,6 @@ namespace {
 
 constexpr std::size_t kMaxNesting = 32;
 constexpr std::size_t kMaxKeys = 1000;  ///< Of one object. Finding a key takes time in proportion.
-constexpr std::size_t kMaxValues = 30'000'000;
 constexpr std::size_t kMaxQuotedText = 200;  ///< Bytes of the parser's message.
 
 /// What people type that is not JSON, and what to do about it.
@@ -39,7 +38,8 @@ std::string_view advice(std::string_view text, std::size_t position, std::string
 /// for it. It also finds a key that is given twice, which the parser lets through.
 class Inspector : public Json::json_sax_t {
 public:
-    Inspector(std::string_view text, std::string file) : text_(text), file_(std::move(file)) {}
+    Inspector(std::string_view text, std::string file, JsonLimits limits)
+        : text_(text), file_(std::move(file)), limits_(limits) {}
 
     bool null() override { return count(); }
     bool boolean(bool /*value*/) override { return count(); }
@@ -48,7 +48,14 @@ public:
     bool number_float(number_float_t /*value*/, const string_t& /*text*/) override {
         return count();
     }
-    bool string(string_t& /*value*/) override { return count(); }
+    bool string(string_t& value) override {
+        count();
+        if (value.size() > limits_.text_bytes && !is_at_key("data")) {
+            fail(fmt::format("{} has {} bytes, and the limit is {}", place(open_.size()),
+                             value.size(), limits_.text_bytes));
+        }
+        return true;
+    }
     bool binary(binary_t& /*value*/) override { return count(); }
     bool start_object(std::size_t /*size*/) override { return open(); }
     bool start_array(std::size_t /*size*/) override { return open(); }
@@ -102,13 +109,17 @@ private:
         return path.empty() ? "the file" : path;
     }
 
+    [[nodiscard]] bool is_at_key(std::string_view key) const {
+        return !open_.empty() && !open_.back().keys.empty() && open_.back().keys.back() == key;
+    }
+
     bool count() {
-        if (!open_.empty() && ++open_.back().size > kMaxListLength) {
+        if (!open_.empty() && ++open_.back().size > limits_.list_length) {
             fail(fmt::format("{} has more than the limit of {} entries", place(open_.size() - 1),
-                             kMaxListLength));
+                             limits_.list_length));
         }
-        if (++values_ > kMaxValues) {
-            fail(fmt::format("the file has more than the limit of {} values", kMaxValues));
+        if (++values_ > limits_.values) {
+            fail(fmt::format("the file has more than the limit of {} values", limits_.values));
         }
         return true;
     }
@@ -129,18 +140,19 @@ private:
 
     std::string_view text_;
     std::string file_;
+    JsonLimits limits_;
     std::vector<Container> open_;
     std::size_t values_ = 0;
 };
 
 }  // namespace
 
-Json parse_json(std::string_view bytes, const std::string& file) {
+Json parse_json(std::string_view bytes, const std::string& file, JsonLimits limits) {
     const std::string text = escape_lone_backslashes(to_utf8(bytes));
     if (text.find_first_not_of(" \t\r\n") == std::string::npos) {
         throw Error(file + ": the file is empty");
     }
-    Inspector inspector(text, file);
+    Inspector inspector(text, file, limits);
     Json::sax_parse(text, &inspector, Json::input_format_t::json, /*strict=*/true,
                     /*ignore_comments=*/true);
     return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);

@@ -13,6 +13,7 @@
 #include "formats/scene_file.hpp"
 #include "formats/scene_pictures.hpp"
 #include "formats/shared_level.hpp"
+#include "formats/shared_pictures.hpp"
 #include "formats/shot_fields.hpp"
 #include "formats/sprite_file.hpp"
 #include "formats/text.hpp"
@@ -54,6 +55,8 @@ struct Reading {
     ObjectNames names{};
     std::size_t entering = 0;  ///< Objects, at the start and by actions.
     std::size_t joining = 0;   ///< Joints, likewise.
+    /// A name in other capitals is compared with every name, which a stranger could make slow.
+    bool needs_exact_names = false;
 };
 
 std::vector<SceneObject> read_objects(std::vector<JsonReader> entries, Reading& reading);
@@ -122,6 +125,9 @@ public:
             const std::vector<std::string_view> names = reading_->names.all();
             name = restore_stray_bytes(*name);
             if (!reading_->names.has(*name)) {
+                if (reading_->needs_exact_names) {
+                    json_->fail(key, "must be the exact name of an object");
+                }
                 name = names[json_->required(key, json_->choice(key, names))];
             }
         }
@@ -145,6 +151,7 @@ public:
     }
     void joints(std::vector<SceneJoint>& joints, const std::vector<SceneObject>& objects) {
         Reading own{{{}, false}};
+        own.needs_exact_names = reading_->needs_exact_names;
         for (const SceneObject& object : objects) {
             own.names.add(object.name);
         }
@@ -299,7 +306,7 @@ Scene load_scene(const std::string& source, const LoadOptions& options) {
 }
 
 Scene parse_scene(std::string_view text, const std::string& file, const LoadOptions& options) {
-    const Json json = parse_json(text, file);
+    const Json json = parse_json(text, file, is_shared_level(file) ? kSharedJson : JsonLimits());
     JsonReader top(json, file);
     top.check_version(kSceneVersion);
     Reading reading{{fs::path(file).parent_path(), top.has("saved"), options}};
@@ -318,6 +325,7 @@ Scene parse_scene(std::string_view text, const std::string& file, const LoadOpti
                 top.fail(key, "is not for a shared level");
             }
         }
+        reading.needs_exact_names = true;
         unpack_pictures(top, file, reading.pictures);
     }
     if (std::optional<JsonReader> arena = top.object("arena")) {
@@ -350,11 +358,13 @@ Scene parse_scene(std::string_view text, const std::string& file, const LoadOpti
                 return read_actions(std::move(entries), reading);
             })) {
         level->id = is_shared ? shared_level_id(text) : level_id(text, file);
-        level->title = level->title.empty() ? fs::path(file).stem().string() : level->title;
+        if (level->title.empty()) {
+            level->title = level->default_title = fs::path(file).stem().string();
+        }
         (is_draft ? scene.draft : scene.level) = level;
     }
     if (is_shared) {
-        check_shared_limits(scene, file);
+        admit_shared_level(scene, file);
     }
     reading.pictures.add_warnings_to(scene);
     if (saved) {

@@ -9,6 +9,8 @@
 #include "formats/scene_fields.hpp"
 #include "formats/scene_file.hpp"
 #include "formats/shared_level.hpp"
+#include "formats/shared_pictures.hpp"
+#include "formats/shared_privacy.hpp"
 #include "formats/shot_fields.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/build.hpp"
@@ -250,8 +252,7 @@ std::vector<std::string> save_scene(Scene scene, const fs::path& file, const Pic
     Writing writing{full_path(file).parent_path(), is_shared_level(file), store};
     if (writing.is_shared) {
         check_shared_limits(scene, file.string());
-        scene.shot = {};
-        scene.is_replay = scene.in_studio = false;
+        scene = without_private_data(std::move(scene));
     }
     Json listed;
     FieldWriter(listed, writing).objects(scene.objects);
@@ -288,6 +289,9 @@ std::vector<std::string> save_scene(Scene scene, const fs::path& file, const Pic
     }
     const std::string text = format_json(top);
     check_limits(scene, writing, text.size(), file);
+    if (writing.is_shared) {
+        check_shared_text(text, file.string());
+    }
     writing.output.add(file, text, Flush::ToDisk);
     writing.output.commit();
     return std::move(writing.notes);

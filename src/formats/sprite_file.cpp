@@ -54,10 +54,13 @@ std::shared_ptr<const Sprite> load_frame(const std::string& source, std::optiona
     }
     const std::string bytes = bytes_of(source);
     Picture picture = decode_picture(bytes, source, frame.value_or(0));
-    return std::make_shared<const Sprite>(
-        source, std::move(picture.image),
-        Extraction{
-            digest_of(bytes), {.frame = frame}, picture.frame, picture.frames, picture.warnings});
+    return std::make_shared<const Sprite>(source, std::move(picture.image),
+                                          Extraction{.file_digest = digest_of(bytes),
+                                                     .options = {.frame = frame},
+                                                     .frame = picture.frame,
+                                                     .frames = picture.frames,
+                                                     .warnings = picture.warnings,
+                                                     .jpeg = kept_if_jpeg(bytes)});
 }
 
 }  // namespace
@@ -116,6 +119,10 @@ std::optional<std::string> bytes_as_loaded(const Sprite& sprite) {
     std::string bytes = peek_file(sprite.source(), kMaxImageBytes);
     return digest_of(bytes) == sprite.extraction().file_digest ? std::optional(std::move(bytes))
                                                                : std::nullopt;
+}
+
+std::shared_ptr<const std::string> kept_if_jpeg(std::string_view bytes) {
+    return bytes.starts_with("\xff\xd8") ? std::make_shared<const std::string>(bytes) : nullptr;
 }
 
 bool matches_its_source(const Sprite& sprite) {

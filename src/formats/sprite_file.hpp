@@ -33,6 +33,9 @@ std::shared_ptr<const Sprite> placeholder_for(const std::string& source,
 /// Gives the bytes of the sprite's file, or nothing if those are no longer what it was loaded from.
 std::optional<std::string> bytes_as_loaded(const Sprite& sprite);
 
+/// For Extraction::jpeg.
+std::shared_ptr<const std::string> kept_if_jpeg(std::string_view bytes);
+
 /// False if its file has vanished or changed since it was loaded, or was a pipe.
 bool matches_its_source(const Sprite& sprite);
 

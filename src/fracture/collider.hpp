@@ -29,4 +29,11 @@ std::vector<Ring> parts_within(const std::vector<Ring>& outlines, std::size_t mo
 /// cover a mask that is too thin or ragged for them to follow.
 Collider make_collider(const RunMask& solid, const ColliderDetail& detail);
 
+/// The price, for a work meter, of simplifying the outlines of a mask. A spiral costs more with
+/// each turn.
+inline double outline_work_per_run(std::int64_t runs, int rows) {
+    constexpr double kWorkPerRunOfARow = 5;
+    return kWorkPerRunOfARow * static_cast<double>(runs) / rows;
+}
+
 }  // namespace shatterbox

@@ -47,10 +47,13 @@ Regions connected_parts(LabelMap runs) {
 }  // namespace
 
 Partition partition_by_map(const RunMask& solid, Pixel picture_size, const CrackMap& map,
-                           double min_area) {
+                           double min_area, WorkMeter meter) {
+    constexpr double kWorkPerRun = 200;
+    meter.spend_each(std::ssize(solid) + std::ssize(map.regions) * picture_size.y / map.size.y,
+                     kWorkPerRun);
     Cut parts = cut(solid, stretched(map, picture_size));
     return partition_by_regions(connected_parts(std::move(parts.covered)), std::move(parts.rest),
-                                min_area);
+                                min_area, meter);
 }
 
 }  // namespace shatterbox

@@ -12,6 +12,6 @@ struct CrackMap {
 
 /// Stretches the map over a picture of `picture_size`, and divides `solid` by it.
 Partition partition_by_map(const RunMask& solid, Pixel picture_size, const CrackMap& map,
-                           double min_area);
+                           double min_area, WorkMeter meter = {});
 
 }  // namespace shatterbox

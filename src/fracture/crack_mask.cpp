@@ -38,13 +38,16 @@ void add_segment(Vec2 top, Vec2 bottom, const PixelBox& box, std::vector<Run>& r
 
 }  // namespace
 
-RunMask crack_mask(std::span<const Polyline> paths, const PixelBox& box) {
+RunMask crack_mask(std::span<const Polyline> paths, const PixelBox& box, WorkMeter meter) {
+    constexpr double kWorkPerRun = 60;
     std::vector<Run> runs;
     runs.reserve(paths.size() * box.size().y / 2);
     for (const Polyline& path : paths) {
+        const std::size_t before = runs.size();
         for (std::size_t i = 1; i < path.size(); ++i) {
             add_segment(path[i - 1], path[i], box, runs);
         }
+        meter.spend_each(path.size() + runs.size() - before, kWorkPerRun);
     }
     return union_of(runs);
 }

@@ -42,13 +42,30 @@ Buckets<Run> runs_by_label(const LabelMap& map, int count) {
             }};
 }
 
+void pay_for_mesh(const Shape& shape, Vec2 extent, double side, WorkMeter meter) {
+    constexpr double kWorkPerSquare = 4000;
+    constexpr double kBytesPerSquare = 400;
+    constexpr double kWorkPerRun = 150;
+    constexpr double kBytesPerRun = 20;
+    constexpr double kWorkPerOutlineRun = 500;
+    const Vec2 squares = extent / side + 1.0;
+    meter.spend_each(squares.x * squares.y, kWorkPerSquare, kBytesPerSquare);
+    meter.spend_each(2 * squares.x * extent.y, kWorkPerRun, kBytesPerRun);
+    meter.spend_each(
+        shape.solid.size() + shape.fringe.size() + shape.mesh.boundary.size(),
+        kWorkPerOutlineRun + outline_work_per_run(std::ssize(shape.solid), shape.box.size().y),
+        kBytesPerRun);
+}
+
 }  // namespace
 
-CrumbleMesh make_crumble_mesh(const Shape& shape, double size, Vec2 point, Vec2 sweep) {
+CrumbleMesh make_crumble_mesh(const Shape& shape, double size, Vec2 point, Vec2 sweep,
+                              WorkMeter meter) {
     const Vec2 extent(extent_of(shape).size());
-    const Triangulation mesh = even_mesh(
-        shape,
-        std::max({size, kMinTriangleSize, std::sqrt(extent.x * extent.y / kMaxLatticePoints)}));
+    const double side =
+        std::max({size, kMinTriangleSize, std::sqrt(extent.x * extent.y / kMaxLatticePoints)});
+    pay_for_mesh(shape, extent, side, meter);
+    const Triangulation mesh = even_mesh(shape, side);
     const int solid_winding = std::min(2, std::ranges::max(mesh.windings));
     std::vector<int> inside;
     std::vector<VertexTriple> triples;

@@ -33,6 +33,7 @@ constexpr double kMinTriangleSize = 3;
 
 /// `size` is the length of a side, and `point` is where crumbling starts; both are in pixels. With
 /// a direction to `sweep` in, it starts from the side instead, and no triangle counts as severing.
-CrumbleMesh make_crumble_mesh(const Shape& shape, double size, Vec2 point, Vec2 sweep = {});
+CrumbleMesh make_crumble_mesh(const Shape& shape, double size, Vec2 point, Vec2 sweep = {},
+                              WorkMeter meter = {});
 
 }  // namespace shatterbox

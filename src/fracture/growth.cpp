@@ -64,9 +64,13 @@ LabelMap fill_rows(const LabelMap& owned, const PixelBox& box) {
 
 }  // namespace
 
-Cut grow_connected(const LabelMap& owned, RunMask unowned) {
+Cut grow_connected(const LabelMap& owned, RunMask unowned, WorkMeter meter) {
+    constexpr double kWorkPerUnowned = 40;
+    constexpr double kWorkPerClaimed = 250;
     std::vector<LabelMap> rounds{claim(unowned, owned, 1)};
     while (!unowned.empty() && !rounds.back().empty()) {
+        meter.spend_each(unowned.size(), kWorkPerUnowned);
+        meter.spend_each(rounds.back().size(), kWorkPerClaimed);
         rounds.push_back(claim(unowned, rounds.back(), 1));
     }
     // The first round is by far the largest, so it is merged last.

@@ -14,6 +14,10 @@
 namespace shatterbox {
 namespace {
 
+constexpr double kWorkPerRunFilled = 90;
+constexpr double kWorkPerRegion = 600;
+constexpr double kWorkPerBorder = 10;
+
 LabelMap relabelled(LabelMap map, const std::vector<int>& new_labels) {
     for (Run& run : map) {
         run.label = new_labels[run.label];
@@ -63,10 +67,12 @@ std::vector<LabelPair> small_contacts(const LabelMap& map, const std::vector<std
 
 /// For each label, the label that it joins. `areas` leave out the crack pixels.
 std::vector<int> join_small_regions(const LabelMap& map, std::vector<std::int64_t> areas,
-                                    double min_area) {
+                                    double min_area, WorkMeter meter) {
+    meter.spend_each(areas.size(), kWorkPerRegion);
     DisjointSets sets(areas.size());
     const std::vector<LabelPair> contacts = small_contacts(map, areas, min_area);
     const auto join_where = [&](auto wanted) {
+        meter.spend_each(contacts.size(), kWorkPerBorder);
         bool joined = false;
         for (const auto& [first, second] : contacts) {
             const int a = sets.root(first);
@@ -141,16 +147,18 @@ Pixel farthest_pixel(const RunMask& mask, Vec2 point) {
 
 }  // namespace
 
-Partition partition_by_cracks(const RunMask& solid, const RunMask& cracks, double min_area) {
+Partition partition_by_cracks(const RunMask& solid, const RunMask& cracks, double min_area,
+                              WorkMeter meter) {
+    meter.spend_each(solid.size() + cracks.size(), kWorkPerRunFilled);
     Cut parts = cut(solid, cracks);
     return partition_by_regions(flood_fill(std::move(parts.rest)), std::move(parts.covered),
-                                min_area);
+                                min_area, meter);
 }
 
-Partition partition_by_regions(Regions regions, RunMask between, double min_area) {
-    Cut grown = grow_connected(regions.map, std::move(between));
+Partition partition_by_regions(Regions regions, RunMask between, double min_area, WorkMeter meter) {
+    Cut grown = grow_connected(regions.map, std::move(between), meter);
     std::vector<int> targets =
-        join_small_regions(grown.covered, std::move(regions.areas), min_area);
+        join_small_regions(grown.covered, std::move(regions.areas), min_area, meter);
     return finish(std::move(grown), std::move(targets), min_area);
 }
 
@@ -175,15 +183,17 @@ void keep_largest(Partition& partition, int most) {
     partition = {relabelled(std::move(partition.map), targets), std::move(areas)};
 }
 
-Partition partition_in_half(const RunMask& solid, const RunMask& island, double min_area) {
+Partition partition_in_half(const RunMask& solid, const RunMask& island, double min_area,
+                            WorkMeter meter) {
     const Pixel one_end = farthest_pixel(island, moments_of(island).centroid);
     const Pixel other_end = farthest_pixel(island, centre_of(one_end));
     LabelMap seeds{{one_end.y, one_end.x, one_end.x + 1, 0}};
     if (other_end != one_end) {
         seeds = merge(seeds, {{other_end.y, other_end.x, other_end.x + 1, 1}});
     }
-    return finish({grow_connected(seeds, cut(island, seeds).rest).covered, cut(solid, island).rest},
-                  {0, 1}, min_area);
+    return finish(
+        {grow_connected(seeds, cut(island, seeds).rest, meter).covered, cut(solid, island).rest},
+        {0, 1}, min_area);
 }
 
 }  // namespace shatterbox

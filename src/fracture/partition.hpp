@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "fracture/flood_fill.hpp"
+#include "geometry/work_budget.hpp"
 
 namespace shatterbox {
 
@@ -18,16 +19,19 @@ struct Partition {
 
 /// Flood-fills between the cracks and gives the crack pixels to the regions beside them. A region
 /// of at most `min_area` pixels joins one that it touches, or else becomes dust.
-Partition partition_by_cracks(const RunMask& solid, const RunMask& cracks, double min_area);
+Partition partition_by_cracks(const RunMask& solid, const RunMask& cracks, double min_area,
+                              WorkMeter meter = {});
 
 /// The same from connected regions that are already known, and the solid pixels `between` them.
-Partition partition_by_regions(Regions regions, RunMask between, double min_area);
+Partition partition_by_regions(Regions regions, RunMask between, double min_area,
+                               WorkMeter meter = {});
 
 /// Turns all but the `most` largest shards to dust.
 void keep_largest(Partition& partition, int most);
 
 /// Halves `island`, which is connected and part of `solid`, between its two far ends. This is for
 /// shapes too small or too thin to have room between cracks.
-Partition partition_in_half(const RunMask& solid, const RunMask& island, double min_area);
+Partition partition_in_half(const RunMask& solid, const RunMask& island, double min_area,
+                            WorkMeter meter = {});
 
 }  // namespace shatterbox

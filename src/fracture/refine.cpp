@@ -25,6 +25,8 @@ constexpr double kLean = 0.16;
 constexpr double kSlant = 0.75;
 constexpr int kTries = 6;
 constexpr double kOvershoot = 2;  ///< Pixels.
+constexpr double kWorkPerTry = 8000;
+constexpr double kWorkPerRunTried = 50;
 
 struct Region {
     RunMask pixels;
@@ -83,10 +85,12 @@ public:
         most_strained_.pop();
         for (int attempt = 0; attempt < kTries; ++attempt) {
             const Region& region = regions[index];
+            const WorkMeter meter = settings_->meter;
+            meter.spend(kWorkPerTry + kWorkPerRunTried * static_cast<double>(region.pixels.size()));
             const PixelBox box = box_of(region.pixels);
             Polyline crack = crack_through(region, box, attempt < kTries / 2);
-            const Partition parts = partition_by_cracks(region.pixels, crack_mask({&crack, 1}, box),
-                                                        settings_->min_area);
+            const Partition parts = partition_by_cracks(
+                region.pixels, crack_mask({&crack, 1}, box, meter), settings_->min_area, meter);
             std::vector<RunMask> masks = separate(parts.map, parts.dust_label() + 1);
             if (parts.shard_count() >= 2 && masks.back().empty()) {
                 const double toughness = region.toughness;

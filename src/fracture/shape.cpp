@@ -42,7 +42,15 @@ Shape whole_shape(RunMask solid, RunMask fringe, Pixel image_size, const ShapeDe
     return shape;
 }
 
-Division divide_shape(const Shape& parent, const Partition& partition, const ShapeDetail& detail) {
+Division divide_shape(const Shape& parent, const Partition& partition, const ShapeDetail& detail,
+                      WorkMeter meter) {
+    constexpr double kWorkPerRun = 700;
+    constexpr double kWorkPerShard = 15'000;
+    constexpr double kBytesPerRun = 40;  // With its share of the mesh.
+    constexpr double kBytesPerShard = 2000;
+    meter.spend_each(partition.map.size() + parent.fringe.size() + parent.mesh.boundary.size(),
+                     kWorkPerRun, kBytesPerRun);
+    meter.spend_each(partition.shard_count(), kWorkPerShard, kBytesPerShard);
     const int label_count = partition.dust_label() + 1;
     Division division;
     division.shards.resize(label_count);

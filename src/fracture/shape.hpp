@@ -43,6 +43,7 @@ struct Division {
 };
 
 /// Gives each pixel of the parent, and each point of its mesh, to exactly one shard or to the dust.
-Division divide_shape(const Shape& parent, const Partition& partition, const ShapeDetail& detail);
+Division divide_shape(const Shape& parent, const Partition& partition, const ShapeDetail& detail,
+                      WorkMeter meter = {});
 
 }  // namespace shatterbox

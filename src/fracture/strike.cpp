@@ -68,7 +68,19 @@ std::vector<std::int64_t> areas_within(const RunMask& island, const Partition& p
     return areas;
 }
 
+std::vector<Polyline> pattern_at_site(const CrackSite& site, const CrackStyle& style,
+                                      const StrikeSettings& settings, Random& random) {
+    constexpr double kWorkPerTurn = 100;  // With the crack's branches.
+    constexpr double kWorkPerPairOfCracks = 300;
+    settings.meter.spend_each(style.count, kWorkPerTurn * site.reach() / style.segment +
+                                               kWorkPerPairOfCracks * style.count);
+    return settings.pattern(site, style, random);
+}
+
 Strike crack_by_pattern(const RunMask& solid, Pixel pixel, const StrikeSettings& settings) {
+    constexpr double kWorkPerRun = 40;
+    const WorkMeter meter = settings.meter;
+    meter.spend_each(solid.size(), kWorkPerRun);
     const std::optional<RunMask> one_of_several = struck_island(solid, pixel);
     const RunMask& island = one_of_several ? *one_of_several : solid;
     const auto area = static_cast<double>(area_of(island));
@@ -84,16 +96,16 @@ Strike crack_by_pattern(const RunMask& solid, Pixel pixel, const StrikeSettings&
     const bool has_room = area >= 2 * (std::floor(settings.min_area) + 1);
     for (int attempt = 0; has_room && attempt < kAttempts; ++attempt) {
         const bool aimed = attempt % 2 == 0;
-        std::vector<Polyline> paths = settings.pattern(
-            {pixel, box, aimed ? aim : std::nullopt, settings.grain}, style, random);
-        const RunMask cracks = crack_mask(paths, box);
+        std::vector<Polyline> paths = pattern_at_site(
+            {pixel, box, aimed ? aim : std::nullopt, settings.grain}, style, settings, random);
+        const RunMask cracks = crack_mask(paths, box, meter);
         Partition partition =
-            partition_by_cracks(tries_alone ? island : solid, cracks, settings.min_area);
+            partition_by_cracks(tries_alone ? island : solid, cracks, settings.min_area, meter);
         if (splits_well(one_of_several && !tries_alone ? areas_within(island, partition)
                                                        : partition.shard_areas,
                         area, attempt)) {
             if (tries_alone) {
-                partition = partition_by_cracks(solid, cracks, settings.min_area);
+                partition = partition_by_cracks(solid, cracks, settings.min_area, meter);
             }
             return {std::move(paths), std::move(partition)};
         }
@@ -102,14 +114,14 @@ Strike crack_by_pattern(const RunMask& solid, Pixel pixel, const StrikeSettings&
         }
     }
     if (has_room) {
-        return {{}, partition_in_half(solid, island, settings.min_area)};
+        return {{}, partition_in_half(solid, island, settings.min_area, meter)};
     }
 
     // The island turns to dust; any others are cracked as usual.
     std::vector<Polyline> paths =
-        settings.pattern({pixel, box, aim, settings.grain}, style, random);
-    Partition partition =
-        partition_by_cracks(cut(solid, island).rest, crack_mask(paths, box), settings.min_area);
+        pattern_at_site({pixel, box, aim, settings.grain}, style, settings, random);
+    Partition partition = partition_by_cracks(
+        cut(solid, island).rest, crack_mask(paths, box, meter), settings.min_area, meter);
     LabelMap dust = island;
     for (Run& run : dust) {
         run.label = partition.dust_label();
@@ -139,8 +151,8 @@ Strike main_cracks(const RunMask& solid, Pixel pixel, StrikeSettings settings) {
 
 Strike strike(const RunMask& solid, Pixel pixel, const StrikeSettings& settings) {
     if (settings.map != nullptr) {
-        Partition drawn =
-            partition_by_map(solid, settings.picture_size, *settings.map, settings.min_area);
+        Partition drawn = partition_by_map(solid, settings.picture_size, *settings.map,
+                                           settings.min_area, settings.meter);
         if (drawn.shard_count() > 1) {
             return {trace_borders(drawn.map, EdgeStyle::Smooth), std::move(drawn)};
         }

@@ -23,6 +23,7 @@ struct StrikeSettings {
     /// nothing.
     const CrackMap* map = nullptr;
     Pixel picture_size{};
+    WorkMeter meter{};
 };
 
 struct Strike {

@@ -34,4 +34,31 @@ void bleed_colours(Image& image) {
     }
 }
 
+bool clear_unseen(Image& image, int kept_alpha) {
+    constexpr int kLeastSeenAlpha = 6;  // Less changes what is behind it by under 2%.
+    const auto is_seen = [](Rgba pixel) { return pixel.a >= kLeastSeenAlpha; };
+    const auto is_on_an_edge = [&](int x, int y) {
+        const Pixel first = glm::max(Pixel(x, y) - 1, 0);
+        const Pixel end = glm::min(Pixel(x, y) + 2, image.size());
+        for (int row = first.y; row < end.y; ++row) {
+            if (std::ranges::any_of(image.row(row).subspan(first.x, end.x - first.x), is_seen)) {
+                return true;
+            }
+        }
+        return false;
+    };
+    bool lost_alpha = false;
+    for (int y = 0; y < image.size().y; ++y) {
+        for (int x = 0; x < image.size().x; ++x) {
+            if (Rgba& pixel = image.row(y)[x];
+                pixel.a == 0 || (!is_seen(pixel) && !is_on_an_edge(x, y))) {
+                const std::uint8_t alpha = pixel.a >= kept_alpha ? pixel.a : 0;
+                lost_alpha = lost_alpha || alpha != pixel.a;
+                pixel = {0, 0, 0, alpha};
+            }
+        }
+    }
+    return lost_alpha;
+}
+
 }  // namespace shatterbox

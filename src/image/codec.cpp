@@ -93,9 +93,12 @@ constexpr Decoder* svg_decoder() {
     return SHATTERBOX_HAS_SVG ? decode_svg : decode_plain_svg;
 }
 
+constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
+constexpr std::string_view kJpegSignature = "\xff\xd8";
+
 constexpr auto kFormats = std::to_array<Format>({
-    {"PNG", ".png .apng", decode_png, "\x89PNG\r\n\x1a\n"},
-    {"JPEG", ".jpg .jpeg .jfif", SHATTERBOX_HAS_JPEG ? decode_jpeg : nullptr, "\xff\xd8",
+    {"PNG", ".png .apng", decode_png, kPngSignature},
+    {"JPEG", ".jpg .jpeg .jfif", SHATTERBOX_HAS_JPEG ? decode_jpeg : nullptr, kJpegSignature,
      "jpeg_pipe"},
     {"WebP", ".webp", SHATTERBOX_HAS_WEBP ? decode_webp : nullptr, "RIFF????WEBP", "webp_pipe"},
     {"GIF", ".gif", SHATTERBOX_HAS_GIF ? decode_gif : nullptr, "GIF87a|GIF89a", "gif"},
@@ -131,6 +134,12 @@ const Format& format_of(std::string_view bytes, std::string_view extension = {})
     return format;
 }
 
+Picture as_shown(Picture picture) {
+    convert_to_srgb(picture);
+    picture.image = turned_upright(std::move(picture.image), picture.orientation);
+    return picture;
+}
+
 Picture decode(const Format& format, const Request& request) {
     const std::string lack = fmt::format("this build lacks the library for {}", format.name);
     refuse_if(format.decode == nullptr && format.demuxer == nullptr, lack + "; save it as PNG");
@@ -141,9 +150,7 @@ Picture decode(const Format& format, const Request& request) {
     }
     refuse_if(request.frame > picture.frames,
               fmt::format("it has no frame {}, only {}", request.frame, picture.frames));
-    convert_to_srgb(picture);
-    picture.image = turned_upright(std::move(picture.image), picture.orientation);
-    return picture;
+    return as_shown(std::move(picture));
 }
 
 /// Any fault but a refusal may only be that the rest is missing.
@@ -161,6 +168,27 @@ std::optional<Refused> refusal_of_start(std::string_view bytes, const std::strin
 
 [[noreturn]] void refuse(const std::string& name, std::string_view cause) {
     throw Error(fmt::format("{}: cannot read the picture: {}", name, cause));
+}
+
+/// `read` may set the `format` as it goes.
+template <class Read>
+Picture with_faults_worded(const std::string& name, const Format& format, Read read) {
+    try {
+        Picture picture = read();
+        for (std::string& warning : picture.warnings) {
+            warning.insert(0, name + ": ");
+        }
+        return picture;
+    } catch (const Truncated&) {
+        refuse(name, fmt::format("the {} file is truncated", format.name));
+    } catch (const Damaged& why) {
+        const char* doubt = format.decode != nullptr ? "" : "this build lacks its library, or ";
+        refuse(name, fmt::format("{}the {} file is damaged ({})", doubt, format.name, why.what()));
+    } catch (const std::bad_alloc&) {
+        refuse(name, "there is not enough memory for it");
+    } catch (const std::runtime_error& fault) {
+        refuse(name, fault.what());
+    }
 }
 
 }  // namespace
@@ -185,23 +213,23 @@ Picture decode_by_content(const Request& request) {
 Picture decode_picture(std::string_view bytes, const std::string& name, int frame,
                        std::int64_t max_pixels) {
     Format format{};
-    try {
+    return with_faults_worded(name, format, [&] {
         format = format_of(bytes, extension_of(name));
-        Picture picture = decode(format, {bytes, max_pixels, frame});
-        for (std::string& warning : picture.warnings) {
-            warning.insert(0, name + ": ");
-        }
-        return picture;
-    } catch (const Truncated&) {
-        refuse(name, fmt::format("the {} file is truncated", format.name));
-    } catch (const Damaged& why) {
-        const char* doubt = format.decode != nullptr ? "" : "this build lacks its library, or ";
-        refuse(name, fmt::format("{}the {} file is damaged ({})", doubt, format.name, why.what()));
-    } catch (const std::bad_alloc&) {
-        refuse(name, "there is not enough memory for it");
-    } catch (const std::runtime_error& fault) {
-        refuse(name, fault.what());
-    }
+        return decode(format, {bytes, max_pixels, frame});
+    });
+}
+
+// It names its two readers, and looks in no table of formats.
+Picture decode_png_or_jpeg(std::string_view bytes, const std::string& name, std::int64_t max_pixels,
+                           WorkMeter meter) {
+    constexpr Format kPng{"PNG", "", decode_still_png, kPngSignature};
+    constexpr Format kJpeg{"JPEG", "", SHATTERBOX_HAS_JPEG ? decode_jpeg : nullptr, kJpegSignature};
+    const Format& format = has_signature(bytes, kPngSignature) ? kPng : kJpeg;
+    return with_faults_worded(name, format, [&] {
+        refuse_if(!has_signature(bytes, format.signatures), "it must be a PNG or a JPEG");
+        refuse_if(format.decode == nullptr, "this build lacks the library for JPEG");
+        return as_shown(format.decode({.bytes = bytes, .max_pixels = max_pixels, .meter = meter}));
+    });
 }
 
 std::int64_t stated_pixels(std::string_view first_bytes, const std::string& name) {

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "geometry/work_budget.hpp"
 #include "image/image.hpp"
 
 namespace shatterbox {
@@ -29,6 +30,11 @@ std::string_view usual_extension(std::string_view bytes);
 /// `name` if the bytes are not a whole picture within the limits. Any thread may call it.
 Picture decode_picture(std::string_view bytes, const std::string& name, int frame = 0,
                        std::int64_t max_pixels = kMaxImagePixels);
+
+/// The same for bytes from a stranger. It can reach no reader but those of PNG and JPEG, and starts
+/// no program, so of an animation it gives the still picture.
+Picture decode_png_or_jpeg(std::string_view bytes, const std::string& name,
+                           std::int64_t max_pixels = kMaxImagePixels, WorkMeter meter = {});
 
 /// Throws what decode_picture would, if the start of a file already shows that it is too large or
 /// of a kind that cannot be read.

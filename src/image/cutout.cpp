@@ -14,6 +14,11 @@ constexpr int kContrastPerLevel = 6;
 /// Pixels: how far in from a soft edge its pure colour is looked for.
 constexpr int kEdgeReach = 2;
 
+constexpr double kWorkPerPixelRead = 3;
+constexpr double kWorkPerPixelCut = 12;
+constexpr double kWorkPerSeed = 40;
+constexpr double kWorkPerEdgePixel = 200;
+
 glm::dvec3 colour_of(Rgba pixel) {
     return {pixel.r, pixel.g, pixel.b};
 }
@@ -43,7 +48,8 @@ Rgba median_of(const Image& image, const std::vector<Pixel>& pixels) {
 
 /// Flood fills from `open`, a row's stretch at a time. A cleared pixel is no longer background.
 template <class IsBackground>
-void clear_from(std::vector<Pixel> open, Image& image, IsBackground is_background) {
+void clear_from(std::vector<Pixel> open, Image& image, IsBackground is_background,
+                WorkMeter meter) {
     while (!open.empty()) {
         const Pixel seed = open.back();
         open.pop_back();
@@ -63,6 +69,7 @@ void clear_from(std::vector<Pixel> open, Image& image, IsBackground is_backgroun
             const std::span<Rgba> next = image.row(y);
             for (int x = first; x < end; ++x) {
                 if (is_background(next[x]) && (x == first || !is_background(next[x - 1]))) {
+                    meter.spend(kWorkPerSeed);
                     open.emplace_back(x, y);
                 }
             }
@@ -101,7 +108,7 @@ Rgba unblended(const Image& image, Pixel at, Rgba background) {
     return {pure.r, pure.g, pure.b, static_cast<std::uint8_t>(std::ceil(pixel.a * share))};
 }
 
-void soften_edges(const Image& original, Image& cut, Rgba background) {
+void soften_edges(const Image& original, Image& cut, Rgba background, WorkMeter meter) {
     const auto was_cleared = [&](Pixel at) {
         return cut.row(at.y)[at.x].a == 0 && original.row(at.y)[at.x].a != 0;
     };
@@ -116,6 +123,7 @@ void soften_edges(const Image& original, Image& cut, Rgba background) {
                 std::min({above[x].a, below[x].a, row[left.x].a, row[right.x].a}) != 0) {
                 continue;
             }
+            meter.spend(kWorkPerEdgePixel);
             bool on_edge = false;
             for_each_near({x, y}, 1, cut.size(),
                           [&](Pixel near) { on_edge = on_edge || was_cleared(near); });
@@ -126,7 +134,9 @@ void soften_edges(const Image& original, Image& cut, Rgba background) {
 
 }  // namespace
 
-std::optional<Image> cut_out(const Image& image, bool holes, std::optional<Rgba> key) {
+std::optional<Image> cut_out(const Image& image, bool holes, std::optional<Rgba> key,
+                             WorkMeter meter) {
+    meter.spend_each(image.pixels().size(), kWorkPerPixelRead);
     const std::vector<Pixel> border = border_of(image.size());
     const Rgba background = key.value_or(median_of(image, border));
     int contrast = 0;
@@ -143,13 +153,14 @@ std::optional<Image> cut_out(const Image& image, bool holes, std::optional<Rgba>
         2 * flat <= std::ssize(border)) {
         return std::nullopt;
     }
+    meter.spend_each(image.pixels().size(), kWorkPerPixelCut, sizeof(Rgba));
     Image cut = image;
     if (holes) {
         std::ranges::replace_if(cut.pixels(), is_background, Rgba());
     } else {
-        clear_from(border, cut, is_background);
+        clear_from(border, cut, is_background, meter);
     }
-    soften_edges(image, cut, background);
+    soften_edges(image, cut, background, meter);
     return cut;
 }
 

@@ -32,7 +32,8 @@ constexpr Range kUses{0, 99};  ///< Of one tool.
 struct Level {
     std::string id{};  ///< Its key in the player's progress.
     std::string title;
-    std::string clue{};  ///< Offered after several failures.
+    std::string default_title{};  ///< The name of its file, if that gave it no title.
+    std::string clue{};           ///< Offered after several failures.
     Goal goal{};
     ToolUses uses{};
     int par = 0;                     ///< No more uses than this earn a star.

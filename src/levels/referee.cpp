@@ -146,6 +146,11 @@ void Referee::watch(const Simulation& simulation) {
     }
     const Stage& stage = simulation.stage();
     const int tick = last_tick_ = stage.tick();
+    if (stage.halt_cause()) {
+        outcome_ = Outcome::Lost;
+        cause_of_loss_ = "This level needs too much work";
+        return;
+    }
     const bool was_met =
         std::exchange(standing_, level_->goal.kind->judge(level_->goal, stage)).met;
     if (const std::optional<std::string> name = first_broken(level_->goal.keep, stage)) {

@@ -29,6 +29,15 @@ std::uint64_t key_of(b2Contact& contact) {
     return std::max(a, b) << 32U | std::min(a, b);
 }
 
+/// Box2D has just gone through all of the second body's contacts, to see that the pair is new.
+void pay_for_pair(const Slot& second, WorkMeter meter) {
+    constexpr double kWorkPerPair = 300;
+    constexpr double kWorkPerContact = 14;
+    if (meter.is_on()) {
+        meter.spend(kWorkPerPair + kWorkPerContact * second.count_contacts());
+    }
+}
+
 bool is_swamped(const Slot& slot) {
     constexpr int kMostContacts = 150;
     const b2ContactEdge* edge = slot.body->GetContactList();
@@ -100,6 +109,7 @@ void Contacts::PreSolve(b2Contact* contact, const b2Manifold* /*before*/) {
 bool Contacts::ShouldCollide(b2Fixture* a, b2Fixture* b) {
     const Slot& first = (*slots_)[index_of(*a)];
     const Slot& second = (*slots_)[index_of(*b)];
+    pay_for_pair(second, *meter_);
     if (!first.meets(second)) {
         return false;
     }

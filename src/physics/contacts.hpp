@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "geometry/work_budget.hpp"
 #include "physics/slot.hpp"
 
 namespace shatterbox {
@@ -24,7 +25,8 @@ struct Touch {
 /// Decides what collides, and notes what did.
 class Contacts : public b2ContactListener, public b2ContactFilter {
 public:
-    explicit Contacts(const std::vector<Slot>& slots) : slots_(&slots) {}
+    Contacts(const std::vector<Slot>& slots, const WorkMeter& meter)
+        : slots_(&slots), meter_(&meter) {}
 
     void BeginContact(b2Contact* contact) override;
     void PreSolve(b2Contact* contact, const b2Manifold* before) override;
@@ -49,6 +51,7 @@ private:
     void resume(b2Contact& contact, const b2WorldManifold& manifold);
 
     const std::vector<Slot>* slots_;
+    const WorkMeter* meter_;
     std::unordered_map<std::uint64_t, std::array<Bearing, 2>> carried_;
 };
 

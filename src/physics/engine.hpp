@@ -30,16 +30,27 @@ struct Engine {
     /// Calls visit(fixture) for each whose padded box meets `box`, until it returns false.
     template <class Visit>
     void query(const b2AABB& box, Visit visit) const {
+        constexpr double kWorkPerQuery = 400;
+        constexpr double kWorkPerFind = 150;
         struct Callback : b2QueryCallback {
             explicit Callback(Visit& its_visit) : each(&its_visit) {}
-            bool ReportFixture(b2Fixture* fixture) override { return (*each)(*fixture); }
+            bool ReportFixture(b2Fixture* fixture) override {
+                ++finds;
+                return (*each)(*fixture);
+            }
             Visit* each;
+            int finds = 0;
         } callback(visit);
         world.QueryAABB(&callback, box);
+        const double work = kWorkPerQuery + kWorkPerFind * callback.finds;
+        meter.spend(work);
+        unpaid_work += meter.is_on() ? 0 : work;
     }
 
     std::vector<Slot> slots;
-    Contacts contacts{slots};
+    WorkMeter meter;                 ///< It is on only during a step.
+    mutable double unpaid_work = 0;  ///< Of the queries while it was off.
+    Contacts contacts{slots, meter};
     b2World world{b2Vec2(0, 0)};
     std::vector<Tie> ties;
     bool has_lost_a_tie = false;  ///< With its body, since the last step.
@@ -48,7 +59,8 @@ struct Engine {
     std::vector<BodyId> newcomers;
     std::deque<BodyId> waiting;  ///< For room.
     int steps = 0;
-    int costly_removals = 0;  ///< Of pinned or joined bodies, since the last step.
+    int costly_removals = 0;       ///< Of pinned or joined bodies, since the last step.
+    double pairs_of_contacts = 0;  ///< Within each moving body's own, as a meter last counted them.
     /// Gravity or a surface has changed, and the next check for calm may come before anything has
     /// moved.
     bool has_new_rules = false;
@@ -72,6 +84,10 @@ void copy_ties(const Engine& original, Engine& copy);
 void untie_from(Engine& engine, BodyId body);
 /// After each substep.
 void note_pulls(Engine& engine);
+
+/// Pays for the pairs that Box2D is about to find for the bodies that have just come.
+void pay_for_new_parts(Engine& engine);
+void pay_for_substep(Engine& engine);
 
 // The guards. Those that follow a step read Slot::before and the touches.
 

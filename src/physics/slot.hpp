@@ -39,6 +39,8 @@ struct Slot {
     int calm_steps = 0;         ///< For which it has been slow.
     bool bears_frozen = false;  ///< It has thawed, and frozen shards may still rest on it.
 
+    bool is_paid_for = false;  ///< A work meter has been charged for its first pairs.
+
     int stuck = 0;  ///< Grows while it overlaps something.
     int searches = 0;
     bool has_no_room = false;
@@ -51,6 +53,15 @@ struct Slot {
     [[nodiscard]] bool is_frozen() const { return body != nullptr && !pinned && !is_loose(); }
     [[nodiscard]] bool is_moving() const {
         return is_loose() && body->IsAwake() && body->IsEnabled();
+    }
+
+    [[nodiscard]] int count_contacts() const {
+        int count = 0;
+        for (const b2ContactEdge* edge = body->GetContactList(); edge != nullptr;
+             edge = edge->next) {
+            ++count;
+        }
+        return count;
     }
 
     [[nodiscard]] bool meets(const Slot& other) const {

@@ -86,6 +86,7 @@ World::World(const World& other)
     engine.newcomers = original.newcomers;
     engine.waiting = original.waiting;
     engine.steps = original.steps;
+    engine.pairs_of_contacts = original.pairs_of_contacts;
     engine.has_new_rules = original.has_new_rules;
     engine.contacts.carry_over_from(original.contacts);
     for (int index = 0; index < std::ssize(engine.slots); ++index) {
@@ -244,6 +245,7 @@ void World::substep(double seconds) {
             each.place_before = each.body->GetTransform();
         }
     }
+    pay_for_substep(engine);
     engine.contacts.touches.clear();
     engine.world.Step(static_cast<float>(seconds), kVelocityIterations, kPositionIterations);
     last_seconds_ = seconds;
@@ -254,13 +256,19 @@ void World::substep(double seconds) {
     guard_loads(engine);
 }
 
-void World::step(double seconds) {
+double World::take_unpaid_work() {
+    return std::exchange(engine_->unpaid_work, 0);
+}
+
+void World::step(double seconds, WorkMeter meter) {
     Engine& engine = *engine_;
+    engine.meter = meter;
     // Any that a copy found on making its contacts belong to this step.
     engine.contacts.impacts.erase(engine.contacts.impacts.begin(),
                                   engine.contacts.impacts.begin() + reported_);
     engine.costly_removals = 0;
     admit_waiting(engine);
+    pay_for_new_parts(engine);
     const int count = substeps_for(engine, seconds);
     for (int i = 0; i < count; ++i) {
         substep(seconds / count);
@@ -275,6 +283,7 @@ void World::step(double seconds) {
             length_squared(each.glide) > kGlideEnd * kGlideEnd ? each.glide * kGlideKept : Vec2(0);
     }
     reported_ = std::ssize(engine.contacts.impacts);
+    engine.meter = {};
 }
 
 std::span<const Impact> World::impacts() const {

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "geometry/work_budget.hpp"
 #include "physics/body.hpp"
 #include "physics/joint.hpp"
 
@@ -50,7 +51,10 @@ public:
     /// All that there are for the next step, between bodies that exist. One that keeps its place in
     /// the list, and its definition, goes on as it was.
     void set_joints(std::span<const std::optional<JointDefinition>> joints);
-    void step(double seconds);
+    /// What making, destroying and waking bodies has cost in searches since the last call.
+    double take_unpaid_work();
+    /// If the meter throws, the world is good only to be cleared.
+    void step(double seconds, WorkMeter meter = {});
     /// Newton seconds that the joint at that place bore in the last step.
     [[nodiscard]] double impulse_on(std::size_t joint) const;
 

@@ -106,6 +106,10 @@ void Session::collect_events() {
         }
         events_.push_back(std::move(event));
     }
+    if (const auto& cause = stage().halt_cause();
+        cause && !std::exchange(has_warned_of_halt_, true)) {
+        warnings_.push_back(*cause);
+    }
 }
 
 std::optional<std::string> Session::objection(const Action& move) const {
@@ -131,6 +135,9 @@ bool Session::apply(const Action& action, bool by_player) {
 }
 
 void Session::play(const TimedAction& timed) {
+    if (stage().halt_cause()) {
+        return;
+    }
     if (const auto refusal = timed.by_player ? objection(timed.action) : std::nullopt) {
         warnings_.push_back(
             fmt::format("the move at tick {} is refused: {}", timed.tick, *refusal));

@@ -136,6 +136,7 @@ private:
     std::vector<float> tick_ms_;
     std::vector<Event> events_;
     std::vector<std::string> warnings_;
+    bool has_warned_of_halt_ = false;
 };
 
 /// Until the level is won or lost, or has waited as long as it ever does after its script.

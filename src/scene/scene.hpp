@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "geometry/work_budget.hpp"
 #include "scene/action.hpp"
 #include "scene/shot.hpp"
 
@@ -30,6 +31,7 @@ struct Scene {
     std::shared_ptr<const Level> level;  ///< Null for a scene with no goal.
     /// In place of `level`, while that is being made. The window opens it in the editor.
     std::shared_ptr<const Level> draft;
+    WorkLimits work_limits;  ///< Only a shared level has any. They are not saved.
 
     /// Pictures and levels are equal only if they are the very same ones.
     bool operator==(const Scene&) const = default;

@@ -5,11 +5,12 @@
 
 namespace shatterbox {
 
-std::shared_ptr<const Sprite> SceneObject::picture(const Settings& settings) const {
+std::shared_ptr<const Sprite> SceneObject::picture(const Settings& settings,
+                                                   WorkMeter meter) const {
     const bool wanted = cutout.value_or(settings[Setting::Cutout] != 0 && sprite->has_file());
     const std::shared_ptr<const Sprite> cut =
         wanted && !sprite->is_placeholder()
-            ? sprite->without_background(settings[Setting::CutHoles] != 0)
+            ? sprite->without_background(settings[Setting::CutHoles] != 0, meter)
             : nullptr;
     return cut ? cut : sprite;
 }

@@ -49,7 +49,8 @@ struct SceneObject {
     bool operator==(const SceneObject&) const = default;
 
     /// The sprite, without its flat background if this object or else the settings ask for that.
-    [[nodiscard]] std::shared_ptr<const Sprite> picture(const Settings& settings) const;
+    [[nodiscard]] std::shared_ptr<const Sprite> picture(const Settings& settings,
+                                                        WorkMeter meter = {}) const;
 
     /// True if its file gave no height, which so depends on a picture that is missing.
     [[nodiscard]] bool awaits_height() const {

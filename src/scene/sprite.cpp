@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <unordered_set>
 #include <utility>
 
@@ -68,9 +69,19 @@ Sprite::Sprite(std::string source, Image image, Extraction extraction)
       pixel_art_(looks_like_pixel_art(image_)),
       shows_its_pixels_(pixel_art_ && (std::max(size().x, size().y) <= kAlwaysCoarseSide ||
                                        flatness_of(image_) < kFlatnessOfALogo)) {
-    for (const Rgba pixel : image_.pixels()) {
-        max_alpha_ = std::max<int>(max_alpha_, pixel.a);
+    // A rise in alpha starts a run for each threshold that it passes.
+    for (int y = 0; y < size().y; ++y) {
+        int before = 0;
+        for (const Rgba pixel : image_.row(y)) {
+            if (pixel.a > before) {
+                max_alpha_ = std::max<int>(max_alpha_, pixel.a);
+                ++runs_by_alpha_[before + 1];
+                --runs_by_alpha_[pixel.a + 1];
+            }
+            before = pixel.a;
+        }
     }
+    std::partial_sum(runs_by_alpha_.begin(), runs_by_alpha_.end(), runs_by_alpha_.begin());
     if (max_alpha_ == 0) {
         throw Error(source_ + ": the image has no visible pixel: it is wholly transparent");
     }
@@ -90,15 +101,15 @@ int Sprite::usable_alpha_threshold(int wanted) const {
     return wanted <= max_alpha_ ? wanted : (max_alpha_ + 1) / 2;
 }
 
-std::shared_ptr<const Sprite> Sprite::without_background(bool holes) const {
+std::shared_ptr<const Sprite> Sprite::without_background(bool holes, WorkMeter meter) const {
     const std::scoped_lock lock(mutex_);
     if (!without_background_.contains(holes)) {
-        std::optional<Image> cut = cut_out(image_, holes);
+        std::optional<Image> cut = cut_out(image_, holes, std::nullopt, meter);
         if (const std::optional<Rgba> key = extraction_.options.colour_key; key && !cut) {
             // The key took the background and left its fringe, which is found beside that colour.
             Image unkeyed = image_;
             std::ranges::replace(unkeyed.pixels(), Rgba(), *key);
-            cut = cut_out(unkeyed, true, key);
+            cut = cut_out(unkeyed, true, key, meter);
         }
         without_background_[holes] =
             cut ? std::make_shared<const Sprite>(source_, *std::move(cut), extraction_) : nullptr;

@@ -3,10 +3,12 @@
 #include <string>
 #include <string_view>
 
+#include <array>
 #include <map>
 #include <memory>
 #include <mutex>
 #include "fracture/run_mask.hpp"
+#include "geometry/work_budget.hpp"
 #include "image/image.hpp"
 #include "scene/picture_options.hpp"
 
@@ -26,6 +28,8 @@ struct Extraction {
     std::vector<std::string> warnings{};  ///< What of the file is not shown as it should be.
     /// Why the file could not be loaded, if the sprite only stands in for it.
     std::string failure{};
+    /// The bytes of its file, if that is a JPEG. A photo is far smaller so than as a PNG.
+    std::shared_ptr<const std::string> jpeg{};
 };
 
 /// A picture with at least one visible pixel. All of its shards draw from these same pixels.
@@ -57,16 +61,20 @@ public:
     /// `wanted`, or a lower threshold if no pixel reaches it.
     [[nodiscard]] int usable_alpha_threshold(int wanted) const;
 
+    /// How many runs the pixels with at least that alpha make. It is known without making them.
+    [[nodiscard]] std::int64_t runs_with_alpha(int low) const { return runs_by_alpha_.at(low); }
     /// The pixels whose alpha is at least `low` and below `high`.
     [[nodiscard]] RunMask pixels_with_alpha(int low, int high) const;
     /// The same picture without its flat background, or null if it has none.
-    [[nodiscard]] std::shared_ptr<const Sprite> without_background(bool holes = false) const;
+    [[nodiscard]] std::shared_ptr<const Sprite> without_background(bool holes = false,
+                                                                   WorkMeter meter = {}) const;
 
 private:
     std::string source_;
     Extraction extraction_;
     Image image_;
     int max_alpha_ = 0;
+    std::array<std::int64_t, 257> runs_by_alpha_{};
     bool pixel_art_ = false;
     bool shows_its_pixels_ = false;
 

@@ -9,6 +9,11 @@
 namespace shatterbox {
 namespace {
 
+constexpr double kWorkPerFragment = 800;
+constexpr double kWorkPerTriangleKept = 60;
+constexpr double kWorkPerRunKept = 120;
+constexpr double kWorkPerRemainder = 15'000;
+
 RunMask pixels_of(const Buckets<Run>& runs_by_triangle, std::span<const int> triangles) {
     std::vector<Run> runs;
     for (const int triangle : triangles) {
@@ -24,25 +29,28 @@ void join_corners(DisjointSets& sets, const VertexTriple& corners) {
 
 }  // namespace
 
-CrumbleMesh plan_crumble(const Piece& piece, Vec2 point, const Settings& settings) {
+CrumbleMesh plan_crumble(const Piece& piece, Vec2 point, const Settings& settings,
+                         WorkMeter meter) {
     // In the world, by the value of Setting::FragSide.
     constexpr std::array<Vec2, 5> kSweeps{{{0, 0}, {1, 0}, {-1, 0}, {0, -1}, {0, 1}}};
     const Affine near = piece.placement.around(piece.shape->moments.centroid);
     const Vec2 sweep = kSweeps.at(settings.whole(Setting::FragSide));
     return make_crumble_mesh(
         *piece.shape, settings[Setting::FragSize], point,
-        unit_or_zero({glm::dot(near.x_axis, sweep), glm::dot(near.y_axis, sweep)}));
+        unit_or_zero({glm::dot(near.x_axis, sweep), glm::dot(near.y_axis, sweep)}), meter);
 }
 
-CrumbleFront::CrumbleFront(int id, const Piece& piece, Vec2 point, const Settings& settings)
+CrumbleFront::CrumbleFront(int id, const Piece& piece, Vec2 point, const Settings& settings,
+                           WorkMeter meter)
     : id_(id),
       object_(piece.object),
-      mesh_(std::make_shared<const CrumbleMesh>(plan_crumble(piece, point, settings))),
+      mesh_(std::make_shared<const CrumbleMesh>(plan_crumble(piece, point, settings, meter))),
       point_(point),
       holders_(mesh_->count(), piece.id) {}
 
 void CrumbleFront::launch(Stage& stage, const Piece& piece, int triangle,
                           const Settings& settings) const {
+    stage.meter(kCrumbling).spend(kWorkPerFragment, sizeof(Fragment));
     Random random(hash_combine(static_cast<std::uint64_t>(settings[Setting::Seed]), triangle));
     const Vec2 position = piece.placement(mesh_->centre(triangle));
     Fragment fragment;
@@ -73,6 +81,7 @@ int CrumbleFront::advance(Stage& stage, int count, const Settings& settings) {
         const Piece* piece = nullptr;
         std::vector<int> departed;
     };
+    stage.meter(kCrumbling).spend_each(stage.pieces_of(object_).size(), kWorkPerRunSearched);
     std::map<int, Eroding> by_id;
     for (const std::size_t index : stage.pieces_of(object_)) {
         if (const Piece& piece = stage.pieces()[index]; piece.crumble.front == id_) {
@@ -154,6 +163,9 @@ void CrumbleFront::rebuild(Stage& stage, int piece_id, std::span<const int> depa
     const Object& object = stage.object_of(old);
     std::vector<Piece> successors;
     const auto add_successor = [&](Piece piece, RunMask solid, RunMask fringe) {
+        const WorkMeter meter = stage.meter(kCrumbling);
+        meter.spend(kWorkPerRemainder + kWorkPerTriangleKept * remaining());
+        meter.spend_each(solid.size() + fringe.size(), kWorkPerRunKept);
         Shape shape =
             shape_without_collider(std::move(solid), std::move(fringe), draw_mesh_of(piece.id));
         shape.collider = body_collider(shape.solid, object.shape_detail(settings).collider);

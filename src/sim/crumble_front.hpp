@@ -8,14 +8,18 @@
 
 namespace shatterbox {
 
+/// What crumbling tells a work meter that it pays for.
+constexpr std::string_view kCrumbling = "crumbling and burning";
+
 /// `point` is in the piece's image, and `settings` are as they hold for its object.
-CrumbleMesh plan_crumble(const Piece& piece, Vec2 point, const Settings& settings);
+CrumbleMesh plan_crumble(const Piece& piece, Vec2 point, const Settings& settings,
+                         WorkMeter meter = {});
 
 /// The crumbling of one piece, and of the parts that fall off it.
 class CrumbleFront {
 public:
     /// `point` is in the piece's image, and `id` tags the pieces that this front eats into.
-    CrumbleFront(int id, const Piece& piece, Vec2 point, const Settings& settings);
+    CrumbleFront(int id, const Piece& piece, Vec2 point, const Settings& settings, WorkMeter meter);
 
     [[nodiscard]] int id() const { return id_; }
     [[nodiscard]] const CrumbleMesh& mesh() const { return *mesh_; }

@@ -48,7 +48,8 @@ void Crumbler::add_fronts(Stage& stage, Crumbling& crumbling, const Settings& se
     std::ranges::stable_sort(waiting, {}, &Waiting::distance);
     for (const Waiting& next : waiting) {
         crumbling.fronts.emplace_back(next_id_, stage.pieces()[next.index], next.point,
-                                      stage.objects()[crumbling.object].resolve(settings));
+                                      stage.objects()[crumbling.object].resolve(settings),
+                                      stage.meter(kCrumbling));
         stage.set_crumbling(next.index, {crumbling.id, next_id_++});
     }
 }
@@ -117,6 +118,8 @@ void Crumbler::step(Stage& stage, const SettingLayers& layers) {
         if (stage.objects()[crumbling.object].frozen) {
             continue;
         }
+        stage.meter(kCrumbling)
+            .spend_each(stage.pieces_of(crumbling.object).size(), kWorkPerRunSearched);
         const Settings settings = layers.with(crumbling.own_settings);
         add_fronts(stage, crumbling, settings,
                    std::nullopt);  // For the shards of a piece broken meanwhile.

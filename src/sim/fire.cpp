@@ -9,6 +9,8 @@ namespace shatterbox {
 namespace {
 
 constexpr double kFlameReach = 0.1;  ///< Metres, beyond what is burning.
+constexpr double kWorkPerFlame = 4;  ///< For each piece or rope.
+constexpr double kWorkPerRopeTried = 500;
 
 struct Flame {
     Vec2 at{};
@@ -52,11 +54,14 @@ void add_rope_flames(const Stage& stage, std::vector<Flame>& flames) {
     }
 }
 
-std::optional<Hit> touched(const Stage& stage, std::size_t index, std::span<const Flame> flames) {
+std::optional<Hit> touched(Stage& stage, std::size_t index, std::span<const Flame> flames) {
     const Piece& piece = stage.pieces()[index];
+    const WorkMeter meter = stage.meter(kCrumbling);
+    meter.spend_each(flames.size(), kWorkPerFlame);
     const Bounds box = piece.world_bounds();
     for (const Flame& flame : flames) {
         if (box.grown(flame.reach).overlaps({flame.at, flame.at})) {
+            meter.spend_each(piece.shape->solid.size(), kWorkPerRunSearched);
             if (const Hit hit = stage.nearest_hit(index, flame.at);
                 glm::distance(piece.placement(centre_of(hit.pixel)), flame.at) < flame.reach) {
                 return hit;
@@ -67,6 +72,8 @@ std::optional<Hit> touched(const Stage& stage, std::size_t index, std::span<cons
 }
 
 void light_ropes(Stage& stage, std::span<const Flame> flames) {
+    const WorkMeter meter = stage.meter(kCrumbling);
+    meter.spend_each(flames.size() * stage.joints().size(), kWorkPerFlame);
     for (std::size_t index = 0; index < stage.joints().size(); ++index) {
         const Joint& joint = stage.joints()[index];
         // One whose pixel has just burnt away is still there to be lit.
@@ -78,6 +85,7 @@ void light_ropes(Stage& stage, std::span<const Flame> flames) {
             if (!box.grown(flame.reach).overlaps({flame.at, flame.at})) {
                 continue;
             }
+            meter.spend(kWorkPerRopeTried);
             if (const std::optional<double> share = joint.passing(flame.at, flame.reach)) {
                 stage.snap(index, *share, true);
                 break;

@@ -184,9 +184,11 @@ void break_by_impact(Stage& stage, std::size_t index, const Blow& blow) {
 }
 
 /// From the blast's centre to the piece's nearest solid pixel, if that is within the radius.
-std::optional<double> distance_within(const Stage& stage, std::size_t index,
-                                      const BlastAction& action) {
+std::optional<double> distance_within(Stage& stage, std::size_t index, const BlastAction& action) {
     const Piece& piece = stage.pieces()[index];
+    constexpr double kWorkPerPiece = 150;
+    const WorkMeter meter = stage.meter("its blasts");
+    meter.spend(kWorkPerPiece);
     if (piece.loose) {
         // It is judged as it is seen, since that is what the blast was aimed at.
         const double gap =
@@ -198,6 +200,7 @@ std::optional<double> distance_within(const Stage& stage, std::size_t index,
             {action.centre - action.radius, action.centre + action.radius})) {
         return std::nullopt;
     }
+    meter.spend_each(piece.shape->solid.size(), kWorkPerRunSearched);
     const double distance = glm::distance(
         piece.placement(centre_of(stage.nearest_hit(index, action.centre).pixel)), action.centre);
     return distance < action.radius ? std::optional(distance) : std::nullopt;

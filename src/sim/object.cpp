@@ -45,6 +45,10 @@ constexpr double kFluffWidth = 0.05;  ///< Metres.
 /// Of a shard's width: the length of frame that it needs to hold it.
 constexpr double kHoldShare = 0.8;
 
+constexpr double kWorkPerWholeRun = 200;
+constexpr double kBytesPerWholeRun = 48;  ///< The sprite keeps a copy, and a frame needs a rim.
+constexpr double kWorkPerCollider = 200'000;
+
 Object::IslandSizes island_sizes(const RunMask& solid) {
     std::vector<std::int64_t> areas = flood_fill(solid).areas;
     std::ranges::sort(areas);
@@ -62,9 +66,10 @@ double round_to_hundredths(double value) {
 
 }  // namespace
 
-Object::Object(SceneObject definition, const Settings& settings, std::span<const Object> others)
+Object::Object(SceneObject definition, const Settings& settings, std::span<const Object> others,
+               WorkMeter meter)
     : definition_(std::move(definition)),
-      picture_(definition_.picture(settings)),
+      picture_(definition_.picture(settings, meter)),
       material_(definition_.material.value_or(settings.whole(Setting::Material))),
       weights_(settings[Setting::Weights]),
       alpha_threshold_(sprite().usable_alpha_threshold(settings.whole(Setting::AlphaThreshold))),
@@ -79,6 +84,12 @@ Object::Object(SceneObject definition, const Settings& settings, std::span<const
         islands_ = twin->islands_;
         whole_ = twin->whole_;
     } else {
+        // A faint run starts where something visible does, or where a solid run ends.
+        const std::int64_t runs =
+            sprite().runs_with_alpha(1) + sprite().runs_with_alpha(alpha_threshold_);
+        meter.spend_each(runs, kWorkPerWholeRun + outline_work_per_run(runs / 2, sprite().size().y),
+                         kBytesPerWholeRun);
+        meter.spend(kWorkPerCollider);
         RunMask solid = sprite().pixels_with_alpha(alpha_threshold_, 256);
         solid_area_ = area_of(solid);
         islands_ = island_sizes(solid);
@@ -87,8 +98,11 @@ Object::Object(SceneObject definition, const Settings& settings, std::span<const
                         sprite().size(), shape_detail(settings)));
     }
     if (definition_.crack_map) {
-        crack_map_ = std::make_shared<const CrackMap>(flat_regions(definition_.crack_map->image()));
+        crack_map_ =
+            std::make_shared<const CrackMap>(flat_regions(definition_.crack_map->image(), meter));
     }
+    meter.spend_each(definition_.anchored ? whole_->solid.size() : 0, kWorkPerWholeRun,
+                     sizeof(Run));
     find_rim();
 }
 

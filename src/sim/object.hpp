@@ -32,7 +32,8 @@ public:
 
     /// `settings` are those in force as it enters the world. It shares the shape of a twin among
     /// the last of `others`.
-    Object(SceneObject definition, const Settings& settings, std::span<const Object> others = {});
+    Object(SceneObject definition, const Settings& settings, std::span<const Object> others = {},
+           WorkMeter meter = {});
 
     [[nodiscard]] const SceneObject& definition() const { return definition_; }
     /// What is drawn and broken: the definition's sprite, perhaps cut out.

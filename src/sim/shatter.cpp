@@ -26,6 +26,8 @@ constexpr std::size_t kStrikesInABatch = 64;
 /// In choosing what to fade out, a shard this many ticks old counts as half its size.
 constexpr double kHalfWorthAge = 10 * kTicksPerSecond;
 
+constexpr std::string_view kBreaking = "breaking things";
+
 /// What a break makes of a shape, wherever that is.
 struct Breakage {
     Division division;
@@ -33,13 +35,16 @@ struct Breakage {
 };
 
 Breakage break_shape(const Object& object, const Shape& shape, Strike result,
-                     const Settings& settings, std::size_t budget) {
+                     const Settings& settings, std::size_t budget, WorkMeter meter) {
+    for (const Polyline& crack : result.cracks) {
+        meter.spend_each(crack.size(), 0, sizeof(Vec2));  // The shards' lineage keeps them.
+    }
     keep_largest(result.partition,
                  budget == kNoBudget
                      ? static_cast<int>(spec_of(Setting::Shards).max)
                      : std::max({kLeastKeptShards, settings.whole(Setting::MaxPieces),
                                  settings.whole(Setting::Shards)}));
-    return {divide_shape(shape, result.partition, object.shape_detail(settings)),
+    return {divide_shape(shape, result.partition, object.shape_detail(settings), meter),
             std::move(result.cracks)};
 }
 
@@ -65,6 +70,10 @@ std::vector<Piece> divide(Stage& stage, const Piece& parent, Breakage breakage, 
     if (division.dust) {
         stage.add_dust({pushed(std::move(*division.dust))});
     }
+    // Each shard is looked for along the frame.
+    stage.meter(kBreaking).spend_each(
+        object.definition().anchored ? division.shards.size() * object.whole()->solid.size() : 0,
+        1);
     std::vector<Piece> shards;
     shards.reserve(division.shards.size());
     for (Shape& shape : division.shards) {
@@ -84,12 +93,12 @@ Pixel middle_of(const Piece& piece) {
 }
 
 Breakage strike_piece(const Stage& stage, const Piece& piece, Pixel pixel, const Settings& settings,
-                      std::size_t budget) {
+                      std::size_t budget, WorkMeter meter) {
     const Object& object = stage.object_of(piece);
-    return break_shape(
-        object, *piece.shape,
-        strike(piece.shape->solid, pixel, object.strike_settings(*piece.shape, settings)), settings,
-        budget);
+    StrikeSettings metered = object.strike_settings(*piece.shape, settings);
+    metered.meter = meter;
+    return break_shape(object, *piece.shape, strike(piece.shape->solid, pixel, metered), settings,
+                       budget, meter);
 }
 
 std::vector<Piece> burst_apart(Stage& stage, const Piece& parent, Pixel pixel, Breakage breakage,
@@ -112,8 +121,9 @@ std::vector<Piece> burst_apart(Stage& stage, const Piece& parent, Pixel pixel, B
 /// Generation by generation. Only the last gets bodies.
 std::vector<Piece> cascade(Stage& stage, const Piece& piece, Pixel pixel, int depth,
                            const Settings& settings, std::size_t budget) {
+    const WorkMeter meter = stage.meter(kBreaking);
     std::vector<Piece> shards = burst_apart(
-        stage, piece, pixel, strike_piece(stage, piece, pixel, settings, budget), settings);
+        stage, piece, pixel, strike_piece(stage, piece, pixel, settings, budget, meter), settings);
     std::size_t made = shards.size();
     // The number of shards, the stages and the share that tumbles are those of the whole strike.
     const Settings later = Settings{{Setting::Shards, kAutomatic}, {Setting::Tumble, 0}}.over(
@@ -125,9 +135,9 @@ std::vector<Piece> cascade(Stage& stage, const Piece& piece, Pixel pixel, int de
         std::size_t next = 0;
         while (next < parents.size() && made < budget) {
             std::vector<Breakage> batch(std::min(kStrikesInABatch, parents.size() - next));
-            in_parallel(batch.size(), batch.size() > 2, [&](std::size_t i) {
+            in_parallel(batch.size(), batch.size() > 2 && !meter.is_on(), [&](std::size_t i) {
                 batch[i] = strike_piece(stage, parents[next + i], middle_of(parents[next + i]),
-                                        later, budget);
+                                        later, budget, meter);
             });
             for (auto each = batch.begin(); each != batch.end() && made < budget; ++each, ++next) {
                 made += each->division.shards.size();
@@ -181,7 +191,8 @@ void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, 
 bool slice_piece(Stage& stage, std::size_t index, const SliceAction& line) {
     const Piece& piece = stage.pieces()[index];
     const Object& object = stage.object_of(piece);
-    std::optional<Strike> result = plan_slice(stage, piece, line);
+    const WorkMeter meter = stage.meter(kBreaking);
+    std::optional<Strike> result = plan_slice(stage, piece, line, meter);
     if (!result) {
         return false;
     }
@@ -190,11 +201,11 @@ bool slice_piece(Stage& stage, std::size_t index, const SliceAction& line) {
     const auto apart = [&](Vec2 position) {
         return normal * std::copysign(kSliceSpeed, glm::dot(position - line.from, normal));
     };
-    replace_broken(
-        stage, index,
-        divide(stage, piece, break_shape(object, *piece.shape, *std::move(result), settings, 0),
-               {piece.lineage}, settings, apart),
-        piece.motion.position, kSliceForce);
+    replace_broken(stage, index,
+                   divide(stage, piece,
+                          break_shape(object, *piece.shape, *std::move(result), settings, 0, meter),
+                          {piece.lineage}, settings, apart),
+                   piece.motion.position, kSliceForce);
     return true;
 }
 
@@ -208,7 +219,13 @@ std::optional<Strike> plan_strike(const Stage& stage, const Hit& hit, const Sett
     }
     StrikeSettings planned = object.strike_settings(*piece.shape, settings);
     planned.most_shards = kMostPlannedShards;
-    return strike(piece.shape->solid, hit.pixel, planned);
+    WorkBudget trial = stage.budget();
+    planned.meter = {trial, kBreaking};
+    try {
+        return strike(piece.shape->solid, hit.pixel, planned);
+    } catch (const OverBudget&) {
+        return std::nullopt;
+    }
 }
 
 void shatter(Stage& stage, const Hit& hit, int depth, const Settings& settings, double force,
@@ -250,21 +267,23 @@ void pay_owed_strikes(Stage& stage) {
     }
 }
 
-std::optional<Strike> plan_slice(const Stage& stage, const Piece& piece, const SliceAction& line) {
+std::optional<Strike> plan_slice(const Stage& stage, const Piece& piece, const SliceAction& line,
+                                 WorkMeter meter) {
     const Object& object = stage.object_of(piece);
     if (piece.loose || !object.material().breakable) {
         return std::nullopt;
     }
     const Polyline path{piece.placement.unapply(line.from), piece.placement.unapply(line.to)};
-    const RunMask cracks = crack_mask({&path, 1}, piece.shape->box);
+    const RunMask cracks = crack_mask({&path, 1}, piece.shape->box, meter);
     if (cracks.empty()) {
         return std::nullopt;
     }
     const double min_area = object.resolve(stage.settings())[Setting::MinArea];
-    Strike result{{path}, partition_by_cracks(piece.shape->solid, cracks, min_area)};
+    Strike result{{path}, partition_by_cracks(piece.shape->solid, cracks, min_area, meter)};
     const int count = result.partition.shard_count();
     const bool parts =
-        count > 1 && count > partition_by_cracks(piece.shape->solid, {}, min_area).shard_count();
+        count > 1 &&
+        count > partition_by_cracks(piece.shape->solid, {}, min_area, meter).shard_count();
     return parts ? std::optional(std::move(result)) : std::nullopt;
 }
 

@@ -7,7 +7,7 @@
 namespace shatterbox {
 
 /// The cracks and regions that `shatter` would make, short of the finest of very many, or nothing
-/// if the piece cannot break.
+/// if the piece cannot break or the stage could not afford it.
 std::optional<Strike> plan_strike(const Stage& stage, const Hit& hit, const Settings& settings);
 
 /// Metres a second: how hard a click sounds and shakes.
@@ -31,7 +31,8 @@ std::optional<std::string> warning_of(const Event& event);
 void pay_owed_strikes(Stage& stage);
 
 /// The regions that the line would cut the piece into, or nothing if it would not part it.
-std::optional<Strike> plan_slice(const Stage& stage, const Piece& piece, const SliceAction& line);
+std::optional<Strike> plan_slice(const Stage& stage, const Piece& piece, const SliceAction& line,
+                                 WorkMeter meter);
 
 /// Cuts every rope that the line crosses, and every piece in the plane that it goes right through.
 /// False if there is none.

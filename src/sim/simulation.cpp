@@ -43,8 +43,10 @@ Simulation::Simulation(const Scene& scene, const Settings& flags, std::vector<Ri
     : original_objects_(scene.objects),
       original_joints_(scene.joints),
       layers_{.scripted = scene.settings.over({}), .overrides = flags.over({})},
-      stage_(scene.arena, layers_.with({}), scene.has_walls, std::move(fixtures)) {
-    set_up(scene.objects, scene.joints);
+      stage_(scene.arena, layers_.with({}), scene.has_walls, std::move(fixtures),
+             scene.work_limits) {
+    stage_.run_within_budget([&] { set_up(scene.objects, scene.joints); });
+    stage_.end_set_up();
 }
 
 void Simulation::set_up(const std::vector<SceneObject>& objects,
@@ -68,6 +70,14 @@ UndoPoint Simulation::present() const {
 }
 
 bool Simulation::apply(const Action& action) {
+    // The action that halts the stage counts as done, so that a replay has it too.
+    bool acted = !stage_.halt_cause();
+    stage_.run_within_budget([&] { acted = apply_or_throw(action); });
+    return acted;
+}
+
+bool Simulation::apply_or_throw(const Action& action) {
+    stage_.pay_for_action();
     std::optional<UndoPoint> before = is_undoable(action) ? std::optional(present()) : std::nullopt;
     const Settings settings = stage_.settings();
     if (!std::visit([this](const auto& which) { return perform(which); }, action)) {
@@ -93,6 +103,14 @@ bool Simulation::apply(const Action& action) {
 }
 
 void Simulation::step() {
+    if (stage_.halt_cause()) {
+        stage_.step();
+    } else {
+        stage_.run_within_budget([this] { step_or_throw(); });
+    }
+}
+
+void Simulation::step_or_throw() {
     has_just_placed_ = false;
     if (grab_) {
         grab_->pull(stage_);
@@ -109,6 +127,9 @@ void Simulation::step() {
 }
 
 bool Simulation::in_motion() const {
+    if (stage_.halt_cause()) {
+        return false;
+    }
     return stage_.in_motion() ||
            std::ranges::any_of(crumbler_.crumblings(), [this](const auto& crumbling) {
                return !stage_.objects()[crumbling.object].frozen;

@@ -48,7 +48,7 @@ public:
     /// Covers every piece's shape, pose and velocity.
     [[nodiscard]] std::uint64_t hash() const;
 
-    /// False if the action found nothing to act on.
+    /// False if the action found nothing to act on, or the stage had halted.
     bool apply(const Action& action);
 
     /// Strikes a pixel directly, and keeps every shard whatever `max_pieces` is.
@@ -60,6 +60,10 @@ public:
     std::vector<Event> take_events() { return stage_.take_events(); }
 
 private:
+    // These throw OverBudget.
+    bool apply_or_throw(const Action& action);
+    void step_or_throw();
+
     void set_up(const std::vector<SceneObject>& objects, const std::vector<SceneJoint>& joints);
     [[nodiscard]] UndoPoint present() const;
     /// To the last of `from`, with the present put on `to`.

@@ -43,6 +43,25 @@ bool parts_at(const Partition& partition, Vec2 point) {
     return false;
 }
 
+void add_crossings(const Stage& stage, const Piece& piece, const SliceAction& line, WorkMeter meter,
+                   std::vector<Crossing>& crossings) {
+    const Polyline path{piece.placement.unapply(line.from), piece.placement.unapply(line.to)};
+    const Vec2 way = unit_or_zero(path[1] - path[0]);
+    const std::vector<Range> stretches = stretches_on(*piece.shape, path, way);
+    const std::optional<Strike> plan =
+        stretches.empty() ? std::nullopt : plan_slice(stage, piece, line, meter);
+    const Crossing::Fate otherwise = stage.object_of(piece).material().breakable
+                                         ? Crossing::Fate::NotThrough
+                                         : Crossing::Fate::Unbreakable;
+    for (const Range stretch : stretches) {
+        const Vec2 from = path[0] + way * stretch.min;
+        const Vec2 to = path[0] + way * stretch.max;
+        const bool cuts = plan && parts_at(plan->partition, (from + to) / 2.0);
+        crossings.push_back(
+            {{piece.placement(from), piece.placement(to)}, cuts ? Crossing::Fate::Cut : otherwise});
+    }
+}
+
 }  // namespace
 
 std::vector<Crossing> forecast_slice(const Stage& stage, const SliceAction& line) {
@@ -55,25 +74,15 @@ std::vector<Crossing> forecast_slice(const Stage& stage, const SliceAction& line
             crossings.push_back({{at - way, at + way}});
         }
     }
-    for (const Piece& piece : stage.pieces()) {
-        if (piece.loose) {
-            continue;
+    WorkBudget trial = stage.budget();
+    try {
+        for (const Piece& piece : stage.pieces()) {
+            if (!piece.loose) {
+                add_crossings(stage, piece, line, {trial, "a forecast"}, crossings);
+            }
         }
-        const Polyline path{piece.placement.unapply(line.from), piece.placement.unapply(line.to)};
-        const Vec2 way = unit_or_zero(path[1] - path[0]);
-        const std::vector<Range> stretches = stretches_on(*piece.shape, path, way);
-        const std::optional<Strike> plan =
-            stretches.empty() ? std::nullopt : plan_slice(stage, piece, line);
-        const Crossing::Fate otherwise = stage.object_of(piece).material().breakable
-                                             ? Crossing::Fate::NotThrough
-                                             : Crossing::Fate::Unbreakable;
-        for (const Range stretch : stretches) {
-            const Vec2 from = path[0] + way * stretch.min;
-            const Vec2 to = path[0] + way * stretch.max;
-            const bool cuts = plan && parts_at(plan->partition, (from + to) / 2.0);
-            crossings.push_back({{piece.placement(from), piece.placement(to)},
-                                 cuts ? Crossing::Fate::Cut : otherwise});
-        }
+    } catch (const OverBudget&) {
+        return {};
     }
     return crossings;
 }

@@ -10,8 +10,13 @@
 
 namespace shatterbox {
 
-Stage::Stage(Vec2 arena, const Settings& settings, bool has_walls, std::vector<Ring> fixtures)
-    : arena_(arena), has_walls_(has_walls), fixtures_(std::move(fixtures)), settings_(settings) {
+Stage::Stage(Vec2 arena, const Settings& settings, bool has_walls, std::vector<Ring> fixtures,
+             const WorkLimits& limits)
+    : arena_(arena),
+      has_walls_(has_walls),
+      fixtures_(std::move(fixtures)),
+      settings_(settings),
+      budget_(limits) {
     build_world();
 }
 
@@ -53,6 +58,7 @@ void Stage::set_contents(Contents contents, std::span<const Object> placed) {
 
 void Stage::set_settings(const Settings& settings) {
     const bool gravity_changed = settings[Setting::Gravity] != settings_[Setting::Gravity];
+    pay_for_change_to(settings);
     settings_ = settings;
     world_.set_gravity(settings[Setting::Gravity]);
     for (const BodyId body : arena_bodies_) {
@@ -119,6 +125,7 @@ void Stage::add_whole(int object) {
                     definition.angle * kRadiansPerDegree, definition.velocity,
                     definition.spin * kRadiansPerDegree};
     identify(piece);
+    pay_for_bodies({&piece, 1});
     admit(piece);
     contents_.pieces.add(std::move(piece));
 }
@@ -142,7 +149,7 @@ void Stage::place(SceneObject definition) {
     if (definition.name.empty() || !names_.add(definition.name)) {
         definition.name = names_.add_default(*definition.sprite);
     }
-    add({std::move(definition), settings_, objects()});
+    add({std::move(definition), settings_, objects(), meter("the shapes of its objects")});
 }
 
 void Stage::clear_object(int object) {
@@ -199,6 +206,7 @@ void Stage::redefine(int object, SceneObject definition) {
     carry_joints(object, definition);
     contents_.objects[object].redefine(std::move(definition), settings_);
     for (Piece& piece : contents_.pieces.of(object)) {
+        pay_for_bodies({&piece, 1});
         admit(piece);
     }
 }
@@ -210,7 +218,11 @@ void Stage::set_frozen(int object, bool frozen) {
 }
 
 void Stage::replace(std::size_t index, std::vector<Piece> successors) {
+    constexpr double kWorkPerPieceMoved = 30;
     auto& all = contents_.pieces.all();
+    meter("its many pieces")
+        .spend_each(successors.size() == 1 ? 1 : all.size() - index, kWorkPerPieceMoved);
+    pay_for_bodies(successors);
     drop_body(all[index]);
     if (all[index].is_whole()) {
         Object& object = contents_.objects[all[index].object];
@@ -314,13 +326,19 @@ void Stage::step() {
     std::erase_if(events_,
                   [this](const Event& event) { return event.tick < tick_; });  // Nobody listens.
     settled_.clear();
+    ++tick_;
+    if (halt_cause_) {
+        return;
+    }
+    pay_for_tick();
     tie_joints();
     constexpr int kPlatesWorthAThread = 400;
     const auto is_flying = [](const Piece& piece) { return piece.awake && !piece.body; };
-    in_parallel(
-        2, std::ranges::count_if(pieces(), is_flying) >= kPlatesWorthAThread,
-        [this](std::size_t task) { task == 0 ? world_.step(kSecondsPerTick) : step_plates(); });
-    ++tick_;
+    in_parallel(2, std::ranges::count_if(pieces(), is_flying) >= kPlatesWorthAThread,
+                [this](std::size_t task) {
+                    task == 0 ? world_.step(kSecondsPerTick, meter("its collisions"))
+                              : step_plates();
+                });
     const double gravity = settings_[Setting::Gravity];
     const auto is_lost = [&](const Piece& piece) {
         return piece.awake && has_left_arena(piece.motion.position, arena_,

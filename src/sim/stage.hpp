@@ -21,6 +21,9 @@
 
 namespace shatterbox {
 
+/// The price of looking through a mask, as for its nearest pixel.
+constexpr double kWorkPerRunSearched = 5;
+
 /// A solid pixel of a piece.
 struct Hit {
     std::size_t piece = 0;  ///< Index into the pieces; good until they next change.
@@ -45,7 +48,8 @@ public:
     };
 
     /// `fixtures` are convex, immovable, and part of the arena.
-    Stage(Vec2 arena, const Settings& settings, bool has_walls, std::vector<Ring> fixtures);
+    Stage(Vec2 arena, const Settings& settings, bool has_walls, std::vector<Ring> fixtures,
+          const WorkLimits& limits = {});
 
     [[nodiscard]] Vec2 arena() const { return arena_; }
     [[nodiscard]] bool has_walls() const { return has_walls_; }
@@ -75,6 +79,18 @@ public:
 
     /// The contacts that began in the last step.
     [[nodiscard]] std::span<const Impact> impacts() const { return world_.impacts(); }
+
+    [[nodiscard]] const WorkBudget& budget() const { return budget_; }
+    /// Whatever may cost much pays through one of these, within a call of run_within_budget.
+    [[nodiscard]] WorkMeter meter(std::string_view purpose) { return {budget_, purpose}; }
+    /// For what any action costs, such as remembering the stage for undo.
+    void pay_for_action();
+    void end_set_up() { budget_.end_set_up(); }
+    /// If the change passes a limit, the stage halts: from then on it is a still picture, and makes
+    /// no change that it is given.
+    void run_within_budget(const std::function<void()>& change);
+    /// A sentence on why it has halted, if it has.
+    [[nodiscard]] const std::optional<std::string>& halt_cause() const { return halt_cause_; }
 
     [[nodiscard]] Work work() const { return world_.work(); }
     [[nodiscard]] std::vector<int> contacts_by_slot() const { return world_.contacts_by_slot(); }
@@ -180,10 +196,14 @@ public:
     void announce(Event event);
     std::vector<Event> take_events();
 
+    /// A stage that has halted only counts the tick.
     void step();
 
 private:
     void build_world();
+    void pay_for_tick();
+    void pay_for_change_to(const Settings& settings);
+    void pay_for_bodies(std::span<const Piece> pieces);
     void put_body(Piece& piece);
     void admit(Piece& piece);
     void add(Object object);
@@ -213,6 +233,8 @@ private:
     bool has_walls_;
     std::vector<Ring> fixtures_;
     Settings settings_;
+    WorkBudget budget_;
+    std::optional<std::string> halt_cause_;
     World world_;
     std::vector<BodyId> arena_bodies_;
     BodyId ceiling_{};  ///< There is none until something floats.

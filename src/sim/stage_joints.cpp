@@ -103,6 +103,7 @@ bool Stage::take_hold(Joint& joint) {
             return false;
         }
         Piece& piece = contents_.pieces.all()[*whole];
+        meter("its joints").spend_each(piece.shape->solid.size(), kWorkPerRunSearched);
         const Vec2 point = objects()[*object].definition().placement().unapply(hold.at);
         hold = {*object, point, nearest_pixel(piece.shape->solid, point), piece.id,
                 piece.placement(point)};

@@ -38,6 +38,7 @@ struct Request {
     int frame = 0;  ///< From 1, or else the first that shows anything.
     int depth = 0;  ///< How many drawings it is embedded in.
     bool is_only_start = false;
+    WorkMeter meter{};  ///< Only the readers of PNG and JPEG charge it.
 
     /// The size that a header states. Throws if it is empty or too large.
     Pixel check(std::int64_t width, std::int64_t height) const;  // NOLINT(modernize-use-nodiscard)
@@ -52,6 +53,8 @@ using Decoder = Picture(const Request& request);
 Decoder decode_png, decode_jpeg, decode_webp, decode_gif, decode_heif, decode_tiff, decode_psd,
     decode_svg, decode_plain_svg, decode_bmp, decode_ico, decode_tga, decode_qoi, decode_xv,
     decode_pnm, decode_pcx, decode_xpm, decode_xcf, decode_lbm;
+/// It leaves out the frames of an animation, for which decode_png starts ffmpeg.
+Decoder decode_still_png;
 /// Whatever its format, upright and in sRGB.
 Decoder decode_by_content;
 
@@ -69,6 +72,8 @@ Picture load_with_ffmpeg(const char* demuxer, const Request& request, int frames
 void read_exif(std::string_view exif, Picture& picture);
 Image turned_upright(Image stored, int orientation);
 
+/// For reading the picture's profile and converting its pixels by it.
+void pay_for_profile(const Picture& picture, WorkMeter meter);
 /// By its profile, unless that is as good as sRGB's, or is not for such pixels.
 void convert_to_srgb(Picture& picture);
 /// Gives the picture the profile that these numbers of ITU-T H.273 stand for.

@@ -2,6 +2,7 @@
 
 #include <csetjmp>
 #include <cstdio>
+#include <utility>
 
 // jpeglib.h needs <cstdio> before it.
 #include <jpeglib.h>
@@ -17,11 +18,18 @@ namespace {
 /// Encoders write about ten. Each is a pass over the whole picture, however few bytes it has.
 constexpr int kMaxScans = 256;
 
+constexpr double kWorkPerJpegPixel = 8;
+/// For each block of a scan. Arithmetic coding can make every coefficient costly with no bytes.
+constexpr double kWorkPerBlock = 80;
+constexpr double kWorkPerArithmeticBlock = 10'000;
+
 struct Jpeg : jpeg_decompress_struct {
     jpeg_error_mgr errors;
     jpeg_progress_mgr monitor;
     std::jmp_buf landing;
     bool ran_out;  ///< libjpeg then supplies the end marker itself.
+    WorkMeter meter;
+    int scans_paid_for;
 };
 
 [[noreturn]] void on_fault(j_common_ptr common) {
@@ -39,7 +47,14 @@ void on_warning(j_common_ptr common, int level) {
 }
 
 void on_progress(j_common_ptr common) {
-    if (static_cast<Jpeg*>(common->client_data)->input_scan_number > kMaxScans) {
+    Jpeg& jpeg = *static_cast<Jpeg*>(common->client_data);
+    if (std::exchange(jpeg.scans_paid_for, jpeg.input_scan_number) == jpeg.input_scan_number) {
+        return;
+    }
+    const double blocks = 1.0 * jpeg.MCUs_per_row * jpeg.MCU_rows_in_scan * jpeg.blocks_in_MCU;
+    if (jpeg.input_scan_number > kMaxScans ||
+        !jpeg.meter.try_spend(blocks *
+                              (jpeg.arith_code != 0 ? kWorkPerArithmeticBlock : kWorkPerBlock))) {
         on_fault(common);
     }
 }
@@ -51,6 +66,7 @@ void call(Jpeg& jpeg, const Calls& calls) {
         calls();
         return;
     }
+    jpeg.meter.spend(0);  // It throws if the fault was a lack of budget.
     const int code = jpeg.errors.msg_code;
     ensure_whole(!jpeg.ran_out);
     refuse_if(code == JERR_BAD_PRECISION || code == JERR_SOF_UNSUPPORTED,
@@ -71,6 +87,17 @@ bool has_every_scan(const Jpeg& jpeg) {
     return has_all;
 }
 
+/// To keep a marker, libjpeg goes through all that it has kept.
+void pay_for_markers(std::string_view bytes, WorkMeter meter) {
+    constexpr double kWorkPerPair = 2;
+    double count = 0;
+    for (std::size_t at = meter.is_on() ? bytes.find('\xff') : std::string_view::npos;
+         at != std::string_view::npos; at = bytes.find('\xff', at + 1)) {
+        count += has_at(bytes, at + 1, "\xe1") || has_at(bytes, at + 1, "\xe2") ? 1 : 0;
+    }
+    meter.spend(kWorkPerPair * count * count);
+}
+
 void read_markers(Jpeg& jpeg, Picture& picture) {
     for (const auto* marker = jpeg.marker_list; marker != nullptr; marker = marker->next) {
         const std::string data(marker->data, marker->data + marker->data_length);
@@ -89,10 +116,12 @@ void read_markers(Jpeg& jpeg, Picture& picture) {
 }  // namespace
 
 Picture decode_jpeg(const Request& request) {
+    pay_for_markers(request.bytes, request.meter);
     Jpeg jpeg{};
     const Owned<Jpeg, jpeg_destroy_decompress> started(&jpeg);
     jpeg.err = jpeg_std_error(&jpeg.errors);
     jpeg.client_data = &jpeg;
+    jpeg.meter = request.meter;
     jpeg.errors.error_exit = on_fault;
     jpeg.errors.emit_message = on_warning;
     jpeg.monitor.progress_monitor = on_progress;
@@ -107,8 +136,10 @@ Picture decode_jpeg(const Request& request) {
     });
     const Pixel size = request.check(jpeg.image_width, jpeg.image_height);
     ensure_whole(!request.is_only_start);
+    request.meter.spend_each(std::int64_t{size.x} * size.y, kWorkPerJpegPixel);
     Picture picture{Image(size)};
     read_markers(jpeg, picture);
+    pay_for_profile(picture, request.meter);
     const bool has_inks = jpeg.out_color_space == JCS_CMYK;
     jpeg.out_color_space = has_inks ? JCS_CMYK : JCS_EXT_RGBA;
     bool is_complete = false;

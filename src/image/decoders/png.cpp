@@ -13,15 +13,28 @@ constexpr std::size_t kSignatureBytes = 8;
 constexpr std::string_view kEndChunk("\0\0\0\0IEND\xae\x42\x60\x82", 12);
 constexpr std::size_t kMaxProfileBytes = std::size_t{16} << 20U;
 
-Image load_png_pixels(std::string_view bytes, [[maybe_unused]] Pixel size) {
+Image load_png_pixels(std::string_view bytes, Pixel size, WorkMeter meter) {
+    constexpr double kWorkPerPixel = 12;
+    meter.spend_each(std::int64_t{size.x} * size.y, kWorkPerPixel);
 #if SHATTERBOX_HAS_PNG
+    // With the last row, libpng unpacks all the data that is left, and a byte may become a
+    // thousand.
+    static constexpr double kWorkPerLateByte = 2000;
+    constexpr std::size_t kBytesPerRead = 512;  // What it has read before then is not paid for.
+    struct PngInput {
+        std::string_view rest;
+        WorkMeter late_meter{};
+    } source{bytes};
     // Its simplified reader scrambles interlaced 16-bit files. Its faults jump past destructors.
     const auto on_error = [](png_structp png, const char* message) {
         *static_cast<std::string*>(png_get_error_ptr(png)) = message;
         png_longjmp(png, 1);
     };
     const auto on_read = [](png_structp png, png_bytep to, std::size_t count) {
-        auto& rest = *static_cast<std::string_view*>(png_get_io_ptr(png));
+        auto& [rest, late_meter] = *static_cast<PngInput*>(png_get_io_ptr(png));
+        if (!late_meter.try_spend(kWorkPerLateByte * static_cast<double>(count))) {
+            png_error(png, "it has too much data");
+        }
         rest.remove_prefix(rest.copy(reinterpret_cast<char*>(to), count));
     };
     const auto on_warning = [](png_structp png, const char* message) {
@@ -32,13 +45,17 @@ Image load_png_pixels(std::string_view bytes, [[maybe_unused]] Pixel size) {
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &fault, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     if (setjmp(png_jmpbuf(png)) == 0) {
-        png_set_read_fn(png, &bytes, on_read);
+        png_set_read_fn(png, &source, on_read);
+        if (meter.is_on()) {
+            png_set_compression_buffer_size(png, kBytesPerRead);
+        }
         png_read_info(png, info);
         png_set_scale_16(png);
         png_set_gray_to_rgb(png);
         png_set_expand(png);
         png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
         for (int y = 0, rows = size.y * png_set_interlace_handling(png); y < rows; ++y) {
+            source.late_meter = y == rows - 1 ? meter : WorkMeter();
             png_read_row(png, reinterpret_cast<png_bytep>(image.row(y % size.y).data()), nullptr);
         }
         png_read_end(png, nullptr);
@@ -63,10 +80,13 @@ void read_png_notes(std::string_view type, ByteReader chunk, Picture& picture) {
     }
 }
 
-}  // namespace
+struct StillPng {
+    Picture picture;
+    bool is_only_cover = false;  ///< It is none of the animation's frames.
+};
 
 // libpng gets only the chunks of the pixels, so it applies no gamma and minds no bad profile.
-Picture decode_png(const Request& request) {
+StillPng read_still_png(const Request& request) {
     refuse_if(has_at(request.bytes, 12, "CgBI"), "it is a PNG for iOS apps; export a standard one");
     ByteReader reader(request.bytes, 16);
     ensure(has_at(request.bytes, 12, "IHDR"), "it has no header");
@@ -74,6 +94,7 @@ Picture decode_png(const Request& request) {
     Picture picture;
     std::string plain(request.bytes.substr(0, kSignatureBytes));
     std::string types;
+    std::set<std::string_view> notes;
     int frames = 0;
     std::int64_t stated_frames = 0;
     for (reader = ByteReader(request.bytes, kSignatureBytes);
@@ -84,24 +105,37 @@ Picture decode_png(const Request& request) {
         types += type;
         frames += type == "fcTL" ? 1 : 0;
         stated_frames = type == "acTL" ? ByteReader(chunk, 8).big(4) : stated_frames;
-        read_png_notes(type, ByteReader(chunk.substr(8, chunk.size() - 12)), picture);
+        if (has_signature(type, "eXIf|cICP|iCCP") && notes.insert(type).second) {  // One of each.
+            read_png_notes(type, ByteReader(chunk.substr(8, chunk.size() - 12)), picture);
+        }
     }
     const bool has_end = reader.rest().size() >= kEndChunk.size();
     ensure_whole(has_end || (stated_frames <= frames && !types.ends_with("fcTL")));
     try {
-        picture.image = load_png_pixels(plain.append(kEndChunk), size);
+        picture.image = load_png_pixels(plain.append(kEndChunk), size, request.meter);
     } catch (const Damaged&) {
         ensure_whole(has_end);
         throw;
     }
     picture.frames = stated_frames > 0 ? std::max(frames, 1) : 1;
-    const bool is_only_cover = request.frame == 1 && types.find("fcTL") > types.find("IDAT");
-    if (picture.frames > 1 && (is_only_cover || !request.wants(picture))) {
+    pay_for_profile(picture, request.meter);
+    return {std::move(picture), types.find("fcTL") > types.find("IDAT")};
+}
+
+}  // namespace
+
+Picture decode_still_png(const Request& request) {
+    return read_still_png(request).picture;
+}
+
+Picture decode_png(const Request& request) {
+    auto [picture, is_only_cover] = read_still_png(request);
+    if (picture.frames > 1 && ((request.frame == 1 && is_only_cover) || !request.wants(picture))) {
         Picture later = load_with_ffmpeg("apng", request, picture.frames);
         picture.image = std::move(later.image);
         picture.frame = later.frame;
     }
-    return picture;
+    return std::move(picture);
 }
 
 std::string encode_png(const Image& image, [[maybe_unused]] PngEffort effort) {

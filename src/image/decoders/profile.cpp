@@ -66,6 +66,20 @@ bool changes_colours(const Conversion& convert, bool of_grey) {
 
 }  // namespace
 
+void pay_for_profile(const Picture& picture, WorkMeter meter) {
+    constexpr double kWorkPerProfile = 5e6;
+    constexpr double kWorkPerPixel = 25;
+    constexpr double kWorkPerByte = 50;
+    // A chain of elements may be of any length, and is run for each point of a large table.
+    constexpr double kWorkPerByteOfChain = 100'000;
+    if (!picture.profile.empty()) {
+        meter.spend(kWorkPerProfile);
+        meter.spend_each(picture.image.pixels().size(), kWorkPerPixel);
+        meter.spend_each(picture.profile.size(),
+                         has_within(picture.profile, "mpet") ? kWorkPerByteOfChain : kWorkPerByte);
+    }
+}
+
 void convert_to_srgb(Picture& picture) {
     const std::string& profile = picture.profile;
     const auto is_grey = [](Rgba pixel) { return pixel.r == pixel.g && pixel.g == pixel.b; };
