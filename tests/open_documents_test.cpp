@@ -62,7 +62,7 @@ TEST_F(OneWindow, OffersWhatAWindowLeftThatWasStillDyingAtTheStart) {
     place(dying->document(), {1, 1});
     dying->keep_unsaved();
     OpenDocuments next = start();
-    dying.reset();
+    dying = nullptr;
     next.update(1);
     EXPECT_EQ(next.offers().size(), 1U);
 }

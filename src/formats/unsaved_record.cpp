@@ -5,8 +5,8 @@
 #include <cstdlib>
 
 #include "formats/json.hpp"
-#include "formats/text.hpp"
 #include "platform/files.hpp"
+#include "platform/utf8.hpp"
 
 namespace shatterbox {
 namespace {

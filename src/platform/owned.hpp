@@ -6,6 +6,7 @@ namespace shatterbox {
 
 template <class Type, auto release>
 struct Releaser {
+    // NOLINTNEXTLINE(cppcoreguidelines-no-malloc): this is the RAII that the check asks for.
     void operator()(Type* owned) const { release(owned); }
 };
 
