@@ -94,7 +94,8 @@ TEST_F(SharedPrivacy, WhatWasErasedIsGoneAndSoftEdgesStay) {
         return image_by({64, 64}, [=](int x, int y) {
             const Rgba erased =
                 alpha == 255 ? Rgba() : Rgba{static_cast<std::uint8_t>(x * y), 7, 9, alpha};
-            return x < 40 ? Rgba{200, 40, 40, 255} : x == 40 ? Rgba{200, 40, 40, 2} : erased;
+            const std::uint8_t edge = x == 40 ? 2 : 255;
+            return x <= 40 ? Rgba{200, 40, 40, edge} : erased;
         });
     };
     for (const std::uint8_t alpha : std::array<std::uint8_t, 3>{0, 1, 5}) {

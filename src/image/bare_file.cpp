@@ -59,7 +59,8 @@ std::string bare_file_of(const Image& image, std::string_view jpeg) {
     if (!jpeg.empty() && is_opaque) {
         // One that is bare already has been through here, and must lose nothing more.
         if (std::optional<std::string> copy = copy_jpeg_coefficients(jpeg);
-            pixels_of_jpeg(copy) == image && (copy == jpeg || !hides_a_strip(jpeg, image.size()))) {
+            copy && pixels_of_jpeg(copy) == image &&
+            (copy == jpeg || !hides_a_strip(jpeg, image.size()))) {
             return *std::move(copy);
         }
         if (std::optional<std::string> again = std::ssize(image.pixels()) > kLargestPhotoAsPng

@@ -227,7 +227,9 @@ Picture decode_png_or_jpeg(std::string_view bytes, const std::string& name, std:
     const Format& format = has_signature(bytes, kPngSignature) ? kPng : kJpeg;
     return with_faults_worded(name, format, [&] {
         refuse_if(!has_signature(bytes, format.signatures), "it must be a PNG or a JPEG");
-        refuse_if(format.decode == nullptr, "this build lacks the library for JPEG");
+        if (format.decode == nullptr) {
+            throw Refused("this build lacks the library for JPEG");
+        }
         return as_shown(format.decode({.bytes = bytes, .max_pixels = max_pixels, .meter = meter}));
     });
 }
