@@ -2,13 +2,14 @@
 
 #include <ctime>
 #include <random>
-#include <set>
 #include <stdexcept>
 
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "measure.hpp"
 #include "platform/output.hpp"
+#include "play/sandbox.hpp"
+#include "play/selection.hpp"
 #include "process.hpp"
 #include "support/scenes.hpp"
 
@@ -37,79 +38,45 @@ Scene crowd_of(Crowd crowd, int count) {
     return scene;
 }
 
-/// Every joint and then every object, in the order of a selection.
-std::vector<Action> deleting_all(const Scene& scene) {
-    std::vector<Action> actions(scene.joints.size(), UnjoinAction{0, true});
-    std::set<std::string> names;
-    for (const SceneObject& object : scene.objects) {
-        names.insert(object.name);
-    }
-    for (const std::string& name : names) {
-        actions.emplace_back(DeleteAction{.object = name, .continues = true});
-    }
-    return actions;
-}
-
 /// With a script that deletes its objects in no order.
 Scene with_deletions(Scene scene) {
     for (const SceneObject& object : scene.objects) {
-        scene.actions.push_back({1, DeleteAction{.object = object.name, .continues = true}});
+        scene.actions.push_back({1, DeleteAction{.object = object.name}});
     }
     std::ranges::shuffle(scene.actions, std::mt19937(scene.objects.size()));
     return scene;
 }
 
-SceneJoint raised(SceneJoint joint, double metres) {
-    joint.points[0].y += metres;
-    joint.points[1].y += metres;
-    return joint;
+// These are what the window does with everything picked.
+
+void delete_all(Document& document, const Selection& all) {
+    erase(document, all);
 }
 
-std::vector<Action> moving_all(const Scene& scene) {
-    std::vector<Action> actions;
-    actions.reserve(scene.objects.size() + scene.joints.size());
-    for (const SceneObject& object : scene.objects) {
-        actions.emplace_back(
-            EditAction{.object = object.name, .y = object.centre.y + 50, .continues = true});
-    }
-    for (int index = 0; index < std::ssize(scene.joints); ++index) {
-        actions.emplace_back(JoinAction{raised(scene.joints[index], 50), index, true});
-    }
-    return actions;
+void move_all(Document& document, const Selection& all) {
+    move(document, clipping_of(document.stage(), all), all, {0, 50}, false);
 }
 
-std::vector<Action> pasting_all(const Scene& scene) {
-    std::vector<Action> actions;
-    for (SceneObject object : scene.objects) {
-        object.name += "-copy";
-        object.centre.y += 50;
-        actions.emplace_back(PlaceAction{std::move(object), true});
-    }
-    for (SceneJoint joint : scene.joints) {
-        for (std::string& name : joint.objects) {
-            name += name.empty() ? "" : "-copy";
-        }
-        actions.emplace_back(JoinAction{raised(std::move(joint), 50), std::nullopt, true});
-    }
-    return actions;
+void paste_all(Document& document, const Selection& all) {
+    paste(document, clipping_of(document.stage(), all), {0, 50});
 }
 
-using Change = std::vector<Action> (*)(const Scene&);
+using Change = void (*)(Document&, const Selection&);
 
-/// The processor time of the actions and the tick after them, in a game that has begun.
+/// The processor time of the change and the tick after it, in a sandbox that has begun.
 double change_ms(const Scene& scene, Change change) {
-    const std::vector<Action> actions = change(scene);
     return median_of(5, [&](int) {
-        Session session(scene, {});
-        session.advance();
+        Sandbox sandbox(scene);
+        sandbox.advance();
+        const Selection all = selection_in(sandbox.stage(), {Vec2(0), scene.arena});
         const std::clock_t start = std::clock();
-        for (const Action& action : actions) {
-            if (!session.act(action)) {
-                throw std::logic_error("an action of the benchmark did nothing");
-            }
+        change(sandbox, all);
+        sandbox.advance();
+        const std::clock_t end = std::clock();
+        if (!sandbox.changed()) {
+            throw std::logic_error("a change of the benchmark did nothing");
         }
-        session.advance();
-        return 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+        return 1e3 * static_cast<double>(end - start) / CLOCKS_PER_SEC;
     });
 }
 
@@ -138,12 +105,11 @@ Comparisons measure_crowds() {
         add("Running", run_ms(large), run_ms(small));
         add("Running a script that deletes", run_ms(with_deletions(large)),
             run_ms(with_deletions(small)));
-        for (const auto& [work, change] :
-             {std::pair<std::string_view, Change>("Deleting", deleting_all),
-              {"Moving", moving_all},
-              {"Pasting", pasting_all}}) {
-            add(work, change_ms(large, change), change_ms(small, change));
-        }
+        add("Deleting", change_ms(large, delete_all), change_ms(small, delete_all));
+        add("Moving", change_ms(large, move_all), change_ms(small, move_all));
+        // A scene has room for the copies of only half as many.
+        add("Pasting half of", change_ms(crowd_of(crowd, 5 * few), paste_all),
+            change_ms(crowd_of(crowd, few / 2), paste_all));
     }
     return rows;
 }

@@ -89,6 +89,17 @@ TEST(Saving, AScriptWithEveryActionAndThePlayersOwnReachesTheSameHash) {
     EXPECT_TRUE(again.take_warnings().empty());
 }
 
+TEST(Session, AnUndoAfterALongRunOfActionsReachesAsFarAsEver) {
+    Scene scene;
+    for (int count = 0; count < 200; ++count) {
+        scene.actions.push_back({0, PlaceAction{object_of(square_sprite(4), 0.1)}});
+    }
+    scene.actions.resize(scene.actions.size() + kMaxUndos + 5, {1, UndoAction{}});
+    Session session(scene, {});
+    session.advance();
+    EXPECT_EQ(session.simulation().arrangement().size(), 200 - kMaxUndos);
+}
+
 TEST(Saving, OpensTheSampleOfVersion2) {
     Session session(load_scene(SHATTERBOX_SAMPLES "/saved_v2.json"), {});
     const auto names_after = [&](int ticks) {

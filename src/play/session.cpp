@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <span>
 #include <utility>
 
 #include "formats/report.hpp"
@@ -17,6 +18,23 @@ namespace {
 
 /// A replay starts this long before its first action.
 constexpr int kLeadInTicks = kTicksPerSecond / 2;
+
+/// An undo point copies the whole stage, and only the last few are kept. This counts the first of
+/// the `due` actions of `script` whose points nothing could ever return to.
+std::size_t count_beyond_undo(std::span<const TimedAction> script, std::size_t due) {
+    if (due <= kMaxUndos) {
+        return 0;
+    }
+    const auto undo =
+        std::ranges::find_if(script, is_one_of<UndoAction, RedoAction>, &TimedAction::action);
+    std::size_t end = std::min(due, static_cast<std::size_t>(undo - script.begin()));
+    const std::size_t run = end;
+    std::size_t points = 0;
+    while (end > 0 && points < kMaxUndos) {
+        points += is_undoable(script[--end].action) ? 1 : 0;
+    }
+    return end > 0 && undo == script.end() ? run : end;
+}
 
 }  // namespace
 
@@ -116,11 +134,11 @@ std::optional<std::string> Session::objection(const Action& move) const {
     return referee_ ? referee_->objection(move) : std::nullopt;
 }
 
-bool Session::apply(const Action& action, bool by_player) {
+bool Session::apply(const Action& action, bool by_player, bool is_final) {
     const Settings before = top_layers();
     const Stopwatch stopwatch;
     if (!(by_player && referee_ ? referee_->play(action, simulation_)
-                                : simulation_.apply(action))) {
+                                : simulation_.apply(action, is_final))) {
         return false;
     }
     if (is_one_of<ShatterAction>(action)) {
@@ -134,14 +152,14 @@ bool Session::apply(const Action& action, bool by_player) {
     return true;
 }
 
-void Session::play(const TimedAction& timed) {
+void Session::play(const TimedAction& timed, bool is_final) {
     if (stage().halt_cause()) {
         return;
     }
     if (const auto refusal = timed.by_player ? objection(timed.action) : std::nullopt) {
         warnings_.push_back(
             fmt::format("the move at tick {} is refused: {}", timed.tick, *refusal));
-    } else if (!apply(timed.action, timed.by_player)) {
+    } else if (!apply(timed.action, timed.by_player, is_final && timed.tag == 0)) {
         warnings_.push_back(fmt::format("an action at tick {} hits no piece", timed.tick));
     } else if (timed.tag != 0) {
         tag_last_action(timed.tag);
@@ -149,12 +167,18 @@ void Session::play(const TimedAction& timed) {
 }
 
 bool Session::play_script(std::size_t most) {
-    const std::size_t first = next_scripted_;
-    while (next_scripted_ < std::min(most, scene_.actions.size()) &&
-           script_start_ + scene_.actions[next_scripted_].tick <= stage().tick()) {
-        play(scene_.actions[next_scripted_++]);
+    const std::span<const TimedAction> rest = std::span(scene_.actions).subspan(next_scripted_);
+    const auto due = static_cast<std::size_t>(
+        std::ranges::find_if(
+            rest,
+            [&](const TimedAction& timed) { return script_start_ + timed.tick > stage().tick(); }) -
+        rest.begin());
+    const std::size_t finals = count_beyond_undo(rest, due);
+    std::size_t played = 0;
+    for (; played < due && next_scripted_ < most; ++played) {
+        play(scene_.actions[next_scripted_++], played < finals);
     }
-    return next_scripted_ != first;
+    return played > 0;
 }
 
 void Session::step() {

@@ -105,10 +105,10 @@ public:
     void take_over_from(const Session& game);
 
 private:
-    bool apply(const Action& action, bool by_player);
+    bool apply(const Action& action, bool by_player, bool is_final = false);
     [[nodiscard]] std::optional<std::string> objection(const Action& move) const;
     void log(Action action, const Settings& top_layers_before, bool by_player);
-    void play(const TimedAction& timed);
+    void play(const TimedAction& timed, bool is_final);
     [[nodiscard]] ResetAction reset_to(const Scene& scene) const;
     void collect_events();
     void add_checkpoint();

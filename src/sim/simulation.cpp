@@ -69,16 +69,17 @@ UndoPoint Simulation::present() const {
                             : UndoPoint(stage_, crumbler_);
 }
 
-bool Simulation::apply(const Action& action) {
+bool Simulation::apply(const Action& action, bool is_final) {
     // The action that halts the stage counts as done, so that a replay has it too.
     bool acted = !stage_.halt_cause();
-    stage_.run_within_budget([&] { acted = apply_or_throw(action); });
+    stage_.run_within_budget([&] { acted = apply_or_throw(action, is_final); });
     return acted;
 }
 
-bool Simulation::apply_or_throw(const Action& action) {
+bool Simulation::apply_or_throw(const Action& action, bool is_final) {
     stage_.pay_for_action();
-    std::optional<UndoPoint> before = is_undoable(action) ? std::optional(present()) : std::nullopt;
+    std::optional<UndoPoint> before =
+        is_undoable(action) && !is_final ? std::optional(present()) : std::nullopt;
     const Settings settings = stage_.settings();
     if (!std::visit([this](const auto& which) { return perform(which); }, action)) {
         return false;
@@ -86,14 +87,16 @@ bool Simulation::apply_or_throw(const Action& action) {
     if (is_one_of<SetAction>(action) && stage_.settings() == settings) {
         return true;  // A replay may leave it out.
     }
-    if (before || arranges(action)) {
+    if (is_undoable(action) || arranges(action)) {
         undone_.clear();
     }
     if (before) {
         history_.push_back(*std::move(before));
         forget_oldest(history_);
+    } else if (is_undoable(action)) {
+        history_.clear();
     }
-    has_just_placed_ = is_one_of<PlaceAction>(action) && is_undoable(action);
+    has_just_placed_ = is_one_of<PlaceAction>(action) && before;
     // Thinning out looks at every piece. These make no shards and come in long runs, so they leave
     // it to the tick.
     if (!is_one_of<PlaceAction, EditAction, DeleteAction, JoinAction, UnjoinAction>(action)) {

@@ -41,15 +41,20 @@ public:
     [[nodiscard]] Detour next_undo() const;
     [[nodiscard]] Detour next_redo() const;
     /// Names the undoable action that was applied last.
-    void tag_last_action(int tag) { history_.back().tag = tag; }
+    void tag_last_action(int tag) {
+        if (!history_.empty()) {
+            history_.back().tag = tag;
+        }
+    }
     /// Whether a step may change the picture.
     [[nodiscard]] bool in_motion() const;
 
     /// Covers every piece's shape, pose and velocity.
     [[nodiscard]] std::uint64_t hash() const;
 
-    /// False if the action found nothing to act on, or the stage had halted.
-    bool apply(const Action& action);
+    /// False if the action found nothing to act on, or the stage had halted. An action that is
+    /// final saves the cost of an undo point, and nothing before it can then be undone.
+    bool apply(const Action& action, bool is_final = false);
 
     /// Strikes a pixel directly, and keeps every shard whatever `max_pieces` is.
     void shatter_pixel(const Hit& hit, int depth);
@@ -61,7 +66,7 @@ public:
 
 private:
     // These throw OverBudget.
-    bool apply_or_throw(const Action& action);
+    bool apply_or_throw(const Action& action, bool is_final);
     void step_or_throw();
 
     void set_up(const std::vector<SceneObject>& objects, const std::vector<SceneJoint>& joints);

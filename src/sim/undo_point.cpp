@@ -5,7 +5,6 @@
 namespace shatterbox {
 namespace {
 
-constexpr std::size_t kMaxUndos = 50;
 /// This counts all points together. Beyond it the oldest are forgotten, down to kMinUndos.
 constexpr std::size_t kMaxRememberedPieces = 6000;
 constexpr std::size_t kMinUndos = 2;

@@ -8,6 +8,9 @@
 
 namespace shatterbox {
 
+/// No more points than this are kept.
+constexpr std::size_t kMaxUndos = 50;
+
 /// A moment of play that an `undo` or `redo` action can go to. Copies share what they hold.
 class UndoPoint {
 public:
