@@ -159,8 +159,12 @@ void erase(Document& document, const Selection& selection) {
         for (const int index : selection.joints) {
             removed += perform(UnjoinAction{index - removed}) ? 1 : 0;
         }
-        for (const std::string& name : selection.objects) {
-            perform(DeleteAction{.object = name});
+        // The stage's own order is far kinder to the cache than that of the names.
+        for (const Object& object : document.stage().objects()) {
+            if (const std::string& name = object.definition().name;
+                !object.deleted && selection.objects.contains(name)) {
+                perform(DeleteAction{.object = name});
+            }
         }
     });
 }

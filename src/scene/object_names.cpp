@@ -5,9 +5,18 @@
 namespace shatterbox {
 
 std::vector<std::string_view> ObjectNames::all() const {
-    std::vector<std::string_view> names(names_.begin(), names_.end());
+    std::vector<std::string_view> names;
+    names.reserve(names_.size());
+    for (const auto& entry : names_) {
+        names.emplace_back(entry.first);
+    }
     std::ranges::sort(names);
     return names;
+}
+
+std::optional<int> ObjectNames::find(const std::string& name) const {
+    const auto found = names_.find(name);
+    return found != names_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 void ObjectNames::remove(const std::string& name) {

@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <unordered_set>
+#include <unordered_map>
 
 #include "scene/action.hpp"
 
@@ -16,7 +16,11 @@ public:
     /// In alphabetical order.
     [[nodiscard]] std::vector<std::string_view> all() const;
     /// False if it is taken.
-    bool add(const std::string& name) { return names_.insert(name).second; }
+    bool add(const std::string& name) { return names_.emplace(name, 0).second; }
+    /// Adds the name if it is free, and notes which object has it.
+    void give(const std::string& name, int object) { names_[name] = object; }
+    /// The object that the name was given to, if it is taken.
+    [[nodiscard]] std::optional<int> find(const std::string& name) const;
     /// Frees the name, for a default one too.
     void remove(const std::string& name);
     /// Adds the name that the stage would give the next object made from this sprite.
@@ -25,7 +29,7 @@ public:
     std::optional<std::string> add_newcomers(const Action& action);
 
 private:
-    std::unordered_set<std::string> names_;
+    std::unordered_map<std::string, int> names_;
     std::map<std::string, int> last_number_;  ///< By stem.
 };
 

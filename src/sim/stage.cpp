@@ -43,7 +43,6 @@ void Stage::build_world() {
 void Stage::set_contents(Contents contents, std::span<const Object> placed) {
     contents_ = std::move(contents);
     names_ = {};
-    by_name_.clear();
     settled_.clear();
     for (int object = 0; object < std::ssize(objects()); ++object) {
         note_name(object);
@@ -132,8 +131,7 @@ void Stage::add_whole(int object) {
 
 void Stage::note_name(int object) {
     if (const Object& named = objects()[object]; !named.deleted) {
-        names_.add(named.definition().name);
-        by_name_.emplace(named.definition().name, object);
+        names_.give(named.definition().name, object);
     }
 }
 
@@ -199,7 +197,6 @@ void Stage::delete_object(int object) {
     contents_.objects[object].deleted = true;
     contents_.joints.erase_of(object);
     names_.remove(objects()[object].definition().name);
-    by_name_.erase(objects()[object].definition().name);
 }
 
 void Stage::redefine(int object, SceneObject definition) {

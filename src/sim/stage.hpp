@@ -6,7 +6,6 @@
 #include <ranges>
 #include <set>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "frame/event.hpp"
@@ -239,8 +238,7 @@ private:
     std::vector<BodyId> arena_bodies_;
     BodyId ceiling_{};  ///< There is none until something floats.
     Contents contents_;
-    ObjectNames names_;                             ///< Those in use.
-    std::unordered_map<std::string, int> by_name_;  ///< The objects that are not deleted.
+    ObjectNames names_;      ///< The names of the objects that are not deleted.
     std::set<int> settled_;  ///< The objects that take_unsettled has given since the last step.
     std::vector<Event> events_;
     std::vector<Landing> landings_;

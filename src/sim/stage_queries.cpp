@@ -59,8 +59,7 @@ std::size_t Stage::index_of(int id, std::optional<int> object) const {
 }
 
 std::optional<int> Stage::find_object(std::string_view name) const {
-    const auto found = by_name_.find(std::string(name));
-    return found != by_name_.end() ? std::optional(found->second) : std::nullopt;
+    return names_.find(std::string(name));
 }
 
 std::ranges::iota_view<std::size_t, std::size_t> Stage::pieces_of(int object) const {
