@@ -183,7 +183,8 @@ TEST_F(SafeWork, WhatTheLastReleaseLeftUnsavedIsOfferedAndAsksBeforeItSaves) {
 }
 
 TEST_F(SafeWork, EachStudioPresetFilmsTheUsersSceneAndLeavesItsObjectsAndScript) {
-    const Scene mine = load_scene("builtin:stone-tower");
+    Scene mine = load_scene("builtin:stone-tower");
+    mine.actions = {{5, BlastAction{{8, 1}}}};
     Scene scene = mine;
     for (const char* name : {"reveal", "emoji", "transition", "snap", "pixel", "sting"}) {
         const Preset preset = load_preset(std::string(kBuiltinPrefix) + name);
@@ -195,6 +196,17 @@ TEST_F(SafeWork, EachStudioPresetFilmsTheUsersSceneAndLeavesItsObjectsAndScript)
         const Finished made = files.shatterbox({"record", "clip.json", "--out", "clip.gif",
                                                 "--size", "64x36", "--seconds", "0.2", "--force"});
         EXPECT_EQ(made.status, 0) << name << made.err;
+    }
+}
+
+TEST_F(SafeWork, AStudioPresetBreaksTheUsersOwnPicturesInASceneWithNoScript) {
+    Scene scene = load_scene(files.path("art.json").string());
+    scene.objects.insert(scene.objects.begin(), open("one.json").scene().objects.at(0));
+    for (const std::string name : {"sting", "snap", "reveal"}) {
+        scene = with_preset(scene, load_preset("builtin:" + name));
+        ASSERT_EQ(scene.actions.size(), 2U);
+        EXPECT_EQ(object_named_by(scene.actions[0].action), "ring");
+        EXPECT_EQ(is_one_of<CrumbleAction>(scene.actions[1].action), name == "snap");
     }
 }
 

@@ -1,5 +1,7 @@
 #include "play/open_documents.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -79,9 +81,9 @@ void OpenDocuments::use_preset(const Settings& preset) {
 
 void OpenDocuments::tell_of_keeping(const std::optional<fs::path>& kept) {
     if (kept) {
-        messages_.push_back(
-            {"The scene was not saved, so it is kept " +
-             (unsaved_.holds(*kept) ? "under File > Unsaved scenes." : "as " + kept->string())});
+        messages_.push_back({fmt::format(
+            "Your unsaved work on \"{}\" is kept {}", document().origin().name,
+            unsaved_.holds(*kept) ? "under File > Unsaved scenes." : "as " + kept->string())});
     }
 }
 

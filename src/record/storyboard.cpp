@@ -37,7 +37,24 @@ void settle_format(Shot& shot) {
     }
 }
 
+/// Gives the script that breaks each subject as the scene's shot says.
+std::vector<TimedAction> script_for_subjects(const Scene& scene) {
+    constexpr std::size_t kMostSubjects = 20;  // Each may become hundreds of shards.
+    std::vector<TimedAction> script;
+    for (const SceneObject& subject : subjects_of(scene)) {
+        if (script.size() < kMostSubjects) {
+            script.push_back(
+                {0, *scene.shot.effect == Effect::Crumble
+                        ? Action(CrumbleAction{.object = subject.name})
+                        : ShatterAction{.point = subject.centre, .object = subject.name}});
+        }
+    }
+    return script;
+}
+
 Scene with_preset_for_scene(Scene scene, Preset preset) {
+    const bool has_own_script =
+        scene.level || (!scene.actions.empty() && scene.actions != script_for_subjects(scene));
     if (preset.shot != Shot()) {
         // These two say what is played, and all the rest how it is filmed.
         const Shot old = std::exchange(scene.shot, {});
@@ -51,7 +68,11 @@ Scene with_preset_for_scene(Scene scene, Preset preset) {
     if (preset.shot.size->percent > 0) {
         preset.shot.size.reset();
     }
-    return with_changes(std::move(scene), preset);
+    scene = with_changes(std::move(scene), preset);
+    if (!has_own_script && preset.shot.effect.given()) {
+        scene.actions = script_for_subjects(scene);
+    }
+    return scene;
 }
 
 }  // namespace
@@ -100,6 +121,12 @@ bool is_lone_picture(const Scene& scene) {
     stage_picture(staged);
     return glm::distance(staged.arena, scene.arena) < kRounding &&
            glm::distance(staged.objects[0].centre, scene.objects[0].centre) < kRounding;
+}
+
+std::vector<SceneObject> subjects_of(const Scene& scene) {
+    std::vector<SceneObject> own = scene.objects;
+    std::erase_if(own, [](const SceneObject& object) { return object.sprite->is_builtin(); });
+    return own.empty() ? scene.objects : own;
 }
 
 Scene with_preset(Scene scene, const Preset& preset) {

@@ -21,6 +21,10 @@ Scene studio_scene(std::shared_ptr<const Sprite> sprite, const Preset& preset,
 /// again for each change, and any other keeps its arena and its script.
 bool is_lone_picture(const Scene& scene);
 
+/// The objects that a preset breaks in a scene with no script: the user's own pictures, or all the
+/// objects if there are none of those.
+std::vector<SceneObject> subjects_of(const Scene& scene);
+
 /// A lone picture takes all of the preset in place of what it had, and keeps where it is struck.
 /// Any other scene keeps its objects and its script, and is filmed as the preset says.
 Scene with_preset(Scene scene, const Preset& preset);

@@ -178,19 +178,27 @@ std::vector<UiCommand> Interface::edit_commands() {
     };
     const auto edits = [this] { return mode_->rules().edits; };
     const auto has_picked = [this] { return builds() && !context_.picked.empty(); };
-    const auto redo = [this] { context_.act(RedoAction{}); };
+    const auto redo = [this] {
+        if (!context_.act(RedoAction{}) && document().history().has_other_branch()) {
+            notices_.add_news("There is nothing to redo from here. Edit > Bring back undone work has what you undid earlier.");
+        }
+    };
+    const auto switch_branch = [this] {
+        context_.switch_branch();
+        notices_.add_news("This is the work that you had undone. Choose it again to return to what you did since.");
+    };
     return {
         {Undo, "Edit", "Undo", {SDLK_z, true}, [this] { context_.act(UndoAction{}); }, {}, edits, true},
         {Redo, "Edit", "Redo", {SDLK_z, true, true}, redo, {}, edits, true},
         {Redo, "", "Redo", {SDLK_y, true}, redo, {}, edits, true},
-        {SwitchBranch, "Edit", "Bring back undone work", {}, [this] { context_.switch_branch(); }, {},
+        {SwitchBranch, "Edit", "Bring back undone work", {}, switch_branch, {},
          [=, this] { return edits() && document().history().has_other_branch(); }},
         {Cut, "Edit", "Cut", {SDLK_x, true}, [=, this] { copy(clipping()); context_.erase_picked(); }, {}, has_objects},
         {Copy, "Edit", "Copy", {SDLK_c, true}, [=, this] { copy(clipping()); }, {}, has_objects},
         {Paste, "Edit", "Paste", {SDLK_v, true}, [this] { paste_newest(); }, {}, [=, this] { return edits() && !levels_visible_; }},
         {Duplicate, "Edit", "Duplicate", {SDLK_d, true}, [=, this] { paste(clipping(), false); }, {}, has_objects},
         {Delete, "Edit", "Delete", {SDLK_DELETE}, [this] { context_.erase_picked(); }, {}, has_picked},
-        {Delete, "", "Delete", {SDLK_BACKSPACE}, [this] { context_.erase_picked(); }, {}, has_picked},
+        {Delete, "", "Delete what is picked", {SDLK_BACKSPACE}, [this] { context_.erase_picked(); }, {}, has_picked},
         {SelectAll, "Edit", "Select all", {SDLK_a, true}, select_all, {}, [this] { return builds(); }},
         {Crop, "Edit", "Crop, frame and colour key...", {}, [this] { files_.crop(); }, {}, [this] { return files_.can_crop() && !levels_visible_; }},
     };
@@ -247,7 +255,12 @@ std::vector<UiCommand> Interface::play_commands() {
 
 std::vector<UiCommand> Interface::studio_commands() {
     using enum CommandId;
-    const auto film_scene = [this] { edit_take({document().replaying() ? document().session().as_replay() : document().scene()}); };
+    const auto film_scene = [this] {
+        edit_take({document().replaying() ? document().session().as_replay() : document().scene()});
+        if (document().arranged().actions.empty() && !document().arranged().level) {
+            notices_.add_news("Pick a card to break this scene. To film your own strikes, record a take with F9 in the sandbox.");
+        }
+    };
     return {
         {Studio, "Record", "Studio", {SDLK_F8}, [this] { open_studio(); }},
         {ExportClip, "Record", "Export the clip...", {SDLK_e, true}},

@@ -105,9 +105,9 @@ bool PresetStrip::work_on(Card& card) {
 
 void PresetStrip::update(const Director& director) {
     const Scene& scene = director.scene();
-    // The cards of a whole scene show its first picture.
+    const std::vector<SceneObject> subjects = subjects_of(scene);
     std::shared_ptr<const Sprite> picture =
-        scene.objects.empty() ? picture_ : scene.objects.front().picture(scene.settings);
+        subjects.empty() ? picture_ : subjects.front().picture(scene.settings);
     picture = picture ? picture : load_sprite("builtin:logo");
     if (std::exchange(picture_, picture) != picture) {
         small_picture_ = shrunk(picture);
