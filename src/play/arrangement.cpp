@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <tuple>
-#include <unordered_map>
 #include <utility>
 
 #include "formats/scene_fields.hpp"
@@ -15,20 +14,28 @@
 namespace shatterbox {
 namespace {
 
+/// Objects or joints as a stage has them, which can be found by their keys.
 template <class Keyed>
-using ByKey = std::unordered_map<int, Keyed>;
-
-/// Leaves out those with no key, which are the script's or were thrown.
-template <class Keyed>
-ByKey<Keyed> by_key(const std::vector<Keyed>& all) {
-    ByKey<Keyed> keyed;
-    for (const Keyed& each : all) {
-        if (each.key != 0) {
-            keyed.emplace(each.key, each);
+class ByKey {
+public:
+    explicit ByKey(std::vector<Keyed> all) : all_(std::move(all)) {
+        for (const Keyed& each : all_) {
+            index_.resize(std::max<std::size_t>(index_.size(), each.key + 1));
+            index_[each.key] = &each;
         }
     }
-    return keyed;
-}
+
+    [[nodiscard]] const std::vector<Keyed>& all() const { return all_; }
+    /// Those with no key are the script's or were thrown, and are never found.
+    [[nodiscard]] bool contains(int key) const {
+        return key != 0 && key < std::ssize(index_) && index_[key] != nullptr;
+    }
+    [[nodiscard]] const Keyed& at(int key) const { return *index_[key]; }
+
+private:
+    std::vector<Keyed> all_;
+    std::vector<const Keyed*> index_;
+};
 
 ObjectNames names_among(const std::vector<SceneObject>& objects) {
     ObjectNames names;
@@ -67,8 +74,7 @@ void change_like(SceneObject& object, const SceneObject& before, const SceneObje
 }
 
 void follow_objects(Scene& scene, const ByKey<SceneObject>& before,
-                    const std::vector<SceneObject>& on_stage) {
-    const ByKey<SceneObject> after = by_key(on_stage);
+                    const ByKey<SceneObject>& after) {
     const auto is_deleted = [&](const SceneObject& object) {
         return before.contains(object.key) && !after.contains(object.key);
     };
@@ -82,7 +88,7 @@ void follow_objects(Scene& scene, const ByKey<SceneObject>& before,
             change_like(object, before.at(object.key), after.at(object.key));
         }
     });
-    for (const SceneObject& object : on_stage) {
+    for (const SceneObject& object : after.all()) {
         if (object.key != 0 && !before.contains(object.key)) {
             scene.objects.push_back(object);
             scene.objects.back().centre = within_limits(object.centre);
@@ -91,8 +97,7 @@ void follow_objects(Scene& scene, const ByKey<SceneObject>& before,
 }
 
 void follow_joints(std::vector<SceneJoint>& joints, const ByKey<SceneJoint>& before,
-                   const std::vector<SceneJoint>& on_stage) {
-    const ByKey<SceneJoint> after = by_key(on_stage);
+                   const ByKey<SceneJoint>& after) {
     std::erase_if(joints, [&](const SceneJoint& joint) {
         return before.contains(joint.key) && !after.contains(joint.key);
     });
@@ -101,7 +106,7 @@ void follow_joints(std::vector<SceneJoint>& joints, const ByKey<SceneJoint>& bef
             joint = after.at(joint.key);
         }
     }
-    for (const SceneJoint& joint : on_stage) {
+    for (const SceneJoint& joint : after.all()) {
         if (joint.key != 0 && !before.contains(joint.key)) {
             joints.push_back(joint);
         }
@@ -189,8 +194,8 @@ Scene with_keys(Scene scene) {
 std::optional<Scene> arrange_on_stage(Session& session, const Scene& scene, const Edits& edits,
                                       bool continues) {
     const Stage& stage = session.stage();
-    const ByKey<SceneObject> objects = by_key(session.simulation().arrangement());
-    const ByKey<SceneJoint> joints = by_key(stage.joint_definitions());
+    const ByKey objects(session.simulation().arrangement());
+    const ByKey joints(stage.joint_definitions());
     std::optional<Newcomers> newcomers;
     bool acted = false;
     bool is_full = false;
@@ -217,9 +222,11 @@ std::optional<Scene> arrange_on_stage(Session& session, const Scene& scene, cons
         return std::nullopt;
     }
     Scene changed = scene;
-    follow_objects(changed, objects, session.simulation().arrangement());
-    follow_joints(changed.joints, joints, stage.joint_definitions());
-    drop_orphans(changed);
+    follow_objects(changed, objects, ByKey(session.simulation().arrangement()));
+    follow_joints(changed.joints, joints, ByKey(stage.joint_definitions()));
+    if (!changed.joints.empty() || !scene.actions.empty()) {
+        drop_orphans(changed);
+    }
     return changed;
 }
 

@@ -159,12 +159,15 @@ void erase(Document& document, const Selection& selection) {
         for (const int index : selection.joints) {
             removed += perform(UnjoinAction{index - removed}) ? 1 : 0;
         }
-        // The stage's own order is far kinder to the cache than that of the names.
-        for (const Object& object : document.stage().objects()) {
-            if (const std::string& name = object.definition().name;
-                !object.deleted && selection.objects.contains(name)) {
-                perform(DeleteAction{.object = name});
+        std::vector<int> objects;
+        for (const std::string& name : selection.objects) {
+            if (const std::optional<int> object = document.stage().find_object(name)) {
+                objects.push_back(*object);
             }
+        }
+        std::ranges::sort(objects);  // The stage's own order is far kinder to the cache.
+        for (const int object : objects) {
+            perform(DeleteAction{.object = document.stage().objects()[object].definition().name});
         }
     });
 }

@@ -262,6 +262,7 @@ bool Simulation::perform(const RedoAction& /*action*/) {
 
 std::vector<SceneObject> Simulation::arrangement() const {
     std::vector<SceneObject> objects;
+    objects.reserve(stage_.objects().size());
     for (const Object& object : stage_.objects()) {
         if (!object.deleted && !object.definition().thrown) {
             objects.push_back(object.definition());
