@@ -4,6 +4,7 @@
 #include "formats/preset_file.hpp"
 #include "platform/error.hpp"
 #include "play/relink.hpp"
+#include "play/studio_clip.hpp"
 #include "record/storyboard.hpp"
 #include "scene/scene_contents.hpp"
 #include "support/documents.hpp"
@@ -192,6 +193,7 @@ TEST_F(SafeWork, EachStudioPresetFilmsTheUsersSceneAndLeavesItsObjectsAndScript)
         EXPECT_TRUE(scene.objects == mine.objects && scene.actions == mine.actions) << name;
         EXPECT_EQ(*scene.shot.reverse, *preset.shot.reverse) << name;
         EXPECT_TRUE(*scene.shot.fit == Fit::Auto || *scene.shot.fit == Fit::Contain) << name;
+        EXPECT_TRUE(*scene.shot.seconds > 0 && !scene.shot.background.given()) << name;
         save_scene(scene, files.path("clip.json"));
         const Finished made = files.shatterbox({"record", "clip.json", "--out", "clip.gif",
                                                 "--size", "64x36", "--seconds", "0.2", "--force"});
@@ -208,6 +210,19 @@ TEST_F(SafeWork, AStudioPresetBreaksTheUsersOwnPicturesInASceneWithNoScript) {
         EXPECT_EQ(object_named_by(scene.actions[0].action), "ring");
         EXPECT_EQ(is_one_of<CrumbleAction>(scene.actions[1].action), name == "snap");
     }
+}
+
+TEST_F(SafeWork, ATakeInTheStudioIsNoReplayAndComesBackUnderItsName) {
+    Document& game = open("one.json");
+    wait(game, 5);
+    OpenDocuments documents = start();
+    documents.enter(std::make_shared<StudioClip>(game.session().as_replay(), Settings(),
+                                                 Origin{.name = "Take of one", .unsaved = true}));
+    documents.go_back();
+    OpenDocuments later = start();
+    restore(later, kept().at(0));
+    EXPECT_EQ(later.document().title(), "Take of one*");
+    EXPECT_FALSE(later.document().replaying());
 }
 
 TEST_F(SafeWork, TwoWindowsKeepEachOthersPreferences) {

@@ -135,9 +135,9 @@ TEST_F(SharedWork, AnAttemptThatCostsTooMuchHaltsAndIsLostAsItsReplayIs) {
         game.advance();
     }
     EXPECT_EQ(game.outcome(), Outcome::Lost);
-    EXPECT_THAT(
-        game.take_warnings(),
-        testing::ElementsAre("At tick 5 this level needs too much work for breaking things"));
+    EXPECT_THAT(game.take_warnings(),
+                testing::ElementsAre("This level is too heavy for the computer: at tick 5 it needs "
+                                     "too much work for breaking things"));
     EXPECT_FALSE(game.simulation().in_motion());
     EXPECT_EQ(game.frame().pieces.size(), game.stage().pieces().size());
     Session again(game.as_replay(), {});
@@ -146,9 +146,9 @@ TEST_F(SharedWork, AnAttemptThatCostsTooMuchHaltsAndIsLostAsItsReplayIs) {
 }
 
 TEST_F(SharedWork, WhatWouldHaltIsNotWrittenAndTheCommandFails) {
-    EXPECT_THAT(
-        [&] { share(own_level(many_strikes())); },
-        ThrowsMessage<Error>(HasSubstr("out.level: At tick 5 this level needs too much work")));
+    EXPECT_THAT([&] { share(own_level(many_strikes())); },
+                ThrowsMessage<Error>(
+                    HasSubstr("out.level: This level is too heavy for the computer: at tick 5")));
     EXPECT_FALSE(files.has("out.level"));
     files.write("friend.level", received(many_strikes()));
     const Finished run = files.shatterbox({"run", "friend.level"});

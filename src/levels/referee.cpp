@@ -148,7 +148,7 @@ void Referee::watch(const Simulation& simulation) {
     const int tick = last_tick_ = stage.tick();
     if (stage.halt_cause()) {
         outcome_ = Outcome::Lost;
-        cause_of_loss_ = "This level needs too much work";
+        cause_of_loss_ = "This level is too heavy to play";
         return;
     }
     const bool was_met =

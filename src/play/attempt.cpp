@@ -46,7 +46,7 @@ void Attempt::reset() {
     if (std::shared_ptr<const Level> level = solved_level(); !level->solution.empty()) {
         solved_ = std::move(level);
     }
-    start(Session(before_any_move(arranged()), sliders_));
+    start(before_any_move(arranged()), sliders_);
 }
 
 }  // namespace shatterbox

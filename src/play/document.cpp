@@ -9,7 +9,7 @@ namespace shatterbox {
 Document::Document(Revision first, Origin origin, Session::Start start)
     : history_(std::move(first)),
       origin_(std::move(origin)),
-      playback_(Session(arranged(), history_.current().sliders, start)) {
+      playback_(arranged(), history_.current().sliders, start) {
     if (!origin_.unsaved) {
         saved_ = history_.current();
     }

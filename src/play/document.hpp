@@ -131,7 +131,9 @@ protected:
     /// Moves in the history, for a caller that brings the session along itself.
     bool travel_unshown(bool (History::*move)());
     [[nodiscard]] Playback& own_playback() { return playback_; }
-    void start(Session session) { playback_ = Playback(std::move(session)); }
+    void start(Scene scene, const Settings& sliders, Session::Start how = Session::Start::Playing) {
+        playback_ = Playback(std::move(scene), sliders, how);
+    }
     void set_origin(Origin origin) { origin_ = std::move(origin); }
 
 private:

@@ -23,7 +23,7 @@ void LevelDraft::show_draft() {
         draft.joints != shown.arranged_joints()) {
         Scene unjudged = draft;
         unjudged.level = nullptr;
-        start(Session(std::move(unjudged), {}, Session::Start::BeforeAnyAction));
+        start(std::move(unjudged), {}, Session::Start::BeforeAnyAction);
     }
     shared_session()->show_marks_of(draft.level);
 }
@@ -69,7 +69,7 @@ void LevelDraft::start_test() {
     }
     Scene attempt = arranged();
     attempt.level = without_solution(level());
-    start(Session(std::move(attempt), test_sliders_));
+    start(std::move(attempt), test_sliders_);
 }
 
 void LevelDraft::end_test() {

@@ -202,7 +202,8 @@ void OpenDocuments::restore(const fs::path& kept, Scene scene) {
         offers_.erase(offer);
     }
     dismiss_offers();
-    Origin origin;
+    const std::string name = UnsavedFolder::name_of(kept);
+    Origin origin = name.empty() ? Origin() : Origin{name};
     if (const fs::path& file = entry.record.file; !file.empty()) {
         origin = {file.filename().string(), file, entry.record.digest,
                   origin_of({file.string()}, config_).is_read_only};

@@ -4,8 +4,9 @@
 
 namespace shatterbox {
 
-Playback::Playback(Session game) : shown_(std::make_shared<Session>(std::move(game))) {
-    if (shown_->scene().is_replay) {
+Playback::Playback(Scene scene, const Settings& sliders, Session::Start start)
+    : shown_(std::make_shared<Session>(std::move(scene), sliders, start)) {
+    if (shown_->scene().is_replay && start == Session::Start::Playing) {
         recorded_ticks_ = shown_->scene().ticks;
     }
 }

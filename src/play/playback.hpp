@@ -13,7 +13,8 @@ namespace shatterbox {
 /// as it was left.
 class Playback {
 public:
-    explicit Playback(Session game);
+    /// A session that starts before any action is only looked at, and so is never a replay.
+    Playback(Scene scene, const Settings& sliders, Session::Start start);
 
     [[nodiscard]] const std::shared_ptr<Session>& shown() const { return shown_; }
     [[nodiscard]] Session& game() const { return game_ ? *game_ : *shown_; }

@@ -66,7 +66,7 @@ void Sandbox::show(const Revision& before) {
     leave_replay();
     if (arranged().arena != before.scene->arena ||
         missing_pictures(arranged()) != missing_pictures(*before.scene)) {
-        start(Session(with_late_joints_scripted(arranged()), sliders()));
+        start(with_late_joints_scripted(arranged()), sliders());
         staged_.clear();
     } else {
         if (sliders() != before.sliders) {

@@ -46,7 +46,7 @@ void StudioClip::show(const Revision& before) {
         set_origin({kName});
     }
     if (arranged().objects != session().scene().objects) {
-        start(Session(arranged(), {}, Session::Start::BeforeAnyAction));
+        start(arranged(), {}, Session::Start::BeforeAnyAction);
     }
 }
 

@@ -70,11 +70,14 @@ std::vector<fs::path> UnsavedFolder::scenes() const {
     return files;
 }
 
-std::string UnsavedFolder::describe(const fs::path& scene) {
+std::string UnsavedFolder::name_of(const fs::path& scene) {
     const std::string stem = scene.stem().string();
     const std::size_t mark = stem.find(kNameMark);
-    return time_of_last_write(scene) +
-           (mark != std::string::npos ? "   " + stem.substr(mark + 1) : "");
+    return mark != std::string::npos ? stem.substr(mark + 1) : "";
+}
+
+std::string UnsavedFolder::describe(const fs::path& scene) {
+    return time_of_last_write(scene) + "   " + name_of(scene);
 }
 
 // Work that was left before there were records has at most the path of its file, in its note.

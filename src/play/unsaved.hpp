@@ -34,6 +34,8 @@ public:
     [[nodiscard]] bool holds(const std::filesystem::path& file) const;
     /// Lists the kept scenes, newest first.
     [[nodiscard]] std::vector<std::filesystem::path> scenes() const;
+    /// Gives the name that a kept scene's document had, or none.
+    static std::string name_of(const std::filesystem::path& scene);
     /// Says when a kept scene was last changed, and what it was called.
     static std::string describe(const std::filesystem::path& scene);
 

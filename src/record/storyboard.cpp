@@ -60,10 +60,20 @@ Scene with_preset_for_scene(Scene scene, Preset preset) {
         const Shot old = std::exchange(scene.shot, {});
         scene.shot.cues = old.cues;
         scene.shot.solution = old.solution;
+        // What hangs or stands in a room needs the room.
+        scene.shot.background = old.background;
+        preset.shot.background.reset();
     }
     // A frame that is cut to one picture would leave most of a scene out.
     if (*preset.shot.fit == Fit::Cover || *preset.shot.fit == Fit::Native) {
         preset.shot.fit.reset();
+    }
+    // A scene may never come to rest, so its length cannot be found from its end.
+    if (*preset.shot.seconds == kAutomatic) {
+        preset.shot.seconds = Shot().seconds;
+    }
+    if (*preset.shot.speed == kAutomatic) {
+        preset.shot.speed = Shot().speed;
     }
     if (preset.shot.size->percent > 0) {
         preset.shot.size.reset();

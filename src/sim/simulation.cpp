@@ -96,7 +96,7 @@ bool Simulation::apply_or_throw(const Action& action, bool is_final) {
     } else if (is_undoable(action)) {
         history_.clear();
     }
-    has_just_placed_ = is_one_of<PlaceAction>(action) && before;
+    has_just_placed_ = is_one_of<PlaceAction>(action) && is_undoable(action) && !is_final;
     // Thinning out looks at every piece. These make no shards and come in long runs, so they leave
     // it to the tick.
     if (!is_one_of<PlaceAction, EditAction, DeleteAction, JoinAction, UnjoinAction>(action)) {

@@ -13,7 +13,8 @@ void Stage::run_within_budget(const std::function<void()>& change) {
         change();
         return;
     } catch (const OverBudget& over) {
-        halt_cause_ = fmt::format("At tick {} this level needs {}", tick_, over.what());
+        halt_cause_ = fmt::format(
+            "This level is too heavy for the computer: at tick {} it needs {}", tick_, over.what());
     }
     budget_ = WorkBudget();
     world_.clear();  // It may be half way through a step.

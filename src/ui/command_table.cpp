@@ -80,7 +80,12 @@ void Interface::quit_at_once() {
 void Interface::edit_take(Take take) {
     quitting_ = false;
     // A take is played only once, so it is kept until it is saved.
-    const Origin origin{.name = StudioClip::kName, .unsaved = !take.scene.shot.cues->empty()};
+    const bool is_take = !take.scene.shot.cues->empty();
+    const std::string subject =
+        is_lone_picture(take.scene)
+            ? take.scene.objects.front().name
+            : std::filesystem::path(document().origin().name).stem().string();
+    const Origin origin{.name = (is_take ? "Take of " : "Clip of ") + subject, .unsaved = is_take};
     documents_->enter(std::make_shared<StudioClip>(std::move(take.scene), Settings(), origin,
                                                    std::move(take.checkpoint)));
 }
@@ -315,7 +320,7 @@ std::vector<UiCommand> Interface::command_table() {
     // The mode's own way of doing a command comes first. An entry with no way of its own is
     // available only in a mode that has one.
     for (UiCommand& command : table) {
-        command.available_if = [this, id = command.id, has_run = bool(command.run),
+        command.available_if = [this, id = command.id, has_run = command.run != nullptr,
                                 condition = command.available_if] {
             return mode_->task_for(id) || (has_run && (!condition || condition()));
         };
