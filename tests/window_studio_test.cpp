@@ -89,7 +89,7 @@ TEST_F(WindowStudio, AStingIsMadeSavedAndRecordedAgainFrameForFrame) {
         const PixelBox tip = controls().find("Tooltip")->second;
         EXPECT_FALSE((Bounds{tip.min, tip.max}.overlaps({notice.min, notice.max}))) << button;
     }
-    EXPECT_EQ(title(), "Clip of logo* - Shatterbox");
+    EXPECT_EQ(title(), "Studio* - Shatterbox");
     key("ctrl+s");
     const std::string saved = made(".json");
     close(SIGTERM);
