@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <limits>
 #include <optional>
 #include <string>
@@ -121,7 +122,7 @@ private:
     Settings first_settings_;
     std::optional<Referee> referee_;
     std::optional<std::string> refusal_;
-    std::vector<TimedAction> log_;
+    std::deque<TimedAction> log_;  ///< A vector would copy it all each time that it grew.
     std::size_t next_scripted_ = 0;
     int script_start_ = 0;
     bool player_acted_ = false;  ///< Other than by a slider.

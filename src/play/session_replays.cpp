@@ -15,11 +15,10 @@ constexpr int kLeadInTicks = kTicksPerSecond / 2;
 }  // namespace
 
 int Session::first_tick_since_reset() const {
-    const std::vector<TimedAction>& actions = player_acted_ ? log_ : scene_.actions;
     int tick = 0;
     bool found = false;
     int reset_tick = 0;
-    for (const TimedAction& timed : actions) {
+    const auto note = [&](const TimedAction& timed) {
         if (is_one_of<ResetAction>(timed.action)) {
             reset_tick = timed.tick;
             found = false;
@@ -27,6 +26,11 @@ int Session::first_tick_since_reset() const {
             tick = std::max(reset_tick, timed.tick - kLeadInTicks);
             found = true;
         }
+    };
+    if (player_acted_) {
+        std::ranges::for_each(log_, note);
+    } else {
+        std::ranges::for_each(scene_.actions, note);
     }
     return tick;
 }
@@ -86,7 +90,7 @@ void Session::take_over_from(const Session& game) {
 Scene Session::as_replay() const {
     Scene saved = scene_;
     saved.settings = first_settings_;
-    saved.actions = log_;
+    saved.actions.assign(log_.begin(), log_.end());
     std::ranges::move(unplayed(), std::back_inserter(saved.actions));
     saved.ticks = stage().tick();
     saved.is_replay = true;

@@ -232,7 +232,7 @@ Settings Settings::changes_from(const Settings& before) const {
     Settings changes;
     for (std::size_t i = 0; i < values_.size(); ++i) {
         if (values_[i] != before.values_[i]) {
-            changes.values_[i] = values_[i].value_or(kUnset);
+            changes.values_[i] = values_[i] != kAbsent ? values_[i] : kUnset;
         }
     }
     return changes;
@@ -241,8 +241,8 @@ Settings Settings::changes_from(const Settings& before) const {
 Settings Settings::over(const Settings& lower) const {
     Settings layered = lower;
     for (std::size_t i = 0; i < values_.size(); ++i) {
-        if (values_[i]) {
-            layered.values_[i] = values_[i] == kUnset ? std::nullopt : values_[i];
+        if (values_[i] != kAbsent) {
+            layered.values_[i] = values_[i] == kUnset ? kAbsent : values_[i];
         }
     }
     return layered;

@@ -121,10 +121,10 @@ public:
     }
 
     constexpr void set(Setting setting, double value) { values_[index(setting)] = value; }
-    [[nodiscard]] bool has(Setting setting) const { return values_[index(setting)].has_value(); }
+    [[nodiscard]] bool has(Setting setting) const { return values_[index(setting)] != kAbsent; }
 
     double operator[](Setting setting) const {
-        return values_[index(setting)].value_or(spec_of(setting).initial);
+        return has(setting) ? values_[index(setting)] : spec_of(setting).initial;
     }
     [[nodiscard]] int whole(Setting setting) const { return static_cast<int>((*this)[setting]); }
 
@@ -141,7 +141,14 @@ private:
         return static_cast<std::size_t>(setting);
     }
 
-    std::array<std::optional<double>, static_cast<std::size_t>(Setting::Count)> values_{};
+    /// Stands for no value. Every action has room for a layer, and optionals would double its size.
+    static constexpr double kAbsent = -3e9;
+
+    std::array<double, static_cast<std::size_t>(Setting::Count)> values_ = [] {
+        std::array<double, static_cast<std::size_t>(Setting::Count)> none{};
+        none.fill(kAbsent);
+        return none;
+    }();
 };
 
 enum class SettingRank : std::uint8_t {
