@@ -8,3 +8,6 @@ foreach(tool ffmpeg ffprobe)
     set_target_properties(${tool} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tools")
     add_dependencies(shatterbox_tests ${tool})
 endforeach()
+
+# All the tests in one object file would be more than Windows' format can hold.
+set_target_properties(shatterbox_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 24)
