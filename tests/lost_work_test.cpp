@@ -178,7 +178,7 @@ TEST_F(SafeWork, WhatTheLastReleaseLeftUnsavedIsOfferedAndAsksBeforeItSaves) {
     OpenDocuments documents = start("builtin:materials");
     restore(documents, documents.offers().at(0).scene);
     EXPECT_EQ(documents.document().title(), "one.json*");
-    EXPECT_EQ(on_stage(documents.document()), in_file(SHATTERBOX_SAMPLES "/unsaved_v4.json"));
+    EXPECT_EQ(on_stage(documents.document()), (Names{"bottle", "box"}));
     documents.save(documents.document().file());
     EXPECT_TRUE(documents.conflict());  // Nothing tells whether the file has changed since.
 }
