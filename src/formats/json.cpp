@@ -71,6 +71,10 @@ std::string format_json(const Json& document) {
     return fmt::format("{{\n{}\n}}\n", fmt::join(members, ",\n"));
 }
 
+Json load_json(const std::filesystem::path& file, std::size_t max_bytes) {
+    return parse_json(read_file(file, max_bytes), file.string());
+}
+
 void save_json(const std::filesystem::path& file, const Json& document) {
     make_folder(full_path(file).parent_path());
     write_file(file, format_json(document), Flush::ToDisk);

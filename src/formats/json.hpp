@@ -26,6 +26,9 @@ struct JsonLimits {
 /// that names `file` and the place.
 Json parse_json(std::string_view bytes, const std::string& file, JsonLimits limits = {});
 
+/// Reads and parses a file of at most `max_bytes`. Throws an Error that names it.
+Json load_json(const std::filesystem::path& file, std::size_t max_bytes);
+
 /// One line for each key of the top object and for each object in its lists.
 std::string format_json(const Json& document);
 

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json.hpp"
-#include "platform/files.hpp"
 #include "platform/utf8.hpp"
 
 namespace shatterbox {
@@ -55,11 +54,8 @@ Json patch_between(const Json& before, const Json& after) {
     return patch;
 }
 
-}  // namespace
-
 // Unknown keys are let through: an older build shares the file with a newer one.
-Preferences load_preferences(const std::filesystem::path& file) {
-    const Json json = parse_json(read_file(file, kMaxBytes), file.string());
+Preferences preferences_from_json(const Json& json, const std::filesystem::path& file) {
     JsonReader reader(json, file.string());
     reader.check_version(kVersion);
     Preferences preferences;
@@ -91,12 +87,18 @@ Preferences load_preferences(const std::filesystem::path& file) {
     return preferences;
 }
 
+}  // namespace
+
+Preferences load_preferences(const std::filesystem::path& file) {
+    return preferences_from_json(load_json(file, kMaxBytes), file);
+}
+
 void save_preferences(const Preferences& preferences, const std::filesystem::path& file,
                       const Preferences& before) {
     Json stored = preferences_to_json({});
     if (std::error_code missing; std::filesystem::exists(file, missing)) {
-        load_preferences(file);  // It throws for a file that must not be written over.
-        stored = parse_json(read_file(file, kMaxBytes), file.string());
+        stored = load_json(file, kMaxBytes);
+        preferences_from_json(stored, file);  // It throws for a file that must not be written over.
     }
     stored.merge_patch(
         patch_between(preferences_to_json(before), preferences_to_json(preferences)));

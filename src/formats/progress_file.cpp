@@ -1,7 +1,6 @@
 #include "formats/progress_file.hpp"
 #include <nlohmann/json.hpp>
 #include "formats/json.hpp"
-#include "platform/files.hpp"
 
 namespace shatterbox {
 namespace {
@@ -12,7 +11,7 @@ constexpr std::size_t kMaxProgressBytes = std::size_t{16} << 20U;
 }  // namespace
 
 Stars load_stars(const std::filesystem::path& file) {
-    const Json json = parse_json(read_file(file, kMaxProgressBytes), file.string());
+    const Json json = load_json(file, kMaxProgressBytes);
     JsonReader reader(json, file.string());
     reader.check_version(kProgressVersion);
     Stars stars;
@@ -25,7 +24,7 @@ Stars load_stars(const std::filesystem::path& file) {
 
 Scores load_scores(const std::filesystem::path& file) {
     constexpr Range kCount{0, 2e9};
-    const Json json = parse_json(read_file(file, kMaxProgressBytes), file.string());
+    const Json json = load_json(file, kMaxProgressBytes);
     JsonReader reader(json, file.string());
     reader.check_version(kProgressVersion);
     Scores scores;

@@ -152,9 +152,7 @@ public:
     void joints(std::vector<SceneJoint>& joints, const std::vector<SceneObject>& objects) {
         Reading own{{{}, false}};
         own.needs_exact_names = reading_->needs_exact_names;
-        for (const SceneObject& object : objects) {
-            own.names.add(object.name);
-        }
+        own.names = ObjectNames(objects);
         for (JsonReader& entry :
              json_->list("joints", kMaxJoints).value_or(std::vector<JsonReader>())) {
             FieldReader io(entry, own);

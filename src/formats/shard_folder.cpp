@@ -30,7 +30,7 @@ bool is_shard_file(std::string_view name) {
 std::set<std::string> listed_shard_files(const fs::path& index) {
     std::set<std::string> names;
     try {
-        const Json json = parse_json(read_file(index, kMaxIndexBytes), index.string());
+        const Json json = load_json(index, kMaxIndexBytes);
         for (const Json& shard : json.at("shards")) {
             if (const auto name = shard.at("file").get<std::string>(); is_shard_file(name)) {
                 names.insert(name);

@@ -41,12 +41,8 @@ NewNames rename_objects(std::vector<SceneObject>& objects) {
 
 /// A thrown ball takes the first free name, which a picture named "ball" has just given up.
 void rename_balls(const Scene& before, const Scene& after, NewNames& names) {
-    ObjectNames old_names;
-    ObjectNames new_names;
-    for (std::size_t index = 0; index < before.objects.size(); ++index) {
-        old_names.add(before.objects[index].name);
-        new_names.add(after.objects[index].name);
-    }
+    ObjectNames old_names(before.objects);
+    ObjectNames new_names(after.objects);
     for (const auto* actions : {&before.actions, &before.level->solution}) {
         for (const TimedAction& timed : *actions) {
             if (const auto* thrown = std::get_if<ThrowAction>(&timed.action)) {

@@ -5,7 +5,6 @@
 #include <cstdlib>
 
 #include "formats/json.hpp"
-#include "platform/files.hpp"
 #include "platform/utf8.hpp"
 
 namespace shatterbox {
@@ -17,7 +16,7 @@ constexpr std::size_t kMaxUnsavedRecordBytes = std::size_t{16} << 20U;
 }  // namespace
 
 UnsavedRecord load_unsaved_record(const std::filesystem::path& file) {
-    const Json json = parse_json(read_file(file, kMaxUnsavedRecordBytes), file.string());
+    const Json json = load_json(file, kMaxUnsavedRecordBytes);
     JsonReader reader(json, file.string());
     reader.check_version(kUnsavedRecordVersion);
     UnsavedRecord record{restore_stray_bytes(reader.text("file").value_or(""))};

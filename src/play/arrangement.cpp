@@ -37,14 +37,6 @@ private:
     std::vector<const Keyed*> index_;
 };
 
-ObjectNames names_among(const std::vector<SceneObject>& objects) {
-    ObjectNames names;
-    for (const SceneObject& object : objects) {
-        names.add(object.name);
-    }
-    return names;
-}
-
 bool has_both_ends(const SceneJoint& joint, const ObjectNames& names) {
     return std::ranges::all_of(
         joint.objects, [&](const std::string& name) { return name.empty() || names.has(name); });
@@ -117,9 +109,7 @@ void follow_joints(std::vector<SceneJoint>& joints, const ByKey<SceneJoint>& bef
 class Newcomers {
 public:
     Newcomers(const Scene& scene, const Stage& stage)
-        : names_(names_among(scene.objects)),
-          objects_(scene.objects.size()),
-          joints_(scene.joints.size()) {
+        : names_(scene.objects), objects_(scene.objects.size()), joints_(scene.joints.size()) {
         const auto note_key = [this](const auto& each) {
             last_key_ = std::max(last_key_, each.key);
         };
@@ -159,7 +149,7 @@ private:
 }  // namespace
 
 void drop_orphans(Scene& scene) {
-    ObjectNames names = names_among(scene.objects);
+    ObjectNames names(scene.objects);
     for (TimedAction& timed : std::exchange(scene.actions, {})) {
         const std::optional<std::string> name = object_named_by(timed.action);
         const auto* join = std::get_if<JoinAction>(&timed.action);
@@ -179,7 +169,7 @@ Scene with_keys(Scene scene) {
 
     // A name that the stage makes up depends on what else is there, so it is fixed here. Once the
     // script has taken something away, only the stage can tell it.
-    ObjectNames names = names_among(scene.objects);
+    ObjectNames names(scene.objects);
     for (TimedAction& timed : scene.actions) {
         if (rewinds(timed.action) || is_one_of<DeleteAction>(timed.action)) {
             break;
@@ -231,7 +221,7 @@ std::optional<Scene> arrange_on_stage(Session& session, const Scene& scene, cons
 }
 
 Scene with_late_joints_scripted(Scene scene) {
-    ObjectNames names = names_among(scene.objects);
+    ObjectNames names(scene.objects);
     const auto can_be_made = [&](const SceneJoint& joint) { return has_both_ends(joint, names); };
     const auto [first_late, end] = std::ranges::stable_partition(scene.joints, can_be_made);
     std::vector<SceneJoint> late(first_late, end);

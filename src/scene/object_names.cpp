@@ -4,6 +4,12 @@
 
 namespace shatterbox {
 
+ObjectNames::ObjectNames(const std::vector<SceneObject>& objects) {
+    for (const SceneObject& object : objects) {
+        add(object.name);
+    }
+}
+
 std::vector<std::string_view> ObjectNames::all() const {
     std::vector<std::string_view> names;
     names.reserve(names_.size());

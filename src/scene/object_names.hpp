@@ -12,6 +12,10 @@ namespace shatterbox {
 /// The names that an action in a scene file may use.
 class ObjectNames {
 public:
+    ObjectNames() = default;
+    /// Starts with the names of these objects.
+    explicit ObjectNames(const std::vector<SceneObject>& objects);
+
     [[nodiscard]] bool has(const std::string& name) const { return names_.contains(name); }
     /// In alphabetical order.
     [[nodiscard]] std::vector<std::string_view> all() const;
