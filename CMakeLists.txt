@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Shatterbox VERSION 0.6.0 LANGUAGES C CXX)
+project(Shatterbox VERSION 0.7.0 LANGUAGES C CXX)
 
 option(SHATTERBOX_TESTS "Build the tests" OFF)
 option(SHATTERBOX_BENCHMARKS "Build the benchmarks" OFF)

@@ -11,7 +11,7 @@
 namespace shatterbox {
 
 /// Scenes, levels and presets are written as this version, and are read up to it.
-constexpr int kSceneVersion = 5;
+constexpr int kSceneVersion = 6;
 
 constexpr std::size_t kMaxSceneBytes = std::size_t{256} << 20U;
 constexpr std::size_t kMaxObjects = 20'000;  ///< With those that actions place or throw.

@@ -50,6 +50,17 @@ struct Impact {
     std::array<bool, 2> pinned{};
     Vec2 point{};
     double speed = 0;  ///< Of approach, so resting weight counts for nothing.
+    Vec2 normal{};     ///< From the first to the second.
+};
+
+/// Where a part of one body touches a part of another, and how hard that one presses on it.
+struct Pressure {
+    BodyId other{};
+    bool is_fixed = false;           ///< The other is pinned or frozen.
+    Vec2 normal{};                   ///< The way in which it pushes.
+    std::array<Vec2, 2> points{};    ///< The ends of the touch, which are the same at a corner.
+    std::array<double, 2> pushes{};  ///< Newtons at each.
+    double friction = 0;             ///< Newtons, a quarter turn anticlockwise from the normal.
 };
 
 }  // namespace shatterbox

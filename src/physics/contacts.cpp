@@ -49,6 +49,33 @@ bool is_swamped(const Slot& slot) {
 
 }  // namespace
 
+std::vector<Pressure> pressures_of(const Slot& slot, const std::vector<Slot>& slots) {
+    std::vector<Pressure> pressures;
+    for (b2ContactEdge* edge = slot.body->GetContactList(); edge != nullptr; edge = edge->next) {
+        b2Contact& contact = *edge->contact;
+        const auto index = static_cast<int>(edge->other->GetUserData().pointer);
+        const Slot& other = slots[index];
+        const double seconds = (slot.is_loose() ? slot : other).step_seconds;
+        if (!contact.IsTouching() || seconds == 0) {
+            continue;
+        }
+        const b2WorldManifold manifold = manifold_of(contact);
+        const double side = contact.GetFixtureA()->GetBody() == slot.body ? -1 : 1;
+        Pressure& pressure = pressures.emplace_back(Pressure{
+            {index, other.generation},
+            !other.is_loose(),
+            Vec2(manifold.normal.x, manifold.normal.y) * side,
+            {to_metres(manifold.points[0]), to_metres(manifold.points[last_point_of(contact)])}});
+        for (int i = 0; i <= last_point_of(contact); ++i) {
+            const b2ManifoldPoint& point = contact.GetManifold()->points[i];
+            pressure.pushes[i] = point.normalImpulse / (kUnitsPerMetre * seconds);
+            // Box2D's tangent is a quarter turn clockwise from its normal.
+            pressure.friction -= point.tangentImpulse / (kUnitsPerMetre * seconds);
+        }
+    }
+    return pressures;
+}
+
 void Contacts::carry_over(b2Contact& contact) {
     if (!contact.IsTouching()) {
         return;
@@ -92,7 +119,8 @@ void Contacts::BeginContact(b2Contact* contact) {
                            {motion_of(*a.body), motion_of(*b.body)},
                            {a.pinned, b.pinned},
                            to_metres(point),
-                           speed});
+                           speed,
+                           {manifold.normal.x, manifold.normal.y}});
     }
 }
 

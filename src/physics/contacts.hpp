@@ -22,6 +22,8 @@ struct Touch {
     [[nodiscard]] Vec2 push_on(int side) const { return side == 0 ? -normal : normal; }
 };
 
+std::vector<Pressure> pressures_of(const Slot& slot, const std::vector<Slot>& slots);
+
 /// Decides what collides, and notes what did.
 class Contacts : public b2ContactListener, public b2ContactFilter {
 public:

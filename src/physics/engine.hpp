@@ -19,6 +19,7 @@ struct Tie {
     JointDefinition definition{};
     b2Joint* joint = nullptr;  ///< Owned by Box2D's world.
     double impulse = 0;        ///< Newton seconds, over the last step.
+    Pull pull{};
 };
 
 /// Box2D's world and what we know of its bodies, as the guards below share them. It cannot move.
@@ -83,7 +84,7 @@ void copy_ties(const Engine& original, Engine& copy);
 /// For a body that is about to go.
 void untie_from(Engine& engine, BodyId body);
 /// After each substep.
-void note_pulls(Engine& engine);
+void note_pulls(Engine& engine, double seconds);
 
 /// Pays for the pairs that Box2D is about to find for the bodies that have just come.
 void pay_for_new_parts(Engine& engine);

@@ -21,4 +21,10 @@ struct JointDefinition {
     bool operator==(const JointDefinition&) const = default;
 };
 
+/// What a joint does to its first body. It does the opposite to the second.
+struct Pull {
+    Vec2 force{};       ///< Newtons, at the anchor.
+    double torque = 0;  ///< Newton metres, anticlockwise.
+};
+
 }  // namespace shatterbox

@@ -205,13 +205,18 @@ void untie_from(Engine& engine, BodyId body) {
     }
 }
 
-void note_pulls(Engine& engine) {
+void note_pulls(Engine& engine, double seconds) {
     for (Tie& tie : engine.ties) {
         // Box2D leaves the last impulse in a joint that it has not solved.
         bool was_solved = false;
         for_each_slot(engine, tie.definition,
                       [&](const Slot& slot) { was_solved = was_solved || slot.is_moving(); });
         tie.impulse += was_solved ? tie.joint->GetReactionForce(1).Length() / kUnitsPerMetre : 0;
+        if (was_solved) {
+            tie.pull = {
+                -to_metres(tie.joint->GetReactionForce(1)) / seconds,
+                -tie.joint->GetReactionTorque(1) / (kUnitsPerMetre * kUnitsPerMetre * seconds)};
+        }
     }
 }
 

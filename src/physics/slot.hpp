@@ -32,6 +32,7 @@ struct Slot {
     bool was_moving = false;  ///< As the step began. The next two are of then, if so.
     Motion before{};
     b2Transform place_before{};
+    double step_seconds = 0;  ///< Of the last step in which it moved.
 
     Motion checked{Vec2(1e9)};  ///< At the last check for calm.
     Motion anchor{Vec2(1e9)};   ///< Where it has lain for `still_steps`.

@@ -201,6 +201,14 @@ double World::impulse_on(std::size_t joint) const {
     return engine_->ties.at(joint).impulse;
 }
 
+Pull World::pull_of(std::size_t joint) const {
+    return joint < engine_->ties.size() ? engine_->ties[joint].pull : Pull();
+}
+
+std::vector<Pressure> World::pressures_on(BodyId id) const {
+    return pressures_of(slot(id), engine_->slots);
+}
+
 void World::set_gravity(double gravity) {
     if (engine_->world.GetGravity() == to_units({0, -gravity})) {
         return;
@@ -243,6 +251,7 @@ void World::substep(double seconds) {
             each.was_moving = each.is_moving();
             each.before = motion_of(*each.body);
             each.place_before = each.body->GetTransform();
+            each.step_seconds = each.was_moving ? seconds : each.step_seconds;
         }
     }
     pay_for_substep(engine);
@@ -250,7 +259,7 @@ void World::substep(double seconds) {
     engine.world.Step(static_cast<float>(seconds), kVelocityIterations, kPositionIterations);
     last_seconds_ = seconds;
     engine.contacts.forget_carried();
-    note_pulls(engine);
+    note_pulls(engine, seconds);
     guard_barriers(engine);
     guard_energy(engine, seconds);
     guard_loads(engine);

@@ -58,6 +58,11 @@ public:
     /// Newton seconds that the joint at that place bore in the last step.
     [[nodiscard]] double impulse_on(std::size_t joint) const;
 
+    // These two are as they were when the bodies last moved, so they hold for sleepers too.
+    [[nodiscard]] Pull pull_of(std::size_t joint) const;
+    /// It includes the touches that bear nothing.
+    [[nodiscard]] std::vector<Pressure> pressures_on(BodyId id) const;
+
     /// Those of the last step.
     [[nodiscard]] std::span<const Impact> impacts() const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "platform/names.hpp"
 
@@ -20,21 +21,21 @@ constexpr Settings behaviour(PatternIndex pattern, int cracks, double bend, doub
 // Densities are those of a sheet 1 mm thick.
 // clang-format off
 constexpr auto kMaterials = std::to_array<Material>({
-    {.name = "none", .density = 1.25, .voice = {900, 0.06, 0.5},
+    {.name = "none", .density = 1.25, .breaking_length = 30, .voice = {900, 0.06, 0.5},
      .bulk = {0.07, 4, {40, 36, 44, 70}}},
-    {.name = "glass", .density = 2.5, .toughness = 4.8, .dust = 0.8, .gloss = 1, .voice = {2100, 0.16, 0.3},
+    {.name = "glass", .density = 2.5, .toughness = 4.8, .breaking_length = 120, .dust = 0.8, .gloss = 1, .voice = {2100, 0.16, 0.3},
      .bulk = {0.045, 1.5, {104, 190, 168, 205}, 0.42, Debris::Glitter},
      .settings = behaviour(Web, 11, 4, 0.1, 0.4, 0.25)},
-    {.name = "ceramic", .density = 2.3, .toughness = 5, .gloss = 0.3, .voice = {1150, 0.07, 0.45},
+    {.name = "ceramic", .density = 2.3, .toughness = 5, .breaking_length = 50, .gloss = 0.3, .voice = {1150, 0.07, 0.45},
      .bulk = {0.065, 2.5, {246, 241, 230, 250}},
      .settings = behaviour(Radial, 6, 16, 0.4, 0.55, 0.2)},
-    {.name = "stone", .density = 2.7, .toughness = 9.5, .dust = 2.5, .voice = {210, 0.035, 0.9},
+    {.name = "stone", .density = 2.7, .toughness = 9.5, .breaking_length = 24, .dust = 2.5, .voice = {210, 0.035, 0.9},
      .bulk = {0.24, 24, {172, 166, 158, 170}},
      .settings = behaviour(Cells, 2, 45, 0, 0.85, 0.05)},
-    {.name = "wood", .density = 0.6, .toughness = 14, .dust = 1.2, .voice = {340, 0.045, 0.6},
+    {.name = "wood", .density = 0.6, .toughness = 14, .breaking_length = 800, .dust = 1.2, .voice = {340, 0.045, 0.6},
      .bulk = {0.11, 18, {236, 200, 142, 205}, 0, Debris::Splinters},
      .settings = behaviour(Splinter, 7, 10, 0, 0.7, 0.3), .nature = Nature::Burns},
-    {.name = "ice", .density = 0.92, .toughness = 6.5, .dust = 1.8, .gloss = 0.7, .voice = {1500, 0.03, 0.75},
+    {.name = "ice", .density = 0.92, .toughness = 6.5, .breaking_length = 40, .dust = 1.8, .gloss = 0.7, .voice = {1500, 0.03, 0.75},
      .bulk = {0.17, 14, {206, 238, 255, 190}, 0.36, Debris::Glitter},
      .settings = behaviour(Cells, 9, 0, 0, 0.05, 0.1)},
     {.name = "metal", .density = 7.8, .breakable = false, .dust = 0, .gloss = 0.2, .voice = {420, 0.35, 0.08},
@@ -50,6 +51,14 @@ constexpr auto kMaterials = std::to_array<Material>({
 // clang-format on
 
 }  // namespace
+
+double Material::toughness_with(const Settings& in_force) const {
+    constexpr double kToughnessOfPlaster = 9;
+    const bool is_plaster =
+        toughness == kNeverBreaks && breaking_length > 0 && in_force[Setting::Stress] != 0;
+    // Strength is the energy that a crack takes, which goes as the square of the speed.
+    return (is_plaster ? kToughnessOfPlaster : toughness) * std::sqrt(in_force[Setting::Strength]);
+}
 
 std::vector<std::string_view> material_names() {
     return names_in(kMaterials);

@@ -40,6 +40,8 @@ struct Material {
     double density = 0;  ///< Kilograms a square metre.
     /// Metres a second: the impact that just breaks a piece one metre across.
     double toughness = kNeverBreaks;
+    /// Metres: the longest bar of it that can hang by one end. At 0, stress leaves it alone.
+    double breaking_length = 0;
     bool breakable = true;  ///< By a tool.
     double dust = 1;        ///< How many specks a break throws up.
     double gloss = 0;
@@ -47,6 +49,10 @@ struct Material {
     Bulk bulk{};
     Settings settings{};  ///< The lowest layer above the defaults.
     Nature nature = Nature::Inert;
+
+    /// Its toughness with the settings `strength` and `stress`. Under stress, what only tools could
+    /// otherwise break has one too.
+    [[nodiscard]] double toughness_with(const Settings& in_force) const;
 };
 
 std::vector<std::string_view> material_names();
