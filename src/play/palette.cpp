@@ -18,6 +18,8 @@ constexpr auto kPalette = std::to_array<PaletteEntry>({
     {"keg", "explosive", 1.1},   {"lantern", "glass", 1.3},    {"log", "wood", 1.5},
     {"paddle", "metal", 2.4},    {"slat", "wood", 0.6},        {"trophy", "ceramic", 2},
     {"weight", "metal", 1.1},    {"wheel", "wood", 1.5},       {"wrecker", "metal", 1.7},
+    {"bridge", "stone", 5},      {"castle", "stone", 6},       {"chimney", "stone", 6},
+    {"tree", "wood", 6},
 });
 
 }  // namespace
