@@ -12,7 +12,8 @@ void fit_plate(Loose& loose, const Shape& shape, double thickness) {
     plate.thickness = thickness;
     plate.gyration =
         std::sqrt(moments.inertia / static_cast<double>(moments.area)) * metres_per_pixel;
-    plate.steps_on_floor = 0;
+    plate.area = static_cast<double>(moments.area) * metres_per_pixel * metres_per_pixel;
+    plate.radius = plate.gyration;
     for (std::size_t i = 0; i < plate.corners.size(); ++i) {
         const Vec2 way =
             direction(2 * kPi * static_cast<double>(i) / static_cast<double>(plate.corners.size()));
@@ -23,6 +24,7 @@ void fit_plate(Loose& loose, const Shape& shape, double thickness) {
                 corner = glm::dot(offset - corner, way) > 0 ? offset : corner;
             }
         }
+        plate.radius = std::max(plate.radius, glm::length(corner));
     }
 }
 

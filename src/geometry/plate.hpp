@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <glm/ext/quaternion_common.hpp>
 #include <glm/ext/quaternion_double.hpp>
 #include <glm/ext/quaternion_geometric.hpp>
 #include <glm/ext/quaternion_trigonometric.hpp>
+#include <optional>
 
 #include "geometry/space.hpp"
 
@@ -21,6 +23,17 @@ struct Pose {
     [[nodiscard]] double tilt() const { return std::acos(std::min(1.0, std::abs(normal().z))); }
 };
 
+/// How a plate stands with the floor, the ledge or the heap under it.
+struct Footing {
+    bool is_down = false;  ///< It has touched the ground, and has not gone far from it since.
+    bool slides = false;   ///< It lies on its face.
+    bool is_on_ledge = false;
+    int steps = 0;                        ///< For which it has toppled or slid.
+    double base = 0;                      ///< The ground's, when the plate last moved.
+    double heap = 0;                      ///< The same.
+    std::optional<std::int64_t> order{};  ///< While it is down. Later plates lie on earlier ones.
+};
+
 /// A flat, rigid thing that moves in space, in metres, radians and seconds.
 struct Plate : Pose {
     Vec3 velocity{};
@@ -28,7 +41,10 @@ struct Plate : Pose {
     std::array<Vec2, 8> corners{};  ///< Of its outline, roughly, before it is turned.
     double thickness = 0;
     double gyration = 0;  ///< The radius of gyration about its normal.
-    int steps_on_floor = 0;
+    double radius = 0;    ///< From its centre to the farthest of its corners.
+    double area = 0;
+    Footing footing{};
+    bool is_held = false;  ///< For one step. It then meets only the floor and the walls.
 
     [[nodiscard]] Vec3 velocity_at(Vec3 point) const {
         return velocity + glm::cross(spin, point - position);

@@ -10,19 +10,24 @@ namespace {
 constexpr double kSolidifyingTicks = 6;
 constexpr double kDiffuse = 0.4;  ///< The change of light from facing the lamp to being edge-on.
 constexpr double kLampTint = 0.55;
-constexpr double kDimmingAtBack = 0.2;
-/// A shard on the floor is out of play, and is dimmed to say so. It starts to dim from this height,
-/// as a share of the room's depth.
-constexpr double kDimmingOnFloor = 0.25;
-constexpr double kSideDimmingOnFloor = 0.5;  ///< Or white sides would outshine the rims in play.
-constexpr double kDimmingHeight = 0.2;
+constexpr double kDimmingAtBack = 0.15;
+/// The light from overhead on a face that is turned up. With it, what lies keeps its colour.
+constexpr double kSkylight = 0.2;
+/// Sides are most of what shows of a heap, and white ones would outshine its faces.
+constexpr double kSideShadeWhenLying = 0.25;
 
 constexpr double kLeastGloss = 0.22;
 constexpr double kFlashWidth = 0.2;  ///< Radians of turn.
 constexpr double kSheen = 0.3;
 constexpr double kClarityInPlay = 0.7;  ///< So that what is still in play keeps more of its colour.
-constexpr double kBend = 0.3;           ///< Metres, for a shard that is edge-on.
-constexpr double kPrism = 0.11;         ///< Metres. No shard's faces are quite parallel.
+constexpr double kClarityWhenLying = 0.35;  ///< Or glass would take on the dark of the floor.
+constexpr double kBend = 0.3;               ///< Metres, for a shard that is edge-on.
+constexpr double kPrism = 0.11;             ///< Metres. No shard's faces are quite parallel.
+
+/// From 0 for a face that is upright or turned down, to 1 for one that is turned up.
+double lying(Vec3 normal) {
+    return normal.y > 0 ? normal.y * normal.y : 0;
+}
 
 }  // namespace
 
@@ -48,23 +53,19 @@ Vec3 Lighting::normal_of(const Frame::Piece& piece) const {
     return glm::normalize(glm::dot(normal, to_eye) < 0 ? -normal : normal);
 }
 
-double Lighting::lying(Vec3 normal, Vec3 point) const {
-    const double height = glm::smoothstep(0.0, kDimmingHeight * space_.depth, point.y);
-    return frame_->has_walls ? (1 - height) * normal.y * normal.y : 0;
-}
-
 Vec3 Lighting::light_on(Vec3 normal, Vec3 point) const {
-    const double level = 1 + kDiffuse * (std::max(-0.1, glm::dot(normal, lamp_)) - lamp_.z);
+    const double level = 1 + kDiffuse * (std::max(-0.1, glm::dot(normal, lamp_)) - lamp_.z) +
+                         kSkylight * lying(normal);
     const double behind = std::clamp(-point.z / space_.depth, 0.0, 1.0);
     return glm::mix(Vec3(1), frame_->room->lamp_colour, kLampTint * (1 - std::abs(normal.z))) *
-           level * (1 - kDimmingAtBack * behind) * (1 - kDimmingOnFloor * lying(normal, point));
+           level * (1 - kDimmingAtBack * behind);
 }
 
 Vec3 Lighting::light_on_side(const Frame::Piece& piece, Vec3 outward, Vec3 point) const {
     // Light that has entered glass comes out at its edges, whichever way they face.
     const double clarity = frame_->objects[piece.object].material->bulk.clarity;
     return glm::mix(light_on(outward, point) * 1.12, Vec3(1), 0.7 * clarity) *
-           (1 - kSideDimmingOnFloor * lying(normal_of(piece), point));
+           (1 - kSideShadeWhenLying * lying(normal_of(piece)));
 }
 
 // The lamp is a long strip, so a shard that turns about any axis sweeps its reflection past the
@@ -85,8 +86,7 @@ void Lighting::add_flash(Paint& paint, const Frame::Piece& piece, Vec3 normal) c
         const Vec3 mirror =
             glm::normalize(lamp_ + glm::normalize(space_.eye - piece.face(moments.centroid)));
         paint.flash = std::max(kLeastGloss, 0.9 * std::sqrt(gloss)) * solidity_of(piece) *
-                      std::pow(std::max(0.0, glm::dot(normal, mirror)), 3) *
-                      (1 - lying(normal, piece.face(moments.centroid)));
+                      std::pow(std::max(0.0, glm::dot(normal, mirror)), 3) * (1 - lying(normal));
         paint.streak = glm::dot(normal - mirror, across) / kFlashWidth;
         paint.streak_slope = way * (0.9 / size);
     }
@@ -105,8 +105,9 @@ Paint Lighting::face_paint(const Frame::Piece& piece) const {
         const Vec2 wedge = direction(Random(piece.shape->moments.area).between(0, 2 * kPi));
         const Vec3 turned_wedge =
             glm::normalize(piece.face.x_axis * wedge.x + piece.face.y_axis * wedge.y);
-        paint.clarity = frame_->objects[piece.object].material->bulk.clarity * solidity_of(piece) *
-                        (piece.in_plane ? kClarityInPlay : 1);
+        paint.clarity =
+            frame_->objects[piece.object].material->bulk.clarity * solidity_of(piece) *
+            (piece.in_plane ? kClarityInPlay : std::lerp(1.0, kClarityWhenLying, lying(normal)));
         paint.bend = (Vec2(normal) * kBend + Vec2(turned_wedge) * kPrism) * scale;
     }
     return paint;

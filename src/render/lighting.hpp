@@ -21,8 +21,6 @@ public:
 
 private:
     [[nodiscard]] Vec3 light_on(Vec3 normal, Vec3 point) const;
-    /// From 0 in the air or on edge, to 1 flat on the floor.
-    [[nodiscard]] double lying(Vec3 normal, Vec3 point) const;
     void add_flash(Paint& paint, const Frame::Piece& piece, Vec3 normal) const;
 
     const Frame* frame_;

@@ -40,7 +40,7 @@ void pull_plate(Stage& stage, std::size_t index, Vec2 pixel, Vec2 target) {
             : 1;
     const Vec3 facing = glm::normalize(Vec3(0, 1 - lifted, lifted));
     const Vec3 normal = plate.normal() * std::copysign(1.0, glm::dot(plate.normal(), facing));
-    stage.toss(index, wanted - plate.velocity, glm::cross(normal, facing) * kTurning - plate.spin);
+    stage.carry(index, wanted - plate.velocity, glm::cross(normal, facing) * kTurning - plate.spin);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 
@@ -42,6 +43,14 @@ struct Kick {
     double spin = 0;  ///< Radians a second, from x toward y.
 };
 
+/// Whether a piece in the plane has kept its place for long enough to bear plates.
+struct Stillness {
+    static constexpr int kTicks = 20;  ///< This is longer than a thrown piece hangs in the air.
+
+    std::array<Vec2, 2> corners{};  ///< Of its box, where it last moved to.
+    int ticks_to_go = 0;
+};
+
 /// A whole object or a shard. In the plane it has a body.
 struct Piece : Placed {
     int id = 0;
@@ -56,6 +65,7 @@ struct Piece : Placed {
     CrumbleTag crumble{};
     Boxed<Release> release{};
     Kick kick{};
+    Stillness stillness{};
     bool is_held = false;  ///< It owns a pixel that a joint holds, or once held.
 
     /// While the joint `bears`, it stays in the plane, with a body.

@@ -9,6 +9,7 @@
 #include "sim/explosives.hpp"
 #include "sim/fire.hpp"
 #include "sim/impacts.hpp"
+#include "sim/landings.hpp"
 #include "sim/shatter.hpp"
 
 namespace shatterbox {
@@ -120,6 +121,7 @@ void Simulation::step_or_throw() {
     }
     stage_.step();
     resolve_impacts(stage_);
+    break_hard_landings(stage_);
     relieve_crowding(stage_);
     pay_owed_strikes(stage_);
     crumbler_.step(stage_, layers_);

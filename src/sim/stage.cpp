@@ -16,7 +16,8 @@ Stage::Stage(Vec2 arena, const Settings& settings, bool has_walls, std::vector<R
       has_walls_(has_walls),
       fixtures_(std::move(fixtures)),
       settings_(settings),
-      budget_(limits) {
+      budget_(limits),
+      rubble_(arena, has_walls) {
     build_world();
 }
 
@@ -24,6 +25,7 @@ void Stage::build_world() {
     world_.clear();
     world_.set_gravity(settings_[Setting::Gravity]);
     arena_bodies_.clear();
+    rubble_ = {arena_, has_walls_};
     if (has_walls_) {
         arena_bodies_.push_back(world_.create(walls_of(arena_, settings_)));
     }
@@ -110,6 +112,7 @@ void Stage::admit(Piece& piece) {
         piece.motion = {piece.motion.position, piece.motion.angle};
     }
     piece.awake = !piece.is_fixed();
+    watch_stillness(piece, true);
     put_body(piece);
 }
 
@@ -303,7 +306,7 @@ void Stage::step_dust() {
         ++speck.age;
         speck.stand_still();
         if (speck.falls && speck.loose) {
-            step_loose(speck);
+            step_loose(speck, rubble_.ground_under(speck, 0));
         } else if (speck.falls) {
             Motion motion = speck.motion;
             motion.velocity.y -= settings_[Setting::Gravity] * kSecondsPerTick;
@@ -331,10 +334,12 @@ void Stage::step() {
     tie_joints();
     constexpr int kPlatesWorthAThread = 400;
     const auto is_flying = [](const Piece& piece) { return piece.awake && !piece.body; };
+    // The ledges are found here, so that the plates' thread reads nothing that Box2D moves.
+    const std::span<const std::size_t> plates = rubble_.survey(*this, meter("its many pieces"));
     in_parallel(2, std::ranges::count_if(pieces(), is_flying) >= kPlatesWorthAThread,
-                [this](std::size_t task) {
+                [&](std::size_t task) {
                     task == 0 ? world_.step(kSecondsPerTick, meter("its collisions"))
-                              : step_plates();
+                              : step_plates(plates);
                 });
     const double gravity = settings_[Setting::Gravity];
     const auto is_lost = [&](const Piece& piece) {
@@ -348,6 +353,7 @@ void Stage::step() {
             const bool was_awake = std::exchange(piece.awake, world_.awake(piece.body));
             if (was_awake || piece.awake) {
                 piece.move(world_.motion(piece.body), object_of(piece).definition().scale());
+                watch_stillness(piece, false);
             }
         }
         any_lost = any_lost || is_lost(piece);

@@ -17,6 +17,7 @@
 #include "sim/joint_list.hpp"
 #include "sim/object.hpp"
 #include "sim/piece_list.hpp"
+#include "sim/rubble.hpp"
 
 namespace shatterbox {
 
@@ -52,6 +53,7 @@ public:
 
     [[nodiscard]] Vec2 arena() const { return arena_; }
     [[nodiscard]] bool has_walls() const { return has_walls_; }
+    [[nodiscard]] std::span<const Ring> fixtures() const { return fixtures_; }
     [[nodiscard]] int tick() const { return tick_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] const Contents& contents() const { return contents_; }
@@ -67,12 +69,13 @@ public:
     [[nodiscard]] std::int64_t initial_area() const { return contents_.initial_area; }
     [[nodiscard]] std::int64_t gone_area() const { return contents_.gone_area; }
 
-    /// Of the plates that struck the floor in the last step.
+    /// Of the plates that struck the ground in the last step.
     struct Landing {
         int object = 0;
         Vec2 position{};
         double size = 0;
         double speed = 0;
+        int piece = 0;  ///< Its id.
     };
     [[nodiscard]] std::span<const Landing> landings() const { return landings_; }
 
@@ -175,6 +178,8 @@ public:
     void release(std::size_t index, const Release& release);
     /// Adds to the movement of a piece that is out of the plane.
     void toss(std::size_t index, Vec3 velocity, Vec3 spin);
+    /// As toss, by a hand. For one step the piece passes ledges and heaps, and cannot break.
+    void carry(std::size_t index, Vec3 velocity, Vec3 spin);
     /// For a piece in the plane.
     void set_velocity(std::size_t index, Vec2 velocity, double spin);
     void set_owed(std::size_t index, OwedStrike owed) {
@@ -213,7 +218,9 @@ private:
     /// Keeps the object's joints on the same pixels as it is given another definition.
     void carry_joints(int object, const SceneObject& definition);
     /// It leaves the world alone, so that the two can step at once.
-    void step_plates();
+    void step_plates(std::span<const std::size_t> lowest_first);
+    /// For a piece that has just entered, or has been stepped in the plane.
+    static void watch_stillness(Piece& piece, bool is_new);
     void step_dust();
     bool take_hold(Joint& joint);
     /// To whichever successor owns each pixel. One whose pixel none owns lets go.
@@ -225,7 +232,7 @@ private:
     void drop_body(Piece& piece);
     void return_to_plane(Piece& piece) const;
     void release_if_due(Piece& piece);
-    PlateStep step_loose(Placed& placed) const;
+    PlateStep step_loose(Placed& placed, const Ground& ground) const;
     [[nodiscard]] FragmentPool::Context pool_context() { return {&world_, objects(), &settings_}; }
 
     Vec2 arena_;
@@ -238,6 +245,7 @@ private:
     std::vector<BodyId> arena_bodies_;
     BodyId ceiling_{};  ///< There is none until something floats.
     Contents contents_;
+    Rubble rubble_;
     ObjectNames names_;      ///< The names of the objects that are not deleted.
     std::set<int> settled_;  ///< The objects that take_unsettled has given since the last step.
     std::vector<Event> events_;

@@ -11,7 +11,8 @@ void add_to_plate(Piece& piece, Vec3 velocity, Vec3 spin) {
     if (piece.loose) {
         piece.loose->plate.velocity += velocity;
         piece.loose->plate.spin += spin;
-        piece.loose->plate.steps_on_floor = 0;
+        piece.loose->plate.footing.steps = 0;
+        piece.loose->plate.footing.slides = false;
         piece.follow_plate();
     }
 }
@@ -62,31 +63,62 @@ void Stage::toss(std::size_t index, Vec3 velocity, Vec3 spin) {
     add_to_plate(piece, velocity, spin);
 }
 
-void Stage::step_plates() {
+void Stage::carry(std::size_t index, Vec3 velocity, Vec3 spin) {
+    toss(index, velocity, spin);
+    contents_.pieces.all()[index].loose->plate.is_held = true;
+}
+
+void Stage::watch_stillness(Piece& piece, bool is_new) {
+    constexpr double kShift = 0.04;  // Metres that a piece may shake by and keep its place.
+    constexpr double kCrawl = 0.1;   // Metres a second.
+    const PixelBox& box = piece.shape->box;
+    const std::array corners{piece.placement.top(Vec2(box.min)),
+                             piece.placement.top(Vec2(box.max))};
+    Stillness& stillness = piece.stillness;
+    const auto has_shifted = [&](int corner) {
+        return length_squared(corners[corner] - stillness.corners[corner]) > kShift * kShift;
+    };
+    if (is_new) {
+        stillness = {corners, glm::length(piece.motion.velocity) > kCrawl ? Stillness::kTicks : 0};
+    } else if (has_shifted(0) || has_shifted(1)) {
+        stillness = {corners, Stillness::kTicks};
+    }
+    stillness.ticks_to_go = piece.awake ? std::max(0, stillness.ticks_to_go - 1) : 0;
+}
+
+void Stage::step_plates(std::span<const std::size_t> lowest_first) {
     landings_.clear();
-    for (Piece& piece : contents_.pieces.all()) {
-        if (piece.body) {
-            continue;
+    std::vector<Piece>& all = contents_.pieces.all();
+    for (Piece& piece : all) {
+        if (!piece.body) {
+            piece.stand_still();
         }
-        piece.stand_still();
+    }
+    for (const std::size_t index : lowest_first) {
+        Piece& piece = all[index];
+        Plate& plate = piece.loose->plate;
+        const Ground ground = rubble_.ground_under(piece, piece.id);
+        if (!piece.awake && !is_borne_by(plate, ground)) {
+            piece.awake = true;
+            plate.footing.steps = 0;
+        }
         if (piece.awake) {
-            const PlateStep step = step_loose(piece);
-            piece.awake = !step.at_rest;
-            if (step.landing_speed > 0) {
-                landings_.push_back(
-                    {piece.object, piece.motion.position, size_of(piece), step.landing_speed});
+            const PlateStep step = step_loose(piece, ground);
+            piece.awake = !step.at_rest || plate.is_held;
+            if (step.landing_speed > 0 && !plate.is_held) {
+                landings_.push_back({piece.object, piece.motion.position, size_of(piece),
+                                     step.landing_speed, piece.id});
             }
         }
+        rubble_.lay(plate, ground);
+        plate.is_held = false;
     }
 }
 
-PlateStep Stage::step_loose(Placed& placed) const {
-    if (!placed.loose) {
-        return {};
-    }
+PlateStep Stage::step_loose(Placed& placed, const Ground& ground) const {
     const PlateStep step =
         step_plate(placed.loose->plate, object_of(placed).surface(settings_),
-                   {arena_, has_walls_, settings_[Setting::Gravity]}, kSecondsPerTick);
+                   {arena_, has_walls_, settings_[Setting::Gravity]}, ground, kSecondsPerTick);
     placed.follow_plate();
     return step;
 }

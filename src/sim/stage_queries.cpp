@@ -94,7 +94,8 @@ bool Stage::in_motion() const {
            std::ranges::any_of(pieces(),
                                [](const Piece& piece) { return piece.awake || piece.release; }) ||
            std::ranges::any_of(fragments().live(),
-                               [this](const Fragment& f) { return !objects()[f.object].frozen; });
+                               [this](const Fragment& f) { return !objects()[f.object].frozen; }) ||
+           (!halt_cause_ && rubble_.is_stale(*this));
 }
 
 Hit Stage::nearest_hit(std::size_t index, Vec2 point) const {
