@@ -194,8 +194,8 @@ Comparisons measure_clicks() {
         {"Click on a small shard of a 4096 image", small_shard_ms(4096),
          "The same shard of a 1024 image", small_shard_ms(1024), Target::TimesCostAtMost, 1.5}};
     for (const std::string name : {"teapot", "bust", "window", "logo"}) {
-        rows.push_back(
-            against_opencv("the " + name, load_sprite("builtin:" + name), kSeeds, Target::None, 0));
+        rows.push_back(against_opencv("the " + name, load_sprite("builtin:" + name), kSeeds,
+                                      Target::TimesCostAtMost, 0.5));
     }
     return rows;
 }

@@ -6,6 +6,7 @@
 #include "fracture/growth.hpp"
 #include "fracture/moments.hpp"
 #include "fracture/outline.hpp"
+#include "fracture/partition.hpp"
 #include "support/masks.hpp"
 #include "support/per_pixel.hpp"
 
@@ -109,6 +110,51 @@ TEST(Growth, FillsTheBoxFromTheNearestOwner) {
     EXPECT_EQ(label_at(filled, {6, 12}), 0);
     EXPECT_EQ(label_at(filled, {5, 33}), 1);
     EXPECT_EQ(label_at(filled, {51, 21}), 2);
+}
+
+/// In steps along a row, a column or a diagonal, to a pixel of `label`, or to any pixel.
+int steps_to(const LabelMap& map, Pixel pixel, std::optional<int> label = std::nullopt) {
+    int least = std::numeric_limits<int>::max();
+    for (const Run& run : map) {
+        if (run.label == label.value_or(run.label)) {
+            least = std::min(least, std::max({std::abs(run.y - pixel.y), run.x0 - pixel.x,
+                                              pixel.x - (run.x1 - 1)}));
+        }
+    }
+    return least;
+}
+
+TEST(Growth, GivesTheMarginAndAGlowOfAnyWidthToShardsThatAreNear) {
+    const PixelBox box{{0, 0}, {150, 130}};
+    for (int seed = 0; seed < 20; ++seed) {
+        Random random(seed);
+        const std::array discs{Vec2(random.between(0, 50), random.between(0, 130)),
+                               Vec2(random.between(80, 150), random.between(0, 130))};
+        const auto within = [&](double radius) {
+            return mask_where(box.max, [&](Vec2 p) {
+                return std::min(glm::distance(p, discs[0]), glm::distance(p, discs[1])) < radius;
+            });
+        };
+        const RunMask solid = within(24);
+        const RunMask fringe = cut(within(25 + seed / 4 * 3), solid).rest;
+        const Polyline crack{discs[0] - (discs[1] - discs[0]), discs[1]};
+        const LabelMap owned = partition_by_cracks(solid, crack_mask({&crack, 1}, box), 0).map;
+        const int margin = 2 + seed % 4 * 2;
+        const LabelMap filled = grow_to_fill(owned, box, fringe, margin);
+        ASSERT_EQ(area_of(filled), box.max.x * box.max.y);
+        // To be quick, this tries both ends of each run and every seventh pixel between.
+        for (const auto& run : filled) {
+            for (int x = run.x0; x < run.x1;
+                 x = x + 1 == run.x1 ? run.x1 : std::min(x + 7, run.x1 - 1)) {
+                const Pixel pixel(x, run.y);
+                const int nearest = steps_to(owned, pixel);
+                if (nearest <= margin || contains(fringe, pixel)) {
+                    ASSERT_LE(steps_to(owned, pixel, run.label), 5 * nearest / 2)
+                        << "seed " << seed << " at " << x << ", " << run.y;
+                }
+            }
+        }
+    }
 }
 
 TEST(Borders, AreAsLongAsTheEdgesBetweenLabels) {

@@ -31,7 +31,7 @@ Patch patch_of(RunMask pixels, double tolerance) {
 }
 
 /// Across the middle of its box's longer side.
-std::pair<RunMask, RunMask> halves_of(const RunMask& mask) {
+[[gnu::flatten]] std::pair<RunMask, RunMask> halves_of(const RunMask& mask) {
     const PixelBox box = box_of(mask);
     const Pixel middle = (box.min + box.max) / 2;
     if (box.size().y >= box.size().x) {
@@ -55,7 +55,7 @@ std::pair<RunMask, RunMask> halves_of(const RunMask& mask) {
 }  // namespace
 
 // Through the middles of the rows' ends, as an outline goes, except at the top and the bottom.
-Ring hull_of(const RunMask& mask) {
+[[gnu::flatten]] Ring hull_of(const RunMask& mask) {
     Polyline left;
     Polyline right;
     for (auto first = mask.begin(); first != mask.end();) {

@@ -2,30 +2,61 @@
 
 #include <algorithm>
 #include <array>
-#include <ranges>
+#include <span>
 #include <utility>
 
 #include "fracture/label_grid.hpp"
+#include "fracture/label_rows.hpp"
 
 namespace shatterbox {
 namespace {
 
-constexpr std::int64_t kPixelsThatCostARun = 200;
+constexpr std::int64_t kPixelsThatCostARun = 8;
 
-/// Takes from `unowned` the pixels that `owners` reach in one step of `stride` pixels. Straight
-/// steps claim before diagonal ones.
-LabelMap claim(RunMask& unowned, const LabelMap& owners, int stride) {
-    const std::array<Spread, 5> steps{
-        {{0, stride}, {stride, 0}, {-stride, 0}, {stride, stride}, {-stride, stride}}};
-    std::vector<LabelMap> claims;
-    for (const Spread step : steps) {
-        Cut parts = cut(unowned, owners, step);
-        claims.push_back(std::move(parts.covered));
-        unowned = std::move(parts.rest);
+/// `owned`, with each pixel of `unowned` that is beside one of its runs. The left run comes first.
+[[gnu::flatten]] Cut widened_into(const LabelMap& owned, const RunMask& unowned) {
+    Cut result;
+    result.covered.reserve(owned.size());
+    auto next = owned.begin();
+    int taken = 0;  // Pixels before the run `next`.
+    const auto copy_next = [&] {
+        append_run(result.covered, {next->y, next->x0 - taken, next->x1, next->label});
+        taken = 0;
+        ++next;
+    };
+    for (Run gap : unowned) {
+        while (next != owned.end() && reads_before(*next, gap)) {
+            copy_next();
+        }
+        if (next != owned.begin() && (next - 1)->x1 == gap.x0 && (next - 1)->y == gap.y) {
+            result.covered.back().x1 = ++gap.x0;
+        }
+        if (gap.x0 < gap.x1 && next != owned.end() && next->x0 == gap.x1 && next->y == gap.y) {
+            taken = 1;
+            --gap.x1;
+        }
+        if (gap.x0 < gap.x1) {
+            result.rest.emplace_back() = {gap.y, gap.x0, gap.x1};
+        }
     }
+    while (next != owned.end()) {
+        copy_next();
+    }
+    return result;
+}
+
+/// Straight steps claim a pixel before diagonal ones.
+constexpr std::array<Spread, 5> kSteps{{{0, 1}, {1, 0}, {-1, 0}, {1, 1}, {-1, 1}}};
+
+/// Takes from `unowned` the pixels that `owners` reach by one of `steps`.
+LabelMap claim(RunMask& unowned, const LabelMap& owners, std::span<const Spread> steps = kSteps) {
     LabelMap claimed;
-    for (LabelMap& each : std::views::reverse(claims)) {  // The smallest first.
-        claimed = claimed.empty() ? std::move(each) : merge(each, claimed);
+    for (auto step = steps.begin(); step != steps.end() && !unowned.empty(); ++step) {
+        Cut parts = cut(unowned, owners, *step);
+        if (!parts.covered.empty()) {
+            claimed = claimed.empty() ? std::move(parts.covered) : merge(claimed, parts.covered);
+            unowned = std::move(parts.rest);
+        }
     }
     return claimed;
 }
@@ -42,7 +73,7 @@ LabelMap merge_all(std::vector<LabelMap> maps) {
 }
 
 /// Stretches the runs of each row to meet and to span the box. An empty row copies another.
-LabelMap fill_rows(const LabelMap& owned, const PixelBox& box) {
+[[gnu::flatten]] LabelMap fill_rows(const LabelMap& owned, const PixelBox& box) {
     LabelMap filled;
     filled.reserve(owned.size());
     auto row = owned.begin();
@@ -62,47 +93,63 @@ LabelMap fill_rows(const LabelMap& owned, const PixelBox& box) {
     return filled;
 }
 
+/// Grows a LabelGrid or LabelRows by `margin`, and on until it covers `fringe`. Returns how far.
+template <class Labels>
+int grow_over(Labels& labels, const RunMask& fringe, int margin) {
+    int band = 0;
+    while (!labels.is_full() && (band < margin || !labels.covers(fringe))) {
+        const int longest = Labels::longest_stride(band);
+        const int stride = band < margin ? std::min(longest, margin - band) : longest;
+        labels.grow(stride);
+        band += stride;
+    }
+    return band;
+}
+
 }  // namespace
 
 Cut grow_connected(const LabelMap& owned, RunMask unowned, WorkMeter meter) {
     constexpr double kWorkPerUnowned = 40;
     constexpr double kWorkPerClaimed = 250;
-    std::vector<LabelMap> rounds{claim(unowned, owned, 1)};
-    while (!unowned.empty() && !rounds.back().empty()) {
+    // Nearly every pixel of a crack has a region at its side, and so needs only this first step.
+    Cut grown = widened_into(owned, std::exchange(unowned, {}));
+    unowned = std::move(grown.rest);
+    if (!unowned.empty()) {
+        grown.covered = merge(grown.covered, claim(unowned, owned, std::span(kSteps).subspan(1)));
+    }
+    std::vector<LabelMap> rounds;
+    while (!unowned.empty() && (rounds.empty() || !rounds.back().empty())) {
         meter.spend_each(unowned.size(), kWorkPerUnowned);
+        rounds.push_back(claim(unowned, rounds.empty() ? grown.covered : rounds.back()));
         meter.spend_each(rounds.back().size(), kWorkPerClaimed);
-        rounds.push_back(claim(unowned, rounds.back(), 1));
     }
-    // The first round is by far the largest, so it is merged last.
-    LabelMap claimed = std::exchange(rounds.front(), {});
-    if (rounds.size() > 1) {
-        claimed = merge(claimed, merge_all(std::move(rounds)));
+    if (const LabelMap later = merge_all(std::move(rounds)); !later.empty()) {
+        grown.covered = merge(grown.covered, later);
     }
-    return {merge(owned, claimed), std::move(unowned)};
+    return {std::move(grown.covered), std::move(unowned)};
 }
 
-LabelMap grow_to_fill(LabelMap owned, const PixelBox& box, const RunMask& fringe, int margin) {
-    if (area_of(owned) == std::int64_t{box.size().x} * box.size().y) {
+LabelMap grow_to_fill(const LabelMap& owned, const PixelBox& box, const RunMask& fringe,
+                      int margin) {
+    const std::int64_t area = std::int64_t{box.size().x} * box.size().y;
+    if (owned.empty() || area_of(owned) == area) {
         return owned;
     }
-    if (std::ssize(owned) * kPixelsThatCostARun > std::int64_t{box.size().x} * box.size().y &&
+    if (std::ssize(owned) * kPixelsThatCostARun > area &&
         std::ranges::max(owned, {}, &Run::label).label < LabelGrid::kMostLabels) {
         LabelGrid grid(owned, box);
-        for (int stride = 1; stride <= margin ? !grid.is_full() : !grid.covers(fringe);
-             stride *= 2) {
-            grid.grow(stride);
-        }
+        grow_over(grid, fringe, margin);
         return fill_rows(grid.runs(), box);
     }
-    RunMask unowned = cut(filled_box(box), owned).rest;
-    // Each stride is at most as long as the band grown so far is wide, so none jumps over it.
-    for (int stride = 1; !unowned.empty(); stride *= 2) {
-        if (stride > margin && cut(fringe, unowned).covered.empty()) {
-            return fill_rows(owned, box);
-        }
-        owned = merge(owned, claim(unowned, owned, stride));
+    const LabelReach reach(owned, box, fringe, margin);
+    LabelRows rows(owned, box, reach);
+    // Beyond that distance, a label may have come from a gap that was closed, and not from its
+    // shard.
+    if (grow_over(rows, fringe, margin) > 2 * margin && !reach.is_all_contested()) {
+        rows = LabelRows(owned, box, {});
+        grow_over(rows, fringe, margin);
     }
-    return owned;
+    return fill_rows(rows.runs(), box);
 }
 
 }  // namespace shatterbox

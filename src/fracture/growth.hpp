@@ -11,6 +11,7 @@ Cut grow_connected(const LabelMap& owned, RunMask unowned, WorkMeter meter = {})
 
 /// Labels every pixel of `box`. Those of `fringe`, and all within `margin` of an owned pixel, get
 /// the label of a near one; the rest get a label of their row.
-LabelMap grow_to_fill(LabelMap owned, const PixelBox& box, const RunMask& fringe, int margin);
+LabelMap grow_to_fill(const LabelMap& owned, const PixelBox& box, const RunMask& fringe,
+                      int margin);
 
 }  // namespace shatterbox

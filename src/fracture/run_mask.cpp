@@ -8,10 +8,6 @@
 namespace shatterbox {
 namespace {
 
-std::int64_t reading_key(const Run& run) {
-    return std::int64_t{run.y} * (std::int64_t{1} << 32U) + run.x0;
-}
-
 /// The first run from `first` on for which `is_before` is false. Tries the next few before it
 /// searches, so that it is quick whether it has to go a short or a long way.
 template <class IsBefore>
@@ -73,19 +69,30 @@ RunMask union_of(const std::vector<Run>& runs) {
     return mask;
 }
 
-LabelMap merge(const LabelMap& a, const LabelMap& b) {
+[[gnu::flatten]] LabelMap merge(const LabelMap& a, const LabelMap& b) {
     LabelMap merged;
     merged.reserve(a.size() + b.size());
+    auto next = a.begin();
     auto other = b.begin();
-    for (const Run& run : a) {
-        for (; other != b.end() && reading_key(*other) < reading_key(run); ++other) {
-            append_run(merged, *other);
+    // Only the first run of a stretch from one side can meet a run of the other.
+    const auto take_stretch = [&](auto& from, auto end) {
+        if (from != end) {
+            append_run(merged, *from);
+            merged.insert(merged.end(), from + 1, end);
+            from = end;
         }
-        append_run(merged, run);
+    };
+    while (next != a.end() && other != b.end()) {
+        if (reads_before(*next, *other)) {
+            take_stretch(next, skip_runs(next + 1, a.end(), [&](const Run& run) {
+                             return reads_before(run, *other);
+                         }));
+        } else {
+            append_run(merged, *other++);
+        }
     }
-    for (; other != b.end(); ++other) {
-        append_run(merged, *other);
-    }
+    take_stretch(next, a.end());
+    take_stretch(other, b.end());
     return merged;
 }
 
@@ -135,7 +142,7 @@ Pixel nearest_pixel(const RunMask& mask, Vec2 point) {
     return nearest;
 }
 
-Cut cut(const RunMask& mask, const LabelMap& cover, Spread spread) {
+[[gnu::flatten]] Cut cut(const RunMask& mask, const LabelMap& cover, Spread spread) {
     Cut result;
     result.covered.reserve(mask.size());
     result.rest.reserve(mask.size());
@@ -173,7 +180,7 @@ RunMask rim_of(const RunMask& pixels) {
     return cut(pixels, cut(cut(inner, pixels, {1, 0}).covered, pixels, {-1, 0}).covered).rest;
 }
 
-std::vector<RunMask> separate(const LabelMap& map, int count) {
+[[gnu::flatten]] std::vector<RunMask> separate(const LabelMap& map, int count) {
     std::vector<std::size_t> sizes(count);
     for (const Run& run : map) {
         ++sizes[run.label];

@@ -19,6 +19,12 @@ struct Run {
     bool operator==(const Run&) const = default;
 };
 
+/// Whether `a` starts before `b` in reading order.
+inline bool reads_before(const Run& a, const Run& b) {
+    const auto key = [](const Run& run) { return run.y * (std::int64_t{1} << 32U) + run.x0; };
+    return key(a) < key(b);
+}
+
 /// A set of pixels, as runs in reading order that neither overlap nor abut. Its size follows the
 /// shape's perimeter and not its area, and so does the cost of all that is done with it.
 using RunMask = std::vector<Run>;

@@ -9,7 +9,7 @@
 namespace shatterbox {
 namespace {
 
-constexpr std::size_t kRunsWorthAThread = 6000;
+constexpr std::size_t kRunsWorthAThread = 1200;
 
 }  // namespace
 

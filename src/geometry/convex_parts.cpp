@@ -20,10 +20,11 @@ public:
         : mesh_(std::move(mesh)),
           parts_(mesh_.triangle_count()),
           sizes_(mesh_.triangle_count(), 3),
-          used_(mesh_.corners.size()) {
+          used_(mesh_.corners.size()),
+          next_(mesh_.corners.size()),
+          previous_(mesh_.corners.size()) {
         for (int edge = 0; edge < edge_count(); ++edge) {
-            next_.push_back(next_edge(edge));
-            previous_.push_back(previous_edge(edge));
+            link(edge, next_edge(edge));
         }
     }
 
@@ -32,8 +33,10 @@ public:
             remove_if_inessential(edge);
         }
         std::vector<Ring> rings;
+        Ring ring;
+        ring.reserve(kMaxPartVertices);
         for (int first = 0; first < edge_count(); ++first) {
-            Ring ring;
+            ring.clear();
             for (int edge = first; !used_[edge]; edge = next_[edge]) {
                 used_[edge] = true;
                 if (turn(previous_[edge], edge) > 0) {
@@ -41,7 +44,7 @@ public:
                 }
             }
             if (!ring.empty()) {
-                rings.push_back(std::move(ring));
+                rings.push_back(ring);
             }
         }
         return rings;
@@ -59,6 +62,7 @@ private:
     /// Long diagonals bound the thinnest triangles, which make the worst parts.
     [[nodiscard]] std::vector<std::pair<double, int>> diagonals_longest_first() const {
         std::vector<std::pair<double, int>> diagonals;
+        diagonals.reserve(mesh_.corners.size() / 2);
         for (int edge = 0; edge < edge_count(); ++edge) {
             if (mesh_.twins[edge] > edge) {
                 diagonals.emplace_back(length_squared(along(edge)), edge);

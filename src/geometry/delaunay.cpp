@@ -8,6 +8,7 @@ namespace shatterbox {
 namespace {
 
 constexpr int kOuterVertices = 3;
+constexpr std::size_t kUsualSuspects = 64;
 
 /// Rounding a crossing to the grid can make a new crossing. That settles within a few rounds; the
 /// limit is what guarantees an end.
@@ -22,13 +23,14 @@ bool opposite_signs(std::int64_t a, std::int64_t b) {
 Delaunay::Delaunay(const Bounds& bounds, std::size_t expected_points) {
     const Vec2 centre = bounds.centre() * kGrid;
     const double reach = (std::max(bounds.size().x, bounds.size().y) + 1) * 4 * kGrid;
+    points_.reserve(kOuterVertices + expected_points);
+    vertex_edges_.reserve(points_.capacity());
+    edges_.reserve(6 * points_.capacity());
+    suspects_.reserve(kUsualSuspects);
     points_ = {GridPoint(centre + Vec2(-reach, -reach)), GridPoint(centre + Vec2(reach, -reach)),
                GridPoint(centre + Vec2(0, reach))};
     vertex_edges_ = {0, 1, 2};
     edges_ = {{.origin = 0}, {.origin = 1}, {.origin = 2}};
-    points_.reserve(kOuterVertices + expected_points);
-    vertex_edges_.reserve(points_.capacity());
-    edges_.reserve(6 * points_.capacity());
 }
 
 std::int64_t Delaunay::turn(int a, int b, GridPoint c) const {
@@ -89,8 +91,9 @@ int Delaunay::locate(GridPoint point) {
 }
 
 int Delaunay::add_triangle() {
+    static constexpr HalfEdge kBlank;
     for (int side = 0; side < 3; ++side) {
-        edges_.emplace_back();
+        edges_.push_back(kBlank);
     }
     return static_cast<int>(edges_.size()) - 3;
 }
@@ -106,7 +109,7 @@ void Delaunay::place(int slot, const HalfEdge& edge) {
 /// Joins `vertex` to each edge of `rim`. `triangles` are the first half-edges to build in.
 void Delaunay::fan(int vertex, std::span<const HalfEdge> rim, std::span<const int> triangles) {
     for (std::size_t i = 0; i < rim.size(); ++i) {
-        const std::size_t following = (i + 1) % rim.size();
+        const std::size_t following = i + 1 < rim.size() ? i + 1 : 0;
         place(triangles[i], rim[i]);
         place(triangles[i] + 1, {.origin = rim[following].origin});
         place(triangles[following] + 2, {.origin = vertex, .twin = triangles[i] + 1});
@@ -152,13 +155,15 @@ int Delaunay::insert(Vec2 point) {
         const int edge = suspects_.back();
         suspects_.pop_back();
         if (apex(edge) == vertex && breaks_delaunay(edge)) {
-            flip(edge);
+            const std::array rim = flip(edge);
+            suspects_.push_back(rim[1]);
+            suspects_.push_back(rim[2]);
         }
     }
     return vertex;
 }
 
-void Delaunay::flip(int edge) {
+std::array<int, 4> Delaunay::flip(int edge) {
     const int twin = edges_[edge].twin;
     const std::array slots{next_edge(edge), previous_edge(edge), next_edge(twin),
                            previous_edge(twin)};
@@ -167,7 +172,13 @@ void Delaunay::flip(int edge) {
     place(twin, {.origin = rim[0].origin, .twin = edge});
     for (std::size_t i = 0; i < slots.size(); ++i) {
         place(slots[i], rim[i]);
-        suspects_.push_back(slots[i]);
+    }
+    return slots;
+}
+
+void Delaunay::flip_and_suspect_rim(int edge) {
+    for (const int side : flip(edge)) {
+        suspects_.push_back(side);
     }
 }
 
@@ -176,7 +187,7 @@ void Delaunay::restore_delaunay() {
         const int edge = suspects_.back();
         suspects_.pop_back();
         if (breaks_delaunay(edge)) {
-            flip(edge);
+            flip_and_suspect_rim(edge);
         }
     }
 }
@@ -223,7 +234,7 @@ void Delaunay::clear_passage(const Passage& passage, int from) {
         for (VertexPair ends : crossing) {
             const int edge = find_edge(ends);
             if (can_flip(edge)) {
-                flip(edge);
+                flip_and_suspect_rim(edge);
                 suspects_.push_back(edge);
                 ends = {origin(edge), target(edge)};
             }
@@ -263,6 +274,15 @@ void Delaunay::reroute(const Constraint& constraint, int blocking_edge) {
 }
 
 void Delaunay::constrain(int from, int to, int winding) {
+    // Most segments are edges already.
+    int edge = vertex_edges_[from];
+    do {
+        if (target(edge) == to) {
+            fix(edge, winding);
+            return;
+        }
+        edge = edges_[previous_edge(edge)].twin;
+    } while (edge != vertex_edges_[from]);
     todo_.push_back({from, to, winding});
     while (!todo_.empty()) {
         const Constraint constraint = todo_.back();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -10,10 +11,10 @@ namespace shatterbox {
 
 /// Triangle t owns half-edges 3t, 3t + 1 and 3t + 2.
 inline int next_edge(int edge) {
-    return edge % 3 == 2 ? edge - 2 : edge + 1;
+    return edge + 1 - 3 * int{static_cast<unsigned>(edge) % 3 == 2};
 }
 inline int previous_edge(int edge) {
-    return edge % 3 == 0 ? edge + 2 : edge - 1;
+    return edge - 1 + 3 * int{static_cast<unsigned>(edge) % 3 == 0};
 }
 
 /// A constrained Delaunay triangulation under construction.
@@ -81,7 +82,9 @@ private:
     void place(int slot, const HalfEdge& edge);
     void fan(int vertex, std::span<const HalfEdge> rim, std::span<const int> triangles);
     void split_edge(int edge, int vertex);
-    void flip(int edge);
+    /// Returns the four edges around the new one. The middle two are opposite the old apex.
+    std::array<int, 4> flip(int edge);
+    void flip_and_suspect_rim(int edge);
     void restore_delaunay();
     void fix(int edge, int winding);
     void clear_passage(const Passage& passage, int from);

@@ -9,6 +9,9 @@ namespace {
 /// In tolerances: a shorter flat stretch is just the crest of a curve.
 constexpr double kMinBaseLength = 12;
 
+/// Room for so many is made at once, since growing a short list costs more than filling it.
+constexpr std::size_t kUsualVertices = 32;
+
 constexpr std::size_t kThinningStride = 12;
 constexpr double kThinningTolerance = 1;
 
@@ -38,6 +41,7 @@ Farthest farthest_from_chord(std::span<const Vec2> points, std::size_t first, st
 /// Douglas-Peucker reads each point many times, and most of a pixel outline is straight stairs.
 Polyline without_straight_stretches(std::span<const Vec2> points) {
     Polyline kept;
+    kept.reserve(points.size());
     for (std::size_t first = 0; first + 1 < points.size(); first += kThinningStride) {
         const std::size_t last = std::min(first + kThinningStride, points.size() - 1);
         const bool straight = farthest_from_chord(points, first, last).distance_squared <=
@@ -58,7 +62,9 @@ void append_simplified(std::span<const Vec2> points, double tolerance, Polyline&
         tolerance -= kThinningTolerance;
     }
     constexpr double kRoundingNoise = 1e-12;  // So that tolerance 0 drops points in line.
-    std::vector<std::size_t> ends{points.size() - 1};
+    std::vector<std::size_t> ends;
+    ends.reserve(kUsualVertices);
+    ends.push_back(points.size() - 1);
     for (std::size_t first = 0; !ends.empty();) {
         const Farthest farthest = farthest_from_chord(points, first, ends.back());
         if (farthest.distance_squared > tolerance * tolerance + kRoundingNoise) {
@@ -72,9 +78,14 @@ void append_simplified(std::span<const Vec2> points, double tolerance, Polyline&
 }
 
 std::size_t farthest_from(const Ring& ring, Vec2 point) {
-    return std::ranges::max_element(ring, {},
-                                    [point](Vec2 p) { return length_squared(p - point); }) -
-           ring.begin();
+    Farthest farthest;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        if (const double distance = length_squared(ring[i] - point);
+            distance > farthest.distance_squared) {
+            farthest = {i, distance};
+        }
+    }
+    return farthest.index;
 }
 
 /// Sorted indices of the vertices that must stay; at least one.
@@ -84,8 +95,8 @@ std::vector<std::size_t> anchors_of(const Ring& ring, double tolerance) {
     for (std::size_t from = ring.size() - 1, to = 0; to < ring.size(); from = to++) {
         const Vec2 a = ring[from];
         const Vec2 b = ring[to];
-        const bool on_side = a.x == b.x && (a.x == bounds.min.x || a.x == bounds.max.x);
-        const bool on_base = a.y == b.y && (a.y == bounds.min.y || a.y == bounds.max.y);
+        const bool on_side = (a.x == bounds.min.x || a.x == bounds.max.x) && a.x == b.x;
+        const bool on_base = (a.y == bounds.min.y || a.y == bounds.max.y) && a.y == b.y;
         if ((on_side || on_base) && glm::distance(a, b) > kMinBaseLength * tolerance) {
             anchors.insert(anchors.end(), {from, to});
         }
@@ -105,6 +116,7 @@ Polyline simplify_polyline(const Polyline& line, double tolerance) {
         return line;
     }
     Polyline result;
+    result.reserve(std::min(line.size(), kUsualVertices));
     append_simplified(line, tolerance, result);
     result.push_back(line.back());
     return result;
@@ -120,7 +132,9 @@ Ring simplify_ring(const Ring& ring, double tolerance) {
         append_simplified(std::span(ring).subspan(anchors[i], anchors[i + 1] - anchors[i] + 1),
                           tolerance, result);
     }
-    Polyline wrapped(ring.begin() + static_cast<std::ptrdiff_t>(anchors.back()), ring.end());
+    Polyline wrapped;
+    wrapped.reserve(ring.size() + 1);
+    wrapped.assign(ring.begin() + static_cast<std::ptrdiff_t>(anchors.back()), ring.end());
     wrapped.insert(wrapped.end(), ring.begin(),
                    ring.begin() + static_cast<std::ptrdiff_t>(anchors.front()) + 1);
     append_simplified(wrapped, tolerance, result);

@@ -11,6 +11,9 @@
 namespace shatterbox {
 namespace {
 
+/// What an insertion key leaves of 64 bits, to number its point.
+constexpr unsigned kIndexBits = 27;
+
 /// Coarse rounds first, each along a Z-order curve: then every point lands near the last one and
 /// flips few edges, whatever order the points came in. Equal points get equal keys.
 std::uint64_t insertion_key(Vec2 point, const Bounds& bounds) {
@@ -30,32 +33,41 @@ std::uint64_t insertion_key(Vec2 point, const Bounds& bounds) {
 
 Delaunay build(std::span<const Segment> boundary, std::span<const Segment> cuts,
                std::span<const Vec2> extra_points) {
+    // A segment mostly starts where the one before it ends, and then they share that point.
+    const std::size_t segment_count = boundary.size() + cuts.size();
     std::vector<Vec2> points;
-    points.reserve(2 * (boundary.size() + cuts.size()) + extra_points.size());
+    points.reserve(2 * segment_count + extra_points.size());
+    std::vector<std::size_t> starts;
+    starts.reserve(segment_count);
     for (const auto segments : {boundary, cuts}) {
         for (const Segment& segment : segments) {
-            points.insert(points.end(), {segment.from, segment.to});
+            if (points.empty() || points.back() != segment.from) {
+                points.push_back(segment.from);
+            }
+            starts.push_back(points.size() - 1);
+            points.push_back(segment.to);
         }
     }
     points.insert(points.end(), extra_points.begin(), extra_points.end());
     const Bounds bounds = bounds_of(points);
-    std::vector<std::pair<std::uint64_t, int>> order;
-    order.reserve(points.size());
-    for (const Vec2 point : points) {
-        order.emplace_back(insertion_key(point, bounds), order.size());
+    std::vector<std::uint64_t> order(points.size());
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        order[index] = insertion_key(points[index], bounds) << kIndexBits | index;
     }
     std::ranges::sort(order);
 
-    Delaunay delaunay(bounds, boundary.size() + cuts.size() + extra_points.size());
+    Delaunay delaunay(bounds, points.size());
     std::vector<int> vertices(points.size());
-    int previous = -1;
-    for (const auto& [key, index] : order) {
-        const bool repeated = previous >= 0 && points[previous] == points[index];
+    std::size_t previous = points.size();
+    for (const std::uint64_t entry : order) {
+        const std::size_t index = entry % (std::uint64_t{1} << kIndexBits);
+        const bool repeated = previous < points.size() && points[previous] == points[index];
         vertices[index] = repeated ? vertices[previous] : delaunay.insert(points[index]);
         previous = index;
     }
-    for (std::size_t i = 0; i < boundary.size() + cuts.size(); ++i) {
-        delaunay.constrain(vertices[2 * i], vertices[2 * i + 1], i < boundary.size() ? 1 : 0);
+    for (std::size_t i = 0; i < segment_count; ++i) {
+        delaunay.constrain(vertices[starts[i]], vertices[starts[i] + 1],
+                           i < boundary.size() ? 1 : 0);
     }
     return delaunay;
 }
@@ -64,18 +76,16 @@ std::vector<int> winding_numbers(const Delaunay& delaunay) {
     constexpr int kUnknown = std::numeric_limits<int>::min();
     const auto edges = delaunay.edges();
     std::vector<int> windings(edges.size() / 3, kUnknown);
-    struct Visit {
-        int triangle;
-        int winding;
-    };
-    std::vector<Visit> todo{{delaunay.edge_from(0) / 3, 0}};
-    while (!todo.empty()) {
-        const Visit visit = todo.back();
-        todo.pop_back();
-        windings[visit.triangle] = visit.winding;
-        for (const auto& edge : edges.subspan(std::size_t{3} * visit.triangle, 3)) {
+    std::vector<int> reached;
+    reached.reserve(windings.size());
+    reached.push_back(delaunay.edge_from(0) / 3);
+    windings[reached[0]] = 0;
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        const int triangle = reached[next];
+        for (const auto& edge : edges.subspan(std::size_t{3} * triangle, 3)) {
             if (edge.twin >= 0 && windings[edge.twin / 3] == kUnknown) {
-                todo.push_back({edge.twin / 3, visit.winding - edge.winding});
+                windings[edge.twin / 3] = windings[triangle] - edge.winding;
+                reached.push_back(edge.twin / 3);
             }
         }
     }
@@ -97,6 +107,7 @@ std::vector<int> number_inside_triangles(const std::vector<int>& windings) {
 
 std::vector<Segment> edges_of(std::span<const Ring> rings) {
     std::vector<Segment> segments;
+    segments.reserve(rings.empty() ? 0 : rings.front().size());
     for (const Ring& ring : rings) {
         for_each_edge(ring, [&](Vec2 from, Vec2 to) { segments.push_back({from, to}); });
     }
@@ -123,6 +134,8 @@ Triangulation triangulate(std::span<const Segment> boundary, std::span<const Seg
     result.vertices.reserve(delaunay.vertex_count());
     result.corners.reserve(delaunay.edges().size());
     result.twins.reserve(delaunay.edges().size());
+    result.windings.reserve(delaunay.edges().size() / 3);
+    result.faces.reserve(delaunay.edges().size() / 3);
     for (int vertex = 0; vertex < delaunay.vertex_count(); ++vertex) {
         result.vertices.push_back(delaunay.position(vertex));
     }
