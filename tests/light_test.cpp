@@ -99,21 +99,22 @@ TEST_F(Light, SidesSuitTheMaterial) {
     EXPECT_EQ(sides_of("ceramic", kAutomatic, green) + sides_of("wood", 0, tan), 0);
 }
 
-TEST_F(Light, WhatLiesOutOfPlayIsDimmerThanWhatStandsInPlay) {
+TEST_F(Light, WhatLiesOnTheFloorKeepsItsColour) {
+    constexpr Rgba kColour{200, 40, 40, 255};
     Renderer on_black(Rgba{0, 0, 0, 255});
-    const auto brightest = [&](double tumble) {
-        Simulation simulation(scene_of({plain_square({60, 60, 60, 255}, "ceramic")}),
-                              {{Setting::Tumble, tumble}, {Setting::Thickness, 0.1}});
+    for (int seed = 1; seed <= 10; ++seed) {
+        Simulation simulation(scene_of({plain_square(kColour, "ceramic")}),
+                              {{Setting::Tumble, 1}, {Setting::Seed, seed}});
         simulation.apply(ShatterAction{kMiddle});
-        run_ticks(simulation, 400);
+        run_ticks(simulation, 300);
         const Image shown =
-            on_black
-                .draw(frame_of(simulation.stage()), {}, View::of_arena({16, 9}, {1280, 720}), {})
+            on_black.draw(frame_of(simulation.stage()), {}, View::of_arena({16, 9}, {480, 270}), {})
                 .read();
-        return std::ranges::max(shown.pixels(), {}, &Rgba::g).g;
-    };
-    EXPECT_GT(brightest(0), 200);
-    EXPECT_LT(brightest(1), 160);
+        const auto brighter_than = [&](double share) {
+            return count_in(shown, [&](Rgba pixel) { return pixel.r > share * kColour.r; });
+        };
+        EXPECT_GT(2 * brighter_than(0.8), brighter_than(0.4)) << seed;
+    }
 }
 
 TEST_F(Light, GlassShowsWhatIsBehindItOutOfPlace) {

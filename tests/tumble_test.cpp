@@ -100,7 +100,7 @@ TEST(Tumble, KnocksOutThatShareOfTheAreaAndTheSmallShardsFirst) {
     }
 }
 
-TEST(Tumble, EveryShardEndsFlatAndAsleepInTheRoomWhateverTheSurface) {
+TEST(Tumble, EveryShardEndsLyingAsleepInTheRoomWhateverTheSurface) {
     for (const Settings& surface :
          {Settings(), Settings{{Setting::Friction, 0}, {Setting::Bounce, 1}},
           Settings{{Setting::Thickness, 1}, {Setting::BurstSpin, 3600}, {Setting::Burst, 20}},
@@ -114,8 +114,8 @@ TEST(Tumble, EveryShardEndsFlatAndAsleepInTheRoomWhateverTheSurface) {
         Bounds spread;
         for (const nlohmann::json& piece : report["pieces"]) {
             EXPECT_FALSE(piece["in_plane"] || piece["awake"]) << piece;
-            EXPECT_NEAR(piece["tilt"], 90, 1e-6);
-            EXPECT_THAT(piece["y"].get<double>(), testing::AllOf(testing::Ge(0), testing::Le(0.5)));
+            EXPECT_GT(piece["tilt"], 45);
+            EXPECT_THAT(piece["y"].get<double>(), testing::AllOf(testing::Ge(0), testing::Le(1.5)));
             spread.include(Vec2(piece["x"].get<double>(), piece["z"].get<double>()));
         }
         EXPECT_TRUE(spread.min.x > 0 && spread.max.x < 16 && spread.min.y > -2.7);
@@ -172,6 +172,7 @@ TEST(Tumble, AShardIsLiftedFromTheFloorAndPutDownWithoutComingIntoPlay) {
         SCOPED_TRACE(lying.id);
         const Piece& held = stage.pieces()[stage.hit_test(point).value_or(Hit()).piece];
         const Vec2 pixel = held.placement.unapply(point);
+        const double least_tilt = held.loose->plate.footing.heap > 0 ? 0 : 75;
         const auto drag_to = [&](Vec2 target) {
             simulation.apply(DragAction{target});
             run_ticks(simulation, 60);
@@ -180,9 +181,9 @@ TEST(Tumble, AShardIsLiftedFromTheFloorAndPutDownWithoutComingIntoPlay) {
         };
         ASSERT_TRUE(simulation.apply(GrabAction{point}));
         ASSERT_FALSE(held.in_plane());
-        EXPECT_GT(drag_to(point), 85);
+        EXPECT_GE(drag_to(point), least_tilt);
         EXPECT_LT(drag_to({8, 6}), 5);
-        EXPECT_GT(drag_to({5, point.y}), 75);
+        EXPECT_GE(drag_to({5, point.y}), least_tilt);
         simulation.apply(DragAction{{-3, -3}});  // Beyond the corner of the floor.
         run_ticks(simulation, 60);
         simulation.apply(ReleaseAction{});

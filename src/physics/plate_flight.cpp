@@ -32,12 +32,15 @@ constexpr double kSlowEnough = 0.6;   ///< Metres a second.
 
 constexpr double kRubbleFriction = 0.65;  ///< It is also the slope of a mound.
 constexpr double kRubbleBounce = 0.08;
-constexpr double kRubbleCushion = 0.25;  ///< The share of a landing's speed that rubble takes up.
-constexpr double kDeepRubble = 0.15;     ///< Metres: from this depth on, those three hold in full.
+constexpr double kRubbleCushion = 0.25;    ///< The share of a landing's blow that rubble takes up.
+constexpr double kRubbleSwallowing = 0.7;  ///< And the share of the movement that is left after it.
+/// Metres. From this depth on, or from a small plate's own radius, those four hold in full.
+constexpr double kDeepRubble = 0.15;
 constexpr double kSurfacing = 2.5;  ///< Metres a second, of a plate that finds itself in a heap.
 constexpr double kClinging = 0.06;  ///< Metres of a drop that a sliding plate follows.
 constexpr double kTipping = 2.5;    ///< Radians a second, of a plate that has lost its ground.
-/// A plate that has slid for this many steps grips more with each, so that it must stop.
+/// A plate that has slid for this many steps, other than down a ledge, grips more with each. So it
+/// must stop.
 constexpr int kLongSlide = 120;
 constexpr double kGripPerStep = 0.02;
 
@@ -84,7 +87,7 @@ void keep_in_room(Plate& plate, const PlateWorld& world) {
 }
 
 /// Stops a corner from going into the ground, and grips it.
-void strike_ground(Plate& plate, Vec3 lever, Surface surface) {
+void strike_ground(Plate& plate, Vec3 lever, Vec3 up, Surface surface) {
     const double inertia = kInertiaShare * plate.gyration * plate.gyration;  // Per kilogram.
     const auto response = [&](Vec3 way) {
         const Vec3 arm = glm::cross(lever, way);
@@ -94,14 +97,15 @@ void strike_ground(Plate& plate, Vec3 lever, Surface surface) {
         plate.velocity += impulse;
         plate.spin += glm::cross(lever, impulse) / inertia;
     };
-    const double sinking = -plate.velocity_at(plate.position + lever).y;
+    const double sinking = -glm::dot(plate.velocity_at(plate.position + lever), up);
     if (sinking <= 0) {
         return;
     }
     const double lift =
-        sinking * (1 + (sinking > kSlowestBounce ? surface.bounce : 0)) / response(kUp);
-    push(kUp * lift);
-    const Vec3 sliding = plate.velocity_at(plate.position + lever) * Vec3(1, 0, 1);
+        sinking * (1 + (sinking > kSlowestBounce ? surface.bounce : 0)) / response(up);
+    push(up * lift);
+    const Vec3 moving = plate.velocity_at(plate.position + lever);
+    const Vec3 sliding = moving - up * glm::dot(moving, up);
     const Vec3 way = unit_or_zero_in_space(sliding);
     push(-way * std::min(surface.friction * lift, glm::length(sliding) / response(way)));
 }
@@ -113,12 +117,16 @@ double clearance_of(const Plate& plate, Vec3 up) {
 
 /// Turns it that share of the way to lying on its nearer face.
 void flatten(Plate& plate, Vec3 up, double share) {
-    const double before = clearance_of(plate, up);
+    constexpr double kAligned = 1e-9;  // Radians.
     const Vec3 normal = plate.normal() * std::copysign(1.0, glm::dot(plate.normal(), up));
     const Vec3 axis = glm::cross(normal, up);
+    plate.spin *= Vec3(1 - share, 1, 1 - share);
+    if (glm::dot(axis, axis) < kAligned * kAligned) {
+        return;
+    }
+    const double before = clearance_of(plate, up);
     const double angle = std::atan2(glm::length(axis), glm::dot(normal, up));
     plate.turn = glm::angleAxis(angle * share, unit_or_zero_in_space(axis)) * plate.turn;
-    plate.spin *= Vec3(1 - share, 1, 1 - share);
     plate.position.y += clearance_of(plate, up) - before;
 }
 
@@ -128,14 +136,14 @@ bool is_flat(const Plate& plate, Vec3 up) {
 
 /// It lies on its face, runs downhill and is slowed. True once it has stopped.
 bool slide(Plate& plate, Vec2 slope, double friction, double speed_gained) {
-    const double grip = kGripPerStep * std::max(0, ++plate.footing.steps - kLongSlide);
+    const double grip = kGripPerStep * std::max(0, plate.footing.steps - kLongSlide);
     const double pressing = speed_gained / (1 + length_squared(slope));
     const double slowing = friction * pressing + grip * speed_gained;
     const Vec3 along = plate.velocity * Vec3(1, 0, 1) - Vec3(slope.x, 0, slope.y) * pressing;
     plate.velocity = unit_or_zero_in_space(along) * std::max(0.0, glm::length(along) - slowing);
     const double turning = std::max(0.0, std::abs(plate.spin.y) - slowing / plate.gyration);
     plate.spin = kUp * std::copysign(turning, plate.spin.y);
-    return plate.velocity == Vec3(0) && turning == 0;
+    return plate.velocity == Vec3(0) && turning == 0 && glm::length(slope) * pressing <= slowing;
 }
 
 /// It is `gap` metres clear of the ground.
@@ -157,7 +165,7 @@ void bounce_and_topple(Plate& plate, Vec3 up, Surface surface, double speed_gain
     for (const Vec2 corner : plate.corners) {
         if (const Vec3 lever = plate.turn * Vec3(corner, underside);
             glm::dot(lever, up) < kTouching - lowest) {
-            strike_ground(plate, lever, surface);
+            strike_ground(plate, lever, up, surface);
         }
     }
     if (speed_gained > 0 && plate.velocity.y < kSlowEnough) {
@@ -184,24 +192,30 @@ PlateStep meet_ground(Plate& plate, const Ground& ground, Surface own, double sp
     const double unburied = ground.base + (ground.ledge ? 0 : reach_along(plate, -kUp));
     plate.position.y = std::min(touching, std::max(highest, unburied));
     const bool has_surfaced = plate.position.y == touching;
-    const double rubble = std::min(1.0, ground.heap / kDeepRubble);
+    const double rubble = std::min(1.0, ground.heap / std::min(kDeepRubble, plate.radius));
     const double friction = std::max(kLeastFriction, own.friction);
     const Surface surface{
         std::lerp(friction, kRubbleFriction, rubble),
         std::lerp(std::min(kMostBounce, own.bounce + kExtraBounce), kRubbleBounce, rubble)};
-    const double falling = -plate.velocity.y - speed_gained;
+    const double falling = -glm::dot(plate.velocity, up) - speed_gained;
     const bool is_level = is_flat(plate, up);
+    const bool descends = ground.base < footing.base;
     footing.is_down = true;
     footing.base = ground.base;
     footing.heap = ground.heap;
     footing.slides =
-        speed_gained > 0 && (is_level || footing.slides) && std::abs(falling) < kSlowEnough;
+        speed_gained > 0 && (footing.slides || (is_level && std::abs(falling) < kSlowEnough));
     if (!footing.slides) {
         bounce_and_topple(plate, up, surface, speed_gained);
+        if (falling > kSlowestBounce) {
+            plate.velocity *= 1 - kRubbleSwallowing * rubble;
+            plate.spin *= 1 - kRubbleSwallowing * rubble;
+        }
         return {falling > kSlowestBounce ? falling * (1 - kRubbleCushion * rubble) : 0};
     }
     constexpr double kFollowing = 0.3;  // Of the way to the ground's slope, in a step.
     flatten(plate, up, is_level ? 1 : kFollowing);
+    footing.steps += descends ? 0 : 1;
     const bool has_stopped = slide(plate, ground.slope, surface.friction, speed_gained);
     return {0, has_stopped && is_level && has_surfaced};
 }
@@ -247,12 +261,6 @@ PlateStep step_plate(Plate& plate, Surface surface, const PlateWorld& world, con
     // A wall may keep a very large plate from its lane.
     step.at_rest = step.at_rest && (is_in_lane || plate.footing.steps > kLongSlide);
     return step;
-}
-
-bool is_borne_by(const Plate& plate, const Ground& ground) {
-    constexpr double kUnnoticed = 0.015;  // Metres.
-    return ground.exists && std::abs(ground.base - plate.footing.base) < kUnnoticed &&
-           ground.heap > plate.footing.heap - kUnnoticed;
 }
 
 Bounds floor_of_plates(Vec2 arena) {

@@ -34,9 +34,6 @@ struct PlateStep {
 PlateStep step_plate(Plate& plate, Surface surface, const PlateWorld& world, const Ground& ground,
                      double seconds);
 
-/// Whether a plate that came to rest is still borne as it was.
-bool is_borne_by(const Plate& plate, const Ground& ground);
-
 /// The x and z within which the walls keep a plate's centre.
 Bounds floor_of_plates(Vec2 arena);
 

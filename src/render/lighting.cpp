@@ -12,7 +12,7 @@ constexpr double kDiffuse = 0.4;  ///< The change of light from facing the lamp 
 constexpr double kLampTint = 0.55;
 constexpr double kDimmingAtBack = 0.15;
 /// The light from overhead on a face that is turned up. With it, what lies keeps its colour.
-constexpr double kSkylight = 0.2;
+constexpr double kSkylight = 0.16;
 /// Sides are most of what shows of a heap, and white ones would outshine its faces.
 constexpr double kSideShadeWhenLying = 0.25;
 

@@ -57,7 +57,7 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
      .help = "The typical spin that a break adds. Above 0, speed varies too; small shards get most of both."},
     {.id = Setting::Tumble, .key = "tumble", .label = "Tumble", .group = World,
      .min = 0, .max = 1, .initial = 0,
-     .help = "The share of a break that flies toward or away from you, and comes to lie flat on the floor."},
+     .help = "The share of a break that flies toward or away from you, and heaps up on ledges and the floor."},
     {.id = Setting::Gravity, .key = "gravity", .label = "Gravity", .group = World, .unit = "m/s²",
      .min = -100, .max = 100, .initial = 9.81, .slider_min = -10, .slider_max = 30,
      .help = "Downward acceleration. Below 0, things fall up."},

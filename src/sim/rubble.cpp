@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
+#include <utility>
 
 #include "fracture/random.hpp"
 #include "sim/stage.hpp"
@@ -10,12 +12,14 @@ namespace shatterbox {
 namespace {
 
 constexpr double kSmallestBearer = 0.25;  ///< Metres, along the longer side.
-constexpr double kBulking = 1.6;          ///< A heap is this many times the volume of its shards.
-constexpr double kLedgeHeapDepth = 0.8;  ///< Metres that a heap on a ledge is taken to spread in z.
+constexpr double kGapInHeap = 1.4;       ///< Of a plate's thickness: the hollow that comes with it.
+constexpr double kLedgeHeapDepth = 1.2;  ///< Metres that a heap on a ledge is taken to spread in z.
 /// Metres from the plane, at most, at which a plate lies on a ledge.
 constexpr double kLedgeLane = 0.05;
 constexpr double kMostJumble = 0.45;  ///< The slope to which other shards can tip a plate.
 constexpr double kSteepestLie = 0.9;
+constexpr double kMostLeanAway = 0.1;
+constexpr double kUnnoticedDrop = 0.015;  ///< Metres. A plate sleeps through less.
 
 double heap_cell_for(Vec2 floor) {
     constexpr double kCell = 0.25;  // Metres.
@@ -30,8 +34,24 @@ double footprint_of(const Plate& plate) {
     return std::sqrt(plate.area / kPi);
 }
 
-Vec2 on_floor_plan(Vec3 place) {
-    return {place.x, place.z};
+Heap::Lump lump_on_floor(const Plate& plate) {
+    const double footprint = footprint_of(plate);
+    return {{plate.position.x, plate.position.z},
+            footprint,
+            plate.thickness,
+            kGapInHeap * plate.thickness + kMostJumble * footprint};
+}
+
+/// A ledge is a line, so a narrow plate fills only a part of its depth.
+Heap::Lump lump_on_ledge(const Plate& plate) {
+    const double footprint = footprint_of(plate);
+    const double thickness = plate.thickness * std::min(1.0, 2 * footprint / kLedgeHeapDepth);
+    return {{plate.position.x, 0}, footprint, thickness, kGapInHeap * thickness};
+}
+
+bool still_bears(const Ground& ground, const Footing& footing) {
+    return ground.exists && std::abs(ground.base - footing.base) < kUnnoticedDrop &&
+           ground.heap > footing.heap - kUnnoticedDrop;
 }
 
 // In a clip with no floor, all that is broken is meant to fall out of sight.
@@ -112,69 +132,93 @@ void Rubble::find_ledges(const Stage& stage, WorkMeter meter) {
 }
 
 void Rubble::list_plates(std::span<const Piece> pieces) {
-    std::vector<std::pair<std::int64_t, std::size_t>> landed;
-    plates_.clear();
+    constexpr std::int64_t kLast = std::numeric_limits<std::int64_t>::max();
+    std::vector<std::pair<std::int64_t, std::size_t>> places;
     for (std::size_t index = 0; index < pieces.size(); ++index) {
-        if (const Boxed<Loose>& loose = pieces[index].loose; loose && loose->plate.footing.order) {
-            landed.emplace_back(*loose->plate.footing.order, index);
-            landings_ = std::max(landings_, landed.back().first);
-        } else if (loose) {
-            plates_.push_back(index);
+        if (const Boxed<Loose>& loose = pieces[index].loose) {
+            const std::optional<std::int64_t> order = loose->plate.footing.order;
+            places.emplace_back(order.value_or(kLast), index);
+            landings_ = std::max(landings_, order.value_or(0));
         }
     }
-    std::ranges::sort(landed);
-    const auto indices = std::views::values(landed);
-    plates_.insert(plates_.begin(), indices.begin(), indices.end());
+    std::ranges::sort(places);
+    plates_.clear();
+    for (const auto& [order, index] : places) {
+        plates_.push_back({index});
+    }
 }
 
-std::span<const std::size_t> Rubble::survey(const Stage& stage, WorkMeter meter) {
-    constexpr double kWorkPerPlate = 150;
+void Rubble::survey(const Stage& stage, WorkMeter meter) {
+    constexpr double kWorkPerPlate = 100;
     const Census before = std::exchange(surveyed_, census_of(stage));
     if (surveyed_.bearers != before.bearers) {
         find_ledges(stage, meter);
     }
-    const std::span<const Piece> pieces = stage.pieces();
     if (surveyed_.plates != before.plates) {
-        list_plates(pieces);
-    } else if (!surveyed_.is_any_awake && surveyed_.bearers == before.bearers) {
-        return {};
-    } else {
-        std::ranges::stable_partition(plates_, [&](std::size_t index) {
-            return pieces[index].loose->plate.footing.order.has_value();
-        });
+        list_plates(stage.pieces());
     }
-    meter.spend_each(plates_.size(), kWorkPerPlate);
+    needs_laying_ = surveyed_.is_any_awake || surveyed_.plates != before.plates ||
+                    surveyed_.bearers != before.bearers;
+    meter.spend_each(needs_laying_ ? plates_.size() : 0, kWorkPerPlate);
+}
+
+void Rubble::settle(std::span<Piece> pieces,
+                    const std::function<void(Piece&, const Ground&)>& step) {
+    if (!needs_laying_) {
+        return;
+    }
     floor_heap_.clear();
     for (Heap& heap : ledge_heaps_) {
         heap.clear();
     }
-    return plates_;
+    for (Entry& entry : plates_) {
+        Piece& piece = pieces[entry.piece];
+        if (entry.bed && !piece.awake && lay_in_bed(*entry.bed)) {
+            continue;
+        }
+        Footing& footing = piece.loose->plate.footing;
+        const Ground ground = ground_under(piece, piece.id);
+        if (!piece.awake && !still_bears(ground, footing)) {
+            piece.awake = true;
+            footing.steps = 0;
+        }
+        if (piece.awake) {
+            step(piece, ground);
+        }
+        lay(entry, piece, ground);
+    }
+    std::ranges::stable_partition(plates_, &Entry::is_down);
 }
 
 // A ledge is drawn as a line, and the eye may be level with it. So a plate on it is propped up to
-// show as much of its face as it would on the floor, with its near rim about on that line.
+// show a little more of its face than on the floor, with its near rim about on that line.
 Ground Rubble::ground_on(const Ledges::Spot& spot, const Plate& plate) const {
+    constexpr double kExtraLean = 0.15;
+    constexpr double kSliver = 2.2;
     constexpr double kRepose = 0.7;
     constexpr double kSpill = 1.3;  // The slope down which a heap spills over a ledge's end.
     constexpr double kMiddlingGyration = 0.2;  // Metres.
-    const Heap::Top top =
-        ledge_heaps_[spot.ledge].top_under({plate.position.x, 0}, footprint_of(plate));
+    const Heap::Top top = ledge_heaps_[spot.ledge].top_under(lump_on_ledge(plate));
     const double looking_down = space_.eye.y / space_.eye.z;
     Ground ground{.ledge = spot.ledge,
                   .base = spot.height,
                   .heap = top.height,
                   .slope = {spot.slope + top.slope.x, 0}};
-    ground.lie = {ground.slope.x, -std::clamp(spot.height / space_.eye.z, 0.0, 2 * looking_down)};
-    ground.prop = 0.5 * looking_down * footprint_of(plate);
+    ground.lie = {ground.slope.x, -std::max(0.0, spot.height / space_.eye.z) - kExtraLean};
+    ground.prop = 0.5 * looking_down * footprint_of(plate) - plate.thickness / 4;
     // Small ones lie nearer the eye, so that large ones do not hide them.
     const double largeness = plate.gyration / (plate.gyration + kMiddlingGyration);
-    ground.lane = kLedgeLane * (plate.position.z > 0 ? 1 - largeness : -largeness);
+    // A sliver lies behind the ledge, or its tip would hang down over that.
+    const bool is_sliver = plate.radius > kSliver * footprint_of(plate);
+    ground.lane = kLedgeLane * (plate.position.z > 0 && !is_sliver ? 1 - largeness : -largeness);
 
     const auto& [left, right] = ledges_.spans()[spot.ledge];
     const double way = 2 * plate.position.x < left + right ? -1 : 1;
     const double end = way < 0 ? left : right;
     const bool meets_wall = has_floor_ && (end < cell_ || end > arena_.x - cell_);
-    if (!meets_wall && top.height > kRepose * std::abs(end - plate.position.x) + plate.thickness) {
+    const bool is_uphill = way * spot.slope > kRepose / 2;
+    if (!meets_wall && !is_uphill &&
+        top.height > kRepose * std::abs(end - plate.position.x) + plate.thickness) {
         ground.slope.x = -way * kSpill;
     }
     return ground;
@@ -187,8 +231,7 @@ Ground Rubble::ground_under(const Placed& placed, int quirk) const {
         return ground;
     }
     if (has_floor_) {
-        const Heap::Top top =
-            floor_heap_.top_under(on_floor_plan(plate.position), footprint_of(plate));
+        const Heap::Top top = floor_heap_.top_under(lump_on_floor(plate));
         ground.heap = top.height;
         ground.lie = ground.slope = top.slope;
     }
@@ -206,13 +249,25 @@ Ground Rubble::ground_under(const Placed& placed, int quirk) const {
         const Vec2 jumble{random.between(-1, 1), random.between(-1, 0.5)};
         ground.lie += jumble * std::min(kMostJumble, ground.heap / plate.radius);
     }
-    ground.lie = glm::clamp(ground.lie, -kSteepestLie, kSteepestLie);
+    // One that leant away would be seen edge-on, and so would the gap under it.
+    ground.lie = glm::clamp(ground.lie, Vec2(-kSteepestLie), Vec2(kSteepestLie, kMostLeanAway));
     return ground;
 }
 
-void Rubble::lay(Plate& plate, const Ground& ground) {
+bool Rubble::lay_in_bed(const Bed& bed) {
+    if (floor_heap_.top_under(bed.lump).height <= bed.heap - kUnnoticedDrop) {
+        return false;
+    }
+    floor_heap_.add(bed.lump, bed.heap);
+    return true;
+}
+
+void Rubble::lay(Entry& entry, Piece& piece, const Ground& ground) {
+    Plate& plate = piece.loose->plate;
     Footing& footing = plate.footing;
-    if (!footing.is_down || plate.is_held) {
+    const bool was_held = std::exchange(plate.is_held, false);
+    entry = {entry.piece, footing.is_down && !was_held};
+    if (!entry.is_down) {
         footing.order.reset();
         return;
     }
@@ -220,13 +275,14 @@ void Rubble::lay(Plate& plate, const Ground& ground) {
         footing.order = ++landings_;
     }
     footing.is_on_ledge = ground.ledge.has_value();
-    const double volume = kBulking * plate.area * plate.thickness;
-    const double radius = footprint_of(plate);
     if (ground.ledge) {
-        ledge_heaps_[*ground.ledge].add({plate.position.x, 0}, radius,
-                                        volume * cell_ / std::max(kLedgeHeapDepth, 2 * radius));
-    } else {
-        floor_heap_.add(on_floor_plan(plate.position), radius, volume);
+        ledge_heaps_[*ground.ledge].add(lump_on_ledge(plate), footing.heap);
+        return;
+    }
+    const Bed bed{lump_on_floor(plate), footing.heap};
+    floor_heap_.add(bed.lump, bed.heap);
+    if (!piece.awake) {
+        entry.bed = bed;
     }
 }
 

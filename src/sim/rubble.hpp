@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -25,14 +27,15 @@ public:
     /// Whether plates or ledges have come or gone since the last survey.
     [[nodiscard]] bool is_stale(const Stage& stage) const;
 
-    /// Begins a step, and gives the indices of the plates to be laid, lowest first. There are none
-    /// if all sleep and nothing has changed.
-    std::span<const std::size_t> survey(const Stage& stage, WorkMeter meter);
+    /// Begins a step. It is all that reads the pieces in the plane.
+    void survey(const Stage& stage, WorkMeter meter);
+
+    /// Lays the surveyed plates, lowest first, and has `step` move each one that is awake. It does
+    /// nothing if all sleep and nothing has changed.
+    void settle(std::span<Piece> pieces, const std::function<void(Piece&, const Ground&)>& step);
 
     /// Of what has been laid so far. `quirk` sets how the plate is tipped among others.
     [[nodiscard]] Ground ground_under(const Placed& placed, int quirk) const;
-    /// Adds a plate to the heap of its ground, if it has come down on it.
-    void lay(Plate& plate, const Ground& ground);
 
 private:
     /// Hashes that change when the things do.
@@ -42,21 +45,38 @@ private:
         bool is_any_awake = false;
     };
 
+    /// All that is needed of a plate that sleeps on the floor. Most do, and to fetch the plates
+    /// themselves in this order would be slow.
+    struct Bed {
+        Heap::Lump lump;
+        double heap = 0;  ///< The depth of what it lies on.
+    };
+
+    struct Entry {
+        std::size_t piece = 0;
+        bool is_down = false;
+        std::optional<Bed> bed{};
+    };
+
     [[nodiscard]] static Census census_of(const Stage& stage);
     void find_ledges(const Stage& stage, WorkMeter meter);
     void list_plates(std::span<const Piece> pieces);
     [[nodiscard]] Ground ground_on(const Ledges::Spot& spot, const Plate& plate) const;
+    /// False, and it is not laid, if what it lay on has sunk.
+    bool lay_in_bed(const Bed& bed);
+    void lay(Entry& entry, Piece& piece, const Ground& ground);
 
     Vec2 arena_;
     bool has_floor_;
     Space space_;
     double cell_;  ///< Metres, of the heaps.
     Census surveyed_;
+    bool needs_laying_ = false;
     Ledges ledges_;
     Heap floor_heap_;
     std::vector<Heap> ledge_heaps_;
-    std::vector<std::size_t>
-        plates_;                 ///< Those that have landed, in that order, and then the rest.
+    /// The plates that have landed, in that order, and then the rest.
+    std::vector<Entry> plates_;
     std::int64_t landings_ = 0;  ///< The latest place in that order.
 };
 

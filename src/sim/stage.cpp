@@ -335,11 +335,11 @@ void Stage::step() {
     constexpr int kPlatesWorthAThread = 400;
     const auto is_flying = [](const Piece& piece) { return piece.awake && !piece.body; };
     // The ledges are found here, so that the plates' thread reads nothing that Box2D moves.
-    const std::span<const std::size_t> plates = rubble_.survey(*this, meter("its many pieces"));
+    rubble_.survey(*this, meter("its many pieces"));
     in_parallel(2, std::ranges::count_if(pieces(), is_flying) >= kPlatesWorthAThread,
-                [&](std::size_t task) {
+                [this](std::size_t task) {
                     task == 0 ? world_.step(kSecondsPerTick, meter("its collisions"))
-                              : step_plates(plates);
+                              : step_plates();
                 });
     const double gravity = settings_[Setting::Gravity];
     const auto is_lost = [&](const Piece& piece) {

@@ -218,7 +218,7 @@ private:
     /// Keeps the object's joints on the same pixels as it is given another definition.
     void carry_joints(int object, const SceneObject& definition);
     /// It leaves the world alone, so that the two can step at once.
-    void step_plates(std::span<const std::size_t> lowest_first);
+    void step_plates();
     /// For a piece that has just entered, or has been stepped in the plane.
     static void watch_stillness(Piece& piece, bool is_new);
     void step_dust();

@@ -86,33 +86,22 @@ void Stage::watch_stillness(Piece& piece, bool is_new) {
     stillness.ticks_to_go = piece.awake ? std::max(0, stillness.ticks_to_go - 1) : 0;
 }
 
-void Stage::step_plates(std::span<const std::size_t> lowest_first) {
+void Stage::step_plates() {
     landings_.clear();
-    std::vector<Piece>& all = contents_.pieces.all();
-    for (Piece& piece : all) {
+    for (Piece& piece : contents_.pieces.all()) {
         if (!piece.body) {
             piece.stand_still();
         }
     }
-    for (const std::size_t index : lowest_first) {
-        Piece& piece = all[index];
-        Plate& plate = piece.loose->plate;
-        const Ground ground = rubble_.ground_under(piece, piece.id);
-        if (!piece.awake && !is_borne_by(plate, ground)) {
-            piece.awake = true;
-            plate.footing.steps = 0;
+    rubble_.settle(contents_.pieces.all(), [this](Piece& piece, const Ground& ground) {
+        const PlateStep step = step_loose(piece, ground);
+        const bool is_held = piece.loose->plate.is_held;
+        piece.awake = !step.at_rest || is_held;
+        if (step.landing_speed > 0 && !is_held) {
+            landings_.push_back({piece.object, piece.motion.position, size_of(piece),
+                                 step.landing_speed, piece.id});
         }
-        if (piece.awake) {
-            const PlateStep step = step_loose(piece, ground);
-            piece.awake = !step.at_rest || plate.is_held;
-            if (step.landing_speed > 0 && !plate.is_held) {
-                landings_.push_back({piece.object, piece.motion.position, size_of(piece),
-                                     step.landing_speed, piece.id});
-            }
-        }
-        rubble_.lay(plate, ground);
-        plate.is_held = false;
-    }
+    });
 }
 
 PlateStep Stage::step_loose(Placed& placed, const Ground& ground) const {

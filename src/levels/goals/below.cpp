@@ -7,8 +7,12 @@
 namespace shatterbox {
 namespace {
 
-/// Its true height, which for a shard out of the plane is not where it is seen.
+/// Its true height, which for a shard out of the plane is not where it is seen. One that rests on a
+/// heap on the floor counts as lying flat under it, since a player cannot flatten the heap.
 double top_of(const Piece& piece) {
+    if (piece.loose && !piece.awake && !piece.loose->plate.footing.is_on_ledge) {
+        return piece.thickness;
+    }
     const Sheet face = piece.face_at(1);
     double top = 0;
     for (const Ring& outline : piece.shape->collider.outlines) {

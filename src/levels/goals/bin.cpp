@@ -18,7 +18,7 @@ Standing bin_judge(const Goal& goal, const Stage& stage) {
     };
     double mass = 0;
     for (const Piece& piece : stage.pieces()) {
-        if (piece.in_plane()) {  // Any other has fallen before or behind the bin.
+        if (piece.in_plane()) {  // Any other is out of play, wherever it lands.
             mass += mass_inside(piece.object, piece.motion.position, piece.shape->moments.area);
         }
     }
