@@ -203,8 +203,10 @@ PlateStep meet_ground(Plate& plate, const Ground& ground, Surface own, double sp
     footing.is_down = true;
     footing.base = ground.base;
     footing.heap = ground.heap;
-    footing.slides =
-        speed_gained > 0 && (footing.slides || (is_level && std::abs(falling) < kSlowEnough));
+    // Under strong gravity a plate may chatter on its corners, and never seem slow.
+    const bool has_settled =
+        std::abs(falling) < kSlowEnough + speed_gained || footing.steps > kLongSlide;
+    footing.slides = speed_gained > 0 && (footing.slides || (is_level && has_settled));
     if (!footing.slides) {
         bounce_and_topple(plate, up, surface, speed_gained);
         if (falling > kSlowestBounce) {
