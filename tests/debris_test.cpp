@@ -241,6 +241,15 @@ TEST_P(RoomDebris, MakesAMoundThatIsHighestInTheMiddle) {
     }
 }
 
+TEST_P(RoomDebris, AMoundComesToRestUnderAnyGravity) {
+    for (const double gravity : {2.0, 40.0}) {
+        Simulation simulation = mound();
+        simulation.apply(SetAction{{{Setting::Gravity, gravity}}});
+        simulation.apply(BlastAction{{8, 0.2}, 3, 4});
+        EXPECT_TRUE(comes_to_rest(simulation)) << gravity;
+    }
+}
+
 TEST_P(RoomDebris, AMoundSettlesWhenItsFootIsTakenAway) {
     const Simulation built = mound();
     Stage stage = built.stage();

@@ -51,8 +51,14 @@ TEST(Soak, ASharedLevelTakesRandomPlayAsItsOriginalDoes) {
         scene.objects[1].material = material_named("glass");
         scene = as_draft(scene);
         save_scene(scene, files.path("soak.level"));
+        const Scene loaded = load_scene(files.path("soak.level").string());
+        // Sharing renames objects, and the monkey's actions go by name.
+        for (std::size_t index = 0; index < scene.objects.size(); ++index) {
+            scene.objects[index].name = loaded.objects.at(index).name;
+        }
+        scene.joints = loaded.joints;
         Simulation original(scene, {});
-        Simulation shared(load_scene(files.path("soak.level").string()), {});
+        Simulation shared(loaded, {});
         for (int turn = 0; turn < 60; ++turn) {
             const Action action = monkey.action(original.stage());
             for (Simulation* each : {&original, &shared}) {
