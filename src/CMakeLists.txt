@@ -46,7 +46,7 @@ add_custom_command(OUTPUT embedded.cpp
     DEPENDS ${embedded_files} "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
     COMMENT "Embedding assets and shaders" VERBATIM)
 file(GLOB_RECURSE simulation_files CONFIGURE_DEPENDS
-    geometry/* fracture/* physics/* scene/* frame/* sim/* levels/*)
+    geometry/* fracture/* stress/* physics/* scene/* frame/* sim/* levels/*)
 add_custom_command(OUTPUT build_id.cpp
     COMMAND "${CMAKE_COMMAND}" "-DFILES=${simulation_files}" "-DVERSION=${PROJECT_VERSION}"
             "-DTOOLCHAIN=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_SYSTEM_PROCESSOR}"
@@ -66,11 +66,12 @@ target_link_libraries(shatterbox_fracture PUBLIC Threads::Threads)
 # A click's inner loops gain from -O3; elsewhere it only slows the build.
 target_compile_options(shatterbox_geometry PRIVATE ${SHATTERBOX_FULLY_OPTIMISED})
 target_compile_options(shatterbox_fracture PRIVATE ${SHATTERBOX_FULLY_OPTIMISED})
+shatterbox_layer(stress USES fracture PRIVATE shatterbox_eigen)
 shatterbox_layer(image USES platform geometry PRIVATE shatterbox_picture_libraries)
 shatterbox_layer(physics USES geometry PRIVATE box2d::box2d)
 shatterbox_layer(scene USES fracture image)
 shatterbox_layer(frame USES scene)
-shatterbox_layer(sim USES frame physics)
+shatterbox_layer(sim USES frame physics stress)
 shatterbox_layer(levels USES sim)
 shatterbox_layer(formats USES levels PRIVATE nlohmann_json::nlohmann_json shatterbox_stb PkgConfig::sdl)
 shatterbox_layer(play USES formats)

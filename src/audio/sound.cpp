@@ -62,6 +62,9 @@ std::optional<Sound> Sound::of(const Event& event, const View& view) {
             sound.add_ring(pitch * random.between(1.5, 6), loudness * random.between(0.04, 0.16),
                            voice.decay * 0.5, random.between(0.005, 0.2));
         }
+    } else if (event.kind == Event::Kind::Crack) {
+        strike(sound, 0.12 * loudness);
+        sound.set_noise(pitch * 8, loudness * (0.3 + 0.5 * voice.noise), 0.02);
     } else if (event.kind == Event::Kind::Clink) {
         strike(sound, 0.3 * loudness * (1 - 0.5 * voice.noise));
         sound.set_noise(pitch * 4, 0.6 * loudness * voice.noise, 0.012);

@@ -7,11 +7,13 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/json.hpp"
+#include "sim/steady_loads.hpp"
 
 namespace shatterbox {
 namespace {
 
-Json piece_to_json(const Piece& piece, const Object& object) {
+Json piece_to_json(const Stage& stage, const Piece& piece) {
+    const Object& object = stage.object_of(piece);
     const Motion& motion = piece.motion;
     return {{"id", piece.id},
             {"object", object.definition().name},
@@ -31,6 +33,7 @@ Json piece_to_json(const Piece& piece, const Object& object) {
             {"spin", motion.spin / kRadiansPerDegree},
             {"awake", piece.awake},
             {"pinned", piece.pinned},
+            {"stress", tension_in(stage, piece)},
             {"material", object.material().name}};
 }
 
@@ -52,7 +55,7 @@ std::string format_report(const Simulation& simulation, const std::optional<Refe
     Json pieces = Json::array();
     for (const Piece* piece : stage.pieces_by_id()) {
         area += piece->shape->moments.area;
-        pieces.push_back(piece_to_json(*piece, stage.object_of(*piece)));
+        pieces.push_back(piece_to_json(stage, *piece));
     }
     Json joints = Json::array();
     for (const Joint& joint : stage.joints()) {

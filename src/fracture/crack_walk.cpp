@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "fracture/crack_lines.hpp"
+
 namespace shatterbox {
 namespace {
 
@@ -26,6 +28,12 @@ Polyline walk_crack(Vec2 start, double heading, const PixelBox& box, const Crack
             random.between(-kDriftOfReturn, kDriftOfReturn) * style.bend < drift ? -turn : turn;
     }
     return path;
+}
+
+Polyline crack_of_length(Vec2 start, double heading, double length, const CrackStyle& style,
+                         Random random) {
+    const PixelBox around{pixel_at(start - length - 1.0), pixel_at(start + length + 2.0)};
+    return stretch_of(walk_crack(start, heading, around, style, random), 0, length);
 }
 
 Polyline crack_between(Vec2 from, Vec2 to, const CrackStyle& style, Random& random) {

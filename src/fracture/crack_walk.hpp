@@ -8,6 +8,9 @@ namespace shatterbox {
 Polyline walk_crack(Vec2 start, double heading, const PixelBox& box, const CrackStyle& style,
                     Random random);
 
+Polyline crack_of_length(Vec2 start, double heading, double length, const CrackStyle& style,
+                         Random random);
+
 /// A crack with fixed ends, as crooked between them as the bend allows.
 Polyline crack_between(Vec2 from, Vec2 to, const CrackStyle& style, Random& random);
 

@@ -162,16 +162,35 @@ Partition partition_by_regions(Regions regions, RunMask between, double min_area
     return finish(std::move(grown), std::move(targets), min_area);
 }
 
-void keep_largest(Partition& partition, int most) {
+Partition partition_of(std::span<const RunMask> shards, std::span<const Run> dust) {
+    Partition partition;
+    std::vector<Run> runs;
+    const auto add_with_next_label = [&](std::span<const Run> pixels) {
+        for (const Run& run : pixels) {
+            runs.push_back({run.y, run.x0, run.x1, partition.shard_count()});
+        }
+    };
+    for (const RunMask& shard : shards) {
+        add_with_next_label(shard);
+        partition.shard_areas.push_back(area_of(shard));
+    }
+    add_with_next_label(dust);
+    partition.map = in_reading_order(runs);
+    join_abutting(partition.map);
+    return partition;
+}
+
+void keep_largest(Partition& partition, int most, int sure) {
     if (partition.shard_count() <= most) {
         return;
     }
     std::vector<int> order(partition.shard_count());
     std::iota(order.begin(), order.end(), 0);
     // Among equals, as if by lot: in reading order, only the top of a page would be kept.
-    std::ranges::nth_element(order, order.begin() + most, {}, [&](int label) {
-        return std::pair(-partition.shard_areas[label], hash_combine(0, label));
-    });
+    std::ranges::nth_element(
+        order.begin() + sure, order.begin() + most, order.end(), {}, [&](int label) {
+            return std::pair(-partition.shard_areas[label], hash_combine(0, label));
+        });
     order.resize(most);
     std::ranges::sort(order);
     std::vector<int> targets(partition.dust_label() + 1, most);

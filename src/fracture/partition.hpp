@@ -26,8 +26,11 @@ Partition partition_by_cracks(const RunMask& solid, const RunMask& cracks, doubl
 Partition partition_by_regions(Regions regions, RunMask between, double min_area,
                                WorkMeter meter = {});
 
-/// Turns all but the `most` largest shards to dust.
-void keep_largest(Partition& partition, int most);
+/// From masks that share no pixel. The runs of `dust` come in any order.
+Partition partition_of(std::span<const RunMask> shards, std::span<const Run> dust);
+
+/// Turns all but the `most` largest shards to dust. The first `sure` count as the largest.
+void keep_largest(Partition& partition, int most, int sure = 0);
 
 /// Halves `island`, which is connected and part of `solid`, between its two far ends. This is for
 /// shapes too small or too thin to have room between cracks.

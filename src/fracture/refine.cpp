@@ -7,6 +7,7 @@
 #include "fracture/crack_mask.hpp"
 #include "fracture/crack_walk.hpp"
 #include "fracture/moments.hpp"
+#include "fracture/zone.hpp"
 
 namespace shatterbox {
 namespace {
@@ -25,6 +26,9 @@ constexpr double kLean = 0.16;
 constexpr double kSlant = 0.75;
 constexpr int kTries = 6;
 constexpr double kOvershoot = 2;  ///< Pixels.
+/// Of the piece's area: what chips come from, for each root of their number, and at most.
+constexpr double kChippedShare = 0.024;
+constexpr double kMostChippedShare = 0.18;
 constexpr double kWorkPerTry = 8000;
 constexpr double kWorkPerRunTried = 50;
 
@@ -55,6 +59,20 @@ Vec2 extent_along(const RunMask& pixels, Vec2 origin, Vec2 axis) {
     return {bounds.min.x, bounds.max.x};
 }
 
+/// The ragged patch around the strike that has about that share of the piece.
+Zone chipped_zone(const LabelMap& piece, Vec2 strike, double share, Random random) {
+    const double wanted = share * static_cast<double>(area_of(piece));
+    const auto zone_of = [&](double radius) {
+        Random same = random;
+        return crater_at(strike, radius, same);
+    };
+    // At an edge or on a thin part, a circle of that area is partly empty.
+    const double radius = std::sqrt(wanted / kPi);
+    const auto found = static_cast<double>(
+        area_of(cut(piece, pixels_inside(zone_of(radius).outline, box_of(piece))).covered));
+    return zone_of(radius * std::sqrt(std::min(2.0, wanted / std::max(1.0, found))));
+}
+
 class Refiner {
 public:
     Refiner(Vec2 strike, double reach, const StrikeSettings& settings, Random random)
@@ -76,6 +94,25 @@ public:
         }
     }
 
+    /// Takes the parts of a shard that lie in the zone, unless there are `most` regions already.
+    /// Only those can be cracked further.
+    void put_chipped(RunMask shard, const RunMask& zone, const RunMask& rim, std::ptrdiff_t most) {
+        std::vector<RunMask> masks;
+        if (std::ssize(regions) < most && !cut(rim, shard).covered.empty()) {
+            masks = parts_of(shard, rim);
+        }
+        if (masks.empty()) {
+            masks.push_back(std::move(shard));
+        }
+        for (RunMask& mask : masks) {
+            if (2 * area_of(cut(zone, mask).covered) > area_of(mask)) {
+                put(regions.size(), std::move(mask), 1);
+            } else {
+                regions.push_back({std::move(mask), {}});
+            }
+        }
+    }
+
     /// False once no region has room for a crack.
     bool crack_next(std::vector<Polyline>& cracks) {
         if (most_strained_.empty()) {
@@ -89,12 +126,11 @@ public:
             meter.spend(kWorkPerTry + kWorkPerRunTried * static_cast<double>(region.pixels.size()));
             const PixelBox box = box_of(region.pixels);
             Polyline crack = crack_through(region, box, attempt < kTries / 2);
-            const Partition parts = partition_by_cracks(
-                region.pixels, crack_mask({&crack, 1}, box, meter), settings_->min_area, meter);
-            std::vector<RunMask> masks = separate(parts.map, parts.dust_label() + 1);
-            if (parts.shard_count() >= 2 && masks.back().empty()) {
+            std::vector<RunMask> masks =
+                parts_of(region.pixels, crack_mask({&crack, 1}, box, meter));
+            if (!masks.empty()) {
                 const double toughness = region.toughness;
-                for (int part = 0; part < parts.shard_count(); ++part) {
+                for (std::size_t part = 0; part < masks.size(); ++part) {
                     put(part == 0 ? index : regions.size(), std::move(masks[part]), toughness);
                 }
                 cracks.push_back(std::move(crack));
@@ -105,6 +141,16 @@ public:
     }
 
 private:
+    /// None, unless the cracks part the pixels and leave no dust.
+    [[nodiscard]] std::vector<RunMask> parts_of(const RunMask& pixels,
+                                                const RunMask& cracks) const {
+        const Partition parts =
+            partition_by_cracks(pixels, cracks, settings_->min_area, settings_->meter);
+        std::vector<RunMask> masks = separate(parts.map, parts.dust_label() + 1);
+        masks.resize(parts.shard_count() >= 2 && masks.back().empty() ? parts.shard_count() : 0);
+        return masks;
+    }
+
     [[nodiscard]] double lengthwise_at(Vec2 point) const {
         return settings_->shard_form.follows_grain ? settings_->grain : angle_of(point - strike_);
     }
@@ -153,25 +199,32 @@ void refine(Strike& strike, Pixel pixel, int count, const StrikeSettings& settin
     Refiner refiner(centre_of(pixel), CrackSite{pixel, box_of(partition.map)}.reach(), settings,
                     random);
     std::vector<RunMask> masks = separate(partition.map, partition.dust_label() + 1);
-    for (int shard = 0; shard < partition.shard_count(); ++shard) {
-        refiner.put(shard, std::move(masks[shard]), 1);
+    const int shards = partition.shard_count();
+    if (settings.shards > 0) {
+        for (int shard = 0; shard < shards; ++shard) {
+            refiner.put(shard, std::move(masks[shard]), 1);
+        }
+    } else {
+        const double share = std::min(kMostChippedShare, kChippedShare * std::sqrt(settings.chips));
+        const PixelBox box = box_of(partition.map);
+        Ring outline = chipped_zone(partition.map, centre_of(pixel), share, random.fork()).outline;
+        const RunMask zone = pixels_inside(outline, box);
+        outline.push_back(outline.front());
+        const RunMask rim = crack_mask({&outline, 1}, box, settings.meter);
+        for (int shard = 0; shard < shards; ++shard) {
+            refiner.put_chipped(std::move(masks[shard]), zone, rim, count - (shards - shard));
+        }
+        strike.cracks.push_back(std::move(outline));
     }
     while (std::ssize(refiner.regions) < count && refiner.crack_next(strike.cracks)) {
     }
 
-    std::vector<Run> runs;
-    partition.shard_areas.clear();
-    const auto add_with_next_label = [&](const RunMask& pixels) {
-        for (const Run& run : pixels) {
-            runs.push_back({run.y, run.x0, run.x1, partition.shard_count()});
-        }
-    };
-    for (const Region& region : refiner.regions) {
-        add_with_next_label(region.pixels);
-        partition.shard_areas.push_back(region.moments.area);
+    std::vector<RunMask> parts;
+    parts.reserve(refiner.regions.size());
+    for (Region& region : refiner.regions) {
+        parts.push_back(std::move(region.pixels));
     }
-    add_with_next_label(masks.back());
-    partition.map = in_reading_order(runs);
+    partition = partition_of(parts, masks.back());
 }
 
 }  // namespace shatterbox

@@ -6,6 +6,7 @@ namespace shatterbox {
 
 /// Cracks the shards of `strike` further, one at a time, until there are `count` or none has room.
 /// Every new crack runs toward `pixel` or across that way, so all of it reads as one impact.
+/// Chips come only from around the pixel, so that the pattern stays plain to see.
 void refine(Strike& strike, Pixel pixel, int count, const StrikeSettings& settings, Random random);
 
 }  // namespace shatterbox

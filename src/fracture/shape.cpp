@@ -71,7 +71,9 @@ Division divide_shape(const Shape& parent, const Partition& partition, const Sha
         Shape& shape = division.shards[task - 1] =
             shape_without_collider(std::move(solids[task - 1]), {}, {});
         if (task < solids.size()) {
-            shape.collider = body_collider(shape.solid, detail.collider);
+            BodyDetail collider = detail.collider;
+            collider.is_whole = std::cmp_less_equal(task, detail.slabs);
+            shape.collider = body_collider(shape.solid, collider);
         }
     });
     for (int label = 0; label < label_count; ++label) {

@@ -28,6 +28,7 @@ struct ShapeDetail {
     BodyDetail collider;
     EdgeStyle edges = EdgeStyle::Smooth;
     int bleed = 3;  ///< Pixels: how far texture filtering may carry colour past a visible pixel.
+    int slabs = 0;  ///< The first so many shards of a division collide as finely as whole objects.
 };
 
 Shape shape_without_collider(RunMask solid, RunMask fringe, DrawMesh mesh);

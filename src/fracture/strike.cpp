@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "fracture/borders.hpp"
+#include "fracture/crack_lines.hpp"
 #include "fracture/crack_mask.hpp"
+#include "fracture/crack_walk.hpp"
 #include "fracture/flood_fill.hpp"
 #include "fracture/refine.hpp"
 
@@ -40,17 +42,6 @@ std::optional<RunMask> struck_island(const RunMask& solid, Pixel pixel) {
     return island;
 }
 
-/// Neighbouring pixels share a generator, so a preview slides with the cursor and doesn't flicker.
-Random generator_for(const RunMask& solid, Pixel pixel, std::uint64_t seed) {
-    constexpr int kCellsAcross = 8;
-    const Pixel size = box_of(solid).size();
-    const Pixel cell = pixel / std::max(1, std::max(size.x, size.y) / kCellsAcross);
-    for (const int value : {solid[0].x0, solid[0].y, size.x, size.y, cell.x, cell.y}) {
-        seed = hash_combine(seed, value);
-    }
-    return Random(seed);
-}
-
 /// `areas` are those that each shard has of the island.
 bool splits_well(std::vector<std::int64_t> areas, double area, int attempt) {
     std::erase(areas, 0);
@@ -68,13 +59,31 @@ std::vector<std::int64_t> areas_within(const RunMask& island, const Partition& p
     return areas;
 }
 
-std::vector<Polyline> pattern_at_site(const CrackSite& site, const CrackStyle& style,
-                                      const StrikeSettings& settings, Random& random) {
-    constexpr double kWorkPerTurn = 100;  // With the crack's branches.
-    constexpr double kWorkPerPairOfCracks = 300;
-    settings.meter.spend_each(style.count, kWorkPerTurn * site.reach() / style.segment +
-                                               kWorkPerPairOfCracks * style.count);
-    return settings.pattern(site, style, random);
+/// The pattern's cracks, and the old ones.
+std::vector<Polyline> cracks_at_site(const RunMask& solid, const CrackSite& site,
+                                     const CrackStyle& style, const StrikeSettings& settings,
+                                     Random& random) {
+    std::vector<Polyline> paths = pattern_cracks(site, style, settings, random);
+    const std::vector<Polyline>& old = settings.old_cracks;
+    if (old.empty()) {
+        return paths;
+    }
+    pay_for_meetings(old, settings);
+    for (Polyline& path : paths) {
+        path = stopped_at(std::move(path), old);
+    }
+    paths.insert(paths.end(), old.begin(), old.end());
+    for (Polyline path : old) {
+        for (int end = 0; end < 2; ++end) {
+            if (ends_freely(path, solid, paths)) {
+                paths.push_back(stopped_at(walk_crack(path.back(), angle_of(heading_at_end(path)),
+                                                      site.box, style, random.fork()),
+                                           paths));
+            }
+            std::ranges::reverse(path);
+        }
+    }
+    return paths;
 }
 
 Strike crack_by_pattern(const RunMask& solid, Pixel pixel, const StrikeSettings& settings) {
@@ -96,8 +105,9 @@ Strike crack_by_pattern(const RunMask& solid, Pixel pixel, const StrikeSettings&
     const bool has_room = area >= 2 * (std::floor(settings.min_area) + 1);
     for (int attempt = 0; has_room && attempt < kAttempts; ++attempt) {
         const bool aimed = attempt % 2 == 0;
-        std::vector<Polyline> paths = pattern_at_site(
-            {pixel, box, aimed ? aim : std::nullopt, settings.grain}, style, settings, random);
+        std::vector<Polyline> paths =
+            cracks_at_site(solid, {pixel, box, aimed ? aim : std::nullopt, settings.grain}, style,
+                           settings, random);
         const RunMask cracks = crack_mask(paths, box, meter);
         Partition partition =
             partition_by_cracks(tries_alone ? island : solid, cracks, settings.min_area, meter);
@@ -119,7 +129,7 @@ Strike crack_by_pattern(const RunMask& solid, Pixel pixel, const StrikeSettings&
 
     // The island turns to dust; any others are cracked as usual.
     std::vector<Polyline> paths =
-        pattern_at_site({pixel, box, aim, settings.grain}, style, settings, random);
+        cracks_at_site(solid, {pixel, box, aim, settings.grain}, style, settings, random);
     Partition partition = partition_by_cracks(
         cut(solid, island).rest, crack_mask(paths, box, meter), settings.min_area, meter);
     LabelMap dust = island;
@@ -148,6 +158,35 @@ Strike main_cracks(const RunMask& solid, Pixel pixel, StrikeSettings settings) {
 }
 
 }  // namespace
+
+Random generator_for(const RunMask& solid, Pixel pixel, std::uint64_t seed) {
+    constexpr int kCellsAcross = 8;
+    const Pixel size = box_of(solid).size();
+    const Pixel cell = pixel / std::max(1, std::max(size.x, size.y) / kCellsAcross);
+    for (const int value : {solid[0].x0, solid[0].y, size.x, size.y, cell.x, cell.y}) {
+        seed = hash_combine(seed, value);
+    }
+    return Random(seed);
+}
+
+std::vector<Polyline> pattern_cracks(const CrackSite& site, const CrackStyle& style,
+                                     const StrikeSettings& settings, Random& random) {
+    constexpr double kWorkPerTurn = 100;  // With the crack's branches.
+    constexpr double kWorkPerPairOfCracks = 300;
+    settings.meter.spend_each(style.count, kWorkPerTurn * site.reach() / style.segment +
+                                               kWorkPerPairOfCracks * style.count);
+    return settings.pattern(site, style, random);
+}
+
+void pay_for_meetings(std::span<const Polyline> old_cracks, const StrikeSettings& settings) {
+    constexpr double kWorkPerCrackAndCorner = 40;
+    constexpr double kPathsPerCrack = 10;  // With its rings and branches.
+    const double paths =
+        kPathsPerCrack * settings.cracks.count + 2 * static_cast<double>(old_cracks.size());
+    for (const Polyline& old : old_cracks) {
+        settings.meter.spend_each(old.size(), kWorkPerCrackAndCorner * paths);
+    }
+}
 
 Strike strike(const RunMask& solid, Pixel pixel, const StrikeSettings& settings) {
     if (settings.map != nullptr) {

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "fracture/crack_map.hpp"
+#include "fracture/damage.hpp"
 #include "fracture/radial.hpp"
 
 namespace shatterbox {
@@ -23,13 +24,28 @@ struct StrikeSettings {
     /// nothing.
     const CrackMap* map = nullptr;
     Pixel picture_size{};
+    /// The piece parts along these too. New cracks stop at them, and their free ends run on.
+    std::vector<Polyline> old_cracks{};
     WorkMeter meter{};
 };
 
 struct Strike {
     std::vector<Polyline> cracks;
     Partition partition;
+    /// The first so many shards are not knocked out, but are what is left of the piece.
+    int slabs = 0;
+    Damage damage{};           ///< What stays in those.
+    bool only_cracks = false;  ///< The piece stays as it is, with the damage, and has no partition.
 };
+
+/// Neighbouring pixels share a generator, so a preview slides with the cursor and doesn't flicker.
+Random generator_for(const RunMask& solid, Pixel pixel, std::uint64_t seed);
+
+/// The lines of the settings' pattern, paid for.
+std::vector<Polyline> pattern_cracks(const CrackSite& site, const CrackStyle& style,
+                                     const StrikeSettings& settings, Random& random);
+/// Pays for finding where a strike's cracks, and the old ones as they run on, meet the old ones.
+void pay_for_meetings(std::span<const Polyline> old_cracks, const StrikeSettings& settings);
 
 /// Cracks `solid` from `pixel`, which must be one of its own. The island that holds the pixel
 /// always splits if it has room for two shards, and otherwise turns to dust. The result depends on

@@ -11,8 +11,9 @@ namespace shatterbox {
 
 /// Something to be heard or seen. Events never affect the simulation.
 struct Event {
-    /// A Release follows a Break whose shards have held together for a noticeable time.
-    enum class Kind : std::uint8_t { Break, Release, Clink, Crumble, Blast, Rewind };
+    /// A Release follows a Break whose shards have held together for a noticeable time. A Crack
+    /// parts nothing.
+    enum class Kind : std::uint8_t { Break, Release, Crack, Clink, Crumble, Blast, Rewind };
 
     Kind kind = Kind::Clink;
     int tick = 0;
@@ -23,7 +24,7 @@ struct Event {
 
     bool is_solid = false;  ///< Its shards have thickness.
 
-    // Of a break only.
+    // Of a break or a crack only.
     Placed broken{};
     std::shared_ptr<const Sprite> sprite{};
     std::shared_ptr<const Lineage> lineage{};  ///< None if it left only dust.

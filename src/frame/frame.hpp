@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "fracture/crumble_mesh.hpp"
+#include "fracture/damage.hpp"
 #include "fracture/shape.hpp"
 #include "geometry/joint_kind.hpp"
 #include "scene/material.hpp"
@@ -57,7 +58,9 @@ struct Frame {
         double thickness = 0;
         bool in_plane = true;
         bool is_whole = true;
+        bool is_slab = false;
         std::optional<Rgba> outline{};
+        std::shared_ptr<const Damage> damage{};
 
         bool operator==(const PieceIdentity&) const = default;
     };

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "fracture/damage.hpp"
 #include "fracture/shape.hpp"
 #include "frame/boxed.hpp"
 #include "geometry/motion.hpp"
@@ -32,10 +33,13 @@ struct Placed {
     Projective previous_placement;  ///< One tick earlier, for drawing between ticks.
     double thickness = 0;           ///< Metres. With none, it is drawn flat and unlit.
     Boxed<Loose> loose{};
+    std::shared_ptr<const Damage> damage{};  ///< It is null if there is none.
+    /// It is what local damage has left standing, and looks and collides as its whole object did.
+    bool is_slab = false;
 
     [[nodiscard]] bool in_plane() const { return !loose; }
 
-    /// The same place and movement, for a part of this shape.
+    /// The same place and movement, for a part of this shape. It has no damage.
     [[nodiscard]] Placed part(Shape part_shape) const;
 
     /// Within the plane. `scale` is the object's.

@@ -3,6 +3,8 @@
 #include <tuple>
 #include <utility>
 
+#include "sim/slice_forecast.hpp"
+
 namespace shatterbox {
 namespace {
 
@@ -28,6 +30,17 @@ std::optional<std::string> first_broken(const std::vector<std::string>& names, c
         }
     }
     return std::nullopt;
+}
+
+/// Without `stress` a crack is of little use, so a slice that parts nothing is not made or counted.
+bool is_a_wasted_slice(const Action& move, const Stage& stage) {
+    const auto* line = std::get_if<SliceAction>(&move);
+    if (line == nullptr || stage.settings()[Setting::Stress] != 0) {
+        return false;
+    }
+    const std::vector<Crossing> crossings = forecast_slice(stage, *line);
+    return !crossings.empty() &&
+           std::ranges::count(crossings, Crossing::Fate::Cut, &Crossing::fate) == 0;
 }
 
 }  // namespace
@@ -71,9 +84,13 @@ std::optional<std::string> Referee::objection(const Action& move) const {
 bool Referee::play(const Action& move, Simulation& simulation) {
     const auto traces = [&] {
         return std::tuple(simulation.stage().contents().next_id, simulation.stage().gone_area(),
+                          simulation.stage().contents().crackings,
                           simulation.crumbler().crumblings().size(),
                           std::ranges::count_if(simulation.stage().joints(), &Joint::broken));
     };
+    if (is_a_wasted_slice(move, simulation.stage())) {
+        return false;
+    }
     const auto before = traces();
     const bool acted = simulation.apply(move);
     if (const std::optional<Move> use = move_of(move);
@@ -129,7 +146,7 @@ void Referee::notice_motion(const Stage& stage) {
         } else {
             notice(piece.motion, stage.size_of(piece));
         }
-        if (piece.release) {
+        if (piece.release || (piece.strain && piece.strain->overloads > 0)) {
             busy_at_ = tick;
         }
     }

@@ -46,7 +46,8 @@ void Effects::notice(std::span<const Event> events, int tick) {
             busy_until_ = -1;
             ++revision_;
         }
-        if (event.kind != Break && event.kind != Release && event.kind != Blast) {
+        if (event.kind != Break && event.kind != Crack && event.kind != Release &&
+            event.kind != Blast) {
             continue;
         }
         ++revision_;
@@ -60,7 +61,7 @@ void Effects::notice(std::span<const Event> events, int tick) {
         } else if (event.is_solid) {
             add(debris_of(event));
         }
-        if (event.kind == Break) {
+        if (event.kind == Break || event.kind == Crack) {
             add(specks_of(event));
         }
     }

@@ -32,7 +32,7 @@ double lying(Vec3 normal) {
 }  // namespace
 
 double solidity_of(const Frame::Piece& piece) {
-    if (piece.is_whole && piece.in_plane) {
+    if ((piece.is_whole || piece.is_slab) && piece.in_plane) {
         return 0;
     }
     return piece.cracks ? 0

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/crack_painter.hpp"
+
 namespace shatterbox {
 namespace {
 
@@ -90,12 +92,21 @@ void ShardPainter::paint_side(const Frame::Piece& piece, Segment edge, Vec3 back
 // The mesh has the cracks exactly, and the picture's alpha hides their stretches through nothing.
 // Only the collider knows the picture's own outline, and it has far fewer edges.
 void ShardPainter::paint_sides(const Frame::Piece& piece) const {
-    const double thickness = piece.thickness * solidity_of(piece);
+    const double thickness = piece.thickness * (piece.is_slab ? 1 : solidity_of(piece));
     if (thickness == 0) {
         return;
     }
     const Frame::Object& object = frame_->objects[piece.object];
     const Vec3 back = -lighting_.normal_of(piece) * thickness;
+    if (piece.is_slab) {  // Only its broken edges have sides, so the rest looks as it did.
+        for (const Segment& edge : piece.shape->mesh.boundary) {
+            if (!is_image_border(edge, Vec2(object.picture->size())) &&
+                !passes_by(edge, piece.shape->box)) {
+                paint_side(piece, edge, back, 0.5);
+            }
+        }
+        return;
+    }
     const bool is_exact = kColliderPlay * batch_->view().pixels_per_metre > kMostPlayPixels ||
                           object.picture->shows_its_pixels();
     for (const Segment& edge : piece.shape->mesh.boundary) {
@@ -122,8 +133,8 @@ void ShardPainter::paint_edges(const Frame::Piece& piece) const {
     const bool is_lit = look_.lit_edges && piece.in_plane;
     // Glass carries light to its far edges too. Among tumbling shards, a rim all round marks those
     // that are still in play.
-    const double all_round =
-        std::max(0.55 * object.material->gloss, piece.thickness > 0 ? kRimInPlay : 0);
+    const double all_round = std::max(0.55 * object.material->gloss,
+                                      piece.thickness > 0 && !piece.is_slab ? kRimInPlay : 0);
     if (piece.is_whole || (freshness == 0 && !is_lit)) {
         return;
     }
@@ -165,6 +176,9 @@ void ShardPainter::paint_face(const Frame::Piece& piece, Rgba tint) const {
     paint.tint = tint;
     batch_->add(piece, piece.shape->mesh.corners, paint);
     paint_edges(piece);
+    if (piece.damage) {
+        paint_cracks(*batch_, *frame_, piece, lighting_.toward_lamp());
+    }
 }
 
 }  // namespace shatterbox

@@ -1,6 +1,9 @@
 #include "render/support_painter.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "frame/mount.hpp"
 
 namespace shatterbox {
 namespace {
@@ -11,91 +14,38 @@ constexpr Rgba kWireColour{196, 200, 212, 255};
 constexpr Rgba kBrass{226, 178, 92, 255};
 constexpr Rgba kDarkBrass{122, 84, 36, 255};
 
-/// A shelf is this many times as long as it is thick, and fills this share of its box.
-constexpr double kShelfShape = 4;
-constexpr double kShelfFill = 0.6;
-constexpr double kSteepestShelf = 0.7;  ///< The sine of its slope.
-constexpr double kLargestPeg = 0.75;    ///< Units across.
-constexpr double kShortestShelf = 2.4;  ///< Units. Brackets would dwarf a shorter one.
-constexpr double kTouching = 0.1;       ///< Metres.
-/// With more, nothing is seen to stand on anything: that compares every pair.
-constexpr std::size_t kMostCompared = 300;
-
-Bounds bounds_of(const Frame::Held& held) {
-    Bounds box;
-    for (const Ring& outline : held.shape->collider.outlines) {
-        for (const Vec2 vertex : outline) {
-            box.include(held.placement(vertex));
-        }
-    }
-    return box;
-}
-
-bool stands_on(const Bounds& upper, const Bounds& lower) {
-    return std::abs(upper.min.y - lower.max.y) < kTouching &&
-           lower.min.y < upper.min.y - kTouching && upper.centre().x > lower.min.x &&
-           upper.centre().x < lower.max.x;
-}
-
 class SupportPainter {
 public:
     SupportPainter(SpriteBatch& batch, const Frame& frame)
         : batch_(&batch),
           frame_(&frame),
           space_(Space::of_arena(frame.arena)),
-          unit_(std::min(frame.arena.x, frame.arena.y) / 9) {}
+          unit_(unit_of_room(frame.arena)) {}
 
     /// `box` is around it.
     void paint(const Frame::Held& piece, const Bounds& box) const {
         const bool has_wall = box.max.y < frame_->room->wall_height(frame_->arena);
-        const auto x_at = [&](double share) { return std::lerp(box.min.x, box.max.x, share); };
-        if (box.min.y < 0.1 * unit_) {
-            paint_foot(rim_at(piece, x_at(0), -1), -1);
-            paint_foot(rim_at(piece, x_at(1), -1), 1);
-        } else if (has_wall && glm::length(box.size()) < kLargestPeg * unit_) {
-            paint_peg(box.centre());
-        } else if (has_wall && is_shelf(piece) && box.size().x < kShortestShelf * unit_) {
-            paint_peg(rim_at(piece, x_at(0.25), -1));
-            paint_peg(rim_at(piece, x_at(0.75), -1));
-        } else if (has_wall && is_shelf(piece)) {
-            paint_bracket(rim_at(piece, x_at(0.16), -1));
-            paint_bracket(rim_at(piece, x_at(0.84), -1));
-        } else if (box.size().x > 1.3 * box.size().y || box.size().x > 3 * unit_) {
-            paint_wire(rim_at(piece, x_at(0.2), 1));
-            paint_wire(rim_at(piece, x_at(0.8), 1));
-        } else {
-            paint_wire(rim_at(piece, x_at(0.5), 1));
+        const Mount mount = mount_of(piece, frame_->arena, has_wall);
+        double side = -1;
+        for (const Vec2 point : mount.points) {
+            switch (mount.kind) {
+                case Mount::Kind::Feet:
+                    paint_foot(point, std::exchange(side, 1));
+                    break;
+                case Mount::Kind::Pegs:
+                    paint_peg(point);
+                    break;
+                case Mount::Kind::Brackets:
+                    paint_bracket(point);
+                    break;
+                case Mount::Kind::Wires:
+                    paint_wire(point);
+                    break;
+            }
         }
     }
 
 private:
-    [[nodiscard]] static bool is_shelf(const Frame::Held& piece) {
-        const Vec2 size(piece.shape->box.size());
-        const Vec2 along =
-            unit_or_zero(size.x > size.y ? piece.placement.x_axis : piece.placement.y_axis);
-        return std::max(size.x, size.y) > kShelfShape * std::min(size.x, size.y) &&
-               std::ranges::count_if(piece.shape->collider.outlines,
-                                     [](const Ring& ring) { return signed_area(ring) > 0; }) == 1 &&
-               static_cast<double>(piece.shape->moments.area) > kShelfFill * size.x * size.y &&
-               std::abs(along.y) < kSteepestShelf;
-    }
-
-    /// The point of its outline near `x` that is highest, or for a `side` of -1 lowest.
-    [[nodiscard]] static Vec2 rim_at(const Frame::Held& piece, double x, double side) {
-        const auto merit = [&](Vec2 point) { return side * point.y - 3 * std::abs(point.x - x); };
-        Vec2 best = piece.placement(piece.shape->collider.outlines[0][0]);
-        for (const Ring& outline : piece.shape->collider.outlines) {
-            for_each_edge(outline, [&](Vec2 from, Vec2 to) {
-                const Vec2 a = piece.placement(from);
-                const Vec2 b = piece.placement(to);
-                const double share = a.x != b.x ? std::clamp((x - a.x) / (b.x - a.x), 0.0, 1.0) : 0;
-                const Vec2 point = glm::mix(a, b, share);
-                best = merit(point) > merit(best) ? point : best;
-            });
-        }
-        return best;
-    }
-
     /// `width` is in units.
     void paint_bar(Vec2 from, Vec2 to, double width, Rgba colour, double opacity = 1) const {
         batch_->add_bar(from, to, width * unit_, colour, opacity);
@@ -162,7 +112,7 @@ private:
     SpriteBatch* batch_;
     const Frame* frame_;
     Space space_;
-    double unit_;  ///< Metres: a ninth of the room's shorter side, as for its decoration.
+    double unit_;  ///< Metres.
 };
 
 }  // namespace
@@ -176,9 +126,9 @@ void paint_supports(SpriteBatch& batch, const Frame& frame) {
         boxes.push_back(bounds_of(held));
     }
     for (std::size_t i = 0; i < boxes.size(); ++i) {
-        if (boxes.size() > kMostCompared || std::ranges::none_of(boxes, [&](const Bounds& other) {
-                return stands_on(boxes[i], other);
-            })) {
+        if (boxes.size() > kMostStackedMounts ||
+            std::ranges::none_of(boxes,
+                                 [&](const Bounds& other) { return stands_on(boxes[i], other); })) {
             painter.paint(frame.supports[i], boxes[i]);
         }
     }

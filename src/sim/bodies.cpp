@@ -38,8 +38,8 @@ BodyDefinition body_of(const Piece& piece, const Object& object, const Settings&
         body.drag = kBalloonDrag;
     }
     // Those that have let go must not be stopped by those that have yet to.
-    const bool lets_go_in_turn =
-        piece.lineage && !piece.pinned && piece.lineage->settings[Setting::ReleaseTime] > 0;
+    const bool lets_go_in_turn = piece.lineage && !piece.pinned && !piece.is_slab &&
+                                 piece.lineage->settings[Setting::ReleaseTime] > 0;
     body.pane = definition.anchored || lets_go_in_turn ? piece.object + 1 : 0;
     if (piece.is_whole()) {
         const Vec2 size = Vec2(piece.shape->box.size()) * definition.metres_per_pixel();

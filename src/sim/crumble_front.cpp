@@ -170,6 +170,8 @@ void CrumbleFront::rebuild(Stage& stage, int piece_id, std::span<const int> depa
             shape_without_collider(std::move(solid), std::move(fringe), draw_mesh_of(piece.id));
         shape.collider = body_collider(shape.solid, object.shape_detail(settings).collider);
         static_cast<Placed&>(piece) = old.part(std::move(shape));
+        piece.is_slab = old.is_slab;
+        piece.damage = old.damage ? old.damage->within(piece.shape->solid) : nullptr;
         piece.lineage = std::make_shared<const Lineage>();
         piece.pinned =
             old.pinned && (object.definition().anchored ? object.frame_holds(*piece.shape)

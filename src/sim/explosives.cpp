@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/impacts.hpp"
+#include "sim/blast.hpp"
 
 namespace shatterbox {
 namespace {

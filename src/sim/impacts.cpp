@@ -3,17 +3,17 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <tuple>
 
-#include "sim/explosives.hpp"
-#include "sim/launch.hpp"
+#include "sim/blow.hpp"
+#include "sim/body_index.hpp"
+#include "sim/burden.hpp"
+#include "sim/failure.hpp"
 #include "sim/shatter.hpp"
 
 namespace shatterbox {
 namespace {
 
-// A crack costs energy in proportion to its length, so a smaller piece needs a faster impact. That
-// and the least size are why every cascade ends.
-constexpr double kMinBreakableSize = 0.25;  ///< Metres.
 /// Metres. Damage is local: a larger piece breaks as one of this size does.
 constexpr double kLargestFeltSize = 1.3;
 /// However heavy the hammer, it needs this share of the speed at which the piece breaks on the
@@ -37,17 +37,20 @@ constexpr double kCracksAtThreshold = 0.6;
 /// gravel.
 constexpr double kLeastShareOfShard = 0.07;
 
-/// Metres a second of a blast's push that break what it reaches.
-constexpr double kBlastBreakSpeed = 2;
-constexpr std::size_t kMaxBreaksPerBlast = 48;
+/// With `stress`, an undamaged piece is not harmed by a slower fall, as when it is put down.
+constexpr double kSettlingSpeed = 2;  ///< Metres a second.
+/// With `stress`, an explosive of any size goes off at this share of its toughness.
+constexpr double kDetonatingShare = 0.9;
 
 /// One side of an impact.
-struct Blow {
-    double severity = 0;  ///< 1 just breaks the piece; below that, it is only knocked loose.
+struct Knock {
     const Piece* piece = nullptr;
     const Piece* other = nullptr;  ///< Null if that is not a piece.
-    Vec2 point{};
-    double speed = 0;
+    Blow blow{};
+    /// By the rule of speed, 1 just breaks the piece. Of a structure, it only ranks the blows.
+    double severity = 0;
+    bool strains = false;  ///< The piece is a structure.
+    bool loosens = false;  ///< It knocks a shard out of its frame.
 };
 
 /// Zero for what cannot move.
@@ -60,24 +63,91 @@ double inverse_mass(const Stage& stage, const Piece* piece) {
 double severity_of(const Stage& stage, const Piece& piece, double speed, double reduced_mass) {
     const Object& object = stage.object_of(piece);
     const double size = stage.size_of(piece);
-    if (size < kMinBreakableSize || piece.release ||
-        (piece.depth > 0 && stage.tick() - piece.release_tick < kGraceTicks)) {
+    const double toughness = object.material().toughness_with(stage.settings());
+    if (stage.settings()[Setting::Stress] != 0 && object.is_live() &&
+        speed >= kDetonatingShare * toughness && 2 * reduced_mass >= object.mass_of(*piece.shape)) {
+        return speed / (kDetonatingShare * toughness);
+    }
+    if (size < kMinBreakableSize) {
         return 0;
     }
     const double felt_size = std::min(size, kLargestFeltSize);
     const double felt_mass = object.mass_of(*piece.shape) * (felt_size * felt_size) / (size * size);
     const double speed_share = std::max(kLeastSpeedShare, std::sqrt(felt_mass / reduced_mass));
-    return speed * std::sqrt(felt_size) / (object.material().toughness * speed_share);
+    return speed * std::sqrt(felt_size) / (toughness * speed_share);
+}
+
+bool is_still_flying_apart(const Stage& stage, const Piece& piece) {
+    return piece.release ||
+           (piece.depth > 0 && !piece.is_slab && stage.tick() - piece.release_tick < kGraceTicks);
+}
+
+/// Joules. The weaker of two things breaks first, and can then pass on no more than that took.
+double most_energy_from(const Stage& stage, const Piece& piece, const Piece* other) {
+    if (other == nullptr) {
+        return kNeverBreaks;
+    }
+    const double ours = stage.object_of(piece).crack_energy(stage.settings());
+    const double theirs = stage.object_of(*other).crack_energy(stage.settings());
+    const double size = stage.size_of(*other);
+    return theirs * std::max(size, size * size) * std::min(1.0, theirs / ours);
+}
+
+/// With `stress`, whether the blow is only part of being put in its place. A picture that has no
+/// material stands any fall until something has damaged it.
+bool is_only_placed(const Stage& stage, const Knock& knock) {
+    const auto is_untouched = [](const Piece* piece) {
+        return piece->is_whole() && !piece->damage;
+    };
+    const auto has_no_material = [&](const Piece* piece) {
+        const Material& material = stage.object_of(*piece).material();
+        return material.breakable && material.toughness == kNeverBreaks;
+    };
+    if (!is_untouched(knock.piece)) {
+        return false;
+    }
+    if (std::isinf(knock.blow.hammer_size)) {
+        return has_no_material(knock.piece) || knock.blow.speed < kSettlingSpeed;
+    }
+    return has_no_material(knock.piece) && is_untouched(knock.other) &&
+           has_no_material(knock.other);
+}
+
+/// For each kilogram second of push at the point, the speed that the piece gives way by there.
+double give_at(const Stage& stage, const Piece* piece, Vec2 point, Vec2 way) {
+    if (inverse_mass(stage, piece) == 0) {
+        return 0;
+    }
+    return inverse_mass(stage, piece) + std::pow(cross(point - piece->motion.position, way), 2) /
+                                            stage.object_of(*piece).inertia_of(*piece->shape);
+}
+
+/// As the analysis of stress needs it, with the energy that the piece must take.
+Blow blow_of(const Stage& stage, const Impact& impact, int side, const Knock& knock) {
+    const Vec2 way = side == 0 ? -impact.normal : impact.normal;
+    Blow blow{impact.point, way, impact.speed, 0, impact.bodies[1 - side]};
+    const bool is_struck =
+        knock.other != nullptr &&
+        2 * glm::dot(impact.motions[1 - side].velocity_at(impact.point), way) > impact.speed;
+    // What is squeezed against the floor cannot give way, however light it is.
+    const auto give_of = [&](const Piece* piece, Vec2 toward, BodyId hammer, bool is_at_rest) {
+        return piece != nullptr && !piece->is_fixed() && is_at_rest &&
+                       !backing_of(stage, *piece, {}, toward, hammer).empty()
+                   ? 0
+                   : give_at(stage, piece, impact.point, toward);
+    };
+    const double give = give_of(knock.piece, way, blow.hammer, is_struck) +
+                        give_of(knock.other, -way, impact.bodies[side], !is_struck);
+    blow.energy = give > 0 ? std::min(impact.speed * impact.speed / (2 * give),
+                                      most_energy_from(stage, *knock.piece, knock.other))
+                           : 0;
+    blow.hammer_size = is_struck ? stage.size_of(*knock.other) : blow.hammer_size;
+    return blow;
 }
 
 class ImpactSorter {
 public:
-    explicit ImpactSorter(const Stage& stage) : stage_(&stage) {
-        for (const Piece& piece : stage.pieces()) {
-            const auto body = static_cast<std::size_t>(piece.body.slot);
-            by_body_.resize(std::max(by_body_.size(), body + 1));
-            by_body_[body] = piece.body ? &piece : by_body_[body];
-        }
+    explicit ImpactSorter(const Stage& stage) : stage_(&stage), bodies_(stage) {
         for (const Stage::Landing& landing : stage.landings()) {
             hear(landing.object, landing.position, landing.size, landing.speed);
         }
@@ -87,8 +157,17 @@ public:
         }
     }
 
-    /// The worst blow on each piece, by its id.
-    [[nodiscard]] const std::map<int, Blow>& blows() const { return worst_; }
+    /// The worst on each piece. Those on structures come first, the hardest of them first.
+    [[nodiscard]] std::vector<Knock> knocks() const {
+        std::vector<Knock> all;
+        for (const auto& [id, knock] : worst_) {
+            all.push_back(knock);
+        }
+        std::ranges::stable_sort(all, std::greater(), [](const Knock& knock) {
+            return knock.strains ? knock.severity : 0;
+        });
+        return all;
+    }
 
     /// Before the piece's first impact of the step.
     [[nodiscard]] const Motion& motion_before(int id) const { return motions_before_.at(id); }
@@ -97,8 +176,8 @@ public:
 
 private:
     [[nodiscard]] const Piece* piece_of(BodyId body) const {
-        const Piece* piece = body.slot < std::ssize(by_body_) ? by_body_[body.slot] : nullptr;
-        return piece != nullptr && piece->body == body ? piece : nullptr;
+        const std::optional<std::size_t> index = bodies_.find(body);
+        return index ? &stage_->pieces()[*index] : nullptr;
     }
 
     void hear(int object, Vec2 point, double size, double speed) {
@@ -123,22 +202,62 @@ private:
         }
         const double reduced_mass =
             1 / (inverse_mass(*stage_, piece) + inverse_mass(*stage_, other));
-        const double severity = severity_of(*stage_, *piece, impact.speed, reduced_mass);
-        const bool loosens = piece->pinned && piece->depth > 0 &&
-                             stage_->object_of(*piece).definition().anchored &&
-                             reduced_mass * impact.speed * impact.speed / 2 > kFrameHold;
-        if (severity < 1 && !loosens) {
+        Knock knock{piece, other, {.point = impact.point, .speed = impact.speed}};
+        knock.loosens = piece->pinned && piece->depth > 0 &&
+                        stage_->object_of(*piece).definition().anchored &&
+                        reduced_mass * impact.speed * impact.speed / 2 > kFrameHold;
+        if (!is_still_flying_apart(*stage_, *piece)) {
+            knock.severity = severity_of(*stage_, *piece, impact.speed, reduced_mass);
+            if (stage_->settings()[Setting::Stress] != 0) {
+                weigh_with_stress(impact, side, knock);
+            }
+        }
+        if (knock.severity >= 1 || knock.strains || knock.loosens) {
+            keep_if_worst(std::move(knock));
+        }
+    }
+
+    void weigh_with_stress(const Impact& impact, int side, Knock& knock) const {
+        const Piece& piece = *knock.piece;
+        const Object& object = stage_->object_of(piece);
+        const bool has_model = is_structure(*stage_, piece);
+        if (object.material().breaking_length == 0 || (!has_model && knock.severity < 1)) {
             return;
         }
-        Blow& worst = worst_[piece->id];
-        if (severity >= worst.severity) {
-            worst = {severity, piece, other, impact.point, impact.speed};
+        knock.blow = blow_of(*stage_, impact, side, knock);
+        const double energy = object.crack_energy(stage_->settings());
+        if (is_only_placed(*stage_, knock)) {
+            knock.severity = 0;
+        } else if (has_model) {
+            knock.strains = may_harm(*stage_, piece, knock.blow);
+            knock.severity = knock.strains ? knock.blow.energy / energy : 0;
+        } else if (most_energy_from(*stage_, piece, knock.other) <
+                   energy * stage_->size_of(piece)) {
+            knock.severity = 0;
+        }
+    }
+
+    /// Two touches of one hammer are one blow, which lands at both.
+    void keep_if_worst(Knock knock) {
+        const auto [entry, is_first] = worst_.try_emplace(knock.piece->id, knock);
+        Knock& worst = entry->second;
+        if (is_first) {
+            return;
+        }
+        if (knock.severity >= worst.severity) {
+            std::swap(worst, knock);
+        }
+        if (worst.strains && knock.strains && worst.blow.hammer == knock.blow.hammer) {
+            std::vector<Vec2>& points = worst.blow.other_points;
+            points.insert(points.end(), knock.blow.other_points.begin(),
+                          knock.blow.other_points.end());
+            points.push_back(knock.blow.point);
         }
     }
 
     const Stage* stage_;
-    std::vector<const Piece*> by_body_;
-    std::map<int, Blow> worst_;
+    BodyIndex bodies_;
+    std::map<int, Knock> worst_;
     std::map<int, Motion> motions_before_;
     std::vector<Event> clinks_;
 };
@@ -157,74 +276,49 @@ void follow_through(Stage& stage, const Piece* piece, const ImpactSorter& sorter
     }
 }
 
-/// For a break that nobody aimed. A shard does not make a whole object's number of shards again.
-Settings incidental_settings(const Stage& stage, const Piece& piece) {
-    Settings settings = without_stages(stage.settings());
-    if (piece.depth > 0) {
-        settings.set(Setting::Shards, kAutomatic);
-    }
-    return settings;
-}
-
-void break_by_impact(Stage& stage, std::size_t index, const Blow& blow) {
+void break_by_impact(Stage& stage, std::size_t index, const Blow& blow, double severity) {
     const Piece& piece = stage.pieces()[index];
     Settings settings = stage.object_of(piece).resolve(incidental_settings(stage, piece));
-    if (piece.depth > 0) {
+    if (piece.depth > 0 || piece.is_slab) {
         settings.set(Setting::MinArea,
                      std::max(settings[Setting::MinArea],
                               std::floor(kLeastShareOfShard *
                                          static_cast<double>(piece.shape->moments.area))));
     }
     // In real plates, the number of cracks goes as the square root of the speed.
-    const double cracks = settings[Setting::Cracks] * kCracksAtThreshold * std::sqrt(blow.severity);
+    const double cracks = settings[Setting::Cracks] * kCracksAtThreshold * std::sqrt(severity);
     settings.set(Setting::Cracks,
                  std::clamp(std::round(cracks), 2.0, spec_of(Setting::Cracks).max));
     settings.set(Setting::Burst, std::min(settings[Setting::Burst], kBurstShare * blow.speed));
     stage.set_owed(index, {stage.nearest_hit(index, blow.point).pixel, 1, settings, blow.speed});
 }
 
-/// From the blast's centre to the piece's nearest solid pixel, if that is within the radius.
-std::optional<double> distance_within(Stage& stage, std::size_t index, const BlastAction& action) {
-    const Piece& piece = stage.pieces()[index];
-    constexpr double kWorkPerPiece = 150;
-    const WorkMeter meter = stage.meter("its blasts");
-    meter.spend(kWorkPerPiece);
-    if (piece.loose) {
-        // It is judged as it is seen, since that is what the blast was aimed at.
-        const double gap =
-            glm::distance(piece.placement(piece.shape->moments.centroid), action.centre) -
-            stage.size_of(piece) / 2;
-        return gap < action.radius ? std::optional(std::max(0.0, gap)) : std::nullopt;
+/// Whether it gave way.
+bool strike_structure(Stage& stage, const Knock& knock, const ImpactSorter& sorter,
+                      Analyst& analyst, std::vector<std::tuple<int, Harm, double>>& harms) {
+    const std::size_t index = index_in(stage, *knock.piece);
+    Harm harm = harm_of(stage, index, knock.blow, analyst);
+    if (harm.gives_way()) {
+        const bool is_fall = std::isinf(knock.blow.hammer_size);
+        const double share = std::min(is_fall ? kFollowThrough : kFollowThroughWhenLoosened,
+                                      std::sqrt(1 - harm.spent));
+        follow_through(stage, knock.piece, sorter, harm.shatters ? kFollowThrough : share);
+        follow_through(stage, knock.other, sorter,
+                       harm.shatters ? std::max(kFollowThrough, share) : share);
+        analyst.count_division(*knock.piece);
     }
-    if (!piece.world_bounds().overlaps(
-            {action.centre - action.radius, action.centre + action.radius})) {
-        return std::nullopt;
+    const bool gives_way = harm.gives_way();
+    if (harm.shatters) {
+        break_by_impact(stage, index, knock.blow, std::sqrt(harm.severity));
+    } else {
+        harms.emplace_back(knock.piece->id, std::move(harm), knock.blow.speed);
     }
-    meter.spend_each(piece.shape->solid.size(), kWorkPerRunSearched);
-    const double distance = glm::distance(
-        piece.placement(centre_of(stage.nearest_hit(index, action.centre).pixel)), action.centre);
-    return distance < action.radius ? std::optional(distance) : std::nullopt;
-}
-
-/// The floor turns a push into it upward.
-void scatter_plate(Stage& stage, std::size_t index, Vec2 centre, double push) {
-    constexpr double kOnTheFloor = 0.3;  // Metres.
-    constexpr double kLift = 1;
-    constexpr double kSpinPerSpeed = 1.5;  // Radians a metre.
-    const Piece& piece = stage.pieces()[index];
-    Random random(hash_combine(piece.id, stage.tick()));
-    Vec3 away =
-        unit_or_zero_in_space(piece.face_at(1)(piece.shape->moments.centroid) - Vec3(centre, 0));
-    if (stage.has_walls() && piece.motion.position.y < kOnTheFloor) {
-        away = unit_or_zero_in_space({away.x, std::abs(away.y) + kLift, away.z});
-    }
-    const Vec3 axis = random_axis(random);
-    stage.toss(index, away * push * random.between(0.7, 1.1), axis * push * kSpinPerSpeed);
+    return gives_way;
 }
 
 }  // namespace
 
-void resolve_impacts(Stage& stage) {
+void resolve_impacts(Stage& stage, Analyst& analyst) {
     if (stage.impacts().empty() && stage.landings().empty()) {
         return;
     }
@@ -232,63 +326,27 @@ void resolve_impacts(Stage& stage) {
     for (const Event& clink : sorter.loudest_clinks()) {
         stage.announce(clink);
     }
-    // Breaks are only owed here, so no piece moves in the list.
-    for (const auto& [id, blow] : sorter.blows()) {
-        const double share = blow.severity >= 1 ? kFollowThrough : kFollowThroughWhenLoosened;
-        follow_through(stage, blow.piece, sorter, share);
-        follow_through(stage, blow.other, sorter, share);
-        const std::size_t index = index_in(stage, *blow.piece);
-        if (blow.severity >= 1) {
-            break_by_impact(stage, index, blow);
+    // Until the last loop, breaks are only owed or planned, so no piece moves in the list.
+    std::vector<std::tuple<int, Harm, double>> harms;
+    for (const Knock& knock : sorter.knocks()) {
+        const std::size_t index = index_in(stage, *knock.piece);
+        if (knock.strains) {
+            if (strike_structure(stage, knock, sorter, analyst, harms) || !knock.loosens) {
+                continue;
+            }
+        }
+        const bool breaks = !knock.strains && knock.severity >= 1;
+        const double share = breaks ? kFollowThrough : kFollowThroughWhenLoosened;
+        follow_through(stage, knock.piece, sorter, share);
+        follow_through(stage, knock.other, sorter, share);
+        if (breaks) {
+            break_by_impact(stage, index, knock.blow, knock.severity);
         } else {
             stage.set_pinned(index, false);
         }
     }
-}
-
-void blast(Stage& stage, const BlastAction& action) {
-    const auto push_at = [&](double distance) {
-        return action.force * (1 - distance / action.radius);
-    };
-    stage.announce(
-        {Event::Kind::Blast, 0, action.centre, &material_at(0), action.radius, action.force});
-    stage.add_scorch(
-        {action.centre, action.radius * std::min(1.0, action.force / BlastAction().force)});
-    std::vector<std::pair<double, int>> in_reach;
-    for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
-        const std::optional<double> distance = distance_within(stage, index, action);
-        if (!distance || push_at(*distance) <= kBlastBreakSpeed) {
-            continue;
-        }
-        if (const Piece& piece = stage.pieces()[index]; stage.object_of(piece).is_live()) {
-            light_fuse(stage, piece.object, kFuseOfBlast);
-        } else if (stage.size_of(piece) > kMinBreakableSize) {
-            in_reach.emplace_back(*distance, piece.id);
-        }
-    }
-    std::ranges::sort(in_reach);
-    in_reach.resize(std::min(in_reach.size(), kMaxBreaksPerBlast));
-    for (const auto& [distance, id] : in_reach) {
-        const std::size_t index = stage.index_of(id);
-        shatter(
-            stage, stage.nearest_hit(index, action.centre), 1,
-            Settings{{Setting::Burst, 0}}.over(incidental_settings(stage, stage.pieces()[index])),
-            push_at(distance));
-    }
-    for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
-        const Piece& piece = stage.pieces()[index];
-        const std::optional<double> distance = distance_within(stage, index, action);
-        if (distance && piece.loose) {
-            scatter_plate(stage, index, action.centre, push_at(*distance));
-        } else if (distance && (!piece.pinned || piece.depth > 0) &&
-                   stage.object_of(piece).charge.fuse == 0) {
-            stage.set_pinned(index, false);
-            const double push = push_at(*distance);
-            stage.set_velocity(
-                index,
-                piece.motion.velocity + unit_or_zero(piece.motion.position - action.centre) * push,
-                piece.motion.spin + Random(piece.id).between(-push, push) / 2);
-        }
+    for (auto& [id, harm, force] : harms) {
+        inflict(stage, stage.index_of(id), std::move(harm), force);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/launch.hpp"
+#include "sim/shatter.hpp"
 
 namespace shatterbox {
 namespace {
@@ -30,16 +31,14 @@ Settings settings_for_landing(const Stage& stage, const Piece& piece, double sev
     const double parts = std::min(kMostPartsOfLanding, std::floor(2 * severity));
     const Settings usual = stage.object_of(piece).resolve(without_stages(stage.settings()));
     const auto area = static_cast<double>(piece.shape->moments.area);
-    return Settings{{Setting::Reach, kAutomatic},
-                    {Setting::Power, 1},
-                    {Setting::Shards, parts},
+    return Settings{{Setting::Shards, parts},
                     {Setting::Cracks, parts},
                     {Setting::Chips, 0},
                     {Setting::MinArea,
                      std::max(usual[Setting::MinArea], std::floor(kLeastPartOfLanding * area))},
                     {Setting::Burst, std::min(usual[Setting::Burst], kBurstOfLanding * speed)},
                     {Setting::BurstSpin, std::min(usual[Setting::BurstSpin], kSpinOfLanding)}}
-        .over(usual);
+        .over(whole_blow(usual));
 }
 
 }  // namespace

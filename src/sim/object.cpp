@@ -157,9 +157,21 @@ double Object::square_metres_per_pixel() const {
     return definition_.metres_per_pixel() * definition_.metres_per_pixel();
 }
 
+double Object::usual_density() const {
+    return material().density * (weights_ == kSolidWeights ? material().bulk.heft : 1);
+}
+
+double Object::strength(const Settings& settings, bool is_flawed) const {
+    return usual_density() * spec_of(Setting::Gravity).initial * (is_flawed ? material().flawed_length : material().breaking_length) *
+           settings[Setting::Strength];
+}
+
+double Object::crack_energy(const Settings& settings) const {
+    return usual_density() * std::pow(material().toughness_with(settings), 2) / 2;
+}
+
 double Object::mass_per_pixel() const {
-    const double heft = weights_ == kSolidWeights ? material().bulk.heft : 1;
-    return definition_.density.value_or(material().density * heft) * square_metres_per_pixel();
+    return definition_.density.value_or(usual_density()) * square_metres_per_pixel();
 }
 
 double Object::mass_of(const Shape& shape) const {

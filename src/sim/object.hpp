@@ -54,6 +54,8 @@ public:
     /// Whether `weights` has changed, or it follows the `material` setting and that has.
     [[nodiscard]] bool has_stale_material(const Settings& settings) const;
 
+    /// The pixels that its frame touches. It must be anchored.
+    [[nodiscard]] const RunMask& rim() const { return *rim_; }
     /// Whether it is anchored, and enough of the shape touches the frame to stay there.
     [[nodiscard]] bool frame_holds(const Shape& shape) const;
 
@@ -63,6 +65,10 @@ public:
     [[nodiscard]] bool is_fluff(const Shape& shape) const;
 
     [[nodiscard]] Surface surface(const Settings& settings) const;
+    /// Newtons a metre: the tension that cracks its material. It is 0 if stress leaves that alone.
+    [[nodiscard]] double strength(const Settings& settings, bool is_flawed) const;
+    /// Joules that a metre of crack takes. It is infinite if no blow can make one.
+    [[nodiscard]] double crack_energy(const Settings& settings) const;
     [[nodiscard]] double mass_per_pixel() const;
     [[nodiscard]] double mass_of(const Shape& shape) const;
     [[nodiscard]] double inertia_of(const Shape& shape) const;
@@ -84,6 +90,8 @@ public:
 
 private:
     void find_rim();
+    /// Kilograms a square metre of its material, whatever density the object is given.
+    [[nodiscard]] double usual_density() const;
     [[nodiscard]] double square_metres_per_pixel() const;
     [[nodiscard]] Settings automatic_values(const Settings& settings) const;
 

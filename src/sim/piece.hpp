@@ -6,6 +6,7 @@
 
 #include "frame/placed.hpp"
 #include "physics/body.hpp"
+#include "sim/strain.hpp"
 
 namespace shatterbox {
 
@@ -66,6 +67,7 @@ struct Piece : Placed {
     Boxed<Release> release{};
     Kick kick{};
     Stillness stillness{};
+    Boxed<Strain> strain{};
     bool is_held = false;  ///< It owns a pixel that a joint holds, or once held.
 
     /// While the joint `bears`, it stays in the plane, with a body.

@@ -5,12 +5,15 @@
 #include <utility>
 
 #include "sim/arrange.hpp"
+#include "sim/blast.hpp"
 #include "sim/crowding.hpp"
 #include "sim/explosives.hpp"
 #include "sim/fire.hpp"
 #include "sim/impacts.hpp"
 #include "sim/landings.hpp"
 #include "sim/shatter.hpp"
+#include "sim/slice.hpp"
+#include "sim/steady_loads.hpp"
 
 namespace shatterbox {
 namespace {
@@ -120,7 +123,9 @@ void Simulation::step_or_throw() {
         grab_->pull(stage_);
     }
     stage_.step();
-    resolve_impacts(stage_);
+    Analyst analyst(stage_);
+    resolve_impacts(stage_, analyst);
+    bear_steady_loads(stage_, analyst);
     break_hard_landings(stage_);
     relieve_crowding(stage_);
     pay_owed_strikes(stage_);
@@ -315,6 +320,10 @@ std::uint64_t Simulation::hash() const {
             const Plate& plate = piece.loose->plate;
             add({plate.position.z, plate.velocity.z, plate.turn.w, plate.turn.x, plate.turn.y,
                  plate.turn.z, plate.spin.x, plate.spin.y});
+        }
+        for (const Crack& crack :
+             piece.damage ? std::span(piece.damage->cracks) : std::span<const Crack>()) {
+            add({crack.path.back().x, crack.path.back().y});
         }
         if (piece.release) {
             state = hash_combine(state, piece.release->ticks - piece.release->waited);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "fracture/crack_mask.hpp"
-#include "sim/shatter.hpp"
+#include "sim/slice.hpp"
 
 namespace shatterbox {
 namespace {
@@ -56,7 +56,8 @@ void add_crossings(const Stage& stage, const Piece& piece, const SliceAction& li
     for (const Range stretch : stretches) {
         const Vec2 from = path[0] + way * stretch.min;
         const Vec2 to = path[0] + way * stretch.max;
-        const bool cuts = plan && parts_at(plan->partition, (from + to) / 2.0);
+        const bool cuts =
+            plan && !plan->only_cracks && parts_at(plan->partition, (from + to) / 2.0);
         crossings.push_back(
             {{piece.placement(from), piece.placement(to)}, cuts ? Crossing::Fate::Cut : otherwise});
     }

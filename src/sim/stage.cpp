@@ -72,7 +72,11 @@ void Stage::set_settings(const Settings& settings) {
         }
         surfaces.push_back(objects()[object].surface(settings));
     }
+    stirred_at_ = tick_;
     for (Piece& piece : contents_.pieces.all()) {
+        if (piece.strain) {
+            piece.strain->was_awake = true;  // Its strength may have changed.
+        }
         if (piece.body) {
             world_.set_surface(piece.body, surfaces[piece.object]);
         } else if (piece.loose) {
@@ -87,6 +91,7 @@ void Stage::set_settings(const Settings& settings) {
 }
 
 void Stage::put_body(Piece& piece) {
+    stirred_at_ = tick_;
     if (piece.in_plane() && (!piece.release || piece.release->needs_body)) {
         const BodyDefinition body = body_of(piece, object_of(piece), settings_);
         if (body.weight < 0 && has_walls_ && !world_.has(ceiling_)) {
@@ -98,6 +103,7 @@ void Stage::put_body(Piece& piece) {
 
 void Stage::drop_body(Piece& piece) {
     if (piece.body) {
+        stirred_at_ = tick_;
         world_.destroy(std::exchange(piece.body, {}));
     }
 }
@@ -233,6 +239,11 @@ void Stage::replace(std::size_t index, std::vector<Piece> successors) {
         if (successor.id == 0) {
             identify(successor);
         }
+        successor.strain.reset();
+        if (const Boxed<Strain>& strain = all[index].strain;
+            strain && strain->proof && (successor.is_slab || successor.depth == 0)) {
+            successor.strain = Strain{strain->proof};
+        }
     }
     hand_over_joints(all[index], successors);
     for (Piece& successor : successors) {
@@ -252,6 +263,9 @@ void Stage::replace(std::size_t index, std::vector<Piece> successors) {
 
 void Stage::set_pinned(std::size_t index, bool pinned) {
     Piece& piece = contents_.pieces.all()[index];
+    if (piece.strain) {
+        piece.strain->is_proven = false;  // It is being placed anew.
+    }
     if (std::exchange(piece.pinned, pinned) != pinned || piece.release || piece.loose) {
         piece.release.reset();
         return_to_plane(piece);
@@ -265,6 +279,27 @@ void Stage::set_velocity(std::size_t index, Vec2 velocity, double spin) {
     piece.motion.spin = spin;
     piece.awake = !piece.is_fixed();
     world_.set_velocity(piece.body, velocity, spin);
+}
+
+void Stage::set_damage(std::size_t index, std::shared_ptr<const Damage> damage) {
+    Piece& piece = contents_.pieces.all()[index];
+    piece.damage = std::move(damage);
+    ++contents_.crackings;
+    stirred_at_ = tick_;
+    // The piece is looked at again once its cracks have run.
+    strained_at_ = std::max(strained_at_, piece.damage ? static_cast<int>(piece.damage->end()) : 0);
+    if (piece.strain) {
+        piece.strain->was_awake = true;
+        piece.strain->strength = 0;
+    }
+}
+
+Strain& Stage::strain_of(std::size_t index) {
+    Boxed<Strain>& strain = contents_.pieces.all()[index].strain;
+    if (!strain) {
+        strain = Strain();
+    }
+    return *strain;
 }
 
 void Stage::add_dust(Dust dust) {
@@ -352,6 +387,7 @@ void Stage::step() {
             piece.stand_still();
             const bool was_awake = std::exchange(piece.awake, world_.awake(piece.body));
             if (was_awake || piece.awake) {
+                stirred_at_ = tick_;
                 piece.move(world_.motion(piece.body), object_of(piece).definition().scale());
                 watch_stillness(piece, false);
             }

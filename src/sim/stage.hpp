@@ -24,6 +24,9 @@ namespace shatterbox {
 /// The price of looking through a mask, as for its nearest pixel.
 constexpr double kWorkPerRunSearched = 5;
 
+/// With `stress`, the steady loads on a piece are looked at no more often than this.
+constexpr int kTicksBetweenLooks = 4;
+
 /// A solid pixel of a piece.
 struct Hit {
     std::size_t piece = 0;  ///< Index into the pieces; good until they next change.
@@ -45,6 +48,7 @@ public:
         int next_id = 1;
         std::int64_t initial_area = 0;  ///< Solid pixels that ever entered.
         std::int64_t gone_area = 0;
+        int crackings = 0;  ///< How often a piece has been cracked and not parted.
     };
 
     /// `fixtures` are convex, immovable, and part of the arena.
@@ -81,6 +85,20 @@ public:
 
     /// The contacts that began in the last step.
     [[nodiscard]] std::span<const Impact> impacts() const { return world_.impacts(); }
+
+    /// For a piece in the plane.
+    [[nodiscard]] std::vector<Pressure> pressures_on(const Piece& piece) const {
+        return world_.pressures_on(piece.body);
+    }
+    [[nodiscard]] Pull pull_of(std::size_t joint) const { return world_.pull_of(joint); }
+    /// The last tick at which anything in the plane moved, came, went or cracked.
+    [[nodiscard]] int stirred_at() const { return stirred_at_; }
+    /// Whether `stress` is on, and some piece may need another look.
+    [[nodiscard]] bool is_straining() const {
+        return tick_ <= std::max(stirred_at_, strained_at_) + kTicksBetweenLooks + 1 &&
+               settings_[Setting::Stress] != 0;
+    }
+    void keep_straining() { strained_at_ = std::max(strained_at_, tick_); }
 
     [[nodiscard]] const WorkBudget& budget() const { return budget_; }
     /// Whatever may cost much pays through one of these, within a call of run_within_budget.
@@ -185,6 +203,9 @@ public:
     void set_owed(std::size_t index, OwedStrike owed) {
         contents_.pieces.all()[index].owed = std::make_shared<const OwedStrike>(owed);
     }
+    void set_damage(std::size_t index, std::shared_ptr<const Damage> damage);
+    /// It is made if the piece has none.
+    [[nodiscard]] Strain& strain_of(std::size_t index);
     void set_crumbling(std::size_t index, CrumbleTag tag) {
         contents_.pieces.all()[index].crumble = tag;
     }
@@ -251,6 +272,8 @@ private:
     std::vector<Event> events_;
     std::vector<Landing> landings_;
     int tick_ = 0;
+    int stirred_at_ = 0;
+    int strained_at_ = -1;
 };
 
 }  // namespace shatterbox

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/fixing.hpp"
+
 namespace shatterbox {
 namespace {
 
@@ -38,7 +40,9 @@ Frame::Piece posed(const Placed& placed, double progress) {
     return {{.object = placed.object,
              .shape = placed.shape,
              .thickness = placed.thickness,
-             .in_plane = placed.in_plane()},
+             .in_plane = placed.in_plane(),
+             .is_slab = placed.is_slab,
+             .damage = placed.damage},
             {.placement = placed.placement_at(progress), .face = placed.face_at(progress)}};
 }
 
@@ -46,6 +50,9 @@ Frame::Piece posed(const Stage& stage, const Piece& piece, double progress) {
     Frame::Piece shown = posed(piece, progress);
     shown.id = piece.id;
     shown.is_whole = piece.is_whole();
+    if (piece.is_slab) {  // It goes on looking as it did.
+        return shown;
+    }
     if (const Boxed<Release>& release = piece.release) {
         // A head start, so that the very frame of the click shows something.
         constexpr double kHeadStart = 0.15;  // Ticks.
@@ -120,8 +127,8 @@ Frame frame_of(const Stage& stage, double progress) {
     frame.pieces.reserve(stage.pieces().size());
     for (const Piece& piece : stage.pieces()) {
         frame.pieces.push_back(posed(stage, piece, progress));
-        if (const SceneObject& definition = stage.object_of(piece).definition();
-            piece.pinned && !definition.anchored && (piece.depth > 0 || !definition.pinned)) {
+        if (const Object& object = stage.object_of(piece);
+            piece.pinned && !object.definition().anchored && !is_in_its_mount(piece, object)) {
             frame.supports.push_back({piece.object, piece.shape, piece.placement.top});
         }
     }

@@ -88,7 +88,7 @@ bool Stage::is_fuse_lit() const {
 }
 
 bool Stage::in_motion() const {
-    return !dust().empty() || is_fuse_lit() ||
+    return !dust().empty() || is_fuse_lit() || is_straining() || tick_ <= strained_at_ ||
            std::ranges::any_of(joints(),
                                [](const Joint& joint) { return joint.parting.has_value(); }) ||
            std::ranges::any_of(pieces(),

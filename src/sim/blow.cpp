@@ -1,0 +1,206 @@
+// Energy is counted here in metres of crack. One metre takes the energy that a square metre of the
+// material has at the speed of its toughness.
+
+#include "sim/blow.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "fracture/crack_lines.hpp"
+#include "sim/burden.hpp"
+#include "sim/division.hpp"
+#include "sim/failure.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr double kShortestCrack = 0.07;  ///< Metres.
+/// What a square metre holds as it is stretched to breaking.
+constexpr double kStoredAtBreaking = 0.35;
+/// Shattering takes the square of a piece's length over this, which is its area over 1.3 m if it is
+/// square; or its size, if that is more. A slab takes more, so that a collapse leaves slabs.
+constexpr double kShatteringLength = 2.6;
+constexpr double kSlabsExtra = 2.5;
+constexpr double kSureToShatter = 2.5;  ///< Times what it takes, whatever the piece's shape.
+/// A hammer that goes right through leaves at most this much for each square metre that it sweeps.
+constexpr double kLeftByHammer = 6;
+
+/// Of the toughness: the speed at which what is touched is crushed.
+constexpr double kCrushingSpeed = 0.6;
+/// The radius of a crater, for the root of the energy. A fall strains all of the piece, and so
+/// spends less where it lands.
+constexpr double kCraterOfHammer = 0.65;
+constexpr double kCraterOfFall = 0.3;
+constexpr double kLeastCrater = 0.1;  ///< Metres.
+constexpr double kCraterCost = 1.5;   ///< For each square metre of its radius.
+
+constexpr int kMostCracks = 5;
+/// Of a crack's length: how far to each side it relieves the stress.
+constexpr double kRelievedByCrack = 1.7;
+constexpr double kTicksOfABlowsCrack = 3;
+
+double energy_of(const Stage& stage, const Piece& piece, const Blow& blow) {
+    return blow.energy / stage.object_of(piece).crack_energy(stage.settings());
+}
+
+/// Metres that the hammer would go through the piece.
+double depth_along(const Piece& piece, const Blow& blow, double length) {
+    constexpr int kSamples = 64;
+    int solid = 1;
+    for (int i = 1; i < kSamples; ++i) {
+        const Vec2 point = blow.point + blow.way * (length * i / kSamples);
+        solid += piece.shape->is_solid_at(pixel_at(piece.placement.unapply(point))) ? 1 : 0;
+    }
+    return length * solid / kSamples;
+}
+
+/// As a share of what breaks each cell, at the height of the blow.
+StressField stress_of(Stage& stage, std::size_t index, const Blow& blow, double energy,
+                      Analyst& analyst) {
+    const Piece& piece = stage.pieces()[index];
+    const std::shared_ptr<const Model> model = analyst.model_of(index);
+    Loading loading{.bearings = backing_of(stage, piece, model->fixing, blow.way, blow.hammer)};
+    const auto add = [&](Vec2 point) {
+        loading.loads.push_back({piece.placement.unapply(point), in_image(piece, blow.way)});
+    };
+    add(blow.point);
+    std::ranges::for_each(blow.other_points, add);
+    StressField field = analyst.solve(*model, loading);
+    const double pixel = stage.object_of(piece).definition().metres_per_pixel();
+    const double factor =
+        field.energy > 0 ? std::sqrt(energy / kStoredAtBreaking / field.energy) / pixel : 0;
+    for (std::size_t i = 0; i < field.cells.size(); ++i) {
+        field.cells[i].scale(factor / model->soundness[i]);
+    }
+    return field;
+}
+
+void relieve(StressField& field, const Polyline& path, double radius) {
+    for (int i = 0; i < field.grid->count(); ++i) {
+        const Vec2 centre = field.grid->cells()[i].centroid;
+        if (std::ranges::any_of(path, [&](Vec2 point) {
+                return length_squared(point - centre) < radius * radius;
+            })) {
+            field.cells[i].scale(0);
+        }
+    }
+}
+
+/// A neck that gives way first, as a goblet's stem does, spares the rest.
+bool snaps_at_a_neck(const Piece& piece, const StressField& field, Vec2 landing) {
+    constexpr double kNeckShare = 0.25;  // Of the piece's size.
+    const double width = kNeckShare * std::sqrt(static_cast<double>(piece.shape->moments.area));
+    for (int i = 0; i < field.grid->count(); ++i) {
+        const Vec2 centre = field.grid->cells()[i].centroid;
+        const auto is_narrow = [&](Vec2 way) {
+            return !piece.shape->is_solid_at(pixel_at(centre + way * width)) &&
+                   !piece.shape->is_solid_at(pixel_at(centre - way * width));
+        };
+        if (field.cells[i].worst() >= 1 && glm::distance(centre, landing) > width &&
+            (is_narrow({1, 0}) || is_narrow({0, 1}))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Returns the metres of crack that it has made, up to `energy`.
+double drive_cracks(const Stage& stage, const Piece& piece, StressField& field, double energy,
+                    Random& random, Harm& harm) {
+    const double pixel = stage.object_of(piece).definition().metres_per_pixel();
+    const double now = stage.tick();
+    double left = energy;
+    for (int made = 0;
+         made < kMostCracks && left >= kShortestCrack && field.greatest(&CellStress::tension) >= 1;
+         ++made) {
+        const CrackCourse course =
+            course_from(field, field.peak(&CellStress::tension), piece.shape->solid, harm.damage,
+                        bend_of(stage, piece), random);
+        const double needed = (length_of(course.path) - course.cracked) * pixel;
+        const double run = std::min(needed, left);
+        harm.cracks.push_back(
+            run_crack(harm.damage, course, run / pixel, {now, now + kTicksOfABlowsCrack}));
+        if (needed <= left) {
+            harm.zones.push_back(hinge_of(stage, piece, course, random));
+        }
+        left -= run;
+        relieve(field, course.path,
+                std::max(3.0 * field.grid->side(), kRelievedByCrack * length_of(course.path)));
+    }
+    std::erase(harm.cracks, Polyline());
+    return energy - left;
+}
+
+}  // namespace
+
+bool may_harm(const Stage& stage, const Piece& piece, const Blow& blow) {
+    return blow.crater > 0 || energy_of(stage, piece, blow) >= kShortestCrack;
+}
+
+Harm harm_of(Stage& stage, std::size_t index, const Blow& blow, Analyst& analyst) {
+    const Piece& piece = stage.pieces()[index];
+    const Object& object = stage.object_of(piece);
+    const double pixel = object.definition().metres_per_pixel();
+    const double length = length_of(stage, piece);
+    const double all = energy_of(stage, piece, blow);
+    const double energy =
+        std::min(all, kLeftByHammer * blow.hammer_size * depth_along(piece, blow, length));
+    const double pace = blow.speed / object.material().toughness_with(stage.settings());
+    const double to_shatter = std::max(stage.size_of(piece), length * length / kShatteringLength) *
+                              (piece.is_slab ? kSlabsExtra : 1);
+    const double severity = blow.crater > 0 ? 0 : energy / to_shatter;
+    const bool is_fall = std::isinf(blow.hammer_size);
+    const bool is_fast = pace >= kCrushingSpeed;
+    const Vec2 landing = piece.placement.unapply(blow.point);
+    std::optional<StressField> field;
+    if (analyst.has_time() && energy >= kShortestCrack && (severity < kSureToShatter || !is_fast)) {
+        field = stress_of(stage, index, blow, energy, analyst);
+    }
+    if (severity >= 1 && (is_fast || (field && field->worst() >= 1)) &&
+        !(is_fall && field && snaps_at_a_neck(piece, *field, landing))) {
+        return {.shatters = true, .severity = severity, .spent = to_shatter / all};
+    }
+
+    Harm harm{.damage = damage_of(piece)};
+    Random random = chance_for(stage, piece);
+    double spent = 0;
+    const auto crush = [&](Vec2 centre, double radius) {
+        harm.zones.push_back(crater_at(centre, std::max(1.0, radius / pixel), random));
+        spent += kCraterCost * radius * radius;
+        if (field) {
+            relieve(*field, {centre}, kRelievedByCrack * radius / pixel);
+        }
+    };
+    const double crater = (is_fall ? kCraterOfFall : kCraterOfHammer) * std::sqrt(energy);
+    if (blow.crater > 0) {
+        crush(landing, blow.crater);
+    } else if (!is_fall && is_fast && crater >= kLeastCrater) {
+        crush(landing, crater);
+    }
+    if (field) {
+        spent += drive_cracks(stage, piece, *field, energy - spent, random, harm);
+    }
+    // What snaps as it lands is spared some of the crushing.
+    if (is_fall && pace >= (harm.zones.empty() ? kCrushingSpeed : 1) && crater >= kLeastCrater) {
+        crush(landing, crater);
+    } else if (harm.zones.empty() && field && field->greatest(&CellStress::crushing) >= 1 &&
+               crater >= kLeastCrater) {
+        crush(field->grid->cells()[field->peak(&CellStress::crushing)].centroid,
+              std::min(crater, 3 * field->grid->side() * pixel));
+    }
+    harm.spent = all > 0 ? std::min(1.0, spent / all) : 1;
+    return harm;
+}
+
+void inflict(Stage& stage, std::size_t index, Harm harm, double force) {
+    if (!harm.zones.empty()) {
+        give_way(stage, index, std::move(harm.damage), harm.zones, force);
+    } else if (!harm.cracks.empty()) {
+        leave_cracked(
+            stage, index,
+            {.cracks = std::move(harm.cracks), .partition = {}, .damage = std::move(harm.damage)},
+            force);
+    }
+}
+
+}  // namespace shatterbox

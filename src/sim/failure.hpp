@@ -1,0 +1,31 @@
+#pragma once
+
+#include "sim/model.hpp"
+#include "stress/crack_course.hpp"
+
+namespace shatterbox {
+
+// How a piece gives way, whether to a steady load or to a blow.
+
+/// For a break that nobody aimed, which takes all of the piece at once.
+Settings incidental_settings(const Stage& stage, const Piece& piece);
+
+/// Adds so much of the course to the damage, to be seen running between two ticks. Returns the new
+/// stretch.
+Polyline run_crack(Damage& damage, const CrackCourse& course, double length, Range ticks);
+
+/// The wedge that crumbles where a crack comes through, as the two sides turn against each other.
+/// Without it they would lock, and stand as if nothing had broken.
+Zone hinge_of(const Stage& stage, const Piece& piece, const CrackCourse& course, Random& random);
+
+/// Knocks the zones out of the piece, and parts it along the cracks that go through it. Nothing
+/// waits. `force` is in metres a second.
+void give_way(Stage& stage, std::size_t index, Damage damage, std::span<const Zone> zones,
+              double force);
+
+Random chance_for(const Stage& stage, const Piece& piece);
+
+/// Radians: how crooked its material's cracks are.
+double bend_of(const Stage& stage, const Piece& piece);
+
+}  // namespace shatterbox

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "fracture/zone.hpp"
+#include "stress/loading.hpp"
+#include "stress/strength.hpp"
+
+namespace shatterbox {
+
+struct Model;
+
+/// What is known of the stress in a piece. Copies share all that is large.
+struct Strain {
+    /// It is in the weight of a pixel for each pixel of length, and all shards inherit it.
+    std::shared_ptr<const Proof> proof{};
+    bool is_proven =
+        false;  ///< The piece has come to rest as it was placed, so its proof is final.
+
+    std::shared_ptr<const Model> model{};
+    /// Under its steady loads, as a share of what breaks it. It is null if there are none.
+    std::shared_ptr<const StressField> field{};
+    Loading loading{};    ///< That the field is for, as is the next.
+    double strength = 0;  ///< Of its material, in newtons a pixel.
+
+    int looked_at = -1000;  ///< The tick.
+    bool was_awake = true;
+    int overloads = 0;  ///< The looks in a row at which it was overloaded.
+    int cracks = 0;     ///< That its loads have made or lengthened.
+    /// A crack is running right through it. When that has arrived, this crumbles and it parts.
+    std::optional<Zone> hinge{};
+};
+
+}  // namespace shatterbox

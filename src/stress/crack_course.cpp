@@ -1,0 +1,151 @@
+#include "stress/crack_course.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "fracture/crack_lines.hpp"
+
+namespace shatterbox {
+namespace {
+
+// These are in sides of a cell.
+constexpr double kCourseStep = 0.55;
+constexpr double kTipReach = 2.2;  ///< Stress this near the tip of a crack makes that one run on.
+constexpr double kTipPull = 2.5;   ///< A crack that comes this near a tip runs into it.
+
+/// Where the tension is less than this share of that at the start, the crack will be driven by
+/// stress that only the crack itself brings there, and goes straight on.
+constexpr float kSteeringShare = 0.35F;
+constexpr double kMostSwerve = 40 * kRadiansPerDegree;
+/// The cosine between a crack and the way that the stress would run one, for that to open it.
+constexpr double kLeastOpening = 0.5;
+constexpr double kBendShare = 0.7;
+constexpr double kPastTheSurface = 2;  ///< Pixels.
+
+/// The free end of a crack that goes through the piece.
+struct Tip {
+    std::size_t crack = 0;
+    Polyline path;  ///< Toward the tip.
+};
+
+std::vector<Tip> tips_of(const Damage& damage, const RunMask& solid,
+                         std::span<const Polyline> through) {
+    std::vector<Tip> tips;
+    for (std::size_t index = 0; index < damage.cracks.size(); ++index) {
+        Polyline path = damage.cracks[index].path;
+        for (int end = 0; end < 2 && damage.cracks[index].is_through; ++end) {
+            if (ends_freely(path, solid, through)) {
+                tips.push_back({index, path});
+            }
+            std::ranges::reverse(path);
+        }
+    }
+    return tips;
+}
+
+class CrackRunner {
+public:
+    CrackRunner(const StressField& field, int cell, const RunMask& solid, const Damage& damage,
+                double bend)
+        : through(damage.through_paths()),
+          tips(tips_of(damage, solid, through)),
+          field_(&field),
+          solid_(&solid),
+          least_steering_(kSteeringShare * field.cells[cell].tension),
+          bend_(bend) {}
+
+    /// One arm of a crack, and where its break ends.
+    struct Arm {
+        Polyline path;
+        Vec2 far_end{};
+    };
+
+    Arm run(Vec2 start, Vec2 first_way, Random& random) const {
+        const double side = field_->grid->side();
+        Polyline path{start};
+        Vec2 way = first_way;
+        do {
+            if (const Tip* tip = tip_ahead(path.back(), way)) {
+                path.push_back(tip->path.back());
+                path.push_back(path.back() - heading_at_end(tip->path) * kPastTheSurface);
+                return {std::move(path), tip->path.front()};
+            }
+            way = steered(path.back(), way, first_way);
+            const Vec2 step = direction(angle_of(way) + kBendShare * random.between(-bend_, bend_));
+            path.push_back(advance(path.back(), step,
+                                   std::max(2.0, side * kCourseStep * random.between(0.6, 1.4))));
+        } while (contains(*solid_, pixel_at(path.back())));
+        path = stopped_at(std::move(path), through);
+        const Vec2 end = path.back();
+        return {std::move(path), end};
+    }
+
+    std::vector<Polyline> through;
+    std::vector<Tip> tips;
+
+private:
+    /// It stops just past any gap on its way, however narrow.
+    [[nodiscard]] Vec2 advance(Vec2 from, Vec2 way, double length) const {
+        for (int step = 1; step < length; ++step) {
+            if (!contains(*solid_, pixel_at(from + way * (1.0 * step))) &&
+                !contains(*solid_, pixel_at(from + way * (step + kPastTheSurface)))) {
+                return from + way * (step + kPastTheSurface);
+            }
+        }
+        return from + way * length;
+    }
+
+    [[nodiscard]] const Tip* tip_ahead(Vec2 point, Vec2 way) const {
+        const auto found = std::ranges::find_if(tips, [&](const Tip& tip) {
+            const Vec2 gap = tip.path.back() - point;
+            return glm::length(gap) < kTipPull * field_->grid->side() && glm::dot(gap, way) > 0 &&
+                   glm::dot(heading_at_end(tip.path), way) < 0;
+        });
+        return found != tips.end() ? &*found : nullptr;
+    }
+
+    [[nodiscard]] Vec2 steered(Vec2 point, Vec2 way, Vec2 first_way) const {
+        const CellStress& here = field_->cells[field_->grid->nearest(point)];
+        const Vec2 across = perpendicular(Vec2(here.pull));
+        if (here.tension > least_steering_) {
+            way += across * glm::dot(across, way);
+        }
+        const double swerve = std::atan2(cross(first_way, way), glm::dot(first_way, way));
+        return direction(angle_of(first_way) + std::clamp(swerve, -kMostSwerve, kMostSwerve));
+    }
+
+    const StressField* field_;
+    const RunMask* solid_;
+    float least_steering_;
+    double bend_;
+};
+
+}  // namespace
+
+CrackCourse course_from(const StressField& field, int cell, const RunMask& solid,
+                        const Damage& damage, double bend, Random& random) {
+    const CrackRunner runner(field, cell, solid, damage, bend);
+    const Vec2 start = centre_of(nearest_pixel(solid, field.cells[cell].point));
+    const Vec2 across = perpendicular(Vec2(field.cells[cell].pull));
+    for (const Tip& tip : runner.tips) {
+        const Vec2 so_far = unit_or_zero(tip.path.back() - tip.path.front());
+        if (glm::distance(tip.path.back(), start) < kTipReach * field.grid->side() &&
+            std::abs(glm::dot(across, so_far)) > kLeastOpening) {
+            const CrackRunner::Arm arm = runner.run(
+                tip.path.back(), unit_or_zero(so_far + across * glm::dot(across, so_far)), random);
+            Polyline path = tip.path;
+            path.insert(path.end(), arm.path.begin() + 1, arm.path.end());
+            return {std::move(path), tip.crack, length_of(tip.path), arm.far_end};
+        }
+    }
+    CrackRunner::Arm back = runner.run(start, across, random);
+    CrackRunner::Arm on = runner.run(start, -across, random);
+    if (length_of(back.path) > length_of(on.path)) {
+        std::swap(back, on);
+    }
+    std::ranges::reverse(back.path);
+    back.path.insert(back.path.end(), on.path.begin() + 1, on.path.end());
+    return {.path = std::move(back.path), .far_end = on.far_end};
+}
+
+}  // namespace shatterbox
