@@ -1,4 +1,5 @@
 #include "platform/error.hpp"
+#include "play/selection.hpp"
 #include "support/documents.hpp"
 
 namespace shatterbox {
@@ -25,11 +26,12 @@ const Piece& whole(const Stage& stage, const std::string& name) {
 TEST(JointKinds, EachTakesOnlyTheKeysOfItsOwnAbilities) {
     const std::map<std::string_view, std::set<std::string>> own_keys{
         {"rope", {"length"}},
-        {"hinge", {"motor"}},
+        {"hinge", {"motor", "torque", "min_angle", "max_angle", "turned"}},
         {"weld", {}},
         {"spring", {"length", "frequency"}}};
     for (const JointTraits& traits : kJointKinds) {
-        for (const std::string key : {"length", "motor", "frequency"}) {
+        for (const std::string key :
+             {"length", "motor", "frequency", "torque", "min_angle", "max_angle", "turned"}) {
             json joint{{"kind", traits.name}, {"a", "gem"}, {"x", 8}, {"y", 4}, {key, 2}};
             if (traits.spans) {
                 joint.update({{"x2", 8}, {"y2", 8}});
@@ -198,6 +200,89 @@ TEST(Joints, AMotorTurnsAnticlockwiseAtItsRateAndAWeldCarriesAnotherAlong) {
     EXPECT_LT(glm::distance(whole(session.stage(), "arm").motion.position, {8, 6.5}), 0.06);
 }
 
+TEST(Joints, AMotorOnASmallHubLiftsAllThatIsJoinedToIt) {
+    for (const std::string fixing :
+         {R"("kind": "weld")", R"("kind": "hinge", "min_angle": 0, "max_angle": 0)"}) {
+        Session session = session_of(R"({"settings": {"weights": "solid"}, "objects": [
+            {"name": "hub", "image": "builtin:disc:80x80:#888888", "x": 8, "y": 4, "height": 0.2, "material": "wood"},
+            {"name": "arm", "image": "builtin:box:400x20:#cc8844", "x": 6, "y": 4, "height": 0.2, "material": "metal"},
+            {"name": "load", "image": "builtin:box:50x50:#cc8844", "x": 4.1, "y": 3, "height": 0.5, "material": "metal"}],
+        "joints": [{"kind": "hinge", "a": "hub", "x": 8, "y": 4, "motor": -30},
+                   {"kind": "rope", "a": "load", "b": "arm", "x": 4.1, "y": 3.2, "x2": 4.1, "y2": 4},
+                   {)" + fixing + R"(, "a": "arm", "b": "hub", "x": 7.95, "y": 4}]})");
+        play(session, 90);
+        EXPECT_NEAR(whole(session.stage(), "arm").motion.angle / kRadiansPerDegree, -45, 3)
+            << fixing;
+    }
+}
+
+/// A bar 2 m long, hinged at its left end.
+std::string hinged_bar(const std::string& keys) {
+    return R"({"settings": {"gravity": 10}, "objects": [{"name": "bar", "image": "builtin:box:200x20:#c08040",
+        "x": 9, "y": 5, "height": 0.2, "angle": 720}],
+        "joints": [{"kind": "hinge", "a": "bar", "x": 8.05, "y": 5, )" +
+           keys + "}]}";
+}
+
+/// Of the piece that the first joint holds, in degrees from level.
+double swing_of(const Stage& stage) {
+    const Piece& piece = stage.pieces()[stage.index_of(stage.joints()[0].holds[0].piece)];
+    return std::remainder(piece.motion.angle / kRadiansPerDegree, 360);
+}
+
+TEST(Hinges, AMotorLiftsOnlyWhatItsTorqueCan) {
+    const Session weighed = session_of(hinged_bar(R"("motor": 0)"));
+    const Object& bar = weighed.stage().objects()[0];
+    const double needed = bar.mass_of(*bar.whole()) * 10 * 0.95;
+    for (const double share : {0.9, 1.1}) {
+        Session session =
+            session_of(hinged_bar(R"("motor": 20, "torque": )" + std::to_string(share * needed)));
+        play(session, 60);
+        EXPECT_GT(swing_of(session.stage()) * (share < 1 ? -1 : 1), 10) << share;
+    }
+}
+
+TEST(Hinges, StopAtEitherLimitEvenAfterAWholeTurn) {
+    for (const auto& [keys, angle] : std::vector<std::pair<std::string, double>>{
+             {R"("min_angle": -30)", -30},
+             {R"("motor": 90, "max_angle": 50)", 50},
+             {R"("motor": -300, "min_angle": -400, "max_angle": 0)", -40},
+             {R"("min_angle": -30, "turned": -10)", -20}}) {
+        Session session = session_of(hinged_bar(keys));
+        play(session, 150);
+        EXPECT_NEAR(swing_of(session.stage()), angle, 1) << keys;
+    }
+}
+
+using HingeLimits = DocumentTest;
+
+TEST_F(HingeLimits, StayInPlaceThroughEditsBreaksUndoAndSaving) {
+    Document& document = open_text(hinged_bar(R"("min_angle": -30, "max_angle": 10, "torque": 4)"));
+    const auto expect_at_stop = [&](const char* after) {
+        wait(document, 90);
+        EXPECT_NEAR(swing_of(document.stage()), -30, 1) << after;
+    };
+    expect_at_stop("falling");
+    ASSERT_TRUE(document.act(SliceAction{{9.3, 3}, {9.3, 6}}));
+    expect_at_stop("a slice");
+    ASSERT_TRUE(document.act(UndoAction{}));
+    expect_at_stop("undo");
+    ASSERT_TRUE(document.act(JoinAction{as_it_hangs(document.stage().joints()[0]), 0}));
+    expect_at_stop("a change to the hinge");
+    ASSERT_TRUE(document.act(EditAction{.object = "bar", .x = 5}));
+    expect_at_stop("a move");
+    window_on(document).save(files.path("saved.json"));
+    Session reopened(load_scene(files.path("saved.json").string()), {});
+    EXPECT_EQ(reopened.scene().joints.at(0).torque, 4);
+    EXPECT_EQ(reopened.scene().joints.at(0).max_angle, 10);
+    play(reopened, 90);
+    EXPECT_NEAR(swing_of(reopened.stage()), -30, 1);
+    // It now hangs from its right end, so its weight turns it the 40 degrees to the other stop.
+    ASSERT_TRUE(document.act(EditAction{.object = "bar", .flip = true}));
+    wait(document, 90);
+    EXPECT_NEAR(swing_of(document.stage()), 10, 1);
+}
+
 TEST(Joints, ALightLinkBearsAHeavyLoad) {
     Session session = session_of(
         R"({"settings": {"weights": "solid"}, "objects": [{"name": "link", "image": "builtin:gem", "y": 7, "height": 0.1},
@@ -262,6 +347,10 @@ TEST(Joints, AFaultNamesItsPlace) {
              {R"("kind": "rope", "a": "gme", "x": 1, "y": 1)", "joints[0].a must be"},
              {R"("kind": "rope", "a": "gem", "x": 1, "y": 1)", "joints[0].x2 is missing"},
              {R"("kind": "weld", "a": "gem", "b": "gem", "x": 1, "y": 1)", "another object"},
+             {R"("kind": "hinge", "a": "gem", "x": 1, "y": 1, "min_angle": 9, "max_angle": 8)",
+              "joints[0].max_angle must not be less than min_angle"},
+             {R"("kind": "hinge", "a": "gem", "x": 1, "y": 1, "torque": -1)",
+              "joints[0].torque must be a number from 0"},
              {R"("kind": "weld", "a": "gem", "x": 1, "y": 1, "motor": 3)",
               "motor is not a known key"}}) {
         EXPECT_THAT(
@@ -361,6 +450,14 @@ TEST(Fire, RunsThroughWoodAndAlongARopeToTheExplosiveAndNothingElse) {
     cold.act(CrumbleAction{Vec2(0.8, 4), {}, {{Setting::FragmentType, 0}}});
     play(cold, 200);
     EXPECT_EQ(still_whole(cold).size(), 4U);
+}
+
+TEST(Hinges, OpenTheSampleOfVersion6) {
+    const SceneJoint hinge = load_scene(SHATTERBOX_SAMPLES "/scene_v6.json").joints.at(0);
+    EXPECT_EQ(hinge.torque, 50);
+    EXPECT_EQ(hinge.min_angle, -10);
+    EXPECT_EQ(hinge.max_angle, 80);
+    EXPECT_EQ(hinge.turned, 5);
 }
 
 TEST(Joints, OpenTheSampleOfVersion4) {

@@ -26,6 +26,7 @@ constexpr Range kBallMass{0.001, 10000};
 constexpr Range kJointLength{0, 6000};
 constexpr Range kFrequency{0.05, 30};
 constexpr Range kStrength{0, 1e12};
+constexpr Range kTorque{0, 1e12};
 constexpr int kMaxJoints = 2000;  ///< With those that actions add.
 
 template <class Io>
@@ -70,8 +71,16 @@ void fields(Io& io, SceneJoint& joint) {
     if (traits_of(joint.kind).is_elastic) {
         io.field("frequency", joint.frequency, kFrequency);
     }
-    if (traits_of(joint.kind).has_motor) {
+    if (traits_of(joint.kind).turns) {
         io.field("motor", joint.motor, kSpin);
+        io.field("torque", joint.torque, kTorque);
+        io.field("min_angle", joint.min_angle, kAngle);
+        io.field("max_angle", joint.max_angle, kAngle);
+        io.require(joint.min_angle.value_or(kAngle.min) <= joint.max_angle.value_or(kAngle.max),
+                   "max_angle", "must not be less than min_angle");
+        if (io.has("turned") || joint.turned != 0) {
+            io.field("turned", joint.turned, kAngle);
+        }
     }
     io.field("strength", joint.strength, kStrength);
 }

@@ -105,6 +105,11 @@ public:
     void needed(std::string_view key, int& value, Range range) {
         value = json_->required(key, json_->whole(key, range));
     }
+    void require(bool holds, std::string_view key, const std::string& complaint) {
+        if (!holds) {
+            json_->fail(key, complaint);
+        }
+    }
     void continues(bool& flag) { field("continues", flag); }
     void kind(JointKind& kind) {
         kind =

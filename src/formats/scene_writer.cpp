@@ -87,6 +87,7 @@ public:
     FieldWriter(Json& json, Writing& writing) : json_(&json), writing_(&writing) {}
 
     static bool has(std::string_view /*key*/) { return false; }
+    static void require(bool /*holds*/, std::string_view /*key*/, std::string_view /*complaint*/) {}
 
     template <class Value>
     void field(std::string_view key, const Value& value, Range /*range*/ = {}) {

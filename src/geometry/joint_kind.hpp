@@ -22,16 +22,20 @@ struct JointTraits {
     bool is_cord = false;
     /// It bounces about its length, at its `frequency`.
     bool is_elastic = false;
-    bool has_motor = false;
+    /// It turns, so it can have a motor and limits.
+    bool turns = false;
+    /// What it holds moves as one body.
+    bool is_rigid = false;
 };
 
 // clang-format off
 constexpr auto kJointKinds = std::to_array<JointTraits>({
     {.kind = JointKind::Rope, .name = "rope", .summary = "Slice it, or light it with burning wood",
      .spans = true, .is_cord = true},
-    {.kind = JointKind::Hinge, .name = "hinge", .summary = "It turns, and may have a motor",
-     .has_motor = true},
-    {.kind = JointKind::Weld, .name = "weld", .summary = "It holds two things as one"},
+    {.kind = JointKind::Hinge, .name = "hinge", .summary = "It turns, and may have a motor and limits",
+     .turns = true},
+    {.kind = JointKind::Weld, .name = "weld", .summary = "It holds two things as one",
+     .is_rigid = true},
     {.kind = JointKind::Spring, .name = "spring", .summary = "It pulls and pushes",
      .spans = true, .is_elastic = true},
 });

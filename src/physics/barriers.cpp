@@ -9,13 +9,8 @@ namespace shatterbox {
 namespace {
 
 constexpr float kClearance = b2_linearSlop / 4;
-constexpr int kMostShifts = 4;
-constexpr int kHalvings = 7;
-
-/// A corner may sink only this far into a barrier that is thinner than the next. If it went
-/// further and broke off, it would come out on the far side.
-constexpr float kMostSinking = 0.03F * float{kUnitsPerMetre};
-constexpr float kThickBarrier = 0.5F * float{kUnitsPerMetre};
+constexpr float kMostSinking = kTuning.most_sinking * float{kUnitsPerMetre};
+constexpr float kThickBarrier = kTuning.thick_barrier * float{kUnitsPerMetre};
 
 /// The shift that takes `part` back out of the face of `barrier` that it has crossed.
 std::optional<b2Vec2> way_back(const Slot& slot, const b2Fixture& part, const b2Fixture& barrier) {
@@ -67,7 +62,7 @@ void retrace(const Engine& engine, const Slot& slot, const Motion& end) {
                                 static_cast<float>(std::lerp(slot.before.angle, end.angle, share)));
     };
     double clear = 0;
-    for (int halving = 1; halving <= kHalvings; ++halving) {
+    for (int halving = 1; halving <= kTuning.retrace_halvings; ++halving) {
         const double share = clear + std::ldexp(1, -halving);
         move_to(share);
         clear = any_way_back(engine, slot) ? clear : share;
@@ -80,7 +75,7 @@ void retrace(const Engine& engine, const Slot& slot, const Motion& end) {
 void take_back(const Engine& engine, const Slot& slot) {
     const Motion end = motion_of(*slot.body);
     for (int shifts = 0; const std::optional<b2Vec2> shift = any_way_back(engine, slot); ++shifts) {
-        if (shifts == kMostShifts) {
+        if (shifts == kTuning.most_shifts) {
             retrace(engine, slot, end);
             return;
         }

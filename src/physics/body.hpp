@@ -47,7 +47,7 @@ struct BodyId {
 struct Impact {
     std::array<BodyId, 2> bodies{};
     std::array<Motion, 2> motions{};
-    std::array<bool, 2> pinned{};
+    std::array<bool, 2> pinned{};  ///< Or welded to the world or to something pinned.
     Vec2 point{};
     double speed = 0;  ///< Of approach, so resting weight counts for nothing.
     Vec2 normal{};     ///< From the first to the second.
@@ -56,7 +56,7 @@ struct Impact {
 /// Where a part of one body touches a part of another, and how hard that one presses on it.
 struct Pressure {
     BodyId other{};
-    bool is_fixed = false;           ///< The other is pinned or frozen.
+    bool is_fixed = false;           ///< The other is pinned, welded fast or frozen.
     Vec2 normal{};                   ///< The way in which it pushes.
     std::array<Vec2, 2> points{};    ///< The ends of the touch, which are the same at a corner.
     std::array<double, 2> pushes{};  ///< Newtons at each.

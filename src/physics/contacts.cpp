@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
+#include "physics/engine.hpp"
+
 namespace shatterbox {
 namespace {
-
-/// Metres a second: anything slower is settling, not striking.
-constexpr double kMinImpactSpeed = 0.7;
 
 b2WorldManifold manifold_of(const b2Contact& contact) {
     b2WorldManifold manifold{};
@@ -20,12 +19,8 @@ int last_point_of(const b2Contact& contact) {
 
 /// The same whichever part comes first.
 std::uint64_t key_of(b2Contact& contact) {
-    constexpr std::uint64_t kPartsPerSlot = 1024;
-    const auto name = [](b2Fixture* part) {
-        return index_of(*part) * kPartsPerSlot + part->GetUserData().pointer;
-    };
-    const std::uint64_t a = name(contact.GetFixtureA());
-    const std::uint64_t b = name(contact.GetFixtureB());
+    const std::uint64_t a = contact.GetFixtureA()->GetUserData().pointer;
+    const std::uint64_t b = contact.GetFixtureB()->GetUserData().pointer;
     return std::max(a, b) << 32U | std::min(a, b);
 }
 
@@ -39,51 +34,84 @@ void pay_for_pair(const Slot& second, WorkMeter meter) {
 }
 
 bool is_swamped(const Slot& slot) {
-    constexpr int kMostContacts = 150;
     const b2ContactEdge* edge = slot.body->GetContactList();
-    for (int count = 0; edge != nullptr && count < kMostContacts; ++count) {
+    for (int count = 0; edge != nullptr && count < kTuning.swamped_contacts; ++count) {
         edge = edge->next;
     }
     return edge != nullptr;
 }
 
-}  // namespace
-
-std::vector<Pressure> pressures_of(const Slot& slot, const std::vector<Slot>& slots) {
-    std::vector<Pressure> pressures;
-    for (b2ContactEdge* edge = slot.body->GetContactList(); edge != nullptr; edge = edge->next) {
-        b2Contact& contact = *edge->contact;
-        const auto index = static_cast<int>(edge->other->GetUserData().pointer);
-        const Slot& other = slots[index];
-        const double seconds = (slot.is_loose() ? slot : other).step_seconds;
-        if (!contact.IsTouching() || seconds == 0) {
-            continue;
-        }
-        const b2WorldManifold manifold = manifold_of(contact);
-        const double side = contact.GetFixtureA()->GetBody() == slot.body ? -1 : 1;
-        Pressure& pressure = pressures.emplace_back(Pressure{
-            {index, other.generation},
-            !other.is_loose(),
-            Vec2(manifold.normal.x, manifold.normal.y) * side,
-            {to_metres(manifold.points[0]), to_metres(manifold.points[last_point_of(contact)])}});
-        for (int i = 0; i <= last_point_of(contact); ++i) {
-            const b2ManifoldPoint& point = contact.GetManifold()->points[i];
-            pressure.pushes[i] = point.normalImpulse / (kUnitsPerMetre * seconds);
-            // Box2D's tangent is a quarter turn clockwise from its normal.
-            pressure.friction -= point.tangentImpulse / (kUnitsPerMetre * seconds);
-        }
-    }
-    return pressures;
+bool are_hinged(const Engine& engine, int a, int b) {
+    return std::ranges::any_of(engine.slots[a].ties, [&](int tie) {
+        const JointDefinition& joint = engine.ties[tie].definition;
+        return !spans(joint.kind) && joint.bodies[1] &&
+               (joint.bodies[0].slot == b || joint.bodies[1].slot == b);
+    });
 }
 
-void Contacts::carry_over(b2Contact& contact) {
-    if (!contact.IsTouching()) {
+/// False if neither body is parked.
+bool keep_parked(Engine& engine, b2Contact& contact) {
+    bool has_parked = false;
+    for (b2Fixture* part : {contact.GetFixtureA(), contact.GetFixtureB()}) {
+        if (engine.slot_of(*part).is_parked) {
+            part->GetBody()->SetAwake(false);
+            has_parked = true;
+        }
+    }
+    return has_parked;
+}
+
+BodyId id_of(const Engine& engine, b2Fixture& part) {
+    return {owner_of(part), engine.slots[owner_of(part)].generation};
+}
+
+}  // namespace
+
+std::optional<Pressure> pressure_at(const Engine& engine, b2Contact& contact, b2Fixture& part) {
+    const double seconds = engine.keeper_of(contact).step_seconds;
+    if (!contact.IsTouching() || seconds == 0) {
+        return std::nullopt;
+    }
+    const bool is_first = &part == contact.GetFixtureA();
+    b2Fixture& other = is_first ? *contact.GetFixtureB() : *contact.GetFixtureA();
+    const b2WorldManifold manifold = manifold_of(contact);
+    Pressure pressure{
+        id_of(engine, other),
+        !engine.slots[index_of(other)].is_loose(),
+        Vec2(manifold.normal.x, manifold.normal.y) * (is_first ? -1.0 : 1.0),
+        {to_metres(manifold.points[0]), to_metres(manifold.points[last_point_of(contact)])}};
+    for (int i = 0; i <= last_point_of(contact); ++i) {
+        const b2ManifoldPoint& point = contact.GetManifold()->points[i];
+        pressure.pushes[i] = point.normalImpulse / (kUnitsPerMetre * seconds);
+        // Box2D's tangent is a quarter turn clockwise from its normal.
+        pressure.friction -= point.tangentImpulse / (kUnitsPerMetre * seconds);
+    }
+    return pressure;
+}
+
+void Contacts::carry_over_all(const Slot& slot) {
+    for (b2ContactEdge* edge = slot.body->GetContactList(); edge != nullptr; edge = edge->next) {
+        carry_over(*edge->contact, engine_->keeper_of(*edge->contact).step_seconds);
+    }
+}
+
+void Contacts::carry_over_from(Engine& original) {
+    carried_ = original.contacts.carried_;
+    for (b2Contact* each = original.world.GetContactList(); each != nullptr;
+         each = each->GetNext()) {
+        carry_over(*each, original.keeper_of(*each).step_seconds);
+    }
+}
+
+void Contacts::carry_over(b2Contact& contact, double seconds) {
+    if (!contact.IsTouching() || seconds == 0) {
         return;
     }
     const b2WorldManifold manifold = manifold_of(contact);
     const auto bearing = [&](int i) {
         const b2ManifoldPoint& point = contact.GetManifold()->points[i];
-        return Bearing{manifold.points[i], point.normalImpulse, point.tangentImpulse};
+        return Bearing{manifold.points[i], static_cast<float>(point.normalImpulse / seconds),
+                       static_cast<float>(point.tangentImpulse / seconds)};
     };
     carried_[key_of(contact)] = {bearing(0), last_point_of(contact) > 0 ? bearing(1) : Bearing()};
 }
@@ -93,52 +121,86 @@ void Contacts::resume(b2Contact& contact, const b2WorldManifold& manifold) {
     if (found == carried_.end()) {
         return;
     }
+    const auto seconds = static_cast<float>(engine_->keeper_of(contact).step_seconds);
     for (const Bearing& bearing : found->second) {
         const int last = last_point_of(contact);
         const bool is_last = b2DistanceSquared(bearing.point, manifold.points[last]) <
                              b2DistanceSquared(bearing.point, manifold.points[0]);
         b2ManifoldPoint& point = contact.GetManifold()->points[is_last ? last : 0];
-        point.normalImpulse += bearing.normal;
-        point.tangentImpulse += bearing.tangent;
+        point.normalImpulse += bearing.normal * seconds;
+        point.tangentImpulse += bearing.tangent * seconds;
     }
+    carried_.erase(found);
 }
 
-void Contacts::BeginContact(b2Contact* contact) {
-    const b2WorldManifold manifold = manifold_of(*contact);
-    resume(*contact, manifold);
-    const int first = index_of(*contact->GetFixtureA());
-    const int second = index_of(*contact->GetFixtureB());
-    const Slot& a = (*slots_)[first];
-    const Slot& b = (*slots_)[second];
-    const b2Vec2 point = 0.5F * (manifold.points[0] + manifold.points[last_point_of(*contact)]);
-    const b2Vec2 closing = a.body->GetLinearVelocityFromWorldPoint(point) -
-                           b.body->GetLinearVelocityFromWorldPoint(point);
+void Contacts::note_impact(b2Contact& contact, const b2WorldManifold& manifold) {
+    b2Fixture& a = *contact.GetFixtureA();
+    b2Fixture& b = *contact.GetFixtureB();
+    const b2Vec2 point = 0.5F * (manifold.points[0] + manifold.points[last_point_of(contact)]);
+    const b2Vec2 closing = a.GetBody()->GetLinearVelocityFromWorldPoint(point) -
+                           b.GetBody()->GetLinearVelocityFromWorldPoint(point);
     const double speed = b2Dot(closing, manifold.normal) / kUnitsPerMetre;
-    if (speed >= kMinImpactSpeed) {
-        impacts.push_back({{BodyId{first, a.generation}, BodyId{second, b.generation}},
-                           {motion_of(*a.body), motion_of(*b.body)},
-                           {a.pinned, b.pinned},
+    if (speed >= kTuning.least_impact_speed) {
+        impacts.push_back({{id_of(*engine_, a), id_of(*engine_, b)},
+                           {engine_->motion_at(owner_of(a)), engine_->motion_at(owner_of(b))},
+                           {engine_->slot_of(a).pinned, engine_->slot_of(b).pinned},
                            to_metres(point),
                            speed,
                            {manifold.normal.x, manifold.normal.y}});
     }
 }
 
-void Contacts::PreSolve(b2Contact* contact, const b2Manifold* /*before*/) {
+// Box2D wakes both bodies just before it calls this or the next.
+void Contacts::BeginContact(b2Contact* contact) {
+    for (b2Fixture* part : {contact->GetFixtureA(), contact->GetFixtureB()}) {
+        if (const Slot& slot = engine_->slot_of(*part);
+            slot.is_parked && slot.pace < engine_->pace) {
+            bring_into_pass(*engine_, slot.group);
+        }
+    }
     const b2WorldManifold manifold = manifold_of(*contact);
+    resume(*contact, manifold);
+    if (keep_parked(*engine_, *contact)) {
+        postponed_.insert(key_of(*contact));
+    } else {
+        note_impact(*contact, manifold);
+    }
+}
+
+void Contacts::EndContact(b2Contact* contact) {
+    keep_parked(*engine_, *contact);
+    if (!postponed_.empty()) {
+        postponed_.erase(key_of(*contact));
+    }
+}
+
+void Contacts::PreSolve(b2Contact* contact, const b2Manifold* /*before*/) {
+    if (engine_->has_parked && keep_parked(*engine_, *contact)) {
+        contact->SetEnabled(false);
+        return;
+    }
+    const b2WorldManifold manifold = manifold_of(*contact);
+    if (!postponed_.empty() && postponed_.erase(key_of(*contact)) > 0) {
+        note_impact(*contact, manifold);
+    }
     touches.push_back(
         {{index_of(*contact->GetFixtureA()), index_of(*contact->GetFixtureB())},
          {manifold.normal.x, manifold.normal.y},
          -std::min(manifold.separations[0], manifold.separations[last_point_of(*contact)]) /
              kUnitsPerMetre,
          contact->GetRestitution()});
+    if (contact->GetRestitution() > kTuning.lively_bounce && engine_->pace.steps > 0) {
+        pass_on_knock(*engine_, *contact);
+    }
 }
 
 bool Contacts::ShouldCollide(b2Fixture* a, b2Fixture* b) {
-    const Slot& first = (*slots_)[index_of(*a)];
-    const Slot& second = (*slots_)[index_of(*b)];
-    pay_for_pair(second, *meter_);
-    if (!first.meets(second)) {
+    const Slot& first = engine_->slot_of(*a);
+    const Slot& second = engine_->slot_of(*b);
+    pay_for_pair(second, engine_->meter);
+    if (!engine_->slots[owner_of(*a)].meets(engine_->slots[owner_of(*b)]) ||
+        (first.joints > 0 && second.joints > 0 &&
+         are_hinged(*engine_, owner_of(*a), owner_of(*b)))) {
         return false;
     }
     // Box2D goes through all of a body's contacts to add one. It offers a pair that is refused
@@ -147,8 +209,7 @@ bool Contacts::ShouldCollide(b2Fixture* a, b2Fixture* b) {
         !(is_swamped(first) || is_swamped(second))) {
         return true;
     }
-    constexpr double kNear = 0.05;  // Metres.
-    const b2PolygonShape near = padded(*a, kNear);
+    const b2PolygonShape near = padded(*a, kTuning.swamped_distance);
     return b2TestOverlap(&near, 0, b->GetShape(), 0, first.body->GetTransform(),
                          second.body->GetTransform());
 }

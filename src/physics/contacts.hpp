@@ -3,13 +3,16 @@
 #include <box2d/b2_contact.h>
 #include <box2d/b2_world_callbacks.h>
 
+#include <optional>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
-#include "geometry/work_budget.hpp"
 #include "physics/slot.hpp"
 
 namespace shatterbox {
+
+struct Engine;
 
 /// Two parts that touched as a step began, one of them awake.
 struct Touch {
@@ -22,39 +25,53 @@ struct Touch {
     [[nodiscard]] Vec2 push_on(int side) const { return side == 0 ? -normal : normal; }
 };
 
-std::vector<Pressure> pressures_of(const Slot& slot, const std::vector<Slot>& slots);
+/// The part of the body whose list the edge is in.
+inline b2Fixture& own_part(const b2ContactEdge& edge) {
+    b2Fixture& first = *edge.contact->GetFixtureA();
+    return first.GetBody() == edge.other ? *edge.contact->GetFixtureB() : first;
+}
+
+/// On that part of the contact's two, if they touch.
+std::optional<Pressure> pressure_at(const Engine& engine, b2Contact& contact, b2Fixture& part);
 
 /// Decides what collides, and notes what did.
 class Contacts : public b2ContactListener, public b2ContactFilter {
 public:
-    Contacts(const std::vector<Slot>& slots, const WorkMeter& meter)
-        : slots_(&slots), meter_(&meter) {}
+    explicit Contacts(Engine& engine) : engine_(&engine) {}
 
     void BeginContact(b2Contact* contact) override;
+    void EndContact(b2Contact* contact) override;
     void PreSolve(b2Contact* contact, const b2Manifold* before) override;
     bool ShouldCollide(b2Fixture* a, b2Fixture* b) override;
 
-    /// For a contact that is about to be made anew. It will bear what it bears now from its first
-    /// step, where a new one would let a pile sag.
-    void carry_over(b2Contact& contact);
-    void carry_over_from(const Contacts& other) { carried_ = other.carried_; }
+    /// Notes it only if its bodies are closing fast enough.
+    void note_impact(b2Contact& contact, const b2WorldManifold& manifold);
+
+    /// For a body whose contacts are about to be made anew. They will bear what they bear now from
+    /// their first step, where new ones would let a pile sag.
+    void carry_over_all(const Slot& slot);
+    /// Takes all that the other world's contacts bear.
+    void carry_over_from(Engine& original);
     void forget_carried() { carried_.clear(); }
 
     std::vector<Impact> impacts;
     std::vector<Touch> touches;
 
 private:
+    /// Its loads are forces, since the next step may have another length.
     struct Bearing {
         b2Vec2 point{};
         float normal = 0;
         float tangent = 0;
     };
 
+    void carry_over(b2Contact& contact, double seconds);
     void resume(b2Contact& contact, const b2WorldManifold& manifold);
 
-    const std::vector<Slot>* slots_;
-    const WorkMeter* meter_;
+    Engine* engine_;
     std::unordered_map<std::uint64_t, std::array<Bearing, 2>> carried_;
+    /// Contacts with a group that had already taken its pass. They wait for the next tick.
+    std::unordered_set<std::uint64_t> postponed_;
 };
 
 }  // namespace shatterbox

@@ -8,10 +8,6 @@
 namespace shatterbox {
 namespace {
 
-constexpr double kLivelyBounce = 0.4;
-/// Metres a second of upward speed gained in one step that show a bounce.
-constexpr double kRebound = 1;
-
 /// Bodies that touch each other, and their energies in joules.
 struct Group {
     bool is_lively = false;
@@ -26,9 +22,8 @@ struct Group {
 };
 
 double kinetic_energy(const Slot& slot, const Motion& motion) {
-    const double inertia = slot.mass.I / (kUnitsPerMetre * kUnitsPerMetre);
     return (slot.mass.mass * length_squared(motion.velocity) +
-            inertia * motion.spin * motion.spin) /
+            slot.inertia() * motion.spin * motion.spin) /
            2;
 }
 
@@ -39,7 +34,7 @@ void add(Group& group, const Slot& slot, Vec2 gravity, double seconds) {
     // Free flight keeps the energy at the position half a step back. What bounces may not seem to
     // have gained at either.
     const bool rebounds =
-        glm::dot(before.velocity - now.velocity, unit_or_zero(gravity)) > kRebound;
+        glm::dot(before.velocity - now.velocity, unit_or_zero(gravity)) > kTuning.rebound_speed;
     const Vec2 moved = now.position - before.position +
                        (before.velocity - (rebounds ? Vec2(0) : now.velocity)) * (seconds / 2);
     group.is_driven = group.is_driven || slot.joints > 0 || slot.weight != 1;
@@ -54,7 +49,7 @@ void add(Group& group, const Slot& slot, Vec2 gravity, double seconds) {
 
 void guard_energy(Engine& engine, double seconds) {
     const std::vector<Touch>& touches = engine.contacts.touches;
-    const auto is_lively = [](const Touch& touch) { return touch.bounce > kLivelyBounce; };
+    const auto is_lively = [](const Touch& touch) { return touch.bounce > kTuning.lively_bounce; };
     if (std::ranges::none_of(touches, is_lively)) {
         return;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <limits>
 
 #include "geometry/joint_kind.hpp"
 #include "physics/body.hpp"
@@ -14,9 +15,14 @@ struct JointDefinition {
     double length = 0;               ///< Of a rope, or of a spring at rest.
     double stiffness = 0;            ///< Of a spring, in newtons a metre.
     double damping = 0;              ///< Of a spring, in newton seconds a metre.
-    double angle = 0;                ///< Of a weld: the second body's less the first's.
-    double motor = 0;                ///< Radians a second that a hinge turns the first body.
-    double torque = 0;               ///< The most that the motor gives, in newton metres.
+    /// The second body's angle less the first's: as a weld holds them, whole turns aside, or where
+    /// a hinge's limits count from.
+    double angle = 0;
+    double motor = 0;   ///< Radians a second that a hinge turns the first body.
+    double torque = 0;  ///< The most that the motor gives, in newton metres.
+    /// Radians that a hinge lets the first body turn anticlockwise.
+    double min_angle = -std::numeric_limits<double>::infinity();
+    double max_angle = std::numeric_limits<double>::infinity();
 
     bool operator==(const JointDefinition&) const = default;
 };

@@ -4,25 +4,18 @@
 #include <utility>
 
 #include "physics/engine.hpp"
+#include "physics/joint_impulses.hpp"
 
 namespace shatterbox {
 namespace {
 
-/// Of the heaviest body that it is joined to. A much lighter link between two joints would let them
-/// stretch without end.
-constexpr float kLeastShareOfChain = 0.08F;
-/// Beyond these, Box2D's floats lose the lighter body, or its turning, and the solver blows up.
-constexpr float kLeastShareOfAny = 1e-4F;
-constexpr float kLongestLever = 25;  ///< Radii of gyration.
-constexpr double kShortest = 0.01;   ///< Metres.
-
 float length_in_units(double metres) {
-    return static_cast<float>(std::max(metres, kShortest) * kUnitsPerMetre);
+    return static_cast<float>(std::max(metres, kTuning.shortest_line) * kUnitsPerMetre);
 }
 
 b2Body* body_at(Engine& engine, BodyId id) {
     if (id) {
-        return engine.slots[id.slot].body;
+        return engine.slots[engine.carrier_of(id.slot)].body;
     }
     if (engine.ground == nullptr) {
         const b2BodyDef fixed;
@@ -31,31 +24,44 @@ b2Body* body_at(Engine& engine, BodyId id) {
     return engine.ground;
 }
 
+/// Where the body is in the frame of the one that Box2D has for it.
+Motion place_within(const Engine& engine, BodyId id) {
+    const Member* member = id ? engine.member_at(id.slot) : nullptr;
+    return member != nullptr ? member->within : Motion();
+}
+
 template <class Made>
 Made between(Engine& engine, const JointDefinition& joint) {
+    const auto anchor = [&](int end) {
+        const Motion place = place_within(engine, joint.bodies[end]);
+        return to_units(place.position + turned_by(joint.anchors[end], place.angle));
+    };
     Made made;
     made.bodyA = body_at(engine, joint.bodies[0]);
     made.bodyB = body_at(engine, joint.bodies[1]);
-    made.localAnchorA = to_units(joint.anchors[0]);
-    made.localAnchorB = to_units(joint.anchors[1]);
-    made.collideConnected = spans(joint.kind);
+    made.localAnchorA = anchor(0);
+    made.localAnchorB = anchor(1);
+    // Box2D would let all of a weldment pass what one member is hinged to, so Contacts decides.
+    made.collideConnected = spans(joint.kind) || std::ranges::any_of(joint.bodies, [&](BodyId id) {
+                                return id && engine.member_at(id.slot) != nullptr;
+                            });
     return made;
 }
 
+// Box2D counts a hinge's angle and speed as the second body's less the first's.
 b2Joint* create_hinge(Engine& engine, const JointDefinition& joint) {
+    constexpr double kNoLimit = 1e9;
     auto hinge = between<b2RevoluteJointDef>(engine, joint);
     hinge.enableMotor = joint.motor != 0;
     hinge.motorSpeed = static_cast<float>(-joint.motor);
     hinge.maxMotorTorque = static_cast<float>(joint.torque * kUnitsPerMetre * kUnitsPerMetre);
+    hinge.enableLimit = std::isfinite(joint.min_angle) || std::isfinite(joint.max_angle);
+    hinge.lowerAngle = static_cast<float>(-std::min(joint.max_angle, kNoLimit));
+    hinge.upperAngle = static_cast<float>(-std::max(joint.min_angle, -kNoLimit));
+    hinge.referenceAngle =
+        static_cast<float>(joint.angle + place_within(engine, joint.bodies[0]).angle -
+                           place_within(engine, joint.bodies[1]).angle);
     return engine.world.CreateJoint(&hinge);
-}
-
-b2Joint* create_weld(Engine& engine, const JointDefinition& joint) {
-    auto weld = between<b2WeldJointDef>(engine, joint);
-    // Either may have made whole turns, which Box2D would unwind.
-    const double now = weld.bodyB->GetAngle() - weld.bodyA->GetAngle();
-    weld.referenceAngle = static_cast<float>(now + std::remainder(joint.angle - now, 2 * kPi));
-    return engine.world.CreateJoint(&weld);
 }
 
 /// `longest` is in Box2D's units.
@@ -69,14 +75,18 @@ b2Joint* create_line(Engine& engine, const JointDefinition& joint, float longest
     return engine.world.CreateJoint(&line);
 }
 
+/// Null if Box2D has nothing to do for it.
 b2Joint* create_joint(Engine& engine, const JointDefinition& joint) {
+    if (body_at(engine, joint.bodies[0]) == body_at(engine, joint.bodies[1])) {
+        return nullptr;
+    }
     switch (joint.kind) {
         case JointKind::Rope:
             return create_line(engine, joint, length_in_units(joint.length));
         case JointKind::Hinge:
             return create_hinge(engine, joint);
         case JointKind::Weld:
-            return create_weld(engine, joint);
+            return nullptr;
         case JointKind::Spring:
             return create_line(engine, joint, b2_maxFloat);
         case JointKind::Count:
@@ -85,60 +95,75 @@ b2Joint* create_joint(Engine& engine, const JointDefinition& joint) {
     throw std::logic_error("a joint has no kind");
 }
 
+/// Visits the slots of the bodies that Box2D has for the joint's ends.
 template <class Visit>
-void for_each_slot(Engine& engine, const JointDefinition& joint, Visit visit) {
+void for_each_carrier(Engine& engine, const JointDefinition& joint, Visit visit) {
     for (const BodyId id : joint.bodies) {
         if (id) {
-            visit(engine.slots[id.slot]);
+            visit(engine.slots[engine.carrier_of(id.slot)]);
         }
+    }
+}
+
+/// What a joint keeps from colliding must be looked at again when it comes or goes.
+void refilter(Slot& slot) {
+    for (b2Fixture* part = slot.body->GetFixtureList(); part != nullptr; part = part->GetNext()) {
+        part->Refilter();
     }
 }
 
 /// Makes Box2D's joint for a tie, and gives it the tie's index as its user data.
-void make_tie(Engine& engine, std::size_t index) {
+void make_joint(Engine& engine, std::size_t index) {
     Tie& tie = engine.ties[index];
     tie.joint = create_joint(engine, tie.definition);
-    tie.joint->GetUserData().pointer = index;
+    if (tie.joint != nullptr) {
+        tie.joint->GetUserData().pointer = index;
+    }
 }
 
-void untie(Engine& engine, Tie& tie) {
-    engine.world.DestroyJoint(tie.joint);
-    for_each_slot(engine, tie.definition, [&](Slot& slot) {
+void release(Engine& engine, Tie& tie) {
+    if (tie.joint == nullptr) {
+        return;
+    }
+    engine.world.DestroyJoint(std::exchange(tie.joint, nullptr));
+    for_each_carrier(engine, tie.definition, [&](Slot& slot) {
         rouse(engine, slot);
         --slot.joints;
         slot.least_mass = slot.least_gyration = 0;
         slot.set_mass(slot.mass.mass);
-        // What the joint kept from colliding must be looked at again.
-        for (b2Fixture* part = slot.body->GetFixtureList(); part != nullptr;
-             part = part->GetNext()) {
-            part->Refilter();
-        }
     });
+}
+
+/// For a tie that is coming or going.
+void note_change(Engine& engine, const JointDefinition& joint) {
+    engine.have_ties_changed = true;
+    for (const BodyId id : joint.bodies) {
+        if (id && traits_of(joint.kind).is_rigid) {
+            engine.rewelded.push_back(id);
+        } else if (id && joint.bodies[1] && !spans(joint.kind)) {
+            refilter(engine.slots[engine.carrier_of(id.slot)]);
+        }
+    }
+}
+
+void untie(Engine& engine, int index) {
+    Tie& tie = engine.ties[index];
+    release(engine, tie);
+    note_change(engine, tie.definition);
+    for (const BodyId id : tie.definition.bodies) {
+        if (id) {
+            std::erase(engine.slots[id.slot].ties, index);
+        }
+    }
     tie = {};
 }
 
-void weigh_chains(Engine& engine) {
-    DisjointSets sets(engine.slots.size());
-    join_tied(engine, sets);
-    for (const Tie& tie : engine.ties) {
-        for (const int end : {0, 1}) {
-            if (const BodyId body = tie.definition.bodies[end]) {
-                float& gyration = engine.slots[body.slot].least_gyration;
-                gyration = std::max(gyration,
-                                    to_units(tie.definition.anchors[end]).Length() / kLongestLever);
-            }
-        }
-    }
-    std::vector<float> heaviest(engine.slots.size());
-    for (int index = 0; index < std::ssize(heaviest); ++index) {
-        float& mass = heaviest[sets.root(index)];
-        mass = std::max(mass, engine.slots[index].mass.mass);
-    }
-    for (int index = 0; index < std::ssize(heaviest); ++index) {
-        if (Slot& slot = engine.slots[index]; slot.joints > 0 && slot.is_loose()) {
-            slot.least_mass = (slot.joints > 1 ? kLeastShareOfChain : kLeastShareOfAny) *
-                              heaviest[sets.root(index)];
-            slot.set_mass(std::max(slot.body->GetMass(), slot.least_mass));
+void tie_up(Engine& engine, int index, const JointDefinition& joint) {
+    engine.ties[index] = {joint};
+    note_change(engine, joint);
+    for (const BodyId id : joint.bodies) {
+        if (id) {
+            engine.slots[id.slot].ties.push_back(index);
         }
     }
 }
@@ -147,75 +172,126 @@ void weigh_chains(Engine& engine) {
 
 void join_tied(const Engine& engine, DisjointSets& sets) {
     for (const Tie& tie : engine.ties) {
-        if (const auto [a, b] = tie.definition.bodies;
-            b && engine.slots[a.slot].is_loose() && engine.slots[b.slot].is_loose()) {
-            sets.join(a.slot, b.slot);
-        }
+        int last = -1;
+        engine.for_each_loose_end(
+            tie, [&](int index) { last = sets.join(index, last < 0 ? index : last); });
     }
 }
 
 void tie_joints(Engine& engine, std::span<const std::optional<JointDefinition>> joints) {
-    bool changed = std::exchange(engine.has_lost_a_tie, false);
     engine.ties.resize(std::max(engine.ties.size(), joints.size()));
-    for (std::size_t index = 0; index < engine.ties.size(); ++index) {
-        Tie& tie = engine.ties[index];
-        const JointDefinition wanted =
-            index < joints.size() ? joints[index].value_or(JointDefinition()) : JointDefinition();
-        const bool differs = wanted != tie.definition;
-        if (differs && tie.joint != nullptr) {
-            untie(engine, tie);
+    for (int index = 0; index < std::ssize(engine.ties); ++index) {
+        const JointDefinition wanted = index < std::ssize(joints)
+                                           ? joints[index].value_or(JointDefinition())
+                                           : JointDefinition();
+        if (wanted != engine.ties[index].definition) {
+            untie(engine, index);
+            if (wanted.bodies[0]) {
+                tie_up(engine, index, wanted);
+            }
         }
-        if (differs && wanted.bodies[0]) {
-            tie = {wanted};
-            make_tie(engine, index);
-            for_each_slot(engine, wanted, [](Slot& slot) { ++slot.joints; });
+        if (wanted.motor != 0) {
+            for_each_carrier(engine, wanted, [&](Slot& slot) { rouse(engine, slot); });
         }
-        if (differs || wanted.motor != 0) {
-            for_each_slot(engine, wanted, [&](Slot& slot) { rouse(engine, slot); });
-        }
-        changed = changed || differs;
-        tie.impulse = 0;
     }
     engine.ties.resize(joints.size());
-    if (changed) {
-        weigh_chains(engine);
+}
+
+void make_joints(Engine& engine) {
+    if (!std::exchange(engine.have_ties_changed, false)) {
+        return;
     }
+    reweld(engine);
+    for (std::size_t index = 0; index < engine.ties.size(); ++index) {
+        Tie& tie = engine.ties[index];
+        if (tie.joint != nullptr || !tie.definition.bodies[0]) {
+            continue;
+        }
+        make_joint(engine, index);
+        if (tie.joint != nullptr) {
+            tie.is_new = true;
+            tie.pull = {};
+            for_each_carrier(engine, tie.definition, [&](Slot& slot) {
+                rouse(engine, slot);
+                ++slot.joints;
+            });
+        } else if (!traits_of(tie.definition.kind).is_rigid) {
+            tie.pull = {};
+        }
+    }
+    weigh_chains(engine);
 }
 
 void copy_ties(const Engine& original, Engine& copy) {
     copy.ties = original.ties;
-    copy.has_lost_a_tie = original.has_lost_a_tie;
+    copy.have_ties_changed = original.have_ties_changed;
+    copy.rewelded = original.rewelded;
     for (std::size_t index = 0; index < copy.ties.size(); ++index) {
-        if (copy.ties[index].joint != nullptr) {
-            make_tie(copy, index);
+        if (b2Joint* joint = original.ties[index].joint) {
+            make_joint(copy, index);
+            const auto borne = impulses_of(*joint);
+            const auto copied = impulses_of(*copy.ties[index].joint);
+            for (std::size_t i = 0; i < borne.size() && borne[i] != nullptr; ++i) {
+                *copied[i] = *borne[i];
+            }
         }
     }
 }
 
-void untie_from(Engine& engine, BodyId body) {
+void untie_from(Engine& engine, int index) {
+    for (const int tie : std::exchange(engine.slots[index].ties, {})) {
+        untie(engine, tie);
+    }
+}
+
+void release_ties_of(Engine& engine, const Slot& slot) {
     std::vector<std::uintptr_t> indices;
-    for (b2JointEdge* edge = engine.slots[body.slot].body->GetJointList(); edge != nullptr;
-         edge = edge->next) {
+    for (b2JointEdge* edge = slot.body->GetJointList(); edge != nullptr; edge = edge->next) {
         indices.push_back(edge->joint->GetUserData().pointer);
     }
     std::ranges::sort(indices);  // Box2D's own order differs between a world and its copy.
     for (const std::uintptr_t index : indices) {
-        engine.has_lost_a_tie = true;
-        untie(engine, engine.ties[index]);
+        release(engine, engine.ties[index]);
+    }
+}
+
+void scale_joint_impulses(const Slot& slot, float ratio) {
+    for (b2JointEdge* edge = slot.body->GetJointList(); edge != nullptr; edge = edge->next) {
+        if (edge->joint->GetBodyA() == slot.body || edge->other->GetType() != b2_dynamicBody) {
+            for (float* impulse : impulses_of(*edge->joint)) {
+                if (impulse != nullptr) {
+                    *impulse *= ratio;
+                }
+            }
+        }
     }
 }
 
 void note_pulls(Engine& engine, double seconds) {
     for (Tie& tie : engine.ties) {
         // Box2D leaves the last impulse in a joint that it has not solved.
-        bool was_solved = false;
-        for_each_slot(engine, tie.definition,
-                      [&](const Slot& slot) { was_solved = was_solved || slot.is_moving(); });
-        tie.impulse += was_solved ? tie.joint->GetReactionForce(1).Length() / kUnitsPerMetre : 0;
-        if (was_solved) {
+        if (engine.is_solved(tie)) {
             tie.pull = {
                 -to_metres(tie.joint->GetReactionForce(1)) / seconds,
                 -tie.joint->GetReactionTorque(1) / (kUnitsPerMetre * kUnitsPerMetre * seconds)};
+            tie.impulse += glm::length(tie.pull.force) * seconds;
+            tie.is_new = false;
+        }
+    }
+}
+
+void note_held_springs(Engine& engine, double seconds) {
+    for (Tie& tie : engine.ties) {
+        bool can_give = false;
+        engine.for_each_loose_end(tie, [&](int) { can_give = true; });
+        if (traits_of(tie.definition.kind).is_elastic && !can_give &&
+            std::ranges::any_of(tie.definition.bodies, [&](BodyId id) {
+                return id && engine.member_at(id.slot) != nullptr;
+            })) {
+            const Vec2 span = engine.anchor_of(tie, 1) - engine.anchor_of(tie, 0);
+            const double stretch = glm::length(span) - tie.definition.length;
+            tie.pull = {unit_or_zero(span) * stretch * tie.definition.stiffness};
+            tie.impulse = glm::length(tie.pull.force) * seconds;
         }
     }
 }

@@ -8,14 +8,6 @@
 namespace shatterbox {
 namespace {
 
-/// Of the mass that presses on it: what a squeezed body is given. One that is itself squeezed
-/// passes on more, though not all, or two would hold each other up for ever.
-constexpr double kShareOfLoad = 0.25;
-constexpr double kSharePassedOn = 0.7;
-constexpr double kLeastChange = 1.5;     ///< As a factor.
-constexpr double kSunkDepth = 0.003;     ///< Metres.
-constexpr double kGivingWaySpeed = 0.3;  ///< Metres a second.
-
 struct Load {
     double mass = 0;
     Vec2 push{};
@@ -30,9 +22,9 @@ bool is_loaded(const Slot& slot) {
 std::vector<Load> heaviest_loads(const Engine& engine) {
     std::vector<double> passed_on(engine.slots.size());
     std::ranges::transform(engine.slots, passed_on.begin(), [](const Slot& slot) {
-        return slot.is_loose()
-                   ? slot.body->GetMass() * (is_loaded(slot) ? kSharePassedOn : kShareOfLoad)
-                   : 0;
+        return slot.is_loose() ? slot.body->GetMass() * (is_loaded(slot) ? kTuning.share_passed_on
+                                                                         : kTuning.share_of_load)
+                               : 0;
     });
     std::vector<Load> loads(engine.slots.size());
     for (const Touch& touch : engine.contacts.touches) {
@@ -55,12 +47,12 @@ void guard_loads(Engine& engine) {
             Load& load = loads[touch.slots[side]];
             const Slot& slot = engine.slots[touch.slots[side]];
             if (glm::dot(load.push, touch.push_on(side)) < 0 &&
-                load.mass > kLeastChange * slot.mass.mass && !load.squeezes) {
+                load.mass > kTuning.least_mass_change * slot.mass.mass && !load.squeezes) {
                 // What is only being swept along would gain momentum with its mass.
                 load.squeezes =
-                    (is_loaded(slot) || std::max(load.depth, touch.depth) > kSunkDepth) &&
+                    (is_loaded(slot) || std::max(load.depth, touch.depth) > kTuning.sunk_depth) &&
                     (!engine.slots[touch.slots[1 - side]].is_loose() ||
-                     glm::length(motion_of(*slot.body).velocity) < kGivingWaySpeed);
+                     glm::length(motion_of(*slot.body).velocity) < kTuning.giving_way_speed);
             }
         }
     }
@@ -69,7 +61,7 @@ void guard_loads(Engine& engine) {
             const double wanted = std::max<double>(
                 loads[index].squeezes ? loads[index].mass : slot.mass.mass, slot.least_mass);
             const double now = slot.body->GetMass();
-            if (wanted < now || wanted > kLeastChange * now) {
+            if (wanted < now || wanted > kTuning.least_mass_change * now) {
                 slot.set_mass(static_cast<float>(wanted));
             }
         }

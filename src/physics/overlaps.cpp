@@ -10,25 +10,6 @@
 namespace shatterbox {
 namespace {
 
-// Metres of overlap.
-constexpr double kFreeDepth = 0.004;
-constexpr double kLockedDepth = 0.006;
-constexpr double kWedgedDepth = 0.02;
-
-/// Ticks that a wedged body has to work free. A locked one will not, and counts faster.
-constexpr int kPatience = 90;
-constexpr int kLockedRate = 12;
-
-constexpr double kBuriedShare = 0.25;  ///< Of its parts.
-
-constexpr int kDirections = 16;
-constexpr double kNearest = 0.02;  ///< Metres, as is the next.
-constexpr double kFarthest = 150;
-constexpr double kStride = 1.25;
-constexpr double kUpwardShare = 0.6;  ///< What is lifted must fall, and may break.
-constexpr int kRefinements = 4;
-constexpr int kQueriesPerTick = 6000;
-
 /// Looks at where one body, which is out of the world, could be.
 class Prober {
 public:
@@ -50,7 +31,7 @@ public:
                 return !is_sunk;
             });
             sunk += is_sunk ? 1 : 0;
-            if (sunk > kBuriedShare * slot_->parts || overlaps > slot_->parts + 2) {
+            if (sunk > kTuning.buried_share * slot_->parts || overlaps > slot_->parts + 2) {
                 return true;
             }
         }
@@ -60,12 +41,14 @@ public:
     /// The least shift that frees it. It passes through nothing pinned, unless straight up is all
     /// that is left.
     [[nodiscard]] std::optional<Vec2> nearest_room(double limit) const {
-        for (const int directions : {kDirections, 1}) {
-            for (int step = 0; kNearest * std::pow(kStride, step) < limit; ++step) {
+        for (const int directions : {kTuning.search_directions, 1}) {
+            for (int step = 0;
+                 kTuning.nearest_search * std::pow(kTuning.search_stride, step) < limit; ++step) {
                 for (int i = 0; i < directions; ++i) {
-                    const Vec2 way = direction(kPi / 2 + 2 * kPi * i / kDirections);
-                    const Vec2 shift =
-                        way * Vec2(1, kUpwardShare) * kNearest * std::pow(kStride, step);
+                    const Vec2 way = direction(kPi / 2 + 2 * kPi * i / kTuning.search_directions);
+                    const Vec2 shift = way * Vec2(1, kTuning.upward_share) *
+                                       kTuning.nearest_search *
+                                       std::pow(kTuning.search_stride, step);
                     if (is_free(shift) && (directions == 1 || !crosses_pinned(shift))) {
                         return shortened(shift);
                     }
@@ -93,8 +76,9 @@ private:
             b2WorldManifold points{};
             points.Initialize(&manifold, place, shape.m_radius, its_place, shape.m_radius);
             return std::min(points.separations[0], points.separations[1]) >
-                       -kFreeDepth * kUnitsPerMetre ||
-                   !slot_->meets(engine_->slot_of(other)) || visit(other);
+                       -kTuning.free_depth * kUnitsPerMetre ||
+                   !engine_->slots[owner_of(part)].meets(engine_->slots[owner_of(other)]) ||
+                   visit(other);
         });
     }
 
@@ -126,8 +110,8 @@ private:
     }
 
     [[nodiscard]] Vec2 shortened(Vec2 free) const {
-        Vec2 taken = free / kStride;
-        for (int i = 0; i < kRefinements; ++i) {
+        Vec2 taken = free / kTuning.search_stride;
+        for (int i = 0; i < kTuning.search_halvings; ++i) {
             const Vec2 middle = (free + taken) / 2.0;
             (is_free(middle) ? free : taken) = middle;
         }
@@ -142,13 +126,13 @@ private:
 /// False if it must go on waiting.
 bool find_room(Engine& engine, Slot& slot, int& queries) {
     const Prober prober(engine, slot, queries);
-    const double limit = std::min(kFarthest, (4 * slot.reach + 2) * ++slot.searches);
+    const double limit = std::min(kTuning.farthest_search, (4 * slot.reach + 2) * ++slot.searches);
     if (const std::optional<Vec2> shift = prober.nearest_room(limit)) {
         slot.body->SetTransform(slot.body->GetPosition() + to_units(*shift), slot.body->GetAngle());
         slot.glide -= *shift;
         return true;
     }
-    slot.has_no_room = limit == kFarthest && !prober.is_buried(false);
+    slot.has_no_room = limit == kTuning.farthest_search && !prober.is_buried(false);
     return slot.has_no_room;
 }
 
@@ -159,7 +143,7 @@ std::vector<int> stuck_rates(const Engine& engine) {
     std::vector<int> rates(engine.slots.size());
     std::map<std::pair<int, int>, std::vector<Vec2>> pushes;
     for (const Touch& touch : engine.contacts.touches) {
-        if (touch.depth < kLockedDepth) {
+        if (touch.depth < kTuning.locked_depth) {
             continue;
         }
         const auto firmness = [&](int side) {
@@ -176,8 +160,8 @@ std::vector<int> stuck_rates(const Engine& engine) {
         std::vector<Vec2>& known = pushes[{index, other.pinned ? kFixed : touch.slots[1 - side]}];
         const bool opposed = std::ranges::any_of(
             known, [&](Vec2 push) { return glm::dot(push, touch.push_on(side)) < -0.2; });
-        rates[index] = std::max({rates[index], opposed ? kLockedRate : 0,
-                                 touch.depth > kWedgedDepth && !slot.is_shard ? 1 : 0});
+        rates[index] = std::max({rates[index], opposed ? kTuning.locked_rate : 0,
+                                 touch.depth > kTuning.wedged_depth && !slot.is_shard ? 1 : 0});
         known.push_back(touch.push_on(side));
     }
     return rates;
@@ -192,7 +176,7 @@ void find_stuck(Engine& engine) {
         slot.stuck = rates[index] > 0 && !slot.has_no_room && slot.joints == 0
                          ? slot.stuck + rates[index]
                          : slot.stuck / 2;
-        if (slot.stuck >= kPatience && slot.is_moving()) {
+        if (slot.stuck >= kTuning.patience && slot.is_moving()) {
             rouse_neighbours(engine, slot);
             slot.body->SetEnabled(false);
             slot.set_mass(slot.mass.mass);
@@ -204,7 +188,7 @@ void find_stuck(Engine& engine) {
 void admit_waiting(Engine& engine) {
     const auto admit_if = [&](BodyId id, auto has_room) {
         Slot& slot = engine.slots[id.slot];
-        if (slot.generation != id.generation) {
+        if (slot.generation != id.generation || slot.body == nullptr || slot.body->IsEnabled()) {
             return;
         }
         // A joint would only pull it back from wherever it was moved.
@@ -220,7 +204,8 @@ void admit_waiting(Engine& engine) {
         admit_if(id, [&](Slot& slot) { return !Prober(engine, slot, queries).is_buried(true); });
     }
     queries = 0;
-    for (auto left = engine.waiting.size(); left > 0 && queries < kQueriesPerTick; --left) {
+    for (auto left = engine.waiting.size(); left > 0 && queries < kTuning.queries_per_tick;
+         --left) {
         const BodyId id = engine.waiting.front();
         engine.waiting.pop_front();
         admit_if(id, [&](Slot& slot) { return find_room(engine, slot, queries); });

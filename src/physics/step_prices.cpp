@@ -32,30 +32,45 @@ void pay_for_new_parts(Engine& engine) {
     }
 }
 
-void pay_for_substep(Engine& engine) {
-    constexpr double kWorkPerBody = 30;
-    constexpr double kWorkPerMovingBody = 200;
-    constexpr double kWorkPerMovingPart = 80;
-    constexpr double kWorkPerJoint = 150;
-    constexpr double kWorkPerContact = 150;
-    constexpr double kWorkPerTouch = 400;
-    // For each pair that it finds again, Box2D goes through all that one of the bodies has.
-    constexpr double kWorkPerPairOfContacts = 1;
+void pay_for_planning(Engine& engine) {
+    constexpr double kWorkPerBody = 20;
+    constexpr double kWorkPerContact = 15;
     constexpr int kStepsBetweenCounts = 8;  // Counting them is slow too.
     if (!engine.meter.is_on()) {
         return;
     }
+    engine.meter.spend_each(engine.slots.size(), kWorkPerBody);
+    engine.meter.spend_each(engine.world.GetContactCount(), kWorkPerContact);
     if (engine.steps % kStepsBetweenCounts == 0) {
-        engine.pairs_of_contacts = pairs_of_contacts(engine);
+        engine.pairs_of_contacts = pairs_of_contacts(engine) / (1 + engine.world.GetContactCount());
     }
-    double work = kWorkPerContact * engine.world.GetContactCount() +
-                  kWorkPerPairOfContacts * engine.pairs_of_contacts +
-                  kWorkPerTouch * static_cast<double>(engine.contacts.touches.size());
+}
+
+void pay_for_step(Engine& engine, const Pass& pass) {
+    constexpr double kWorkPerBody = 30;
+    constexpr double kWorkPerMovingBody = 200;
+    constexpr double kWorkPerMovingPart = 80;
+    constexpr double kWorkPerJoint = 150;
+    constexpr double kWorkPerIdleContact = 30;
+    constexpr double kWorkPerContact = 120;
+    constexpr double kWorkPerTouch = 400;
+    // For each pair that it finds again, Box2D goes through all that one of the bodies has.
+    constexpr double kWorkPerPairOfContacts = 1;
+    if (!engine.meter.is_on()) {
+        return;
+    }
+    const double solving = 1.0 * pass.pace.iterations / kTuning.velocity_iterations;
+    // What the steps have added since the plan was made belongs to the groups that moved.
+    const int contacts =
+        pass.contacts + std::max(0, engine.world.GetContactCount() - pass.contacts_in_world);
+    double work = kWorkPerIdleContact * engine.world.GetContactCount() +
+                  (kWorkPerContact + kWorkPerPairOfContacts * engine.pairs_of_contacts) * contacts +
+                  kWorkPerTouch * solving * pass.touches;
     for (const Slot& slot : engine.slots) {
         work += kWorkPerBody;
         if (slot.is_moving()) {
-            work +=
-                kWorkPerMovingBody + kWorkPerMovingPart * slot.parts + kWorkPerJoint * slot.joints;
+            work += kWorkPerMovingBody + kWorkPerMovingPart * slot.parts +
+                    kWorkPerJoint * solving * slot.joints;
         }
     }
     engine.meter.spend(work);

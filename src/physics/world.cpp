@@ -9,39 +9,6 @@
 namespace shatterbox {
 namespace {
 
-constexpr int kVelocityIterations = 8;
-constexpr int kPositionIterations = 3;
-/// Metres a second: a slower impact does not bounce, so that things come to rest.
-constexpr double kBounceThreshold = 1;
-/// Kilograms and metres: below these, the solver's float products overflow.
-constexpr double kMinMass = 1e-6;
-constexpr double kMinRadiusOfGyration = 1e-3;
-
-constexpr double kGlideKept = 0.8;   ///< Each step.
-constexpr double kGlideEnd = 0.002;  ///< Metres.
-
-b2Body* create_body(Engine& engine, int index, b2BodyDef definition, const Motion& motion) {
-    definition.userData.pointer = static_cast<std::uintptr_t>(index);
-    definition.position = to_units(motion.position);
-    definition.angle = static_cast<float>(motion.angle);
-    if (definition.type == b2_dynamicBody) {
-        definition.linearVelocity = to_units(motion.velocity);
-        definition.angularVelocity = static_cast<float>(motion.spin);
-    }
-    return engine.world.CreateBody(&definition);
-}
-
-/// It has no density: the mass comes from the pixels, not from the collider.
-void add_part(b2Body& body, const b2PolygonShape& shape, std::uintptr_t number, Surface surface) {
-    b2FixtureDef fixture;
-    fixture.shape = &shape;
-    fixture.userData.pointer = number;
-    fixture.friction = static_cast<float>(surface.friction);
-    fixture.restitution = static_cast<float>(surface.bounce);
-    fixture.restitutionThreshold = static_cast<float>(kBounceThreshold * kUnitsPerMetre);
-    body.CreateFixture(&fixture);
-}
-
 void copy_body(Engine& engine, int index) {
     Slot& slot = engine.slots[index];
     b2Body& original = *slot.body;
@@ -49,6 +16,7 @@ void copy_body(Engine& engine, int index) {
     definition.type = original.GetType();
     definition.enabled = original.IsEnabled();
     definition.linearDamping = original.GetLinearDamping();
+    definition.angularDamping = original.GetAngularDamping();
     slot.body = create_body(engine, index, definition, motion_of(original));
     for (b2Fixture* part = original.GetFixtureList(); part != nullptr; part = part->GetNext()) {
         add_part(*slot.body, polygon_of(*part), part->GetUserData().pointer,
@@ -57,48 +25,33 @@ void copy_body(Engine& engine, int index) {
     slot.set_mass(std::max(slot.mass.mass, original.GetMass()));
 }
 
-/// To remove a part, Box2D goes through all that are waiting to be paired, which pinned and untied
-/// ones do until something moves. In a long run of removals we therefore have it pair them early.
-void keep_removal_cheap(Engine& engine) {
-    constexpr int kRemovalsBetweenPairings = 128;
-    if (++engine.costly_removals % kRemovalsBetweenPairings == 0) {
-        // A step would pair them too, but would also report and solve their contacts.
-        // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast)
-        const_cast<b2ContactManager&>(engine.world.GetContactManager()).FindNewContacts();
-    }
-}
-
 }  // namespace
 
 World::World() : engine_(std::make_unique<Engine>()) {}
 
-World::World(const World& other)
-    : engine_(std::make_unique<Engine>()),
-      free_slots_(other.free_slots_),
-      last_generation_(other.last_generation_),
-      last_seconds_(other.last_seconds_) {
+World::World(const World& other) : engine_(std::make_unique<Engine>()) {
     Engine& original = *other.engine_;
     Engine& engine = *engine_;
     // Box2D scales what a contact bore by the last step's length.
-    engine.world.Step(static_cast<float>(last_seconds_), 0, 0);
+    engine.last_seconds = original.last_seconds;
+    engine.world.Step(static_cast<float>(engine.last_seconds), 0, 0);
     engine.world.SetGravity(original.world.GetGravity());
     engine.slots = original.slots;
+    engine.free_slots = original.free_slots;
+    engine.last_generation = original.last_generation;
+    engine.weldments = original.weldments;
     engine.newcomers = original.newcomers;
     engine.waiting = original.waiting;
     engine.steps = original.steps;
     engine.pairs_of_contacts = original.pairs_of_contacts;
     engine.has_new_rules = original.has_new_rules;
-    engine.contacts.carry_over_from(original.contacts);
+    engine.contacts.carry_over_from(original);
     for (int index = 0; index < std::ssize(engine.slots); ++index) {
         if (engine.slots[index].body != nullptr) {
             copy_body(engine, index);
         }
     }
     copy_ties(original, engine);
-    for (b2Contact* each = original.world.GetContactList(); each != nullptr;
-         each = each->GetNext()) {
-        engine.contacts.carry_over(*each);
-    }
     // Sleepers must know what they touch, or they would not wake each other.
     engine.world.Step(0, 0, 0);
     for (std::size_t index = 0; index < engine.slots.size(); ++index) {
@@ -113,13 +66,7 @@ World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
 BodyId World::create(const BodyDefinition& definition) {
-    if (free_slots_.empty()) {
-        free_slots_.push_back(static_cast<int>(engine_->slots.size()));
-        engine_->slots.emplace_back();
-    }
-    const BodyId id{free_slots_.back(), ++last_generation_};
-    free_slots_.pop_back();
-
+    const BodyId id = engine_->take_slot();
     b2BodyDef kind;
     kind.type = definition.pinned ? b2_staticBody : b2_dynamicBody;
     kind.linearDamping = static_cast<float>(definition.drag);
@@ -130,17 +77,21 @@ BodyId World::create(const BodyDefinition& definition) {
     Slot& made = engine_->slots[id.slot] = {create_body(*engine_, id.slot, kind, definition.motion),
                                             id.generation, definition.pinned, definition.is_shard,
                                             definition.pane};
+    double area = 0;
     for (const Ring& part : definition.parts) {
-        add_part(*made.body, polygon_shape(part), made.parts++, definition.surface);
+        area += std::abs(signed_area(part));
+        add_part(*made.body, polygon_shape(part), part_name(id.slot, made.parts++),
+                 definition.surface);
         for (const Vec2 vertex : part) {
             made.reach = std::max(made.reach, glm::length(vertex));
         }
     }
-    const double mass = std::max(definition.mass, kMinMass);
-    const double gyration_squared =
-        std::max(definition.inertia / definition.mass, kMinRadiusOfGyration * kMinRadiusOfGyration);
-    made.mass = {static_cast<float>(mass), b2Vec2(0, 0),
-                 static_cast<float>(mass * gyration_squared * kUnitsPerMetre * kUnitsPerMetre)};
+    const double mass = std::max(definition.mass, kTuning.least_mass);
+    made.mass = mass_data(mass, mass * std::max(definition.inertia / definition.mass,
+                                                kTuning.least_gyration * kTuning.least_gyration));
+    made.is_round = area > kTuning.least_roundness * kPi * made.reach * made.reach;
+    made.surface = definition.surface;
+    made.drag = kind.linearDamping;
     made.weight = static_cast<float>(definition.weight);
     made.is_ceiling = definition.is_ceiling;
     made.set_mass(made.mass.mass);
@@ -159,19 +110,24 @@ void World::put(BodyId& id, const BodyDefinition& definition) {
 }
 
 void World::destroy(BodyId id) {
-    if (slot(id).pinned || slot(id).joints > 0) {
-        keep_removal_cheap(*engine_);
+    Engine& engine = *engine_;
+    const Slot& doomed = slot(id);
+    if (doomed.pinned || !doomed.ties.empty()) {
+        keep_removal_cheap(engine);
     }
-    rouse_neighbours(*engine_, slot(id));
-    untie_from(*engine_, id);
-    engine_->world.DestroyBody(slot(id).body);
-    slot(id) = {};
-    free_slots_.push_back(id.slot);
+    untie_from(engine, id.slot);
+    if (doomed.host >= 0) {
+        remove_member(engine, id.slot);
+    } else {
+        rouse_neighbours(engine, doomed);
+        engine.world.DestroyBody(doomed.body);
+    }
+    engine.free_slot(id.slot);
 }
 
 void World::clear() {
     World fresh;
-    fresh.last_generation_ = last_generation_;
+    fresh.engine_->last_generation = engine_->last_generation;
     *this = std::move(fresh);
 }
 
@@ -187,10 +143,22 @@ Slot& World::slot(BodyId id) const {
     return engine_->slots[id.slot];
 }
 
+Slot& World::carrier(BodyId id) const {
+    Slot& own = slot(id);
+    return own.host < 0 ? own : engine_->slots[own.host];
+}
+
 void World::set_velocity(BodyId id, Vec2 velocity, double spin) {
-    rouse(*engine_, slot(id));
-    slot(id).body->SetLinearVelocity(to_units(velocity));
-    slot(id).body->SetAngularVelocity(static_cast<float>(spin));
+    Slot& carried_by = carrier(id);
+    rouse(*engine_, carried_by);
+    if (Member* member = engine_->member_at(id.slot)) {
+        const Motion now = engine_->motion_at(id.slot);
+        member->within.velocity += velocity - now.velocity;
+        member->within.spin += spin - now.spin;
+    } else {
+        carried_by.body->SetLinearVelocity(to_units(velocity));
+        carried_by.body->SetAngularVelocity(static_cast<float>(spin));
+    }
 }
 
 void World::set_joints(std::span<const std::optional<JointDefinition>> joints) {
@@ -206,7 +174,16 @@ Pull World::pull_of(std::size_t joint) const {
 }
 
 std::vector<Pressure> World::pressures_on(BodyId id) const {
-    return pressures_of(slot(id), engine_->slots);
+    std::vector<Pressure> pressures;
+    for (b2ContactEdge* edge = carrier(id).body->GetContactList(); edge != nullptr;
+         edge = edge->next) {
+        if (b2Fixture& part = own_part(*edge); owner_of(part) == id.slot) {
+            if (const std::optional<Pressure> found = pressure_at(*engine_, *edge->contact, part)) {
+                pressures.push_back(*found);
+            }
+        }
+    }
+    return pressures;
 }
 
 void World::set_gravity(double gravity) {
@@ -223,46 +200,25 @@ void World::set_gravity(double gravity) {
 }
 
 void World::set_surface(BodyId id, Surface surface) {
-    const auto friction = static_cast<float>(surface.friction);
-    const auto bounce = static_cast<float>(surface.bounce);
-    b2Body& body = *slot(id).body;
-    b2Fixture* fixture = body.GetFixtureList();
-    if (fixture->GetFriction() == friction && fixture->GetRestitution() == bounce) {
+    Surface& known = slot(id).surface;
+    if (known.friction == surface.friction && known.bounce == surface.bounce) {
         return;
     }
-    for (; fixture != nullptr; fixture = fixture->GetNext()) {
-        fixture->SetFriction(friction);
-        fixture->SetRestitution(bounce);
+    known = surface;
+    b2Body& body = *carrier(id).body;
+    for (b2Fixture* part = body.GetFixtureList(); part != nullptr; part = part->GetNext()) {
+        if (owner_of(*part) == id.slot) {
+            part->SetFriction(static_cast<float>(surface.friction));
+            part->SetRestitution(static_cast<float>(surface.bounce));
+        }
     }
     for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
         edge->contact->ResetFriction();
         edge->contact->ResetRestitution();
         edge->other->SetAwake(true);
     }
-    rouse(*engine_, slot(id));
+    rouse(*engine_, carrier(id));
     engine_->has_new_rules = true;
-}
-
-void World::substep(double seconds) {
-    Engine& engine = *engine_;
-    thaw_disturbed(engine);
-    for (Slot& each : engine.slots) {
-        if (each.is_loose()) {
-            each.was_moving = each.is_moving();
-            each.before = motion_of(*each.body);
-            each.place_before = each.body->GetTransform();
-            each.step_seconds = each.was_moving ? seconds : each.step_seconds;
-        }
-    }
-    pay_for_substep(engine);
-    engine.contacts.touches.clear();
-    engine.world.Step(static_cast<float>(seconds), kVelocityIterations, kPositionIterations);
-    last_seconds_ = seconds;
-    engine.contacts.forget_carried();
-    note_pulls(engine, seconds);
-    guard_barriers(engine);
-    guard_energy(engine, seconds);
-    guard_loads(engine);
 }
 
 double World::take_unpaid_work() {
@@ -276,20 +232,33 @@ void World::step(double seconds, WorkMeter meter) {
     engine.contacts.impacts.erase(engine.contacts.impacts.begin(),
                                   engine.contacts.impacts.begin() + reported_);
     engine.costly_removals = 0;
+    for (Tie& tie : engine.ties) {
+        tie.impulse = 0;
+    }
+    make_joints(engine);
+    share_velocities(engine);
     admit_waiting(engine);
     pay_for_new_parts(engine);
-    const int count = substeps_for(engine, seconds);
-    for (int i = 0; i < count; ++i) {
-        substep(seconds / count);
+    // Even with all asleep, a step of Box2D's would walk all its contacts.
+    const bool moves = std::ranges::any_of(engine.slots, &Slot::is_moving);
+    if (moves) {
+        thaw_disturbed(engine);
+        engine.find_new_contacts();
+        pay_for_planning(engine);
+        take_passes(engine, plan_passes(engine, seconds), seconds);
     }
-    if (count > 0) {
+    note_held_springs(engine, seconds);
+    note_weld_loads(engine, seconds);
+    if (moves) {
         ++engine.steps;
         find_stuck(engine);
         settle(engine, seconds);
+        freeze_still_shards(engine);
     }
     for (Slot& each : engine.slots) {
-        each.glide =
-            length_squared(each.glide) > kGlideEnd * kGlideEnd ? each.glide * kGlideKept : Vec2(0);
+        each.glide = length_squared(each.glide) > kTuning.glide_end * kTuning.glide_end
+                         ? each.glide * kTuning.glide_kept
+                         : Vec2(0);
     }
     reported_ = std::ssize(engine.contacts.impacts);
     engine.meter = {};
@@ -300,22 +269,24 @@ std::span<const Impact> World::impacts() const {
 }
 
 Motion World::motion(BodyId id) const {
-    Motion motion = motion_of(*slot(id).body);
-    motion.position += slot(id).glide;
+    const Vec2 glide = slot(id).glide + (slot(id).host < 0 ? Vec2(0) : carrier(id).glide);
+    Motion motion = engine_->motion_at(id.slot);
+    motion.position += glide;
     return motion;
 }
 
 bool World::awake(BodyId id) const {
-    const Slot& each = slot(id);
-    return (each.is_loose() && each.body->IsAwake()) || each.glide != Vec2(0);
+    const Slot& each = carrier(id);
+    return (each.is_loose() && each.body->IsAwake()) || each.glide != Vec2(0) ||
+           slot(id).glide != Vec2(0);
 }
 
 std::vector<int> World::contacts_by_slot() const {
     std::vector<int> counts(engine_->slots.size());
     for (b2Contact* each = engine_->world.GetContactList(); each != nullptr;
          each = each->GetNext()) {
-        ++counts[index_of(*each->GetFixtureA())];
-        ++counts[index_of(*each->GetFixtureB())];
+        ++counts[owner_of(*each->GetFixtureA())];
+        ++counts[owner_of(*each->GetFixtureB())];
     }
     return counts;
 }

@@ -46,10 +46,12 @@ public:
     void set_gravity(double gravity);
     void set_surface(BodyId id, Surface surface);
 
+    /// A body that is welded shares the change with the others in the next step.
     void set_velocity(BodyId id, Vec2 velocity, double spin);
 
     /// All that there are for the next step, between bodies that exist. One that keeps its place in
-    /// the list, and its definition, goes on as it was.
+    /// the list, and its definition, goes on as it was. Welded bodies move as one, and each keeps
+    /// its id.
     void set_joints(std::span<const std::optional<JointDefinition>> joints);
     /// What making, destroying and waking bodies has cost in searches since the last call.
     double take_unpaid_work();
@@ -74,13 +76,11 @@ public:
 
 private:
     [[nodiscard]] Slot& slot(BodyId id) const;
-    void substep(double seconds);
+    /// The slot that has Box2D's body for it, which is not its own if it is welded.
+    [[nodiscard]] Slot& carrier(BodyId id) const;
 
     std::unique_ptr<Engine> engine_;
-    std::vector<int> free_slots_;
-    std::uint64_t last_generation_ = 0;
     std::ptrdiff_t reported_ = 0;  ///< Impacts.
-    double last_seconds_ = 0;      ///< Of the last substep.
 };
 
 }  // namespace shatterbox

@@ -59,6 +59,7 @@ SceneJoint as_it_hangs(const Joint& joint) {
     if (const double length = joint.definition.full_length(); !hanging.has_length(length)) {
         hanging.length = length;
     }
+    hanging.turned = joint.turned();
     return hanging;
 }
 

@@ -4,18 +4,20 @@
 
 namespace shatterbox {
 
-void SceneJoint::follow(const SceneObject& before, const SceneObject& after) {
+bool SceneJoint::follow(const SceneObject& before, const SceneObject& after) {
     const auto pose = [](const SceneObject& object) {
         return std::tie(object.centre, object.height, object.angle, object.flip);
     };
+    const bool has_moved = pose(before) != pose(after);
     for (const int end : {0, 1}) {
-        if (objects[end] == before.name && pose(before) != pose(after)) {
+        if (objects[end] == before.name && has_moved) {
             points[end] = within_limits(after.placement()(before.placement().unapply(points[end])));
         }
     }
     if (!spans(kind)) {
         points[1] = points[0];
     }
+    return has_moved;
 }
 
 std::vector<SceneJoint> joints_among(std::vector<SceneJoint> joints,

@@ -26,6 +26,10 @@ Vec2 point_along(const Polyline& path, double share) {
     return glm::mix(path[index], path[index + 1], place - static_cast<double>(index));
 }
 
+double Joint::turned() const {
+    return definition.has_limits() ? definition.turned + holds[0].turn - holds[1].turn : 0;
+}
+
 Polyline Joint::path() const {
     const Vec2 from = holds[0].at;
     const Vec2 to = holds[1].at;

@@ -16,6 +16,7 @@ struct Hold {
     int piece = 0;    ///< Its id, or 0 once the pixel is gone.
     Vec2 at{};        ///< In the world.
     Vec2 moved{};     ///< In the last tick.
+    double turn = 0;  ///< Degrees that its piece has turned from its object's start.
 
     [[nodiscard]] bool is_fixed() const { return object < 0; }
 };
@@ -37,6 +38,8 @@ struct Joint {
     bool broken = false;
     std::optional<Parting> parting{};  ///< Until nothing is left of it.
 
+    /// The angle that its limits bound, in degrees, or 0 if it has none.
+    [[nodiscard]] double turned() const;
     /// As it hangs now, from the first end to the second. Only a slack rope is not straight.
     [[nodiscard]] Polyline path() const;
     /// A rope parts that share of the way along.

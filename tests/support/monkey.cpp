@@ -126,7 +126,14 @@ SceneJoint Monkey::joint(const Stage& stage) {
     made.frequency = traits_of(made.kind).is_elastic
                          ? extreme_or(random_.between(0.5, 5), kFrequency)
                          : made.frequency;
-    made.motor = traits_of(made.kind).has_motor ? extreme_or(random_.between(-400, 400), kSpin) : 0;
+    if (traits_of(made.kind).turns) {
+        made.motor = extreme_or(random_.between(-400, 400), kSpin);
+        if (random_.below(2) == 0) {
+            made.torque = extreme_or(random_.between(0, 900), kTorque);
+            made.min_angle = extreme_or(random_.between(-90, 10), kAngle);
+            made.max_angle = std::max(*made.min_angle, extreme_or(random_.between(0, 90), kAngle));
+        }
+    }
     made.strength = random_.below(2) == 0
                         ? std::nullopt
                         : std::optional(extreme_or(random_.between(0, 900), kStrength));

@@ -11,6 +11,9 @@ namespace shatterbox {
 namespace {
 
 constexpr double kUsualStrength = 1000;  ///< Newtons.
+constexpr double kUsualTorque = 100;     ///< Newton metres.
+constexpr double kUsualLimit = 45;       ///< Degrees.
+constexpr double kWidestLimit = 360;     ///< Degrees.
 
 /// The whole objects at the point, topmost first.
 std::vector<const Piece*> wholes_at(const Stage& stage, Vec2 point) {
@@ -196,6 +199,53 @@ private:
         add_joint(context, joint);
     }
 
+    static bool draw_motor_rows(SceneJoint& joint) {
+        bool changed = number_control(
+            "Motor", joint.motor, {-360, 360}, "%.0f°/s",
+            "It turns the upper object anticlockwise. At 0 the hinge swings freely.");
+        if (joint.motor == 0) {
+            return changed;
+        }
+        if (bool stalls = joint.torque.has_value();
+            checkbox("It can stall", stalls,
+                     "Otherwise the motor is strong enough for all that is joined to it.")) {
+            joint.torque = stalls ? std::optional(kUsualTorque) : std::nullopt;
+            changed = true;
+        }
+        if (joint.torque) {
+            changed |= typed_number("Torque", *joint.torque, {0, 1e6}, "%.1f N·m",
+                                    "A kilogram held out a metre needs about 10 N·m.");
+        }
+        return changed;
+    }
+
+    static bool draw_limit_rows(SceneJoint& joint) {
+        bool changed = false;
+        if (bool stops = joint.has_limits();
+            checkbox("It has limits", stops, "The hinge stops at an angle each way.")) {
+            joint.min_angle = stops ? std::optional(-kUsualLimit) : std::nullopt;
+            joint.max_angle = stops ? std::optional(kUsualLimit) : std::nullopt;
+            joint.turned = 0;
+            changed = true;
+        }
+        if (!joint.has_limits()) {
+            return changed;
+        }
+        if (double least = joint.min_angle.value_or(-kWidestLimit);
+            number_control("Min angle", least, {-kWidestLimit, 0}, "%.0f°",
+                           "How far the upper object can turn clockwise.")) {
+            joint.min_angle = std::min(least, joint.max_angle.value_or(least));
+            changed = true;
+        }
+        if (double most = joint.max_angle.value_or(kWidestLimit);
+            number_control("Max angle", most, {0, kWidestLimit}, "%.0f°",
+                           "How far the upper object can turn anticlockwise.")) {
+            joint.max_angle = std::max(most, joint.min_angle.value_or(most));
+            changed = true;
+        }
+        return changed;
+    }
+
     static bool draw_rows(SceneJoint& joint, bool exists) {
         bool changed = false;
         if (double length = joint.full_length();
@@ -205,10 +255,9 @@ private:
             joint.length = length;
             changed = true;
         }
-        if (traits_of(joint.kind).has_motor) {
-            changed |= number_control(
-                "Motor", joint.motor, {-360, 360}, "%.0f°/s",
-                "It turns the upper object anticlockwise. At 0 the hinge swings freely.");
+        if (traits_of(joint.kind).turns) {
+            changed |= draw_motor_rows(joint);
+            changed |= draw_limit_rows(joint);
         }
         if (traits_of(joint.kind).is_elastic) {
             changed |= number_control("Stiffness", joint.frequency, {0.3, 6}, "%.1f Hz",
