@@ -1,6 +1,7 @@
 #include "fracture/body_collider.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -32,15 +33,84 @@ constexpr Vec2 kPartsOfWhole{8, 160};
 constexpr double kCoverPartsPerMetre = 7;
 constexpr double kMostCoverParts = 24;
 
-/// Toward its middle, until it has no more than that area.
-Ring shrunk(Ring hull, double area) {
+/// Metres by which an outline may stand out of a single part. The piece is seen that deep in
+/// whatever it rests on.
+constexpr double kMostInset = 0.007;
+/// Of its size: the most that is cut off a corner, so that a speck keeps its shape.
+constexpr double kMostCutShare = 0.1;
+
+/// How far the point is outside a convex ring that has a positive area.
+double distance_outside(const Ring& convex, Vec2 point) {
+    bool is_outside = false;
+    double nearest = std::numeric_limits<double>::infinity();
+    for_each_edge(convex, [&](Vec2 from, Vec2 to) {
+        const Vec2 along = to - from;
+        const double share =
+            std::clamp(glm::dot(point - from, along) / length_squared(along), 0.0, 1.0);
+        is_outside = is_outside || cross(along, point - from) < 0;
+        nearest = std::min(nearest, length_squared(from + along * share - point));
+    });
+    return is_outside ? std::sqrt(nearest) : 0;
+}
+
+/// Cuts off the least corners, for as long as no point of the hull stands out by over `most`.
+Ring with_fewest_corners(const Ring& hull, double most) {
+    std::vector<std::size_t> kept(hull.size());
+    std::iota(kept.begin(), kept.end(), 0);
+    const auto cut_by = [&](std::size_t place) {
+        const std::size_t before = kept[(place + kept.size() - 1) % kept.size()];
+        const std::size_t after = kept[(place + 1) % kept.size()];
+        const Vec2 along = unit_or_zero(hull[after] - hull[before]);
+        double deepest = 0;
+        for (std::size_t i = (before + 1) % hull.size(); i != after; i = (i + 1) % hull.size()) {
+            deepest = std::max(deepest, cross(hull[i] - hull[before], along));
+        }
+        return deepest;
+    };
+    std::vector<double> cuts(hull.size());
+    std::ranges::transform(kept, cuts.begin(), cut_by);
+    for (auto least = std::ranges::min_element(cuts); kept.size() > 3 && *least <= most;
+         least = std::ranges::min_element(cuts)) {
+        const std::ptrdiff_t place = least - cuts.begin();
+        kept.erase(kept.begin() + place);
+        cuts.erase(least);
+        for (const std::size_t beside : {place + kept.size() - 1, place + kept.size()}) {
+            cuts[beside % kept.size()] = cut_by(beside % kept.size());
+        }
+    }
+    Ring corners;
+    std::ranges::transform(kept, std::back_inserter(corners),
+                           [&](std::size_t i) { return hull[i]; });
+    return corners;
+}
+
+/// One part for all that the outlines enclose, or none if that is far from convex or needs too many
+/// corners. It is shrunk toward that area, so that it overlaps its neighbours less, but nothing
+/// stands out of it by over `most`.
+std::vector<Ring> single_part(const std::vector<Ring>& outlines, double area, double most) {
+    Ring hull;
+    for (const Ring& outline : outlines) {
+        hull.insert(hull.end(), outline.begin(), outline.end());
+    }
+    hull = convex_hull(hull);
+    if (hull.size() < 3 || area < kLeastHullFill * signed_area(hull)) {
+        return {};
+    }
+    Ring part = with_fewest_corners(hull, std::min(most, kMostCutShare * std::sqrt(area)));
+    if (part.size() > kMaxPartVertices) {
+        return {};
+    }
     const Vec2 middle =
-        std::accumulate(hull.begin(), hull.end(), Vec2(0)) / static_cast<double>(hull.size());
-    const double share = std::min(1.0, std::sqrt(area / signed_area(hull)));
-    for (Vec2& vertex : hull) {
+        std::accumulate(part.begin(), part.end(), Vec2(0)) / static_cast<double>(part.size());
+    double share = std::min(1.0, std::sqrt(area / signed_area(part)));
+    for (const Vec2 point : hull) {
+        const double spare = std::max(0.0, most - distance_outside(part, point));
+        share = std::max(share, 1 - spare / glm::distance(point, middle));
+    }
+    for (Vec2& vertex : part) {
         vertex = glm::mix(middle, vertex, share);
     }
-    return hull;
+    return {std::move(part)};
 }
 
 }  // namespace
@@ -64,9 +134,7 @@ Collider body_collider(const RunMask& solid, const BodyDetail& detail) {
     }
     Collider collider{simplified_outlines(solid, detail.traced), {}};
     if (std::sqrt(area) * metres < (detail.is_whole ? kSmallWhole : kSmallShard)) {
-        if (Ring hull = hull_of(solid); area >= kLeastHullFill * signed_area(hull)) {
-            collider.parts.push_back(shrunk(std::move(hull), area));
-        }
+        collider.parts = single_part(collider.outlines, area, kMostInset / metres);
     }
     // Its triangles would run its whole length, and each be near all those of its neighbours.
     const bool is_slender =
