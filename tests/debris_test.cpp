@@ -196,6 +196,7 @@ TEST_P(RoomDebris, FallsWhenWhatItLiesOnIsDraggedAway) {
 
 TEST_P(RoomDebris, IsNotCaughtInsideAWallOfBricks) {
     std::vector<SceneObject> bricks;
+    bricks.reserve(7);
     for (int row = 0; row < 7; ++row) {
         bricks.push_back(box({8, 0.5 + row}, {10, 1}, "metal"));
     }

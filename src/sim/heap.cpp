@@ -57,6 +57,7 @@ void Heap::add(const Lump& lump, double depth) {
     const double gap = lump.gap * std::clamp(depth / lump.radius, kLeastJumble, 1.0);
     nodes_.resize(static_cast<std::size_t>(size_.x) * size_.y);
     const auto cover = [&](Node& node, double share) {
+        ++work_;
         node.height += share * (lump.thickness + gap);
         node.gap += std::min(1.0, share) * std::max(0.0, gap - node.gap);
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "geometry/vec.hpp"
@@ -30,6 +31,8 @@ public:
     /// It lies on `depth` of rubble. On bare ground it lies flat, and makes hardly any gap.
     void add(const Lump& lump, double depth);
     void clear() { nodes_.clear(); }
+    /// How many nodes it has changed since this was last asked.
+    [[nodiscard]] std::size_t take_work() { return std::exchange(work_, 0); }
 
 private:
     struct Node {
@@ -53,6 +56,7 @@ private:
     double cell_;
     Pixel size_;               ///< In nodes.
     std::vector<Node> nodes_;  ///< Row by row. It is empty while nothing lies here.
+    std::size_t work_ = 0;
 };
 
 }  // namespace shatterbox

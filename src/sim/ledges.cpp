@@ -157,6 +157,7 @@ bool Ledges::continue_ledge(std::size_t column, Face& face) {
 
 void Ledges::join_faces() {
     for (std::size_t column = 0; column < columns_.size(); ++column) {
+        storeys_ = std::max(storeys_, columns_[column].size());
         for (Face& face : columns_[column]) {
             if (!continue_ledge(column, face)) {
                 face.ledge = static_cast<int>(spans_.size());

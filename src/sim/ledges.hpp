@@ -41,6 +41,8 @@ public:
     Ledges(std::span<const Bearer> bearers, WorkMeter meter);
 
     [[nodiscard]] std::span<const Span> spans() const { return spans_; }
+    /// The most that lie over one another.
+    [[nodiscard]] std::size_t storeys() const { return storeys_; }
 
     /// The highest ledge under `place` that can catch a plate of that gyration, which is a shard of
     /// `object`.
@@ -76,6 +78,7 @@ private:
     double width_ = 1;  ///< Metres, of a column.
     std::vector<Column> columns_;
     std::vector<Span> spans_;
+    std::size_t storeys_ = 0;
 };
 
 }  // namespace shatterbox

@@ -150,6 +150,10 @@ void Rubble::list_plates(std::span<const Piece> pieces) {
 
 void Rubble::survey(const Stage& stage, WorkMeter meter) {
     constexpr double kWorkPerPlate = 100;
+    constexpr double kWorkPerStorey = 3;
+    constexpr double kWorkPerNode = 5;
+    // The plates' thread cannot use the meter, so the last step's heaps are paid for now.
+    meter.spend_each(std::exchange(unpaid_nodes_, 0), kWorkPerNode);
     const Census before = std::exchange(surveyed_, census_of(stage));
     if (surveyed_.bearers != before.bearers) {
         find_ledges(stage, meter);
@@ -159,7 +163,8 @@ void Rubble::survey(const Stage& stage, WorkMeter meter) {
     }
     needs_laying_ = surveyed_.is_any_awake || surveyed_.plates != before.plates ||
                     surveyed_.bearers != before.bearers;
-    meter.spend_each(needs_laying_ ? plates_.size() : 0, kWorkPerPlate);
+    meter.spend_each(needs_laying_ ? plates_.size() : 0,
+                     kWorkPerPlate + kWorkPerStorey * static_cast<double>(ledges_.storeys()));
 }
 
 void Rubble::settle(std::span<Piece> pieces,
@@ -188,6 +193,10 @@ void Rubble::settle(std::span<Piece> pieces,
         lay(entry, piece, ground);
     }
     std::ranges::stable_partition(plates_, &Entry::is_down);
+    unpaid_nodes_ = floor_heap_.take_work();
+    for (Heap& heap : ledge_heaps_) {
+        unpaid_nodes_ += heap.take_work();
+    }
 }
 
 // A ledge is drawn as a line, and the eye may be level with it. So a plate on it is propped up to

@@ -72,6 +72,7 @@ private:
     double cell_;  ///< Metres, of the heaps.
     Census surveyed_;
     bool needs_laying_ = false;
+    std::size_t unpaid_nodes_ = 0;
     Ledges ledges_;
     Heap floor_heap_;
     std::vector<Heap> ledge_heaps_;
