@@ -31,18 +31,19 @@ double total(const std::vector<double>& values) {
     return std::accumulate(values.begin(), values.end(), 0.0);
 }
 
-Comparison many_shards(double peer) {
+Comparisons many_shards(double peer) {
     Session session =
         picture_with(Settings{{Setting::Shards, 10000}}.over(load_preset(kPlayPreset).settings));
-    strike_ms(session, 1);
-    const double tick = percentile_99(ticks_ms(session, kBusyTicks));
-    return {
-        fmt::format("{} shards with `play`, 99th-percentile tick", session.stage().pieces().size()),
-        tick,
-        "That peer's median tick",
-        peer,
-        Target::TimesCostAtMost,
-        1.2};
+    const double strike = strike_ms(session, 1);
+    std::vector<double> ticks = ticks_ms(session, kBusyTicks);
+    ticks[0] += strike;                // They are played in one frame.
+    constexpr int kTicksOfStages = 8;  // With `play`, the last shard lets go then.
+    const std::vector<double> later(ticks.begin() + kTicksOfStages, ticks.end());
+    return {{fmt::format("{} shards with `play`, the longest tick from the strike on",
+                         session.stage().pieces().size()),
+             std::ranges::max(ticks), "That peer's median tick", peer, Target::TimesCostAtMost, 3},
+            {"Their 99th-percentile tick once they are made", percentile_99(later),
+             "That peer's median tick", peer, Target::TimesCostAtMost, 1.2}};
 }
 
 }  // namespace
@@ -70,13 +71,15 @@ Comparisons measure_piles() {
     const double pile_calls = draw_calls();
     const char* state = session.simulation().in_motion() ? "awake" : "asleep";
     session.act(ResetAction{});
+    const Comparisons many = many_shards(median(plain));
     return {{fmt::format("600 ticks as {} flat shards fall and pile up", count), total(ours),
              "Plain Box2D, their hulls", total(plain), Target::TimesCostAtMost, 0.4},
             {"The tick in which they are born", birth + ours[0], "That peer's median tick",
              median(plain)},
             {fmt::format("That pile after 25 s ({})", state), later, "That peer's median tick",
              median(plain), Target::TimesCostAtMost, 0.1},
-            many_shards(median(plain)),
+            many[0],
+            many[1],
             {"Drawing that pile", pile_calls, "Drawing the whole picture", draw_calls(),
              Target::TimesCostAtMost, 1, "draw calls"}};
 }

@@ -114,6 +114,10 @@ Strike break_out(const RunMask& solid, Damage damage, std::span<const Zone> zone
         std::vector<RunMask> masks =
             separate(inner.partition.map, inner.partition.dust_label() + 1);
         dust.insert(dust.end(), masks.back().begin(), masks.back().end());
+        if (!inner.refinements.empty()) {
+            result.refinements.resize(rubble.size());
+            std::ranges::copy(inner.refinements, std::back_inserter(result.refinements));
+        }
         std::move(masks.begin(), masks.end() - 1, std::back_inserter(rubble));
         if (zone.is_crater) {
             add_crack_ends(zone, inner.cracks, local.cracks, random, damage);
@@ -134,6 +138,7 @@ Strike break_out(const RunMask& solid, Damage damage, std::span<const Zone> zone
             rubble.push_back(std::move(region));
         }
     }
+    result.refinements.resize(result.refinements.empty() ? 0 : rubble.size());
     result.slabs = static_cast<int>(shards.size());
     std::ranges::move(rubble, std::back_inserter(shards));
     result.partition = partition_of(shards, dust);

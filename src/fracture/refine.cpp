@@ -1,12 +1,14 @@
 #include "fracture/refine.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <queue>
 #include <utility>
 
 #include "fracture/crack_mask.hpp"
 #include "fracture/crack_walk.hpp"
 #include "fracture/moments.hpp"
+#include "fracture/parallel.hpp"
 #include "fracture/zone.hpp"
 
 namespace shatterbox {
@@ -29,6 +31,14 @@ constexpr double kOvershoot = 2;  ///< Pixels.
 /// Of the piece's area: what chips come from, for each root of their number, and at most.
 constexpr double kChippedShare = 0.024;
 constexpr double kMostChippedShare = 0.18;
+/// A strike of more shards than the first figure is made in two steps. The first step stops at the
+/// second figure, and then each of those regions is cracked alone.
+constexpr int kMostShardsInOneStep = 2500;
+constexpr int kCoarseRegions = 250;
+/// Shards toughen as they split, so a region with twice the strain gives less than twice as many.
+constexpr double kShareGrowth = 0.75;
+/// In least areas: the mean shard of a region that can be cracked no further.
+constexpr double kFinestMeanArea = 2.8;
 constexpr double kWorkPerTry = 8000;
 constexpr double kWorkPerRunTried = 50;
 
@@ -81,16 +91,22 @@ public:
     std::vector<Region> regions;
 
     void put(std::size_t index, RunMask pixels, double parents_toughness) {
+        put_as_tough(index, std::move(pixels),
+                     std::max(1.0, parents_toughness * std::exp(random_.between(-kToughnessDrift,
+                                                                                kToughnessDrift))));
+    }
+
+    void put_as_tough(std::size_t index, RunMask pixels, double toughness) {
         const Moments moments = moments_of(pixels);
-        const double toughness = std::max(
-            1.0, parents_toughness * std::exp(random_.between(-kToughnessDrift, kToughnessDrift)));
         regions.resize(std::max(regions.size(), index + 1));
         regions[index] = {std::move(pixels), moments, toughness};
-        const auto area = static_cast<double>(moments.area);
-        if (area >= 2 * (settings_->min_area + 1)) {
-            const double distance = glm::distance(moments.centroid, strike_) / reach_;
-            most_strained_.emplace(area / toughness / std::pow(distance + kCrushedShare, kGrowth),
-                                   index);
+        if (static_cast<double>(moments.area) >= 2 * (settings_->min_area + 1)) {
+            most_strained_.emplace(strain_of(regions[index]), index);
+        }
+    }
+
+    void crack_until(int count, std::vector<Polyline>& cracks) {
+        while (std::ssize(regions) < count && crack_next(cracks)) {
         }
     }
 
@@ -111,6 +127,33 @@ public:
                 regions.push_back({std::move(mask), {}});
             }
         }
+    }
+
+    /// How each region is to be cracked, for `count` shards in all.
+    std::vector<Refinement> refinements(int count) {
+        std::vector<Demand> demands;
+        demands.reserve(regions.size());
+        for (const Region& region : regions) {
+            demands.push_back({std::pow(strain_of(region), kShareGrowth),
+                               static_cast<int>(static_cast<double>(region.moments.area) /
+                                                (kFinestMeanArea * (settings_->min_area + 1)))});
+        }
+        std::vector<Refinement> result;
+        result.reserve(regions.size());
+        for (const int shards : share_out(count, demands)) {
+            result.push_back({strike_, reach_, regions[result.size()].toughness,
+                              static_cast<std::uint64_t>(random_.below(1 << 30)), shards});
+        }
+        return result;
+    }
+
+    std::vector<RunMask> take_masks() {
+        std::vector<RunMask> masks;
+        masks.reserve(regions.size());
+        for (Region& region : regions) {
+            masks.push_back(std::move(region.pixels));
+        }
+        return masks;
     }
 
     /// False once no region has room for a crack.
@@ -151,6 +194,12 @@ private:
         return masks;
     }
 
+    [[nodiscard]] double strain_of(const Region& region) const {
+        const double distance = glm::distance(region.moments.centroid, strike_) / reach_;
+        return static_cast<double>(region.moments.area) / region.toughness /
+               std::pow(distance + kCrushedShare, kGrowth);
+    }
+
     [[nodiscard]] double lengthwise_at(Vec2 point) const {
         return settings_->shard_form.follows_grain ? settings_->grain : angle_of(point - strike_);
     }
@@ -189,7 +238,38 @@ private:
     std::priority_queue<std::pair<double, std::size_t>> most_strained_;
 };
 
+std::vector<RunMask> shards_of(RunMask region, const Refinement& refinement,
+                               const StrikeSettings& settings, std::vector<Polyline>& cracks) {
+    Refiner refiner(refinement.strike, refinement.reach, settings, Random(refinement.seed));
+    refiner.put_as_tough(0, std::move(region), refinement.toughness);
+    refiner.crack_until(refinement.shards, cracks);
+    return refiner.take_masks();
+}
+
+std::vector<RunMask> shards_of_all(std::vector<RunMask> regions,
+                                   std::span<const Refinement> refinements,
+                                   const StrikeSettings& settings, std::vector<Polyline>& cracks) {
+    std::vector<std::vector<RunMask>> parts(regions.size());
+    std::vector<std::vector<Polyline>> lines(regions.size());
+    in_parallel(regions.size(), !settings.meter.is_on(), [&](std::size_t i) {
+        parts[i] = shards_of(std::move(regions[i]), refinements[i], settings, lines[i]);
+    });
+    std::vector<RunMask> shards;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        std::ranges::move(parts[i], std::back_inserter(shards));
+        std::ranges::move(lines[i], std::back_inserter(cracks));
+    }
+    return shards;
+}
+
 }  // namespace
+
+Strike refined(RunMask region, const Refinement& refinement, const StrikeSettings& settings) {
+    Strike result;
+    result.partition =
+        partition_of(shards_of(std::move(region), refinement, settings, result.cracks), {});
+    return result;
+}
 
 void refine(Strike& strike, Pixel pixel, int count, const StrikeSettings& settings, Random random) {
     Partition& partition = strike.partition;
@@ -216,13 +296,17 @@ void refine(Strike& strike, Pixel pixel, int count, const StrikeSettings& settin
         }
         strike.cracks.push_back(std::move(outline));
     }
-    while (std::ssize(refiner.regions) < count && refiner.crack_next(strike.cracks)) {
-    }
-
-    std::vector<RunMask> parts;
-    parts.reserve(refiner.regions.size());
-    for (Region& region : refiner.regions) {
-        parts.push_back(std::move(region.pixels));
+    const bool has_two_steps = settings.shards > kMostShardsInOneStep;
+    refiner.crack_until(has_two_steps ? std::min(count, kCoarseRegions) : count, strike.cracks);
+    // A preview that asks for fewer gets only the coarse regions, since those are exact.
+    std::vector<Refinement> refinements = has_two_steps && count == settings.shards
+                                              ? refiner.refinements(count)
+                                              : std::vector<Refinement>();
+    std::vector<RunMask> parts = refiner.take_masks();
+    if (settings.stays_coarse) {
+        strike.refinements = std::move(refinements);
+    } else if (!refinements.empty()) {
+        parts = shards_of_all(std::move(parts), refinements, settings, strike.cracks);
     }
     partition = partition_of(parts, masks.back());
 }

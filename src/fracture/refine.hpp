@@ -9,4 +9,7 @@ namespace shatterbox {
 /// Chips come only from around the pixel, so that the pattern stays plain to see.
 void refine(Strike& strike, Pixel pixel, int count, const StrikeSettings& settings, Random random);
 
+/// What a region of a coarse strike comes to. It leaves no dust.
+Strike refined(RunMask region, const Refinement& refinement, const StrikeSettings& settings);
+
 }  // namespace shatterbox

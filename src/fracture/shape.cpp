@@ -9,7 +9,8 @@
 namespace shatterbox {
 namespace {
 
-constexpr std::size_t kRunsWorthAThread = 1200;
+constexpr int kRunsWorthAThread = 900;
+constexpr int kRunsThatCostAShard = 30;
 
 }  // namespace
 
@@ -58,8 +59,12 @@ Division divide_shape(const Shape& parent, const Partition& partition, const Sha
     std::vector<DrawMesh> meshes;
     std::vector<RunMask> solids;
     std::once_flag separated;
+    const bool is_worth_a_thread =
+        detail.threads == Threads::Two &&
+        std::ssize(partition.map) + std::ptrdiff_t{kRunsThatCostAShard} * label_count >=
+            kRunsWorthAThread;
     // The picture takes about as long as all the colliders, so it is begun first.
-    in_parallel(label_count + 1, partition.map.size() >= kRunsWorthAThread, [&](std::size_t task) {
+    in_parallel(label_count + 1, is_worth_a_thread, [&](std::size_t task) {
         if (task == 0) {
             const LabelMap owners =
                 grow_to_fill(partition.map, extent_of(parent), parent.fringe, detail.bleed);

@@ -24,11 +24,15 @@ struct Shape {
     }
 };
 
+/// The most that a job may use. It gets one if its caller keeps both busy already.
+enum class Threads : std::uint8_t { One, Two };
+
 struct ShapeDetail {
     BodyDetail collider;
     EdgeStyle edges = EdgeStyle::Smooth;
     int bleed = 3;  ///< Pixels: how far texture filtering may carry colour past a visible pixel.
     int slabs = 0;  ///< The first so many shards of a division collide as finely as whole objects.
+    Threads threads = Threads::Two;
 };
 
 Shape shape_without_collider(RunMask solid, RunMask fringe, DrawMesh mesh);

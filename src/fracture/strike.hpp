@@ -6,6 +6,7 @@
 #include "fracture/crack_map.hpp"
 #include "fracture/damage.hpp"
 #include "fracture/radial.hpp"
+#include "fracture/refinement.hpp"
 
 namespace shatterbox {
 
@@ -20,6 +21,8 @@ struct StrikeSettings {
     int chips = 0;
     /// For a preview that must be quick: the finest cracks, beyond this many shards, are left out.
     int most_shards = std::numeric_limits<int>::max();
+    /// A strike of very many shards then stops at its coarse regions, and gives their refinements.
+    bool stays_coarse = false;
     /// Over a picture of that size. It takes the place of all other cracks, unless it parts
     /// nothing.
     const CrackMap* map = nullptr;
@@ -36,6 +39,8 @@ struct Strike {
     int slabs = 0;
     Damage damage{};           ///< What stays in those.
     bool only_cracks = false;  ///< The piece stays as it is, with the damage, and has no partition.
+    /// If it has stayed coarse, there is one for each shard that is not a slab.
+    std::vector<Refinement> refinements{};
 };
 
 /// Neighbouring pixels share a generator, so a preview slides with the cursor and doesn't flicker.

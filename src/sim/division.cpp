@@ -65,7 +65,7 @@ double size_of_break(const Stage& stage, const Piece& parent, std::span<const Pi
 }  // namespace
 
 Breakage break_shape(const Object& object, const Shape& shape, Strike result,
-                     const Settings& settings, bool keeps_all, WorkMeter meter) {
+                     const Settings& settings, bool keeps_all, WorkMeter meter, Threads threads) {
     for (const Polyline& crack : result.cracks) {
         meter.spend_each(crack.size(), 0, sizeof(Vec2));  // The shards' lineage keeps them.
     }
@@ -75,6 +75,7 @@ Breakage break_shape(const Object& object, const Shape& shape, Strike result,
     keep_largest(result.partition, most, result.slabs);
     ShapeDetail detail = object.shape_detail(settings);
     detail.slabs = result.slabs;
+    detail.threads = threads;
     return {divide_shape(shape, result.partition, detail, meter), std::move(result.cracks),
             result.slabs, std::move(result.damage)};
 }
@@ -125,6 +126,14 @@ std::vector<Piece> divide(Stage& stage, const Piece& parent, Breakage breakage, 
     return shards;
 }
 
+void replace_by_shards(Stage& stage, std::size_t index, std::vector<Piece> shards) {
+    const Piece& piece = stage.pieces()[index];
+    for (Piece& shard : shards) {
+        shard.kick = kick_of(shard, piece, stage.object_of(piece).definition().scale());
+    }
+    stage.replace(index, std::move(shards));
+}
+
 void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, Vec2 point,
                     double force) {
     const Piece& piece = stage.pieces()[index];
@@ -141,12 +150,9 @@ void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, 
     if (!shards.empty()) {
         event.lineage = shards.front().lineage;
     }
-    for (Piece& shard : shards) {
-        shard.kick = kick_of(shard, piece, stage.object_of(piece).definition().scale());
-    }
     stage.announce(std::move(event));
     light_fuse(stage, piece.object, kFuseOfBreak);
-    stage.replace(index, std::move(shards));
+    replace_by_shards(stage, index, std::move(shards));
 }
 
 void announce_cracks(Stage& stage, const Piece& piece, std::vector<Polyline> lines, double force) {

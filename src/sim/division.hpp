@@ -21,14 +21,19 @@ struct Breakage {
 
 /// Unless it `keeps_all`, shards that `max_pieces` would fade at once are left as dust.
 Breakage break_shape(const Object& object, const Shape& shape, Strike result,
-                     const Settings& settings, bool keeps_all, WorkMeter meter);
+                     const Settings& settings, bool keeps_all, WorkMeter meter,
+                     Threads threads = Threads::Two);
 
 /// The shards of `parent`, slabs first, which move as it did plus push(shard). Its dust goes on the
 /// stage.
 std::vector<Piece> divide(Stage& stage, const Piece& parent, Breakage breakage, Lineage cause,
                           const Settings& settings, const std::function<Vec2(const Placed&)>& push);
 
-/// `force` is in metres a second, for the sound and the shake.
+/// Puts the shards in the place of the piece, and announces nothing.
+void replace_by_shards(Stage& stage, std::size_t index, std::vector<Piece> shards);
+
+/// The same with a break that is seen and heard. `force` is in metres a second, for the sound and
+/// the shake.
 void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, Vec2 point,
                     double force);
 

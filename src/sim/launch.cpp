@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace shatterbox {
 namespace {
@@ -35,35 +36,47 @@ constexpr int kLeastRoomInPlane = 100;
 /// Of the tumblers of one strike, the largest so many bear what rests on them while they wait.
 constexpr std::size_t kMostWaitingBodies = 500;
 
+/// How widely the shards of one region differ in size, as measured: at 0 they would all be alike.
+constexpr double kSizeSpread = 0.32;
+
 struct Shard {
     Piece* piece = nullptr;
     double size = 0;      ///< Metres.
     double distance = 0;  ///< Pixels, from the strike to its centre.
     double smallness = 1;
     bool tumbles = false;
+    bool is_light = false;  ///< It tumbles, and has no body while it waits.
 };
 
-std::vector<Shard> measure(const Stage& stage, std::span<Piece> pieces, Vec2 strike) {
-    std::vector<Shard> shards;
-    for (Piece& piece : pieces) {
-        shards.push_back(
-            {&piece, stage.size_of(piece), glm::distance(piece.shape->moments.centroid, strike)});
-    }
+Shard shard_of(const Stage& stage, Piece& piece, Vec2 strike) {
+    return {&piece, stage.size_of(piece), glm::distance(piece.shape->moments.centroid, strike)};
+}
+
+double smallness_of(const Shard& shard, double median_size) {
+    return std::clamp(median_size / shard.size, kSmallness.min, kSmallness.max);
+}
+
+/// Sorts them by size, and returns the median.
+double measure(std::vector<Shard>& shards) {
     std::ranges::stable_sort(shards, {}, &Shard::size);
     const double median = shards[shards.size() / 2].size;
     for (Shard& shard : shards) {
-        shard.smallness = std::clamp(median / shard.size, kSmallness.min, kSmallness.max);
+        shard.smallness = smallness_of(shard, median);
     }
-    return shards;
+    return median;
 }
 
-/// Small ones and near ones first, and each only if it brings the area nearer the share, or the
+/// Small shards and near ones have the least, and are the first to tumble.
+double steadiness_of(const Shard& shard, double reach) {
+    constexpr double kNear = 0.25;  // Of the reach.
+    return shard.size * (shard.distance / reach + kNear);
+}
+
+/// Sorts them by steadiness. Each tumbles only if that brings the area nearer the share, or the
 /// plane has no room for it.
 void choose_tumblers(const Stage& stage, std::vector<Shard>& shards, double share, double reach) {
-    constexpr double kNear = 0.25;  // Of the reach.
-    std::ranges::stable_sort(shards, {}, [&](const Shard& shard) {
-        return shard.size * (shard.distance / reach + kNear);
-    });
+    std::ranges::stable_sort(shards, {},
+                             [&](const Shard& shard) { return steadiness_of(shard, reach); });
     const auto free_area = [](const Shard& shard) {
         return shard.piece->pinned ? 0 : shard.size * shard.size;
     };
@@ -78,6 +91,10 @@ void choose_tumblers(const Stage& stage, std::vector<Shard>& shards, double shar
                         fits_out_of_plane(stage, *shard.piece);
         wanted -= shard.tumbles ? free_area(shard) : 0;
         in_plane -= shard.tumbles ? 1 : 0;
+    }
+    std::size_t heavier = 0;
+    for (Shard& shard : std::views::reverse(shards)) {
+        shard.is_light = shard.tumbles && heavier++ >= kMostWaitingBodies;
     }
 }
 
@@ -134,6 +151,63 @@ double reach_of(const Shape& shape, Vec2 strike) {
     return reach;
 }
 
+/// Orders the shards by steadiness, and says which of them tumble.
+Launch launch_of(const Stage& stage, const Piece& parent, Vec2 strike, const Settings& settings,
+                 std::vector<Shard>& shards) {
+    Launch launch{.strike = strike, .reach = reach_of(*parent.shape, strike)};
+    launch.median_size = measure(shards);
+    choose_tumblers(stage, shards, settings[Setting::Tumble], launch.reach);
+    const auto [nearest, farthest] = std::ranges::minmax(shards, {}, &Shard::distance);
+    launch.distances = {nearest.distance, farthest.distance};
+    launch.is_still = glm::length(parent.motion.velocity) +
+                          std::abs(parent.motion.spin) * stage.size_of(parent) / 2 <
+                      kStillSpeed;
+    for (const Shard& shard : shards) {
+        const double steadiness = steadiness_of(shard, launch.reach);
+        launch.steadiest_tumbler = shard.tumbles ? steadiness : launch.steadiest_tumbler;
+        launch.steadiest_light = shard.is_light ? steadiness : launch.steadiest_light;
+    }
+    return launch;
+}
+
+double wait_of(const Settings& settings) {
+    return settings[Setting::CrackTime] + settings[Setting::CrackHold];
+}
+
+Random launch_generator(const Shape& parent, Pixel strike, const Settings& settings) {
+    return Random(hash_combine(static_cast<std::uint64_t>(settings[Setting::Seed]),
+                               hash_combine(parent.moments.area, strike.x + strike.y)));
+}
+
+/// What the releases of one strike have in common, for one that is due after `ticks`.
+Release waiting(Release release, int ticks, const Launch& launch, const Settings& settings) {
+    release.ticks = ticks;
+    release.keeps_still = launch.is_still && ticks > 0;
+    release.strike = launch.strike;
+    release.crack_speed =
+        launch.reach / std::max(1e-3, settings[Setting::CrackTime] * kTicksPerSecond);
+    return release;
+}
+
+/// The nearest shard `is_heard` if the wait is long enough.
+void give_releases(std::span<const Shard> shards, const Piece& parent, const Launch& launch,
+                   const Settings& settings, bool is_heard, Random random) {
+    const Piece* nearest = std::ranges::min(shards, {}, &Shard::distance).piece;
+    for (const Shard& shard : shards) {
+        Motion& motion = shard.piece->motion;
+        const Vec2 carried = parent.motion.velocity_at(motion.position);
+        Release release = waiting(
+            kick(shard, {std::exchange(motion.velocity, carried) - carried, 0}, settings, random),
+            shard.is_light && !launch.is_still ? 0
+                                               : release_ticks(launch, shard.distance, settings),
+            launch, settings);
+        release.needs_body = !shard.tumbles || (release.ticks > 0 && !shard.is_light);
+        release.is_heard =
+            is_heard && shard.piece == nearest && wait_of(settings) > kNoticeableWait;
+        shard.piece->release = release;
+    }
+}
+
 }  // namespace
 
 bool fits_out_of_plane(const Stage& stage, const Piece& piece) {
@@ -152,48 +226,86 @@ Settings without_stages(const Settings& settings) {
         .over(settings);
 }
 
+Burst burst_of(const Stage& stage, const Piece& parent, Pixel strike, const Settings& settings) {
+    const Moments& moments = parent.shape->moments;
+    return {settings[Setting::Burst], pattern_at(settings.whole(Setting::Pattern)).burst_spread,
+            stage.object_of(parent).definition().metres_per_pixel() *
+                std::sqrt(moments.inertia / static_cast<double>(moments.area) +
+                          length_squared(moments.centroid - centre_of(strike)))};
+}
+
+int release_ticks(const Launch& launch, double distance, const Settings& settings) {
+    const Range& distances = launch.distances;
+    const double turn = std::clamp(
+        (distance - distances.min) / std::max(1e-9, distances.max - distances.min), 0.0, 1.0);
+    return static_cast<int>(
+        std::lround((wait_of(settings) + settings[Setting::ReleaseTime] * turn) * kTicksPerSecond));
+}
+
 void plan_releases(const Stage& stage, const Piece& parent, Pixel strike, const Settings& settings,
                    std::span<Piece> shards) {
-    const double wait = settings[Setting::CrackTime] + settings[Setting::CrackHold];
-    const double wave = settings[Setting::ReleaseTime];
-    const bool is_plain = parent.in_plane() && wait + wave == 0 &&
+    const bool is_plain = parent.in_plane() &&
+                          wait_of(settings) + settings[Setting::ReleaseTime] == 0 &&
                           settings[Setting::BurstSpin] == 0 && settings[Setting::Tumble] == 0;
     if (is_plain || shards.empty()) {
         return;
     }
     const Vec2 point = centre_of(strike);
-    Random random(hash_combine(static_cast<std::uint64_t>(settings[Setting::Seed]),
-                               hash_combine(parent.shape->moments.area, strike.x + strike.y)));
-    std::vector<Shard> all = measure(stage, shards, point);
+    Random random = launch_generator(*parent.shape, strike, settings);
+    std::vector<Shard> all;
+    for (Piece& piece : shards) {
+        all.push_back(shard_of(stage, piece, point));
+    }
     if (parent.loose) {
+        measure(all);
         scatter_plates(parent, point, settings, all, random);
         return;
     }
-    const double reach = reach_of(*parent.shape, point);
-    choose_tumblers(stage, all, settings[Setting::Tumble], reach);
-    const auto [nearest, farthest] = std::ranges::minmax(all, {}, &Shard::distance);
-    const bool is_still = glm::length(parent.motion.velocity) +
-                              std::abs(parent.motion.spin) * stage.size_of(parent) / 2 <
-                          kStillSpeed;
-    auto tumblers = static_cast<std::size_t>(std::ranges::count_if(all, &Shard::tumbles));
-    for (const Shard& shard : all) {
-        Motion& motion = shard.piece->motion;
-        const Vec2 carried = parent.motion.velocity_at(motion.position);
-        Release release =
-            kick(shard, {std::exchange(motion.velocity, carried) - carried, 0}, settings, random);
-        const double turn = (shard.distance - nearest.distance) /
-                            std::max(1e-9, farthest.distance - nearest.distance);
-        release.ticks = static_cast<int>(std::lround((wait + wave * turn) * kTicksPerSecond));
-        if (shard.tumbles && tumblers-- > kMostWaitingBodies && !is_still) {
-            release.ticks = 0;
+    const Launch launch = launch_of(stage, parent, point, settings, all);
+    give_releases(all, parent, launch, settings, true, random);
+}
+
+Launch forecast_launch(const Stage& stage, const Piece& parent, Pixel strike,
+                       const Settings& settings, std::span<Piece> regions,
+                       std::span<const Refinement> refinements) {
+    std::vector<Shard> likely;
+    for (std::size_t i = 0; i < regions.size(); ++i) {
+        const Shard region = shard_of(stage, regions[i], centre_of(strike));
+        const int count = refinements[i].shards;
+        double total = 0;
+        for (int rank = 0; rank < count; ++rank) {
+            // The logarithms of these sizes follow a bell curve.
+            const double share = (rank + 0.5) / count;
+            likely.emplace_back(region).size = std::pow(share / (1 - share), kSizeSpread);
+            total += likely.back().size * likely.back().size;
         }
-        release.needs_body = !shard.tumbles || (release.ticks > 0 && tumblers < kMostWaitingBodies);
-        release.keeps_still = is_still && release.ticks > 0;
-        release.is_heard = shard.piece == nearest.piece && wait > kNoticeableWait;
-        release.strike = point;
-        release.crack_speed =
-            reach / std::max(1e-3, settings[Setting::CrackTime] * kTicksPerSecond);
-        shard.piece->release = release;
+        for (Shard& shard : std::span(likely).last(count)) {
+            shard.size *= region.size / std::sqrt(total);
+        }
+    }
+    return launch_of(stage, parent, centre_of(strike), settings, likely);
+}
+
+Release release_of_region(const Launch& launch, int ticks, const Settings& settings) {
+    return waiting({}, ticks, launch, settings);
+}
+
+void plan_late_releases(const Stage& stage, const Piece& region, const Launch& launch,
+                        const Settings& settings, std::span<Piece> shards) {
+    std::vector<Shard> all;
+    all.reserve(shards.size());
+    for (Piece& piece : shards) {
+        Shard& shard = all.emplace_back(shard_of(stage, piece, launch.strike));
+        const double steadiness = steadiness_of(shard, launch.reach);
+        shard.smallness = smallness_of(shard, launch.median_size);
+        shard.tumbles = steadiness <= launch.steadiest_tumbler && !piece.pinned &&
+                        fits_out_of_plane(stage, piece);
+        shard.is_light = shard.tumbles && steadiness <= launch.steadiest_light;
+    }
+    give_releases(all, region, launch, settings, region.release->is_heard,
+                  launch_generator(*region.shape, region.shape->box.min, settings));
+    for (Piece& piece : shards) {
+        piece.release->waited = region.release->waited;
     }
 }
 

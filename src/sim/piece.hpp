@@ -24,6 +24,8 @@ struct CrumbleTag {
     int front = 0;
 };
 
+struct Unfinished;
+
 /// What a break has in store for a shard.
 struct Release {
     int ticks = 0;  ///< From the strike.
@@ -36,6 +38,8 @@ struct Release {
     bool is_heard = false;
     Vec2 strike{};           ///< In the image.
     double crack_speed = 0;  ///< Pixels a tick.
+    /// For a region of a coarse strike, which is cracked into its shards before it lets go.
+    std::shared_ptr<const Unfinished> unfinished{};
 };
 
 /// What breaks have added to a shard's motion, as seen in its image.

@@ -9,6 +9,7 @@
 #include "fracture/parallel.hpp"
 #include "sim/division.hpp"
 #include "sim/launch.hpp"
+#include "sim/unfinished.hpp"
 
 namespace shatterbox {
 namespace {
@@ -34,30 +35,40 @@ Bite bite_of(const Stage& stage, const Piece& piece, const Settings& settings) {
             now + (piece.loose ? 0 : settings[Setting::CrackTime] * kTicksPerSecond)};
 }
 
+/// How much of a strike of very many shards is planned.
+enum class Planned : std::uint8_t { All, CoarseRegions, Preview };
+
 Strike plan_on(const Stage& stage, const Piece& piece, Pixel pixel, const Settings& settings,
-               WorkMeter meter, int most_shards = std::numeric_limits<int>::max()) {
+               WorkMeter meter, Planned planned = Planned::All) {
     StrikeSettings how = stage.object_of(piece).strike_settings(*piece.shape, settings);
     how.meter = meter;
-    how.most_shards = most_shards;
+    how.most_shards = planned == Planned::Preview ? kMostPlannedShards : how.most_shards;
+    how.stays_coarse = planned == Planned::CoarseRegions;
     return strike_with(piece.shape->solid, damage_of(piece), pixel, bite_of(stage, piece, settings),
                        std::move(how));
 }
 
 std::vector<Piece> burst_apart(Stage& stage, const Piece& parent, Pixel pixel, Breakage breakage,
-                               const Settings& settings) {
+                               const Settings& settings, const Burst& burst) {
     const Vec2 point = parent.placement(centre_of(pixel));
-    const Moments& moments = parent.shape->moments;
-    const double typical_distance = stage.object_of(parent).definition().metres_per_pixel() *
-                                    std::sqrt(moments.inertia / static_cast<double>(moments.area) +
-                                              length_squared(moments.centroid - centre_of(pixel)));
-    const double spread = pattern_at(settings.whole(Setting::Pattern)).burst_spread;
-    const auto burst = [&](const Placed& part) {
-        const Vec2 away = part.motion.position - point;
-        return glm::mix(unit_or_zero(away), away / typical_distance, spread) *
-               (part.is_slab ? 0 : settings[Setting::Burst]);
-    };
     return divide(stage, parent, std::move(breakage), {parent.lineage, pixel, settings}, settings,
-                  burst);
+                  [&](const Placed& part) {
+                      return part.is_slab ? Vec2(0) : burst.at(part.motion.position - point);
+                  });
+}
+
+/// The number of shards, the stages and the share that tumbles are those of the whole strike.
+Settings for_later_generations(const Settings& settings) {
+    return Settings{{Setting::Shards, kAutomatic}, {Setting::Tumble, 0}}.over(
+        whole_blow(without_stages(settings)));
+}
+
+/// It is null if there are none.
+std::shared_ptr<const OwedStrike> owed_generations(int generations, const Settings& settings) {
+    return generations > 0
+               ? std::make_shared<const OwedStrike>(OwedStrike{
+                     std::nullopt, generations, for_later_generations(settings), kOwedForce})
+               : nullptr;
 }
 
 /// Generation by generation. Only the last gets bodies.
@@ -65,26 +76,27 @@ std::vector<Piece> cascade(Stage& stage, std::vector<Piece> shards, int depth,
                            const Settings& settings, std::size_t budget) {
     const WorkMeter meter = stage.meter(kBreaking);
     std::size_t made = shards.size();
-    // The number of shards, the stages and the share that tumbles are those of the whole strike.
-    const Settings later = Settings{{Setting::Shards, kAutomatic}, {Setting::Tumble, 0}}.over(
-        whole_blow(without_stages(settings)));
+    const Settings later = for_later_generations(settings);
     for (int generations = depth - 1; generations > 0; --generations) {
-        const auto owed = std::make_shared<const OwedStrike>(
-            OwedStrike{std::nullopt, generations, later, kOwedForce});
+        const auto owed = owed_generations(generations, settings);
         std::vector<Piece> parents = std::exchange(shards, {});
         std::size_t next = 0;
         while (next < parents.size() && made < budget) {
             std::vector<Breakage> batch(std::min(kStrikesInABatch, parents.size() - next));
-            in_parallel(batch.size(), batch.size() > 2 && !meter.is_on(), [&](std::size_t i) {
+            const bool is_shared = batch.size() > 2 && !meter.is_on();
+            in_parallel(batch.size(), is_shared, [&](std::size_t i) {
                 const Piece& parent = parents[next + i];
                 batch[i] = break_shape(stage.object_of(parent), *parent.shape,
                                        plan_on(stage, parent, middle_of(parent), later, meter),
-                                       later, budget == kNoBudget, meter);
+                                       later, budget == kNoBudget, meter,
+                                       is_shared ? Threads::One : Threads::Two);
             });
             for (auto each = batch.begin(); each != batch.end() && made < budget; ++each, ++next) {
                 made += each->division.shards.size();
-                std::ranges::move(burst_apart(stage, parents[next], middle_of(parents[next]),
-                                              std::move(*each), later),
+                const Piece& parent = parents[next];
+                const Pixel pixel = middle_of(parent);
+                std::ranges::move(burst_apart(stage, parent, pixel, std::move(*each), later,
+                                              burst_of(stage, parent, pixel, later)),
                                   std::back_inserter(shards));
             }
         }
@@ -124,7 +136,7 @@ std::optional<Strike> plan_strike(const Stage& stage, const Hit& hit, const Sett
     WorkBudget trial = stage.budget();
     try {
         return plan_on(stage, piece, hit.pixel, object.resolve(settings), {trial, kBreaking},
-                       kMostPlannedShards);
+                       Planned::Preview);
     } catch (const OverBudget&) {
         return std::nullopt;
     }
@@ -134,18 +146,29 @@ void break_as_planned(Stage& stage, const Hit& hit, Strike plan, const Settings&
                       double force, int depth, std::size_t budget) {
     const Piece& piece = stage.pieces()[hit.piece];
     const int slabs = plan.slabs;
+    const std::vector<Refinement> refinements = std::move(plan.refinements);
+    const Burst burst = burst_of(stage, piece, hit.pixel, settings);
     std::vector<Piece> pieces =
         burst_apart(stage, piece, hit.pixel,
                     break_shape(stage.object_of(piece), *piece.shape, std::move(plan), settings,
                                 budget == kNoBudget, stage.meter(kBreaking)),
-                    settings);
+                    settings, refinements.empty() ? burst : Burst());
     std::vector<Piece> shards(std::make_move_iterator(pieces.begin() + slabs),
                               std::make_move_iterator(pieces.end()));
     pieces.resize(slabs);
-    shards = cascade(stage, std::move(shards), depth, settings, budget);
     // What is knocked out of a slab must leave the plane, or it would stay wedged in its hole.
-    plan_releases(stage, piece, hit.pixel,
-                  slabs > 0 ? Settings{{Setting::Tumble, 1}}.over(settings) : settings, shards);
+    const Settings launched = slabs > 0 ? Settings{{Setting::Tumble, 1}}.over(settings) : settings;
+    // Where regions were too many to keep, they are shards enough.
+    if (!refinements.empty() && refinements.size() == shards.size()) {
+        schedule_regions(shards, refinements,
+                         {launched, burst,
+                          forecast_launch(stage, piece, hit.pixel, launched, shards, refinements),
+                          slabs == 0 && piece.pinned && piece.depth == 0,
+                          owed_generations(depth - 1, settings)});
+    } else {
+        shards = cascade(stage, std::move(shards), depth, settings, budget);
+        plan_releases(stage, piece, hit.pixel, launched, shards);
+    }
     hold_slabs(pieces, shards);
     shards.insert(shards.begin(), std::make_move_iterator(pieces.begin()),
                   std::make_move_iterator(pieces.end()));
@@ -163,7 +186,9 @@ void shatter(Stage& stage, const Hit& hit, int depth, const Settings& settings, 
         return;
     }
     const Settings resolved = object.resolve(settings);
-    Strike plan = plan_on(stage, piece, hit.pixel, resolved, stage.meter(kBreaking));
+    const bool may_wait = budget != kNoBudget && has_time_to_finish(piece, resolved);
+    Strike plan = plan_on(stage, piece, hit.pixel, resolved, stage.meter(kBreaking),
+                          may_wait ? Planned::CoarseRegions : Planned::All);
     if (plan.only_cracks) {
         leave_cracked(stage, hit.piece, std::move(plan), force);
     } else {
@@ -181,6 +206,7 @@ std::optional<std::string> warning_of(const Event& event) {
 }
 
 void pay_owed_strikes(Stage& stage) {
+    finish_due_regions(stage);
     const int last_id = stage.contents().next_id + static_cast<int>(kShardsPerTick);
     for (std::size_t index = stage.pieces().size();
          index-- > 0 && stage.contents().next_id < last_id;) {

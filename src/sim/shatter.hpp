@@ -25,6 +25,7 @@ constexpr std::size_t kNoBudget = std::numeric_limits<std::size_t>::max();
 
 /// Breaks as much of the piece as `reach` and `power` say, and then its shards at their middles,
 /// `depth` generations in all. Once it has made `budget` shards, the rest of the strikes are owed.
+/// With a budget, a strike of very many shards that has stages is finished while its cracks run.
 void shatter(Stage& stage, const Hit& hit, int depth, const Settings& settings,
              double force = kClickForce, std::size_t budget = kShardsPerAction);
 
@@ -38,7 +39,7 @@ Settings whole_blow(const Settings& settings);
 /// What to tell the player, if the event is a strike that left nothing of a whole object.
 std::optional<std::string> warning_of(const Event& event);
 
-/// Makes a tick's share of the strikes that are owed.
+/// Makes a tick's share of the strikes that are owed or unfinished.
 void pay_owed_strikes(Stage& stage);
 
 /// Fades out the smallest and oldest shards beyond `max_pieces`.
