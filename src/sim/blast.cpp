@@ -46,16 +46,15 @@ std::optional<double> distance_within(Stage& stage, std::size_t index, const Bla
     return distance < action.radius ? std::optional(distance) : std::nullopt;
 }
 
-/// The floor turns a push into it upward.
+/// The floor, a ledge or a heap turns a push into it upward.
 void scatter_plate(Stage& stage, std::size_t index, Vec2 centre, double push) {
-    constexpr double kOnTheFloor = 0.3;  // Metres.
     constexpr double kLift = 1;
     constexpr double kSpinPerSpeed = 1.5;  // Radians a metre.
     const Piece& piece = stage.pieces()[index];
     Random random(hash_combine(piece.id, stage.tick()));
     Vec3 away =
         unit_or_zero_in_space(piece.face_at(1)(piece.shape->moments.centroid) - Vec3(centre, 0));
-    if (stage.has_walls() && piece.motion.position.y < kOnTheFloor) {
+    if (piece.loose->plate.footing.is_down) {
         away = unit_or_zero_in_space({away.x, std::abs(away.y) + kLift, away.z});
     }
     const Vec3 axis = random_axis(random);
