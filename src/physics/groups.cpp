@@ -87,8 +87,8 @@ int steps_for(const Census& group) {
 }
 
 int iterations_for(const Census& group, int steps) {
-    if (group.bodies >= kTuning.busy_bodies && group.joint_ends == 0 &&
-        group.wholes < kTuning.least_stack) {
+    if (steps == 1 && group.joint_ends == 0 &&
+        (group.wholes == 0 || group.bodies >= kTuning.busy_bodies)) {
         return kTuning.pile_iterations;
     }
     const int afforded =

@@ -10,7 +10,7 @@ struct Tuning {
     /// These are Box2D's own advice. More steps stiffen a group better than more iterations do.
     int velocity_iterations = 8;
     int position_iterations = 3;
-    /// A large pile is soft either way and soon freezes, so it has fewer velocity iterations.
+    /// Debris that takes one step is soft either way, so it has fewer velocity iterations.
     int pile_iterations = 6;
     /// An impact under this speed does not bounce, so that things come to rest.
     double bounce_threshold = 1;
