@@ -162,6 +162,27 @@ TEST(Knocks, AsManyBallsLeaveACradleAsCameIn) {
     }
 }
 
+TEST(Debris, WhatWouldRockForEverSleepsAndWhatSlidesSlowlyDoesNot) {
+    Rig rig;
+    rig.add_floor();
+    // Nothing slows either of these, since they have no friction.
+    BodyDefinition shard = Rig::box({0, 0.05}, Vec2(0.1), 1);
+    shard.is_shard = true;
+    shard.surface.friction = 0;
+    shard.motion.velocity.x = 0.05;
+    const BodyId sliding = rig.world.create(shard);
+    for (const double side : {-1, 1}) {
+        BodyDefinition slope = Rig::box({-5 + side, 1}, {2, 0.2}, 1, true);
+        slope.motion.angle = 0.002 * side;
+        rig.world.create(slope);
+    }
+    shard.motion = {{-5, 1.15}, 0, {0.02, 0}};
+    const BodyId rocking = rig.world.create(shard);
+    rig.run(400);
+    EXPECT_TRUE(rig.world.awake(sliding));
+    EXPECT_FALSE(rig.world.awake(rocking));
+}
+
 TEST(Debris, AllOfABurstSleepsAndNoneOfItLiesInTheFloor) {
     for (int seed = 1; seed <= 10; ++seed) {
         SceneObject square = object_of(square_sprite(256));

@@ -129,7 +129,7 @@ void rouse(Engine& engine, Slot& slot) {
         set_type(engine, slot, b2_dynamicBody);
     }
     slot.body->SetAwake(true);
-    slot.quiet_steps = slot.calm_steps = 0;
+    slot.forget_rest();
 }
 
 void rouse_neighbours(Engine& engine, const Slot& slot) {

@@ -154,8 +154,10 @@ std::vector<int> stuck_rates(const Engine& engine) {
         const int index = touch.slots[side];
         const Slot& slot = engine.slots[index];
         const Slot& other = engine.slots[touch.slots[1 - side]];
-        if (slot.is_shard && other.is_shard && !other.pinned) {
-            continue;  // In a heap of shards it does not show, and they settle as they are.
+        // In a heap of shards a lock does not show, unless it keeps the heap from ever settling.
+        if (slot.is_shard && other.is_shard && !other.pinned &&
+            (slot.may_freeze || slot.awake_steps < kTuning.restless_ticks)) {
+            continue;
         }
         std::vector<Vec2>& known = pushes[{index, other.pinned ? kFixed : touch.slots[1 - side]}];
         const bool opposed = std::ranges::any_of(

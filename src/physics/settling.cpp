@@ -28,7 +28,7 @@ void resist_rolling(Engine& engine, double seconds) {
 
 void put_to_sleep(Slot& slot) {
     slot.body->SetAwake(false);
-    slot.quiet_steps = slot.calm_steps = 0;
+    slot.forget_rest();
 }
 
 /// Box2D parts an overlap without giving it any speed, so the way that it has come counts too.
@@ -41,6 +41,17 @@ bool is_quiet(const Slot& slot) {
            way < kTuning.quiet_speed * slot.step_seconds + kRounding;
 }
 
+/// Whether it has got nowhere for long. Box2D lifts what has sunk in for nothing, which can keep a
+/// few bodies rocking for ever.
+bool note_lingering(Slot& slot) {
+    if (distance_from(slot.haunt, slot) > kTuning.settling_distance ||
+        speed_of(slot) > kTuning.slow_speed || slot.joints > 0) {
+        slot.haunt = motion_of(*slot.body);
+        slot.lingering_checks = 0;
+    }
+    return ++slot.lingering_checks > kTuning.lingering_checks;
+}
+
 void sleep_calm_piles(Engine& engine) {
     struct Pile {
         int bodies = 0;
@@ -48,6 +59,7 @@ void sleep_calm_piles(Engine& engine) {
         bool moving = false;
         bool supported = false;
         bool only_creeps = true;
+        bool lingers = true;
         bool is_in_heap = false;  ///< Of frozen shards, between which it may be wedged.
     };
     std::vector<Slot>& slots = engine.slots;
@@ -68,15 +80,18 @@ void sleep_calm_piles(Engine& engine) {
             ++pile.bodies;
             pile.only_creeps =
                 pile.only_creeps && slot.is_shard && speed_of(slot) < kTuning.creeping_speed;
+            pile.lingers = note_lingering(slot) && pile.lingers;
             pile.restless += moved > kTuning.calm_distance ? 1 : 0;
             pile.moving = pile.moving || moved > kTuning.settling_distance || slot.stuck > 0;
         }
     }
     for (int index = 0; index < std::ssize(slots); ++index) {
         const Pile& pile = piles[sets.root(index)];
-        if (slots[index].is_moving() && pile.supported && !pile.moving &&
+        const bool is_calm =
             (pile.bodies >= kTuning.smallest_pile || pile.is_in_heap || pile.only_creeps) &&
-            pile.restless <= kTuning.restless_share * pile.bodies) {
+            pile.restless <= kTuning.restless_share * pile.bodies;
+        if (slots[index].is_moving() && pile.supported && !pile.moving &&
+            (is_calm || pile.lingers)) {
             put_to_sleep(slots[index]);
         }
     }
@@ -88,6 +103,7 @@ void sleep_quiet_islands(Engine& engine) {
     bool any_is_ready = false;
     for (Slot& slot : slots) {
         if (slot.is_moving()) {
+            ++slot.awake_steps;
             slot.quiet_steps = is_quiet(slot) ? slot.quiet_steps + 1 : 0;
             slot.calm_steps = speed_of(slot) < kTuning.calm_rig_speed ? slot.calm_steps + 1 : 0;
             any_is_ready = any_is_ready || slot.quiet_steps >= kTuning.quiet_ticks ||

@@ -69,6 +69,9 @@ struct Slot {
     Motion checked{Vec2(1e9)};  ///< At the last check for calm.
     Motion anchor{Vec2(1e9)};   ///< Where it has lain for `still_steps`.
     int still_steps = 0;
+    Motion haunt{Vec2(1e9)};  ///< What it has kept near for `lingering_checks`.
+    int lingering_checks = 0;
+    int awake_steps = 0;        ///< Since it was last woken or disturbed.
     int quiet_steps = 0;        ///< For which it has been all but motionless.
     int calm_steps = 0;         ///< For which it has been slow.
     bool bears_frozen = false;  ///< It has thawed, and frozen shards may still rest on it.
@@ -88,6 +91,8 @@ struct Slot {
     [[nodiscard]] bool is_moving() const {
         return is_loose() && body->IsAwake() && body->IsEnabled();
     }
+
+    void forget_rest() { awake_steps = quiet_steps = calm_steps = lingering_checks = 0; }
 
     /// Its own, in kilogram square metres.
     [[nodiscard]] double inertia() const { return mass.I / (kUnitsPerMetre * kUnitsPerMetre); }

@@ -126,6 +126,9 @@ struct Tuning {
     /// counts as `locked_rate`.
     int patience = 90;
     int locked_rate = 12;
+    /// Two locked shards push each other along, which can stir a small heap for ever. They are
+    /// parted once they have been awake for this many ticks.
+    int restless_ticks = 600;
     /// A newcomer with over this share of its parts inside something is not left to the solver.
     double buried_share = 0.25;
     /// Room is sought in this many directions, from the nearest distance to the farthest, each
@@ -160,6 +163,9 @@ struct Tuning {
     double calm_distance = 0.012;
     double settling_distance = 0.08;
     double restless_share = 0.03;
+    /// A pile of any size that has kept within the settling distance for this many checks is only
+    /// rocking in place.
+    int lingering_checks = 8;
     /// Fewer bodies than this may be starting to topple, however little they have moved.
     int smallest_pile = 8;
     /// Fewer shards under this speed only creep, as Box2D pushes at an overlap that it cannot undo.
@@ -174,7 +180,7 @@ struct Tuning {
     int busy_bodies = 200;
     /// A shard is still once it has kept within this distance for so many ticks.
     double still_distance = 0.02;
-    int still_ticks = 12;
+    int still_ticks = 8;
     /// Looking for still shards more often would cost more than it saves.
     int ticks_between_freezes = 4;
     /// A shard with fewer touches may be starting to topple.
