@@ -69,7 +69,7 @@ TEST(ManyShards, WithStagesComeOverTicksAndLoseNoPixel) {
 
 TEST(ManyShards, AreThoseOfAStrikeMadeAtOnceAndLetGoAsEarly) {
     Simulation at_once(pane_to_pulverise(3), {});
-    at_once.shatter_pixel(at_once.stage().hit_test(off_centre().point).value(), 1);
+    at_once.shatter_pixel(at_once.stage().nearest_hit(0, off_centre().point), 1);
     EXPECT_GT(at_once.stage().pieces().size(), 0.98 * kManyShards);
     Simulation spread(pane_to_pulverise(3), {});
     spread.apply(off_centre());

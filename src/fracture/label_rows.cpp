@@ -26,6 +26,35 @@ void copy_into_gap(Run gap, std::span<Run>& source, LabelMap& block, OnRest on_r
     }
 }
 
+/// Appends `row`, which is not empty, with its uncontested gaps closed. True if it is then full.
+bool append_settled(std::span<const Run> row, const PixelBox& box, const LabelReach& reach,
+                    LabelMap& block) {
+    Run run = row.front();
+    const int y = run.y;
+    if (run.x0 > box.min.x && reach.is_uncontested({y, box.min.x, run.x0, run.label})) {
+        run.x0 = box.min.x;
+    }
+    bool is_full = run.x0 == box.min.x;
+    for (const Run& next : row.subspan(1)) {
+        const int middle = (run.x1 + next.x0) / 2;
+        const bool meets =
+            run.x1 == next.x0 || (reach.is_uncontested({y, run.x1 - 1, middle, run.label}) &&
+                                  reach.is_uncontested({y, middle, next.x0, next.label}));
+        is_full = is_full && meets;
+        if (meets && run.label == next.label) {
+            run.x1 = next.x1;
+        } else {
+            block.emplace_back() = {y, run.x0, meets ? middle : run.x1, run.label};
+            run = {y, meets ? middle : next.x0, next.x1, next.label};
+        }
+    }
+    if (run.x1 < box.max.x && reach.is_uncontested({y, run.x1, box.max.x, run.label})) {
+        run.x1 = box.max.x;
+    }
+    block.emplace_back() = run;
+    return is_full && run.x1 == box.max.x;
+}
+
 }  // namespace
 
 [[gnu::flatten]] LabelRows::LabelRows(const LabelMap& map, const PixelBox& box,
@@ -35,37 +64,13 @@ void copy_into_gap(Run gap, std::span<Run>& source, LabelMap& block, OnRest on_r
     block.reserve(map.size());
     auto next = map.begin();
     for (int y = box.min.y; y < box.max.y; ++y) {
-        if (next == map.end() || next->y != y) {
-            open_rows_.push_back(y);
-            continue;
-        }
+        const auto end = std::find_if(next, map.end(), [y](const Run& run) { return run.y != y; });
         const std::size_t first = block.size();
-        Run run = *next++;
-        if (run.x0 > box.min.x && reach.is_uncontested({y, box.min.x, run.x0, run.label})) {
-            run.x0 = box.min.x;
-        }
-        bool is_open = run.x0 > box.min.x;
-        for (; next != map.end() && next->y == y; ++next) {
-            const int middle = (run.x1 + next->x0) / 2;
-            const bool meets =
-                run.x1 == next->x0 || (reach.is_uncontested({y, run.x1 - 1, middle, run.label}) &&
-                                       reach.is_uncontested({y, middle, next->x0, next->label}));
-            is_open = is_open || !meets;
-            if (meets && run.label == next->label) {
-                run.x1 = next->x1;
-            } else {
-                block.emplace_back() = {y, run.x0, meets ? middle : run.x1, run.label};
-                run = {y, meets ? middle : next->x0, next->x1, next->label};
-            }
-        }
-        if (run.x1 < box.max.x && reach.is_uncontested({y, run.x1, box.max.x, run.label})) {
-            run.x1 = box.max.x;
-        }
-        block.emplace_back() = run;
-        rows_[y - box.min.y] = std::span(block).subspan(first);
-        if (is_open || run.x1 < box.max.x) {
+        if (next == end || !append_settled({next, end}, box, reach, block)) {
             open_rows_.push_back(y);
         }
+        rows_[y - box.min.y] = std::span(block).subspan(first);
+        next = end;
     }
 }
 

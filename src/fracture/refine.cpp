@@ -120,11 +120,11 @@ public:
         if (masks.empty()) {
             masks.push_back(std::move(shard));
         }
-        for (RunMask& mask : masks) {
-            if (2 * area_of(cut(zone, mask).covered) > area_of(mask)) {
-                put(regions.size(), std::move(mask), 1);
+        for (RunMask& part : masks) {
+            if (2 * area_of(cut(zone, part).covered) > area_of(part)) {
+                put(regions.size(), std::move(part), 1);
             } else {
-                regions.push_back({std::move(mask), {}});
+                regions.push_back({std::move(part), {}});
             }
         }
     }

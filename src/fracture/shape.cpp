@@ -9,8 +9,7 @@
 namespace shatterbox {
 namespace {
 
-constexpr int kRunsWorthAThread = 900;
-constexpr int kRunsThatCostAShard = 30;
+constexpr std::size_t kRunsWorthAThread = 1200;
 
 }  // namespace
 
@@ -60,9 +59,7 @@ Division divide_shape(const Shape& parent, const Partition& partition, const Sha
     std::vector<RunMask> solids;
     std::once_flag separated;
     const bool is_worth_a_thread =
-        detail.threads == Threads::Two &&
-        std::ssize(partition.map) + std::ptrdiff_t{kRunsThatCostAShard} * label_count >=
-            kRunsWorthAThread;
+        detail.threads == Threads::Two && partition.map.size() >= kRunsWorthAThread;
     // The picture takes about as long as all the colliders, so it is begun first.
     in_parallel(label_count + 1, is_worth_a_thread, [&](std::size_t task) {
         if (task == 0) {
