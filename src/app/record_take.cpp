@@ -13,6 +13,7 @@
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "play/layout.hpp"
+#include "record/build_up.hpp"
 #include "record/clip_format.hpp"
 #include "record/picture_clip.hpp"
 #include "record/storyboard.hpp"
@@ -106,6 +107,22 @@ void warn_of_misses(const RecordCommand& command, const Scene& scene) {
     }
 }
 
+/// Weak strikes that flags ask for put off the break, and with it the slow motion and the end.
+void wait_for_build_up(const RecordCommand& command, Scene& scene) {
+    const Settings& flags = command.settings.flags;
+    const int ticks = build_up_ticks(scene, flags);
+    if (ticks == 0 || (!flags.has(Setting::Power) && !command.shot.at.given())) {
+        return;
+    }
+    if (!command.shot.ramp.given()) {
+        delay_ramp(scene.shot, ticks);
+    }
+    if (!scene.shot.seconds.given()) {
+        scene.shot.seconds = std::min(kLongestClipSeconds,
+                                      *scene.shot.seconds + seconds_before_ramp(scene.shot, ticks));
+    }
+}
+
 Scene scene_of_picture(const RecordCommand& command) {
     const SettingOptions& options = command.settings;
     Preset lower = picture_defaults();
@@ -121,6 +138,7 @@ Scene scene_of_picture(const RecordCommand& command) {
     print_warnings(given.warnings);
     check_points(*preset.shot.at, *picture.sprite);
     Scene scene = scene_of_picture(picture.sprite, preset, picture.crack_map, options.flags);
+    wait_for_build_up(command, scene);
     warn_of_misses(command, scene);
     return scene;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "app/console.hpp"
@@ -29,6 +30,10 @@ std::optional<Hit> owner_of(const Stage& stage, Pixel pixel) {
         }
     }
     return std::nullopt;
+}
+
+bool is_only_cracked(const Piece& piece) {
+    return piece.damage && !piece.damage->dents.empty();
 }
 
 void split(const std::string& image, const std::filesystem::path& folder,
@@ -65,6 +70,12 @@ void split(const std::string& image, const std::filesystem::path& folder,
         if (const std::optional<std::string> warning = warning_of(event)) {
             print_message("warning: " + *warning);
         }
+    }
+    if (std::ranges::any_of(simulation.stage().pieces(), is_only_cracked)) {
+        print_message(fmt::format(
+            "warning: {}: a piece is only cracked, since the powers of its strikes add up to less "
+            "than 1, and its file shows no cracks",
+            image));
     }
     const Interruptions interruptions;
     print_warnings(write_shard_folder(folder, simulation.stage(), 0, atlas));

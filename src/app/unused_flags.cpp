@@ -49,7 +49,9 @@ void warn_of_picture(const RecordCommand& command, const Take& take) {
         return;
     }
     constexpr std::string_view kWhy = "with --effect crumble";
-    warn(flags, {Shards, Chips, Burst, BurstSpin, Tumble, CrackTime, CrackHold, ReleaseTime}, kWhy);
+    warn(flags,
+         {Shards, Chips, Burst, BurstSpin, Tumble, CrackTime, CrackHold, ReleaseTime, Reach, Power},
+         kWhy);
     warn(command.shot, {"depth"}, kWhy);
     if (!command.settings.crack_map.empty()) {
         warn("--crack-map", kWhy);
@@ -72,7 +74,7 @@ void warn_of_unused(const SplitCommand& command) {
     constexpr std::string_view kWhy = "in split, which moves and draws nothing";
     warn(command.settings.flags,
          {Gravity, Friction, Bounce, CrackTime, CrackHold, ReleaseTime, Thickness, Sheen,
-          Setting::Room, MaxPieces},
+          Setting::Room, MaxPieces, Stress, Strength},
          kWhy);
     warn_of_crumbling(command.settings.flags, kWhy);
 }

@@ -3,7 +3,7 @@
 #include <tuple>
 #include <utility>
 
-#include "sim/slice_forecast.hpp"
+#include "levels/wasted_slice.hpp"
 
 namespace shatterbox {
 namespace {
@@ -32,15 +32,9 @@ std::optional<std::string> first_broken(const std::vector<std::string>& names, c
     return std::nullopt;
 }
 
-/// Without `stress` a crack is of little use, so a slice that parts nothing is not made or counted.
 bool is_a_wasted_slice(const Action& move, const Stage& stage) {
     const auto* line = std::get_if<SliceAction>(&move);
-    if (line == nullptr || stage.settings()[Setting::Stress] != 0) {
-        return false;
-    }
-    const std::vector<Crossing> crossings = forecast_slice(stage, *line);
-    return !crossings.empty() &&
-           std::ranges::count(crossings, Crossing::Fate::Cut, &Crossing::fate) == 0;
+    return line != nullptr && is_wasted_in_a_level(forecast_slice(stage, *line), stage);
 }
 
 }  // namespace

@@ -62,12 +62,11 @@ void OpenDocuments::settle_attempt() {
 }
 
 Settings OpenDocuments::remembered() const {
-    // These belong to one scene or one game.
-    const Settings forgotten{{Setting::Seed, kUnset},
-                             {Setting::FragX, kUnset},
-                             {Setting::FragY, kUnset},
-                             {Setting::PlayOnStart, kUnset},
-                             {Setting::Cutout, kUnset}};
+    // These belong to one scene or one game. A first click must always break its whole piece.
+    const Settings forgotten{{Setting::Seed, kUnset},   {Setting::FragX, kUnset},
+                             {Setting::FragY, kUnset},  {Setting::PlayOnStart, kUnset},
+                             {Setting::Cutout, kUnset}, {Setting::Reach, kUnset},
+                             {Setting::Power, kUnset}};
     const Settings moved = document().history().current().sliders.changes_from(first_sliders_);
     return forgotten.over(moved.over(remembered_));
 }

@@ -231,8 +231,8 @@ bool Session::act(Action action) {
     }
     player_acted_ = true;
     tweaks_ = {};
-    if (strike != nullptr && !events_.empty() && events_.back().kind == Event::Kind::Break &&
-        events_.back().lineage) {
+    if (strike != nullptr && !events_.empty() && events_.back().lineage &&
+        (events_.back().kind == Event::Kind::Break || events_.back().kind == Event::Kind::Crack)) {
         last_break_ = events_.back();
     }
     if (breaks(action)) {

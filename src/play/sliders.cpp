@@ -15,6 +15,15 @@ Settings only_those_in(const Settings& settings, const Settings& others) {
 
 }  // namespace
 
+void yield_strikes_to(const Settings& sliders, Scene& scene) {
+    const Settings unset = Settings().changes_from(sliders);
+    for (TimedAction& timed : scene.actions) {
+        if (auto* strike = std::get_if<ShatterAction>(&timed.action)) {
+            strike->settings = unset.over(strike->settings);
+        }
+    }
+}
+
 void write_in(const Settings& sliders, Scene& scene) {
     scene.settings = sliders.over(scene.settings);
     Settings contested;

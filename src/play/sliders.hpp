@@ -8,4 +8,7 @@ namespace shatterbox {
 /// start, so that they go on outranking it.
 void write_in(const Settings& sliders, Scene& scene);
 
+/// Takes from each strike those of its own settings that `sliders` has, so that it follows them.
+void yield_strikes_to(const Settings& sliders, Scene& scene);
+
 }  // namespace shatterbox

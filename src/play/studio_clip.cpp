@@ -11,6 +11,9 @@ namespace shatterbox {
 namespace {
 
 std::shared_ptr<const Scene> for_the_studio(Scene scene, const Settings& sliders) {
+    if (scene.in_studio) {
+        yield_strikes_to(sliders, scene);
+    }
     write_in(sliders, scene);
     scene.in_studio = true;
     return std::make_shared<const Scene>(std::move(scene));

@@ -32,11 +32,14 @@ bool EndWatch::sees_motion(const Session& session) const {
     const auto piece_moves = [&](const Piece& piece) {
         const bool crumbles = session.simulation().crumbler().is_playing(piece.object) &&
                               !stage.object_of(piece).frozen;
-        const bool fades = piece.depth > 0 && !piece.release;
+        const bool cracks =
+            (piece.damage && piece.damage->end() > stage.tick()) ||
+            (piece.body && piece.strain && piece.strain->overloads > 0 && stage.is_straining());
+        const bool fades = piece.depth > 0 && !piece.release && !piece.is_slab;
         if (fades && fading_.life_ticks > 0) {
             return stage.tick() - piece.release_tick < fading_.life_ticks && shows(piece, true);
         }
-        return (piece.awake || piece.release || crumbles) && shows(piece, fades);
+        return (piece.awake || piece.release || crumbles || cracks) && shows(piece, fades);
     };
     const auto fragment_moves = [&](const Fragment& fragment) {
         const SceneObject& object = stage.objects()[fragment.object].definition();

@@ -4,6 +4,8 @@
 #include <functional>
 
 #include "fracture/flood_fill.hpp"
+#include "play/blows.hpp"
+#include "record/build_up.hpp"
 #include "record/clip_format.hpp"
 #include "record/framing.hpp"
 #include "sim/object.hpp"
@@ -92,7 +94,9 @@ std::vector<TimedAction> script_of_shot(const Scene& scene, const Settings& flag
         }
         return {{0, crumble}};
     }
-    const bool is_one_impact = settings[Setting::Shards] != kAutomatic || picture.crack_map;
+    const bool is_one_impact =
+        settings[Setting::Shards] != kAutomatic || picture.crack_map || !is_whole_blow(settings);
+    const int beat = is_whole_blow(settings) ? 0 : beat_of(settings);
     std::vector<TimedAction> actions;
     for (const Pixel pixel : shot.at->empty()
                                  ? strike_points(Object(picture, settings), settings, is_one_impact)
@@ -101,7 +105,7 @@ std::vector<TimedAction> script_of_shot(const Scene& scene, const Settings& flag
         if (is_one_impact) {
             strike.object = picture.name;  // So that it may be aimed between two letters.
         }
-        actions.push_back({0, strike});
+        actions.push_back({std::min(beat * static_cast<int>(actions.size()), kMaxTicks), strike});
     }
     return actions;
 }

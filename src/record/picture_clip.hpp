@@ -16,7 +16,7 @@ void stage_picture(Scene& scene, const Settings& flags = {});
 
 /// The actions that break the scene's first object at tick 0, as its shot's `effect`, `at` and
 /// `depth` say. With no point it is struck in the middle, and unless that reaches all of it, in the
-/// middle of every other island.
+/// middle of every other island. Strikes that break only a part of it come one after another.
 std::vector<TimedAction> script_of_shot(const Scene& scene, const Settings& flags = {});
 
 /// The sprite staged and broken as the preset says.

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "formats/preset_file.hpp"
+#include "play/blows.hpp"
 #include "play/sliders.hpp"
+#include "record/build_up.hpp"
 #include "record/clip_format.hpp"
 #include "record/picture_clip.hpp"
 
@@ -21,12 +23,53 @@ void follow_effect(Scene& scene) {
         const Vec2* aim = point_of(timed.action);
         const std::optional<Vec2> point = aim != nullptr ? std::optional(*aim) : std::nullopt;
         const Vec2 middle = picture.placement()(centre_of(picture.sprite->size() / 2));
-        timed.action = crumbles ? Action(CrumbleAction{point, picture.name})
-                                : ShatterAction{point.value_or(middle),
-                                                static_cast<int>(*scene.shot.depth),
-                                                {},
-                                                picture.name};
+        const auto* strike = std::get_if<ShatterAction>(&timed.action);
+        timed.action =
+            crumbles
+                ? Action(CrumbleAction{point, picture.name})
+                : ShatterAction{point.value_or(middle), static_cast<int>(*scene.shot.depth),
+                                strike != nullptr ? strike->settings : Settings(), picture.name};
     }
+}
+
+/// The scene, with its slow motion moved as far as its break has since it had that `build_up`.
+Scene with_ramp_in_step(Scene scene, int build_up) {
+    if (const int moved = build_up_ticks(scene) - build_up; moved != 0 && is_lone_picture(scene)) {
+        delay_ramp(scene.shot, moved);
+    }
+    return scene;
+}
+
+/// The scene with the strikes of another lone picture, if those make holes or build up.
+Scene with_blows_of(Scene scene, const Scene& other) {
+    const auto is_whole = [&](const TimedAction& timed) {
+        const auto* strike = std::get_if<ShatterAction>(&timed.action);
+        return strike == nullptr || is_whole_blow(strike->settings.over(other.settings));
+    };
+    if (!is_lone_picture(other) || std::ranges::all_of(other.actions, is_whole)) {
+        return scene;
+    }
+    const SceneObject& from = other.objects.front();
+    const SceneObject& to = scene.objects.front();
+    const Vec2 stretch = Vec2(to.sprite->size()) / Vec2(from.sprite->size());
+    scene.actions = other.actions;
+    for (TimedAction& timed : scene.actions) {
+        if (Vec2* point = point_of(timed.action)) {
+            *point =
+                to.placement()(centre_of(pixel_at(from.placement().unapply(*point) * stretch)));
+        }
+    }
+    follow_effect(scene);
+    return scene;
+}
+
+/// Gives its index.
+std::size_t insert_in_time(Scene& scene, TimedAction timed) {
+    timed.tick = std::clamp(timed.tick, 0, kMaxTicks);
+    const auto place = std::ranges::upper_bound(scene.actions, timed.tick, {}, &TimedAction::tick);
+    const std::size_t index = place - scene.actions.begin();
+    scene.actions.insert(place, std::move(timed));
+    return index;
 }
 
 /// The window has one control for the format.
@@ -157,7 +200,8 @@ Scene with_preset(Scene scene, const Preset& preset) {
         point != nullptr && !next.shot.at.given()) {
         next.shot.at = std::vector{pixel_at(picture.placement().unapply(*point))};
     }
-    return studio_scene(picture.sprite, next, picture.crack_map);
+    Scene fresh = studio_scene(picture.sprite, next, picture.crack_map);
+    return preset.shot == Shot() ? with_blows_of(std::move(fresh), scene) : fresh;
 }
 
 Scene with_changes(Scene scene, const Preset& changes) {
@@ -165,23 +209,26 @@ Scene with_changes(Scene scene, const Preset& changes) {
     Shot shot = changes.over({scene.settings, scene.shot}).shot;
     settle_format(shot);
     scene.shot = std::move(shot);
-    write_in(changes.settings, scene);
-    if (is_lone) {
-        follow_effect(scene);
-        stage_picture(scene);
-    } else if (changes.shot.floor.given()) {
-        scene.has_walls = *changes.shot.floor;
+    if (!is_lone) {
+        write_in(changes.settings, scene);
+        scene.has_walls = changes.shot.floor.given() ? *changes.shot.floor : scene.has_walls;
+        return scene;
     }
-    return scene;
+    const int build_up = build_up_ticks(scene);
+    yield_strikes_to(changes.settings, scene);
+    write_in(changes.settings, scene);
+    follow_effect(scene);
+    stage_picture(scene);
+    return with_ramp_in_step(std::move(scene), build_up);
 }
 
 Scene with_picture(Scene scene, std::shared_ptr<const Sprite> sprite) {
-    Preset preset = is_lone_picture(scene) ? Preset{scene.settings, std::move(scene.shot)}
-                                           : load_preset(kStingPreset);
+    Preset preset =
+        is_lone_picture(scene) ? Preset{scene.settings, scene.shot} : load_preset(kStingPreset);
     for (const Setting setting : kSettingsOfThePicture) {
         preset.settings.set(setting, kUnset);
     }
-    return studio_scene(std::move(sprite), preset);
+    return with_blows_of(studio_scene(std::move(sprite), preset), scene);
 }
 
 Scene with_background(Scene scene, std::shared_ptr<const Sprite> picture) {
@@ -218,24 +265,58 @@ Scene with_aim(Scene scene, std::size_t index, Vec2 point) {
 }
 
 Scene with_strike_at(Scene scene, std::size_t& index, int tick) {
+    const int build_up = build_up_ticks(scene);
     TimedAction moved = std::move(scene.actions[index]);
-    moved.tick = std::clamp(tick, 0, kMaxTicks);
     scene.actions.erase(scene.actions.begin() + static_cast<std::ptrdiff_t>(index));
-    const auto place = std::ranges::upper_bound(scene.actions, moved.tick, {}, &TimedAction::tick);
-    index = place - scene.actions.begin();
-    scene.actions.insert(place, std::move(moved));
-    return scene;
+    index = insert_in_time(scene, {tick, std::move(moved.action)});
+    return with_ramp_in_step(std::move(scene), build_up);
 }
 
 Scene with_new_strike(Scene scene, std::size_t& index, int tick, Vec2 point) {
-    index = scene.actions.size();
-    scene.actions.push_back(scene.actions.front());
-    return with_strike_at(with_aim(std::move(scene), index, point), index, tick);
+    const int build_up = build_up_ticks(scene);
+    index = insert_in_time(scene, {tick, scene.actions[index].action});
+    return with_ramp_in_step(with_aim(std::move(scene), index, point), build_up);
 }
 
 Scene without_strike(Scene scene, std::size_t index) {
+    const int build_up = build_up_ticks(scene);
     scene.actions.erase(scene.actions.begin() + static_cast<std::ptrdiff_t>(index));
-    return scene;
+    return with_ramp_in_step(std::move(scene), build_up);
+}
+
+std::optional<Settings> settings_of_strike(const Scene& scene, std::size_t index) {
+    if (index >= scene.actions.size() || !is_one_of<ShatterAction>(scene.actions[index].action)) {
+        return std::nullopt;
+    }
+    SettingLayers layers{.scripted = scene.settings.over({})};
+    for (const TimedAction& timed : std::span(scene.actions).first(index)) {
+        if (const auto* set = std::get_if<SetAction>(&timed.action)) {
+            layers.change(set->rank, set->settings);
+        }
+    }
+    return layers.with(std::get<ShatterAction>(scene.actions[index].action).settings);
+}
+
+Scene with_strike_settings(Scene scene, std::size_t index, const Settings& changes) {
+    const int build_up = build_up_ticks(scene);
+    Settings& own = std::get<ShatterAction>(scene.actions[index].action).settings;
+    own = changes.over(own);
+    return with_ramp_in_step(std::move(scene), build_up);
+}
+
+Scene with_build_up(Scene scene, std::size_t& index) {
+    // As shares of the picture, from its middle: where the two weak strikes land.
+    constexpr std::array kSpots{Vec2(-0.22, 0.14), Vec2(0.24, -0.12)};
+    const int build_up = build_up_ticks(scene);
+    const SceneObject picture = scene.objects.front();
+    ShatterAction strike = std::get<ShatterAction>(scene.actions[index].action);
+    strike.settings = kCrackBlow.over(strike.settings);
+    const int beat = beat_of(scene.settings);
+    scene.actions = {{0, strike}, {beat, strike}, {2 * beat, strike}};
+    for (index = 0; index < kSpots.size(); ++index) {
+        scene = with_aim(std::move(scene), index, picture.centre + kSpots[index] * picture.size());
+    }
+    return with_ramp_in_step(std::move(scene), build_up);
 }
 
 }  // namespace shatterbox

@@ -64,6 +64,7 @@ enum class CommandId : std::uint8_t {
     ShowUi,
     ShowKeys,
     PreviewCracks,
+    ShowStress,
     ShowEffects,
     FineQuality,
     OverlayCrackMask,

@@ -293,6 +293,7 @@ std::vector<UiCommand> Interface::view_commands() {
         flag_switch(ShowUi, "View", "Show the UI", {SDLK_h}, ui_visible_),
         flag_switch(ShowKeys, "View", "Show the keys", {SDLK_k}, keys_visible_),
         flag_switch(PreviewCracks, "View", "Preview cracks", {SDLK_p}, preferences_->preview),
+        flag_switch(ShowStress, "View", "Stress in colour", {SDLK_v}, overlays.stress),
         {ShowEffects, "View", "Effects", {SDLK_e}, [&] { look = has_effects(look) ? look.without_effects() : look.with_effects(); },
          [&] { return has_effects(look); }},
         {FineQuality, "View", "Fine shadows and glass", {}, [this] { preferences_->quality = viewer_->quality() == Quality::Full ? Quality::Fast : Quality::Full; },

@@ -231,6 +231,12 @@ void Interface::draw_world() {
     viewer_->follow_mouse(arena);
     name_area("Arena",
               {view().world_to_screen()({0, arena.y}), view().world_to_screen()({arena.x, 0})});
+    if (viewer_->overlays.stress) {
+        stress_overlay_.draw(context_.stage(), view(), progress);
+        if (ui_visible_) {
+            draw_stress_legend(context_.stage(), viewer_->free_area());
+        }
+    }
     overlays_.draw(context_.stage(), view(), progress, viewer_->overlays);
     if (viewer_->overlays.crumble_order) {
         crumble_overlay_.draw(document().session().simulation(), context_.selection(), view(),

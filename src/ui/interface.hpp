@@ -8,6 +8,7 @@
 #include "ui/panels/crumble_overlay.hpp"
 #include "ui/panels/level_menu.hpp"
 #include "ui/panels/menu_bar.hpp"
+#include "ui/panels/stress_overlay.hpp"
 #include "ui/takes.hpp"
 
 union SDL_Event;
@@ -113,6 +114,7 @@ private:
     LevelMenu level_menu_;
     Overlays overlays_;
     CrumbleOverlay crumble_overlay_;
+    StressOverlay stress_overlay_;
     std::unique_ptr<Mode> mode_;
     std::weak_ptr<const Sprite> filmed_;  ///< The picture that the studio was last entered with.
     int turn_ = 0;                        ///< The documents had this turn when the mode began.

@@ -17,6 +17,7 @@ struct OverlayChoice {
     bool simplified_outline = false;
     bool convex_parts = false;
     bool crumble_order = false;
+    bool stress = false;
 };
 
 /// Draws the overlays that are lines and masks. The renderer tints the regions.

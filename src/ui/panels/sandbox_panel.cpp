@@ -70,6 +70,7 @@ void draw_picture_controls(const ToolContext& context, FileActions& files) {
 
 void draw_styles(ToolContext& context) {
     const bool tumbles = context.stage().settings()[Setting::Tumble] > 0;
+    const bool is_classic = !tumbles && context.stage().settings()[Setting::Stress] == 0;
     const float width = share_of_row(2);
     const auto style = [&](const char* label, bool lit, std::string_view preset,
                            std::string_view help) {
@@ -80,10 +81,11 @@ void draw_styles(ToolContext& context) {
     };
     style("Tumbling", tumbles, kPlayPreset,
           "Most shards fly out of play and come to lie flat. Those still in play stand upright, "
-          "with a bright rim.");
+          "with a bright rim. It also turns Stress on.");
     ImGui::SameLine();
-    style("Classic", !tumbles, kClassicPreset,
-          "The flat break, in which every shard stays in play. It sets Shards back to auto.");
+    style("Classic", is_classic, kClassicPreset,
+          "The flat break, in which every shard stays in play. It turns Stress off, and sets "
+          "Shards back to auto.");
 }
 
 void draw_tool_options(ToolContext& context, const Toolbox& tools, FileActions& files) {
@@ -101,11 +103,21 @@ void draw_tool_options(ToolContext& context, const Toolbox& tools, FileActions& 
     draw_picture_controls(context, files);
 }
 
-void draw_break_settings(ToolContext& context) {
+/// With `commands`, the switch of the stress has a button for its overlay.
+void draw_break_settings(ToolContext& context, Commands* commands = nullptr) {
     draw_settings(SettingGroup::Cracks, context);
     ImGui::Separator();
     draw_styles(context);
-    draw_settings(SettingGroup::World, context);
+    for (const SettingSpec& spec : setting_specs()) {
+        if (spec.group == SettingGroup::World) {
+            draw_setting(spec, context);
+        }
+        if (spec.id == Setting::Stress && commands != nullptr) {
+            ImGui::SameLine();
+            commands->button("Show it", CommandId::ShowStress, {-1, 0},
+                             "Colour each piece by how near it is to breaking");
+        }
+    }
 }
 
 /// Typing in one field is one change.
@@ -152,6 +164,9 @@ float draw_editor_panel(ToolContext& context, const Toolbox& tools, FileActions&
     draw_tool_options(context, tools, files);
     if (fold("How things break")) {
         draw_break_settings(context);
+        ImGui::Separator();
+        draw_blow_choice(context);
+        draw_settings(SettingGroup::Pattern, context);
     }
     ImGui::End();
     return width;
@@ -162,7 +177,7 @@ float draw_sandbox_panel(ToolContext& context, const Toolbox& tools, Commands& c
     const float width = begin_panel();
     draw_selection(context);
     ImGui::Separator();
-    draw_break_settings(context);
+    draw_break_settings(context, &commands);
     draw_tool_options(context, tools, files);
     if (fold("Timing")) {
         draw_settings(SettingGroup::Timing, context);

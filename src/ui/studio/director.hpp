@@ -48,7 +48,8 @@ public:
     std::vector<Event> update(double seconds);
     std::vector<std::string> take_warnings() { return film_.take_warnings(); }
 
-    std::size_t strike = 0;  ///< The selected one, among the actions.
+    std::size_t strike = 0;      ///< The selected one, among the actions.
+    bool shows_strikes = false;  ///< The panel asks the monitor to mark them in this frame.
 
 private:
     [[nodiscard]] Moment moment_of(int frame) const;

@@ -34,37 +34,87 @@ bool is_dragging(const Bounds& box, bool was_dragging, ImGuiMouseButton button) 
            (was_dragging || (is_over(box) && ImGui::IsMouseClicked(button)));
 }
 
-void draw_sight(Vec2 centre, bool selected) {
-    const double radius = em(selected ? 0.75F : 0.5F);
+constexpr float kSightEms = 0.75F;
+
+void draw_ring(Vec2 centre, double radius, Rgba colour = {255, 255, 255, 255}) {
+    constexpr int kCorners = 64;
     Polyline ring;
-    for (int i = 0; i <= 24; ++i) {
-        ring.push_back(centre + direction(i * kPi / 12) * radius);
+    for (int i = 0; i <= kCorners; ++i) {
+        ring.push_back(centre + direction(2 * kPi * i / kCorners) * radius);
     }
-    draw_marked_lines({ring}, Affine());
+    draw_marked_lines({ring}, Affine(), colour);
+}
+
+void draw_sight(Vec2 centre, bool selected) {
+    draw_ring(centre, em(selected ? kSightEms : 0.5F));
     if (selected) {
         draw_handle(centre);
     }
 }
 
+/// A circle for a strike's reach, and a figure for its power, if it has less than all.
+void draw_blow(const Settings& settings, Vec2 centre, double points_per_metre, bool selected) {
+    const Rgba colour = selected ? kAccent : kText;
+    if (const double reach = settings[Setting::Reach]; reach != kAutomatic) {
+        draw_ring(centre, reach * points_per_metre, colour);
+    }
+    if (const double power = settings[Setting::Power]; power < 1) {
+        draw_label(fmt::format("{:.0f}%", 100 * power), centre + Vec2(em(1.4F), em(-1.8F)), colour);
+    }
+}
+
+/// The strike whose sight is under the point, or else the selected one.
+std::size_t strike_at(const Director& director, const Affine& to_screen, Vec2 point) {
+    std::size_t nearest = director.strike;
+    double least = em(kSightEms);
+    for (std::size_t i = 0; i < director.scene().actions.size(); ++i) {
+        if (const auto* strike = std::get_if<ShatterAction>(&director.scene().actions[i].action)) {
+            const double distance = glm::distance(to_screen(strike->point), point);
+            if (distance < least || (distance == least && i == director.strike)) {
+                nearest = i;
+                least = distance;
+            }
+        }
+    }
+    return nearest;
+}
+
 /// The picture as it was, for aiming at while its shards are away.
-void draw_targets(const Director& director, const ToolContext& context, const Affine& to_screen,
-                  const Bounds& box) {
+void draw_ghost(const Director& director, const ToolContext& context, const Affine& to_screen) {
     const SceneObject& picture = director.scene().objects.front();
     const Affine placement = to_screen * picture.placement();
-    ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.PushClipRect(to_imgui(box.min), to_imgui(box.max));
     if (const TickSnapshot* snapshot = director.snapshot_of(director.frame());
         snapshot == nullptr || snapshot->tick() > 0) {
         const Vec2 size(picture.sprite->size());
-        draw_picture(list, context.thumbnail(picture.picture(director.scene().settings)), size,
+        draw_picture(*ImGui::GetBackgroundDrawList(),
+                     context.thumbnail(picture.picture(director.scene().settings)), size,
                      {placement(Vec2(0)), placement(size)}, {255, 255, 255, 40});
     }
+}
+
+/// A lone picture has all of its strikes marked, and any other scene only the selected one. Unless
+/// it is `for_aiming`, nothing is drawn within a hole.
+void draw_targets(const Director& director, const ToolContext& context, const Affine& to_screen,
+                  const Bounds& box, bool for_aiming) {
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.PushClipRect(to_imgui(box.min), to_imgui(box.max));
+    if (for_aiming) {
+        draw_ghost(director, context, to_screen);
+    }
     for (std::size_t i = 0; i < director.scene().actions.size(); ++i) {
+        if (!director.has_lone_picture() && i != director.strike) {
+            continue;
+        }
         Action action = director.scene().actions[i].action;
         const bool sweeps =
             is_one_of<CrumbleAction>(action) && director.scene().settings[Setting::FragSide] != 0;
         if (const Vec2* point = point_of(action); point != nullptr && !sweeps) {
-            draw_sight(to_screen(*point), i == director.strike);
+            const Settings settings = settings_of_strike(director.scene(), i).value_or(Settings());
+            draw_blow(settings, to_screen(*point), glm::length(to_screen.x_axis),
+                      i == director.strike);
+            if (for_aiming || settings[Setting::Reach] == kAutomatic) {
+                draw_sight(to_screen(*point), i == director.strike);
+            }
         }
     }
     list.PopClipRect();
@@ -121,20 +171,33 @@ void Monitor::move_camera(Director& director, const Bounds& box, const Scrolling
 
 void Monitor::aim(Director& director, const ToolContext& context, const Bounds& box, bool paused) {
     is_aiming_ = is_dragging(box, is_aiming_, ImGuiMouseButton_Left);
+    const bool is_asked_for = std::exchange(director.shows_strikes, false);
+    const double seconds_shown = director.seconds_of(director.frame());
+    const View view = director.schedule().moment_at(seconds_shown).view;
+    Affine to_screen = view.resized(box.size()).world_to_screen();
+    to_screen.origin += box.min;
     if (!director.has_lone_picture() || (!is_over(box) && !is_aiming_)) {
+        if (is_asked_for) {
+            draw_targets(director, context, to_screen, box, false);
+        }
         return;
     }
-    Affine to_screen = director.schedule().framing().view().resized(box.size()).world_to_screen();
-    to_screen.origin += box.min;
-    const Vec2 point = to_screen.unapply(from_imgui(ImGui::GetMousePos()) + 0.5);
+    const Vec2 mouse = from_imgui(ImGui::GetMousePos());
+    const Vec2 point = to_screen.unapply(mouse + 0.5);
     const bool is_click = ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+    // A click on another strike's sight only selects it, until the mouse is dragged.
+    if (is_aiming_ && is_click) {
+        const std::size_t pointed_at =
+            ImGui::GetIO().KeyShift ? director.strike : strike_at(director, to_screen, mouse);
+        only_selects_ = std::exchange(director.strike, pointed_at) != pointed_at;
+    }
+    only_selects_ = only_selects_ && !ImGui::IsMouseDragging(ImGuiMouseButton_Left);
     if (is_aiming_ && is_click && ImGui::GetIO().KeyShift &&
         *director.shot().effect == Effect::Shatter) {
-        const double tick =
-            director.schedule().moment_at(director.seconds_of(director.frame())).tick;
+        const double tick = director.schedule().moment_at(seconds_shown).tick;
         director.revise(
             with_new_strike(director.scene(), director.strike, static_cast<int>(tick), point));
-    } else if (is_aiming_) {
+    } else if (is_aiming_ && !only_selects_) {
         director.revise(with_aim(director.scene(), director.strike, point));
     }
     if (is_aiming_ && !paused) {
@@ -144,7 +207,7 @@ void Monitor::aim(Director& director, const ToolContext& context, const Bounds& 
         director.seek(
             *director.shot().reverse ? 0 : static_cast<int>(director.frame_of(seconds - 0.1)));
     }
-    draw_targets(director, context, to_screen, box);
+    draw_targets(director, context, to_screen, box, true);
 }
 
 void Monitor::draw(Director& director, const ToolContext& context, const Bounds& area, bool paused,

@@ -34,6 +34,7 @@ private:
     Key shown_;
     bool is_panning_ = false;
     bool is_aiming_ = false;
+    bool only_selects_ = false;
 };
 
 }  // namespace shatterbox

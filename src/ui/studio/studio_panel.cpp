@@ -3,7 +3,9 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include "play/blows.hpp"
 #include "record/storyboard.hpp"
+#include "ui/studio/strike_rows.hpp"
 #include "ui/widgets/rows.hpp"
 #include "ui/widgets/theme.hpp"
 
@@ -112,6 +114,10 @@ void StudioPanel::draw_break() {
     for (const Setting setting : main_settings(*director_)) {
         draw_setting(setting);
     }
+    if (can_set_own_blow(*director_)) {
+        ImGui::Separator();
+        draw_strike_rows(*director_);
+    }
 }
 
 void StudioPanel::draw_other_settings() {
@@ -128,11 +134,13 @@ void StudioPanel::draw_other_settings() {
         }
         tooltip("A picture of flat colours, whose borders become the first strike's cracks.");
     }
+    const bool strike_has_rows = can_set_own_blow(*director_);
     for (const SettingSpec& spec : setting_specs()) {
         const bool fits =
             !director_->has_lone_picture() || crumbles == (spec.group == SettingGroup::Crumble) ||
             spec.id == Setting::Room || spec.id == Setting::Seed || spec.id == Setting::Gravity;
         if (fits && spec.id != Setting::Cutout && spec.id != Setting::CutHoles &&
+            (!strike_has_rows || std::ranges::count(kBlowSettings, spec.id) == 0) &&
             std::ranges::count(main_settings(*director_), spec.id) == 0) {
             draw_setting(spec.id);
         }

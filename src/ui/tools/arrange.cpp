@@ -14,8 +14,8 @@ namespace shatterbox {
 namespace {
 
 constexpr Range kObjectHeight{0.05, 50};  ///< Metres, as are the next.
-constexpr Range kRoomWidth{6, 64};
-constexpr Range kRoomHeight{4, 36};
+constexpr Range kRoomWidth{6, 100};
+constexpr Range kRoomHeight{4, 60};
 /// An angle this many degrees from a multiple of 45 snaps to it.
 constexpr double kSnapDegrees = 3;
 

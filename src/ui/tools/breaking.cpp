@@ -18,17 +18,27 @@ public:
         if (pointer.pressed) {
             clicked_at_ = pointer.screen;
             context.act(ShatterAction{pointer.target});
-        } else if (context.preferences().preview && clicked_at_ != pointer.screen &&
-                   context.rules.reach.overlaps({pointer.target, pointer.target})) {
+            return;
+        }
+        if (!context.rules.reach.overlaps({pointer.target, pointer.target})) {
+            return;
+        }
+        const bool has_moved_on = clicked_at_ != pointer.screen;
+        if (has_moved_on) {
             clicked_at_.reset();
-            const Projective placement =
-                context.stage().pieces()[pointer.hit->piece].placement_at(pointer.progress);
-            preview_.draw(context.stage(), *pointer.hit, context.stage().settings(),
-                          pointer.view.world_to_screen() * placement);
+        }
+        if (has_moved_on && context.preferences().preview) {
+            preview_.draw_cracks(context.stage(), pointer);
+        }
+        // Between weak strikes on one spot, the words count up.
+        if (const Piece& piece = context.stage().pieces()[pointer.hit->piece];
+            has_moved_on || (piece.damage && piece.damage->power() > 0)) {
+            preview_.draw_words(context.stage(), pointer);
         }
     }
 
     void draw_options(ToolContext& context) override {
+        draw_blow_choice(context);
         draw_settings(SettingGroup::Pattern, context);
     }
 

@@ -1,25 +1,34 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
-#include "sim/stage.hpp"
+#include "play/strike_forecast.hpp"
+#include "ui/tools/tool.hpp"
 
 namespace shatterbox {
 
-/// Shows the very cracks that a strike would make.
+/// Shows the very cracks that a strike would make, and says so if it would not break all of its
+/// piece. The pointer must have a hit.
 class CrackPreview {
 public:
-    void draw(const Stage& stage, const Hit& hit, const Settings& settings,
-              const Projective& to_screen);
+    void draw_cracks(const Stage& stage, const Pointer& pointer);
+    void draw_words(const Stage& stage, const Pointer& pointer);
 
 private:
-    // What the lines were worked out for.
-    std::shared_ptr<const Shape> shape_;
-    Pixel pixel_{};
-    Settings settings_;
+    /// All that the forecast depends on.
+    struct Key {
+        std::shared_ptr<const Shape> shape;
+        std::shared_ptr<const Damage> damage;
+        Pixel pixel{};
+        Settings settings;
+        double metres_per_pixel = 0;
+        bool operator==(const Key&) const = default;
+    };
 
-    std::vector<Polyline> lines_;
+    const StrikeForecast& forecast(const Stage& stage, const Hit& hit);
+
+    Key key_;
+    StrikeForecast forecast_;
 };
 
 }  // namespace shatterbox

@@ -1,10 +1,7 @@
-#include <map>
-
 #include "formats/sprite_file.hpp"
-#include "platform/background.hpp"
-#include "platform/error.hpp"
 #include "platform/system.hpp"
 #include "play/palette.hpp"
+#include "ui/tools/palette_pictures.hpp"
 #include "ui/tools/tool.hpp"
 #include "ui/widgets/control_map.hpp"
 #include "ui/widgets/theme.hpp"
@@ -13,7 +10,7 @@
 namespace shatterbox {
 namespace {
 
-constexpr int kColumns = 6;
+constexpr int kColumns = 7;
 
 bool overlaps_something(const SceneObject& object, const Stage& stage) {
     constexpr int kSamples = 16;  // Each way.
@@ -42,7 +39,9 @@ public:
     PlaceTool() { choose("builtin:vase"); }
 
     void use(ToolContext& context, const Pointer& pointer) override {
-        const std::shared_ptr<const Sprite> sprite = sprite_of(chosen_);
+        used_in_frame_ = ImGui::GetFrameCount();
+        const auto [sprite, thumbnail] =
+            pointer.pressed ? pictures_.wait_for(chosen_) : pictures_.find(chosen_);
         if (!sprite || !pointer.over_world) {
             return;
         }
@@ -64,7 +63,7 @@ public:
         placed_at_ = pointer.pressed || placed_at_ == pointer.screen ? std::optional(pointer.screen)
                                                                      : std::nullopt;
         const bool has_room = pinned_ || placed_at_ || !overlaps_something(object, context.stage());
-        draw_picture(*ImGui::GetBackgroundDrawList(), context.thumbnail(sprite), half,
+        draw_picture(*ImGui::GetBackgroundDrawList(), context.thumbnail(thumbnail), half,
                      {middle - reach, middle + reach},
                      has_room ? Rgba{255, 255, 255, 130} : with_alpha(kDanger, 170));
         if (!has_room) {
@@ -78,7 +77,8 @@ public:
                              "Picking a picture picks its natural material.")) {
             (material_ ? *material_ : context.material) = *chosen;
         }
-        number_control("Size", size_, {0.3, 6}, "%.1f m", "How high the next object is.");
+        number_control("Size", size_, {0.3, std::max(6.0, context.stage().arena().y * 2 / 3)},
+                       "%.1f m", "How high the next object is.");
         checkbox("Pinned", pinned_, "It hangs where it is put until it is struck.");
         draw_palette(context);
         ImGui::PushTextWrapPos();
@@ -86,11 +86,11 @@ public:
         ImGui::PopTextWrapPos();
     }
 
-    [[nodiscard]] bool busy() const override { return loading_.valid() && !is_ready(loading_); }
+    [[nodiscard]] bool busy() const override {
+        return pictures_.loading() && used_in_frame_ == ImGui::GetFrameCount();
+    }
 
 private:
-    using Entry = std::pair<std::string, std::shared_ptr<const Sprite>>;
-
     void choose(const std::string& source) {
         chosen_ = source;
         material_.reset();
@@ -103,36 +103,13 @@ private:
         }
     }
 
-    /// Null while it loads, and if the file is no longer a picture. One loads at a time.
-    std::shared_ptr<const Sprite> sprite_of(const std::string& source) {
-        if (loading_.valid() && is_ready(loading_)) {
-            sprites_.insert(loading_.get());
-        }
-        if (const auto found = sprites_.find(source); found != sprites_.end()) {
-            return found->second;
-        }
-        if (source.starts_with(kBuiltinPrefix)) {
-            return sprites_[source] = load_sprite(source);
-        }
-        if (!loading_.valid()) {
-            loading_ = in_background([source]() -> Entry {
-                try {
-                    return {source, load_sprite(source)};
-                } catch (const Error&) {
-                    return {source, nullptr};
-                }
-            });
-        }
-        return nullptr;
-    }
-
     /// The player's own, from this scene and from earlier ones, and then the built-in ones.
     std::vector<std::string> sources(const ToolContext& context) {
         std::vector<std::string> all = context.preferences().pictures;
         for (const Object& object : context.stage().objects()) {
             if (!object.sprite().is_builtin()) {
                 const std::string path = full_path(object.sprite().source()).string();
-                sprites_[path] = object.definition().sprite;
+                pictures_.add(path, object.definition().sprite);
                 if (std::ranges::count(all, path) == 0) {
                     all.push_back(path);
                 }
@@ -148,8 +125,9 @@ private:
         const float side = share_of_row(kColumns);
         int count = 0;
         for (const std::string& source : sources(context)) {
-            const std::shared_ptr<const Sprite> sprite = sprite_of(source);
-            if (!sprite) {
+            const auto [sprite, thumbnail] = pictures_.find(source);
+            // A built-in picture has its button at once, so that the others do not shift.
+            if (!sprite && !source.starts_with(kBuiltinPrefix)) {
                 continue;
             }
             if (count % kColumns != 0) {
@@ -161,15 +139,18 @@ private:
             }
             name_item(source);
             ImGui::PopID();
-            draw_picture(*ImGui::GetWindowDrawList(), context.thumbnail(sprite),
-                         Vec2(sprite->size()), item_bounds(em(0.25F)), {255, 255, 255, 255});
+            if (!sprite) {
+                continue;
+            }
+            draw_picture(*ImGui::GetWindowDrawList(), context.thumbnail(thumbnail),
+                         Vec2(sprite->size()), item_bounds(em(0.2F)), {255, 255, 255, 255});
             tooltip(sprite->is_builtin() ? as_title(stem_of(*sprite))
                                          : std::filesystem::path(source).filename().string());
         }
     }
 
-    std::map<std::string, std::shared_ptr<const Sprite>> sprites_;
-    std::future<Entry> loading_;
+    PalettePictures pictures_;
+    int used_in_frame_ = -1;
     std::string chosen_;
     std::optional<int> material_;  ///< None for the player's own pictures.
     double size_ = 0;

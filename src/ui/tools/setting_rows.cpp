@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "play/blows.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace shatterbox {
@@ -44,6 +45,21 @@ void draw_settings(SettingGroup group, ToolContext& context) {
             draw_setting(spec, context);
         }
     }
+}
+
+void draw_blow_choice(ToolContext& context) {
+    std::optional<Settings> chosen = blow_buttons(context.stage().settings());
+    if (!chosen) {
+        return;
+    }
+    // A slider that is not needed is let go of, since it would outrank the scene's script.
+    for (const Setting setting : kBlowSettings) {
+        if ((*chosen)[setting] == kWholeBlow[setting] &&
+            !context.document().arranged().settings.has(setting)) {
+            chosen->set(setting, kUnset);
+        }
+    }
+    context.move_sliders(*chosen);
 }
 
 bool makes_fire(const Stage& stage) {

@@ -8,6 +8,9 @@ namespace shatterbox {
 void draw_settings(SettingGroup group, ToolContext& context);
 void draw_setting(const SettingSpec& spec, ToolContext& context);
 
+/// The buttons that set Reach and Power together.
+void draw_blow_choice(ToolContext& context);
+
 /// Whether Crumble makes embers, and so lights wood.
 bool makes_fire(const Stage& stage);
 void draw_fire_switch(ToolContext& context);

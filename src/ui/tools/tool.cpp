@@ -4,9 +4,20 @@
 #include "ui/widgets/theme.hpp"
 
 namespace shatterbox {
+namespace {
+
+Vec2 corner_of_words(const Pointer& pointer) {
+    return pointer.screen + Vec2(em(1), em(-2));
+}
+
+}  // namespace
 
 void draw_warning(const std::string& words, const Pointer& pointer) {
-    draw_label(words, pointer.screen + Vec2(em(1), em(-2)), kDanger);
+    draw_label(words, corner_of_words(pointer), kDanger);
+}
+
+void draw_remark(const std::string& words, const Pointer& pointer) {
+    draw_label(words, corner_of_words(pointer), kText);
 }
 
 void highlight(const Piece& piece, const Pointer& pointer, Rgba colour) {

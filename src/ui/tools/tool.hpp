@@ -73,6 +73,8 @@ std::unique_ptr<Tool> make_goal_tool();
 
 /// Words above the pointer, clear of the tool's badge.
 void draw_warning(const std::string& words, const Pointer& pointer);
+/// As draw_warning, for what is no mistake.
+void draw_remark(const std::string& words, const Pointer& pointer);
 
 /// Outlines the piece under the pointer, if there is one.
 void highlight_hit(const ToolContext& context, const Pointer& pointer, Rgba colour);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <string>
 
+#include "play/blows.hpp"
 #include "ui/widgets/rows.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -42,10 +43,10 @@ bool slider(double& value, Range range, const char* format, bool logarithmic) {
 /// A printf format, as ImGui wants. It is made from the table of settings alone.
 std::string slider_format(const SettingSpec& spec, const SettingState& state) {
     if (state.value == kAutomatic) {
-        return "auto";
+        return spec.id == Setting::Reach ? "whole piece" : "auto";
     }
     const double span = spec.slider_max - spec.slider_min;
-    const int decimals = span <= 5 ? 2 : 1;
+    const int decimals = span <= 5 || spec.id == Setting::Strength ? 2 : 1;
     return fmt::format("{}%.{}f{}{}", state.automatic ? "auto: " : "",
                        spec.whole || span > 100 ? 0 : decimals,
                        spec.unit.empty() || spec.unit == "°" ? "" : " ", spec.unit);
@@ -61,12 +62,20 @@ std::optional<double> setting_widget(const SettingSpec& spec, const SettingState
     if (spec.choices != nullptr) {
         return choice_list("##list", spec.choices(), static_cast<int>(state.value), -1.0F);
     }
-    double value = state.value == kAutomatic ? spec.slider_min : state.value;
-    // Automatic sizes follow the picture's, so they range over orders of magnitude.
-    const bool logarithmic = spec.has_automatic() && spec.slider_min > 0;
+    // The far end of the reach's slider is the whole piece.
+    const bool ends_automatic = spec.id == Setting::Reach;
+    const double automatic = ends_automatic ? spec.slider_max : spec.slider_min;
+    double value = state.value == kAutomatic ? automatic : state.value;
+    // Automatic sizes follow the picture's, so they range over orders of magnitude, as a factor
+    // does.
+    const bool logarithmic =
+        (spec.has_automatic() || spec.id == Setting::Strength) && spec.slider_min > 0;
     if (!slider(value, {spec.slider_min, spec.slider_max}, slider_format(spec, state).c_str(),
                 logarithmic)) {
         return std::nullopt;
+    }
+    if (ends_automatic && value >= automatic && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        return kAutomatic;
     }
     return std::clamp(spec.whole ? std::round(value) : value, spec.min, spec.max);
 }
@@ -137,6 +146,25 @@ std::optional<int> button_row(std::span<const std::string_view> names, int curre
     return chosen;
 }
 
+std::optional<Settings> blow_buttons(const Settings& in_force) {
+    std::optional<Settings> chosen;
+    const float width = share_of_row(3);
+    const auto offer = [&](const char* label, bool lit, const Settings& blow, const char* help) {
+        if (lit_button(label, lit, {width, 0})) {
+            chosen = blow;
+        }
+        tooltip(help);
+    };
+    const bool is_weak = in_force[Setting::Power] < 1;
+    offer("Whole", is_whole_blow(in_force), kWholeBlow, "A strike breaks the whole piece.");
+    ImGui::SameLine();
+    offer("Hole", in_force[Setting::Reach] != kAutomatic, kHoleBlow,
+          "A strike knocks out only what is within its reach, and the rest stays together.");
+    ImGui::SameLine();
+    offer("Crack", is_weak, kCrackBlow, "A strike only cracks the piece, and the third breaks it.");
+    return chosen;
+}
+
 bool colour_button(Rgba& colour) {
     glm::vec3 levels = glm::vec3(colour.r, colour.g, colour.b) / 255.0F;
     if (!ImGui::ColorEdit3("##colour", &levels.x,
@@ -154,8 +182,9 @@ std::optional<int> list_control(const char* label, const std::vector<std::string
 
 std::optional<double> setting_control(const SettingSpec& spec, const SettingState& state) {
     const std::string help =
-        fmt::format("{}\nThis is {}.{}{}", spec.help, state.source,
-                    state.moved ? " Right-click to let it go." : "",
+        fmt::format("{}{}\nThis is {}.{}{}", spec.help,
+                    spec.id == Setting::Reach ? " Drag to the right end for that." : "",
+                    state.source, state.moved ? " Right-click to let it go." : "",
                     spec.choices != nullptr ? "" : "\nCtrl+click to type a value.");
     const std::optional<double> value =
         labelled_row(spec.label, help, [&] { return setting_widget(spec, state); });

@@ -1,5 +1,6 @@
 #include "ui/widgets/drawing.hpp"
 
+#include "ui/widgets/imgui_versions.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace shatterbox {
@@ -34,6 +35,41 @@ void draw_mask(const RunMask& mask, const Projective& to_screen, Rgba colour) {
     }
 }
 
+void draw_area(const RunMask& mask, const Projective& to_screen, Rgba colour, unsigned texture,
+               const Affine& to_texture) {
+    if (mask.empty()) {
+        return;
+    }
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    const int top = mask.front().y;
+    const int bottom = mask.back().y + 1;
+    const double row_height = glm::length(to_screen.around({mask.front().x0, top}).y_axis) *
+                              ImGui::GetIO().DisplayFramebufferScale.y;
+    const int rows = static_cast<int>(std::clamp<double>(1 / row_height, 1, bottom - top));
+    if (texture != 0) {
+        push_texture(list, texture);
+    }
+    for (const Run& run : mask) {
+        if ((run.y - top) % rows != rows / 2) {
+            continue;
+        }
+        const int first = run.y - rows / 2;
+        const int last = std::min(first + rows, bottom);
+        const std::array<Vec2, 4> corners{Vec2(run.x0, first), Vec2(run.x1, first),
+                                          Vec2(run.x1, last), Vec2(run.x0, last)};
+        const auto at = [&](int corner) { return to_imgui(to_screen(corners[corner])); };
+        const auto uv = [&](int corner) {
+            return texture != 0 ? to_imgui(to_texture(corners[corner]))
+                                : ImGui::GetFontTexUvWhitePixel();
+        };
+        list.PrimReserve(6, 4);
+        list.PrimQuadUV(at(0), at(1), at(2), at(3), uv(0), uv(1), uv(2), uv(3), to_imgui(colour));
+    }
+    if (texture != 0) {
+        pop_texture(list);
+    }
+}
+
 void draw_line(const Polyline& line, bool closed, const Projective& to_screen, Rgba colour,
                float width) {
     constexpr std::size_t kMaxPoints = 8000;  // One ImGui line must fit 16-bit indices.
@@ -48,12 +84,13 @@ void draw_line(const Polyline& line, bool closed, const Projective& to_screen, R
     }
 }
 
-void draw_marked_lines(const std::vector<Polyline>& lines, const Projective& to_screen) {
+void draw_marked_lines(const std::vector<Polyline>& lines, const Projective& to_screen,
+                       Rgba colour) {
     for (const Polyline& line : lines) {
         draw_line(line, false, to_screen, with_alpha(kInk, 190), 3.5F);
     }
     for (const Polyline& line : lines) {
-        draw_line(line, false, to_screen, {255, 255, 255, 255}, 1.3F);
+        draw_line(line, false, to_screen, colour, 1.3F);
     }
 }
 
@@ -70,7 +107,7 @@ void draw_handle(Vec2 centre) {
     list.AddCircleFilled(to_imgui(centre), em(0.3F), to_imgui(kAccent));
 }
 
-void draw_label(const std::string& words, Vec2 corner, Rgba colour) {
+Bounds draw_label(const std::string& words, Vec2 corner, Rgba colour) {
     const Vec2 size = from_imgui(ImGui::CalcTextSize(words.c_str()));
     const Vec2 padding(em(0.7F), em(0.3F));
     corner = glm::min(corner, from_imgui(ImGui::GetIO().DisplaySize) - size - padding);
@@ -79,6 +116,7 @@ void draw_label(const std::string& words, Vec2 corner, Rgba colour) {
                        to_imgui(with_alpha(kInk, 220)), em(0.8F));
     note_letters(words);
     list.AddText(to_imgui(glm::floor(corner)), to_imgui(colour), words.c_str());
+    return {corner - padding, corner + size + padding};
 }
 
 void draw_convex(const Ring& ring, const Projective& to_screen, Rgba colour) {

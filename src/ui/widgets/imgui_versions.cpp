@@ -135,6 +135,22 @@ ImTextureID texture_id(unsigned gl_texture) {
     return std::bit_cast<ImTextureID>(Bits{gl_texture});
 }
 
+void push_texture(ImDrawList& list, unsigned gl_texture) {
+#if IMGUI_VERSION_NUM >= 19200
+    list.PushTexture(texture_id(gl_texture));
+#else
+    list.PushTextureID(texture_id(gl_texture));
+#endif
+}
+
+void pop_texture(ImDrawList& list) {
+#if IMGUI_VERSION_NUM >= 19200
+    list.PopTexture();
+#else
+    list.PopTextureID();
+#endif
+}
+
 void restore_render_state(ImDrawList& list) {
 #if IMGUI_VERSION_NUM >= 19280
     list.AddCallback(ImGui::GetPlatformIO().DrawCallback_ResetRenderState, nullptr);

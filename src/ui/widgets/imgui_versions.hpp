@@ -38,6 +38,8 @@ bool close_popup();
 void bring_window_to_front();
 
 ImTextureID texture_id(unsigned gl_texture);
+void push_texture(ImDrawList& list, unsigned gl_texture);
+void pop_texture(ImDrawList& list);
 
 /// Undoes what a callback in the list did to OpenGL's state.
 void restore_render_state(ImDrawList& list);

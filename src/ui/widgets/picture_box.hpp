@@ -13,6 +13,7 @@ class PictureBox {
 public:
     void set(const Image& image);
     [[nodiscard]] Pixel size() const { return size_; }
+    [[nodiscard]] unsigned texture() const { return texture_.get(); }
     /// Stretched over the box. If it is `blocky`, its pixels are not blended.
     void draw(ImDrawList& list, const Bounds& box, bool blocky = false) const;
 

@@ -89,4 +89,8 @@ struct SettingState {
 /// The new value if the player changed it, or kUnset if they let it go.
 std::optional<double> setting_control(const SettingSpec& spec, const SettingState& state);
 
+/// A button for each kind of strike, lit as `in_force` says. Gives the reach and the power of the
+/// one that is pressed.
+std::optional<Settings> blow_buttons(const Settings& in_force);
+
 }  // namespace shatterbox

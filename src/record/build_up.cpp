@@ -1,0 +1,46 @@
+#include "record/build_up.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace shatterbox {
+
+int beat_of(const Settings& settings) {
+    constexpr double kPauseSeconds = 0.4;
+    return static_cast<int>(
+        std::lround((settings[Setting::CrackTime] + kPauseSeconds) * kTicksPerSecond));
+}
+
+int build_up_ticks(const Scene& scene, const Settings& flags) {
+    constexpr double kEnough = 0.999;  // Ten tenths must add up to it.
+    const SettingLayers layers{.scripted = scene.settings.over({}), .overrides = flags.over({})};
+    double power = 0;
+    int tick = 0;
+    for (const TimedAction& timed : scene.actions) {
+        const auto* strike = std::get_if<ShatterAction>(&timed.action);
+        if (strike != nullptr && power < kEnough) {
+            power += layers.with(strike->settings)[Setting::Power];
+            tick = &timed == &scene.actions.front() ? 0 : timed.tick;
+        }
+    }
+    return tick;
+}
+
+double seconds_before_ramp(const Shot& shot, int ticks) {
+    return ticks * kSecondsPerTick / (*shot.speed == kAutomatic ? 1 : *shot.speed);
+}
+
+void delay_ramp(Shot& shot, int ticks) {
+    Ramp ramp = *shot.ramp;
+    if (ticks == 0 || ramp.points.empty() || ramp.points.front().speed != 1) {
+        return;
+    }
+    const double seconds = std::max(seconds_before_ramp(shot, ticks), -ramp.points.front().seconds);
+    for (Ramp::Point& point : ramp.points) {
+        point.seconds =
+            std::min(std::round(1000 * (point.seconds + seconds)) / 1000, kLongestClipSeconds);
+    }
+    shot.ramp = ramp;
+}
+
+}  // namespace shatterbox
