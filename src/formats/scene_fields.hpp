@@ -27,6 +27,8 @@ constexpr Range kJointLength{0, 6000};
 constexpr Range kFrequency{0.05, 30};
 constexpr Range kStrength{0, 1e12};
 constexpr Range kTorque{0, 1e12};
+/// A hinge with one limit can turn the other way without end.
+constexpr Range kTurned{-1e12, 1e12};
 constexpr int kMaxJoints = 2000;  ///< With those that actions add.
 
 template <class Io>
@@ -79,7 +81,7 @@ void fields(Io& io, SceneJoint& joint) {
         io.require(joint.min_angle.value_or(kAngle.min) <= joint.max_angle.value_or(kAngle.max),
                    "max_angle", "must not be less than min_angle");
         if (io.has("turned") || joint.turned != 0) {
-            io.field("turned", joint.turned, kAngle);
+            io.field("turned", joint.turned, kTurned);
         }
     }
     io.field("strength", joint.strength, kStrength);
