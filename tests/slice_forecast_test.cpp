@@ -40,8 +40,12 @@ TEST(SliceForecast, PromisesACutExactlyWhenThereIsOne) {
         const SliceAction line{point(), point()};
         const bool promised =
             std::ranges::count(fates_of(simulation.stage(), line), Crossing::Fate::Cut) > 0;
-        ASSERT_EQ(simulation.apply(line), promised) << trial;
-        cuts += simulation.apply(UndoAction{}) ? 1 : 0;
+        const bool acted = simulation.apply(line);
+        ASSERT_EQ(simulation.stage().pieces().size() > 1, promised) << trial;
+        // A line that parts nothing may still leave a crack.
+        ASSERT_EQ(simulation.stage().pieces()[0].damage || promised, acted) << trial;
+        ASSERT_EQ(simulation.apply(UndoAction{}), acted) << trial;
+        cuts += promised ? 1 : 0;
     }
     EXPECT_THAT(cuts, testing::AllOf(testing::Gt(20), testing::Lt(130)));
 }

@@ -41,6 +41,38 @@ TEST_F(Window, ClickThenSliderThenShard) {
     EXPECT_EQ(report["area"]["pieces"], 512 * 512);
 }
 
+TEST_F(Window, WeakClicksAreCountedAndTheReachGoesBackToTheWholePiece) {
+    files.write("square.png", square_sprite(128)->image());
+    open({"square.png", "--no-effects", "--paused"});
+    EXPECT_LT(box_of("Power").max.y, kSize.y);
+    press("Crack");
+    click(middle());
+    EXPECT_TRUE(eventually([&] { return shows("Only cracks it: from 34% to 68%"); }));
+    slide("Reach", 0.3);
+    slide("Power", 0.999);
+    move(middle());
+    EXPECT_TRUE(eventually([&] { return shows("Knocks out only a part"); }));
+    slide("Reach", 0.999);
+    click(middle());
+    settle();
+    const json report = close(SIGTERM);
+    EXPECT_GT(report["pieces"].size(), 2U);
+    EXPECT_EQ(pieces_of_depth(report, 0), 0);
+}
+
+TEST_F(Window, StressShowsInColourOnlyWhileItIsOn) {
+    files.write("block.json", R"({"settings": {"stress": true}, "objects": [
+        {"image": "builtin:block", "x": 8, "y": 2, "height": 4, "material": "stone"}]})");
+    open({"block.json", "--no-effects"});
+    const PixelBox block{on_screen({7, 3}), on_screen({9, 1})};
+    const Image plain = screen();
+    key("v");
+    EXPECT_TRUE(eventually([&] { return count_differences(plain, screen(), block, 10) > 5000; }));
+    EXPECT_TRUE(shows("Stress legend"));
+    press("Classic");
+    EXPECT_TRUE(eventually([&] { return shows("No stress"); }));
+}
+
 TEST_F(Window, AClickOnThePanelNeverReachesTheWorld) {
     files.write(
         "wall.json",
