@@ -68,4 +68,19 @@ std::shared_ptr<const Damage> Damage::within(const RunMask& solid) const {
                : std::make_shared<const Damage>(std::move(part));
 }
 
+std::vector<Tip> tips_of(const Damage& damage, const RunMask& solid) {
+    const std::vector<Polyline> through = damage.through_paths();
+    std::vector<Tip> tips;
+    for (std::size_t index = 0; index < damage.cracks.size(); ++index) {
+        Polyline path = damage.cracks[index].path;
+        for (int end = 0; end < 2 && damage.cracks[index].is_through; ++end) {
+            if (ends_freely(path, solid, through)) {
+                tips.push_back({index, path});
+            }
+            std::ranges::reverse(path);
+        }
+    }
+    return tips;
+}
+
 }  // namespace shatterbox

@@ -51,4 +51,12 @@ struct Damage {
     [[nodiscard]] std::shared_ptr<const Damage> within(const RunMask& solid) const;
 };
 
+/// The free end of a crack that goes through the piece.
+struct Tip {
+    std::size_t crack = 0;
+    Polyline path;  ///< Toward the tip.
+};
+
+std::vector<Tip> tips_of(const Damage& damage, const RunMask& solid);
+
 }  // namespace shatterbox

@@ -28,6 +28,13 @@ constexpr double kRubbleBurstShare = 0.15;  ///< Of the force.
 constexpr double kRubblePerMetre = 9;       ///< Shards of a zone, by its size.
 constexpr Range kRubble{4, 22};
 
+Zone wedge_in(const Stage& stage, const Piece& piece, Vec2 apex, Vec2 mouth, Random& random) {
+    const double widest = kWidestHinge / stage.object_of(piece).definition().metres_per_pixel();
+    return wedge_between(apex, mouth,
+                         std::max(1.0, std::min(kHingeSlope * glm::distance(apex, mouth), widest)),
+                         random);
+}
+
 }  // namespace
 
 Settings incidental_settings(const Stage& stage, const Piece& piece) {
@@ -59,14 +66,22 @@ Polyline run_crack(Damage& damage, const CrackCourse& course, double length, Ran
 }
 
 Zone hinge_of(const Stage& stage, const Piece& piece, const CrackCourse& course, Random& random) {
-    const double widest = kWidestHinge / stage.object_of(piece).definition().metres_per_pixel();
     const double across = glm::distance(course.path.front(), course.far_end);
     const Polyline before = stretch_of(course.path, 0, kHingeApex * across);
-    const Vec2 apex = before.empty() ? course.path.front() : before.back();
-    return wedge_between(
-        apex, course.far_end,
-        std::clamp(kHingeSlope * glm::distance(apex, course.far_end), 1.0, std::max(1.0, widest)),
-        random);
+    return wedge_in(stage, piece, before.empty() ? course.path.front() : before.back(),
+                    course.far_end, random);
+}
+
+Zone crushed_zone(const Stage& stage, const Piece& piece, Vec2 centre, double radius,
+                  Random& random) {
+    for (const Tip& tip : tips_of(damage_of(piece), piece.shape->solid)) {
+        if (glm::distance(tip.path.back(), centre) < radius &&
+            !piece.shape->is_solid_at(pixel_at(tip.path.front()))) {
+            const Vec2 way = unit_or_zero(tip.path.back() - tip.path.front());
+            return wedge_in(stage, piece, tip.path.back() + way * radius, tip.path.front(), random);
+        }
+    }
+    return crater_at(centre, radius, random);
 }
 
 void give_way(Stage& stage, std::size_t index, Damage damage, std::span<const Zone> zones,

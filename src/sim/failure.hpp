@@ -18,6 +18,11 @@ Polyline run_crack(Damage& damage, const CrackCourse& course, double length, Ran
 /// Without it they would lock, and stand as if nothing had broken.
 Zone hinge_of(const Stage& stage, const Piece& piece, const CrackCourse& course, Random& random);
 
+/// What crumbles where the piece is crushed. At the tip of a cut that is being closed, that is the
+/// cut's lips, so that it opens into a notch and the piece leans into it.
+Zone crushed_zone(const Stage& stage, const Piece& piece, Vec2 centre, double radius,
+                  Random& random);
+
 /// Knocks the zones out of the piece, and parts it along the cracks that go through it. Nothing
 /// waits. `force` is in metres a second.
 void give_way(Stage& stage, std::size_t index, Damage damage, std::span<const Zone> zones,

@@ -40,7 +40,7 @@ Model::Model(const Stage& stage, const Piece& piece)
       is_pinned(piece.pinned),
       fixing(fixing_of(stage, piece)),
       structure(grid_of(stage, piece), fixing.held),
-      soundness(soundness_of(structure.grid(), damage ? *damage : Damage())) {}
+      soundness(soundness_of(structure.grid(), shape->solid, damage ? *damage : Damage())) {}
 
 double length_of(const Stage& stage, const Piece& piece) {
     return glm::length(Vec2(piece.shape->box.size())) *

@@ -27,6 +27,9 @@ constexpr int kMostCracksUnparted = 24;
 
 constexpr double kCrushedCells = 1.6;  ///< The radius of what is crushed at a time.
 constexpr double kFailureForce = 6;    ///< Metres a second, for the sound and the shake.
+constexpr double kSpringSpeed = 0.9;   ///< Metres a second, at the far end of a slab.
+/// A slab that has just come free stands on its broken edge, which must not crumble at once.
+constexpr int kTicksToFindItsFeet = 20;
 constexpr double kGritForce = 1.5;
 constexpr double kSmallestCrushed = 0.12;  ///< Metres across.
 
@@ -170,7 +173,35 @@ std::optional<Zone> fail_further(Stage& stage, std::size_t index) {
         return std::nullopt;
     }
     Random random = chance_for(stage, piece);
-    return crater_at(centre, radius, random);
+    return crushed_zone(stage, piece, centre, radius, random);
+}
+
+/// A slab that has been straining to fall into the wedge springs that way as it comes free.
+void swing_into(Stage& stage, std::size_t index, Vec2 apex, Vec2 mouth) {
+    const Piece& slab = stage.pieces()[index];
+    const Vec2 lever = slab.motion.position - apex;
+    const double spin = -std::copysign(kSpringSpeed / std::max(1.0, length_of(stage, slab)),
+                                       cross(mouth - apex, lever));
+    const Vec2 gain = perpendicular(lever) * spin;
+    if (gain.y * stage.settings()[Setting::Gravity] < 0) {
+        stage.set_velocity(index, slab.motion.velocity + gain, slab.motion.spin + spin);
+    }
+}
+
+void fail_at(Stage& stage, std::size_t index, const Zone& zone) {
+    const Piece& piece = stage.pieces()[index];
+    const Vec2 apex = piece.placement(zone.outline.front());
+    const Vec2 mouth = piece.placement(zone.centre);
+    const std::size_t others = stage.pieces().size() - 1;
+    give_way(stage, index, damage_of(piece), {&zone, 1}, kFailureForce);
+    const auto made = stage.pieces().subspan(index, stage.pieces().size() - others);
+    const auto slabs = static_cast<std::size_t>(std::ranges::count_if(made, &Piece::is_slab));
+    for (std::size_t i = 0; i < slabs && slabs > 1; ++i) {
+        if (!zone.is_crater && !made[i].is_fixed()) {
+            swing_into(stage, index + i, apex, mouth);
+        }
+        stage.strain_of(index + i).looked_at = stage.tick() + kTicksToFindItsFeet;
+    }
 }
 
 bool needs_a_look(const Stage& stage, const Piece& piece) {
@@ -228,8 +259,8 @@ void bear_steady_loads(Stage& stage, Analyst& analyst) {
             due.emplace_back(strain.hinge ? 2 * fresh.looked_at : strain.looked_at, index);
         }
         if (piece.strain) {
-            is_failing =
-                is_failing || (piece.body && (piece.strain->overloads > 0 || piece.strain->hinge));
+            is_failing = is_failing || piece.strain->looked_at > stage.tick() ||
+                         (piece.body && (piece.strain->overloads > 0 || piece.strain->hinge));
             if (piece.strain->model && ++models > kMostKeptModels) {
                 stage.strain_of(index).model.reset();
             }
@@ -243,7 +274,7 @@ void bear_steady_loads(Stage& stage, Analyst& analyst) {
             break;
         }
         if (const std::optional<Zone> zone = look_at(stage, index, analyst, bodies)) {
-            give_way(stage, index, damage_of(stage.pieces()[index]), {&*zone, 1}, kFailureForce);
+            fail_at(stage, index, *zone);
             break;  // The indices of the others have changed.
         }
         is_failing = is_failing || stage.pieces()[index].strain->overloads > 0;

@@ -22,25 +22,29 @@ constexpr double kLeastOpening = 0.5;
 constexpr double kBendShare = 0.7;
 constexpr double kPastTheSurface = 2;  ///< Pixels.
 
-/// The free end of a crack that goes through the piece.
-struct Tip {
-    std::size_t crack = 0;
-    Polyline path;  ///< Toward the tip.
-};
-
-std::vector<Tip> tips_of(const Damage& damage, const RunMask& solid,
-                         std::span<const Polyline> through) {
-    std::vector<Tip> tips;
-    for (std::size_t index = 0; index < damage.cracks.size(); ++index) {
-        Polyline path = damage.cracks[index].path;
-        for (int end = 0; end < 2 && damage.cracks[index].is_through; ++end) {
-            if (ends_freely(path, solid, through)) {
-                tips.push_back({index, path});
-            }
-            std::ranges::reverse(path);
+/// Of the tips near `start` that a crack along `across` would open, the one that is pulled hardest.
+const Tip* opened_tip(const StressField& field, std::span<const Tip> tips, Vec2 start,
+                      Vec2 across) {
+    const double reach = kTipReach * field.grid->side();
+    const Tip* best = nullptr;
+    double hardest = 0;
+    for (const Tip& tip : tips) {
+        const Vec2 end = tip.path.back();
+        if (glm::distance(end, start) > reach ||
+            std::abs(glm::dot(across, unit_or_zero(end - tip.path.front()))) < kLeastOpening) {
+            continue;
+        }
+        double pull = 0;
+        for (const int near :
+             field.grid->patch_around(end - heading_at_end(tip.path) * reach / 4.0, reach / 2)) {
+            pull += field.cells[near].tension - kCompressionRatio * field.cells[near].crushing;
+        }
+        if (pull > hardest) {
+            hardest = pull;
+            best = &tip;
         }
     }
-    return tips;
+    return best;
 }
 
 class CrackRunner {
@@ -48,7 +52,7 @@ public:
     CrackRunner(const StressField& field, int cell, const RunMask& solid, const Damage& damage,
                 double bend)
         : through(damage.through_paths()),
-          tips(tips_of(damage, solid, through)),
+          tips(tips_of(damage, solid)),
           field_(&field),
           solid_(&solid),
           least_steering_(kSteeringShare * field.cells[cell].tension),
@@ -75,8 +79,15 @@ public:
             path.push_back(advance(path.back(), step,
                                    std::max(2.0, side * kCourseStep * random.between(0.6, 1.4))));
         } while (contains(*solid_, pixel_at(path.back())));
-        path = stopped_at(std::move(path), through);
-        const Vec2 end = path.back();
+        Vec2 end = path.back();
+        if (const std::optional<Meeting> meeting = first_meeting(path, through)) {
+            path = stopped_at(std::move(path), through);
+            const Polyline& met = through[meeting->other];
+            end = std::ranges::max({path.back(), met.front(), met.back()}, {}, [&](Vec2 point) {
+                const Vec2 gap = point - path.back();
+                return glm::dot(gap, first_way) - std::abs(cross(gap, first_way));
+            });
+        }
         return {std::move(path), end};
     }
 
@@ -98,8 +109,9 @@ private:
     [[nodiscard]] const Tip* tip_ahead(Vec2 point, Vec2 way) const {
         const auto found = std::ranges::find_if(tips, [&](const Tip& tip) {
             const Vec2 gap = tip.path.back() - point;
-            return glm::length(gap) < kTipPull * field_->grid->side() && glm::dot(gap, way) > 0 &&
-                   glm::dot(heading_at_end(tip.path), way) < 0;
+            const double pull = std::max(kTipPull * field_->grid->side(), length_of(tip.path) / 2);
+            return glm::length(gap) < pull && glm::dot(gap, way) > -field_->grid->side() &&
+                   glm::dot(tip.path.back() - tip.path.front(), way) < 0;
         });
         return found != tips.end() ? &*found : nullptr;
     }
@@ -127,16 +139,13 @@ CrackCourse course_from(const StressField& field, int cell, const RunMask& solid
     const CrackRunner runner(field, cell, solid, damage, bend);
     const Vec2 start = centre_of(nearest_pixel(solid, field.cells[cell].point));
     const Vec2 across = perpendicular(Vec2(field.cells[cell].pull));
-    for (const Tip& tip : runner.tips) {
-        const Vec2 so_far = unit_or_zero(tip.path.back() - tip.path.front());
-        if (glm::distance(tip.path.back(), start) < kTipReach * field.grid->side() &&
-            std::abs(glm::dot(across, so_far)) > kLeastOpening) {
-            const CrackRunner::Arm arm = runner.run(
-                tip.path.back(), unit_or_zero(so_far + across * glm::dot(across, so_far)), random);
-            Polyline path = tip.path;
-            path.insert(path.end(), arm.path.begin() + 1, arm.path.end());
-            return {std::move(path), tip.crack, length_of(tip.path), arm.far_end};
-        }
+    if (const Tip* tip = opened_tip(field, runner.tips, start, across)) {
+        const Vec2 so_far = unit_or_zero(tip->path.back() - tip->path.front());
+        const CrackRunner::Arm arm = runner.run(
+            tip->path.back(), unit_or_zero(so_far + across * glm::dot(across, so_far)), random);
+        Polyline path = tip->path;
+        path.insert(path.end(), arm.path.begin() + 1, arm.path.end());
+        return {std::move(path), tip->crack, length_of(tip->path), arm.far_end};
     }
     CrackRunner::Arm back = runner.run(start, across, random);
     CrackRunner::Arm on = runner.run(start, -across, random);

@@ -13,9 +13,11 @@ constexpr double kSafetyFactor = 2;
 /// From one square to the next, the stress along one branch keeps at least this share.
 constexpr float kGentleFall = 0.78F;
 
-constexpr double kLossInBruise = 0.6;
+constexpr double kLossInBruise = 0.7;
 constexpr double kBruiseCore = 0.7;  ///< Of its radius. Beyond that it fades.
 constexpr float kKeptOnShallowCrack = 0.75F;
+/// The stress at the tip of a crack is greater than a coarse grid can show.
+constexpr float kKeptAtTip = 0.33F;
 
 }  // namespace
 
@@ -69,7 +71,7 @@ double Proof::strength_at(Vec2 point) const {
     return strengths_[square.y * size_.x + square.x];
 }
 
-std::vector<float> soundness_of(const CellGrid& grid, const Damage& damage) {
+std::vector<float> soundness_of(const CellGrid& grid, const RunMask& solid, const Damage& damage) {
     std::vector<float> soundness;
     soundness.reserve(grid.cells().size());
     for (const Cell& cell : grid.cells()) {
@@ -89,8 +91,14 @@ std::vector<float> soundness_of(const CellGrid& grid, const Damage& damage) {
                 true;
         }
     }
+    std::vector<bool> is_at_tip(soundness.size());
+    for (const Tip& tip : tips_of(damage, solid)) {
+        for (const int near : grid.patch_around(tip.path.back(), grid.side())) {
+            is_at_tip[near] = true;
+        }
+    }
     for (std::size_t i = 0; i < soundness.size(); ++i) {
-        soundness[i] *= is_cracked[i] ? kKeptOnShallowCrack : 1;
+        soundness[i] *= (is_cracked[i] ? kKeptOnShallowCrack : 1) * (is_at_tip[i] ? kKeptAtTip : 1);
     }
     return soundness;
 }

@@ -29,6 +29,6 @@ private:
 };
 
 /// For each cell, the share of its strength that the damage has left it.
-std::vector<float> soundness_of(const CellGrid& grid, const Damage& damage);
+std::vector<float> soundness_of(const CellGrid& grid, const RunMask& solid, const Damage& damage);
 
 }  // namespace shatterbox

@@ -217,6 +217,21 @@ CellStress stress_in(const CellGrid& grid, const Cell& cell, const VectorXd& shi
             cell.centroid + across * glm::dot(across, tense) * 0.8, unit_or_zero(pull)};
 }
 
+/// A coarse grid finds a little tension beside any far greater compression, as under a hard contact
+/// or at the tip of a crack that is being closed. Such a place fails by crushing.
+void discount_confined_tension(StressField& field) {
+    constexpr float kLeastConfining = 1.25F;  // Times the tension. At 2, none is left.
+    for (int index = 0; index < field.grid->count(); ++index) {
+        float crushing = field.cells[index].crushing;
+        for (const int other : field.grid->neighbours(index)) {
+            crushing = std::max(crushing, field.cells[other].crushing);
+        }
+        float& tension = field.cells[index].tension;
+        tension = std::clamp((2 * tension - kCompressionRatio * crushing) / (2 - kLeastConfining),
+                             0.0F, tension);
+    }
+}
+
 }  // namespace
 
 struct Structure::Factors {
@@ -275,6 +290,7 @@ StressField Structure::solve(const Loading& loading) const {
         field.cells[index] = stress_in(grid, grid.cells()[index], shifts, field.energy);
         field.cells[index].scale(is_fringe(grid, index) ? 0 : 1);
     }
+    discount_confined_tension(field);
     return field;
 }
 
