@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/levels_main\\.cpp$")
 add_executable(shatterbox_bench ${sources} ../tests/support/per_pixel.cpp
-    ../tests/support/ragged.cpp ../tests/support/scenes.cpp)
+    ../tests/support/ragged.cpp ../tests/support/scenes.cpp ../tests/support/structures.cpp)
 shatterbox_compile_as_one(shatterbox_bench)
 # An inlined operator new would let the compiler leave out allocations that the game makes.
 set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

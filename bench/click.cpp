@@ -32,9 +32,9 @@ Settings click_settings(int seed) {
 }
 
 /// From the strike to shards with convex parts, draw meshes and bodies.
-double click_ms(const std::shared_ptr<const Sprite>& sprite, int seed) {
+double click_ms(const std::shared_ptr<const Sprite>& sprite, int seed, const Settings& own = {}) {
     Simulation simulation(scene_of_sprites({sprite}), click_settings(seed));
-    const ShatterAction click{point_on(simulation.stage().pieces()[0])};
+    const ShatterAction click{point_on(simulation.stage().pieces()[0]), 1, own};
     return time_ms([&] { simulation.apply(click); });
 }
 
@@ -181,6 +181,7 @@ Comparisons measure_clicks() {
     const double at_2048 = ours(2048);
     const double at_4096 = ours(4096);
     const auto square = opaque_sprite({2048, 2048});
+    const auto largest = opaque_sprite({4096, 4096});
     Comparisons rows{
         {"Click, 12 cracks, 2048x2048", at_2048, "Per-pixel fill, an image per shard",
          median_of(kSeeds, [&](int seed) { return per_pixel_ms(square->image(), seed); }),
@@ -188,9 +189,12 @@ Comparisons measure_clicks() {
         {"The same", at_2048, kOpenCv, opencv(2048), Target::TimesFasterAtLeast, 10},
         {"Click, 12 cracks, 4096x4096", at_4096, kOpenCv, opencv(4096), Target::TimesFasterAtLeast,
          20},
-        {"The same", at_4096, "One memcpy of the image",
-         memcpy_ms(opaque_sprite({4096, 4096})->image())},
+        {"The same", at_4096, "One memcpy of the image", memcpy_ms(largest->image())},
         {"The same", at_4096, "Our click at 1024x1024", at_1024, Target::TimesCostAtMost, 8},
+        {"A strike with a `reach` of 0.2 m, 4096x4096",
+         median_of(kSeeds,
+                   [&](int seed) { return click_ms(largest, seed, {{Setting::Reach, 0.2}}); }),
+         "Our whole click", at_4096, Target::TimesCostAtMost, 1},
         {"Click on a small shard of a 4096 image", small_shard_ms(4096),
          "The same shard of a 1024 image", small_shard_ms(1024), Target::TimesCostAtMost, 1.5}};
     for (const std::string name : {"teapot", "bust", "window", "logo"}) {

@@ -27,6 +27,7 @@ constexpr auto kGroups = std::to_array<Group>({
     {"frame", measure_frames},
     {"scrub", measure_scrubbing},
     {"pile", measure_piles},
+    {"stress", measure_stress},
     {"growth", measure_pile_growth},
     {"long-game", measure_long_game},
     {"crumble", measure_crumbling},

@@ -12,6 +12,7 @@
 namespace shatterbox {
 
 constexpr int kBusyTicks = 5 * kTicksPerSecond;
+constexpr int kPileTicks = 10 * kTicksPerSecond;
 
 enum class Target : std::uint8_t { TimesFasterAtLeast, TimesCostAtMost, None };
 
@@ -71,6 +72,9 @@ std::size_t allocation_count();
 /// An opaque picture of one colour.
 std::shared_ptr<const Sprite> opaque_sprite(Pixel size);
 
+/// A picture that has just been struck into about 2,000 flat shards.
+Session struck_pile(const Settings& settings);
+
 Comparisons measure_clicks();
 Comparisons measure_first_clicks();
 Comparisons measure_ragged_clicks();
@@ -80,6 +84,7 @@ Comparisons measure_crowds();
 Comparisons measure_long_game();
 Comparisons measure_frames();
 Comparisons measure_piles();
+Comparisons measure_stress();
 Comparisons measure_pile_growth();
 Comparisons measure_crumbling();
 Comparisons measure_memory();

@@ -13,7 +13,6 @@
 namespace shatterbox {
 namespace {
 
-constexpr int kPileTicks = 10 * kTicksPerSecond;
 constexpr int kPileCracks = 13;
 constexpr int kPileDepth = 3;
 
@@ -50,6 +49,12 @@ Comparisons many_shards(double peer) {
 
 std::vector<double> ticks_ms(Session& session, int ticks) {
     return times_ms(ticks, [&] { session.advance(); });
+}
+
+Session struck_pile(const Settings& settings) {
+    Session session = picture_with(settings.over({{Setting::Cracks, kPileCracks}}));
+    strike_ms(session, kPileDepth);
+    return session;
 }
 
 Comparisons measure_piles() {

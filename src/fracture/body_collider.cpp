@@ -33,6 +33,11 @@ constexpr Vec2 kPartsOfWhole{8, 160};
 constexpr double kCoverPartsPerMetre = 7;
 constexpr double kMostCoverParts = 24;
 
+/// Metres of diagonal, and runs in a row. A cover would fill in the arches of a building, so that
+/// follows its outline less closely instead.
+constexpr double kLeastBuilding = 5;
+constexpr std::ptrdiff_t kMostRunsOfBuilding = 16;
+
 /// Metres by which an outline may stand out of a single part. The piece is seen that deep in
 /// whatever it rests on.
 constexpr double kMostInset = 0.007;
@@ -113,6 +118,24 @@ std::vector<Ring> single_part(const std::vector<Ring>& outlines, double area, do
     return {std::move(part)};
 }
 
+/// None, if even the coarsest outline has more than `most`.
+std::vector<Ring> coarser_parts(const RunMask& solid, ColliderDetail detail, std::size_t most) {
+    constexpr int kCoarsenings = 2;
+    constexpr double kCoarsening = 2.5;
+    constexpr double kLeastHole = 8;  // Tolerances across.
+    std::vector<Ring> parts;
+    for (int i = 0; i < kCoarsenings && parts.empty(); ++i) {
+        detail.tolerance *= kCoarsening;
+        std::vector<Ring> outlines = simplified_outlines(solid, detail);
+        std::erase_if(outlines, [&](const Ring& ring) {
+            const double area = signed_area(ring);
+            return area < 0 && -area < std::pow(kLeastHole * detail.tolerance, 2);
+        });
+        parts = parts_within(outlines, most);
+    }
+    return parts;
+}
+
 }  // namespace
 
 Collider body_collider(const RunMask& solid, const BodyDetail& detail) {
@@ -141,6 +164,10 @@ Collider body_collider(const RunMask& solid, const BodyDetail& detail) {
         !detail.is_whole && area * metres * metres < kSlender * diagonal * diagonal;
     if (collider.parts.empty() && !is_slender) {
         collider.parts = parts_within(collider.outlines, static_cast<std::size_t>(most));
+    }
+    if (collider.parts.empty() && detail.is_whole && diagonal > kLeastBuilding &&
+        std::ssize(solid) <= kMostRunsOfBuilding * size.y) {
+        collider.parts = coarser_parts(solid, detail.traced, static_cast<std::size_t>(most));
     }
     if (collider.parts.empty()) {
         collider.parts = cover(kCoverPartsPerMetre);

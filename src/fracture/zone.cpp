@@ -19,8 +19,8 @@ Zone crater_at(Vec2 centre, double radius, Random& random) {
 Zone wedge_between(Vec2 apex, Vec2 mouth, double half_width, Random& random) {
     constexpr int kSteps = 5;
     const Vec2 across = perpendicular(unit_or_zero(mouth - apex)) * half_width;
-    // It goes on past the mouth, since the surface there may slope.
-    const Vec2 beyond = mouth + unit_or_zero(mouth - apex) * half_width;
+    // It goes on past the mouth, or a tooth could be left where the surface there is hollow.
+    constexpr double kOvershoot = 1.7;
     Zone zone{{apex}, glm::mix(apex, mouth, 0.7), half_width, false};
     for (const double side : {1, -1}) {
         Polyline lip;
@@ -29,7 +29,7 @@ Zone wedge_between(Vec2 apex, Vec2 mouth, double half_width, Random& random) {
             lip.push_back(glm::mix(apex, mouth, share) +
                           across * side * share * random.between(0.7, 1.3));
         }
-        lip.push_back(beyond + across * side);
+        lip.push_back(apex + (mouth - apex + across * side) * kOvershoot);
         if (side < 0) {
             std::ranges::reverse(lip);
         }

@@ -40,6 +40,19 @@ Vec2 rim_at(const Frame::Held& piece, double x, double side) {
     return best;
 }
 
+/// The leftmost and the rightmost corner that is lower than `height`.
+std::vector<Vec2> ends_of_base(const Frame::Held& piece, double height) {
+    Bounds base;
+    for (const Ring& outline : piece.shape->collider.outlines) {
+        for (const Vec2 vertex : outline) {
+            if (const Vec2 point = piece.placement(vertex); point.y < height) {
+                base.include(point);
+            }
+        }
+    }
+    return {base.min, {base.max.x, base.min.y}};
+}
+
 }  // namespace
 
 double unit_of_room(Vec2 arena) {
@@ -71,7 +84,7 @@ Mount mount_of(const Frame::Held& held, Vec2 arena, bool has_wall) {
                            rim_at(held, std::lerp(box.max.x, box.min.x, share), side)};
     };
     if (box.min.y < 0.1 * unit) {
-        return {Feet, pair_at(0, -1)};
+        return {Feet, ends_of_base(held, box.min.y + 0.2 * unit)};
     }
     if (has_wall && glm::length(box.size()) < kLargestPeg * unit) {
         return {Pegs, {box.centre()}};

@@ -140,7 +140,8 @@ void Referee::notice_motion(const Stage& stage) {
         } else {
             notice(piece.motion, stage.size_of(piece));
         }
-        if (piece.release || (piece.strain && piece.strain->overloads > 0)) {
+        if (piece.release ||
+            (piece.strain && piece.strain->overloads > 0 && stage.is_straining())) {
             busy_at_ = tick;
         }
     }

@@ -25,7 +25,8 @@ void add_ribbon(const Polyline& path, double width, Vec2 shift, std::vector<Vec2
         const Vec2 before = path[std::max<std::size_t>(i, 1) - 1];
         const Vec2 after = path[std::min(i + 1, path.size() - 1)];
         passed += glm::distance(before, path[i]);
-        const double here = width * std::lerp(1.0, kWidthAtTip, std::pow(passed / length, 2));
+        const double here =
+            width * std::lerp(1.0, kWidthAtTip, std::pow(passed / std::max(1.0, length), 2));
         const Vec2 half = perpendicular(unit_or_zero(after - before)) * here / 2.0;
         const std::array ahead{path[i] + shift * here - half, path[i] + shift * here + half};
         if (i > 0) {
@@ -51,7 +52,10 @@ void paint_cracks(SpriteBatch& batch, const Frame& frame, const Frame::Piece& pi
         const double now = frame.time + kCrackHeadStart;
         const double share =
             now >= crack.end ? 1 : (now - crack.start) / std::max(1e-3, crack.end - crack.start);
-        const Polyline path = stretch_of(crack.path, 0, share * length_of(crack.path));
+        Polyline path = stretch_of(crack.path, 0, share * length_of(crack.path));
+        for (Vec2& point : path) {  // A crack ends just past its piece.
+            point = glm::clamp(point, Vec2(piece.shape->box.min), Vec2(piece.shape->box.max));
+        }
         const double width =
             std::clamp((crack.is_through ? kThroughWidth : kShallowWidth) * pixels_per_metre,
                        kCrackPixels.min, kCrackPixels.max) /

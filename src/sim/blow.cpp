@@ -16,7 +16,7 @@ namespace {
 
 constexpr double kShortestCrack = 0.07;  ///< Metres.
 /// What a square metre holds as it is stretched to breaking.
-constexpr double kStoredAtBreaking = 0.35;
+constexpr double kStoredAtBreaking = 0.6;
 /// Shattering takes the square of a piece's length over this, which is its area over 1.3 m if it is
 /// square; or its size, if that is more. A slab takes more, so that a collapse leaves slabs.
 constexpr double kShatteringLength = 2.6;
@@ -27,12 +27,16 @@ constexpr double kLeftByHammer = 6;
 
 /// Of the toughness: the speed at which what is touched is crushed.
 constexpr double kCrushingSpeed = 0.6;
+constexpr double kCrushingSpeedOfFall = 0.8;
 /// The radius of a crater, for the root of the energy. A fall strains all of the piece, and so
 /// spends less where it lands.
 constexpr double kCraterOfHammer = 0.65;
 constexpr double kCraterOfFall = 0.3;
 constexpr double kLeastCrater = 0.1;  ///< Metres.
 constexpr double kCraterCost = 1.5;   ///< For each square metre of its radius.
+
+constexpr double kCellsOfContact = 3;  ///< The radius of what a slow blow crushes.
+constexpr double kCornerShare = 0.3;  ///< Of a piece's size.
 
 constexpr int kMostCracks = 5;
 /// Of a crack's length: how far to each side it relieves the stress.
@@ -131,6 +135,22 @@ double drive_cracks(const Stage& stage, const Piece& piece, StressField& field, 
     return energy - left;
 }
 
+/// The strain that a slab held throws it a little, so that slabs do not lie as they were joined.
+void jolt(Stage& stage, std::size_t index, double force) {
+    constexpr double kJoltShare = 0.2;  // Of the blow's speed.
+    constexpr double kHardestJolt = 3;  // Metres a second.
+    const Piece& slab = stage.pieces()[index];
+    if (slab.is_fixed() || slab.depth == 0) {
+        return;
+    }
+    Random random = chance_for(stage, slab);
+    const double speed = std::min(kHardestJolt, kJoltShare * force);
+    const Vec2 gain = direction(random.between(0, 2 * kPi)) * speed * random.between(0.2, 0.7);
+    stage.set_velocity(index, slab.motion.velocity + gain,
+                       slab.motion.spin + 2 * random.between(-speed, speed) /
+                                              std::max(1.0, length_of(stage, slab)));
+}
+
 }  // namespace
 
 bool may_harm(const Stage& stage, const Piece& piece, const Blow& blow) {
@@ -150,7 +170,7 @@ Harm harm_of(Stage& stage, std::size_t index, const Blow& blow, Analyst& analyst
                               (piece.is_slab ? kSlabsExtra : 1);
     const double severity = blow.crater > 0 ? 0 : energy / to_shatter;
     const bool is_fall = std::isinf(blow.hammer_size);
-    const bool is_fast = pace >= kCrushingSpeed;
+    const bool is_fast = pace >= (is_fall ? kCrushingSpeedOfFall : kCrushingSpeed);
     const Vec2 landing = piece.placement.unapply(blow.point);
     std::optional<StressField> field;
     if (analyst.has_time() && energy >= kShortestCrack && (severity < kSureToShatter || !is_fast)) {
@@ -177,16 +197,19 @@ Harm harm_of(Stage& stage, std::size_t index, const Blow& blow, Analyst& analyst
     } else if (!is_fall && is_fast && crater >= kLeastCrater) {
         crush(landing, crater);
     }
+    if (field && is_fall) {  // Only its speed says whether the corner that it lands on breaks.
+        relieve(*field, {landing}, kCornerShare * stage.size_of(piece) / pixel);
+    }
     if (field) {
         spent += drive_cracks(stage, piece, *field, energy - spent, random, harm);
     }
     // What snaps as it lands is spared some of the crushing.
-    if (is_fall && pace >= (harm.zones.empty() ? kCrushingSpeed : 1) && crater >= kLeastCrater) {
+    if (is_fall && is_fast && (harm.zones.empty() || pace >= 1) && crater >= kLeastCrater) {
         crush(landing, crater);
     } else if (harm.zones.empty() && field && field->greatest(&CellStress::crushing) >= 1 &&
                crater >= kLeastCrater) {
         crush(field->grid->cells()[field->peak(&CellStress::crushing)].centroid,
-              std::min(crater, 3 * field->grid->side() * pixel));
+              std::min(crater, kCellsOfContact * field->grid->side() * pixel));
     }
     harm.spent = all > 0 ? std::min(1.0, spent / all) : 1;
     return harm;
@@ -194,7 +217,10 @@ Harm harm_of(Stage& stage, std::size_t index, const Blow& blow, Analyst& analyst
 
 void inflict(Stage& stage, std::size_t index, Harm harm, double force) {
     if (!harm.zones.empty()) {
-        give_way(stage, index, std::move(harm.damage), harm.zones, force);
+        const std::size_t slabs = give_way(stage, index, std::move(harm.damage), harm.zones, force);
+        for (std::size_t i = 0; i < slabs && slabs > 1; ++i) {
+            jolt(stage, index + i, force);
+        }
     } else if (!harm.cracks.empty()) {
         leave_cracked(
             stage, index,

@@ -17,7 +17,7 @@ constexpr int kMostBearings = 16;
 constexpr int kHooks = 8;
 /// Of its weight. A picture on the wall should take holes and cracks, and tear only when it is left
 /// hanging by a thread.
-constexpr double kFeltByHanging = 0.2;
+constexpr double kFeltByHanging = 0.04;
 
 /// The touches with one other body that push one way.
 struct Face {

@@ -104,6 +104,8 @@ std::vector<Piece> divide(Stage& stage, const Piece& parent, Breakage breakage, 
     const std::vector<bool> pinned =
         still_pinned(stage, parent, breakage, lineage->strike.has_value());
     const Damage& damage = breakage.damage;
+    // What has been broken off is past the worst, or rubble would go on crumbling for a long time.
+    const Damage healed{damage.cracks, {}, damage.dents};
     std::vector<Piece> shards;
     shards.reserve(division.shards.size());
     for (int i = 0; i < std::ssize(division.shards); ++i) {
@@ -120,7 +122,7 @@ std::vector<Piece> divide(Stage& stage, const Piece& parent, Breakage breakage, 
         shard.lineage = lineage;
         if (shard.is_slab || (breakage.slabs == 0 && !damage.cracks.empty())) {
             stage.meter(kBreaking).spend_each(damage.cracks.size(), kWorkPerCrackKept);
-            shard.damage = damage.within(shard.shape->solid);
+            shard.damage = (is_heir || shard.pinned ? damage : healed).within(shard.shape->solid);
         }
     }
     return shards;

@@ -19,7 +19,7 @@ constexpr double kIncidentalTumble = 0.45;
 /// Of the way from a crack's mouth to the far side: where the wedge begins. It is short of the
 /// middle, so that what stood there is left off balance.
 constexpr double kHingeApex = 0.33;
-constexpr double kHingeSlope = 0.24;
+constexpr double kHingeSlope = 0.28;
 constexpr double kWidestHinge = 0.4;  ///< Metres, to each side.
 
 constexpr double kBruiseOfCrack = 1.3;  ///< Of its length.
@@ -84,8 +84,8 @@ Zone crushed_zone(const Stage& stage, const Piece& piece, Vec2 centre, double ra
     return crater_at(centre, radius, random);
 }
 
-void give_way(Stage& stage, std::size_t index, Damage damage, std::span<const Zone> zones,
-              double force) {
+std::size_t give_way(Stage& stage, std::size_t index, Damage damage, std::span<const Zone> zones,
+                     double force) {
     const Piece& piece = stage.pieces()[index];
     const Object& object = stage.object_of(piece);
     Settings settings = incidental_settings(stage, piece);
@@ -97,8 +97,10 @@ void give_way(Stage& stage, std::size_t index, Damage damage, std::span<const Zo
     StrikeSettings how = object.strike_settings(*piece.shape, settings);
     how.meter = stage.meter(kBreaking);
     const Pixel pixel = nearest_pixel(piece.shape->solid, zones.front().centre);
-    break_as_planned(stage, {index, pixel},
-                     break_out(piece.shape->solid, std::move(damage), zones, how), settings, force);
+    Strike plan = break_out(piece.shape->solid, std::move(damage), zones, how);
+    const std::size_t slabs = plan.slabs;
+    break_as_planned(stage, {index, pixel}, std::move(plan), settings, force);
+    return slabs;
 }
 
 Random chance_for(const Stage& stage, const Piece& piece) {

@@ -24,9 +24,9 @@ Zone crushed_zone(const Stage& stage, const Piece& piece, Vec2 centre, double ra
                   Random& random);
 
 /// Knocks the zones out of the piece, and parts it along the cracks that go through it. Nothing
-/// waits. `force` is in metres a second.
-void give_way(Stage& stage, std::size_t index, Damage damage, std::span<const Zone> zones,
-              double force);
+/// waits. `force` is in metres a second. Returns the number of slabs, which then start at `index`.
+std::size_t give_way(Stage& stage, std::size_t index, Damage damage, std::span<const Zone> zones,
+                     double force);
 
 Random chance_for(const Stage& stage, const Piece& piece);
 

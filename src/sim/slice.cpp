@@ -79,7 +79,7 @@ std::optional<Strike> plan_slice(const Stage& stage, const Piece& piece, const S
     if (!parts) {
         result.only_cracks = true;
         result.cracks = cuts;
-        return cuts.empty() ? std::nullopt : std::optional(std::move(result));
+        return cuts.empty() || object.floats() ? std::nullopt : std::optional(std::move(result));
     }
     result.slabs = stage.settings()[Setting::Stress] != 0 && count <= kMostSlabsOfSlice ? count : 0;
     return result;

@@ -192,12 +192,9 @@ void fail_at(Stage& stage, std::size_t index, const Zone& zone) {
     const Piece& piece = stage.pieces()[index];
     const Vec2 apex = piece.placement(zone.outline.front());
     const Vec2 mouth = piece.placement(zone.centre);
-    const std::size_t others = stage.pieces().size() - 1;
-    give_way(stage, index, damage_of(piece), {&zone, 1}, kFailureForce);
-    const auto made = stage.pieces().subspan(index, stage.pieces().size() - others);
-    const auto slabs = static_cast<std::size_t>(std::ranges::count_if(made, &Piece::is_slab));
+    const std::size_t slabs = give_way(stage, index, damage_of(piece), {&zone, 1}, kFailureForce);
     for (std::size_t i = 0; i < slabs && slabs > 1; ++i) {
-        if (!zone.is_crater && !made[i].is_fixed()) {
+        if (!zone.is_crater && !stage.pieces()[index + i].is_fixed()) {
             swing_into(stage, index + i, apex, mouth);
         }
         stage.strain_of(index + i).looked_at = stage.tick() + kTicksToFindItsFeet;

@@ -1,6 +1,7 @@
 #include "stress/crack_course.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "fracture/crack_lines.hpp"
@@ -16,7 +17,8 @@ constexpr double kTipPull = 2.5;   ///< A crack that comes this near a tip runs 
 /// Where the tension is less than this share of that at the start, the crack will be driven by
 /// stress that only the crack itself brings there, and goes straight on.
 constexpr float kSteeringShare = 0.35F;
-constexpr double kMostSwerve = 40 * kRadiansPerDegree;
+constexpr double kMostLean = 32 * kRadiansPerDegree;
+constexpr double kMostSwerve = 20 * kRadiansPerDegree;
 /// The cosine between a crack and the way that the stress would run one, for that to open it.
 constexpr double kLeastOpening = 0.5;
 constexpr double kBendShare = 0.7;
@@ -64,7 +66,8 @@ public:
         Vec2 far_end{};
     };
 
-    Arm run(Vec2 start, Vec2 first_way, Random& random) const {
+    Arm run(Vec2 start, Vec2 across, Random& random) const {
+        const Vec2 first_way = easiest_way(start, across);
         const double side = field_->grid->side();
         Polyline path{start};
         Vec2 way = first_way;
@@ -95,6 +98,28 @@ public:
     std::vector<Tip> tips;
 
 private:
+    /// A crack leans toward where it has less far to go, such as a notch on the other side.
+    [[nodiscard]] Vec2 easiest_way(Vec2 start, Vec2 across) const {
+        constexpr int kWaysToEachSide = 4;
+        constexpr double kCostOfLeaning = 0.35;  // For a radian.
+        const double step = std::max(1.0, field_->grid->side() / 4.0);
+        Vec2 best = across;
+        double least = std::numeric_limits<double>::infinity();
+        for (int i = -kWaysToEachSide; i <= kWaysToEachSide; ++i) {
+            const double lean = kMostLean * i / kWaysToEachSide;
+            const Vec2 way = direction(angle_of(across) + lean);
+            double length = step;
+            while (length < least && contains(*solid_, pixel_at(start + way * length))) {
+                length += step;
+            }
+            if (const double cost = length * (1 + kCostOfLeaning * std::abs(lean)); cost < least) {
+                least = cost;
+                best = way;
+            }
+        }
+        return best;
+    }
+
     /// It stops just past any gap on its way, however narrow.
     [[nodiscard]] Vec2 advance(Vec2 from, Vec2 way, double length) const {
         for (int step = 1; step < length; ++step) {

@@ -153,6 +153,13 @@ Action Monkey::action(const Stage& stage) {
     const std::vector<Action> choices{
         ShatterAction{point, depth},
         ShatterAction{point, 1, setting().over({})},
+        ShatterAction{
+            point, 1, {{Setting::Reach, extreme_or(random_.between(0.05, 1.5), {0.01, 1000})}}},
+        ShatterAction{point,
+                      1,
+                      {{Setting::Power, random_.between(0, 1)},
+                       {Setting::Reach, random_.below(2) == 0 ? kAutomatic : 0.5}}},
+        SliceAction{anywhere(), point},
         SetAction{setting(), SettingRank::Override},
         SetAction{setting(), SettingRank::Override},
         CrumbleAction{point},
