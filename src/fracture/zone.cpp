@@ -10,7 +10,7 @@ Zone crater_at(Vec2 centre, double radius, Random& random) {
     const double start = random.between(0, 2 * kPi);
     for (int i = 0; i < kCorners; ++i) {
         const double angle = start + (i + random.between(-0.4, 0.4)) * 2 * kPi / kCorners;
-        const double out = i % 2 == 0 ? random.between(0.95, 1.16) : random.between(0.8, 1.02);
+        const double out = i % 2 == 0 ? random.between(1, 1.18) : random.between(0.85, 1.02);
         zone.outline.push_back(centre + direction(angle) * radius * out);
     }
     return zone;

@@ -110,7 +110,8 @@ void crush_small_pieces(Stage& stage, const BodyIndex& bodies, const Burden& bur
         }
         const Piece& piece = stage.pieces()[*index];
         const double size = stage.size_of(piece);
-        const double strength = stage.object_of(piece).strength(stage.settings(), false);
+        const double strength =
+            stage.object_of(piece).strength(stage.settings(), !piece.is_whole());
         if (strength > 0 && force > kCompressionRatio * strength * size &&
             size > kSmallestCrushed && !piece.release && !piece.owed &&
             !is_structure(stage, piece)) {
