@@ -32,9 +32,9 @@ Scene gem_in_studio() {
 }
 
 std::vector<double> of_each_strike(const Scene& scene, Setting setting) {
-    std::vector<double> values;
-    for (std::size_t index = 0; index < scene.actions.size(); ++index) {
-        values.push_back(settings_of_strike(scene, index).value_or(Settings())[setting]);
+    std::vector<double> values(scene.actions.size());
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        values[index] = settings_of_strike(scene, index).value_or(Settings())[setting];
     }
     return values;
 }

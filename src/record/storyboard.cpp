@@ -41,7 +41,7 @@ Scene with_ramp_in_step(Scene scene, int build_up) {
 }
 
 /// The scene with the strikes of another lone picture, if those make holes or build up.
-Scene with_blows_of(Scene scene, const Scene& other) {
+Scene with_blows_of(Scene scene, Scene other) {
     const auto is_whole = [&](const TimedAction& timed) {
         const auto* strike = std::get_if<ShatterAction>(&timed.action);
         return strike == nullptr || is_whole_blow(strike->settings.over(other.settings));
@@ -52,7 +52,7 @@ Scene with_blows_of(Scene scene, const Scene& other) {
     const SceneObject& from = other.objects.front();
     const SceneObject& to = scene.objects.front();
     const Vec2 stretch = Vec2(to.sprite->size()) / Vec2(from.sprite->size());
-    scene.actions = other.actions;
+    scene.actions = std::move(other.actions);
     for (TimedAction& timed : scene.actions) {
         if (Vec2* point = point_of(timed.action)) {
             *point =
@@ -201,7 +201,7 @@ Scene with_preset(Scene scene, const Preset& preset) {
         next.shot.at = std::vector{pixel_at(picture.placement().unapply(*point))};
     }
     Scene fresh = studio_scene(picture.sprite, next, picture.crack_map);
-    return preset.shot == Shot() ? with_blows_of(std::move(fresh), scene) : fresh;
+    return preset.shot == Shot() ? with_blows_of(std::move(fresh), std::move(scene)) : fresh;
 }
 
 Scene with_changes(Scene scene, const Preset& changes) {
@@ -228,7 +228,7 @@ Scene with_picture(Scene scene, std::shared_ptr<const Sprite> sprite) {
     for (const Setting setting : kSettingsOfThePicture) {
         preset.settings.set(setting, kUnset);
     }
-    return with_blows_of(studio_scene(std::move(sprite), preset), scene);
+    return with_blows_of(studio_scene(std::move(sprite), preset), std::move(scene));
 }
 
 Scene with_background(Scene scene, std::shared_ptr<const Sprite> picture) {

@@ -15,6 +15,7 @@ public:
         if (!pointer.hit) {
             return;
         }
+        const Hit hit = *pointer.hit;
         if (pointer.pressed) {
             clicked_at_ = pointer.screen;
             context.act(ShatterAction{pointer.target});
@@ -28,12 +29,12 @@ public:
             clicked_at_.reset();
         }
         if (has_moved_on && context.preferences().preview) {
-            preview_.draw_cracks(context.stage(), pointer);
+            preview_.draw_cracks(context.stage(), hit, pointer);
         }
         // Between weak strikes on one spot, the words count up.
-        if (const Piece& piece = context.stage().pieces()[pointer.hit->piece];
+        if (const Piece& piece = context.stage().pieces()[hit.piece];
             has_moved_on || (piece.damage && piece.damage->power() > 0)) {
-            preview_.draw_words(context.stage(), pointer);
+            preview_.draw_words(context.stage(), hit, pointer);
         }
     }
 

@@ -66,9 +66,9 @@ const StrikeForecast& CrackPreview::forecast(const Stage& stage, const Hit& hit)
     return forecast_;
 }
 
-void CrackPreview::draw_cracks(const Stage& stage, const Pointer& pointer) {
-    const Piece& piece = stage.pieces()[pointer.hit->piece];
-    const StrikeForecast& coming = forecast(stage, *pointer.hit);
+void CrackPreview::draw_cracks(const Stage& stage, const Hit& hit, const Pointer& pointer) {
+    const Piece& piece = stage.pieces()[hit.piece];
+    const StrikeForecast& coming = forecast(stage, hit);
     const Projective to_screen =
         pointer.view.world_to_screen() * piece.placement_at(pointer.progress);
     draw_area(coming.knocked_out, to_screen, kKnockedOut);
@@ -79,11 +79,11 @@ void CrackPreview::draw_cracks(const Stage& stage, const Pointer& pointer) {
     }
 }
 
-void CrackPreview::draw_words(const Stage& stage, const Pointer& pointer) {
+void CrackPreview::draw_words(const Stage& stage, const Hit& hit, const Pointer& pointer) {
     if (is_whole_blow(stage.settings())) {
         return;
     }
-    const StrikeForecast& coming = forecast(stage, *pointer.hit);
+    const StrikeForecast& coming = forecast(stage, hit);
     const std::string words = stage.settings()[Setting::Power] == 0
                                   ? "Power is 0, so this only taps it"
                                   : words_for(coming);

@@ -8,11 +8,11 @@
 namespace shatterbox {
 
 /// Shows the very cracks that a strike would make, and says so if it would not break all of its
-/// piece. The pointer must have a hit.
+/// piece.
 class CrackPreview {
 public:
-    void draw_cracks(const Stage& stage, const Pointer& pointer);
-    void draw_words(const Stage& stage, const Pointer& pointer);
+    void draw_cracks(const Stage& stage, const Hit& hit, const Pointer& pointer);
+    void draw_words(const Stage& stage, const Hit& hit, const Pointer& pointer);
 
 private:
     /// All that the forecast depends on.
