@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include <numeric>
+#include "platform/embedded.hpp"
 #include "support/clips.hpp"
 #include "support/program_test.hpp"
 
@@ -67,10 +68,10 @@ TEST_F(Clip, AShotInASceneOrAPresetIsAsItsFlagsAndAFlagWins) {
     const std::vector<Image> flagged =
         make("a", {"--ramp", "0.3:1,0.6:0.2", "--zoom", "0.8", "--at", "5,5", "--trim", "0.2,0.9"});
     EXPECT_EQ(flagged.size(), 7U);
-    nlohmann::json preset = nlohmann::json::parse(R"({"version": 3,
-        "settings": {"burst_spin": 420, "tumble": 0.75, "chips": 45, "weights": "solid", "crack_time": 0.05, "crack_hold": 0.02, "release_time": 0.06},
+    nlohmann::json preset = nlohmann::json::parse(R"({
         "shot": {"size": [120, 90], "fps": 10, "seconds": 1, "hold": 0.1, "background": "transparent", "out": "b",
                  "ramp": [[0.3, 1], [0.6, 0.2]], "zoom": 3, "at": [5, 5], "trim": "0.2,0.9"}})");
+    preset.update(nlohmann::json::parse(find_embedded("assets/presets/play.json").value_or("")));
     files.write("mine.json", preset.dump());
     succeed({"record", "bar.png", "--preset", "mine.json", "--zoom", "0.8"});
     EXPECT_TRUE(decode_clip(files, "b") == flagged);
@@ -99,7 +100,8 @@ TEST_F(Clip, AnAutomaticLengthEndsWhenAllIsStill) {
 }
 
 TEST_F(Clip, BlurSmearsWhatMovesAndKeepsItsWeight) {
-    const Arguments fast{"--burst", "8", "--no-effects", "--zoom", "0.5", "--seconds", "0.4"};
+    const Arguments fast{"--burst", "8",   "--shards",  "60", "--no-effects",
+                         "--zoom",  "0.5", "--seconds", "0.4"};
     Arguments blurred = fast;
     blurred.insert(blurred.end(), {"--blur", "360"});
     const std::vector<Image> sharp = make("a", fast);
