@@ -124,9 +124,11 @@ TEST(Frame, HoldsShardsUntilTheyAreStruckOrKnockedOut) {
     EXPECT_LT(pinned_count(stage), held - 1);
 }
 
-TEST(Tools, ASliceCutsOnlyWhatItGoesRightThrough) {
+TEST(Tools, ASlicePartsOnlyWhatItGoesRightThrough) {
     Simulation simulation(scene_of({made_of("wood", kMiddle, Vec2(2), true)}), {});
-    EXPECT_FALSE(simulation.apply(SliceAction{{7.5, 9}, {7.5, 4.5}}));
+    EXPECT_FALSE(simulation.apply(SliceAction{{7.5, 9}, {7.5, 6}}));
+    EXPECT_TRUE(simulation.apply(SliceAction{{7.5, 9}, {7.5, 4.5}}));
+    EXPECT_EQ(simulation.stage().pieces().size(), 1U);
     EXPECT_TRUE(simulation.apply(SliceAction{{7.5, 9}, {7.5, 0}}));
     ASSERT_EQ(simulation.stage().pieces().size(), 2U);
     EXPECT_NEAR(static_cast<double>(simulation.stage().pieces()[0].shape->moments.area), 64 * 256,

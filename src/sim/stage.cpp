@@ -60,6 +60,9 @@ void Stage::set_contents(Contents contents, std::span<const Object> placed) {
 void Stage::set_settings(const Settings& settings) {
     const bool gravity_changed = settings[Setting::Gravity] != settings_[Setting::Gravity];
     pay_for_change_to(settings);
+    if (settings != settings_) {  // A replay leaves out a change that is none.
+        strain_anew();
+    }
     settings_ = settings;
     world_.set_gravity(settings[Setting::Gravity]);
     for (const BodyId body : arena_bodies_) {
@@ -72,11 +75,7 @@ void Stage::set_settings(const Settings& settings) {
         }
         surfaces.push_back(objects()[object].surface(settings));
     }
-    stirred_at_ = tick_;
     for (Piece& piece : contents_.pieces.all()) {
-        if (piece.strain) {
-            piece.strain->was_awake = true;  // Its strength may have changed.
-        }
         if (piece.body) {
             world_.set_surface(piece.body, surfaces[piece.object]);
         } else if (piece.loose) {
@@ -86,6 +85,15 @@ void Stage::set_settings(const Settings& settings) {
     for (const Fragment& fragment : fragments().live()) {
         if (fragment.body) {
             world_.set_surface(fragment.body, surfaces[fragment.object]);
+        }
+    }
+}
+
+void Stage::strain_anew() {
+    stirred_at_ = tick_;
+    for (Piece& piece : contents_.pieces.all()) {
+        if (piece.strain) {
+            piece.strain->was_awake = true;
         }
     }
 }

@@ -229,6 +229,8 @@ private:
     void pay_for_tick();
     void pay_for_change_to(const Settings& settings);
     void pay_for_bodies(std::span<const Piece> pieces);
+    /// Has every piece looked at again, since its strength may have changed.
+    void strain_anew();
     void put_body(Piece& piece);
     void admit(Piece& piece);
     void add(Object object);
