@@ -12,8 +12,6 @@
 namespace shatterbox {
 namespace {
 
-constexpr double kFullPower = 0.999;  ///< Ten tenths must add up to it.
-
 /// Of a strike's reach: how far its cracks run at no power, and how much further at full power.
 constexpr double kFeeblestRun = 0.2;
 constexpr double kRunForPower = 0.7;

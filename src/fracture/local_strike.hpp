@@ -4,6 +4,8 @@
 
 namespace shatterbox {
 
+constexpr double kFullPower = 0.999;  ///< Ten tenths must add up to it.
+
 /// How hard and how far a strike bites.
 struct Bite {
     double reach = kWholePiece;  ///< Pixels.

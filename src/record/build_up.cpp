@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "fracture/local_strike.hpp"
+
 namespace shatterbox {
 
 int beat_of(const Settings& settings) {
@@ -12,13 +14,12 @@ int beat_of(const Settings& settings) {
 }
 
 int build_up_ticks(const Scene& scene, const Settings& flags) {
-    constexpr double kEnough = 0.999;  // Ten tenths must add up to it.
     const SettingLayers layers{.scripted = scene.settings.over({}), .overrides = flags.over({})};
     double power = 0;
     int tick = 0;
     for (const TimedAction& timed : scene.actions) {
         const auto* strike = std::get_if<ShatterAction>(&timed.action);
-        if (strike != nullptr && power < kEnough) {
+        if (strike != nullptr && power < kFullPower) {
             power += layers.with(strike->settings)[Setting::Power];
             tick = &timed == &scene.actions.front() ? 0 : timed.tick;
         }

@@ -65,7 +65,7 @@ void paint_cracks(SpriteBatch& batch, const Frame& frame, const Frame::Piece& pi
     }
     const double gloss = object.material->gloss;
     batch.add(piece, lips, {.tint = kLip, .opacity = std::lerp(0.5, 0.95, gloss) * piece.opacity});
-    batch.add(piece, gaps, {.tint = kGap, .opacity = std::lerp(0.9, 0.55, gloss) * piece.opacity});
+    batch.add(piece, gaps, {.tint = kGap, .opacity = std::lerp(0.9, 0.7, gloss) * piece.opacity});
 }
 
 }  // namespace shatterbox

@@ -36,7 +36,7 @@ constexpr double kLeastCrater = 0.1;  ///< Metres.
 constexpr double kCraterCost = 1.5;   ///< For each square metre of its radius.
 
 constexpr double kCellsOfContact = 3;  ///< The radius of what a slow blow crushes.
-constexpr double kCornerShare = 0.3;  ///< Of a piece's size.
+constexpr double kCornerShare = 0.3;   ///< Of a piece's size.
 
 constexpr int kMostCracks = 5;
 /// Of a crack's length: how far to each side it relieves the stress.
@@ -124,7 +124,7 @@ double drive_cracks(const Stage& stage, const Piece& piece, StressField& field, 
         const double run = std::min(needed, left);
         harm.cracks.push_back(
             run_crack(harm.damage, course, run / pixel, {now, now + kTicksOfABlowsCrack}));
-        if (needed <= left) {
+        if (needed <= left || (harm.zones.empty() && is_parted_by(harm.damage, piece))) {
             harm.zones.push_back(hinge_of(stage, piece, course, random));
         }
         left -= run;

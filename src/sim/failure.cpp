@@ -5,6 +5,7 @@
 
 #include "fracture/breach.hpp"
 #include "fracture/crack_lines.hpp"
+#include "fracture/crack_mask.hpp"
 #include "sim/division.hpp"
 #include "sim/launch.hpp"
 #include "sim/shatter.hpp"
@@ -44,9 +45,10 @@ Settings incidental_settings(const Stage& stage, const Piece& piece) {
     }
     if (settings[Setting::Stress] != 0) {
         settings = stage.object_of(piece).resolve(settings);
-        settings.set(Setting::Tumble, piece.is_whole()
-                                          ? std::max(kIncidentalTumble, settings[Setting::Tumble])
-                                          : kIncidentalTumble);
+        const double asked = settings[Setting::Tumble];
+        const Range allowed{piece.depth == 0 || piece.is_slab ? kIncidentalTumble : 0,
+                            piece.is_whole() ? 1 : kIncidentalTumble};
+        settings.set(Setting::Tumble, std::clamp(asked, allowed.min, allowed.max));
     }
     return settings;
 }
@@ -63,6 +65,18 @@ Polyline run_crack(Damage& damage, const CrackCourse& course, double length, Ran
     (course.continues ? damage.cracks[*course.continues] : damage.cracks.emplace_back()) = crack;
     damage.bruises.push_back({crack.path.back(), kBruiseOfCrack * end});
     return stretch_of(course.path, course.cracked, end);
+}
+
+bool is_parted_by(const Damage& damage, const Piece& piece) {
+    constexpr double kLeastPart = 0.005;  // Of its area.
+    const Shape& shape = *piece.shape;
+    const auto parts_of = [&](RunMask mask) {
+        return std::ranges::count_if(flood_fill(std::move(mask)).areas, [&](std::int64_t area) {
+            return static_cast<double>(area) > kLeastPart * static_cast<double>(shape.moments.area);
+        });
+    };
+    return parts_of(cut(shape.solid, crack_mask(damage.through_paths(), shape.box)).rest) >
+           parts_of(shape.solid);
 }
 
 Zone hinge_of(const Stage& stage, const Piece& piece, const CrackCourse& course, Random& random) {

@@ -14,6 +14,10 @@ Settings incidental_settings(const Stage& stage, const Piece& piece);
 /// stretch.
 Polyline run_crack(Damage& damage, const CrackCourse& course, double length, Range ticks);
 
+/// Whether the cracks that go through the piece cut a part off it. One that was to stop short may
+/// do so by grazing a notch or another crack.
+bool is_parted_by(const Damage& damage, const Piece& piece);
+
 /// The wedge that crumbles where a crack comes through, as the two sides turn against each other.
 /// Without it they would lock, and stand as if nothing had broken.
 Zone hinge_of(const Stage& stage, const Piece& piece, const CrackCourse& course, Random& random);

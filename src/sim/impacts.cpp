@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "frame/mount.hpp"
 #include "sim/blow.hpp"
 #include "sim/body_index.hpp"
 #include "sim/burden.hpp"
@@ -39,6 +40,10 @@ constexpr double kLeastShareOfShard = 0.07;
 
 /// With `stress`, an undamaged piece is not harmed by a slower fall, as when it is put down.
 constexpr double kSettlingSpeed = 2;  ///< Metres a second.
+/// Metres. A shorter shard breaks by the rule of speed, since a heap has a great many blows.
+constexpr double kShortestShardStrained = 2.5;
+/// Metres below where it was put, down to which a thing that topples by itself is unharmed.
+constexpr double kSettlingDepth = 0.2;
 /// With `stress`, an explosive of any size goes off at this share of its toughness.
 constexpr double kDetonatingShare = 0.9;
 
@@ -107,7 +112,13 @@ bool is_only_placed(const Stage& stage, const Knock& knock) {
         return false;
     }
     if (std::isinf(knock.blow.hammer_size)) {
-        return has_no_material(knock.piece) || knock.blow.speed < kSettlingSpeed;
+        const Object& object = stage.object_of(*knock.piece);
+        const auto has_only_toppled = [&] {
+            const Bounds placed = bounds_of({0, object.whole(), object.definition().placement()});
+            return knock.piece->is_settling && knock.blow.point.y > placed.min.y - kSettlingDepth;
+        };
+        return has_no_material(knock.piece) || knock.blow.speed < kSettlingSpeed ||
+               has_only_toppled();
     }
     return has_no_material(knock.piece) && is_untouched(knock.other) &&
            has_no_material(knock.other);
@@ -122,13 +133,17 @@ double give_at(const Stage& stage, const Piece* piece, Vec2 point, Vec2 way) {
                                             stage.object_of(*piece).inertia_of(*piece->shape);
 }
 
+/// Whether the other side brought most of the speed.
+bool is_struck(const Impact& impact, int side) {
+    const Vec2 way = side == 0 ? -impact.normal : impact.normal;
+    return 2 * glm::dot(impact.motions[1 - side].velocity_at(impact.point), way) > impact.speed;
+}
+
 /// As the analysis of stress needs it, with the energy that the piece must take.
 Blow blow_of(const Stage& stage, const Impact& impact, int side, const Knock& knock) {
     const Vec2 way = side == 0 ? -impact.normal : impact.normal;
     Blow blow{impact.point, way, impact.speed, 0, impact.bodies[1 - side]};
-    const bool is_struck =
-        knock.other != nullptr &&
-        2 * glm::dot(impact.motions[1 - side].velocity_at(impact.point), way) > impact.speed;
+    const bool was_struck = knock.other != nullptr && is_struck(impact, side);
     // What is squeezed against the floor cannot give way, however light it is.
     const auto give_of = [&](const Piece* piece, Vec2 toward, BodyId hammer, bool is_at_rest) {
         return piece != nullptr && !piece->is_fixed() && is_at_rest &&
@@ -136,12 +151,12 @@ Blow blow_of(const Stage& stage, const Impact& impact, int side, const Knock& kn
                    ? 0
                    : give_at(stage, piece, impact.point, toward);
     };
-    const double give = give_of(knock.piece, way, blow.hammer, is_struck) +
-                        give_of(knock.other, -way, impact.bodies[side], !is_struck);
+    const double give = give_of(knock.piece, way, blow.hammer, was_struck) +
+                        give_of(knock.other, -way, impact.bodies[side], !was_struck);
     blow.energy = give > 0 ? std::min(impact.speed * impact.speed / (2 * give),
                                       most_energy_from(stage, *knock.piece, knock.other))
                            : 0;
-    blow.hammer_size = is_struck ? stage.size_of(*knock.other) : blow.hammer_size;
+    blow.hammer_size = was_struck ? stage.size_of(*knock.other) : blow.hammer_size;
     return blow;
 }
 
@@ -168,6 +183,9 @@ public:
         });
         return all;
     }
+
+    /// Those that were struck while they settled.
+    [[nodiscard]] const std::vector<const Piece*>& disturbed() const { return disturbed_; }
 
     /// Before the piece's first impact of the step.
     [[nodiscard]] const Motion& motion_before(int id) const { return motions_before_.at(id); }
@@ -197,6 +215,9 @@ private:
             return;  // A crumbled fragment is too light to matter.
         }
         motions_before_.try_emplace(piece->id, impact.motions[side]);
+        if (piece->is_settling && other != nullptr && is_struck(impact, side)) {
+            disturbed_.push_back(piece);
+        }
         if (!piece->is_fixed() && (inverse_mass(*stage_, piece) >= inverse_mass(*stage_, other))) {
             hear(piece->object, impact.point, stage_->size_of(*piece), impact.speed);
         }
@@ -220,7 +241,9 @@ private:
     void weigh_with_stress(const Impact& impact, int side, Knock& knock) const {
         const Piece& piece = *knock.piece;
         const Object& object = stage_->object_of(piece);
-        const bool has_model = is_structure(*stage_, piece);
+        const bool has_model =
+            is_structure(*stage_, piece) && (piece.depth == 0 || piece.is_slab ||
+                                             length_of(*stage_, piece) >= kShortestShardStrained);
         if (object.material().breaking_length == 0 || (!has_model && knock.severity < 1)) {
             return;
         }
@@ -257,6 +280,7 @@ private:
 
     const Stage* stage_;
     BodyIndex bodies_;
+    std::vector<const Piece*> disturbed_;
     std::map<int, Knock> worst_;
     std::map<int, Motion> motions_before_;
     std::vector<Event> clinks_;
@@ -325,6 +349,9 @@ void resolve_impacts(Stage& stage, Analyst& analyst) {
     const ImpactSorter sorter(stage);
     for (const Event& clink : sorter.loudest_clinks()) {
         stage.announce(clink);
+    }
+    for (const Piece* piece : sorter.disturbed()) {
+        stage.disturb(index_in(stage, *piece));
     }
     // Until the last loop, breaks are only owed or planned, so no piece moves in the list.
     std::vector<std::tuple<int, Harm, double>> harms;

@@ -43,7 +43,7 @@ public:
 private:
     void count(double nanoseconds);
 
-    static constexpr double kWorkPerTick = 2e6;
+    static constexpr double kWorkPerTick = 3e6;
 
     Stage* stage_;
     double left_ = kWorkPerTick;

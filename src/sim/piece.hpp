@@ -72,6 +72,8 @@ struct Piece : Placed {
     Kick kick{};
     Stillness stillness{};
     Boxed<Strain> strain{};
+    /// It was placed at rest, and has neither come to rest nor been pushed since.
+    bool is_settling = false;
     bool is_held = false;  ///< It owns a pixel that a joint holds, or once held.
 
     /// While the joint `bears`, it stays in the plane, with a body.

@@ -140,6 +140,7 @@ void Stage::add_whole(int object) {
     piece.motion = {piece.placement(piece.shape->moments.centroid),
                     definition.angle * kRadiansPerDegree, definition.velocity,
                     definition.spin * kRadiansPerDegree};
+    piece.is_settling = !piece.pinned && definition.velocity == Vec2(0) && definition.spin == 0;
     identify(piece);
     pay_for_bodies({&piece, 1});
     admit(piece);
@@ -271,6 +272,7 @@ void Stage::replace(std::size_t index, std::vector<Piece> successors) {
 
 void Stage::set_pinned(std::size_t index, bool pinned) {
     Piece& piece = contents_.pieces.all()[index];
+    disturb(index);
     if (piece.strain) {
         piece.strain->is_proven = false;  // It is being placed anew.
     }
@@ -283,6 +285,7 @@ void Stage::set_pinned(std::size_t index, bool pinned) {
 
 void Stage::set_velocity(std::size_t index, Vec2 velocity, double spin) {
     Piece& piece = contents_.pieces.all()[index];
+    disturb(index);
     piece.motion.velocity = velocity;
     piece.motion.spin = spin;
     piece.awake = !piece.is_fixed();
@@ -396,6 +399,7 @@ void Stage::step() {
             const bool was_awake = std::exchange(piece.awake, world_.awake(piece.body));
             if (was_awake || piece.awake) {
                 stirred_at_ = tick_;
+                piece.is_settling = piece.is_settling && piece.awake;
                 piece.move(world_.motion(piece.body), object_of(piece).definition().scale());
                 watch_stillness(piece, false);
             }

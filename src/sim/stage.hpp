@@ -203,6 +203,8 @@ public:
     void set_owed(std::size_t index, OwedStrike owed) {
         contents_.pieces.all()[index].owed = std::make_shared<const OwedStrike>(owed);
     }
+    /// Whatever the piece does from now on is no longer part of being placed.
+    void disturb(std::size_t index) { contents_.pieces.all()[index].is_settling = false; }
     void set_damage(std::size_t index, std::shared_ptr<const Damage> damage);
     /// It is made if the piece has none.
     [[nodiscard]] Strain& strain_of(std::size_t index);

@@ -144,7 +144,7 @@ void crack_further(Stage& stage, std::size_t index, const StressField& field) {
     std::erase(result.cracks, Polyline());
     Strain& strain = stage.strain_of(index);
     ++strain.cracks;
-    if (comes_through) {
+    if (comes_through || is_parted_by(result.damage, piece)) {
         strain.hinge = hinge_of(stage, piece, course, random);
     }
     leave_cracked(stage, index, std::move(result), kGritForce);

@@ -71,7 +71,7 @@ public:
         const double side = field_->grid->side();
         Polyline path{start};
         Vec2 way = first_way;
-        do {
+        for (bool is_inside = true; is_inside;) {
             if (const Tip* tip = tip_ahead(path.back(), way)) {
                 path.push_back(tip->path.back());
                 path.push_back(path.back() - heading_at_end(tip->path) * kPastTheSurface);
@@ -79,9 +79,11 @@ public:
             }
             way = steered(path.back(), way, first_way);
             const Vec2 step = direction(angle_of(way) + kBendShare * random.between(-bend_, bend_));
-            path.push_back(advance(path.back(), step,
-                                   std::max(2.0, side * kCourseStep * random.between(0.6, 1.4))));
-        } while (contains(*solid_, pixel_at(path.back())));
+            const double length = std::max(2.0, side * kCourseStep * random.between(0.6, 1.4));
+            const std::optional<double> gap = distance_to_gap(path.back(), step, length);
+            path.push_back(path.back() + step * (gap ? *gap + kPastTheSurface : length));
+            is_inside = !gap;
+        }
         Vec2 end = path.back();
         if (const std::optional<Meeting> meeting = first_meeting(path, through)) {
             path = stopped_at(std::move(path), through);
@@ -120,15 +122,16 @@ private:
         return best;
     }
 
-    /// It stops just past any gap on its way, however narrow.
-    [[nodiscard]] Vec2 advance(Vec2 from, Vec2 way, double length) const {
-        for (int step = 1; step < length; ++step) {
-            if (!contains(*solid_, pixel_at(from + way * (1.0 * step))) &&
-                !contains(*solid_, pixel_at(from + way * (step + kPastTheSurface)))) {
-                return from + way * (step + kPastTheSurface);
+    /// Any gap counts, however narrow, since the tip of a notch is one.
+    [[nodiscard]] std::optional<double> distance_to_gap(Vec2 from, Vec2 way, double length) const {
+        const int steps = static_cast<int>(std::ceil(length));
+        for (int step = 1; step <= steps; ++step) {
+            if (const double distance = length * step / steps;
+                !contains(*solid_, pixel_at(from + way * distance))) {
+                return distance;
             }
         }
-        return from + way * length;
+        return std::nullopt;
     }
 
     [[nodiscard]] const Tip* tip_ahead(Vec2 point, Vec2 way) const {
