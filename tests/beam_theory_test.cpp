@@ -125,14 +125,14 @@ TEST_P(BeamInAScene, AWeldedCantileverHasTheStressOfTheFormula) {
 TEST_P(BeamInAScene, TheBreakingLoadGoesAsTheSquareOfTheDepth) {
     const double thin = breaking_load(0.2, GetParam());
     EXPECT_NEAR(breaking_load(0.4, GetParam()) / thin, 4, 4 * kTheoryTolerance);
-    const double theory = 10.8 * 1200 * 0.2 * 0.2 / (1.5 * 3);
+    const double theory = 10.8 * 1000 * 0.2 * 0.2 / (1.5 * 3);
     EXPECT_NEAR(thin, theory, kTheoryTolerance * theory);
 }
 
 TEST_P(BeamInAScene, ANotchDrawsTheCrack) {
     for (int seed = 1; seed <= 10; ++seed) {
         const double notch = 8 + (seed % 2 == 0 ? 1 : -1) * (0.5 + 0.05 * seed);
-        std::vector<SceneObject> objects = loaded_beam(4, 0.4, "wood", 260, GetParam());
+        std::vector<SceneObject> objects = loaded_beam(4, 0.4, "wood", 220, GetParam());
         const int per_metre = GetParam();
         const Pixel size = objects[0].sprite->size();
         const Vec2 apex((notch - 5.9) * per_metre, 0.28 * per_metre);
@@ -149,7 +149,7 @@ TEST_P(BeamInAScene, ANotchDrawsTheCrack) {
         ASSERT_TRUE(beam.damage) << seed;
         EXPECT_NEAR(beam.placement(beam.damage->cracks[0].path.front()).x, notch, 0.15) << seed;
     }
-    Simulation unnotched(scene_of(loaded_beam(4, 0.4, "wood", 260, GetParam()), play_seeded(1)),
+    Simulation unnotched(scene_of(loaded_beam(4, 0.4, "wood", 220, GetParam()), play_seeded(1)),
                          {});
     run_ticks(unnotched, 60);
     EXPECT_TRUE(is_unharmed(unnotched.stage()));

@@ -137,7 +137,7 @@ TEST_P(Stressed, StoneCrushesChinaAndDoesNotRestOnItsShards) {
         const Stage& stage = simulation.stage();
         EXPECT_LT(share_of(stage, *by_size(stage)[0]), 0.6) << drop;
         ASSERT_TRUE(stage.find_whole(1)) << drop;
-        EXPECT_LT(by_size(stage, 1)[0]->motion.position.y, 1.25 + 0.7) << drop;
+        EXPECT_LT(by_size(stage, 1)[0]->world_bounds().min.y, 0.4) << drop;
     }
 }
 

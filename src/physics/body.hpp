@@ -51,6 +51,8 @@ struct Impact {
     Vec2 point{};
     double speed = 0;  ///< Of approach, so resting weight counts for nothing.
     Vec2 normal{};     ///< From the first to the second.
+    /// The two touched already, and one has toppled onto the other.
+    bool is_slap = false;
 };
 
 /// Where a part of one body touches a part of another, and how hard that one presses on it.

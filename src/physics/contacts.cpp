@@ -17,6 +17,16 @@ int last_point_of(const b2Contact& contact) {
     return contact.GetManifold()->pointCount - 1;
 }
 
+/// Of two parts that touched at one corner, another corner that has come down.
+std::optional<int> new_corner(const b2Manifold& before, const b2Manifold& now) {
+    for (int i = 0; before.pointCount == 1 && i < now.pointCount; ++i) {
+        if (now.points[i].id.key != before.points[0].id.key) {
+            return i;
+        }
+    }
+    return std::nullopt;
+}
+
 /// The same whichever part comes first.
 std::uint64_t key_of(b2Contact& contact) {
     const std::uint64_t a = contact.GetFixtureA()->GetUserData().pointer;
@@ -133,10 +143,12 @@ void Contacts::resume(b2Contact& contact, const b2WorldManifold& manifold) {
     carried_.erase(found);
 }
 
-void Contacts::note_impact(b2Contact& contact, const b2WorldManifold& manifold) {
+void Contacts::note_impact(b2Contact& contact, const b2WorldManifold& manifold,
+                           std::optional<int> corner) {
     b2Fixture& a = *contact.GetFixtureA();
     b2Fixture& b = *contact.GetFixtureB();
-    const b2Vec2 point = 0.5F * (manifold.points[0] + manifold.points[last_point_of(contact)]);
+    const b2Vec2 point = 0.5F * (manifold.points[corner.value_or(0)] +
+                                 manifold.points[corner.value_or(last_point_of(contact))]);
     const b2Vec2 closing = a.GetBody()->GetLinearVelocityFromWorldPoint(point) -
                            b.GetBody()->GetLinearVelocityFromWorldPoint(point);
     const double speed = b2Dot(closing, manifold.normal) / kUnitsPerMetre;
@@ -146,7 +158,8 @@ void Contacts::note_impact(b2Contact& contact, const b2WorldManifold& manifold) 
                            {engine_->slot_of(a).pinned, engine_->slot_of(b).pinned},
                            to_metres(point),
                            speed,
-                           {manifold.normal.x, manifold.normal.y}});
+                           {manifold.normal.x, manifold.normal.y},
+                           corner.has_value()});
     }
 }
 
@@ -174,7 +187,7 @@ void Contacts::EndContact(b2Contact* contact) {
     }
 }
 
-void Contacts::PreSolve(b2Contact* contact, const b2Manifold* /*before*/) {
+void Contacts::PreSolve(b2Contact* contact, const b2Manifold* before) {
     if (engine_->has_parked && keep_parked(*engine_, *contact)) {
         contact->SetEnabled(false);
         return;
@@ -182,6 +195,8 @@ void Contacts::PreSolve(b2Contact* contact, const b2Manifold* /*before*/) {
     const b2WorldManifold manifold = manifold_of(*contact);
     if (!postponed_.empty() && postponed_.erase(key_of(*contact)) > 0) {
         note_impact(*contact, manifold);
+    } else if (const std::optional<int> corner = new_corner(*before, *contact->GetManifold())) {
+        note_impact(*contact, manifold, corner);
     }
     touches.push_back(
         {{index_of(*contact->GetFixtureA()), index_of(*contact->GetFixtureB())},

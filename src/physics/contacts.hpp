@@ -44,8 +44,9 @@ public:
     void PreSolve(b2Contact* contact, const b2Manifold* before) override;
     bool ShouldCollide(b2Fixture* a, b2Fixture* b) override;
 
-    /// Notes it only if its bodies are closing fast enough.
-    void note_impact(b2Contact& contact, const b2WorldManifold& manifold);
+    /// Notes it only if its bodies are closing fast enough. With a `corner`, it is a slap there.
+    void note_impact(b2Contact& contact, const b2WorldManifold& manifold,
+                     std::optional<int> corner = std::nullopt);
 
     /// For a body whose contacts are about to be made anew. They will bear what they bear now from
     /// their first step, where new ones would let a pile sag.

@@ -87,6 +87,7 @@ double score_of_chain(int links) {
 
 Scene daily_room(int day, int number) {
     Scene scene = for_play({});
+    scene.settings.set(Setting::Stress, 0);  // Its rooms and its scores go by the rule of speed.
     const std::vector<std::string_view> rooms = room_names();
     scene.settings.set(
         Setting::Room,

@@ -15,11 +15,17 @@ int beat_of(const Settings& settings) {
 
 int build_up_ticks(const Scene& scene, const Settings& flags) {
     const SettingLayers layers{.scripted = scene.settings.over({}), .overrides = flags.over({})};
+    const auto takes_all = [&](const TimedAction& timed) {
+        const auto* strike = std::get_if<ShatterAction>(&timed.action);
+        return strike != nullptr && layers.with(strike->settings)[Setting::Reach] == kAutomatic;
+    };
+    // Holes only lead up to a strike on the whole picture, if there is one.
+    const bool counts_holes = std::ranges::none_of(scene.actions, takes_all);
     double power = 0;
     int tick = 0;
     for (const TimedAction& timed : scene.actions) {
         const auto* strike = std::get_if<ShatterAction>(&timed.action);
-        if (strike != nullptr && power < kFullPower) {
+        if (strike != nullptr && power < kFullPower && (counts_holes || takes_all(timed))) {
             power += layers.with(strike->settings)[Setting::Power];
             tick = &timed == &scene.actions.front() ? 0 : timed.tick;
         }

@@ -32,7 +32,7 @@ constexpr auto kMaterials = std::to_array<Material>({
     {.name = "stone", .density = 2.7, .toughness = 9.5, .breaking_length = 60, .flawed_length = 24, .dust = 2.5, .voice = {210, 0.035, 0.9},
      .bulk = {0.24, 24, {172, 166, 158, 170}},
      .settings = behaviour(Cells, 2, 45, 0, 0.85, 0.05)},
-    {.name = "wood", .density = 0.6, .toughness = 14, .breaking_length = 1200, .flawed_length = 300, .dust = 1.2, .voice = {340, 0.045, 0.6},
+    {.name = "wood", .density = 0.6, .toughness = 14, .breaking_length = 1000, .flawed_length = 300, .dust = 1.2, .voice = {340, 0.045, 0.6},
      .bulk = {0.11, 18, {236, 200, 142, 205}, 0, Debris::Splinters},
      .settings = behaviour(Splinter, 7, 10, 0, 0.7, 0.3), .nature = Nature::Burns},
     {.name = "ice", .density = 0.92, .toughness = 6.5, .breaking_length = 100, .flawed_length = 24, .dust = 1.8, .gloss = 0.7, .voice = {1500, 0.03, 0.75},

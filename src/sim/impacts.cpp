@@ -167,8 +167,11 @@ public:
             hear(landing.object, landing.position, landing.size, landing.speed);
         }
         for (const Impact& impact : stage.impacts()) {
-            weigh(impact, 0);
-            weigh(impact, 1);
+            // The rule of speed knows only first touches, and the levels are built on that.
+            if (!impact.is_slap || stage.settings()[Setting::Stress] != 0) {
+                weigh(impact, 0);
+                weigh(impact, 1);
+            }
         }
     }
 

@@ -46,7 +46,7 @@ double strength_of(const Stage& stage, const Piece& piece) {
 /// As if all that it bears stood in the middle of a beam.
 bool is_surely_safe(const Stage& stage, const Piece& piece, const Burden& burden) {
     const double width = stage.object_of(piece).width_of(*piece.shape);
-    return burden.total == 0 || (piece.depth > 0 && !piece.damage &&
+    return burden.total == 0 || (piece.depth > 0 && !piece.damage && !piece.pinned &&
                                  1.5 * burden.total * length_of(stage, piece) / (width * width) <
                                      kGuessWorthSolving * strength_of(stage, piece));
 }
@@ -157,7 +157,7 @@ std::optional<Zone> fail_further(Stage& stage, std::size_t index) {
     const std::shared_ptr<const StressField> field = strain.field;
     const double worst = field ? field->worst() : 0;
     strain.overloads = worst >= 1 ? strain.overloads + 1 : 0;
-    if (strain.overloads < kLooksToCrack) {
+    if (strain.overloads < kLooksToCrack || stage.tick() < strain.spared_until) {
         return std::nullopt;
     }
     const bool is_torn = field->greatest(&CellStress::tension) >= worst;
@@ -198,7 +198,7 @@ void fail_at(Stage& stage, std::size_t index, const Zone& zone) {
         if (!zone.is_crater && !stage.pieces()[index + i].is_fixed()) {
             swing_into(stage, index + i, apex, mouth);
         }
-        stage.strain_of(index + i).looked_at = stage.tick() + kTicksToFindItsFeet;
+        stage.strain_of(index + i).spared_until = stage.tick() + kTicksToFindItsFeet;
     }
 }
 
@@ -257,8 +257,8 @@ void bear_steady_loads(Stage& stage, Analyst& analyst) {
             due.emplace_back(strain.hinge ? 2 * fresh.looked_at : strain.looked_at, index);
         }
         if (piece.strain) {
-            is_failing = is_failing || piece.strain->looked_at > stage.tick() ||
-                         (piece.body && (piece.strain->overloads > 0 || piece.strain->hinge));
+            is_failing =
+                is_failing || (piece.body && (piece.strain->overloads > 0 || piece.strain->hinge));
             if (piece.strain->model && ++models > kMostKeptModels) {
                 stage.strain_of(index).model.reset();
             }

@@ -26,8 +26,9 @@ struct Strain {
 
     int looked_at = -1000;  ///< The tick.
     bool was_awake = true;
-    int overloads = 0;  ///< The looks in a row at which it was overloaded.
-    int cracks = 0;     ///< That its loads have made or lengthened.
+    int spared_until = 0;  ///< The tick before which it does not fail.
+    int overloads = 0;     ///< The looks in a row at which it was overloaded.
+    int cracks = 0;        ///< That its loads have made or lengthened.
     /// A crack is running right through it. When that has arrived, this crumbles and it parts.
     std::optional<Zone> hinge{};
 };

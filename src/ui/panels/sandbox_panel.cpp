@@ -49,7 +49,28 @@ void draw_selection(ToolContext& context) {
         "its material.");
 }
 
-void draw_picture_controls(const ToolContext& context, FileActions& files) {
+/// A picture arrives hanging, and must stand before it can be brought down.
+void draw_stand_button(ToolContext& context, int object) {
+    constexpr double kOnTheFloor = 0.1;  // Metres.
+    const Stage& stage = context.stage();
+    const std::optional<std::size_t> whole = stage.find_whole(object);
+    if (!whole || !stage.pieces()[*whole].pinned || !stage.has_walls()) {
+        return;
+    }
+    const SceneObject& definition = stage.objects()[object].definition();
+    const double bottom = stage.pieces()[*whole].world_bounds().min.y;
+    if (bottom < kOnTheFloor) {
+        return;
+    }
+    const bool pressed = lit_button("Stand it on the floor", false, {-1, 0});
+    tooltip("Take it off its wire. With Stress on, a hole in its foot can then bring it down.");
+    if (pressed) {
+        context.act(EditAction{
+            .object = definition.name, .y = definition.centre.y - bottom, .pinned = false});
+    }
+}
+
+void draw_picture_controls(ToolContext& context, FileActions& files) {
     const std::optional<int> selection = context.selection();
     if (!selection || !context.stage().objects()[*selection].sprite().has_file() ||
         context.stage().objects()[*selection].sprite().is_placeholder()) {
@@ -65,6 +86,7 @@ void draw_picture_controls(const ToolContext& context, FileActions& files) {
     if (files.can_crop() && crop_button(context.stage().objects()[*selection].sprite())) {
         files.crop();
     }
+    draw_stand_button(context, *selection);
     ImGui::Spacing();
 }
 

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "play/stress_map.hpp"
+#include "sim/model.hpp"
 #include "ui/widgets/control_map.hpp"
 #include "ui/widgets/drawing.hpp"
 #include "ui/widgets/theme.hpp"
@@ -103,6 +104,9 @@ void StressOverlay::draw(const Stage& stage, const View& view, double progress) 
             draw_area(piece.shape->solid, to_screen, {255, 255, 255, 255},
                       painting.picture.texture(), painting.to_picture);
             peaks.push_back(peak_of(*piece.strain->field, to_screen, stage.size_of(piece)));
+        } else if (is_structure(stage, piece)) {  // It is in the air, or far from breaking.
+            draw_area(piece.shape->solid, view.world_to_screen() * piece.placement_at(progress),
+                      stress_colour(0));
         }
     }
     mark_peaks(std::move(peaks));

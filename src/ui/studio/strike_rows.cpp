@@ -18,7 +18,7 @@ void draw_strike_choice(Director& director) {
             strikes.push_back(index);
         }
     }
-    if (strikes.size() < 2) {
+    if (strikes.empty()) {
         return;
     }
     std::vector<std::string> names;
@@ -26,9 +26,10 @@ void draw_strike_choice(Director& director) {
         names.push_back(fmt::format("{} of {}", names.size() + 1, strikes.size()));
     }
     const auto current = std::ranges::find(strikes, director.strike) - strikes.begin();
-    if (const std::optional<int> chosen = list_control(
-            "Strike", {names.begin(), names.end()}, static_cast<int>(current),
-            "The strike whose reach and power are below. You can also click its mark.")) {
+    if (const std::optional<int> chosen =
+            list_control("Strike", {names.begin(), names.end()}, static_cast<int>(current),
+                         "The strike whose reach and power are below. You can also click its mark. "
+                         "Shift+click the picture for another.")) {
         director.strike = strikes[*chosen];
     }
 }
