@@ -177,6 +177,14 @@ TEST_F(BlowControls, SlowMotionWaitsForTheLastOfThreeHits) {
     }
 }
 
+TEST_F(BlowControls, SlowMotionWaitsForTheBreakThatFollowsAHole) {
+    Scene scene = gem_in_studio();
+    std::size_t index = 0;
+    scene = with_new_strike(scene, index, 70, scene.objects[0].centre);
+    EXPECT_EQ(build_up_ticks(scene), 0);
+    EXPECT_EQ(build_up_ticks(with_strike_settings(scene, 0, {{Setting::Reach, 0.1}})), 70);
+}
+
 TEST_F(BlowControls, AClipLastsWhileItsCracksRun) {
     const Scene scene =
         with_changes(gem_in_studio(), {{{Setting::CrackTime, 3}, {Setting::Power, 0.9}}});

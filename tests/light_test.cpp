@@ -74,6 +74,32 @@ TEST_F(Light, CracksRunOutwardAndShowOnWhiteAndOnBlack) {
     }
 }
 
+TEST_F(Light, CracksThatStayRunOutwardAndShowOnWhiteAndOnBlack) {
+    for (const Rgba colour : {Rgba{255, 255, 255, 255}, Rgba{0, 0, 0, 255}}) {
+        Simulation simulation(scene_of({plain_square(colour, "glass")}),
+                              {{Setting::CrackTime, 1}, {Setting::Power, 0.6}});
+        const Image whole = draw(simulation.stage(), {});
+        simulation.apply(ShatterAction{kMiddle});
+        run_ticks(simulation, 15);
+        const int early = count_differences(whole, draw(simulation.stage(), {}), kInsideSquare, 60);
+        EXPECT_GT(early, 100);
+        run_ticks(simulation, 600);
+        EXPECT_GT(count_differences(whole, draw(simulation.stage(), {}), kInsideSquare, 60),
+                  2 * early);
+    }
+}
+
+TEST_F(Light, AHoleChangesNothingFarFromIt) {
+    Simulation simulation(scene_of({plain_square({40, 90, 160, 255}, "glass")}),
+                          Settings{{Setting::Reach, 0.3}}.over(load_preset(kPlayPreset).settings));
+    const Image whole = draw(simulation.stage(), {});
+    simulation.apply(ShatterAction{kMiddle - Vec2(0, 1)});
+    run_ticks(simulation, 300);
+    const Image holed = draw(simulation.stage(), {});
+    EXPECT_GT(count_differences(whole, holed, kInsideSquare, 30), 800);
+    EXPECT_EQ(count_differences(whole, holed, {{75, 75}, {325, 190}}), 0);
+}
+
 TEST_F(Light, SidesSuitTheMaterial) {
     Renderer on_black(Rgba{0, 0, 0, 255});
     const auto sides_of = [&](std::string_view material, double thickness, auto matches) {

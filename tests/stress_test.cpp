@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "formats/scene_file.hpp"
+#include "formats/shared_level.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/embedded.hpp"
 #include "sim/steady_loads.hpp"
@@ -121,6 +122,35 @@ TEST(Stress, AColumnThatIsCutHalfThroughFallsTowardTheCut) {
         }
     }
     EXPECT_GE(toward, 18) << "About one in a hundred slips off its stump and falls backward";
+}
+
+TEST_P(Stressed, ASmallHoleInTheMiddleOfAWideThingLeavesItStanding) {
+    Simulation simulation = with({pinned_down(block_on({8, 0}, {2, 9}, "stone")),
+                                  pinned_down(builtin_on({12.5, 0}, "goblet", 7, "stone"))});
+    run_ticks(simulation, 10);
+    for (const Vec2 aim : {Vec2(8, 1 + 3 * spread()), Vec2(12.5, 4.6 + spread())}) {
+        ASSERT_TRUE(simulation.apply(ShatterAction{aim, 1, {{Setting::Reach, 0.35}}}));
+    }
+    run_ticks(simulation, 180);
+    for (const int object : {0, 1}) {
+        const Piece& rest = *by_size(simulation.stage(), object)[0];
+        EXPECT_TRUE(rest.pinned) << object;
+        EXPECT_GT(share_of(simulation.stage(), rest), 0.95) << object;
+    }
+}
+
+TEST_P(Stressed, ATreeStandsWhenItLosesALimb) {
+    const Pixel size(300, 300);
+    const RunMask tee =
+        mask_where(size, [](Vec2 p) { return std::abs(p.x - 150) < 10 || p.y < 50; });
+    Simulation simulation = with({pinned_down(placed(sprite_of(painted(size, tee)), {8, 4}, 8))});
+    run_ticks(simulation, 10);
+    simulation.apply(ShatterAction{
+        {GetParam() % 2 == 0 ? 4.5 : 11.5, 7.3}, 1, {{Setting::Reach, 0.7 + 0.2 * spread()}}});
+    run_ticks(simulation, 120);
+    const Piece& rest = *by_size(simulation.stage())[0];
+    EXPECT_TRUE(rest.pinned);
+    EXPECT_GT(share_of(simulation.stage(), rest), 0.8);
 }
 
 TEST_P(Stressed, AColumnWithANickStands) {
@@ -267,12 +297,15 @@ TEST_P(Stressed, ASlowFailureGivesWarning) {
 
 TEST_P(Stressed, ABuiltInStructureComesDownInSlabsAndThenRests) {
     const Demolition demolition = demolitions()[GetParam() % demolitions().size()];
-    Session session(scene_of(demolition, GetParam()), {});
+    Scene scene = scene_of(demolition, GetParam());
+    scene.work_limits = kSharedPlay;  // A shared level must be able to afford a collapse.
+    Session session(std::move(scene), {});
     const Stage& stage = session.stage();
     const double height = centre_of_mass(stage).y;
     while (stage.tick() < 150 || (session.simulation().in_motion() && stage.tick() < 2400)) {
         session.advance();
     }
+    EXPECT_EQ(stage.halt_cause(), std::nullopt);
     EXPECT_FALSE(session.simulation().in_motion());
     EXPECT_EQ(fault_in(stage), std::nullopt);
     EXPECT_LT(centre_of_mass(stage).y, 0.92 * height);

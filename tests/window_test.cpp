@@ -60,6 +60,16 @@ TEST_F(Window, WeakClicksAreCountedAndTheReachGoesBackToTheWholePiece) {
     EXPECT_EQ(pieces_of_depth(report, 0), 0);
 }
 
+TEST_F(Window, APictureThatHangsCanBeStoodOnTheFloor) {
+    files.write("square.png", square_sprite(128)->image());
+    open({"square.png", "--no-effects"});
+    press("Stand it on the floor");
+    EXPECT_TRUE(eventually([&] { return !shows("Stand it on the floor"); }));
+    const json pieces = close(SIGTERM)["pieces"];
+    ASSERT_EQ(pieces.size(), 1U);
+    EXPECT_NEAR(pieces[0]["y"].get<double>(), 2, 0.02);
+}
+
 TEST_F(Window, StressShowsInColourOnlyWhileItIsOn) {
     files.write("block.json", R"({"settings": {"stress": true}, "objects": [
         {"image": "builtin:block", "x": 8, "y": 2, "height": 4, "material": "stone"}]})");

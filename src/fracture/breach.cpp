@@ -45,7 +45,17 @@ void add_crack_ends(const Zone& zone, std::span<const Polyline> cracks, const Cr
             break;
         }
     }
-    damage.bruises.push_back({zone.centre, kBruisedRadius * zone.radius});
+}
+
+/// A bite out of an edge is a notch, and weakens far more than a hole with material all round it.
+Bruise bruise_of(const Zone& zone, const RunMask& solid) {
+    constexpr double kDepthOfHole = 0.15;
+    constexpr double kOpenShareOfNotch = 0.3;  // Of its rim.
+    const auto open = static_cast<double>(std::ranges::count_if(
+        zone.outline, [&](Vec2 corner) { return !contains(solid, pixel_at(corner)); }));
+    return {zone.centre, kBruisedRadius * zone.radius,
+            std::clamp(open / static_cast<double>(zone.outline.size()) / kOpenShareOfNotch,
+                       kDepthOfHole, 1.0)};
 }
 
 /// The regions of `rest`, with the largest of each island of `solid` together in the first.
@@ -121,6 +131,7 @@ Strike break_out(const RunMask& solid, Damage damage, std::span<const Zone> zone
         std::move(masks.begin(), masks.end() - 1, std::back_inserter(rubble));
         if (zone.is_crater) {
             add_crack_ends(zone, inner.cracks, local.cracks, random, damage);
+            damage.bruises.push_back(bruise_of(zone, solid));
         }
         result.cracks.push_back(zone.outline);
     }

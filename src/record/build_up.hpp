@@ -10,7 +10,7 @@ namespace shatterbox {
 int beat_of(const Settings& settings);
 
 /// The tick of the strike that breaks the picture after weaker ones, or of the last if none does.
-/// It is 0 if the first strike is not weak.
+/// Holes count only if no strike takes the whole picture. It is 0 if the first strike breaks it.
 int build_up_ticks(const Scene& scene, const Settings& flags = {});
 
 /// The seconds of the clip that so many ticks take before its ramp begins.

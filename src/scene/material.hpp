@@ -42,9 +42,9 @@ struct Material {
     double toughness = kNeverBreaks;
     /// Metres: the longest bar of it that can hang by one end. At 0, stress leaves it alone.
     double breaking_length = 0;
-    double flawed_length = 0;  ///< The same, once any damage has left flaws all through it.
-    bool breakable = true;  ///< By a tool.
-    double dust = 1;        ///< How many specks a break throws up.
+    double flawed_length = 0;  ///< The same, where damage has left flaws in it.
+    bool breakable = true;     ///< By a tool.
+    double dust = 1;           ///< How many specks a break throws up.
     double gloss = 0;
     Voice voice{};
     Bulk bulk{};

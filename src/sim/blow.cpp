@@ -25,6 +25,8 @@ constexpr double kSureToShatter = 2.5;  ///< Times what it takes, whatever the p
 /// A hammer that goes right through leaves at most this much for each square metre that it sweeps.
 constexpr double kLeftByHammer = 6;
 
+constexpr double kSwungShare = 0.25;  ///< Of a pinned piece's mass: what a blow must set moving.
+
 /// Of the toughness: the speed at which what is touched is crushed.
 constexpr double kCrushingSpeed = 0.6;
 constexpr double kCrushingSpeedOfFall = 0.8;
@@ -71,6 +73,10 @@ StressField stress_of(Stage& stage, std::size_t index, const Blow& blow, double 
     std::ranges::for_each(blow.other_points, add);
     StressField field = analyst.solve(*model, loading);
     const double pixel = stage.object_of(piece).definition().metres_per_pixel();
+    if (piece.pinned) {  // Its own inertia shields its foot from a hammer that is much lighter.
+        const double hammer = 2 * blow.energy / (blow.speed * blow.speed);
+        energy *= hammer / (hammer + kSwungShare * stage.object_of(piece).mass_of(*piece.shape));
+    }
     const double factor =
         field.energy > 0 ? std::sqrt(energy / kStoredAtBreaking / field.energy) / pixel : 0;
     for (std::size_t i = 0; i < field.cells.size(); ++i) {

@@ -25,6 +25,9 @@ constexpr double kWidestHinge = 0.4;  ///< Metres, to each side.
 
 constexpr double kBruiseOfCrack = 1.3;  ///< Of its length.
 
+/// With more, a crack would run on even where its load no longer opens it.
+constexpr double kDepthOfCracksBruise = 0.5;
+
 constexpr double kRubbleBurstShare = 0.15;  ///< Of the force.
 constexpr double kRubblePerMetre = 9;       ///< Shards of a zone, by its size.
 constexpr Range kRubble{4, 22};
@@ -63,7 +66,7 @@ Polyline run_crack(Damage& damage, const CrackCourse& course, double length, Ran
         return {};
     }
     (course.continues ? damage.cracks[*course.continues] : damage.cracks.emplace_back()) = crack;
-    damage.bruises.push_back({crack.path.back(), kBruiseOfCrack * end});
+    damage.bruises.push_back({crack.path.back(), kBruiseOfCrack * end, kDepthOfCracksBruise});
     return stretch_of(course.path, course.cracked, end);
 }
 

@@ -251,7 +251,9 @@ void Stage::replace(std::size_t index, std::vector<Piece> successors) {
         successor.strain.reset();
         if (const Boxed<Strain>& strain = all[index].strain;
             strain && strain->proof && (successor.is_slab || successor.depth == 0)) {
-            successor.strain = Strain{strain->proof};
+            successor.strain = Strain{strain->proof, strain->lopsided_proof};
+            successor.strain->has_come_free =
+                strain->has_come_free || (all[index].pinned && !successor.pinned);
         }
     }
     hand_over_joints(all[index], successors);

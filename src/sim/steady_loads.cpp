@@ -3,44 +3,28 @@
 #include <algorithm>
 #include <utility>
 
-#include "fracture/crack_lines.hpp"
 #include "sim/body_index.hpp"
 #include "sim/burden.hpp"
-#include "sim/division.hpp"
 #include "sim/failure.hpp"
+#include "sim/slow_failure.hpp"
 
 namespace shatterbox {
 namespace {
 
-/// A load must last for so many looks, or it is only the jolt of a blow. Crushing takes longer
-/// unless it is sudden, and grit falls meanwhile.
-constexpr int kLooksToCrack = 2;
-constexpr int kLooksToCrush = 6;
-constexpr double kSuddenOverload = 2.5;
-
-/// Of the way through, and at least and at most so many cells: how far a slow crack runs at a time.
-constexpr double kShareRunAtATime = 0.35;
-constexpr Range kCellsRunAtATime{1.3, 5};
-constexpr Range kTicksOfARun{6, 22};
-/// If so many cracks have not parted a piece, the place is crushed, so that every failure ends.
-constexpr int kMostCracksUnparted = 24;
-
-constexpr double kCrushedCells = 1.6;  ///< The radius of what is crushed at a time.
-constexpr double kFailureForce = 6;    ///< Metres a second, for the sound and the shake.
-constexpr double kSpringSpeed = 0.9;   ///< Metres a second, at the far end of a slab.
-/// A slab that has just come free stands on its broken edge, which must not crumble at once.
-constexpr int kTicksToFindItsFeet = 20;
-constexpr double kGritForce = 1.5;
 constexpr double kSmallestCrushed = 0.12;  ///< Metres across.
 
+/// With the proof's own margin, a picture then bears the loss of about all of one side.
+constexpr double kLopsidedShare = 0.6;
+/// A cell that has lost this share of its soundness has all the flaws that damage leaves.
+constexpr double kLossOfFlawed = 0.55;
 /// A shard is left alone while even a pessimistic guess of its stress is under this share.
 constexpr double kGuessWorthSolving = 0.8;
 /// With more pieces than this to look at, their models are not kept, since each is large.
 constexpr std::size_t kMostKeptModels = 200;
 
-/// Newtons a metre.
-double strength_of(const Stage& stage, const Piece& piece) {
-    return stage.object_of(piece).strength(stage.settings(), piece.is_slab || piece.damage);
+/// What has broken off is flawed all through. What still stands is flawed only around its damage.
+bool has_broken_off(const Piece& piece) {
+    return !piece.pinned && (piece.depth > 0 || (piece.strain && piece.strain->has_come_free));
 }
 
 /// As if all that it bears stood in the middle of a beam.
@@ -48,12 +32,12 @@ bool is_surely_safe(const Stage& stage, const Piece& piece, const Burden& burden
     const double width = stage.object_of(piece).width_of(*piece.shape);
     return burden.total == 0 || (piece.depth > 0 && !piece.damage && !piece.pinned &&
                                  1.5 * burden.total * length_of(stage, piece) / (width * width) <
-                                     kGuessWorthSolving * strength_of(stage, piece));
+                                     kGuessWorthSolving * stage.object_of(piece).strength(
+                                                              stage.settings(), piece.is_slab));
 }
 
-/// For a piece that was damaged before it had been looked at.
-std::shared_ptr<const Proof> proof_as_placed(const Stage& stage, const Piece& piece,
-                                             Analyst& analyst) {
+/// For a piece that has just been damaged, it goes back to the whole picture as that was placed.
+void complete_proofs(const Stage& stage, const Piece& piece, Strain& strain, Analyst& analyst) {
     const Object& object = stage.object_of(piece);
     Piece whole;
     whole.object = piece.object;
@@ -61,19 +45,51 @@ std::shared_ptr<const Proof> proof_as_placed(const Stage& stage, const Piece& pi
     whole.placement = object.definition().placement();
     whole.pinned = object.definition().pinned || object.definition().anchored;
     const std::shared_ptr<const Model> model = analyst.model_of(whole);
-    return std::make_shared<const Proof>(
-        analyst.solve(*model, own_weight_on(stage, whole, model->fixing)),
-        1 / object.mass_per_pixel());
+    const Loading upright = own_weight_on(stage, whole, model->fixing);
+    const double per_weight = 1 / object.mass_per_pixel();
+    if (!strain.proof) {
+        strain.proof = std::make_shared<const Proof>(analyst.solve(*model, upright), per_weight);
+    }
+    Loading lopsided = upright;
+    lopsided.heavy_from = whole.shape->moments.centroid;
+    lopsided.heavy_way = perpendicular(upright.weight);
+    StressField either = analyst.solve(*model, lopsided);
+    lopsided.heavy_way = -lopsided.heavy_way;
+    const StressField other = analyst.solve(*model, lopsided);
+    for (std::size_t i = 0; i < either.cells.size(); ++i) {
+        either.cells[i] = std::ranges::max(either.cells[i], other.cells[i], {}, &CellStress::worst);
+    }
+    strain.lopsided_proof = std::make_shared<const Proof>(either, kLopsidedShare * per_weight);
+}
+
+/// A plain shard has none, and needs none.
+bool lacks_a_proof(const Piece& piece) {
+    const bool stands_damaged = (piece.damage || piece.is_slab) && !has_broken_off(piece);
+    return (piece.depth == 0 || piece.is_slab) &&
+           (!piece.strain->proof || (stands_damaged && !piece.strain->lopsided_proof));
 }
 
 /// Its stress, as a share of what breaks it.
-StressField rated(StressField field, const Model& model, const Strain& strain,
-                  double mass_per_pixel) {
+StressField rated(StressField field, const Stage& stage, const Piece& piece, const Model& model) {
+    const Object& object = stage.object_of(piece);
+    const Strain& strain = *piece.strain;
+    const double flawed =
+        object.strength(stage.settings(), true) * object.definition().metres_per_pixel();
+    const bool is_all_flawed = has_broken_off(piece) && (piece.is_slab || piece.damage);
     for (int i = 0; i < field.grid->count(); ++i) {
-        const double proven =
-            strain.proof ? strain.proof->strength_at(field.grid->cells()[i].centroid) : 0;
-        field.cells[i].scale(
-            1 / (model.soundness[i] * std::max(strain.strength, proven * mass_per_pixel)));
+        const auto proven = [&](const std::shared_ptr<const Proof>& proof) {
+            return proof ? proof->strength_at(field.grid->cells()[i].centroid) *
+                               object.mass_per_pixel()
+                         : 0;
+        };
+        const double soundness = model.soundness[i];
+        // A part that needs all its proof must not fail just for being near some damage.
+        const double needed = proven(strain.proof) * std::sqrt(soundness);
+        const double least = std::max(flawed * soundness, needed);
+        const double most =
+            std::max(least, soundness * std::max(strain.strength, proven(strain.lopsided_proof)));
+        const double flaws = is_all_flawed ? 1 : std::min(1.0, (1 - soundness) / kLossOfFlawed);
+        field.cells[i].scale(1 / (most * std::pow(least / most, flaws)));
     }
     return field;
 }
@@ -82,7 +98,8 @@ void update_field(Stage& stage, std::size_t index, Analyst& analyst, Burden burd
     const Piece& piece = stage.pieces()[index];
     const Object& object = stage.object_of(piece);
     Strain& strain = stage.strain_of(index);
-    const double strength = strength_of(stage, piece) * object.definition().metres_per_pixel();
+    const double strength =
+        object.strength(stage.settings(), false) * object.definition().metres_per_pixel();
     if (strain.field && strain.strength == strength &&
         are_alike(strain.loading, burden.loading, strain.field->grid->side() / 3.0)) {
         return;
@@ -92,13 +109,13 @@ void update_field(Stage& stage, std::size_t index, Analyst& analyst, Burden burd
     if (piece.is_whole() && !piece.damage && !strain.is_proven) {
         strain.proof =
             std::make_shared<const Proof>(field, burden.own_share / object.mass_per_pixel());
-    } else if (!strain.proof && (piece.depth == 0 || piece.is_slab)) {
-        strain.proof = proof_as_placed(stage, piece, analyst);
+    } else if (lacks_a_proof(piece)) {
+        complete_proofs(stage, piece, strain, analyst);
     }
     strain.loading = std::move(burden.loading);
     strain.strength = strength;
-    strain.field = std::make_shared<const StressField>(
-        rated(std::move(field), *model, strain, object.mass_per_pixel()));
+    strain.field =
+        std::make_shared<const StressField>(rated(std::move(field), stage, piece, *model));
 }
 
 /// A small piece has no model, and bears in proportion to its width.
@@ -120,85 +137,6 @@ void crush_small_pieces(Stage& stage, const BodyIndex& bodies, const Burden& bur
                 *index,
                 {std::nullopt, 1, crushed.over(incidental_settings(stage, piece)), kFailureForce});
         }
-    }
-}
-
-void crack_further(Stage& stage, std::size_t index, const StressField& field) {
-    const Piece& piece = stage.pieces()[index];
-    Random random = chance_for(stage, piece);
-    Strike result{.cracks = {}, .partition = {}, .damage = damage_of(piece)};
-    const CrackCourse course =
-        course_from(field, field.peak(&CellStress::tension), piece.shape->solid, result.damage,
-                    bend_of(stage, piece), random);
-    const double overload = field.greatest(&CellStress::tension);
-    const double side = field.grid->side();
-    const double left = length_of(course.path) - course.cracked;
-    const double run = std::clamp(kShareRunAtATime * length_of(course.path),
-                                  kCellsRunAtATime.min * side, kCellsRunAtATime.max * side) *
-                       overload;
-    const bool comes_through = left < run + side;
-    const double now = stage.tick() + 1;
-    result.cracks = {
-        run_crack(result.damage, course, comes_through ? left : run,
-                  {now, now + std::max(kTicksOfARun.min, kTicksOfARun.max / overload)})};
-    std::erase(result.cracks, Polyline());
-    Strain& strain = stage.strain_of(index);
-    ++strain.cracks;
-    if (comes_through || is_parted_by(result.damage, piece)) {
-        strain.hinge = hinge_of(stage, piece, course, random);
-    }
-    leave_cracked(stage, index, std::move(result), kGritForce);
-}
-
-/// Returns the zone that is crushed, once that is due.
-std::optional<Zone> fail_further(Stage& stage, std::size_t index) {
-    const Piece& piece = stage.pieces()[index];
-    Strain& strain = stage.strain_of(index);
-    const std::shared_ptr<const StressField> field = strain.field;
-    const double worst = field ? field->worst() : 0;
-    strain.overloads = worst >= 1 ? strain.overloads + 1 : 0;
-    if (strain.overloads < kLooksToCrack || stage.tick() < strain.spared_until) {
-        return std::nullopt;
-    }
-    const bool is_torn = field->greatest(&CellStress::tension) >= worst;
-    if (is_torn && strain.cracks < kMostCracksUnparted) {
-        crack_further(stage, index, *field);
-        return std::nullopt;
-    }
-    const Vec2 centre =
-        field->grid->cells()[field->peak(is_torn ? &CellStress::tension : &CellStress::crushing)]
-            .centroid;
-    const double radius = kCrushedCells * field->grid->side();
-    if (strain.overloads < kLooksToCrush && worst < kSuddenOverload) {
-        announce_cracks(stage, piece, {{centre - radius / 2, centre + radius / 2}}, kGritForce);
-        return std::nullopt;
-    }
-    Random random = chance_for(stage, piece);
-    return crushed_zone(stage, piece, centre, radius, random);
-}
-
-/// A slab that has been straining to fall into the wedge springs that way as it comes free.
-void swing_into(Stage& stage, std::size_t index, Vec2 apex, Vec2 mouth) {
-    const Piece& slab = stage.pieces()[index];
-    const Vec2 lever = slab.motion.position - apex;
-    const double spin = -std::copysign(kSpringSpeed / std::max(1.0, length_of(stage, slab)),
-                                       cross(mouth - apex, lever));
-    const Vec2 gain = perpendicular(lever) * spin;
-    if (gain.y * stage.settings()[Setting::Gravity] < 0) {
-        stage.set_velocity(index, slab.motion.velocity + gain, slab.motion.spin + spin);
-    }
-}
-
-void fail_at(Stage& stage, std::size_t index, const Zone& zone) {
-    const Piece& piece = stage.pieces()[index];
-    const Vec2 apex = piece.placement(zone.outline.front());
-    const Vec2 mouth = piece.placement(zone.centre);
-    const std::size_t slabs = give_way(stage, index, damage_of(piece), {&zone, 1}, kFailureForce);
-    for (std::size_t i = 0; i < slabs && slabs > 1; ++i) {
-        if (!zone.is_crater && !stage.pieces()[index + i].is_fixed()) {
-            swing_into(stage, index + i, apex, mouth);
-        }
-        stage.strain_of(index + i).spared_until = stage.tick() + kTicksToFindItsFeet;
     }
 }
 

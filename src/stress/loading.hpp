@@ -27,6 +27,9 @@ struct Loading {
     Vec2 weight{};  ///< Of one pixel.
     std::vector<Load> loads{};
     std::vector<Bearing> bearings{};
+    /// If that way is not zero, only what lies that way from the point has any weight.
+    Vec2 heavy_way{};
+    Vec2 heavy_from{};
 };
 
 }  // namespace shatterbox

@@ -72,16 +72,15 @@ double Proof::strength_at(Vec2 point) const {
 }
 
 std::vector<float> soundness_of(const CellGrid& grid, const RunMask& solid, const Damage& damage) {
-    std::vector<float> soundness;
-    soundness.reserve(grid.cells().size());
-    for (const Cell& cell : grid.cells()) {
-        double depth = 0;
-        for (const Bruise& bruise : damage.bruises) {
-            const double distance = glm::distance(cell.centroid, bruise.centre) / bruise.radius;
-            depth =
-                std::max(depth, bruise.depth * (1 - glm::smoothstep(kBruiseCore, 1.0, distance)));
+    std::vector<float> soundness(grid.cells().size(), 1);
+    for (const Bruise& bruise : damage.bruises) {  // It does not cross a gap to another branch.
+        for (const int near : grid.patch_around(bruise.centre, bruise.radius)) {
+            const double distance =
+                glm::distance(grid.cells()[near].centroid, bruise.centre) / bruise.radius;
+            const double depth = bruise.depth * (1 - glm::smoothstep(kBruiseCore, 1.0, distance));
+            soundness[near] =
+                std::min(soundness[near], static_cast<float>(1 - kLossInBruise * depth));
         }
-        soundness.push_back(static_cast<float>(1 - kLossInBruise * depth));
     }
     std::vector<bool> is_cracked(soundness.size());
     for (const Crack& crack : damage.cracks) {

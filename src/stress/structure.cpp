@@ -256,7 +256,9 @@ StressField Structure::solve(const Loading& loading) const {
     const auto bearings = std::ssize(loading.bearings);
     MatrixXd forces = MatrixXd::Zero(solver.rows(), 1 + bearings);
     for (const Cell& cell : grid.cells()) {
-        add_force(grid, cell, loading.weight * cell.area, forces.col(0));
+        if (glm::dot(cell.centroid - loading.heavy_from, loading.heavy_way) >= 0) {
+            add_force(grid, cell, loading.weight * cell.area, forces.col(0));
+        }
     }
     for (const Load& load : loading.loads) {
         add_load(grid, load, forces.col(0));
