@@ -15,14 +15,18 @@ constexpr double kSmallestCrushed = 0.12;  ///< Metres across.
 
 /// With the proof's own margin, a picture then bears the loss of about all of one side.
 constexpr double kLopsidedShare = 0.6;
-/// A cell that has lost this share of its soundness has all the flaws that damage leaves.
-constexpr double kLossOfFlawed = 0.55;
+/// A cell with less soundness than this has no proof against being lopsided.
+constexpr double kBadlyBruised = 0.3;
 /// A shard is left alone while even a pessimistic guess of its stress is under this share.
 constexpr double kGuessWorthSolving = 0.8;
 /// With more pieces than this to look at, their models are not kept, since each is large.
 constexpr std::size_t kMostKeptModels = 200;
 
-/// What has broken off is flawed all through. What still stands is flawed only around its damage.
+/// Newtons a metre.
+double strength_of(const Stage& stage, const Piece& piece) {
+    return stage.object_of(piece).strength(stage.settings(), piece.is_slab || piece.damage);
+}
+
 bool has_broken_off(const Piece& piece) {
     return !piece.pinned && (piece.depth > 0 || (piece.strain && piece.strain->has_come_free));
 }
@@ -73,9 +77,7 @@ bool lacks_a_proof(const Piece& piece) {
 StressField rated(StressField field, const Stage& stage, const Piece& piece, const Model& model) {
     const Object& object = stage.object_of(piece);
     const Strain& strain = *piece.strain;
-    const double flawed =
-        object.strength(stage.settings(), true) * object.definition().metres_per_pixel();
-    const bool is_all_flawed = has_broken_off(piece) && (piece.is_slab || piece.damage);
+    const bool stands = !has_broken_off(piece);
     for (int i = 0; i < field.grid->count(); ++i) {
         const auto proven = [&](const std::shared_ptr<const Proof>& proof) {
             return proof ? proof->strength_at(field.grid->cells()[i].centroid) *
@@ -83,13 +85,11 @@ StressField rated(StressField field, const Stage& stage, const Piece& piece, con
                          : 0;
         };
         const double soundness = model.soundness[i];
+        const double lopsided = stands ? proven(strain.lopsided_proof) : 0;
         // A part that needs all its proof must not fail just for being near some damage.
-        const double needed = proven(strain.proof) * std::sqrt(soundness);
-        const double least = std::max(flawed * soundness, needed);
-        const double most =
-            std::max(least, soundness * std::max(strain.strength, proven(strain.lopsided_proof)));
-        const double flaws = is_all_flawed ? 1 : std::min(1.0, (1 - soundness) / kLossOfFlawed);
-        field.cells[i].scale(1 / (most * std::pow(least / most, flaws)));
+        field.cells[i].scale(
+            1 / std::max({strain.strength * soundness, proven(strain.proof) * std::sqrt(soundness),
+                          lopsided * glm::smoothstep(kBadlyBruised, 1.0, soundness)}));
     }
     return field;
 }
@@ -98,8 +98,7 @@ void update_field(Stage& stage, std::size_t index, Analyst& analyst, Burden burd
     const Piece& piece = stage.pieces()[index];
     const Object& object = stage.object_of(piece);
     Strain& strain = stage.strain_of(index);
-    const double strength =
-        object.strength(stage.settings(), false) * object.definition().metres_per_pixel();
+    const double strength = strength_of(stage, piece) * object.definition().metres_per_pixel();
     if (strain.field && strain.strength == strength &&
         are_alike(strain.loading, burden.loading, strain.field->grid->side() / 3.0)) {
         return;
