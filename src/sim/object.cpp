@@ -162,7 +162,8 @@ double Object::usual_density() const {
 }
 
 double Object::strength(const Settings& settings, bool is_flawed) const {
-    return usual_density() * spec_of(Setting::Gravity).initial * (is_flawed ? material().flawed_length : material().breaking_length) *
+    return usual_density() * spec_of(Setting::Gravity).initial *
+           (is_flawed ? material().flawed_length : material().breaking_length) *
            settings[Setting::Strength];
 }
 

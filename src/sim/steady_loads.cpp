@@ -15,8 +15,6 @@ constexpr double kSmallestCrushed = 0.12;  ///< Metres across.
 
 /// With the proof's own margin, a picture then bears the loss of about all of one side.
 constexpr double kLopsidedShare = 0.6;
-/// A cell with less soundness than this has no proof against being lopsided.
-constexpr double kBadlyBruised = 0.3;
 /// A shard is left alone while even a pessimistic guess of its stress is under this share.
 constexpr double kGuessWorthSolving = 0.8;
 /// With more pieces than this to look at, their models are not kept, since each is large.
@@ -85,11 +83,11 @@ StressField rated(StressField field, const Stage& stage, const Piece& piece, con
                          : 0;
         };
         const double soundness = model.soundness[i];
-        const double lopsided = stands ? proven(strain.lopsided_proof) : 0;
+        const double needed =
+            std::max(proven(strain.proof), stands ? proven(strain.lopsided_proof) : 0);
         // A part that needs all its proof must not fail just for being near some damage.
-        field.cells[i].scale(
-            1 / std::max({strain.strength * soundness, proven(strain.proof) * std::sqrt(soundness),
-                          lopsided * glm::smoothstep(kBadlyBruised, 1.0, soundness)}));
+        field.cells[i].scale(1 /
+                             std::max(strain.strength * soundness, needed * std::sqrt(soundness)));
     }
     return field;
 }

@@ -15,11 +15,11 @@ struct Model;
 struct Strain {
     /// It is in the weight of a pixel for each pixel of length, and all slabs inherit it.
     std::shared_ptr<const Proof> proof{};
-    /// The same for the picture with either side taken away. What still stands has this too, away
-    /// from any damage, or a tree would fall for the loss of a branch.
+    /// The same for the picture with either side taken away. What still stands has this too, or a
+    /// tree would fall for the loss of a branch.
     std::shared_ptr<const Proof> lopsided_proof{};
-    bool is_proven =
-        false;  ///< The piece has come to rest as it was placed, so its proof is final.
+    /// The piece has come to rest as it was placed, so its proof is final.
+    bool is_proven = false;
 
     std::shared_ptr<const Model> model{};
     /// Under its steady loads, as a share of what breaks it. It is null if there are none.
