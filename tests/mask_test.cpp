@@ -136,7 +136,7 @@ TEST(Growth, GivesTheMarginAndAGlowOfAnyWidthToShardsThatAreNear) {
             });
         };
         const RunMask solid = within(24);
-        const RunMask fringe = cut(within(25 + seed / 4 * 3), solid).rest;
+        const RunMask fringe = cut(within(25 + seed / 4.0 * 3), solid).rest;
         const Polyline crack{discs[0] - (discs[1] - discs[0]), discs[1]};
         const LabelMap owned = partition_by_cracks(solid, crack_mask({&crack, 1}, box), 0).map;
         const int margin = 2 + seed % 4 * 2;

@@ -32,7 +32,7 @@ struct JointTraits {
 constexpr auto kJointKinds = std::to_array<JointTraits>({
     {.kind = JointKind::Rope, .name = "rope", .summary = "Slice it, or light it with burning wood",
      .spans = true, .is_cord = true},
-    {.kind = JointKind::Hinge, .name = "hinge", .summary = "It turns, and may have a motor and limits",
+    {.kind = JointKind::Hinge, .name = "hinge", .summary = "It turns, and may have a motor",
      .turns = true},
     {.kind = JointKind::Weld, .name = "weld", .summary = "It holds two things as one",
      .is_rigid = true},

@@ -35,7 +35,7 @@ constexpr double kCrushingSpeedOfFall = 0.8;
 constexpr double kCraterOfHammer = 0.65;
 constexpr double kCraterOfFall = 0.3;
 constexpr double kLeastCrater = 0.1;  ///< Metres.
-constexpr double kCraterCost = 1.5;   ///< For each square metre of its radius.
+constexpr double kCraterCost = 2.1;   ///< For each square metre of its radius.
 
 constexpr double kCellsOfContact = 3;  ///< The radius of what a slow blow crushes.
 constexpr double kCornerShare = 0.3;   ///< Of a piece's size.

@@ -44,6 +44,7 @@ public:
     /// The worst on each piece. Those on structures come first, the hardest of them first.
     [[nodiscard]] std::vector<Knock> knocks() const {
         std::vector<Knock> all;
+        all.reserve(worst_.size());
         for (const auto& [id, knock] : worst_) {
             all.push_back(knock);
         }

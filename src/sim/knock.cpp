@@ -129,13 +129,14 @@ void weigh_with_stress(const Stage& stage, const Impact& impact, int side, Knock
     }
     knock.blow = blow_of(stage, impact, side, knock);
     const double energy = object.crack_energy(stage.settings());
-    if (is_only_placed(stage, knock)) {
+    const bool is_spared =
+        is_only_placed(stage, knock) ||
+        (!has_model && most_energy_from(stage, piece, knock.other) < energy * stage.size_of(piece));
+    if (is_spared) {
         knock.severity = 0;
     } else if (has_model) {
         knock.strains = may_harm(stage, piece, knock.blow);
         knock.severity = knock.strains ? knock.blow.energy / energy : 0;
-    } else if (most_energy_from(stage, piece, knock.other) < energy * stage.size_of(piece)) {
-        knock.severity = 0;
     }
 }
 

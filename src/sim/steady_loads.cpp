@@ -175,45 +175,57 @@ std::optional<Zone> look_at(Stage& stage, std::size_t index, Analyst& analyst,
     return fail_further(stage, index);
 }
 
+bool is_failing(const Piece& piece) {
+    return piece.body && piece.strain && (piece.strain->overloads > 0 || piece.strain->hinge);
+}
+
+/// The indices of the pieces that need a look. Those that are about to part come first, and then
+/// those that have waited longest.
+std::vector<std::size_t> due_for_a_look(const Stage& stage) {
+    std::vector<std::size_t> due;
+    for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
+        if (needs_a_look(stage, stage.pieces()[index])) {
+            due.push_back(index);
+        }
+    }
+    std::ranges::stable_sort(due, {}, [&](std::size_t index) {
+        const Boxed<Strain>& strain = stage.pieces()[index].strain;
+        return std::pair(!strain || !strain->hinge, strain ? strain->looked_at : -1);
+    });
+    return due;
+}
+
+void forget_spare_models(Stage& stage) {
+    std::size_t models = 0;
+    for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
+        if (const Boxed<Strain>& strain = stage.pieces()[index].strain;
+            strain && strain->model && ++models > kMostKeptModels) {
+            stage.strain_of(index).model.reset();
+        }
+    }
+}
+
 }  // namespace
 
 void bear_steady_loads(Stage& stage, Analyst& analyst) {
     if (!stage.is_straining()) {
         return;
     }
-    std::vector<std::pair<int, std::size_t>> due;  // Those that have waited longest come first.
-    bool is_failing = false;
-    std::size_t models = 0;
-    for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
-        const Piece& piece = stage.pieces()[index];
-        if (needs_a_look(stage, piece)) {
-            const Strain fresh;
-            const Strain& strain = piece.strain ? *piece.strain : fresh;
-            due.emplace_back(strain.hinge ? 2 * fresh.looked_at : strain.looked_at, index);
-        }
-        if (piece.strain) {
-            is_failing =
-                is_failing || (piece.body && (piece.strain->overloads > 0 || piece.strain->hinge));
-            if (piece.strain->model && ++models > kMostKeptModels) {
-                stage.strain_of(index).model.reset();
-            }
-        }
-    }
-    std::ranges::sort(due);
+    const std::vector<std::size_t> due = due_for_a_look(stage);
     const BodyIndex bodies = due.empty() ? BodyIndex() : BodyIndex(stage);
-    for (const auto& [looked_at, index] : due) {
-        if (!analyst.has_time()) {
-            is_failing = true;
-            break;
-        }
+    std::size_t looked = 0;
+    while (looked < due.size() && analyst.has_time()) {
+        const std::size_t index = due[looked++];
         if (const std::optional<Zone> zone = look_at(stage, index, analyst, bodies)) {
             fail_at(stage, index, *zone);
             break;  // The indices of the others have changed.
         }
-        is_failing = is_failing || stage.pieces()[index].strain->overloads > 0;
     }
-    if (is_failing) {
+    if (looked < due.size() || std::ranges::any_of(stage.pieces(), is_failing)) {
         stage.keep_straining();
+    }
+    if (stage.pieces().size() > kMostKeptModels && looked > 0) {
+        forget_spare_models(stage);
     }
 }
 

@@ -176,7 +176,7 @@ CellGrid::CellGrid(const RunMask& mask, int wanted) {
         }
     }
     std::ranges::sort(touches);
-    touches.erase(std::unique(touches.begin(), touches.end()), touches.end());
+    touches.erase(std::ranges::unique(touches).begin(), touches.end());
     node_count_ = number_nodes(cells_, touches);
     neighbours_ = {cells_.size(), [&](auto add) {
                        for (const auto& [a, b] : touches) {

@@ -22,7 +22,7 @@ constexpr auto kTools = std::to_array<ToolKind>({
      "shatter", "Click to shatter. Hovering shows the cracks"},
     {"Crumble", '2', Sandbox, "crumble", make_crumble_tool, "Click to crumble from there, or drag the marker and press Play",
      "crumble", "Click to crumble something away from there"},
-    {"Slice", '3', Sandbox, "slice", make_slice_tool, "Drag a line right through something, or across a rope, to cut it", "slice"},
+    {"Slice", '3', Sandbox, "slice", make_slice_tool, "Drag a line through something or across a rope to cut it, or part way in to crack it", "slice"},
     {"Blast", '4', Sandbox, "blast", make_blast_tool, "Click to blow up all that is in the circle", "blast"},
     {"Throw", '5', Sandbox, "throw", make_throw_tool, "Drag from where the ball starts toward its target, and let go",
      "throw", "Drag from where the ball starts toward its target; further is faster"},
