@@ -14,7 +14,7 @@ void keep_freed_memory() {
     constexpr int kKeptBytes = 32 << 20;  // glibc's largest threshold.
     mallopt(M_MMAP_THRESHOLD, kKeptBytes);
     mallopt(M_TRIM_THRESHOLD, kKeptBytes);
-    mallopt(M_ARENA_MAX, 1);  // Or a helper thread would start on cold pages of its own.
+    // Arenas are left unlimited, or two threads that make shards would wait for each other.
 #endif
 }
 

@@ -138,12 +138,15 @@ void crush_small_pieces(Stage& stage, const BodyIndex& bodies, const Burden& bur
 }
 
 bool needs_a_look(const Stage& stage, const Piece& piece) {
-    constexpr double kShortestLoad = 0.5;  // Metres. A shorter piece can crush nothing.
+    // Metres. A shorter piece can crush nothing, and a heap has too many shards to look at each.
+    constexpr double kShortestLoad = 0.5;
+    constexpr double kShortestShardLoad = 1.2;
     if (!piece.body || piece.release || (piece.damage && piece.damage->end() > stage.tick())) {
         return false;
     }
     if (!piece.strain) {
-        return length_of(stage, piece) >= kShortestLoad;
+        return length_of(stage, piece) >=
+               (piece.depth > 0 && !piece.is_slab ? kShortestShardLoad : kShortestLoad);
     }
     const Strain& strain = *piece.strain;
     return strain.hinge || (stage.tick() >= strain.looked_at + kTicksBetweenLooks &&
