@@ -20,7 +20,7 @@ constexpr double kGuessWorthSolving = 0.8;
 /// With more pieces than this to look at, their models are not kept, since each is large.
 constexpr std::size_t kMostKeptModels = 200;
 
-/// Newtons a metre.
+/// The tension that cracks its material, in newtons a metre.
 double strength_of(const Stage& stage, const Piece& piece) {
     return stage.object_of(piece).strength(stage.settings(), piece.is_slab || piece.damage);
 }
@@ -29,13 +29,12 @@ bool has_broken_off(const Piece& piece) {
     return !piece.pinned && (piece.depth > 0 || (piece.strain && piece.strain->has_come_free));
 }
 
-/// As if all that it bears stood in the middle of a beam.
+/// The guess takes all that it bears to stand in the middle of a beam.
 bool is_surely_safe(const Stage& stage, const Piece& piece, const Burden& burden) {
     const double width = stage.object_of(piece).width_of(*piece.shape);
     return burden.total == 0 || (piece.depth > 0 && !piece.damage && !piece.pinned &&
                                  1.5 * burden.total * length_of(stage, piece) / (width * width) <
-                                     kGuessWorthSolving * stage.object_of(piece).strength(
-                                                              stage.settings(), piece.is_slab));
+                                     kGuessWorthSolving * strength_of(stage, piece));
 }
 
 /// For a piece that has just been damaged, it goes back to the whole picture as that was placed.
@@ -64,14 +63,14 @@ void complete_proofs(const Stage& stage, const Piece& piece, Strain& strain, Ana
     strain.lopsided_proof = std::make_shared<const Proof>(either, kLopsidedShare * per_weight);
 }
 
-/// A plain shard has none, and needs none.
+/// A plain shard has no proof, and needs none.
 bool lacks_a_proof(const Piece& piece) {
     const bool stands_damaged = (piece.damage || piece.is_slab) && !has_broken_off(piece);
     return (piece.depth == 0 || piece.is_slab) &&
            (!piece.strain->proof || (stands_damaged && !piece.strain->lopsided_proof));
 }
 
-/// Its stress, as a share of what breaks it.
+/// Returns the stress as a share of what breaks each cell.
 StressField rated(StressField field, const Stage& stage, const Piece& piece, const Model& model) {
     const Object& object = stage.object_of(piece);
     const Strain& strain = *piece.strain;
