@@ -4,11 +4,23 @@
 
 namespace shatterbox {
 
+/// How far a camera has moved from its usual place, about a point of the plane.
+struct Orbit {
+    double yaw = 0;    ///< Degrees to the right.
+    double pitch = 0;  ///< Degrees up.
+    double dolly = 1;  ///< Times its usual distance.
+    Vec2 pivot{};
+
+    [[nodiscard]] bool is_usual() const { return yaw == 0 && pitch == 0 && dolly == 1; }
+    bool operator==(const Orbit&) const = default;
+};
+
 /// The part of the world that a rectangle of pixels shows.
 struct View {
     Vec2 size{};  ///< Pixels.
     Vec2 centre{};
     double pixels_per_metre = 1;
+    Orbit orbit{};  ///< A Lens applies it. The functions here take points as that sees them.
 
     bool operator==(const View&) const = default;
 
@@ -23,12 +35,13 @@ struct View {
     [[nodiscard]] View with_front_floor(Vec2 arena) const {
         constexpr double kFloorShare = 0.1;  // Of the arena's height.
         const double lowered = size.y / pixels_per_metre / 2 - kFloorShare * arena.y;
-        return {size, {centre.x, std::min(centre.y, lowered)}, pixels_per_metre};
+        return {size, {centre.x, std::min(centre.y, lowered)}, pixels_per_metre, orbit};
     }
 
     /// The same middle, with all that this shows fitted into a picture of another size.
     [[nodiscard]] View resized(Vec2 other) const {
-        return {other, centre, pixels_per_metre * std::min(other.x / size.x, other.y / size.y)};
+        return {other, centre, pixels_per_metre * std::min(other.x / size.x, other.y / size.y),
+                orbit};
     }
 
     [[nodiscard]] Bounds bounds() const {

@@ -57,6 +57,7 @@ struct ClipSpec {
     double fps = 30;
     Background background{};
     Look look{};
+    Optics optics{};
     bool pixel = false;
     int columns = 0;  ///< Of a sheet; 0 is as near a square as it comes.
     int padding = 0;

@@ -64,7 +64,9 @@ void FrameComposer::expose(Frame frame, const Effects& effects, const View& view
         gather_colours(frame);
     }
     Image image =
-        renderer_.draw(frame, effects, view, {.look = spec_.look, .hard_pixels = spec_.pixel})
+        renderer_
+            .draw(frame, effects, view,
+                  {.look = spec_.look, .hard_pixels = spec_.pixel, .optics = spec_.optics})
             .read();
     if (++exposures_ == 1) {
         first_ = std::move(image);

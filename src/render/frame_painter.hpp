@@ -2,6 +2,7 @@
 
 #include "render/sprite_batch.hpp"
 #include "scene/look.hpp"
+#include "scene/optics.hpp"
 
 namespace shatterbox {
 
@@ -10,6 +11,7 @@ struct DrawOptions {
     bool tint_regions = false;
     Quality quality = Quality::Full;
     bool hard_pixels = false;  ///< Each pixel shows one of the picture's, and never a blend.
+    Optics optics{};
 };
 
 /// A colour for each number, far in hue from those of the numbers beside it.

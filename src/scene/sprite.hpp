@@ -16,6 +16,8 @@ namespace shatterbox {
 
 /// Starts the name of a sprite or scene that is compiled into the program.
 constexpr std::string_view kBuiltinPrefix = "builtin:";
+/// Starts the name of a pane that is solid everywhere and has no colour of its own.
+constexpr std::string_view kSheetPrefix = "builtin:sheet";
 /// Starts the source of a picture that is drawn from words.
 constexpr std::string_view kTextPrefix = "text:";
 
@@ -40,6 +42,7 @@ public:
 
     [[nodiscard]] const std::string& source() const { return source_; }
     [[nodiscard]] bool is_builtin() const { return source_.starts_with(kBuiltinPrefix); }
+    [[nodiscard]] bool is_clear() const { return source_.starts_with(kSheetPrefix); }
     [[nodiscard]] bool is_text() const {
         return source_.starts_with(kTextPrefix) && extraction_.file_digest == 0;
     }
