@@ -11,7 +11,7 @@
 #include "record/schedule.hpp"
 #include "record/storyboard.hpp"
 #include "scene/flat_regions.hpp"
-#include "scene/shot_options.hpp"
+#include "support/shots.hpp"
 #include "support/workspace.hpp"
 
 namespace shatterbox {
@@ -19,22 +19,15 @@ namespace {
 
 using testing::HasSubstr;
 
-Shot shot_of(std::initializer_list<std::pair<std::string_view, std::string_view>> options) {
-    Shot shot;
-    for (const auto& [key, text] : options) {
-        EXPECT_TRUE(shot_option(key).parse(shot, text)) << key << text;
-    }
-    return shot;
-}
-
 Schedule schedule_of(const Shot& shot, double end_tick = 0) {
     Take take;
     take.scene.shot = shot;
     return {take, spec_of(take), end_tick};
 }
 
-TEST(Shot, TheSamplesOfVersion3HaveEveryOptionAndSurviveSaving) {
-    const Scene scene = load_scene(SHATTERBOX_SAMPLES "/scene_v3.json");
+TEST(Shot, TheSamplesHaveEveryOptionAndSurviveSaving) {
+    Scene scene = load_scene(SHATTERBOX_SAMPLES "/scene_v3.json");
+    scene.shot = scene.shot.over(load_scene(SHATTERBOX_SAMPLES "/scene_v6.json").shot);
     const Preset preset = load_preset(SHATTERBOX_SAMPLES "/preset_v3.json");
     for (const ShotOption& option : shot_options()) {
         EXPECT_TRUE(option.given(scene.shot)) << option.spec.key;

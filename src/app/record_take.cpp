@@ -117,6 +117,9 @@ void wait_for_build_up(const RecordCommand& command, Scene& scene) {
     if (!command.shot.ramp.given()) {
         delay_ramp(scene.shot, ticks);
     }
+    if (!command.shot.camera.given()) {
+        delay_camera(scene.shot, ticks);
+    }
     if (!scene.shot.seconds.given()) {
         scene.shot.seconds = std::min(kLongestClipSeconds,
                                       *scene.shot.seconds + seconds_before_ramp(scene.shot, ticks));

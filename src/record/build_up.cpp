@@ -44,10 +44,18 @@ void delay_ramp(Shot& shot, int ticks) {
     }
     const double seconds = std::max(seconds_before_ramp(shot, ticks), -ramp.points.front().seconds);
     for (Ramp::Point& point : ramp.points) {
-        point.seconds =
-            std::min(std::round(1000 * (point.seconds + seconds)) / 1000, kLongestClipSeconds);
+        point.seconds = clip_time(point.seconds + seconds);
     }
     shot.ramp = ramp;
+}
+
+void delay_camera(Shot& shot, int ticks) {
+    if (CameraMove camera = *shot.camera; !camera.keys.empty()) {
+        for (CameraMove::Key& key : camera.keys) {
+            key.seconds = clip_time(key.seconds + seconds_before_ramp(shot, ticks));
+        }
+        shot.camera = camera;
+    }
 }
 
 }  // namespace shatterbox

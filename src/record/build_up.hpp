@@ -18,5 +18,7 @@ double seconds_before_ramp(const Shot& shot, int ticks);
 
 /// Moves a ramp that starts at full speed by so many ticks, to keep its place against the burst.
 void delay_ramp(Shot& shot, int ticks);
+/// Moves the camera's keys for the same reason.
+void delay_camera(Shot& shot, int ticks);
 
 }  // namespace shatterbox

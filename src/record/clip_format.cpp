@@ -7,6 +7,7 @@
 
 #include "platform/files.hpp"
 #include "platform/output.hpp"
+#include "record/framing.hpp"
 #include "record/sinks/ffmpeg_codecs.hpp"
 #include "record/sinks/png_sinks.hpp"
 
@@ -39,6 +40,15 @@ Background background_of(const Backdrop& backdrop) {
         return backdrop.picture;
     }
     return backdrop.kind == Backdrop::Kind::Room ? Background() : backdrop.colour;
+}
+
+Optics optics_of(const Shot& shot) {
+    const std::optional<Heading>& light = *shot.light;
+    return {.toward_lamp = light ? std::optional(light->unit()) : std::nullopt,
+            .focus = *shot.focus,
+            .extrude = *shot.extrude,
+            .crack_width = *shot.crack_width,
+            .glow = *shot.glow};
 }
 
 }  // namespace
@@ -80,6 +90,7 @@ ClipSpec spec_of(const Take& take) {
                   .fps = *shot.fps,
                   .background = background_of(*shot.background),
                   .look = shot.look(),
+                  .optics = optics_of(shot),
                   .pixel = *shot.pixel,
                   .columns = static_cast<int>(std::max(0.0, *shot.columns)),
                   .padding = static_cast<int>(*shot.padding),
@@ -104,6 +115,12 @@ ClipSpec spec_of(const Take& take) {
         spec.fps = kMaxGifFps;
     }
     const bool has_room = shot.background->kind == Backdrop::Kind::Room;
+    if (has_room && !shot.camera->keys.empty() &&
+        Framing(take, spec.size).camera() != *shot.camera) {
+        spec.notes.emplace_back(
+            "the camera goes only as far as the room allows; on another background it goes all "
+            "the way");
+    }
     spec.look.flash &= has_room;
     // In these, a shake would make each frame a whole new picture.
     spec.look.shake &= has_room && spec.format != ClipFormat::Gif &&

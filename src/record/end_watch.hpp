@@ -1,11 +1,12 @@
 #pragma once
 
-#include "record/clip_format.hpp"
-#include "record/framing.hpp"
+#include "record/schedule.hpp"
+#include "record/viewfinder.hpp"
 
 namespace shatterbox {
 
-/// Follows a take tick by tick, to find when its frame is clear or all in it is still.
+/// Follows a take tick by tick, to find when its frame is clear or all in it is still. A camera
+/// that moves while there is something to see puts the end off.
 class EndWatch {
 public:
     /// After the script's last action, it waits no longer than this.
@@ -21,11 +22,19 @@ public:
     [[nodiscard]] int end_tick() const { return end_tick_; }
 
 private:
-    [[nodiscard]] bool sees_motion(const Session& session) const;
+    /// Some of the views that the camera has from those seconds on.
+    [[nodiscard]] std::vector<Viewfinder> views_from(double seconds) const;
+    [[nodiscard]] std::vector<Viewfinder> views_at(int tick) const;
+    [[nodiscard]] bool shows(const Viewfinder& finder, const Placed& placed, bool fades) const;
+    [[nodiscard]] bool shows_piece(const Viewfinder& finder, const Piece& piece, int tick) const;
+    [[nodiscard]] bool sees_motion(const Viewfinder& finder, const Session& session) const;
+    void wait_for_camera(const Stage& stage);
 
-    Bounds box_;
-    Fading fading_;
+    Schedule schedule_;
+    Vec2 arena_;
     Look look_;
+    bool has_scenery_;  ///< Something besides the pieces shows that the camera moves.
+    bool knows_speed_;  ///< An automatic speed is known only once the end is.
     int last_action_;
     int end_tick_;
     bool done_ = false;

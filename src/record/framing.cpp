@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "record/room_limit.hpp"
+#include "record/viewfinder.hpp"
+
 namespace shatterbox {
 namespace {
 
@@ -65,13 +68,54 @@ Framing::Framing(const Take& take, Pixel size)
       follows_cues_(*take.scene.shot.fit == Fit::Auto),
       zoom_(*take.scene.shot.zoom),
       offset_(*take.scene.shot.offset),
+      arena_(take.scene.arena),
+      has_room_(take.scene.shot.background->kind == Backdrop::Kind::Room),
+      camera_(*take.scene.shot.camera),
       fading_{0, *take.scene.shot.life * kTicksPerSecond} {
+    if (!camera_.keys.empty()) {
+        place_camera(take);
+    }
     if (const double share = *take.scene.shot.fade; share > 0) {
         // No wider than the picture's own margin, or its shards would dim as they let go.
         const Bounds box = view().bounds();
+        const Bounds subject = subject_of(take, false);
+        const Bounds seen = Viewfinder(view_at(*take.scene.shot.hold), arena_)
+                                .bounds_seen(Sheet(), box_ring(subject.min, subject.max));
         const double most = share * std::min(box.size().x, box.size().y);
-        fading_.edge_width = std::clamp(box.margin_around(subject_of(take, false)), most / 8, most);
+        fading_.edge_width = std::clamp(box.margin_around(seen), most / 8, most);
     }
+}
+
+// Limiting the keys, and not only each moment, keeps the whole of a move eased.
+void Framing::place_camera(const Take& take) {
+    pivot_ = subject_of(take, false).centre();
+    if (!has_room_) {
+        return;
+    }
+    const std::vector<Cue>& cues = *take.scene.shot.cues;
+    for (CameraMove::Key& key : camera_.keys) {
+        const std::optional<Cue> cue =
+            cues.empty() ? std::nullopt : std::optional(cue_at(cues, key.seconds));
+        key.orbit = key_within_room(view_from(key.orbit, cue), arena_);
+        key.orbit.pivot = {};
+    }
+}
+
+View Framing::view_from(const Orbit& orbit, const std::optional<Cue>& cue) const {
+    View moved = view(cue);
+    if (!orbit.is_usual()) {
+        moved.orbit = orbit;
+        moved.orbit.pivot = cue ? moved.centre : pivot_;
+    }
+    return moved;
+}
+
+View Framing::view_at(double seconds, const std::optional<Cue>& cue) const {
+    View moved = view_from(camera_.orbit_at(seconds), cue);
+    if (has_room_) {
+        moved.orbit = eased_within_room(moved, arena_);
+    }
+    return moved;
 }
 
 View Framing::view(const std::optional<Cue>& cue) const {
@@ -89,19 +133,21 @@ void Fading::apply(Frame& frame, const View& view) const {
         return;
     }
     const Bounds box = view.bounds().grown(-kClearPixels / view.pixels_per_metre);
-    const auto share_left = [&](const Bounds& bounds) {
-        return edge_width > 0 ? std::clamp(box.margin_around(bounds) / edge_width, 0.0, 1.0) : 1;
+    const Viewfinder finder(view, frame.arena);
+    const auto share_left = [&](const Sheet& face, std::span<const Vec2> outline, double margin) {
+        if (edge_width == 0) {
+            return 1.0;
+        }
+        const Bounds seen = finder.bounds_seen(face, outline, margin);
+        return seen.empty() ? 0 : std::clamp(box.margin_around(seen) / edge_width, 0.0, 1.0);
     };
     for (std::vector<Frame::Piece>* pieces : {&frame.pieces, &frame.dust}) {
         for (Frame::Piece& piece : *pieces) {
             if (!piece.ticks_since_break && pieces == &frame.pieces) {
                 continue;
             }
-            Bounds bounds;
-            for (const Vec2 corner : box_ring(piece.shape->box.min, piece.shape->box.max)) {
-                bounds.include(piece.placement(corner));
-            }
-            piece.opacity *= share_left(bounds.grown(piece.thickness));
+            piece.opacity *= share_left(
+                piece.face, box_ring(piece.shape->box.min, piece.shape->box.max), piece.thickness);
             if (life_ticks > 0) {
                 const double left = 1 - piece.ticks_since_break.value_or(0) / life_ticks;
                 piece.opacity *= std::clamp(left / kFadingShare, 0.0, 1.0);
@@ -109,11 +155,9 @@ void Fading::apply(Frame& frame, const View& view) const {
         }
     }
     for (Frame::Fragment& fragment : frame.fragments) {
-        Bounds bounds;
-        for (const Vec2 corner : fragment.patch.mesh->corners(fragment.patch.triangle)) {
-            bounds.include(fragment.placement(corner));
-        }
-        fragment.patch.opacity *= share_left(bounds);
+        fragment.patch.opacity *=
+            share_left(Sheet::in_plane(fragment.placement),
+                       fragment.patch.mesh->corners(fragment.patch.triangle), 0);
     }
 }
 

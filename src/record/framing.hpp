@@ -21,15 +21,26 @@ class Framing {
 public:
     Framing(const Take& take, Pixel size);
 
-    /// With no cue, or with a fit, it stands still.
+    /// On the usual orbit. With no cue, or with a fit, it stands still.
     [[nodiscard]] View view(const std::optional<Cue>& cue = std::nullopt) const;
+    /// With the orbit that the camera has at those seconds of the clip.
+    [[nodiscard]] View view_at(double seconds, const std::optional<Cue>& cue = std::nullopt) const;
+    /// The shot's, with each key as far as the room allows.
+    [[nodiscard]] const CameraMove& camera() const { return camera_; }
     [[nodiscard]] const Fading& fading() const { return fading_; }
 
 private:
+    [[nodiscard]] View view_from(const Orbit& orbit, const std::optional<Cue>& cue) const;
+    void place_camera(const Take& take);
+
     View fitted_;
     bool follows_cues_;
     double zoom_;
     Vec2 offset_;
+    Vec2 arena_;
+    bool has_room_;
+    Vec2 pivot_{};
+    CameraMove camera_;
     Fading fading_;
 };
 

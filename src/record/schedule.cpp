@@ -64,8 +64,11 @@ void Schedule::find_length(const Take& take, double end_tick) {
             frames_in(seconds_to_play(cues_.empty() ? take.scene.ticks * kSecondsPerTick : end) *
                       (loop_ ? 2 : 1));
     } else if (*shot.seconds == kAutomatic) {
-        const auto last = static_cast<int>(std::ceil(
-            std::min(kLongestClipSeconds, seconds_to_play(end) + shutter()) * fps_ - kRounding));
+        // If the ramp stops the action for good, the camera may still go round it.
+        const double camera_end = played_by(kLongestSeconds) < end ? framing_.camera().end() : 0;
+        const double seconds = std::max(seconds_to_play(end), camera_end) + shutter();
+        const auto last =
+            static_cast<int>(std::ceil(std::min(kLongestClipSeconds, seconds) * fps_ - kRounding));
         length_ = std::max(1, loop_ ? 2 * last : last + 1);
     } else {
         length_ = frames_in(*shot.seconds);
@@ -100,11 +103,11 @@ Moment Schedule::moment_at(double seconds) const {
     const double played = played_by(seconds);
     if (!cues_.empty()) {
         const Cue cue = cue_at(cues_, played);
-        return {std::min<double>(cue.tick, kMaxTicks), cue.actions, framing_.view(cue)};
+        return {std::min<double>(cue.tick, kMaxTicks), cue.actions, framing_.view_at(seconds, cue)};
     }
     const bool is_before = seconds < hold_ || seconds <= 0;
     return {std::min<double>(played * kTicksPerSecond, kMaxTicks),
-            is_before ? calm_actions_ : kAllActions, framing_.view()};
+            is_before ? calm_actions_ : kAllActions, framing_.view_at(seconds)};
 }
 
 // The shutter closes at the frame's time, so that the first frame is always sharp.

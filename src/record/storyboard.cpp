@@ -36,6 +36,7 @@ void follow_effect(Scene& scene) {
 Scene with_ramp_in_step(Scene scene, int build_up) {
     if (const int moved = build_up_ticks(scene) - build_up; moved != 0 && is_lone_picture(scene)) {
         delay_ramp(scene.shot, moved);
+        delay_camera(scene.shot, moved);
     }
     return scene;
 }

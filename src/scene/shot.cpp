@@ -20,6 +20,17 @@ double burst_seconds(const Preset& preset) {
 
 }  // namespace
 
+Heading Heading::of(Vec3 unit) {
+    return {std::atan2(unit.x, unit.z) / kRadiansPerDegree,
+            std::asin(std::clamp(unit.y, -1.0, 1.0)) / kRadiansPerDegree};
+}
+
+Vec3 Heading::unit() const {
+    const Vec2 round = direction(azimuth * kRadiansPerDegree);
+    const Vec2 up = direction(elevation * kRadiansPerDegree);
+    return {round.y * up.x, up.y, round.x * up.x};
+}
+
 Shot Shot::over(const Shot& lower) const {
     Shot layered = lower;
     if (*reverse || *loop) {
@@ -39,14 +50,20 @@ Preset Preset::over(const Preset& lower) const {
     const double before = burst_seconds(lower);
     const double after = burst_seconds(layered);
     const double stretch = speed_of(lower.shot) / speed_of(layered.shot);
-    if (!shot.ramp.given() && lower.shot.ramp.given() && (after != before || stretch != 1)) {
-        Ramp moved = *lower.shot.ramp;
-        for (Ramp::Point& point : moved.points) {
-            point.seconds =
-                std::clamp(std::round(1000 * (after + (point.seconds - before) * stretch)) / 1000,
-                           0.0, kLongestClipSeconds);
+    if (after == before && stretch == 1) {
+        return layered;
+    }
+    const auto moved = [&](auto points) {
+        for (auto& point : points) {
+            point.seconds = clip_time(after + (point.seconds - before) * stretch);
         }
-        layered.shot.ramp = moved;
+        return points;
+    };
+    if (!shot.ramp.given() && lower.shot.ramp.given()) {
+        layered.shot.ramp = Ramp{moved(lower.shot.ramp->points)};
+    }
+    if (!shot.camera.given() && lower.shot.camera.given()) {
+        layered.shot.camera = CameraMove{moved(lower.shot.camera->keys)};
     }
     return layered;
 }

@@ -1,12 +1,17 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "geometry/space.hpp"
+#include "scene/camera_move.hpp"
 #include "scene/look.hpp"
 #include "scene/ramp.hpp"
 #include "scene/settings.hpp"
@@ -42,6 +47,11 @@ private:
 constexpr Pixel kLargestClip{3840, 2160};
 constexpr double kLongestClipSeconds = 3600;
 
+/// To the millisecond, and within the longest clip.
+inline double clip_time(double seconds) {
+    return std::clamp(std::round(1000 * seconds) / 1000, 0.0, kLongestClipSeconds);
+}
+
 /// In the order of their names in shot_options.cpp, as are the next two.
 enum class ClipFormat : std::uint8_t { Mp4, WebM, Mov, Gif, WebP, Apng, Frames, Sheet };
 enum class Fit : std::uint8_t { Auto, Contain, Cover, Native };
@@ -63,6 +73,16 @@ struct Backdrop {
 
     [[nodiscard]] bool transparent() const { return kind == Kind::Colour && colour.a == 0; }
     bool operator==(const Backdrop&) const = default;
+};
+
+/// A direction from the subject, in degrees from the viewer.
+struct Heading {
+    double azimuth = 0;    ///< To the right. Beyond 90 it is behind the plane.
+    double elevation = 0;  ///< Up.
+
+    static Heading of(Vec3 unit);
+    [[nodiscard]] Vec3 unit() const;
+    bool operator==(const Heading&) const = default;
 };
 
 constexpr std::size_t kAllActions = std::numeric_limits<std::size_t>::max();
@@ -103,6 +123,13 @@ struct Shot {
     Option<double> depth{1};
     Option<bool> solution;
 
+    Option<std::optional<Heading>> light;  ///< With none, the lamp is the room's.
+    Option<CameraMove> camera;
+    Option<double> focus;
+
+    Option<double> extrude;
+    Option<double> crack_width{1};
+    Option<std::optional<Rgba>> glow;
     Option<double> blur;
     Option<bool> pixel;
     Option<bool> no_effects;
@@ -127,7 +154,7 @@ struct Preset {
     Settings settings{};
     Shot shot{};
 
-    /// A ramp of the lower one's keeps its place against the burst, if this moves that.
+    /// The lower one's ramp and camera keep their places against the burst, if this moves that.
     [[nodiscard]] Preset over(const Preset& lower) const;
 };
 

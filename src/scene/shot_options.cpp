@@ -144,6 +144,32 @@ std::vector<ShotOption> content_options() {
     };
 }
 
+std::vector<ShotOption> optical_options() {
+    return {
+        typed(&Shot::light, parse_light, {.spec = {.key = "light", .label = "Lamp",
+            .help = "Where the lamp is, in degrees from the viewer: to the right, and up. Beyond 90 it is behind the picture. Auto is the room's lamp."},
+            .group = ShotGroup::Camera, .form = "AZIMUTH,ELEVATION",
+            .allowed = "AZIMUTH,ELEVATION in degrees, from -360 to 360 and from -90 to 90, such as -60,30; or auto",
+            .choices = {"auto", "-60,30", "60,30", "0,75", "0,-45", "150,20"}}),
+        typed(&Shot::camera, parse_camera, {.spec = {.key = "camera", .label = "Camera",
+            .help = "At T seconds, the camera's turn about the subject in degrees, to the right and up, and its distance as a multiple of the usual. It is eased between the points."},
+            .group = ShotGroup::Camera, .form = "T:YAW:PITCH:DOLLY,...",
+            .allowed = fmt::format("T:YAW:PITCH:DOLLY,... in order of time, with angles from -{0} to {0} and a dolly from {1} to {2}, such as 0:0:0:1,2:20:5:0.8; or none",
+                                   CameraMove::kMostTurn, CameraMove::kLeastDolly, CameraMove::kMostDolly),
+            .choices = {kNone, "0:0:0:1,3:0:0:0.7", "0:-15:0:1,3:15:0:1", "0:0:0:1,3:20:10:0.8"}, .within = ':', .between = ','}),
+        number(&Shot::focus, ShotGroup::Camera, {.key = "focus", .label = "Depth of field", .min = 0, .max = 1,
+            .help = "How much of what is off the plane is out of focus. At 0 all is sharp."}),
+        number(&Shot::extrude, ShotGroup::Cracks, {.key = "extrude", .label = "Extrude", .unit = "m", .min = 0, .max = 10, .slider_max = 1,
+            .help = "The unbroken picture is a slab this deep."}),
+        number(&Shot::crack_width, ShotGroup::Cracks, {.key = "crack_width", .label = "Crack width", .unit = "x", .min = 0.1, .max = 20, .slider_max = 5,
+            .help = "Times the usual width of a crack."}),
+        typed(&Shot::glow, parse_glow, {.spec = {.key = "glow", .label = "Glow",
+            .help = "The colour of light that comes out of the cracks."},
+            .group = ShotGroup::Cracks, .form = "#RRGGBB", .allowed = "a colour such as #ff8020, or none",
+            .choices = {kNone, "#ff8020", "#ffd890", "#40c0ff", "#60ff80", "#ffffff"}}),
+    };
+}
+
 std::vector<ShotOption> file_options() {
     const auto path = [](std::string_view text) { return text.empty() ? std::nullopt : std::optional(std::string(text)); };
     return {
@@ -169,7 +195,8 @@ std::vector<ShotOption> file_options() {
 
 std::vector<ShotOption> all_options() {
     std::vector<ShotOption> options;
-    for (const auto part : {frame_options, timing_options, content_options, file_options}) {
+    for (const auto part :
+         {frame_options, timing_options, content_options, optical_options, file_options}) {
         std::ranges::move(part(), std::back_inserter(options));
     }
     return options;

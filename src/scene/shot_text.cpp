@@ -16,6 +16,8 @@ namespace {
 
 using Numbers = std::vector<double>;
 
+constexpr std::size_t kMostPoints = 1000;  ///< Of a ramp or a camera.
+
 /// Such as "1:2,3:4". Each entry has from `least` to `most` numbers. Nothing if any is amiss.
 std::optional<std::vector<Numbers>> parse_entries(std::string_view text, char between, char within,
                                                   std::size_t least, std::size_t most) {
@@ -108,7 +110,6 @@ std::string text_of(const Backdrop& backdrop) {
 }
 
 std::optional<Ramp> parse_ramp(std::string_view text) {
-    constexpr std::size_t kMostPoints = 1000;
     const std::optional<std::vector<Numbers>> entries = parse_entries(text, ',', ':', 2, 2);
     if (!entries || entries->size() > kMostPoints) {
         return std::nullopt;
@@ -129,6 +130,55 @@ std::string text_of(const Ramp& ramp) {
     return joined(ramp.points, ",", [](const Ramp::Point& point) {
         return fmt::format("{}:{}", point.seconds, point.speed);
     });
+}
+
+std::optional<CameraMove> parse_camera(std::string_view text) {
+    const std::optional<std::vector<Numbers>> entries = parse_entries(text, ',', ':', 4, 4);
+    if (!entries || entries->size() > kMostPoints) {
+        return std::nullopt;
+    }
+    CameraMove camera;
+    for (const Numbers& entry : *entries) {
+        const double earliest = camera.keys.empty() ? 0 : camera.keys.back().seconds;
+        if (!is_within(entry[0], earliest, kLongestClipSeconds) ||
+            std::max(std::abs(entry[1]), std::abs(entry[2])) > CameraMove::kMostTurn ||
+            !is_within(entry[3], CameraMove::kLeastDolly, CameraMove::kMostDolly)) {
+            return std::nullopt;
+        }
+        camera.keys.push_back({entry[0], {entry[1], entry[2], entry[3]}});
+    }
+    return camera;
+}
+
+std::string text_of(const CameraMove& camera) {
+    return joined(camera.keys, ",", [](const CameraMove::Key& key) {
+        return fmt::format("{}:{}:{}:{}", key.seconds, key.orbit.yaw, key.orbit.pitch,
+                           key.orbit.dolly);
+    });
+}
+
+std::optional<std::optional<Heading>> parse_light(std::string_view text) {
+    if (folded(text) == "auto") {
+        return std::make_optional(std::optional<Heading>());
+    }
+    const Numbers angles = parse_numbers(text, ',');
+    if (angles.size() != 2 || std::abs(angles[0]) > 360 || std::abs(angles[1]) > 90) {
+        return std::nullopt;
+    }
+    return Heading{angles[0], angles[1]};
+}
+
+std::string text_of(const std::optional<Heading>& light) {
+    return light ? text_of(Vec2(light->azimuth, light->elevation)) : "auto";
+}
+
+std::optional<std::optional<Rgba>> parse_glow(std::string_view text) {
+    const std::optional<Rgba> colour = colour_named(text);
+    return colour || folded(text) == kNone ? std::make_optional(colour) : std::nullopt;
+}
+
+std::string text_of(const std::optional<Rgba>& glow) {
+    return glow ? name_of(*glow) : std::string(kNone);
 }
 
 std::optional<Range> parse_trim(std::string_view text) {

@@ -27,6 +27,17 @@ std::string text_of(const Backdrop& backdrop);
 std::optional<Ramp> parse_ramp(std::string_view text);
 std::string text_of(const Ramp& ramp);
 
+std::optional<CameraMove> parse_camera(std::string_view text);
+std::string text_of(const CameraMove& camera);
+
+/// "auto" is allowed, and gives no heading.
+std::optional<std::optional<Heading>> parse_light(std::string_view text);
+std::string text_of(const std::optional<Heading>& light);
+
+/// "none" is allowed, and gives no colour.
+std::optional<std::optional<Rgba>> parse_glow(std::string_view text);
+std::string text_of(const std::optional<Rgba>& glow);
+
 std::optional<Range> parse_trim(std::string_view text);
 std::string text_of(Range trim);
 

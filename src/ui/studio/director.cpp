@@ -31,8 +31,12 @@ void Director::follow_document() {
     ++revision_;
     plays_as_filmed_ = plays_as_filmed_ && plays_alike(*old, *followed_);
     const auto end_depends_on = [this] {
-        return std::tuple(Schedule::needs_end(take_), schedule_.framing().view(),
-                          schedule_.framing().fading(), spec_.look);
+        const Framing& framing = schedule_.framing();
+        // Where a moving camera is at each tick depends on the timing.
+        const Shot& timing = framing.camera().end() > 0 ? shot() : Shot();
+        return std::tuple(Schedule::needs_end(take_), framing.view(), framing.camera(),
+                          framing.fading(), spec_.look, timing.hold, timing.speed, timing.ramp,
+                          timing.seconds, timing.background);
     };
     const auto before = end_depends_on();
     take_ = take_of_scene(*followed_);

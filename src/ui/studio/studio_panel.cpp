@@ -161,7 +161,11 @@ float StudioPanel::draw() {
         rows_->draw(ShotGroup::Timing);
         rows_->draw(shot_option("fps"));
     }
+    if (fold("Light and camera", true)) {
+        rows_->draw(ShotGroup::Camera);
+    }
     if (fold("Look")) {
+        rows_->draw(ShotGroup::Cracks);
         rows_->draw(ShotGroup::Look);
         rows_->draw_look_switches();
     }
