@@ -29,7 +29,7 @@ Take small_take(const std::string& preset) {
     changes.shot.size = FrameSize{{200, 120}};
     changes.shot.seconds = 2.4;
     changes.shot.fps = 7;
-    changes.shot.without = Look();
+    changes.shot.without = Without::exactly({});
     changes.shot.background = Backdrop{Backdrop::Kind::Colour, {0, 0, 0, 255}};
     return {
         with_changes(studio_scene(load_sprite("builtin:teapot"), load_preset(preset)), changes)};

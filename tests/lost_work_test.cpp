@@ -187,7 +187,8 @@ TEST_F(SafeWork, EachStudioPresetFilmsTheUsersSceneAndLeavesItsObjectsAndScript)
     Scene mine = load_scene("builtin:stone-tower");
     mine.actions = {{5, BlastAction{{8, 1}}}};
     Scene scene = mine;
-    for (const char* name : {"reveal", "emoji", "transition", "snap", "pixel", "sting"}) {
+    for (const char* name :
+         {"reveal", "emoji", "transition", "snap", "pixel", "sting", "glass", "title"}) {
         const Preset preset = load_preset(std::string(kBuiltinPrefix) + name);
         scene = with_preset(scene, preset);
         EXPECT_TRUE(scene.objects == mine.objects && scene.actions == mine.actions) << name;

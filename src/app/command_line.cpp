@@ -11,6 +11,7 @@
 #include "image/codec.hpp"
 #include "platform/build.hpp"
 #include "platform/error.hpp"
+#include "platform/numbers.hpp"
 
 namespace shatterbox {
 namespace {
@@ -41,6 +42,23 @@ void add_number(CLI::App& app, std::string_view key, Range range, Target& target
     });
 }
 
+/// One flag for several settings, with commas between their numbers.
+void add_several(CLI::App& app, const std::string& flag, const std::string& form,
+                 const std::string& help, const std::string& example,
+                 const std::vector<Setting>& settings, Settings& flags) {
+    add_text(app, flag, form, help, [=, &flags](const std::string& text) {
+        const std::vector<double> numbers = parse_numbers(text, ',');
+        if (numbers.size() != settings.size()) {
+            throw UsageError(
+                fmt::format("{} must be {} {}, not \"{}\"", flag, form, example, text));
+        }
+        for (std::size_t i = 0; i < settings.size(); ++i) {
+            flags.set(settings[i],
+                      parse_setting(spec_of(settings[i]), fmt::format("{}", numbers[i])));
+        }
+    })->group("Settings");
+}
+
 void add_settings(CLI::App& app, SettingOptions& options) {
     Settings& flags = options.flags;
     for (const SettingSpec& spec : setting_specs()) {
@@ -62,16 +80,11 @@ void add_settings(CLI::App& app, SettingOptions& options) {
                                         });
         option->group("Settings");
     }
-    add_text(app, "--frag-point", "X,Y", "Both --frag-x and --frag-y",
-             [&flags](const std::string& text) {
-                 const Vec2 point =
-                     parse_pair("--frag-point", text, ',', "X,Y in metres, such as 8,4.5");
-                 flags.set(Setting::FragX,
-                           parse_setting(spec_of(Setting::FragX), fmt::format("{}", point.x)));
-                 flags.set(Setting::FragY,
-                           parse_setting(spec_of(Setting::FragY), fmt::format("{}", point.y)));
-             })
-        ->group("Settings");
+    add_several(app, "--frag-point", "X,Y", "Both --frag-x and --frag-y",
+                "in metres, such as 8,4.5", {Setting::FragX, Setting::FragY}, flags);
+    add_several(app, "--push", "X,Y,Z", "All of --push-x, --push-y and --push-z",
+                "in metres a second, such as 0,0,10", {kPushSettings.begin(), kPushSettings.end()},
+                flags);
     add_path(app, "--crack-map", "IMAGE",
              "Stretched over an image: the borders between its flat colours are the first cracks",
              options.crack_map);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/console.hpp"
+#include "record/pane.hpp"
 #include "scene/shot_options.hpp"
 
 namespace shatterbox {
@@ -50,7 +51,8 @@ void warn_of_picture(const RecordCommand& command, const Take& take) {
     }
     constexpr std::string_view kWhy = "with --effect crumble";
     warn(flags,
-         {Shards, Chips, Burst, BurstSpin, Tumble, CrackTime, CrackHold, ReleaseTime, Reach, Power},
+         {Shards, Chips, Burst, BurstSpin, Tumble, PushX, PushY, PushZ, CrackTime, CrackHold,
+          ReleaseTime, Reach, Power},
          kWhy);
     warn(command.shot, {"depth"}, kWhy);
     if (!command.settings.crack_map.empty()) {
@@ -87,6 +89,9 @@ void warn_of_unused(const RecordCommand& command, const Take& take) {
     const Shot& shot = take.scene.shot;
     if (take.of_picture) {
         warn_of_picture(command, take);
+    }
+    if (*shot.pane && !has_pane(take) && !take.of_picture) {
+        warn(command.shot, {"pane"}, "unless the scene is a single picture");
     }
     if (*shot.format != ClipFormat::Sheet) {
         warn(command.shot, {"columns", "padding"}, "without --sheet");

@@ -94,4 +94,27 @@ Image DrawnShape::draw() const {
     return image;
 }
 
+std::string sheet_source(Pixel size) {
+    return fmt::format("{}{}x{}", kSheetPrefix, size.x, size.y);
+}
+
+std::optional<Image> draw_sheet(std::string_view source) {
+    constexpr int kLongestSheet = 4096;
+    // The renderer ignores this colour. It is for exported shards and thumbnails.
+    constexpr Rgba kPale{236, 238, 240, 255};
+    if (!source.starts_with(kSheetPrefix)) {
+        return std::nullopt;
+    }
+    std::string_view rest = source.substr(kSheetPrefix.size());
+    const Pixel size{take_side(rest, 'x'), take_side(rest, '\0')};
+    if (!rest.empty() || glm::clamp(size, DrawnShape::kShortestSide, kLongestSheet) != size) {
+        throw Error(fmt::format("{}: a clear sheet is written as {}, with sides of {} to {} pixels",
+                                source, sheet_source({1920, 1080}), DrawnShape::kShortestSide,
+                                kLongestSheet));
+    }
+    Image image(size);
+    std::ranges::fill(image.pixels(), kPale);
+    return image;
+}
+
 }  // namespace shatterbox

@@ -26,4 +26,9 @@ struct DrawnShape {
     [[nodiscard]] Image draw() const;
 };
 
+/// The source of a clear sheet of that size, such as "builtin:sheet:1920x1080".
+std::string sheet_source(Pixel size);
+/// Its pixels, or nothing if the source names no clear sheet. Throws Error if the size is wrong.
+std::optional<Image> draw_sheet(std::string_view source);
+
 }  // namespace shatterbox

@@ -23,8 +23,7 @@ std::vector<std::string> breakable_objects(const Scene& scene,
                                            const std::vector<std::string>& except) {
     std::vector<std::string> names;
     for (const SceneObject& object : scene.objects) {
-        if (material_at(object.material.value_or(scene.settings.whole(Setting::Material)))
-                .breakable &&
+        if (material_at(object.material_with(scene.settings)).breakable &&
             std::ranges::count(except, object.name) == 0) {
             names.push_back(object.name);
         }

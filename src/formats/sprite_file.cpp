@@ -43,14 +43,20 @@ std::string bytes_of(const std::string& source) {
     return std::string(*bytes);
 }
 
+/// Nothing if the source is a file.
+std::optional<Image> drawn_picture(const std::string& source) {
+    if (const std::optional<DrawnShape> shape = DrawnShape::of_source(source)) {
+        return shape->draw();
+    }
+    return names_text(source) ? Lettering::of_source(source).draw() : draw_sheet(source);
+}
+
 std::shared_ptr<const Sprite> load_frame(const std::string& source, std::optional<int> frame) {
-    const std::optional<DrawnShape> shape = DrawnShape::of_source(source);
-    if (shape || names_text(source)) {
+    if (std::optional<Image> drawn = drawn_picture(source)) {
         if (frame > 1) {
             throw Error(source + ": it has only one frame");
         }
-        return std::make_shared<const Sprite>(
-            source, shape ? shape->draw() : Lettering::of_source(source).draw());
+        return std::make_shared<const Sprite>(source, *std::move(drawn));
     }
     const std::string bytes = bytes_of(source);
     Picture picture = decode_picture(bytes, source, frame.value_or(0));

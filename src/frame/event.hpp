@@ -24,7 +24,7 @@ struct Event {
 
     bool is_solid = false;  ///< Its shards have thickness.
 
-    // Of a break or a crack only.
+    // Of a break or a crack. A Clink has the first two if its piece has landed or collided.
     Placed broken{};
     std::shared_ptr<const Sprite> sprite{};
     std::shared_ptr<const Lineage> lineage{};  ///< None if it left only dust.

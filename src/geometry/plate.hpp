@@ -44,6 +44,8 @@ struct Plate : Pose {
     double radius = 0;    ///< From its centre to the farthest of its corners.
     double area = 0;
     Footing footing{};
+    /// A blow has sent it at the eye. The air does not slow it, and nothing stops it on the way.
+    bool is_driven = false;
     bool is_held = false;  ///< For one step. It then meets only the floor and the walls.
 
     [[nodiscard]] Vec3 velocity_at(Vec3 point) const {

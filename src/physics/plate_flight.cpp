@@ -11,8 +11,9 @@ constexpr Vec3 kUp{0, 1, 0};
 
 /// Per second, in depth alone, so that shards come down within sight.
 constexpr double kDepthDrag = 0.7;
-constexpr double kFrontShare = 0.55;   ///< Of the depth behind the plane: the floor before it.
-constexpr double kNearestShare = 0.7;  ///< Of the way to the eye.
+constexpr double kFrontShare = 0.55;    ///< Of the depth behind the plane: the floor before it.
+constexpr double kNearestShare = 0.7;   ///< Of the way to the eye.
+constexpr double kPassingShare = 0.92;  ///< The same, for a driven plate.
 constexpr double kWallBounce = 0.3;
 
 /// Whatever the settings, a plate comes to rest.
@@ -70,6 +71,11 @@ void keep_centre_within(Plate& plate, Vec3 outward, double limit) {
     }
 }
 
+/// The z of its centre at which a driven plate is gone, however it is turned.
+double passing_depth_of(const Plate& plate, Vec2 arena) {
+    return kPassingShare * Space::of_arena(arena).eye.z - extent_of(plate);
+}
+
 void keep_in_room(Plate& plate, const PlateWorld& world) {
     const auto keep_within = [&](Vec3 outward, double limit) {
         if (glm::dot(plate.position, outward) + extent_of(plate) > limit) {
@@ -78,12 +84,18 @@ void keep_in_room(Plate& plate, const PlateWorld& world) {
     };
     const Space space = Space::of_arena(world.arena);
     if (world.has_walls) {
-        keep_centre_within(plate, {0, 0, 1}, kFrontShare * space.depth);
+        if (!plate.is_driven) {
+            keep_centre_within(plate, {0, 0, 1}, kFrontShare * space.depth);
+        }
         keep_within({-1, 0, 0}, 0);
         keep_within({1, 0, 0}, world.arena.x);
         keep_within({0, 0, -1}, space.depth);
     }
-    keep_within({0, 0, 1}, kNearestShare * space.eye.z);
+    if (plate.is_driven) {
+        plate.position.z = std::min(plate.position.z, passing_depth_of(plate, world.arena));
+    } else {
+        keep_within({0, 0, 1}, kNearestShare * space.eye.z);
+    }
 }
 
 /// Stops a corner from going into the ground, and grips it.
@@ -246,7 +258,7 @@ PlateStep step_plate(Plate& plate, Surface surface, const PlateWorld& world, con
                      double seconds) {
     const double highest = plate.position.y + kSurfacing * seconds;
     plate.velocity.y -= world.gravity * seconds;
-    plate.velocity.z *= 1 - kDepthDrag * seconds;
+    plate.velocity.z *= plate.is_driven ? 1 : 1 - kDepthDrag * seconds;
     const bool is_in_lane =
         !ground.ledge || world.gravity <= 0 || guide_to_lane(plate, ground, world.gravity, seconds);
     plate.position += plate.velocity * seconds;
@@ -274,6 +286,10 @@ Vec3 nearest_place_in_room(Plate plate, Vec3 centre, const PlateWorld& world) {
     plate.position = centre;
     keep_in_room(plate, world);
     return plate.position;
+}
+
+bool has_reached_eye(const Plate& plate, Vec2 arena) {
+    return plate.is_driven && plate.position.z >= passing_depth_of(plate, arena);
 }
 
 double largest_plate_reach(Vec2 arena) {

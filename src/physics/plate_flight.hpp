@@ -40,6 +40,10 @@ Bounds floor_of_plates(Vec2 arena);
 /// The nearest place to `centre` at which the walls and the front of the floor let the plate be.
 Vec3 nearest_place_in_room(Plate plate, Vec3 centre, const PlateWorld& world);
 
+/// Whether it is a driven plate that has come too near the eye to be seen, and should be removed.
+/// A step never takes it further, so that it can still be projected.
+bool has_reached_eye(const Plate& plate, Vec2 arena);
+
 /// Metres from its centre to its rim: a larger plate could not turn without reaching the eye.
 double largest_plate_reach(Vec2 arena);
 

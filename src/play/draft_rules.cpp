@@ -62,8 +62,7 @@ Scene as_draft(Scene scene) {
     // What things stand on is marked only if there is nothing else.
     for (const bool marks_sturdy : {false, true}) {
         for (const SceneObject& object : scene.objects) {
-            const Material& material =
-                material_at(object.material.value_or(scene.settings.whole(Setting::Material)));
+            const Material& material = material_at(object.material_with(scene.settings));
             if (material.breakable &&
                 (material.name == "wood" || material.name == "stone") == marks_sturdy) {
                 give_role(level.goal, object.name, Role::Target);

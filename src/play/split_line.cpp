@@ -133,6 +133,11 @@ std::vector<std::string> split_arguments(const Session& session) {
     std::ranges::for_each(std::array{Setting::Tolerance, Setting::Material, Setting::Burst,
                                      Setting::BurstSpin, Setting::Tumble},
                           add);
+    for (const Setting setting : kPushSettings) {
+        if (settings[setting] != 0) {
+            add(setting);
+        }
+    }
     if (settings[Setting::Cutout] != 0) {
         arguments.push_back(spec_of(Setting::Cutout).flag());
         if (settings[Setting::CutHoles] != 0) {

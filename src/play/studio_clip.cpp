@@ -55,8 +55,16 @@ void StudioClip::show(const Revision& before) {
 
 bool plays_alike(Scene a, Scene b) {
     const bool is_same_take = *a.shot.cues == *b.shot.cues && *a.shot.solution == *b.shot.solution;
+    // A pane is cut to fit the frame.
+    const auto pane_of = [](const Shot& shot) {
+        return *shot.pane
+                   ? std::optional(std::tuple(*shot.size, *shot.fit, *shot.zoom, *shot.offset,
+                                              *shot.format, shot.background->kind))
+                   : std::nullopt;
+    };
+    const bool is_same_pane = pane_of(a.shot) == pane_of(b.shot);
     a.shot = b.shot = {};
-    return is_same_take && a == b;
+    return is_same_take && is_same_pane && a == b;
 }
 
 }  // namespace shatterbox

@@ -8,6 +8,8 @@
 #include "platform/files.hpp"
 #include "platform/output.hpp"
 #include "record/framing.hpp"
+#include "record/futile_script.hpp"
+#include "record/pane.hpp"
 #include "record/sinks/ffmpeg_codecs.hpp"
 #include "record/sinks/png_sinks.hpp"
 
@@ -114,6 +116,10 @@ ClipSpec spec_of(const Take& take) {
             "browsers slow a faster GIF down, so it has {} frames a second", kMaxGifFps));
         spec.fps = kMaxGifFps;
     }
+    if (std::optional<std::string> note = why_nothing_breaks(take)) {
+        spec.notes.push_back(*std::move(note));
+    }
+    spec.optics.backing = picture_behind_pane(take);
     const bool has_room = shot.background->kind == Backdrop::Kind::Room;
     if (has_room && !shot.camera->keys.empty() &&
         Framing(take, spec.size).camera() != *shot.camera) {

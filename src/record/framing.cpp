@@ -32,7 +32,7 @@ View view_of_arena(const Take& take, Vec2 size) {
         view.centre.y -=
             scene.shot.background->kind == Backdrop::Kind::Room ? kFloorShare * scene.arena.y : 0;
     }
-    return scene.has_walls && take.settings()[Setting::Tumble] > 0
+    return scene.has_walls && tumbling_share(take.settings()) > 0
                ? view.with_front_floor(scene.arena)
                : view;
 }

@@ -72,7 +72,7 @@ void stage_picture(Scene& scene, const Settings& flags) {
     const Vec2 room = Vec2(box.size()) * picture.metres_per_pixel() / kPictureShare;
     scene.arena = frame * std::max({room.x / frame.x, room.y / frame.y, kMinArenaHeight / frame.y});
     scene.has_walls = *scene.shot.floor || scene.shot.background->kind == Backdrop::Kind::Room;
-    const double height = settings[Setting::Tumble] > 0 ? kTumblingHeight : kHangingHeight;
+    const double height = tumbling_share(settings) > 0 ? kTumblingHeight : kHangingHeight;
     const Vec2 middle = scene.arena * Vec2(0.5, scene.has_walls ? height : 0.5);
     picture.centre = Vec2(0);
     picture.centre = middle - picture.placement()(Vec2(box.min + box.max) / 2.0);
@@ -94,8 +94,8 @@ std::vector<TimedAction> script_of_shot(const Scene& scene, const Settings& flag
         }
         return {{0, crumble}};
     }
-    const bool is_one_impact =
-        settings[Setting::Shards] != kAutomatic || picture.crack_map || !is_whole_blow(settings);
+    const bool is_one_impact = *shot.pane || settings[Setting::Shards] != kAutomatic ||
+                               picture.crack_map || !is_whole_blow(settings);
     const int beat = is_whole_blow(settings) ? 0 : beat_of(settings);
     std::vector<TimedAction> actions;
     for (const Pixel pixel : shot.at->empty()
@@ -114,9 +114,9 @@ Scene scene_of_picture(std::shared_ptr<const Sprite> sprite, const Preset& prese
                        std::shared_ptr<const Sprite> crack_map, const Settings& flags) {
     Scene scene;
     scene.use(preset);
-    Look look = *scene.shot.without;
-    look.supports = false;
-    scene.shot.without = look;
+    Without without = *scene.shot.without;
+    without.look.supports = false;
+    scene.shot.without = without;
     SceneObject picture;
     picture.name = scene.name_for(*sprite);
     picture.sprite = std::move(sprite);

@@ -112,6 +112,7 @@ Scene with_preset_for_scene(Scene scene, Preset preset) {
     if (*preset.shot.fit == Fit::Cover || *preset.shot.fit == Fit::Native) {
         preset.shot.fit.reset();
     }
+    preset.shot.pane.reset();  // Only a lone picture can have one.
     // A scene may never come to rest, so its length cannot be found from its end.
     if (*preset.shot.seconds == kAutomatic) {
         preset.shot.seconds = Shot().seconds;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "record/pane.hpp"
+
 namespace shatterbox {
 namespace {
 
@@ -21,6 +23,11 @@ bool is_needless(const Cue& before, const Cue& middle, const Cue& after) {
 }
 
 }  // namespace
+
+Session Take::start() const {
+    return checkpoint ? Session(scene, *checkpoint)
+                      : Session(scene_as_played(*this), flags, Session::Start::BeforeAnyAction);
+}
 
 Cue cue_at(const std::vector<Cue>& cues, double seconds) {
     const auto after = std::ranges::upper_bound(cues, seconds, {}, &Cue::seconds);

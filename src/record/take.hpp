@@ -19,10 +19,7 @@ struct Take {
     bool of_picture = false;  ///< The scene was made for one, and its walls are the frame's sides.
 
     [[nodiscard]] Settings settings() const { return flags.over(scene.settings.over({})); }
-    [[nodiscard]] Session start() const {
-        return checkpoint ? Session(scene, *checkpoint)
-                          : Session(scene, flags, Session::Start::BeforeAnyAction);
-    }
+    [[nodiscard]] Session start() const;
 };
 
 /// Of a game that has been played. There is at least one cue, and the first is at 0 seconds.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "scene/material.hpp"
+
 namespace shatterbox {
 
 std::shared_ptr<const Sprite> SceneObject::picture(const Settings& settings,
@@ -13,6 +15,12 @@ std::shared_ptr<const Sprite> SceneObject::picture(const Settings& settings,
             ? sprite->without_background(settings[Setting::CutHoles] != 0, meter)
             : nullptr;
     return cut ? cut : sprite;
+}
+
+int SceneObject::material_with(const Settings& settings) const {
+    return material.value_or(sprite->is_clear() && !settings.has(Setting::Material)
+                                 ? material_named("glass")
+                                 : settings.whole(Setting::Material));
 }
 
 double height_to_fit(const Sprite& sprite, Vec2 size) {

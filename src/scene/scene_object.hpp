@@ -52,6 +52,9 @@ struct SceneObject {
     [[nodiscard]] std::shared_ptr<const Sprite> picture(const Settings& settings,
                                                         WorkMeter meter = {}) const;
 
+    /// Its own, or else that of the settings. A clear sheet is glass unless one of those is given.
+    [[nodiscard]] int material_with(const Settings& settings) const;
+
     /// True if its file gave no height, which so depends on a picture that is missing.
     [[nodiscard]] bool awaits_height() const {
         return sprite->is_placeholder() && height == kAwaitedHeight;

@@ -58,6 +58,15 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
     {.id = Setting::Tumble, .key = "tumble", .label = "Tumble", .group = World,
      .min = 0, .max = 1, .initial = 0,
      .help = "The share of a break that flies toward or away from you, and heaps up on ledges and the floor."},
+    {.id = Setting::PushX, .key = "push_x", .label = "Push right", .group = World, .unit = "m/s",
+     .min = -100, .max = 100, .initial = 0, .slider_min = -20, .slider_max = 20,
+     .help = "How fast the blow was going to the right. Shards near the strike get most of it."},
+    {.id = Setting::PushY, .key = "push_y", .label = "Push up", .group = World, .unit = "m/s",
+     .min = -100, .max = 100, .initial = 0, .slider_min = -20, .slider_max = 20,
+     .help = "How fast the blow was going upward. Shards near the strike get most of it."},
+    {.id = Setting::PushZ, .key = "push_z", .label = "Push at you", .group = World, .unit = "m/s",
+     .min = -100, .max = 100, .initial = 0, .slider_min = -20, .slider_max = 20,
+     .help = "How fast the blow was going toward you. Shards near the strike can fly past the lens."},
     {.id = Setting::Gravity, .key = "gravity", .label = "Gravity", .group = World, .unit = "m/s²",
      .min = -100, .max = 100, .initial = 9.81, .slider_min = -10, .slider_max = 30,
      .help = "Downward acceleration. Below 0, things fall up."},
@@ -232,6 +241,11 @@ std::span<const SettingSpec> setting_specs() {
 
 const SettingSpec& spec_of(Setting setting) {
     return kSpecs[static_cast<std::size_t>(setting)];
+}
+
+double tumbling_share(const Settings& settings) {
+    const double asked = settings[Setting::Tumble];
+    return asked == 0 && settings[Setting::PushZ] != 0 ? 1 : asked;
 }
 
 void SettingLayers::change(SettingRank rank, const Settings& changes) {

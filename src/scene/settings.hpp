@@ -21,6 +21,9 @@ enum class Setting : std::uint8_t {
     Burst,
     BurstSpin,
     Tumble,
+    PushX,
+    PushY,
+    PushZ,
     Gravity,
     Stress,
     Strength,
@@ -70,6 +73,8 @@ constexpr double kUnset = -2e9;
 
 /// The value of Setting::Weights at which things weigh as solids do.
 constexpr double kSolidWeights = 1;
+
+inline constexpr std::array kPushSettings{Setting::PushX, Setting::PushY, Setting::PushZ};
 
 struct Range {
     double min = 0;
@@ -154,6 +159,10 @@ private:
         return none;
     }();
 };
+
+/// The share of a break that leaves the plane. A push in depth could not show without any, so with
+/// that, a `tumble` of 0 counts as 1.
+double tumbling_share(const Settings& settings);
 
 enum class SettingRank : std::uint8_t {
     Scripted,  ///< The scene's, and its `set` actions'. An action's own settings outrank them.

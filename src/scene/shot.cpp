@@ -31,6 +31,17 @@ Vec3 Heading::unit() const {
     return {round.y * up.x, up.y, round.x * up.x};
 }
 
+Without Without::over(const Without& lower) const {
+    if (clears) {
+        return *this;
+    }
+    Without both = lower;
+    for (const LookSwitch& part : kLookSwitches) {
+        both.look.*part.member = lower.look.*part.member && look.*part.member;
+    }
+    return both;
+}
+
 Shot Shot::over(const Shot& lower) const {
     Shot layered = lower;
     if (*reverse || *loop) {
@@ -41,6 +52,9 @@ Shot Shot::over(const Shot& lower) const {
         if (option.given(*this)) {
             option.copy(layered, *this);
         }
+    }
+    if (without.given()) {
+        layered.without = without->over(*lower.without);
     }
     return layered;
 }

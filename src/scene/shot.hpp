@@ -85,6 +85,18 @@ struct Heading {
     bool operator==(const Heading&) const = default;
 };
 
+/// The parts of the look that one layer turns off. They add to those of the layers below it.
+struct Without {
+    Look look{};
+    bool clears = false;  ///< What the layers below turn off is first turned back on.
+
+    /// That very look, whatever is below.
+    static Without exactly(const Look& look) { return {look, true}; }
+
+    [[nodiscard]] Without over(const Without& lower) const;
+    bool operator==(const Without&) const = default;
+};
+
 constexpr std::size_t kAllActions = std::numeric_limits<std::size_t>::max();
 
 /// What a take showed at one moment. Between two, all changes evenly.
@@ -121,6 +133,7 @@ struct Shot {
     Option<Effect> effect;
     Option<std::vector<Pixel>> at;
     Option<double> depth{1};
+    Option<bool> pane;
     Option<bool> solution;
 
     Option<std::optional<Heading>> light;  ///< With none, the lamp is the room's.
@@ -133,7 +146,7 @@ struct Shot {
     Option<double> blur;
     Option<bool> pixel;
     Option<bool> no_effects;
-    Option<Look> without;
+    Option<Without> without;
 
     Option<ClipFormat> format;
     Option<double> fps{30};
@@ -145,7 +158,9 @@ struct Shot {
 
     /// With what `lower` gives and this does not.
     [[nodiscard]] Shot over(const Shot& lower) const;
-    [[nodiscard]] Look look() const { return *no_effects ? without->without_effects() : *without; }
+    [[nodiscard]] Look look() const {
+        return *no_effects ? without->look.without_effects() : without->look;
+    }
     bool operator==(const Shot&) const = default;
 };
 

@@ -132,6 +132,8 @@ std::vector<ShotOption> content_options() {
             .form = "X,Y", .allowed = "X,Y in pixels, such as 120,80", .between = ';'}),
         number(&Shot::depth, ShotGroup::Break, {.key = "depth", .label = "Depth", .whole = true, .min = 1, .max = kMaxStrikeDepth, .slider_max = 4,
             .help = "Strike the shards again, for so many generations in all."}),
+        toggle(&Shot::pane, ShotGroup::Break, {.key = "pane", .label = "Behind a pane",
+            .help = "The picture stays whole, and a clear pane of glass breaks in front of it."}),
         toggle(&Shot::solution, ShotGroup::Own, {.key = "solution", .label = "Solution", .help = "Play a level's own solution."}),
         number(&Shot::blur, ShotGroup::Look, {.key = "blur", .label = "Motion blur", .unit = "°", .min = 0, .max = 360,
             .help = "The shutter's angle: 180 is a film camera's, and 0 is sharp."}),
@@ -139,8 +141,8 @@ std::vector<ShotOption> content_options() {
             .help = "Only the picture's own colours, and no pixel partly transparent."}),
         toggle(&Shot::no_effects, ShotGroup::Look, {.key = "no_effects", .label = "No effects",
             .help = "No lit edges, glint, dust, flash, shake, shadows or refraction."}),
-        typed(&Shot::without, parse_look, {.spec = {.key = "without", .help = "Turns off one part of the look; repeat it for more."},
-            .form = "NAME", .allowed = fmt::format("one of {}", fmt::join(names_in(kLookSwitches), ", ")), .between = ','}),
+        typed(&Shot::without, parse_without, {.spec = {.key = "without", .help = "Turns off one part of the look; repeat it for more. None first turns back on what a preset or a scene has turned off."},
+            .form = "NAME", .allowed = fmt::format("one of {}, or none", fmt::join(names_in(kLookSwitches), ", ")), .between = ','}),
     };
 }
 

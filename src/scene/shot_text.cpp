@@ -242,22 +242,28 @@ std::string text_of(const std::vector<Pixel>& points) {
     return joined(points, ";", [](Pixel point) { return text_of(Vec2(point)); });
 }
 
-std::optional<Look> parse_look(std::string_view text) {
-    Look look;
+std::optional<Without> parse_without(std::string_view text) {
+    Without without;
     for (const std::string_view name : split(text, ',')) {
         if (const std::optional<std::size_t> index = match_name(name, names_in(kLookSwitches))) {
-            look.*kLookSwitches[*index].member = false;
-        } else if (folded(name) != kNone) {
+            without.look.*kLookSwitches[*index].member = false;
+        } else if (folded(name) == kNone) {
+            without = Without::exactly({});
+        } else {
             return std::nullopt;
         }
     }
-    return look;
+    return without;
 }
 
-std::string text_of(const Look& look) {
-    std::vector<LookSwitch> off(kLookSwitches.begin(), kLookSwitches.end());
-    std::erase_if(off, [&](const LookSwitch& each) { return look.*each.member; });
-    return joined(off, ",", [](const LookSwitch& each) { return std::string(each.name); });
+std::string text_of(const Without& without) {
+    std::vector<std::string_view> names(without.clears ? 1 : 0, kNone);
+    for (const LookSwitch& part : kLookSwitches) {
+        if (!(without.look.*part.member)) {
+            names.push_back(part.name);
+        }
+    }
+    return joined(names, ",", [](std::string_view name) { return std::string(name); });
 }
 
 // A k is 1,000 and not 1,024, so that the file is within a site's limit whichever that means.

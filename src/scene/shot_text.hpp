@@ -48,8 +48,8 @@ std::optional<std::vector<Pixel>> parse_points(std::string_view text);
 std::string text_of(const std::vector<Pixel>& points);
 
 /// From the names of what is off.
-std::optional<Look> parse_look(std::string_view text);
-std::string text_of(const Look& look);
+std::optional<Without> parse_without(std::string_view text);
+std::string text_of(const Without& without);
 
 std::optional<std::int64_t> parse_bytes(std::string_view text);
 std::string text_of(std::int64_t bytes);

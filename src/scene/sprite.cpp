@@ -66,7 +66,7 @@ Sprite::Sprite(std::string source, Image image, Extraction extraction)
     : source_(std::move(source)),
       extraction_(std::move(extraction)),
       image_(std::move(image)),
-      pixel_art_(looks_like_pixel_art(image_)),
+      pixel_art_(!is_clear() && looks_like_pixel_art(image_)),
       shows_its_pixels_(pixel_art_ && (std::max(size().x, size().y) <= kAlwaysCoarseSide ||
                                        flatness_of(image_) < kFlatnessOfALogo)) {
     // A rise in alpha starts a run for each threshold that it passes.

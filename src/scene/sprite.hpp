@@ -16,8 +16,9 @@ namespace shatterbox {
 
 /// Starts the name of a sprite or scene that is compiled into the program.
 constexpr std::string_view kBuiltinPrefix = "builtin:";
-/// Starts the name of a pane that is solid everywhere and has no colour of its own.
-constexpr std::string_view kSheetPrefix = "builtin:sheet";
+/// Starts the name of a pane that is solid everywhere and has no colour of its own. Its size
+/// follows. Without one, the name is that of an ordinary picture, which stored scenes use.
+constexpr std::string_view kSheetPrefix = "builtin:sheet:";
 /// Starts the source of a picture that is drawn from words.
 constexpr std::string_view kTextPrefix = "text:";
 

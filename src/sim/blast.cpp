@@ -75,9 +75,17 @@ double share_within(const Piece& piece, Vec2 point, double radius) {
     return area / static_cast<double>(piece.shape->moments.area);
 }
 
+/// The blast's wave, as a hammer. It is slower than the push, which the shards also get afterward.
+Vec2 wave_on(const Piece& piece, Vec2 centre, double push) {
+    constexpr double kWaveShare = 0.6;
+    return unit_or_zero(piece.motion.position - centre) * kWaveShare * push;
+}
+
 void shatter_by_blast(Stage& stage, std::size_t index, Vec2 centre, double push) {
+    const Piece& piece = stage.pieces()[index];
     shatter(stage, stage.nearest_hit(index, centre), 1,
-            Settings{{Setting::Burst, 0}}.over(incidental_settings(stage, stage.pieces()[index])),
+            Settings{{Setting::Burst, 0}}.over(
+                incidental_settings(stage, piece, wave_on(piece, centre, push))),
             push);
 }
 
@@ -113,7 +121,7 @@ void blast_structure(Stage& stage, std::size_t index, const BlastAction& action,
     if (Harm harm = harm_of(stage, index, blow, analyst); harm.shatters) {
         shatter_by_blast(stage, index, action.centre, push);
     } else {
-        inflict(stage, index, std::move(harm), push);
+        inflict(stage, index, std::move(harm), push, wave_on(piece, action.centre, push));
     }
 }
 

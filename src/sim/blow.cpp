@@ -221,9 +221,10 @@ Harm harm_of(Stage& stage, std::size_t index, const Blow& blow, Analyst& analyst
     return harm;
 }
 
-void inflict(Stage& stage, std::size_t index, Harm harm, double force) {
+void inflict(Stage& stage, std::size_t index, Harm harm, double force, Vec2 hammer) {
     if (!harm.zones.empty()) {
-        const std::size_t slabs = give_way(stage, index, std::move(harm.damage), harm.zones, force);
+        const std::size_t slabs =
+            give_way(stage, index, std::move(harm.damage), harm.zones, force, hammer);
         for (std::size_t i = 0; i < slabs && slabs > 1; ++i) {
             jolt(stage, index + i, force);
         }

@@ -19,6 +19,7 @@ struct Blow {
     double crater = 0;
     /// Where else it lands at the same moment.
     std::vector<Vec2> other_points{};
+    Vec2 hammer_velocity{};  ///< It is zero if the piece has fallen on something.
 };
 
 /// What a blow will do to a piece.
@@ -40,7 +41,7 @@ Harm harm_of(Stage& stage, std::size_t index, const Blow& blow, Analyst& analyst
 /// Whether the blow is worth the work of `harm_of`.
 bool may_harm(const Stage& stage, const Piece& piece, const Blow& blow);
 
-/// Does all but shatter the piece.
-void inflict(Stage& stage, std::size_t index, Harm harm, double force);
+/// Does all but shatter the piece. `hammer` is the velocity of what struck it.
+void inflict(Stage& stage, std::size_t index, Harm harm, double force, Vec2 hammer);
 
 }  // namespace shatterbox

@@ -17,7 +17,9 @@ constexpr double kWorkPerCrackKept = 20'000;
 
 Kick kick_of(const Piece& shard, const Piece& parent, Vec2 scale) {
     const Release release = shard.release ? *shard.release : Release();
-    const Vec2 gained = shard.motion.velocity + Vec2(release.velocity) -
+    // A parent that was still waiting has passed its own release on, and its kick counts that.
+    const Vec3 passed_on = parent.release && shard.release ? parent.release->velocity : Vec3(0);
+    const Vec2 gained = shard.motion.velocity + Vec2(release.velocity - passed_on) -
                         parent.motion.velocity_at(shard.motion.position);
     return {
         parent.kick.velocity + Affine::placing({}, scale, parent.motion.angle, {}).unapply(gained),

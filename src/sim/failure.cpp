@@ -41,8 +41,8 @@ Zone wedge_in(const Stage& stage, const Piece& piece, Vec2 apex, Vec2 mouth, Ran
 
 }  // namespace
 
-Settings incidental_settings(const Stage& stage, const Piece& piece) {
-    Settings settings = whole_blow(without_stages(stage.settings()));
+Settings incidental_settings(const Stage& stage, const Piece& piece, Vec2 hammer) {
+    Settings settings = whole_blow(without_push(without_stages(stage.settings())));
     if (piece.depth > 0) {  // A shard does not make a whole object's number of shards again.
         settings.set(Setting::Shards, kAutomatic);
     }
@@ -53,7 +53,7 @@ Settings incidental_settings(const Stage& stage, const Piece& piece) {
                             piece.is_whole() ? 1 : kIncidentalTumble};
         settings.set(Setting::Tumble, std::clamp(asked, allowed.min, allowed.max));
     }
-    return settings;
+    return pushed_by(hammer, settings);
 }
 
 Polyline run_crack(Damage& damage, const CrackCourse& course, double length, Range ticks) {
@@ -102,10 +102,10 @@ Zone crushed_zone(const Stage& stage, const Piece& piece, Vec2 centre, double ra
 }
 
 std::size_t give_way(Stage& stage, std::size_t index, Damage damage, std::span<const Zone> zones,
-                     double force) {
+                     double force, Vec2 hammer) {
     const Piece& piece = stage.pieces()[index];
     const Object& object = stage.object_of(piece);
-    Settings settings = incidental_settings(stage, piece);
+    Settings settings = incidental_settings(stage, piece, hammer);
     const double size = 2 * std::ranges::max(zones, {}, &Zone::radius).radius *
                         object.definition().metres_per_pixel();
     settings.set(Setting::Shards,

@@ -7,8 +7,9 @@ namespace shatterbox {
 
 // How a piece gives way, whether to a steady load or to a blow.
 
-/// For a break that nobody aimed, which takes all of the piece at once.
-Settings incidental_settings(const Stage& stage, const Piece& piece);
+/// For a break that nobody aimed, which takes all of the piece at once. Its only push is
+/// from the `hammer`, which is the velocity of what struck it.
+Settings incidental_settings(const Stage& stage, const Piece& piece, Vec2 hammer = {});
 
 /// Adds so much of the course to the damage, to be seen running between two ticks. Returns the new
 /// stretch.
@@ -30,7 +31,7 @@ Zone crushed_zone(const Stage& stage, const Piece& piece, Vec2 centre, double ra
 /// Knocks the zones out of the piece, and parts it along the cracks that go through it. Nothing
 /// waits. `force` is in metres a second. Returns the number of slabs, which then start at `index`.
 std::size_t give_way(Stage& stage, std::size_t index, Damage damage, std::span<const Zone> zones,
-                     double force);
+                     double force, Vec2 hammer = {});
 
 Random chance_for(const Stage& stage, const Piece& piece);
 

@@ -4,6 +4,7 @@
 
 #include "sim/explosives.hpp"
 #include "sim/shatter.hpp"
+#include "sim/spray.hpp"
 
 namespace shatterbox {
 namespace {
@@ -116,7 +117,7 @@ void spread_fire(Stage& stage, Crumbler& crumbler, const SettingLayers& layers) 
         } else if (hit && nature == Nature::Explodes) {
             light_fuse(stage, piece.object, kFuseOfFlame);
         } else if (hit && piece.is_whole()) {
-            shatter(stage, *hit, 1, whole_blow(stage.settings()));
+            shatter(stage, *hit, 1, whole_blow(without_push(stage.settings())));
         }
     }
 }

@@ -30,7 +30,7 @@ class ImpactSorter {
 public:
     explicit ImpactSorter(const Stage& stage) : stage_(&stage), bodies_(stage) {
         for (const Stage::Landing& landing : stage.landings()) {
-            hear(landing.object, landing.position, landing.size, landing.speed);
+            hear(landing);
         }
         for (const Impact& impact : stage.impacts()) {
             // The rule of speed knows only first touches, and the levels are built on that.
@@ -60,7 +60,7 @@ public:
     /// Before the piece's first impact of the step.
     [[nodiscard]] const Motion& motion_before(int id) const { return motions_before_.at(id); }
 
-    [[nodiscard]] const std::vector<Event>& loudest_clinks() const { return clinks_; }
+    [[nodiscard]] const std::vector<Stage::Landing>& loudest_clinks() const { return clinks_; }
 
 private:
     [[nodiscard]] const Piece* piece_of(BodyId body) const {
@@ -68,12 +68,11 @@ private:
         return index ? &stage_->pieces()[*index] : nullptr;
     }
 
-    void hear(int object, Vec2 point, double size, double speed) {
-        const auto loudness = [](const Event& clink) { return clink.size * clink.force; };
-        if (clinks_.size() < kMaxClinksPerTick || size * speed > loudness(clinks_.back())) {
+    void hear(const Stage::Landing& landing) {
+        const auto loudness = [](const Stage::Landing& each) { return each.size * each.speed; };
+        if (clinks_.size() < kMaxClinksPerTick || loudness(landing) > loudness(clinks_.back())) {
             clinks_.resize(std::min(clinks_.size(), kMaxClinksPerTick - 1));
-            clinks_.push_back(
-                {Event::Kind::Clink, 0, point, &stage_->objects()[object].material(), size, speed});
+            clinks_.push_back(landing);
             std::ranges::stable_sort(clinks_, std::greater(), loudness);
         }
     }
@@ -89,7 +88,7 @@ private:
             disturbed_.push_back(piece);
         }
         if (!piece->is_fixed() && (inverse_mass(*stage_, piece) >= inverse_mass(*stage_, other))) {
-            hear(piece->object, impact.point, stage_->size_of(*piece), impact.speed);
+            hear({piece->object, impact.point, stage_->size_of(*piece), impact.speed, piece->id});
         }
         if (Knock knock = knock_of(*stage_, impact, side, *piece, other);
             knock.severity >= 1 || knock.strains || knock.loosens) {
@@ -120,8 +119,19 @@ private:
     std::vector<const Piece*> disturbed_;
     std::map<int, Knock> worst_;
     std::map<int, Motion> motions_before_;
-    std::vector<Event> clinks_;
+    std::vector<Stage::Landing> clinks_;
 };
+
+Event clink_of(const Stage& stage, const Stage::Landing& landing) {
+    const Object& object = stage.objects()[landing.object];
+    Event clink{Event::Kind::Clink, 0, landing.position, &object.material(), landing.size,
+                landing.speed};
+    if (const std::optional<std::size_t> index = stage.find_piece(landing.piece)) {
+        clink.broken = static_cast<const Placed&>(stage.pieces()[*index]);
+        clink.sprite = object.picture();
+    }
+    return clink;
+}
 
 std::size_t index_in(const Stage& stage, const Piece& piece) {
     return &piece - stage.pieces().data();
@@ -139,7 +149,8 @@ void follow_through(Stage& stage, const Piece* piece, const ImpactSorter& sorter
 
 void break_by_impact(Stage& stage, std::size_t index, const Blow& blow, double severity) {
     const Piece& piece = stage.pieces()[index];
-    Settings settings = stage.object_of(piece).resolve(incidental_settings(stage, piece));
+    Settings settings =
+        stage.object_of(piece).resolve(incidental_settings(stage, piece, blow.hammer_velocity));
     if (piece.depth > 0 || piece.is_slab) {
         settings.set(Setting::MinArea,
                      std::max(settings[Setting::MinArea],
@@ -156,7 +167,7 @@ void break_by_impact(Stage& stage, std::size_t index, const Blow& blow, double s
 
 /// Whether it gave way.
 bool strike_structure(Stage& stage, const Knock& knock, const ImpactSorter& sorter,
-                      Analyst& analyst, std::vector<std::tuple<int, Harm, double>>& harms) {
+                      Analyst& analyst, std::vector<std::tuple<int, Harm, Blow>>& harms) {
     const std::size_t index = index_in(stage, *knock.piece);
     Harm harm = harm_of(stage, index, knock.blow, analyst);
     if (harm.gives_way()) {
@@ -172,7 +183,7 @@ bool strike_structure(Stage& stage, const Knock& knock, const ImpactSorter& sort
     if (harm.shatters) {
         break_by_impact(stage, index, knock.blow, std::sqrt(harm.severity));
     } else {
-        harms.emplace_back(knock.piece->id, std::move(harm), knock.blow.speed);
+        harms.emplace_back(knock.piece->id, std::move(harm), knock.blow);
     }
     return gives_way;
 }
@@ -184,14 +195,14 @@ void resolve_impacts(Stage& stage, Analyst& analyst) {
         return;
     }
     const ImpactSorter sorter(stage);
-    for (const Event& clink : sorter.loudest_clinks()) {
-        stage.announce(clink);
+    for (const Stage::Landing& landing : sorter.loudest_clinks()) {
+        stage.announce(clink_of(stage, landing));
     }
     for (const Piece* piece : sorter.disturbed()) {
         stage.disturb(index_in(stage, *piece));
     }
     // Until the last loop, breaks are only owed or planned, so no piece moves in the list.
-    std::vector<std::tuple<int, Harm, double>> harms;
+    std::vector<std::tuple<int, Harm, Blow>> harms;
     for (const Knock& knock : sorter.knocks()) {
         const std::size_t index = index_in(stage, *knock.piece);
         if (knock.strains) {
@@ -209,8 +220,8 @@ void resolve_impacts(Stage& stage, Analyst& analyst) {
             stage.set_pinned(index, false);
         }
     }
-    for (auto& [id, harm, force] : harms) {
-        inflict(stage, stage.index_of(id), std::move(harm), force);
+    for (auto& [id, harm, blow] : harms) {
+        inflict(stage, stage.index_of(id), std::move(harm), blow.speed, blow.hammer_velocity);
     }
 }
 

@@ -166,6 +166,10 @@ Knock knock_of(const Stage& stage, const Impact& impact, int side, const Piece& 
             weigh_with_stress(stage, impact, side, knock);
         }
     }
+    if (other != nullptr && is_struck(impact, side)) {
+        knock.blow.hammer_velocity = impact.motions[1 - side].velocity_at(impact.point) -
+                                     impact.motions[side].velocity_at(impact.point);
+    }
     return knock;
 }
 

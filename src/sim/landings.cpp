@@ -29,7 +29,8 @@ Pixel pixel_strained_by_landing(const Piece& piece) {
 Settings settings_for_landing(const Stage& stage, const Piece& piece, double severity,
                               double speed) {
     const double parts = std::min(kMostPartsOfLanding, std::floor(2 * severity));
-    const Settings usual = stage.object_of(piece).resolve(without_stages(stage.settings()));
+    const Settings usual =
+        stage.object_of(piece).resolve(without_push(without_stages(stage.settings())));
     const auto area = static_cast<double>(piece.shape->moments.area);
     return Settings{{Setting::Shards, parts},
                     {Setting::Cracks, parts},

@@ -7,22 +7,8 @@
 namespace shatterbox {
 namespace {
 
-/// How spin and speed go with a shard's smallness: the median shard's size over its own.
-constexpr double kSpinPower = 0.6;
-constexpr double kSpeedPower = 0.45;
 constexpr Range kSmallness{0.12, 5};
-constexpr double kMostSpin = 5000 * kRadiansPerDegree;  ///< Box2D allows a little more.
-constexpr double kLeastTumbleSpin = 90 * kRadiansPerDegree;
-constexpr double kScatter = 0.35;  ///< Of the burst, in any direction.
-
-/// Metres a second in depth: enough to clear the plane, and more for each of the burst.
-constexpr double kLeastDepthSpeed = 0.9;
-constexpr double kDepthSpeedPerBurst = 0.65;
-/// Of the burst: what a shard gains by meeting no neighbour, and upward, so that it arcs.
-constexpr double kTumblersExtra = 0.4;
-constexpr double kLift = 0.4;
-constexpr double kAwayShare = 0.58;  ///< The blow comes from the viewer.
-constexpr double kHop = 1.6;         ///< Metres a second, off the floor.
+constexpr double kHop = 1.6;  ///< Metres a second, off the floor.
 
 /// Metres a second. A slower piece keeps still while it cracks.
 constexpr double kStillSpeed = 0.5;
@@ -98,48 +84,6 @@ void choose_tumblers(const Stage& stage, std::vector<Shard>& shards, double shar
     }
 }
 
-/// `burst` is the plain one, in the parent's own plane.
-Release kick(const Shard& shard, Vec3 burst, const Settings& settings, Random& random) {
-    Release release{.velocity = burst, .leaves_plane = shard.tumbles};
-    double spin = settings[Setting::BurstSpin] * kRadiansPerDegree;
-    const double liveliness = std::pow(shard.smallness, kSpeedPower);
-    if (spin > 0) {
-        const Vec3 scatter(direction(random.between(0, 2 * kPi)) * kScatter, 0);
-        release.velocity = (unit_or_zero_in_space(burst) + scatter) * settings[Setting::Burst] *
-                           liveliness * random.between(0.55, 1.45);
-    }
-    Vec3 axis(0, 0, random.below(2) == 0 ? 1 : -1);
-    if (shard.tumbles) {
-        const double way = random.between(0, 1) < kAwayShare ? -1 : 1;
-        release.velocity.z +=
-            way * (kLeastDepthSpeed + kDepthSpeedPerBurst * settings[Setting::Burst] * liveliness *
-                                          random.between(0, 2));
-        release.velocity += kTumblersExtra * Vec3(Vec2(release.velocity), 0);
-        release.velocity.y += settings[Setting::Gravity] > 0 ? kLift * settings[Setting::Burst] : 0;
-        // The end that is nearer the strike leads, so the piece opens like petals.
-        const Vec3 hinge = glm::cross(unit_or_zero_in_space(burst), Vec3(0, 0, -way));
-        axis = unit_or_zero_in_space(0.8 * hinge + random_axis(random));
-        spin = std::max(spin, kLeastTumbleSpin);
-    }
-    release.spin = axis * std::min(kMostSpin, spin * std::pow(shard.smallness, kSpinPower) *
-                                                  random.between(0.55, 1.45));
-    return release;
-}
-
-void scatter_plates(const Piece& parent, Vec2 strike, const Settings& settings,
-                    std::vector<Shard>& shards, Random& random) {
-    const Sheet face = parent.face_at(1);
-    for (Shard& shard : shards) {
-        shard.tumbles = true;
-        const Vec3 away =
-            unit_or_zero_in_space(face(shard.piece->shape->moments.centroid) - face(strike));
-        Release release = kick(shard, away * settings[Setting::Burst], settings, random);
-        release.velocity.z /= 2;
-        release.velocity.y += parent.awake ? 0 : kHop * random.between(0.6, 1.6);
-        shard.piece->release = release;
-    }
-}
-
 /// Pixels from the strike to the farthest corner of the outline.
 double reach_of(const Shape& shape, Vec2 strike) {
     double reach = 1;
@@ -151,17 +95,32 @@ double reach_of(const Shape& shape, Vec2 strike) {
     return reach;
 }
 
+Random launch_generator(const Shape& parent, Pixel strike, const Settings& settings) {
+    return Random(hash_combine(static_cast<std::uint64_t>(settings[Setting::Seed]),
+                               hash_combine(parent.moments.area, strike.x + strike.y)));
+}
+
+/// A shard that is still on its way would hang in the air if it kept still, however slow it is.
+bool keeps_still_while_cracking(const Stage& stage, const Piece& piece) {
+    const bool is_adrift = piece.awake && piece.depth > 0 && !piece.is_slab;
+    const double speed =
+        glm::length(piece.motion.velocity) + std::abs(piece.motion.spin) * stage.size_of(piece) / 2;
+    return !is_adrift && speed < kStillSpeed;
+}
+
 /// Orders the shards by steadiness, and says which of them tumble.
-Launch launch_of(const Stage& stage, const Piece& parent, Vec2 strike, const Settings& settings,
+Launch launch_of(const Stage& stage, const Piece& parent, Pixel strike, const Settings& settings,
                  std::vector<Shard>& shards) {
-    Launch launch{.strike = strike, .reach = reach_of(*parent.shape, strike)};
-    launch.median_size = measure(shards);
-    choose_tumblers(stage, shards, settings[Setting::Tumble], launch.reach);
+    Launch launch{.strike = centre_of(strike),
+                  .reach = reach_of(*parent.shape, centre_of(strike)),
+                  .median_size = measure(shards),
+                  .is_still = keeps_still_while_cracking(stage, parent),
+                  .spray = {settings, stage.arena(),
+                            launch_generator(*parent.shape, strike, settings).fork()}};
+    const bool is_leaving = is_waiting_shard(parent) && parent.release->leaves_plane;
+    choose_tumblers(stage, shards, is_leaving ? 1 : tumbling_share(settings), launch.reach);
     const auto [nearest, farthest] = std::ranges::minmax(shards, {}, &Shard::distance);
     launch.distances = {nearest.distance, farthest.distance};
-    launch.is_still = glm::length(parent.motion.velocity) +
-                          std::abs(parent.motion.spin) * stage.size_of(parent) / 2 <
-                      kStillSpeed;
     for (const Shard& shard : shards) {
         const double steadiness = steadiness_of(shard, launch.reach);
         launch.steadiest_tumbler = shard.tumbles ? steadiness : launch.steadiest_tumbler;
@@ -170,13 +129,44 @@ Launch launch_of(const Stage& stage, const Piece& parent, Vec2 strike, const Set
     return launch;
 }
 
-double wait_of(const Settings& settings) {
-    return settings[Setting::CrackTime] + settings[Setting::CrackHold];
+/// `burst` is the plain one, in the parent's own plane.
+Release kick(const Shard& shard, Vec3 burst, const Launch& launch, Random& random) {
+    const double farthest = std::max(1.0, launch.distances.max);
+    return launch.spray.release_of(
+        {burst, shard.smallness, std::min(1.0, shard.distance / farthest),
+         launch.distances.min / farthest, shard.tumbles},
+        random);
 }
 
-Random launch_generator(const Shape& parent, Pixel strike, const Settings& settings) {
-    return Random(hash_combine(static_cast<std::uint64_t>(settings[Setting::Seed]),
-                               hash_combine(parent.moments.area, strike.x + strike.y)));
+void scatter_plates(std::span<Shard> shards, const Piece& parent, const Launch& launch,
+                    const Settings& settings, Random random) {
+    const Sheet face = parent.face_at(1);
+    for (Shard& shard : shards) {
+        shard.tumbles = true;
+        const Vec3 away =
+            unit_or_zero_in_space(face(shard.piece->shape->moments.centroid) - face(launch.strike));
+        Release release = kick(shard, away * settings[Setting::Burst], launch, random);
+        // They are clear of the plane already, so they need less speed in depth.
+        release.velocity.z /= settings[Setting::PushZ] == 0 ? 2 : 1;
+        release.velocity.y += parent.awake ? 0 : kHop * random.between(0.6, 1.6);
+        shard.piece->release = release;
+    }
+}
+
+/// Makes a part of a waiting shard go when that would have, or sooner, and the same way. Its cracks
+/// go on with those around it.
+void carry_on(Release& own, const Release& parents) {
+    own.ticks = std::min(parents.ticks, parents.waited + own.ticks);
+    own.waited = parents.waited;
+    own.velocity += parents.velocity;
+    own.is_driven = own.is_driven || (parents.is_driven && own.velocity.z > 0);
+    own.is_heard = own.is_heard && parents.is_heard;
+    own.strike = parents.strike;
+    own.crack_speed = parents.crack_speed;
+}
+
+double wait_of(const Settings& settings) {
+    return settings[Setting::CrackTime] + settings[Setting::CrackHold];
 }
 
 /// What the releases of one strike have in common, for one that is due after `ticks`.
@@ -197,7 +187,7 @@ void give_releases(std::span<const Shard> shards, const Piece& parent, const Lau
         Motion& motion = shard.piece->motion;
         const Vec2 carried = parent.motion.velocity_at(motion.position);
         Release release = waiting(
-            kick(shard, {std::exchange(motion.velocity, carried) - carried, 0}, settings, random),
+            kick(shard, {std::exchange(motion.velocity, carried) - carried, 0}, launch, random),
             shard.is_light && !launch.is_still ? 0
                                                : release_ticks(launch, shard.distance, settings),
             launch, settings);
@@ -216,9 +206,8 @@ bool fits_out_of_plane(const Stage& stage, const Piece& piece) {
     return extent + piece.thickness < 2 * largest_plate_reach(stage.arena());
 }
 
-Vec3 random_axis(Random& random) {
-    const double z = random.between(-1, 1);
-    return {direction(random.between(0, 2 * kPi)) * std::sqrt(1 - z * z), z};
+bool is_waiting_shard(const Piece& piece) {
+    return piece.release && !piece.is_slab;
 }
 
 Settings without_stages(const Settings& settings) {
@@ -244,25 +233,26 @@ int release_ticks(const Launch& launch, double distance, const Settings& setting
 
 void plan_releases(const Stage& stage, const Piece& parent, Pixel strike, const Settings& settings,
                    std::span<Piece> shards) {
-    const bool is_plain = parent.in_plane() &&
+    const bool is_plain = parent.in_plane() && !is_waiting_shard(parent) &&
                           wait_of(settings) + settings[Setting::ReleaseTime] == 0 &&
-                          settings[Setting::BurstSpin] == 0 && settings[Setting::Tumble] == 0;
+                          !is_lively(settings) && push_of(settings) == Vec3(0);
     if (is_plain || shards.empty()) {
         return;
     }
-    const Vec2 point = centre_of(strike);
-    Random random = launch_generator(*parent.shape, strike, settings);
     std::vector<Shard> all;
     for (Piece& piece : shards) {
-        all.push_back(shard_of(stage, piece, point));
+        all.push_back(shard_of(stage, piece, centre_of(strike)));
     }
+    const Launch launch = launch_of(stage, parent, strike, settings, all);
+    const Random random = launch_generator(*parent.shape, strike, settings);
     if (parent.loose) {
-        measure(all);
-        scatter_plates(parent, point, settings, all, random);
+        scatter_plates(all, parent, launch, settings, random);
         return;
     }
-    const Launch launch = launch_of(stage, parent, point, settings, all);
     give_releases(all, parent, launch, settings, true, random);
+    for (Piece& piece : is_waiting_shard(parent) ? shards : std::span<Piece>()) {
+        carry_on(*piece.release, *parent.release);
+    }
 }
 
 Launch forecast_launch(const Stage& stage, const Piece& parent, Pixel strike,
@@ -283,7 +273,7 @@ Launch forecast_launch(const Stage& stage, const Piece& parent, Pixel strike,
             shard.size *= region.size / std::sqrt(total);
         }
     }
-    return launch_of(stage, parent, centre_of(strike), settings, likely);
+    return launch_of(stage, parent, strike, settings, likely);
 }
 
 Release release_of_region(const Launch& launch, int ticks, const Settings& settings) {

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "fracture/refinement.hpp"
+#include "sim/spray.hpp"
 #include "sim/stage.hpp"
 
 namespace shatterbox {
@@ -23,7 +24,7 @@ struct Burst {
 Burst burst_of(const Stage& stage, const Piece& parent, Pixel strike, const Settings& settings);
 
 /// Plans how and when each shard of a strike on `parent` lets go. They come with the plain burst
-/// added, and stay as they are unless `settings` ask for spin, tumbling or stages.
+/// added, and stay as they are unless `settings` ask for spin, tumbling, a push or stages.
 void plan_releases(const Stage& stage, const Piece& parent, Pixel strike, const Settings& settings,
                    std::span<Piece> shards);
 
@@ -38,6 +39,7 @@ struct Launch {
     /// also have no body while they wait.
     double steadiest_tumbler = 0;
     double steadiest_light = 0;
+    Spray spray{};
 };
 
 /// From the strike until a shard lets go whose centre is `distance` pixels from it.
@@ -55,13 +57,13 @@ Release release_of_region(const Launch& launch, int ticks, const Settings& setti
 void plan_late_releases(const Stage& stage, const Piece& region, const Launch& launch,
                         const Settings& settings, std::span<Piece> shards);
 
+/// Whether an earlier strike has cracked it out, and it has yet to let go.
+bool is_waiting_shard(const Piece& piece);
+
 /// For a break that cannot wait, such as that of a collision.
 Settings without_stages(const Settings& settings);
 
 /// Whether the room is large enough for it to turn in.
 bool fits_out_of_plane(const Stage& stage, const Piece& piece);
-
-/// Any direction is as likely as any other.
-Vec3 random_axis(Random& random);
 
 }  // namespace shatterbox

@@ -70,7 +70,7 @@ Object::Object(SceneObject definition, const Settings& settings, std::span<const
                WorkMeter meter)
     : definition_(std::move(definition)),
       picture_(definition_.picture(settings, meter)),
-      material_(definition_.material.value_or(settings.whole(Setting::Material))),
+      material_(definition_.material_with(settings)),
       weights_(settings[Setting::Weights]),
       alpha_threshold_(sprite().usable_alpha_threshold(settings.whole(Setting::AlphaThreshold))),
       tolerance_(settings[Setting::Tolerance]) {
@@ -115,7 +115,7 @@ void Object::find_rim() {
 void Object::redefine(SceneObject definition, const Settings& settings) {
     const bool resized = definition.height != definition_.height;
     definition_ = std::move(definition);
-    material_ = definition_.material.value_or(settings.whole(Setting::Material));
+    material_ = definition_.material_with(settings);
     weights_ = settings[Setting::Weights];
     find_rim();
     if (resized) {
@@ -127,7 +127,7 @@ void Object::redefine(SceneObject definition, const Settings& settings) {
 
 bool Object::has_stale_material(const Settings& settings) const {
     return weights_ != settings[Setting::Weights] ||
-           (!definition_.material && material_ != settings.whole(Setting::Material));
+           material_ != definition_.material_with(settings);
 }
 
 bool Object::frame_holds(const Shape& shape) const {
@@ -210,7 +210,7 @@ Settings Object::automatic_values(const Settings& settings) const {
             {Setting::Segment, round_to_hundredths(segment)},
             {Setting::MinArea, std::floor(std::min(min_area, breakable_min_area))},
             {Setting::Tolerance, round_to_hundredths(tolerance)},
-            {Setting::Thickness, settings[Setting::Tumble] > 0 ? material().bulk.thickness : 0}};
+            {Setting::Thickness, tumbling_share(settings) > 0 ? material().bulk.thickness : 0}};
 }
 
 Settings Object::resolve(const Settings& settings) const {

@@ -33,6 +33,7 @@ struct Release {
     Vec3 velocity{};  ///< Added to what it has, as is the next.
     Vec3 spin{};
     bool leaves_plane = false;
+    bool is_driven = false;    ///< As a plate may be.
     bool keeps_still = false;  ///< Until then. One that was moving flies on with its neighbours.
     bool needs_body = true;    ///< Until then.
     bool is_heard = false;

@@ -49,6 +49,11 @@ Heap::Lump lump_on_ledge(const Plate& plate) {
     return {{plate.position.x, 0}, footprint, thickness, kGapInHeap * thickness};
 }
 
+/// Only a driven plate gets so far forward, and it lies on the bare floor.
+bool is_before_heaps(const Plate& plate, Vec2 arena) {
+    return plate.is_driven && plate.position.z > floor_of_plates(arena).max.y;
+}
+
 bool still_bears(const Ground& ground, const Footing& footing) {
     return ground.exists && std::abs(ground.base - footing.base) < kUnnoticedDrop &&
            ground.heap > footing.heap - kUnnoticedDrop;
@@ -239,7 +244,7 @@ Ground Rubble::ground_under(const Placed& placed, int quirk) const {
     if (plate.is_held) {
         return ground;
     }
-    if (has_floor_) {
+    if (has_floor_ && !is_before_heaps(plate, arena_)) {
         const Heap::Top top = floor_heap_.top_under(lump_on_floor(plate));
         ground.heap = top.height;
         ground.lie = ground.slope = top.slope;
@@ -286,6 +291,9 @@ void Rubble::lay(Entry& entry, Piece& piece, const Ground& ground) {
     footing.is_on_ledge = ground.ledge.has_value();
     if (ground.ledge) {
         ledge_heaps_[*ground.ledge].add(lump_on_ledge(plate), footing.heap);
+        return;
+    }
+    if (is_before_heaps(plate, arena_)) {
         return;
     }
     const Bed bed{lump_on_floor(plate), footing.heap};

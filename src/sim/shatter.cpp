@@ -57,10 +57,11 @@ std::vector<Piece> burst_apart(Stage& stage, const Piece& parent, Pixel pixel, B
                   });
 }
 
-/// The number of shards, the stages and the share that tumbles are those of the whole strike.
+/// The number of shards, the stages, the push and the share that tumbles are those of the whole
+/// strike.
 Settings for_later_generations(const Settings& settings) {
     return Settings{{Setting::Shards, kAutomatic}, {Setting::Tumble, 0}}.over(
-        whole_blow(without_stages(settings)));
+        whole_blow(without_push(without_stages(settings))));
 }
 
 /// It is null if there are none.
@@ -108,14 +109,18 @@ std::vector<Piece> cascade(Stage& stage, std::vector<Piece> shards, int depth,
     return shards;
 }
 
-/// A slab that was at rest keeps still until all that is knocked out of it has let go.
-void hold_slabs(std::span<Piece> slabs, std::span<const Piece> rubble) {
+/// A slab that was at rest keeps still until all that is knocked out of it has let go. What is
+/// left of a waiting shard goes as that would have.
+void hold_slabs(std::span<Piece> slabs, std::span<const Piece> rubble, const Piece& parent) {
     Release last;
     for (const Piece& shard : rubble) {
         last = shard.release && shard.release->ticks > last.ticks ? *shard.release : last;
     }
     for (Piece& slab : slabs) {
-        if (last.keeps_still && !slab.pinned) {
+        if (is_waiting_shard(parent)) {
+            slab.release = parent.release;
+            slab.release->unfinished = nullptr;
+        } else if (last.keeps_still && !slab.pinned) {
             slab.release = Release{.ticks = last.ticks, .keeps_still = true};
         }
     }
@@ -169,7 +174,7 @@ void break_as_planned(Stage& stage, const Hit& hit, Strike plan, const Settings&
         shards = cascade(stage, std::move(shards), depth, settings, budget);
         plan_releases(stage, piece, hit.pixel, launched, shards);
     }
-    hold_slabs(pieces, shards);
+    hold_slabs(pieces, shards, piece);
     shards.insert(shards.begin(), std::make_move_iterator(pieces.begin()),
                   std::make_move_iterator(pieces.end()));
     replace_broken(stage, hit.piece, std::move(shards), piece.placement(centre_of(hit.pixel)),

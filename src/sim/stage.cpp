@@ -287,7 +287,9 @@ void Stage::set_velocity(std::size_t index, Vec2 velocity, double spin) {
 
 void Stage::add_dust(Dust dust) {
     contents_.gone_area += dust.shape->moments.area;
-    contents_.dust.push_back(std::move(dust));
+    if (!is_past_lens(dust)) {
+        contents_.dust.push_back(std::move(dust));
+    }
 }
 
 void Stage::add_scorch(Scorch scorch) {
@@ -337,7 +339,9 @@ void Stage::step_dust() {
             speck.move(motion, object_of(speck).definition().scale());
         }
     }
-    std::erase_if(contents_.dust, [](const Dust& speck) { return speck.age >= Dust::kLifeTicks; });
+    std::erase_if(contents_.dust, [this](const Dust& speck) {
+        return speck.age >= Dust::kLifeTicks || is_past_lens(speck);
+    });
 }
 
 void Stage::step() {
@@ -361,8 +365,9 @@ void Stage::step() {
                 });
     const double gravity = settings_[Setting::Gravity];
     const auto is_lost = [&](const Piece& piece) {
-        return piece.awake && has_left_arena(piece.motion.position, arena_,
-                                             object_of(piece).floats() ? -gravity : gravity);
+        return piece.awake && (is_past_lens(piece) ||
+                               has_left_arena(piece.motion.position, arena_,
+                                              object_of(piece).floats() ? -gravity : gravity));
     };
     bool any_lost = false;
     for (Piece& piece : contents_.pieces.all()) {

@@ -258,6 +258,7 @@ private:
     void return_to_plane(Piece& piece) const;
     void release_if_due(Piece& piece);
     PlateStep step_loose(Placed& placed, const Ground& ground) const;
+    [[nodiscard]] bool is_past_lens(const Placed& placed) const;
     [[nodiscard]] FragmentPool::Context pool_context() { return {&world_, objects(), &settings_}; }
 
     Vec2 arena_;

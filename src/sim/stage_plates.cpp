@@ -44,6 +44,7 @@ void Stage::release_if_due(Piece& piece) {
         piece.leave_plane(object.definition().scale(), Space::of_arena(arena_));
     }
     if (piece.loose) {
+        piece.loose->plate.is_driven = piece.loose->plate.is_driven || release.is_driven;
         add_to_plate(piece, release.velocity, release.spin);
     } else {
         piece.motion.velocity += Vec2(release.velocity);
@@ -110,6 +111,10 @@ PlateStep Stage::step_loose(Placed& placed, const Ground& ground) const {
                    {arena_, has_walls_, settings_[Setting::Gravity]}, ground, kSecondsPerTick);
     placed.follow_plate();
     return step;
+}
+
+bool Stage::is_past_lens(const Placed& placed) const {
+    return placed.loose && has_reached_eye(placed.loose->plate, arena_);
 }
 
 void Stage::return_to_plane(Piece& piece) const {

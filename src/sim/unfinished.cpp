@@ -95,7 +95,8 @@ std::vector<Piece> shards_of_region(Stage& stage, const Piece& region, Breakage 
 bool has_time_to_finish(const Piece& piece, const Settings& settings) {
     const double seconds = settings[Setting::CrackTime] + settings[Setting::CrackHold] +
                            settings[Setting::ReleaseTime];
-    return piece.in_plane() && seconds * kTicksPerSecond >= kLeastTicksToFinish;
+    return piece.in_plane() && !is_waiting_shard(piece) &&
+           seconds * kTicksPerSecond >= kLeastTicksToFinish;
 }
 
 void schedule_regions(std::vector<Piece>& regions, std::span<const Refinement> refinements,

@@ -31,7 +31,7 @@ bool Takes::lacks_ffmpeg() const {
 Shot Takes::shot() const {
     Shot shot;
     shot.format = lacks_ffmpeg() ? ClipFormat::Gif : chosen_format();
-    shot.without = preferences_->look;
+    shot.without = Without::exactly(preferences_->look);
     const bool is_large = is_video(*shot.format) && viewer_->window().size_in_pixels().y >= 1000;
     shot.size = FrameSize{is_large ? Pixel(1920, 1080) : frame_size(shot, {})};
     return shot;

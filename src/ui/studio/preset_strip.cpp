@@ -21,6 +21,8 @@ constexpr double kWorkMs = 15;  ///< Of each of the window's frames.
 
 constexpr auto kPresets = std::to_array<std::pair<const char*, const char*>>({
     {"sting", "It cracks from one point, holds a beat, and bursts into slow motion."},
+    {"title", "Heavy lettering cracks, glows and bursts at the lens."},
+    {"glass", "A clear pane before the picture is smashed in slow motion."},
     {"reveal", "Shards fly together, ease in, and hold on the clean picture."},
     {"transition",
      "The picture fills the frame, and falls away to the background: another picture, or nothing, "

@@ -146,10 +146,10 @@ void ShotRows::draw_format() {
 
 void ShotRows::draw_look_switches() {
     for (const LookSwitch& each : kLookSwitches) {
-        if (Look look = *director_->shot().without; checkbox(
+        if (Look look = director_->shot().without->look; checkbox(
                 each.label, look.*each.member, fmt::format("As a flag: --without {}", each.name))) {
             Preset changes;
-            changes.shot.without = look;
+            changes.shot.without = Without::exactly(look);
             director_->change(changes);
         }
     }

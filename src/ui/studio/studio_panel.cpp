@@ -4,6 +4,7 @@
 #include <imgui_stdlib.h>
 
 #include "play/blows.hpp"
+#include "record/futile_script.hpp"
 #include "record/storyboard.hpp"
 #include "ui/studio/strike_rows.hpp"
 #include "ui/widgets/rows.hpp"
@@ -106,6 +107,7 @@ void StudioPanel::draw_source() {
 void StudioPanel::draw_break() {
     if (director_->has_lone_picture()) {
         rows_->draw(shot_option("effect"));
+        rows_->draw(shot_option("pane"));
     }
     if (const Scene& scene = director_->scene();
         scene.level && !scene.level->solution.empty() && !scene.is_replay) {
@@ -150,6 +152,11 @@ void StudioPanel::draw_other_settings() {
 float StudioPanel::draw() {
     const float width = begin_panel();
     draw_source();
+    if (const std::optional<std::string> note = why_nothing_breaks(director_->take())) {
+        ImGui::PushTextWrapPos();
+        coloured_text("Note: " + *note + ".", kAccent);
+        ImGui::PopTextWrapPos();
+    }
     ImGui::Spacing();
     if (fold("Break", true)) {
         draw_break();

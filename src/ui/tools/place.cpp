@@ -1,3 +1,4 @@
+#include "formats/drawn_shape.hpp"
 #include "formats/sprite_file.hpp"
 #include "platform/system.hpp"
 #include "play/palette.hpp"
@@ -11,6 +12,7 @@ namespace shatterbox {
 namespace {
 
 constexpr int kColumns = 7;
+constexpr Pixel kPlacedSheet{800, 600};
 
 bool overlaps_something(const SceneObject& object, const Stage& stage) {
     constexpr int kSamples = 16;  // Each way.
@@ -32,6 +34,14 @@ bool overlaps_something(const SceneObject& object, const Stage& stage) {
         }
     }
     return false;
+}
+
+std::string caption_of(const Sprite& sprite, const std::string& source) {
+    if (sprite.is_clear()) {
+        return "Clear sheet";
+    }
+    return sprite.is_builtin() ? as_title(stem_of(sprite))
+                               : std::filesystem::path(source).filename().string();
 }
 
 class PlaceTool : public Tool {
@@ -94,10 +104,9 @@ private:
     void choose(const std::string& source) {
         chosen_ = source;
         material_.reset();
-        if (const std::optional<PaletteEntry> entry =
-                source.starts_with(kBuiltinPrefix)
-                    ? palette_entry(source.substr(kBuiltinPrefix.size()))
-                    : std::nullopt) {
+        if (const std::optional<PaletteEntry> entry = source.starts_with(kBuiltinPrefix)
+                                                          ? palette_entry(stem_of(source, false))
+                                                          : std::nullopt) {
             material_ = material_named(entry->material);
             size_ = entry->size;
         }
@@ -118,6 +127,7 @@ private:
         for (const std::string& name : builtin_names("assets/sprites/", ".png")) {
             all.push_back(std::string(kBuiltinPrefix) + name);
         }
+        all.push_back(sheet_source(kPlacedSheet));
         return all;
     }
 
@@ -144,8 +154,7 @@ private:
             }
             draw_picture(*ImGui::GetWindowDrawList(), context.thumbnail(thumbnail),
                          Vec2(sprite->size()), item_bounds(em(0.2F)), {255, 255, 255, 255});
-            tooltip(sprite->is_builtin() ? as_title(stem_of(*sprite))
-                                         : std::filesystem::path(source).filename().string());
+            tooltip(caption_of(*sprite, source));
         }
     }
 
