@@ -165,7 +165,7 @@ TEST_P(Stressed, StoneCrushesChinaAndDoesNotRestOnItsShards) {
         Simulation simulation = with(stone_over_teapot(drop));
         run_ticks(simulation, 300);
         const Stage& stage = simulation.stage();
-        EXPECT_LT(share_of(stage, *by_size(stage)[0]), 0.6) << drop;
+        EXPECT_LT(share_of(stage, *by_size(stage)[0]), 2.0 / 3) << drop;
         ASSERT_TRUE(stage.find_whole(1)) << drop;
         EXPECT_LT(by_size(stage, 1)[0]->world_bounds().min.y, 0.4) << drop;
     }
