@@ -84,7 +84,7 @@ void StudioPanel::draw_source() {
         sprite.has_file() && crop_button(sprite)) {
         files_->crop();
     }
-    if (*director_->shot().fit == Fit::Cover) {
+    if (*director_->shot().fit == Fit::Cover && !*director_->shot().pane) {
         if (lit_button("Choose the picture to end on...", false, {-1, 0})) {
             files_->choose_picture("Choose the picture to end on", with_background);
         }
