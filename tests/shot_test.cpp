@@ -117,10 +117,6 @@ TEST(Shot, AnAutomaticLengthOrSpeedEndsWithTheAction) {
 }
 
 TEST(Storyboard, APictureKeepsWhereItIsStruckThroughEveryChange) {
-    const auto struck_pixel = [](const Scene& scene) {
-        return pixel_at(scene.objects[0].placement().unapply(
-            std::get<ShatterAction>(scene.actions.at(0).action).point));
-    };
     Scene scene = studio_scene(load_sprite("builtin:logo"), load_preset(kStingPreset));
     scene = with_aim(scene, 0, scene.objects[0].placement()({100.5, 50.5}));
     scene = with_changes(scene, {{}, shot_of({{"size", "1080x1920"}, {"background", "room"}})});

@@ -2,8 +2,14 @@
 
 #include <csignal>
 
+#include "formats/scene_file.hpp"
+#include "formats/sprite_file.hpp"
+#include "geometry/lens.hpp"
+#include "record/framing.hpp"
+#include "record/storyboard.hpp"
 #include "support/clips.hpp"
 #include "support/desktop.hpp"
+#include "support/shots.hpp"
 
 namespace shatterbox {
 namespace {
@@ -18,21 +24,41 @@ public:
         settle();
     }
 
+    void hover(Pixel at) {
+        move(at);
+        EXPECT_TRUE(eventually([&] { return sees_mouse_at(at); }));
+    }
+
+    void drag_by(const std::string& name, Pixel way) { drag_by(centre_of(name), way); }
+
     /// Each step is seen before the next, as a hand's would be.
-    void drag_by(const std::string& name, Pixel way) {
-        const Pixel from = centre_of(name);
+    void drag_by(Pixel from, Pixel way) {
         for (const Pixel at : {from, from + way / 2, from + way}) {
-            move(at);
-            EXPECT_TRUE(eventually([&] {
-                const auto boxes = controls();
-                return boxes.contains("Mouse") && boxes.find("Mouse")->second.min == at;
-            }));
+            hover(at);
             if (at == from) {
                 xdotool({"mousedown", "1"});
             }
         }
         xdotool({"mouseup", "1"});
         settle();
+    }
+
+    /// Opens a small clip of a square, paused at its start.
+    Scene open_clip(const Shot& shot = {}) {
+        files.write("red.png", Image({64, 64}, {255, 0, 0, 255}));
+        Scene scene = studio_scene(
+            load_sprite(files.path("red.png").string()),
+            {{}, shot.over(shot_of({{"size", "320x180"}, {"background", "#000000"}}))});
+        save_scene(scene, files.path("clip.json"));
+        open({"clip.json", "--paused"});
+        return scene;
+    }
+
+    /// The clip as it now is.
+    Scene saved_clip() {
+        key("ctrl+s");
+        EXPECT_TRUE(eventually([&] { return title() == "clip.json - Shatterbox"; }));
+        return load_scene(files.path("clip.json").string());
     }
 
     /// The first file of a name that the window made up.
@@ -139,6 +165,99 @@ TEST_F(WindowStudio, ATakeHoldsWhatItsGuideShowsAndIsRecordedAgainFromTheReplay)
     EXPECT_EQ(files.shatterbox({"record", "replay.json", "--out", "again.apng"}).status, 0);
     EXPECT_TRUE(frames == decode_clip(files, "again.apng"));
     EXPECT_FALSE(frames.front() == frames.back());
+}
+
+TEST_F(WindowStudio, TheLampIsDraggedInOneStepAndReset) {
+    open_clip();
+    press("Lamp tool");
+    const PixelBox guide = box_of("Guide");
+    drag_by(centre_of("Guide"), guide.size() / Pixel(-5, -8));
+    const Heading front = saved_clip().shot.light->value_or(Heading());
+    EXPECT_TRUE(front.azimuth < -30 && front.azimuth > -90 && front.elevation > 10);
+    const Pixel sun = centre_of("Sun");
+    EXPECT_LT(glm::distance(Vec2(sun), Vec2(centre_of("Guide") + guide.size() / Pixel(-5, -8))), 3);
+
+    drag_by("Sun", {guide.max.x - 20 - sun.x, 0});
+    EXPECT_GT(saved_clip().shot.light->value_or(Heading()).azimuth, 90);
+    key("ctrl+z");
+    EXPECT_EQ(*saved_clip().shot.light, front);
+    press("Reset tool");
+    EXPECT_EQ(*saved_clip().shot.light, std::nullopt);
+    press("Strike tool");
+    EXPECT_TRUE(eventually([&] { return !shows("Sun"); }));
+    close(SIGTERM);
+}
+
+TEST_F(WindowStudio, ThePushIsDraggedFromTheStrikeWithoutMovingIt) {
+    const Scene before = open_clip();
+    press("Push tool");
+    drag_by("Push tip", {80, -40});
+    drag_by("Push depth", {0, 50});
+    const Scene pushed = saved_clip();
+    EXPECT_GT(pushed.settings[Setting::PushX], 5);
+    EXPECT_NEAR(pushed.settings[Setting::PushY], pushed.settings[Setting::PushX] / 2, 0.4);
+    EXPECT_LT(pushed.settings[Setting::PushZ], -5);
+    EXPECT_EQ(struck_pixel(pushed), struck_pixel(before));
+    key("ctrl+z");
+    const Settings undone = saved_clip().settings;
+    EXPECT_EQ(undone[Setting::PushZ], 0);
+    EXPECT_EQ(undone[Setting::PushX], pushed.settings[Setting::PushX]);
+    press("Reset tool");
+    EXPECT_EQ(saved_clip().settings[Setting::PushX], 0);
+    close(SIGTERM);
+}
+
+TEST_F(WindowStudio, TheCameraIsKeyedInTheFrameAndTimedOnItsLane) {
+    open_clip();
+    const auto keys = [&] { return saved_clip().shot.camera->keys; };
+    press("Ruler");
+    press("Camera tool");
+    drag_by("Guide", {-100, 40});
+    const Pixel middle_of_frame = centre_of("Guide");
+    hover(middle_of_frame);
+    xdotool({"click", "4"});
+    hover(middle_of_frame + 9);
+    const std::vector<CameraMove::Key> first = keys();
+    ASSERT_EQ(first.size(), 2U);
+    EXPECT_EQ(first[0], CameraMove::Key());
+    EXPECT_NEAR(first[1].seconds, 2, 0.1);
+    EXPECT_TRUE(first[1].orbit.yaw > 10 && first[1].orbit.pitch > 4 && first[1].orbit.dolly < 1);
+    drag_by("Focus", {0, -80});
+    EXPECT_GT(*saved_clip().shot.focus, 0.2);
+
+    const PixelBox lane = box_of("Camera lane");
+    drag_by("Camera key 2", {lane.size().x / 4, 0});
+    EXPECT_NEAR(keys().at(1).seconds, 3, 0.15);
+    EXPECT_EQ(keys().at(1).orbit, first[1].orbit);
+    key("ctrl+z");
+    EXPECT_EQ(keys(), first);
+
+    click(lane.min + lane.size() / Pixel(4, 2));
+    EXPECT_NEAR(keys().at(1).orbit.yaw, first[1].orbit.yaw / 2, 1);
+    hover(centre_of("Camera key 1"));
+    xdotool({"click", "3"});
+    settle();
+    EXPECT_EQ(keys().size(), 2U);
+    EXPECT_NEAR(keys().at(0).seconds, 1, 0.1);
+    close(SIGTERM);
+}
+
+TEST_F(WindowStudio, AClickAimsThroughTheLens) {
+    const Scene scene = open_clip(shot_of({{"camera", "0:40:20:0.7"}}));
+    const PixelBox guide = box_of("Guide");
+    const View view = Framing({scene}, {320, 180}).view_at(0).resized(guide.size());
+    const Vec2 point = scene.objects[0].placement()({8.5, 54.5});
+    const Pixel place(
+        Vec2(guide.min) +
+        view.world_to_screen()(Lens(Space::of_arena(scene.arena), view.orbit).see({point, 0})));
+    click(place);
+    EXPECT_EQ(struck_pixel(saved_clip()), Pixel(8, 54));
+    hover(place + 30);
+    const std::multimap<std::string, PixelBox> boxes = controls();
+    ASSERT_TRUE(boxes.contains("Sight"));
+    const PixelBox sight = boxes.find("Sight")->second;
+    EXPECT_LT(glm::distance(Vec2(sight.min + sight.max) / 2.0, Vec2(place)), 3);
+    close(SIGTERM);
 }
 
 TEST_F(WindowStudio, AFailedExportIsTriedAgain) {

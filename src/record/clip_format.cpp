@@ -10,6 +10,7 @@
 #include "record/framing.hpp"
 #include "record/futile_script.hpp"
 #include "record/pane.hpp"
+#include "record/room_limit.hpp"
 #include "record/sinks/ffmpeg_codecs.hpp"
 #include "record/sinks/png_sinks.hpp"
 
@@ -122,7 +123,8 @@ ClipSpec spec_of(const Take& take) {
     spec.optics.backing = picture_behind_pane(take);
     const bool has_room = shot.background->kind == Backdrop::Kind::Room;
     if (has_room && !shot.camera->keys.empty() &&
-        Framing(take, spec.size).camera() != *shot.camera) {
+        !std::ranges::equal(Framing(take, spec.size).camera().keys, shot.camera->keys, look_alike,
+                            &CameraMove::Key::orbit, &CameraMove::Key::orbit)) {
         spec.notes.emplace_back(
             "the camera goes only as far as the room allows; on another background it goes all "
             "the way");

@@ -1,6 +1,7 @@
 #include "ui/modes/studio_mode.hpp"
 
 #include "record/storyboard.hpp"
+#include "ui/studio/frame_tools.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace shatterbox {
@@ -75,12 +76,16 @@ void StudioMode::draw(bool ui_visible) {
     } else if (ui_visible) {
         const float left = panel_.draw();
         area.min = {left, presets_.draw(director_, *parts.commands, left)};
-        area.max.y = timeline_.draw(director_, *parts.commands, left);
+        area.max.y = timeline_.draw(director_, *parts.commands, parts.viewer->pacer, left);
+        area.min.x = draw_frame_tools(director_, area);
+    }
+    if (export_dialog_.visible() || !ui_visible) {
+        director_.tool = FrameTool::Strike;  // The other tools' handles go with their buttons.
     }
     parts.viewer->free_corner = area.min;
     parts.viewer->bottom_margin = ImGui::GetIO().DisplaySize.y - area.max.y;
     parts.notices->attempt([&] {
-        monitor_.draw(director_, *parts.context, area, parts.viewer->pacer.paused(),
+        monitor_.draw(director_, *parts.context, area, parts.viewer->pacer,
                       parts.viewer->scrolling());
     });
 }

@@ -44,6 +44,7 @@ void Director::follow_document() {
     spec_ = spec_of(take_);
     schedule_ = Schedule(take_, spec_, end_tick_);
     has_lone_picture_ = is_lone_picture(scene());
+    tool = offers(tool) ? tool : FrameTool::Strike;
     film_is_stale_ = !plays_as_filmed_ || film_is_stale_ ||
                      (Schedule::needs_end(take_) && end_depends_on() != before);
     if (strike >= scene().actions.size() || !breaks(scene().actions[strike].action)) {
@@ -55,7 +56,13 @@ void Director::follow_document() {
 void Director::follow_end() {
     if (const int end = film_.end_tick().value_or(end_tick_);
         std::exchange(end_tick_, end) != end) {
+        const int old_length = schedule_.length();
+        const bool counts_from_end = schedule_.runs_backward(frame());
         schedule_ = Schedule(take_, spec_, end);
+        // The playhead stays on the moment that it shows, which may have a camera key.
+        if (counts_from_end && frame() > 0) {
+            playhead_ = std::max(0.0, playhead_ + schedule_.length() - old_length);
+        }
     }
 }
 
@@ -90,7 +97,8 @@ std::vector<Event> Director::events_between(int from, int to) const {
 std::vector<Event> Director::update(double seconds) {
     in_gesture_ = in_gesture_ && ImGui::IsAnyMouseDown();
     follow_document();
-    if (film_is_stale_ && (film_has_shown_ || !in_gesture_)) {
+    // A drag that only moves the end plays nothing again until it is over.
+    if (film_is_stale_ && (!in_gesture_ || (film_has_shown_ && !plays_as_filmed_))) {
         film_.load(take_, spec_, std::exchange(plays_as_filmed_, true));
         film_is_stale_ = film_has_shown_ = false;
     }

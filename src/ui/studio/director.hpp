@@ -8,6 +8,9 @@
 
 namespace shatterbox {
 
+/// What a drag in the frame changes.
+enum class FrameTool : std::uint8_t { Strike, Push, Lamp, Camera };
+
 /// The studio's scene as it is being watched: its film, its schedule and the playhead. Panels
 /// change the scene through this.
 class Director {
@@ -24,6 +27,10 @@ public:
     /// It differs for each state of the scene.
     [[nodiscard]] int revision() const { return revision_; }
     [[nodiscard]] bool has_lone_picture() const { return has_lone_picture_; }
+    /// A picture that crumbles takes no push.
+    [[nodiscard]] bool offers(FrameTool wanted) const {
+        return wanted != FrameTool::Push || !has_lone_picture_ || *shot().effect == Effect::Shatter;
+    }
     /// False while an automatic length or speed is still being worked out.
     [[nodiscard]] bool is_timed() const {
         return !Schedule::needs_end(take_) || (film_.end_tick() && !film_is_stale_);
@@ -37,6 +44,8 @@ public:
     [[nodiscard]] int frame() const {
         return std::min(static_cast<int>(playhead_), schedule_.length() - 1);
     }
+    /// Of the forward clip, at the playhead.
+    [[nodiscard]] double seconds() const { return seconds_of(frame()); }
     void seek(int frame) { playhead_ = std::clamp(frame, 0, schedule_.length() - 1); }
     /// The frame that first shows those seconds of the forward clip.
     [[nodiscard]] double frame_of(double seconds) const;
@@ -50,6 +59,7 @@ public:
 
     std::size_t strike = 0;      ///< The selected one, among the actions.
     bool shows_strikes = false;  ///< The panel asks the monitor to mark them in this frame.
+    FrameTool tool = FrameTool::Strike;
 
 private:
     [[nodiscard]] Moment moment_of(int frame) const;

@@ -1,18 +1,21 @@
 #pragma once
 
+#include "play/pacer.hpp"
 #include "record/frame_composer.hpp"
-#include "ui/studio/director.hpp"
-#include "ui/tools/tool_context.hpp"
+#include "ui/studio/camera_handle.hpp"
+#include "ui/studio/push_handle.hpp"
+#include "ui/studio/strike_handle.hpp"
 #include "ui/widgets/picture_box.hpp"
 #include "ui/widgets/scrolling.hpp"
 
 namespace shatterbox {
 
-/// The frame as the file will hold it, and the mouse over that: it aims, zooms and pans.
+/// The frame as the file will hold it, and the mouse over that: it works the chosen tool, zooms
+/// and pans.
 class Monitor {
 public:
-    /// Fitted into `area`. Motion blur is slow to draw, and is shown only while it is `paused`.
-    void draw(Director& director, const ToolContext& context, const Bounds& area, bool paused,
+    /// Fitted into `area`. Motion blur is slow to draw, and is shown only during a pause.
+    void draw(Director& director, const ToolContext& context, const Bounds& area, Pacer& pacer,
               const Scrolling& scrolled);
 
 private:
@@ -26,15 +29,20 @@ private:
     };
 
     void develop(const Director& director, Pixel size, bool resting);
-    void move_camera(Director& director, const Bounds& box, const Scrolling& scrolled);
-    void aim(Director& director, const ToolContext& context, const Bounds& box, bool paused);
+    void zoom_and_pan(Director& director, const Bounds& box, const Scrolling& scrolled);
+    FramePointer follow_mouse(const Director& director, const Bounds& box, const Bounds& area,
+                              double notches);
+    void use_tool(Director& director, const ToolContext& context, const FramePointer& pointer,
+                  Pacer& pacer);
 
     FrameComposer composer_;
     PictureBox picture_;
     Key shown_;
     bool is_panning_ = false;
-    bool is_aiming_ = false;
-    bool only_selects_ = false;
+    bool is_held_ = false;
+    StrikeHandle strike_;
+    PushHandle push_;
+    CameraHandle camera_;
 };
 
 }  // namespace shatterbox

@@ -6,6 +6,7 @@
 
 #include "platform/numbers.hpp"
 #include "record/storyboard.hpp"
+#include "scene/shot_text.hpp"
 #include "ui/widgets/rows.hpp"
 #include "ui/widgets/theme.hpp"
 
@@ -28,6 +29,19 @@ std::optional<std::string> draw_number(const SettingSpec& spec, const std::strin
         }
     }
     return value ? std::optional(fmt::format("{}", *value)) : std::nullopt;
+}
+
+/// A switch, and beside it the colour.
+std::string draw_glow(std::optional<Rgba> glow) {
+    constexpr Rgba kEmber{255, 128, 32, 255};
+    if (bool on = glow.has_value(); ImGui::Checkbox("##switch", &on)) {
+        return text_of(on ? std::optional(kEmber) : std::nullopt);
+    }
+    if (glow) {
+        ImGui::SameLine();
+        colour_button(*glow);
+    }
+    return text_of(glow);
 }
 
 std::string text_to_show(const ShotOption& option, const Shot& shot) {
@@ -99,6 +113,9 @@ void ShotRows::draw(const ShotOption& option) {
         labelled_row(option.spec.label, help, [&]() -> std::optional<std::string> {
             if (option.kind == ShotOption::Kind::Number) {
                 return draw_number(option.spec, text, in_force(option, director_->schedule()));
+            }
+            if (option.spec.key == "glow") {
+                return draw_glow(*shot.glow);
             }
             if (option.kind == ShotOption::Kind::Text) {
                 return draw_text(option, text);

@@ -67,6 +67,10 @@ std::size_t add_point(Ramp& ramp, Ramp::Point point) {
 
 }  // namespace
 
+int TimeAxis::frame_at_mouse() const {
+    return static_cast<int>(std::round(std::clamp(frame_at(ImGui::GetMousePos().x), 0.0, frames)));
+}
+
 void SpeedCurve::use_mouse(Director& director, const TimeAxis& axis, const Bounds& lane,
                            std::optional<std::size_t> hovered) {
     const Vec2 mouse = from_imgui(ImGui::GetMousePos());

@@ -14,6 +14,7 @@ struct TimeAxis {
 
     [[nodiscard]] double x_of(double frame) const { return left + width * frame / frames; }
     [[nodiscard]] double frame_at(double x) const { return (x - left) / width * frames; }
+    [[nodiscard]] int frame_at_mouse() const;
 };
 
 /// The shot's ramp, as a curve whose points are added, dragged and removed.

@@ -105,6 +105,7 @@ void StudioPanel::draw_source() {
 }
 
 void StudioPanel::draw_break() {
+    draw_setting(Setting::Material);
     if (director_->has_lone_picture()) {
         rows_->draw(shot_option("effect"));
         rows_->draw(shot_option("pane"));
@@ -142,6 +143,7 @@ void StudioPanel::draw_other_settings() {
             !director_->has_lone_picture() || crumbles == (spec.group == SettingGroup::Crumble) ||
             spec.id == Setting::Room || spec.id == Setting::Seed || spec.id == Setting::Gravity;
         if (fits && spec.id != Setting::Cutout && spec.id != Setting::CutHoles &&
+            spec.id != Setting::Material &&
             (!strike_has_rows || std::ranges::count(kBlowSettings, spec.id) == 0) &&
             std::ranges::count(main_settings(*director_), spec.id) == 0) {
             draw_setting(spec.id);

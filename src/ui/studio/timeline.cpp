@@ -19,11 +19,6 @@ void item_at(const char* name, const Bounds& box) {
     name_item(name);
 }
 
-int frame_at_mouse(const TimeAxis& axis) {
-    return static_cast<int>(
-        std::round(std::clamp(axis.frame_at(ImGui::GetMousePos().x), 0.0, axis.frames)));
-}
-
 void draw_transport(Director& director, Commands& commands) {
     const bool paused = commands.entry(CommandId::Pause).on();
     if (lit_button(paused ? "Play" : "Pause", paused, {em(4), 0})) {
@@ -96,9 +91,9 @@ void use_trim_handle(Director& director, const TimeAxis& axis, const Bounds& lan
         return;
     }
     if (is_out) {
-        end = std::clamp(frame_at_mouse(axis), first + 1, schedule.length());
+        end = std::clamp(axis.frame_at_mouse(), first + 1, schedule.length());
     } else {
-        first = std::min(frame_at_mouse(axis), end - 1);
+        first = std::min(axis.frame_at_mouse(), end - 1);
     }
     const auto seconds = [&](int frame) {
         return std::round(1000 * frame / schedule.fps()) / 1000;
@@ -174,15 +169,15 @@ void Timeline::draw_strikes(Director& director, const Bounds& lane) {
         director.revise(without_strike(director.scene(), *hovered));
     } else if (ImGui::IsItemActive()) {
         if (drags_strike_ && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
-            move_strike(director, director.seconds_of(frame_at_mouse(axis_)));
+            move_strike(director, director.seconds_of(axis_.frame_at_mouse()));
         }
-        director.seek(frame_at_mouse(axis_));
+        director.seek(axis_.frame_at_mouse());
     }
 }
 
-float Timeline::draw(Director& director, Commands& commands, float left) {
+float Timeline::draw(Director& director, Commands& commands, Pacer& pacer, float left) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
-    const float height = std::min(em(9.8F), window.y * 0.42F);
+    const float height = std::min(em(11.2F), window.y * 0.42F);
     begin_dock("Timeline", {left, window.y - height}, {window.x - left, height},
                ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     draw_transport(director, commands);
@@ -203,16 +198,21 @@ float Timeline::draw(Director& director, Commands& commands, float left) {
         axis_ = {lanes.min.x, lanes.size().x, 1.0 * director.schedule().length()};
     }
     const bool was_active = ImGui::IsAnyItemActive();
-    const Bounds ruler = lane("Seconds", 0, 0.25);
+    const Bounds ruler = lane("Seconds", 0, 0.2);
     draw_ruler(director, axis_, ruler);
-    draw_strikes(director, lane("Strikes", 0.25, 0.48));
-    curve_.draw(director, axis_, lane("Speed", 0.48, 1));
+    draw_strikes(director, lane("Strikes", 0.2, 0.39));
+    if (camera_.draw(director, axis_, lane("Camera", 0.39, 0.58))) {
+        // The key stays under the playhead, ready to be changed in the frame.
+        director.tool = FrameTool::Camera;
+        pacer.pause();
+    }
+    curve_.draw(director, axis_, lane("Speed", 0.58, 1));
     shade_what_is_trimmed(director.schedule(), axis_, lanes);
     use_trim_handle(director, axis_, ruler, false);
     use_trim_handle(director, axis_, ruler, true);
     item_at("Ruler", ruler);
     if (ImGui::IsItemActive()) {
-        director.seek(frame_at_mouse(axis_));
+        director.seek(axis_.frame_at_mouse());
     }
     is_held_ = ImGui::IsAnyItemActive() && (is_held_ || !was_active);
 

@@ -1,16 +1,18 @@
 #pragma once
 
+#include "play/pacer.hpp"
 #include "ui/commands.hpp"
+#include "ui/studio/camera_lane.hpp"
 #include "ui/studio/speed_curve.hpp"
 
 namespace shatterbox {
 
-/// The clip's time along the bottom of the window: the playhead, the in and out points, the strikes
-/// and the speed curve.
+/// The clip's time along the bottom of the window: the playhead, the in and out points, the
+/// strikes, the camera and the speed curve.
 class Timeline {
 public:
     /// From `left` to the window's right edge. Returns its top edge.
-    float draw(Director& director, Commands& commands, float left);
+    float draw(Director& director, Commands& commands, Pacer& pacer, float left);
     /// The clip stands still while the mouse works the timeline.
     [[nodiscard]] bool is_held() const { return is_held_; }
 
@@ -20,6 +22,7 @@ private:
     TimeAxis axis_;  ///< It stays as it is during a drag, which may change the clip's length.
     bool is_held_ = false;
     bool drags_strike_ = false;
+    CameraLane camera_;
     SpeedCurve curve_;
 };
 
