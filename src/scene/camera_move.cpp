@@ -48,9 +48,12 @@ Orbit CameraMove::orbit_at(double seconds) const {
 }
 
 double CameraMove::end() const {
-    const auto last = std::adjacent_find(
-        keys.rbegin(), keys.rend(), [](const Key& a, const Key& b) { return a.orbit != b.orbit; });
-    return last != keys.rend() ? last->seconds : 0;
+    for (std::size_t count = keys.size(); count > 1; --count) {
+        if (keys[count - 1].orbit != keys[count - 2].orbit) {
+            return keys[count - 1].seconds;
+        }
+    }
+    return 0;
 }
 
 }  // namespace shatterbox
