@@ -39,7 +39,7 @@ Comparisons measure_scrubs(const std::string& kind, const Take& take) {
     }
 
     Film film;
-    const double last_tick = schedule.moments_of(schedule.length() - 1).back().tick;
+    const double last_tick = schedule.exposure_of(schedule.length() - 1).moment.tick;
     const auto wait_for = [&](const Moment& moment) {
         for (film.update(moment.tick, last_tick); film.find(moment) == nullptr;
              film.update(moment.tick, last_tick)) {
@@ -53,11 +53,10 @@ Comparisons measure_scrubs(const std::string& kind, const Take& take) {
     });
     Random random(1);
     const std::vector<double> scrub_ms = times_ms(kScrubs, [&] {
-        const Moment moment = schedule.moments_of(random.below(schedule.length())).back();
+        const Moment moment = schedule.exposure_of(random.below(schedule.length())).moment;
         const TickSnapshot& snapshot = *wait_for(moment);
-        composer.expose(snapshot.frame(moment.progress_to(snapshot.tick())), snapshot.effects(),
-                        moment.view);
-        composer.develop();
+        composer.compose(snapshot.frame(moment.progress_to(snapshot.tick())), snapshot.effects(),
+                         moment.view);
     });
     const std::string peer = "A drawn frame";
     return {{fmt::format("Slowest of {} scrubs, 10 s of 2,000 {} shards", kScrubs, kind),

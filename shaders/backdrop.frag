@@ -4,6 +4,7 @@
 
 uniform vec2 arena;  // Metres.
 uniform float pixels_per_metre;
+uniform float aperture;  // Metres of blur for each metre off the plane.
 uniform bool designed;  // Otherwise flat, with only the floor and the walls marked.
 uniform vec3 eye;       // Metres.
 uniform float depth;    // Metres.
@@ -28,18 +29,21 @@ void main() {
     // Distances are in lengths of the ray, so the plane of play is at 1.
     float to_back = 1.0 + depth / eye.z;
     float across = max(abs(ray.x), 1e-4);
-    float to_wall = min(to_back, half_width / across);
+    float to_side = (half_width - from.x * sign(ray.x)) / across;
+    float to_wall = min(to_back, to_side);
     bool on_side = to_wall < to_back;
-    float side = room_step(across - half_width / to_back, pixel);
+    float soft = 2.0 * aperture * from.z;  // For each length of the ray off the plane.
+    float side = room_step(across * (1.0 - to_side / to_back), pixel + soft * (1.0 - 1.0 / to_back));
     vec3 on_wall = from + ray * to_wall;
-    vec2 wall_blur = vec2(pixel * to_wall);
+    vec2 wall_blur = vec2(pixel * to_wall + soft * abs(to_wall - 1.0));
     if (on_side) wall_blur *= vec2(from.z, length(ray.xy)) / across;
 
     // A ray that meets the floor first is painted as if it met it no farther than the wall's foot.
     float down = max(-ray.y, from.y / to_wall);
     float to_floor = from.y / down;
     vec3 on_floor = (from + ray * to_floor) * vec3(1.0, 0.0, 1.0);
-    vec2 floor_blur = pixel * to_floor * vec2(length(vec2(ray.x, down)), from.z) / down;
+    vec2 floor_blur = (pixel * to_floor + soft * abs(to_floor - 1.0))
+                      * vec2(length(vec2(ray.x, down)), from.z) / down;
     float floor_cover = room_step(-on_wall.y, wall_blur.y);
 
     if (!designed) {

@@ -1,30 +1,29 @@
 #version 330 core
-// A picture stretched over the target, or with BLUR defined, smeared along one axis. With SAMPLES
-// defined, a multisampled picture of the target's size is averaged and laid over it.
+// A picture stretched over the target. With SMEAR defined it is blurred along one axis, and with
+// SHRINK it is the mean of four places. With HALO it is joined by a second, to make the bloom.
 
-uniform sampler2D image;  // Premultiplied, as is the next.
-uniform sampler2DMS samples;
-uniform float image_opacity;
+uniform sampler2D image;  // Premultiplied.
+uniform sampler2D glares;
 uniform vec2 blur_step;
 
 in vec2 place;
 out vec4 colour;
 
-vec4 at(float steps) {
+vec4 at(vec2 steps) {
     return textureLod(image, place + blur_step * steps, 0.0);
 }
 
-vec4 sample_at(int index) {
-    return texelFetch(samples, ivec2(gl_FragCoord.xy), index);
-}
-
 void main() {
-#if defined(BLUR)
-    colour = 0.24 * at(0.0) + 0.23 * (at(-1.4) + at(1.4)) + 0.15 * (at(-3.1) + at(3.1));
-#elif defined(SAMPLES)
-    vec4 over = (sample_at(0) + sample_at(1) + sample_at(2) + sample_at(3)) / 4.0;
-    colour = over + (1.0 - over.a) * image_opacity * textureLod(image, place, 0.0);
+#if defined(SMEAR)
+    colour = 0.24 * at(vec2(0.0)) + 0.23 * (at(vec2(-1.4)) + at(vec2(1.4)))
+             + 0.15 * (at(vec2(-3.1)) + at(vec2(3.1)));
+#elif defined(SHRINK)
+    colour = (at(vec2(-1.0)) + at(vec2(1.0)) + at(vec2(-1.0, 1.0)) + at(vec2(1.0, -1.0))) / 4.0;
+#elif defined(HALO)
+    vec3 halo = 0.6 * at(vec2(0.0)).rgb + 1.3 * textureLod(glares, place, 0.0).rgb;
+    halo /= 1.0 + halo;
+    colour = vec4(halo, max(halo.r, max(halo.g, halo.b)));
 #else
-    colour = textureLod(image, place, 0.0);
+    colour = at(vec2(0.0));
 #endif
 }

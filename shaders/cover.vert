@@ -1,9 +1,9 @@
 #version 330 core
-// One triangle that covers the target, with no vertex data.
+// A strip of two triangles that covers the target, with no vertex data.
 
 out vec2 place;  // From 0 to 1.
 
 void main() {
-    place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
+    place = vec2(gl_VertexID & 1, gl_VertexID >> 1);
     gl_Position = vec4(place * 2.0 - 1.0, 0.0, 1.0);
 }

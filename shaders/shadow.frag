@@ -1,9 +1,14 @@
 #version 330 core
-// Black, as opaque as the shadow is dark.
+// Black, as opaque as the shadow is dark. With DEPTH defined, a depth and its square.
 
-in float darkness;
+in float value;
 out vec4 colour;
 
 void main() {
-    colour = vec4(0.0, 0.0, 0.0, darkness);
+#ifdef DEPTH
+    float depth = max(value, 0.0);
+    colour = vec4(depth, depth * depth, 0.0, 1.0);
+#else
+    colour = vec4(0.0, 0.0, 0.0, value);
+#endif
 }

@@ -1,10 +1,13 @@
 #version 330 core
 
-layout(location = 0) in vec3 corner;  // From 0 to 1 across the view, and how dark it is there.
+layout(location = 0) in vec3 corner;  // From 0 to 1 across the target, times z, its distance.
+layout(location = 1) in vec3 values;  // Its darkness or depth, and two that clip it where negative.
 
-out float darkness;
+out float value;
 
 void main() {
-    darkness = corner.z;
-    gl_Position = vec4(corner.xy * 2.0 - 1.0, 0.0, 1.0);
+    value = values.x;
+    gl_ClipDistance[0] = values.y;
+    gl_ClipDistance[1] = values.z;
+    gl_Position = vec4(corner.xy * 2.0 - corner.z, 0.0, corner.z);
 }

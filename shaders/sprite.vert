@@ -4,25 +4,23 @@ uniform sampler2D image;
 uniform vec2 image_size;
 uniform vec2 view_size;    // Pixels.
 uniform bool hard_pixels;
-uniform bool hides_glass;  // While what lies behind glass is being drawn.
 
 layout(location = 0) in vec2 position;       // Pixels from the bottom left of the view.
 layout(location = 1) in vec4 to_image_axes;  // With the origin: from there to pixels of the image.
 layout(location = 2) in vec2 to_image_origin;
 layout(location = 3) in vec4 tint;              // Alpha is how much of it to mix in.
-layout(location = 4) in vec4 finish;            // Opacity, glow, flash and clarity.
+layout(location = 4) in vec4 finish;            // Opacity, glow, and 1 on a smoothed crack.
 layout(location = 5) in vec4 pivot_and_slope;   // Of perspective, in pixels of the image.
 layout(location = 6) in vec4 light;             // A half is the picture as it is.
-layout(location = 7) in vec3 bend_and_streak;   // Pixels; and half-widths from the flash's middle.
+layout(location = 7) in float corner_weight;
 
 flat out vec4 axes;
 flat out vec2 origin;
 flat out vec4 piece_tint;
 flat out vec4 piece_finish;
 flat out vec4 perspective;
-flat out vec2 bend;
 flat out vec4 light_and_level;
-out float streak;
+out float weight;
 
 // Plain mipmapping is soft; this leans toward the sharper level.
 const float kSharpness = -0.6;
@@ -39,9 +37,7 @@ void main() {
     piece_tint = tint;
     piece_finish = finish;
     perspective = pivot_and_slope;
-    bend = bend_and_streak.xy;
     light_and_level = vec4(light.rgb * 255.0 / 128.0, hard_pixels ? 0.0 : mipmap_level());
-    streak = bend_and_streak.z;
-    bool hidden = hides_glass && finish.w > 0.0;
-    gl_Position = vec4(hidden ? vec2(2.0) : position / view_size * 2.0 - 1.0, 0.0, 1.0);
+    weight = corner_weight;
+    gl_Position = vec4(position / view_size * 2.0 - 1.0, 0.0, 1.0);
 }

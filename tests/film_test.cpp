@@ -52,12 +52,12 @@ TEST(Film, ShowsInAnyOrderWhatARecordingShows) {
         Film film;
         film.load(take, spec);
         for (const int source : {12, 0, 16, 4, 9, 7, 3}) {
-            const Moment moment = schedule.moments_of(source).back();
+            const Moment moment = schedule.exposure_of(source).moment;
             const TickSnapshot& snapshot = wait_for(film, moment, 200);
-            composer.expose(snapshot.frame(moment.progress_to(snapshot.tick())), snapshot.effects(),
-                            moment.view);
-            EXPECT_LT(count_differences(composer.develop(), recorded[source], 80), 40)
-                << preset << source;
+            const Image shown =
+                composer.compose(snapshot.frame(moment.progress_to(snapshot.tick())),
+                                 snapshot.effects(), moment.view);
+            EXPECT_LT(count_differences(shown, recorded[source], 80), 40) << preset << source;
         }
         EXPECT_GT(count_differences(recorded[9], recorded[12], 80), 400);
     }
@@ -82,8 +82,8 @@ TEST(TickSnapshot, KeepsEveryPieceAndFragmentAsItWasSeen) {
                 const Vec2 middle = piece.shape->moments.centroid;
                 EXPECT_LT(glm::distance(kept.pieces[i].placement(middle), piece.placement(middle)),
                           1e-4);
-                EXPECT_EQ(kept.pieces[i].cracks.has_value(), piece.cracks.has_value());
-                cracked += piece.cracks ? 1 : 0;
+                EXPECT_LT(glm::distance(kept.pieces[i].drift, piece.drift), 1e-4);
+                cracked += piece.is_waiting ? 1 : 0;
                 flying += piece.in_plane ? 0 : 1;
             }
             ASSERT_EQ(kept.fragments.size(), seen.fragments.size());

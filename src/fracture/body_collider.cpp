@@ -49,13 +49,10 @@ double distance_outside(const Ring& convex, Vec2 point) {
     bool is_outside = false;
     double nearest = std::numeric_limits<double>::infinity();
     for_each_edge(convex, [&](Vec2 from, Vec2 to) {
-        const Vec2 along = to - from;
-        const double share =
-            std::clamp(glm::dot(point - from, along) / length_squared(along), 0.0, 1.0);
-        is_outside = is_outside || cross(along, point - from) < 0;
-        nearest = std::min(nearest, length_squared(from + along * share - point));
+        is_outside = is_outside || cross(to - from, point - from) < 0;
+        nearest = std::min(nearest, distance_to_segment(point, from, to));
     });
-    return is_outside ? std::sqrt(nearest) : 0;
+    return is_outside ? nearest : 0;
 }
 
 /// Cuts off the least corners, for as long as no point of the hull stands out by over `most`.

@@ -140,11 +140,7 @@ std::vector<Polyline> stretches_within(const Polyline& path, const RunMask& mask
 bool ends_freely(const Polyline& path, const RunMask& mask, std::span<const Polyline> others) {
     const auto passes_end = [&](const Polyline& other) {
         for (std::size_t i = 1; i < other.size() && !is_same(other, path); ++i) {
-            const Vec2 along = other[i] - other[i - 1];
-            const double share = std::clamp(
-                glm::dot(path.back() - other[i - 1], along) / std::max(1e-9, length_squared(along)),
-                0.0, 1.0);
-            if (glm::distance(other[i - 1] + along * share, path.back()) < kPastTheEnd + 0.1) {
+            if (distance_to_segment(path.back(), other[i - 1], other[i]) < kPastTheEnd + 0.1) {
                 return true;
             }
         }

@@ -2,12 +2,20 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "frame/placed.hpp"
 #include "scene/material.hpp"
 #include "scene/sprite.hpp"
 
 namespace shatterbox {
+
+/// How one shard of a break sets out. Dust follows it.
+struct Departure {
+    std::shared_ptr<const Shape> shape;
+    Vec3 velocity{};
+    int wait = 0;  ///< Ticks.
+};
 
 /// Something to be heard or seen. Events never affect the simulation.
 struct Event {
@@ -29,6 +37,7 @@ struct Event {
     std::shared_ptr<const Sprite> sprite{};
     std::shared_ptr<const Lineage> lineage{};  ///< None if it left only dust.
     bool was_whole = false;
+    std::vector<Departure> departures{};  ///< Of an even sample of the shards.
 };
 
 }  // namespace shatterbox

@@ -8,6 +8,7 @@
 #include "fracture/crumble_mesh.hpp"
 #include "fracture/damage.hpp"
 #include "fracture/shape.hpp"
+#include "frame/crack_front.hpp"
 #include "geometry/joint_kind.hpp"
 #include "scene/material.hpp"
 #include "scene/room.hpp"
@@ -44,12 +45,6 @@ struct Frame {
         double metres_per_pixel = 0;
     };
 
-    /// The cracks of a piece that has yet to let go. They have run `radius` pixels from `strike`.
-    struct Cracks {
-        Vec2 strike{};
-        double radius = 0;
-    };
-
     /// All of a piece that stays as it is from tick to tick while it flies.
     struct PieceIdentity {
         int object = 0;
@@ -59,8 +54,11 @@ struct Frame {
         bool in_plane = true;
         bool is_whole = true;
         bool is_slab = false;
+        bool is_pinned = false;
+        bool is_waiting = false;  ///< It has cracked off, and has yet to let go.
         std::optional<Rgba> outline{};
         std::shared_ptr<const Damage> damage{};
+        std::shared_ptr<const CrackFront> front{};  ///< Of the break that made it, if one did.
 
         bool operator==(const PieceIdentity&) const = default;
     };
@@ -71,7 +69,8 @@ struct Frame {
         Sheet face{};  ///< The same in space.
         double opacity = 1;
         std::optional<double> ticks_since_break{};  ///< Since it let go; none if no break made it.
-        std::optional<Cracks> cracks{};
+        Vec3 drift{};                               ///< How far its middle went in the tick.
+        Vec3 turn{};  ///< The axis about which it turned in the tick, times the radians.
     };
 
     /// A new field belongs in one of its two parts.
@@ -91,6 +90,7 @@ struct Frame {
     struct Fragment {
         FragmentPatch patch;
         Affine placement;
+        Vec2 drift{};  ///< How far it went in the tick.
     };
 
     /// The shape that something holds. It stays when that breaks.

@@ -7,6 +7,7 @@
 #include "fracture/damage.hpp"
 #include "fracture/shape.hpp"
 #include "frame/boxed.hpp"
+#include "frame/crack_front.hpp"
 #include "geometry/motion.hpp"
 #include "geometry/plate.hpp"
 #include "scene/settings.hpp"
@@ -77,6 +78,7 @@ struct Lineage {
     std::optional<Pixel> strike{};  ///< None if it was sliced or crumbled.
     Settings settings{};
     std::vector<Polyline> cracks{};  ///< In the image.
+    std::shared_ptr<const CrackFront> front{};
 };
 
 }  // namespace shatterbox

@@ -36,6 +36,11 @@ public:
     [[nodiscard]] Projective see(const Sheet& sheet) const {
         return space_.see(Sheet{turn_ * sheet.x_axis, turn_ * sheet.y_axis, moved(sheet.origin)});
     }
+    /// Where it appears times its distance, and then that distance. A straight line between two
+    /// such is right even where it passes the eye.
+    [[nodiscard]] Vec3 homogeneous(Vec3 point) const {
+        return {space_.sheared(moved(point)), distance(point)};
+    }
     /// From the plane of play to where it appears. Its `unapply` finds what a click points at.
     [[nodiscard]] Projective plane() const { return see(Sheet()); }
 

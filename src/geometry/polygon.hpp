@@ -26,6 +26,17 @@ inline Ring box_ring(Vec2 min, Vec2 max) {
     return {min, {max.x, min.y}, max, {min.x, max.y}};
 }
 
+/// Where a segment comes nearest to a point, from 0 at its start to 1 at its end.
+inline double share_nearest(Vec2 point, Vec2 from, Vec2 to) {
+    const Vec2 along = to - from;
+    return std::clamp(glm::dot(point - from, along) / std::max(1e-12, length_squared(along)), 0.0,
+                      1.0);
+}
+
+inline double distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
+    return glm::distance(point, from + (to - from) * share_nearest(point, from, to));
+}
+
 double signed_area(std::span<const Vec2> ring);
 double perimeter(std::span<const Vec2> ring);
 Bounds bounds_of(std::span<const Vec2> points);

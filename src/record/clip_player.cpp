@@ -11,15 +11,14 @@ ClipPlayer::ClipPlayer(const Take& take, const ClipSpec& spec, Schedule schedule
 }
 
 std::optional<Image> ClipPlayer::shoot(int source) {
-    const std::vector<Moment> moments = schedule_.moments_of(source);
-    const Moment& moment = moments[exposure_];
+    const auto [moment, shutter] = schedule_.exposure_of(source);
     const std::size_t actions_before = session_.log_size();
     const bool arrived = approach(session_, moment);
     const int tick = session_.stage().tick();
     effects_.notice(session_.take_events(), tick);
     const bool moving = session_.simulation().in_motion();
     if (std::exchange(was_moving_, moving) || moving || session_.log_size() != actions_before ||
-        effects_.active(tick - 2) || moments.size() > 1 ||
+        effects_.active(tick - 2) || shutter.opening ||
         schedule_.framing().fading().life_ticks > 0) {
         still_view_.reset();
     } else if (arrived && std::exchange(still_view_, moment.view) == moment.view) {
@@ -28,12 +27,8 @@ std::optional<Image> ClipPlayer::shoot(int source) {
     if (!arrived) {
         return std::nullopt;
     }
-    composer_->expose(session_.frame(moment.progress_to(tick)), effects_, moment.view);
-    exposure_ = (exposure_ + 1) % moments.size();
-    if (exposure_ > 0) {
-        return std::nullopt;
-    }
-    return last_frame_ = composer_->develop();
+    return last_frame_ = composer_->compose(session_.frame(moment.progress_to(tick)), effects_,
+                                            moment.view, shutter);
 }
 
 }  // namespace shatterbox

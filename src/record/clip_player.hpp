@@ -23,7 +23,6 @@ private:
     FrameComposer* composer_;
     Session session_;
     Effects effects_;
-    std::size_t exposure_ = 0;
     Image last_frame_;
     std::optional<View> still_view_;  ///< Of the last frame, if nothing was moving in it.
     bool was_moving_ = true;

@@ -1,18 +1,10 @@
 #include "record/frame_composer.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "image/alpha.hpp"
 
 namespace shatterbox {
-namespace {
-
-std::span<std::uint8_t> channels_of(Image& image) {
-    return {reinterpret_cast<std::uint8_t*>(image.pixels().data()), image.pixels().size_bytes()};
-}
-
-}  // namespace
 
 void FrameComposer::set_up(const ClipSpec& spec, const Fading& fading) {
     if (spec.background != spec_.background || !spec.pixel) {
@@ -21,7 +13,6 @@ void FrameComposer::set_up(const ClipSpec& spec, const Fading& fading) {
     }
     spec_ = spec;
     fading_ = fading;
-    exposures_ = 0;
     renderer_.set_background(spec.background);
 }
 
@@ -58,39 +49,27 @@ void FrameComposer::gather_colours(const Frame& frame) {
     palette_ = colours.empty() ? std::nullopt : std::optional(Palette(std::move(colours)));
 }
 
-void FrameComposer::expose(Frame frame, const Effects& effects, const View& view) {
+Image FrameComposer::compose(Frame frame, const Effects& effects, const View& view,
+                             const Shutter& shutter) {
     fading_.apply(frame, view);
     if (spec_.pixel) {
         gather_colours(frame);
     }
-    Image image =
-        renderer_
-            .draw(frame, effects, view,
-                  {.look = spec_.look, .hard_pixels = spec_.pixel, .optics = spec_.optics})
-            .read();
-    if (++exposures_ == 1) {
-        first_ = std::move(image);
-        return;
-    }
-    if (exposures_ == 2) {
-        sums_.assign(channels_of(first_).begin(), channels_of(first_).end());
-    }
-    std::ranges::transform(sums_, channels_of(image), sums_.begin(), [](int sum, int level) {
-        return static_cast<std::uint16_t>(sum + level);
-    });
-}
-
-Image FrameComposer::develop() {
-    Image image = std::move(first_);
-    if (const int count = std::exchange(exposures_, 0); count > 1) {
-        std::ranges::transform(sums_, channels_of(image).begin(), [count](int sum) {
-            return static_cast<std::uint8_t>((sum + count / 2) / count);
-        });
-    }
+    // A halo would become a mesh of dots where alpha is hard.
+    const bool has_hard_alpha =
+        spec_.pixel || (spec_.format == ClipFormat::Gif && spec_.transparent());
+    Image image = renderer_
+                      .draw(frame, effects, view,
+                            {.look = spec_.look,
+                             .hard_pixels = spec_.pixel,
+                             .has_bloom = !has_hard_alpha,
+                             .optics = spec_.optics,
+                             .shutter = shutter})
+                      .read();
     if (spec_.transparent()) {
         straighten_alpha(image);
     }
-    if (palette_ || (spec_.format == ClipFormat::Gif && spec_.transparent())) {
+    if (has_hard_alpha) {
         harden_alpha(image);
     }
     if (palette_) {

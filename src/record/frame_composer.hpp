@@ -15,11 +15,9 @@ class FrameComposer {
 public:
     void set_up(const ClipSpec& spec, const Fading& fading);
 
-    /// Adds to the picture that is being made.
-    void expose(Frame frame, const Effects& effects, const View& view);
-    /// The mean of the exposures since the last one, with straight alpha, which is hard for pixel
-    /// art and a GIF.
-    Image develop();
+    /// It has straight alpha, which is hard for pixel art and a GIF.
+    Image compose(Frame frame, const Effects& effects, const View& view,
+                  const Shutter& shutter = {});
 
 private:
     void gather_colours(const Frame& frame);
@@ -27,9 +25,6 @@ private:
     Renderer renderer_;
     ClipSpec spec_;
     Fading fading_;
-    Image first_;
-    std::vector<std::uint16_t> sums_;  ///< Of each channel, once there is a second exposure.
-    int exposures_ = 0;
     // For pixel art.
     std::vector<std::shared_ptr<const Sprite>> pictures_;
     std::optional<Palette> palette_;

@@ -6,9 +6,6 @@ namespace shatterbox {
 namespace {
 
 constexpr double kLongestSeconds = 1e6;
-/// Exposures for each tick that passes while the shutter is open, in a frame 720 pixels high.
-constexpr double kExposuresPerTick = 12;
-constexpr int kMostExposures = 24;
 
 /// The least time at which `rising` has reached `wanted`.
 template <class Rising>
@@ -111,19 +108,22 @@ Moment Schedule::moment_at(double seconds) const {
 }
 
 // The shutter closes at the frame's time, so that the first frame is always sharp.
-std::vector<Moment> Schedule::moments_of(int source) const {
+Exposure Schedule::exposure_of(int source) const {
     const double seconds = source / fps_;
     const Moment last = moment_at(seconds);
     const Moment first = moment_at(std::max(0.0, seconds - shutter()));
-    const double ticks = first.view == last.view ? last.tick - first.tick : 1;
-    const double fineness = std::max(0.4, last.view.size.y / 720);
-    const auto count = static_cast<int>(
-        std::clamp<double>(std::ceil(ticks * kExposuresPerTick * fineness), 1, kMostExposures));
-    std::vector<Moment> moments;
-    for (int i = count; i-- > 0;) {
-        moments.push_back(moment_at(std::max(0.0, seconds - shutter() * i / count)));
+    return {last,
+            {last.tick - first.tick,
+             first.view == last.view ? std::nullopt : std::optional(first.view)}};
+}
+
+Exposure Exposure::resized(Vec2 size) const {
+    Exposure other = *this;
+    other.moment.view = moment.view.resized(size);
+    if (shutter.opening) {
+        other.shutter.opening = shutter.opening->resized(size);
     }
-    return moments;
+    return other;
 }
 
 }  // namespace shatterbox

@@ -5,6 +5,16 @@
 
 namespace shatterbox {
 
+/// The instant at which the shutter closes on one frame, and how long it has been open.
+struct Exposure {
+    Moment moment;
+    Shutter shutter{};
+
+    /// For a picture of another size.
+    [[nodiscard]] Exposure resized(Vec2 size) const;
+    bool operator==(const Exposure&) const = default;
+};
+
 /// What each frame of a clip shows. A *source* is a frame of the clip as it would be going forward
 /// and untrimmed, and all seconds here are of that clip.
 class Schedule {
@@ -31,8 +41,7 @@ public:
     }
 
     [[nodiscard]] Moment moment_at(double seconds) const;
-    /// In order: one, or with motion blur, all that are averaged.
-    [[nodiscard]] std::vector<Moment> moments_of(int source) const;
+    [[nodiscard]] Exposure exposure_of(int source) const;
     /// When it first shows the tick, after the hold.
     [[nodiscard]] double seconds_of(double tick) const;
 

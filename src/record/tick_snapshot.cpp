@@ -28,16 +28,12 @@ std::vector<TickSnapshot::Actor> TickSnapshot::cast_of(const Frame& frame) {
     cast.reserve(frame.pieces.size() + frame.dust.size());
     for (const std::vector<Frame::Piece>* pieces : {&frame.pieces, &frame.dust}) {
         for (const Frame::Piece& piece : *pieces) {
-            const auto& [placement, face, opacity, ticks_since_break, cracks] =
+            const auto& [placement, face, opacity, ticks_since_break, drift, turn] =
                 static_cast<const Frame::PieceMoment&>(piece);
             Actor& actor = cast.emplace_back(
                 Actor{static_cast<const Frame::PieceIdentity&>(piece), pieces == &frame.dust});
             if (ticks_since_break) {
                 actor.release_tick = static_cast<int>(std::lround(frame.time - *ticks_since_break));
-            }
-            if (cracks) {
-                const auto& [strike, radius] = *cracks;
-                actor.strike = strike;
             }
         }
     }
@@ -50,9 +46,8 @@ std::vector<TickSnapshot::Pose> TickSnapshot::poses_of(const Frame& frame) {
     for (const std::vector<Frame::Piece>* pieces : {&frame.pieces, &frame.dust}) {
         for (const Frame::Piece& piece : *pieces) {
             poses.push_back({piece.face.x_axis, piece.face.y_axis,
-                             piece.face(piece.shape->moments.centroid),
-                             static_cast<float>(piece.opacity),
-                             static_cast<float>(piece.cracks ? piece.cracks->radius : 0)});
+                             piece.face(piece.shape->moments.centroid), piece.drift, piece.turn,
+                             static_cast<float>(piece.opacity)});
         }
     }
     return poses;
@@ -71,7 +66,7 @@ std::shared_ptr<const std::vector<Item>> TickSnapshot::share(
 void TickSnapshot::keep_grains(const Frame& before, const Frame& now) {
     grains_.reserve(now.fragments.size());
     for (std::size_t i = 0; i < now.fragments.size(); ++i) {
-        const auto& [patch, placement] = now.fragments[i];
+        const auto& [patch, placement, drift] = now.fragments[i];
         const Vec2 centre = patch.mesh->centre(patch.triangle);
         grains_.push_back({patch,
                            {placement.x_axis, placement.y_axis,
@@ -139,12 +134,11 @@ Frame TickSnapshot::frame(double progress) const {
             {.placement = actor.identity.in_plane ? Affine{face.x_axis, face.y_axis, face.origin}
                                                   : space.see(face),
              .face = face,
-             .opacity = to.opacity}};
+             .opacity = to.opacity,
+             .drift = to.drift,
+             .turn = to.turn}};
         if (actor.release_tick) {
             piece.ticks_since_break = std::max(0.0, frame.time - *actor.release_tick);
-        }
-        if (actor.strike) {
-            piece.cracks = {*actor.strike, std::lerp(from.crack_radius, to.crack_radius, progress)};
         }
         (actor.is_dust ? frame.dust : frame.pieces).push_back(std::move(piece));
     }
@@ -154,7 +148,7 @@ Frame TickSnapshot::frame(double progress) const {
         Affine placement{x_axis, y_axis};
         placement.origin = glm::mix(Vec2(from), Vec2(to), progress) -
                            placement(grain.patch.mesh->centre(grain.patch.triangle));
-        frame.fragments.push_back({grain.patch, placement});
+        frame.fragments.push_back({grain.patch, placement, to - from});
     }
     return frame;
 }

@@ -32,15 +32,15 @@ private:
         Frame::PieceIdentity identity;
         bool is_dust = false;
         std::optional<int> release_tick{};
-        std::optional<Vec2> strike{};
         bool operator==(const Actor&) const = default;
     };
     struct Pose {
         glm::vec3 x_axis{};
         glm::vec3 y_axis{};
         glm::vec3 centre{};
+        glm::vec3 drift{};
+        glm::vec3 turn{};
         float opacity = 1;
-        float crack_radius = 0;
         bool operator==(const Pose&) const = default;
     };
     struct Grain {

@@ -11,6 +11,7 @@ namespace {
 constexpr int kSmokeClouds = 11;
 constexpr int kFlames = 16;
 constexpr int kSparks = 46;
+constexpr double kSparkDrag = 2.5;
 constexpr int kSootSmears = 9;
 constexpr double kFullForce = 12;  ///< Metres a second. A gentler blast has a smaller fire.
 
@@ -19,12 +20,12 @@ void paint_soot(SpriteBatch& batch, const Affine& placement, double opacity, Ran
     for (int smear = 0; smear < kSootSmears; ++smear) {
         const double angle = 2 * kPi * (smear + random.between(0, 1)) / kSootSmears;
         const double length = random.between(0.35, 0.8);
-        batch.add_haze(Haze::Cloud,
+        batch.add_haze(Veil::SmokeBehind, Haze::Cloud, smear,
                        placement * Affine::placing({-0.65, 0}, {length, random.between(0.16, 0.34)},
                                                    angle, {}),
                        {.opacity = 0.5 * opacity, .light = soot.light});
     }
-    batch.add_haze(Haze::Cloud,
+    batch.add_haze(Veil::SmokeBehind, Haze::Cloud, 0,
                    placement * Affine::placing({}, Vec2(0.75), random.between(0, 6), {}), soot);
 }
 
@@ -38,9 +39,15 @@ std::vector<Particle> fireball_of(const Event& blast) {
     const auto add = [&](Particle::Kind kind, double delay, double life, double speed, double size,
                          Rgba colour) {
         const Vec2 way = direction(random.between(0, 2 * kPi));
-        particles.push_back({kind, blast.tick + delay, life, blast.position, way * speed * radius,
-                             size, random.between(-1, 1) * (kind == Glitter ? 40 : 6), colour,
-                             std::min(blast.position.y, 0.2 * size)});
+        particles.push_back({kind,
+                             blast.tick + delay,
+                             life,
+                             {blast.position, 0},
+                             {way * speed * radius, 0},
+                             size,
+                             random.between(-1, 1) * (kind == Glitter ? 40 : 6),
+                             colour,
+                             kind == Glitter ? kSparkDrag : Particle().drag});
     };
     for (int i = 0; i < kSmokeClouds; ++i) {
         const std::uint8_t grey = channel_level(random.between(0.28, 0.55));
@@ -61,13 +68,14 @@ std::vector<Particle> fireball_of(const Event& blast) {
     return particles;
 }
 
-void paint_scorch(SpriteBatch& batch, const Scorch& scorch, Vec2 arena, const Room& room) {
+void paint_scorch(SpriteBatch& batch, const Scorch& scorch, Vec2 arena, const Room& room,
+                  const Viewpoint& viewpoint) {
     const Space space = Space::of_arena(arena);
     const Vec2 centre = scorch.centre;
     const double radius = 0.75 * scorch.radius;
     Random random(std::bit_cast<std::uint64_t>(centre.x + centre.y));
     const auto paint_on = [&](const Sheet& surface, double opacity) {
-        paint_soot(batch, space.see(surface).around({}), opacity, random);
+        paint_soot(batch, viewpoint.pixels_of(surface).around({}), opacity, random);
     };
     // What a blast leaves on the wall stays clear of the floor, and of the sky.
     const double on_wall = std::min({radius, 1.3 * centre.y, room.wall_height(arena) - centre.y});

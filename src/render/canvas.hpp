@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "fracture/run_mask.hpp"
 #include "image/image.hpp"
@@ -11,34 +12,44 @@ namespace shatterbox {
 /// An off-screen picture to draw on. Boxes count from the bottom left, as OpenGL does.
 class Canvas {
 public:
-    /// With four samples to a pixel, edges are smooth.
-    enum class Samples : std::uint8_t { One, Four };
+    enum class Holds : std::uint8_t {
+        Colour,
+        ColourAndGlare,  ///< A second picture has the light that is beyond white.
+        TwoFloats,
+    };
 
-    explicit Canvas(Pixel size, Samples samples = Samples::One);
+    explicit Canvas(Pixel size, Holds holds = Holds::Colour);
 
     [[nodiscard]] Pixel size() const { return size_; }
 
-    void bind() const;
-    /// Binds it, wholly transparent.
-    void clear() const;
+    /// Without `glare`, drawing leaves that as it is.
+    void bind(bool glare = true) const;
+    /// Binds it, with every channel at that level.
+    void clear(float level = 0) const;
+    void clear_glare() const;
     /// For a shader to read.
     void bind_as_texture(int unit = 0) const;
-    void copy_to(const Canvas& other, const PixelBox& box, Pixel shift = {0, 0}) const {
-        copy_to(other.framebuffer_.get(), box, shift);
-    }
-    void copy_to_window() const { copy_to(0, {{0, 0}, size_}, {0, 0}); }
+    void bind_glare_as_texture(int unit) const;
+    /// The colour alone.
+    void copy_to(const Canvas& other, const PixelBox& box, Pixel shift = {0, 0}) const;
+    void copy_glare_to(const Canvas& other, const PixelBox& box) const;
+    void copy_to_window() const;
 
-    /// Premultiplied, top row first. The canvas must have one sample.
+    /// Premultiplied, top row first.
     [[nodiscard]] Image read() const;
 
 private:
-    void copy_to(GLuint framebuffer, const PixelBox& box, Pixel shift) const;
+    void blit(GLenum attachment, const PixelBox& box, Pixel shift) const;
 
     Pixel size_;
-    GLenum kind_;
     GlName colours_ = make_texture();
+    std::optional<GlName> glare_;
     GlName framebuffer_ = make_framebuffer();
 };
+
+/// The canvas, made anew if it is absent or of another size.
+const Canvas& sized(std::optional<Canvas>& canvas, Pixel size,
+                    Canvas::Holds holds = Canvas::Holds::Colour);
 
 /// While it lives, drawing is kept within the box.
 class Scissor {

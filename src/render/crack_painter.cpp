@@ -1,71 +1,202 @@
-#include "render/crack_painter.hpp"
-
 #include <algorithm>
 
 #include "fracture/crack_lines.hpp"
+#include "render/shard_painter.hpp"
 
 namespace shatterbox {
 namespace {
 
-constexpr double kThroughWidth = 0.04;  ///< Metres, as is the next.
-constexpr double kShallowWidth = 0.016;
-constexpr Range kCrackPixels{1.5, 6};  ///< Of the view.
-constexpr double kWidthAtTip = 0.35;   ///< As a share.
-constexpr Rgba kGap{10, 9, 16, 255};
-constexpr Rgba kLip{255, 252, 240, 255};
-/// Ticks, so that the very frame of a click shows something.
-constexpr double kCrackHeadStart = 1.15;
+/// Cracks and bevels are measured in hairs. One is this many metres, until it is a pixel wide.
+constexpr double kHair = 0.0046;
+constexpr double kLeastHairPixels = 0.62;
+constexpr double kCrackHairs = 3.4;  ///< How far a crack's marks reach from its line.
+constexpr double kBevelHairs = 2.2;
+constexpr double kChipHairs = 5;  ///< How much further they reach in the roughest material.
+constexpr double kGlowHairs = 7;
 
-/// Triangles along the path that narrow toward its end, moved by `shift` times their width.
-void add_ribbon(const Polyline& path, double width, Vec2 shift, std::vector<Vec2>& corners) {
-    const double length = length_of(path);
-    double passed = 0;
-    std::array<Vec2, 2> behind{};
-    for (std::size_t i = 0; i < path.size(); ++i) {
-        const Vec2 before = path[std::max<std::size_t>(i, 1) - 1];
-        const Vec2 after = path[std::min(i + 1, path.size() - 1)];
-        passed += glm::distance(before, path[i]);
-        const double here =
-            width * std::lerp(1.0, kWidthAtTip, std::pow(passed / std::max(1.0, length), 2));
-        const Vec2 half = perpendicular(unit_or_zero(after - before)) * here / 2.0;
-        const std::array ahead{path[i] + shift * here - half, path[i] + shift * here + half};
-        if (i > 0) {
-            std::ranges::copy(quad(behind[0], ahead[0], ahead[1], behind[1]),
-                              std::back_inserter(corners));
+constexpr double kOpeningLead = 0.14;  ///< Of a front's reach: a crack widens over this much.
+constexpr double kTipMetres = 0.7;     ///< The same, for a crack that stays in its piece.
+constexpr double kLeastAtTip = 0.3;
+constexpr double kShallowOpening = 0.55;
+constexpr double kCrushMetres = 0.3;
+constexpr double kMostCrushShare = 0.16;  ///< Of the picture's shorter side.
+
+/// How far along an edge the line that halves its corner goes, for each step in from it.
+double slide_at(Vec2 arriving, Vec2 leaving, double area) {
+    return std::clamp(std::copysign(1.0, area) * cross(arriving, leaving) /
+                          std::max(1e-3, 1 + glm::dot(arriving, leaving)),
+                      -1.5, 40.0);
+}
+
+/// What a convex polygon has where dot(point, `way`) is at most `limit`.
+Ring clipped(const Ring& ring, Vec2 way, double limit) {
+    Ring kept;
+    for_each_edge(ring, [&](Vec2 from, Vec2 to) {
+        const double start = glm::dot(from, way) - limit;
+        const double end = glm::dot(to, way) - limit;
+        if ((start > 0) != (end > 0)) {
+            kept.push_back(glm::mix(from, to, start / (start - end)));
         }
-        behind = ahead;
-    }
+        if (end <= 0) {
+            kept.push_back(to);
+        }
+    });
+    return kept;
 }
 
 }  // namespace
 
-// A crack is a dark gap with a lit lip on the side away from the lamp, so it shows on any colour.
-void paint_cracks(SpriteBatch& batch, const Frame& frame, const Frame::Piece& piece,
-                  Vec3 toward_lamp) {
-    const Frame::Object& object = frame.objects[piece.object];
-    const double pixels_per_metre = batch.view().pixels_per_metre;
-    const Vec2 away = -unit_or_zero(
-        {glm::dot(piece.face.x_axis, toward_lamp), glm::dot(piece.face.y_axis, toward_lamp)});
-    std::vector<Vec2> gaps;
-    std::vector<Vec2> lips;
-    for (const Crack& crack : piece.damage->cracks) {
-        const double now = frame.time + kCrackHeadStart;
-        const double share =
-            now >= crack.end ? 1 : (now - crack.start) / std::max(1e-3, crack.end - crack.start);
-        Polyline path = stretch_of(crack.path, 0, share * length_of(crack.path));
-        for (Vec2& point : path) {  // A crack ends just past its piece.
-            point = glm::clamp(point, Vec2(piece.shape->box.min), Vec2(piece.shape->box.max));
-        }
-        const double width =
-            std::clamp((crack.is_through ? kThroughWidth : kShallowWidth) * pixels_per_metre,
-                       kCrackPixels.min, kCrackPixels.max) /
-            (pixels_per_metre * object.metres_per_pixel);
-        add_ribbon(path, 0.8 * width, away * 0.8, lips);
-        add_ribbon(path, width, {}, gaps);
+ShardPainter::Opening ShardPainter::opening_of(const Edge& edge) const {
+    const CrackFront* front = shown_->piece->front.get();
+    if (edge.kind != Edge::Kind::Broken) {
+        return {0, 0};
     }
-    const double gloss = object.material->gloss;
-    batch.add(piece, lips, {.tint = kLip, .opacity = std::lerp(0.5, 0.95, gloss) * piece.opacity});
-    batch.add(piece, gaps, {.tint = kGap, .opacity = std::lerp(0.9, 0.7, gloss) * piece.opacity});
+    if (front == nullptr || edge.is_old || shown_->piece->ticks_since_break ||
+        front->end == front->start) {
+        return {1, 1};
+    }
+    const double time = crack_time(*frame_, front->start);
+    return {front->lead(edge.from, time) / kOpeningLead, front->lead(edge.to, time) / kOpeningLead};
+}
+
+// Each piece draws its own half of a crack, mitred into its corners, so the halves leave no gaps.
+void ShardPainter::paint_rim(std::span<const Edge> edges, std::uint32_t index, Opening opening,
+                             double bevel) {
+    const Edge& edge = edges[index];
+    const SeenEdge seen = see(edge);
+    if (seen.length < 1e-3 || (bevel <= 0 && std::max(opening[0], opening[1]) <= 0)) {
+        return;
+    }
+    const double pixels_per_metre = viewpoint_->pixels_per_metre_at(shown_->middle);
+    const double hair_pixels =
+        std::max(kLeastHairPixels,
+                 std::min(kHair * pixels_per_metre, std::pow(kHair * pixels_per_metre, 0.4)));
+    const double hair =
+        seen.across * hair_pixels / (pixels_per_metre * shown_->object->metres_per_pixel);
+    const double crack = (common_.marks.b > 0 ? kGlowHairs : kCrackHairs) *
+                         (common_.marks.r + common_.marks.b > 0 ? options_->optics.crack_width : 0);
+    const double hairs =
+        std::max(kBevelHairs, crack) + (edge.kind == Edge::Kind::Broken
+                                            ? kChipHairs * shown_->object->material->bulk.ruggedness
+                                            : 0);
+    const std::array slides{slide_at(see(edges[edge.before]).way, seen.way, area_),
+                            slide_at(seen.way, see(edges[edge.after]).way, area_)};
+    const double depth =
+        std::min({hairs * hair + 0.5, 0.5 * shown_->edges->width * seen.across + 0.5,
+                  seen.length / std::max(1e-6, slides[0] + slides[1])});
+    const double feather = options_->look.smooth_edges ? kFeather : 0;
+    const Vec3 outward = outward_of(edge);
+    Triangles<ShardVertex>& rims = triangles(Part::Rim);
+    for (const auto& [end, inset] : {std::pair(0, -feather), std::pair(1, -feather),
+                                     std::pair(1, depth), std::pair(0, depth)}) {
+        const double slide = (inset < 0 ? std::min(5.0, slides[end]) : slides[end]) * inset;
+        const double along = end == 0 ? slide : seen.length - slide;
+        const double share = std::clamp(along / seen.length, 0.0, 1.0);
+        const double in_image = std::max(inset, -0.3 * seen.across) / seen.across;
+        ShardVertex& vertex = rims.vertices.emplace_back(
+            vertex_at(glm::mix(edge.from, edge.to, share) +
+                      seen.inward_in_image * std::min(in_image, shown_->edges->width)));
+        vertex.position = seen.from + seen.way * along + seen.inward * inset;
+        vertex.tangent = outward;
+        vertex.strip = {inset / hair, 1 / hair, std::lerp(opening[0], opening[1], share),
+                        edge.kind == Edge::Kind::Broken ? 1 : 0};
+        vertex.marks.g = channel_level(bevel);
+    }
+    rims.close(4);
+}
+
+void ShardPainter::paint_crack(const Crack& crack) {
+    const double now = crack_time(*frame_, crack.start - 1);
+    const double share =
+        now >= crack.end ? 1 : (now - crack.start) / std::max(1e-3, crack.end - crack.start);
+    Polyline path = stretch_of(crack.path, 0, share * length_of(crack.path));
+    const PixelBox& box = shown_->piece->shape->box;
+    for (Vec2& point : path) {  // A crack ends just past its piece.
+        point = glm::clamp(point, Vec2(box.min), Vec2(box.max));
+    }
+    const double length = length_of(path);
+    const auto opening_at = [&](double along) {
+        const double behind_tip = (length - along) * shown_->object->metres_per_pixel;
+        return (kLeastAtTip + behind_tip / kTipMetres) * (crack.is_through ? 1 : kShallowOpening);
+    };
+    std::vector<Edge> half;
+    for (const bool is_back : {false, true}) {
+        half.clear();
+        double along = 0;
+        for (std::uint32_t i = 0; i + 1 < path.size(); ++i) {
+            const auto last = static_cast<std::uint32_t>(path.size() - 2);
+            half.push_back({path[i], path[i + 1], Edge::Kind::Broken, false, std::max(i, 1U) - 1,
+                            std::min(i + 1, last), along});
+            along += glm::distance(path[i], path[i + 1]);
+        }
+        for (std::uint32_t i = 0; i < half.size(); ++i) {
+            const double start = half[i].along;
+            const double end = start + glm::distance(half[i].from, half[i].to);
+            paint_rim(half, i,
+                      {opening_at(is_back ? length - start : start),
+                       opening_at(is_back ? length - end : end)},
+                      0);
+        }
+        std::ranges::reverse(path);
+    }
+}
+
+void ShardPainter::paint_crush(const Dent& dent, double start) {
+    const Vec2 size(shown_->object->picture->size());
+    const double radius =
+        std::sqrt(dent.power) * std::min(kCrushMetres / shown_->object->metres_per_pixel,
+                                         kMostCrushShare * std::min(size.x, size.y));
+    const Shape& shape = *shown_->piece->shape;
+    if (!Bounds{dent.centre - radius, dent.centre + radius}.overlaps(
+            {Vec2(shape.box.min), Vec2(shape.box.max)})) {
+        return;
+    }
+    const double grown = std::clamp(crack_time(*frame_, start) - start, 0.3, 1.0);
+    Triangles<ShardVertex>& crushes = triangles(Part::Crush);
+    for (std::size_t i = 0; i < shape.mesh.corners.size(); i += 3) {
+        Ring part{shape.mesh.corners[i], shape.mesh.corners[i + 1], shape.mesh.corners[i + 2]};
+        for (const Vec2 way : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1)}) {
+            part = clipped(part, way, glm::dot(dent.centre, way) + radius);
+        }
+        for (const Vec2 corner : part) {
+            crushes.vertices.emplace_back(vertex_at(corner)).strip = {
+                (corner - dent.centre) / radius, grown, glm::fract(dent.centre.x * 0.137)};
+        }
+        crushes.close(static_cast<std::uint32_t>(part.size()));
+    }
+}
+
+void ShardPainter::paint_marks() {
+    const Frame::Piece& piece = *shown_->piece;
+    const std::vector<Edge>& edges = shown_->edges->edges;
+    const bool has_rims = shown_->cracks + shown_->bevel + shown_->glow > 0 && easel_.is_fine;
+    for (std::uint32_t index = 0; has_rims && index < edges.size(); ++index) {
+        const Opening opening = opening_of(edges[index]);
+        // A pane's own edge always shows. A crack has no bevel until it has opened.
+        const bool is_broken = edges[index].kind == Edge::Kind::Broken;
+        const bool is_closed = is_broken && piece.is_waiting && !edges[index].is_old;
+        const double own = !is_broken && shown_->clarity >= 1 ? 1 : shown_->bevel;
+        paint_rim(edges, index, opening, is_closed ? 0 : own);
+    }
+    const bool has_crushes =
+        options_->look.lit_edges && !shown_->object->picture->shows_its_pixels();
+    const std::span<const Dent> crushes =
+        piece.front ? piece.front->crushes : std::span<const Dent>();
+    for (const Dent& dent : has_crushes ? crushes : std::span<const Dent>()) {
+        paint_crush(dent, dent.centre == piece.front->strike ? piece.front->start : -1);
+    }
+    if (!piece.damage) {
+        return;
+    }
+    common_.marks = {255, 0, channel_level(options_->optics.glow ? 1 : 0), 0};
+    for (const Crack& crack : piece.damage->cracks) {
+        paint_crack(crack);
+    }
+    for (const Dent& dent : piece.damage->dents) {
+        if (has_crushes && std::ranges::count(crushes, dent.centre, &Dent::centre) == 0) {
+            paint_crush(dent, -1);
+        }
+    }
 }
 
 }  // namespace shatterbox

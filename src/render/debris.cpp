@@ -1,7 +1,6 @@
 #include "render/debris.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "fracture/random.hpp"
 #include "scene/scene.hpp"
@@ -9,131 +8,203 @@
 namespace shatterbox {
 namespace {
 
-// For each metre across of what broke.
-constexpr double kSpecksPerMetre = 36;
-constexpr double kGlitterPerMetre = 34;
-constexpr double kSplintersPerMetre = 22;
-constexpr double kPuffsPerMetre = 3.6;
+// For each metre across of what broke, in a material whose `dust` is 1.
+constexpr double kGrainsPerMetre = 190;
+constexpr double kPuffsPerMetre = 34;
+constexpr double kShareOfFlatBreak = 0.2;  ///< Of the grains. A break with no depth has no dust.
+constexpr double kShareOfCrack = 0.25;
 
-constexpr double kLargestFeltSize = 3;  ///< Metres.
+constexpr double kLargestFeltSize = 6;  ///< Metres.
 constexpr double kLeastFlashingSize = 1;
 constexpr double kHardestFeltForce = 12;
+constexpr double kLeastDustyLanding = 1.2;  ///< Its size times its speed.
+constexpr double kTrailSeconds = 0.32;      ///< For so long does a shard shed dust.
 
-Rgba paled(Rgba colour, double share, double opacity) {
-    const auto channel = [&](std::uint8_t level) {
-        return channel_level(std::lerp(level / 255.0, 1.0, share));
-    };
-    return {channel(colour.r), channel(colour.g), channel(colour.b), channel_level(opacity)};
+Vec3 any_way(Random& random) {
+    const double z = random.between(-1, 1);
+    return {direction(random.between(0, 2 * kPi)) * std::sqrt(1 - z * z), z};
 }
+
+/// Makes the particles of one event.
+class Scatterer {
+public:
+    explicit Scatterer(const Event& event)
+        : event_(&event),
+          face_(event.broken.face_at(1)),
+          cracks_(event.departures.empty() && event.lineage ? segments_of(event.lineage->cracks)
+                                                            : std::vector<Segment>()),
+          random_(hash_combine(event.tick, event.broken.shape->moments.area)),
+          scale_(std::sqrt(std::clamp(event.size / 4, 0.15, 1.5))) {}
+
+    /// A place on a crack, with the speed and the wait of the shard beside it.
+    std::optional<Particle> from_a_crack() {
+        const Shape& shape = *event_->broken.shape;
+        const Departure* shard = event_->departures.empty() ? nullptr : &pick(event_->departures);
+        const std::vector<Segment>& cracks =
+            shard != nullptr ? shard->shape->mesh.boundary : cracks_;
+        const Segment crack =
+            cracks.empty() ? Segment{Vec2(shape.box.min), Vec2(shape.box.max)} : pick(cracks);
+        const Pixel pixel = pixel_at(glm::mix(crack.from, crack.to, random_.between(0, 1)));
+        if (!shape.is_solid_at(pixel)) {
+            return std::nullopt;
+        }
+        const double force = std::min(event_->force, kHardestFeltForce);
+        const Vec3 carried = shard != nullptr ? shard->velocity : Vec3(0, 0, 0.3);
+        return Particle{
+            .birth = event_->tick + (shard != nullptr ? shard->wait : 0) + random_.between(0, 1),
+            .position = face_(centre_of(pixel)),
+            .velocity = carried + any_way(random_) * (0.03 * force + 0.22 * glm::length(carried)),
+            .colour = colour_at(pixel)};
+    }
+
+    /// It flies out from that point, toward the viewer or upward as `way` says.
+    Particle from_a_point(Vec3 point, Vec3 way, Vec3 spread, double speed) {
+        const RunMask& solid = event_->broken.shape->solid;
+        const Run& run = pick(solid);
+        return {.birth = static_cast<double>(event_->tick),
+                .position = point,
+                .velocity = (way + any_way(random_) * spread) * speed * random_.between(0.15, 1),
+                .colour = colour_at({(run.x0 + run.x1) / 2, run.y})};
+    }
+
+    void add_grain(Particle grain) {
+        const Debris debris = event_->material->bulk.debris;
+        const double coarse = std::pow(random_.between(0, 1), 5);
+        grain.size = scale_ * (0.0032 + 0.017 * coarse);
+        grain.life = random_.between(0.6, 1.5);
+        grain.drag = std::lerp(2.2, 0.7, coarse) * random_.between(0.6, 1.4);
+        grain.spin = random_.between(-30, 30);
+        grain.velocity *= 0.15 + 1.9 * std::pow(random_.between(0, 1), 1.7);
+        const bool is_special = event_->is_solid && random_.between(0, 1) < 0.7;
+        if ((debris == Debris::Glitter && is_special) || event_->sprite->is_clear()) {
+            grain.kind = Particle::Kind::Glitter;
+            grain.size = scale_ * (0.0028 + 0.006 * coarse);
+            grain.colour = mixed(grain.colour, {245, 252, 252, 255}, 0.75);
+        } else if (debris == Debris::Splinters && is_special) {
+            grain.kind = Particle::Kind::Splinter;
+            grain.size *= 0.8;
+        }
+        particles_.push_back(grain);
+    }
+
+    /// With `trails`, it may leave its shard some way along that one's flight.
+    void add_puff(Particle puff, bool trails) {
+        const bool is_glass = event_->material->bulk.debris == Debris::Glitter;
+        const double late = trails ? kTrailSeconds * std::pow(random_.between(0, 1), 2.2) : 0;
+        puff.kind = Particle::Kind::Dust;
+        puff.birth += late * kTicksPerSecond;
+        puff.position += puff.velocity * late;
+        puff.velocity *= random_.between(0.3, 1.5);
+        puff.size = scale_ * random_.between(0.07, 0.2) * (1 - 1.5 * late);
+        puff.life = random_.between(0.7, 1.7);
+        puff.drag = random_.between(2.5, 6);
+        puff.spin = random_.between(-kPi, kPi);
+        puff.colour = mixed(puff.colour, {226, 223, 218, 255}, is_glass ? 0.75 : 0.3);
+        puff.colour.a = channel_level((is_glass ? 0.12 : 0.3) * random_.between(0.5, 1.2));
+        particles_.push_back(puff);
+    }
+
+    void add(const Particle& particle) { particles_.push_back(particle); }
+    std::vector<Particle> take() { return std::move(particles_); }
+
+private:
+    template <class Item>
+    const Item& pick(const std::vector<Item>& items) {
+        return items[random_.below(static_cast<int>(items.size()))];
+    }
+
+    static Rgba mixed(Rgba from, Rgba to, double share) {
+        const auto channel = [&](std::uint8_t Rgba::* member) {
+            return channel_level(std::lerp(from.*member, to.*member, share) / 255);
+        };
+        return {channel(&Rgba::r), channel(&Rgba::g), channel(&Rgba::b), 255};
+    }
+
+    /// Some of it is from the surface, and some from the inside.
+    Rgba colour_at(Pixel pixel) {
+        const Rgba inside = event_->material->bulk.side;
+        return mixed(event_->sprite->image().row(pixel.y)[pixel.x], inside,
+                     event_->is_solid ? inside.a / 255.0 * random_.between(0, 0.9) : 0);
+    }
+
+    const Event* event_;
+    Sheet face_;
+    std::vector<Segment> cracks_;
+    Random random_;
+    double scale_;  ///< A small thing breaks into finer grains.
+    std::vector<Particle> particles_;
+};
 
 }  // namespace
 
-std::vector<Particle> specks_of(const Event& event) {
-    const Shape& shape = *event.broken.shape;
-    const std::vector<Segment> cracks =
-        event.lineage ? segments_of(event.lineage->cracks) : std::vector<Segment>();
-    const Settings settings = event.lineage && event.lineage->strike && event.broken.in_plane()
-                                  ? event.lineage->settings
-                                  : Settings();
-    Random random(hash_combine(event.tick, shape.moments.area));
-    const auto wanted = static_cast<int>(
-        kSpecksPerMetre * std::min(event.size + 0.1, kLargestFeltSize) * event.material->dust);
-    std::vector<Particle> specks;
-    for (int tries = 0; tries < 4 * wanted && std::ssize(specks) < wanted; ++tries) {
-        const Segment crack = cracks.empty()
-                                  ? Segment{Vec2(shape.box.min), Vec2(shape.box.max)}
-                                  : cracks[random.below(static_cast<int>(cracks.size()))];
-        const Pixel pixel = pixel_at(glm::mix(crack.from, crack.to, random.between(0, 1)));
-        if (!contains(shape.solid, pixel)) {
-            continue;
-        }
-        const Vec2 position = event.broken.placement(centre_of(pixel));
-        const Vec2 push =
-            unit_or_zero(position - event.position) + direction(random.between(0, 2 * kPi));
-        const double wait = settings[Setting::CrackTime] + settings[Setting::CrackHold] +
-                            settings[Setting::ReleaseTime] *
-                                std::min(1.0, glm::distance(position, event.position) / event.size);
-        const double size = 0.012 + 0.035 * std::pow(random.between(0, 1), 2);
-        specks.push_back(
-            {Particle::Kind::Speck,
-             event.tick + wait * kTicksPerSecond,
-             random.between(0.4, 1.1),
-             position,
-             event.broken.motion.velocity_at(position) * 0.5 +
-                 push * random.between(0.3, 0.35 * std::min(event.force, kHardestFeltForce) + 0.3),
-             size,
-             random.between(-12, 12),
-             {},
-             std::min(position.y, size / 2),
-             event.broken.object,
-             centre_of(pixel)});
-        if (event.is_solid && event.material->bulk.debris == Debris::Glitter && tries % 2 == 0) {
-            Particle& grain = specks.back();
-            grain.kind = Particle::Kind::Glitter;
-            grain.size /= 2;
-            grain.spin *= 3;
-            grain.colour = paled(event.material->bulk.side, 0.8, 1);
+std::vector<Particle> debris_of_break(const Event& event) {
+    constexpr double kShareAtStrike = 0.1;
+    const double size = std::min(event.size + 0.05, kLargestFeltSize);
+    const double force = std::min(event.force, kHardestFeltForce);
+    const bool is_crack = event.kind == Event::Kind::Crack;
+    const double amount = size * std::min(1.0, size) * std::pow(event.material->dust, 0.7) *
+                          (is_crack ? kShareOfCrack : 1);
+    const auto grains = static_cast<int>(
+        std::ceil(kGrainsPerMetre * amount * (event.is_solid || is_crack ? 1 : kShareOfFlatBreak)));
+    const auto puffs = static_cast<int>(event.is_solid || is_crack ? kPuffsPerMetre * amount : 0);
+    Scatterer spray(event);
+    for (int made = 0, tries = 0; made < grains + puffs && tries < 4 * (grains + puffs); ++tries) {
+        if (const std::optional<Particle> particle = spray.from_a_crack()) {
+            if (made++ < grains) {
+                spray.add_grain(*particle);
+            } else {
+                spray.add_puff(*particle, !is_crack);
+            }
         }
     }
-    return specks;
+    if (event.is_solid && event.broken.in_plane()) {  // The blow itself knocks some out at once.
+        const Vec3 point(event.position, 0);
+        for (int i = 0; i < kShareAtStrike * (grains + puffs); ++i) {
+            const Particle particle =
+                spray.from_a_point(point, {0, 0, 0.8}, {1, 1, 0.7}, 0.4 * force);
+            if (i < kShareAtStrike * grains) {
+                spray.add_grain(particle);
+            } else {
+                spray.add_puff(particle, false);
+            }
+        }
+        if (size >= kLeastFlashingSize) {
+            spray.add({Particle::Kind::Flash,
+                       static_cast<double>(event.tick),
+                       0.1,
+                       point,
+                       {},
+                       0.02 * std::min(size, 3.0) * force,
+                       0,
+                       {255, 250, 235, 150}});
+        }
+    }
+    return spray.take();
 }
 
-std::vector<Particle> debris_of(const Event& event) {
-    using enum Particle::Kind;
-    Random random(hash_combine(event.tick, std::bit_cast<std::uint64_t>(event.position.x)));
-    const Bulk& bulk = event.material->bulk;
-    const double size = std::min(event.size, kLargestFeltSize);
-    const double force = std::min(event.force, kHardestFeltForce);
-    std::vector<Particle> debris;
-    const auto spray = [&](double per_metre, double speed, auto make) {
-        for (auto left = static_cast<int>(per_metre * size * std::min(1.0, force / 8)); left > 0;
-             --left) {
-            Particle particle = make();
-            const Vec2 way = direction(random.between(0, 2 * kPi));
-            particle.birth = event.tick;
-            particle.position = event.position + way * size * random.between(0, 0.05);
-            particle.velocity = way * speed * random.between(0.1, 1);
-            particle.ground = std::min(event.position.y, random.between(-0.3, 0.4));
-            debris.push_back(particle);
+std::vector<Particle> debris_of_landing(const Event& event) {
+    const double weight = std::min(event.size, 2.0) * std::min(event.force, kHardestFeltForce);
+    if (!event.broken.shape || !event.sprite || weight < kLeastDustyLanding) {
+        return {};
+    }
+    Vec3 point(event.position, 0);
+    if (const Boxed<Loose>& loose = event.broken.loose) {
+        point = loose->plate.position;
+        for (const Vec2 corner : loose->plate.corners) {
+            const Vec3 each = loose->plate.position + loose->plate.turn * Vec3(corner, 0);
+            point = each.y < point.y ? each : point;
         }
-    };
-    if (bulk.debris == Debris::Glitter) {
-        spray(kGlitterPerMetre, force, [&] {
-            return Particle{.kind = Glitter,
-                            .life = random.between(0.5, 1.4),
-                            .size = random.between(0.01, 0.028),
-                            .spin = random.between(15, 50),
-                            .colour = paled(bulk.side, random.between(0.5, 1), 1)};
-        });
-    } else if (bulk.debris == Debris::Splinters) {
-        spray(kSplintersPerMetre, 1.1 * force, [&] {
-            return Particle{.kind = Splinter,
-                            .life = random.between(0.7, 1.5),
-                            .size = random.between(0.04, 0.17),
-                            .spin = random.between(-40, 40),
-                            .colour = paled(bulk.side, random.between(0, 0.3), 1)};
-        });
     }
-    const bool is_dusty = bulk.debris == Debris::Puff;
-    spray(kPuffsPerMetre * event.material->dust * (is_dusty ? 1 : 0.5), 2.2 * size, [&] {
-        return Particle{.kind = Smoke,
-                        .life = random.between(0.6, 1.2),
-                        .size = size * random.between(0.2, 0.36),
-                        .spin = random.between(-4, 4),
-                        .colour = paled(bulk.side, 0.55, is_dusty ? 0.38 : 0.2)};
-    });
-    if (size >= kLeastFlashingSize) {
-        debris.push_back({Flash,
-                          static_cast<double>(event.tick),
-                          0.1,
-                          event.position,
-                          {},
-                          0.03 * size * force,
-                          0,
-                          {255, 250, 235, 210},
-                          event.position.y});
+    const double amount = weight * std::pow(event.material->dust, 0.7);
+    const double speed = 0.45 * std::min(event.force, kHardestFeltForce);
+    Scatterer spray(event);
+    for (int i = 0; i < 2.5 * amount; ++i) {
+        spray.add_grain(spray.from_a_point(point, {0, 0.6, 0}, {1, 0.5, 1}, speed));
     }
-    return debris;
+    for (int i = 0; i < 0.8 * amount; ++i) {
+        spray.add_puff(spray.from_a_point(point, {0, 0.25, 0}, {1, 0.2, 1}, speed), false);
+    }
+    return spray.take();
 }
 
 }  // namespace shatterbox

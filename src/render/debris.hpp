@@ -7,11 +7,11 @@
 
 namespace shatterbox {
 
-/// Specks of the picture, and for glass glitter, from along a break's cracks, each as its place
-/// lets go.
-std::vector<Particle> specks_of(const Event& event);
+/// Grit and dust in the picture's colours, from along the cracks of a break as each place lets go.
+/// It goes the way of the shards, and trails them.
+std::vector<Particle> debris_of_break(const Event& event);
 
-/// Glitter, splinters or a puff from the point of impact, as the material has it.
-std::vector<Particle> debris_of(const Event& event);
+/// What a piece throws up where it lands. A soft landing has none.
+std::vector<Particle> debris_of_landing(const Event& event);
 
 }  // namespace shatterbox

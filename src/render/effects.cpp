@@ -9,42 +9,59 @@
 namespace shatterbox {
 namespace {
 
-constexpr std::size_t kMaxParticles = 3000;
+constexpr double kMostGrains = 7000;
 /// Each covers many pixels, which is slow without a GPU.
-constexpr std::ptrdiff_t kMaxClouds = 48;
-constexpr double kLeastFastPixels = 1.3;
+constexpr double kMostClouds = 900;
 constexpr double kJoltTicks = 14;
 constexpr double kMaxShake = 0.06;  ///< Metres.
 constexpr double kFaintestShake = 0.006;
 
-double end_of(const Particle& particle) {
-    return particle.birth + particle.life * kTicksPerSecond;
-}
-
 }  // namespace
 
-void Effects::add(std::span<const Particle> particles) {
-    auto clouds = std::ranges::count(particles_, Particle::Kind::Smoke, &Particle::kind);
-    for (const Particle& particle : particles) {
-        if (particles_.size() < kMaxParticles &&
-            (particle.kind != Particle::Kind::Smoke || ++clouds <= kMaxClouds)) {
-            particles_.push_back(particle);
-            busy_until_ = std::max(busy_until_, end_of(particle));
-        }
+// The fuller the air is, the fewer of them it takes, so a later break is never left with none.
+void Effects::add(std::vector<Particle> particles) {
+    double grain_room = kMostGrains;
+    double cloud_room = kMostClouds;
+    for (const Spray& spray : sprays_) {
+        grain_room -= static_cast<double>(std::ssize(*spray.particles) - spray.clouds);
+        cloud_room -= static_cast<double>(spray.clouds);
     }
+    grain_room *= 0.6;
+    cloud_room *= 0.6;
+    std::erase_if(particles, [&](const Particle& particle) {
+        constexpr double kRoomForFire = -120;
+        return particle.is_haze()
+                   ? --cloud_room < (particle.kind == Particle::Kind::Dust ? 0 : kRoomForFire)
+                   : --grain_room < 0;
+    });
+    if (particles.empty()) {
+        return;
+    }
+    Spray spray{.clouds = std::ranges::count_if(particles, &Particle::is_haze)};
+    for (const Particle& particle : particles) {
+        spray.end = std::max(spray.end, particle.birth + particle.life * kTicksPerSecond);
+    }
+    busy_until_ = std::max(busy_until_, spray.end);
+    new_bytes_ += std::span(particles).size_bytes();
+    spray.particles = std::make_shared<const std::vector<Particle>>(std::move(particles));
+    sprays_.push_back(std::move(spray));
+    ++revision_;
 }
 
 void Effects::notice(std::span<const Event> events, int tick) {
     using enum Event::Kind;
-    std::erase_if(particles_,
-                  [&](const Particle& particle) { return tick - 1 > end_of(particle); });
+    std::erase_if(sprays_, [&](const Spray& spray) { return tick - 1 > spray.end; });
     std::erase_if(jolts_, [&](const Jolt& jolt) { return tick - 1 - jolt.birth > kJoltTicks; });
+    new_bytes_ = events.empty() ? new_bytes_ : 0;
     for (const Event& event : events) {
         if (event.kind == Rewind) {
-            particles_.clear();
+            sprays_.clear();
             jolts_.clear();
             busy_until_ = -1;
             ++revision_;
+        }
+        if (event.kind == Clink) {
+            add(debris_of_landing(event));
         }
         if (event.kind != Break && event.kind != Crack && event.kind != Release &&
             event.kind != Blast) {
@@ -56,20 +73,17 @@ void Effects::notice(std::span<const Event> events, int tick) {
             strength > kFaintestShake) {
             jolts_.push_back({event.tick, strength});
         }
-        if (event.kind == Blast) {
-            add(fireball_of(event));
-        } else if (event.is_solid) {
-            add(debris_of(event));
-        }
-        if (event.kind == Break || event.kind == Crack) {
-            add(specks_of(event));
+        if (event.kind != Release) {
+            add(event.kind == Blast ? fireball_of(event) : debris_of_break(event));
         }
     }
 }
 
 bool Effects::shows_in(const Bounds& box, const Frame& frame, const Look& look) const {
-    return std::ranges::any_of(particles_, [&](const Particle& particle) {
-        return shatterbox::shows_in(box, particle, frame, look);
+    return std::ranges::any_of(sprays_, [&](const Spray& spray) {
+        return std::ranges::any_of(*spray.particles, [&](const Particle& particle) {
+            return shatterbox::shows_in(box, particle, frame, look);
+        });
     });
 }
 
@@ -84,13 +98,19 @@ Vec2 Effects::shake(double time) const {
     return glm::clamp(offset, -kMaxShake, kMaxShake);
 }
 
-void Effects::draw(SpriteBatch& batch, const Frame& frame, const Look& look,
-                   Quality quality) const {
-    const double least_size =
-        quality == Quality::Fast ? kLeastFastPixels / batch.view().pixels_per_metre : 0;
-    for (const Particle& particle : particles_) {
-        if (particle.size >= least_size) {
-            paint_particle(batch, particle, frame, look);
+void Effects::draw(SpriteBatch& batch, const Frame& frame, const Viewpoint& viewpoint,
+                   const DrawOptions& options) const {
+    constexpr double kWeightOfHalf = 1.6;
+    for (const Spray& spray : sprays_) {
+        bool is_left_out = false;
+        for (const Particle& particle : *spray.particles) {
+            const bool is_thinned =
+                options.quality == Quality::Fast && particle.kind <= Particle::Kind::Dust;
+            is_left_out = is_thinned && !is_left_out;
+            if (!is_left_out) {
+                paint_particle(batch, particle, frame, viewpoint, options.look,
+                               is_thinned ? kWeightOfHalf : 1);
+            }
         }
     }
 }

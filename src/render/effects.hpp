@@ -21,10 +21,12 @@ public:
     [[nodiscard]] bool active(double time) const { return time < busy_until_; }
     /// Of the frame, it needs only the time, the gravity and the walls.
     [[nodiscard]] bool shows_in(const Bounds& box, const Frame& frame, const Look& look) const;
-    [[nodiscard]] std::size_t bytes() const { return std::span(particles_).size_bytes(); }
+    /// Of what it does not share with an earlier copy, roughly.
+    [[nodiscard]] std::size_t bytes() const { return std::span(sprays_).size_bytes() + new_bytes_; }
     [[nodiscard]] Vec2 shake(double time) const;
-    /// At the fast quality, the finest grains are left out.
-    void draw(SpriteBatch& batch, const Frame& frame, const Look& look, Quality quality) const;
+    /// At the fast quality, half of the grains and the dust stand for all.
+    void draw(SpriteBatch& batch, const Frame& frame, const Viewpoint& viewpoint,
+              const DrawOptions& options) const;
 
 private:
     struct Jolt {
@@ -32,9 +34,17 @@ private:
         double strength = 0;  ///< Metres.
     };
 
-    void add(std::span<const Particle> particles);
+    /// The particles of one event. Copies of the effects share them.
+    struct Spray {
+        std::shared_ptr<const std::vector<Particle>> particles{};
+        std::ptrdiff_t clouds = 0;
+        double end = 0;  ///< In ticks.
+    };
 
-    std::vector<Particle> particles_;
+    void add(std::vector<Particle> particles);
+
+    std::vector<Spray> sprays_;
+    std::size_t new_bytes_ = 0;  ///< Of the sprays of the last events.
     std::vector<Jolt> jolts_;
     double busy_until_ = -1;
     int revision_ = 0;

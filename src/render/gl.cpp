@@ -80,6 +80,18 @@ void blend_over() {
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
+void bind_texture(GLuint texture, int unit) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glActiveTexture(GL_TEXTURE0);
+}
+
+void set_sampling(GLint shrinking, GLint wrapping) {
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, shrinking);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrapping);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrapping);
+}
+
 int gl_integer(GLenum parameter) {
     GLint value = 0;
     glGetIntegerv(parameter, &value);
@@ -124,6 +136,12 @@ void Program::set(const char* uniform, int value) const {
 void Program::set(const char* uniform, Vec3 value) const {
     const glm::vec3 floats(value);
     glUniform3f(glGetUniformLocation(program_.get(), uniform), floats.x, floats.y, floats.z);
+}
+
+void Program::set(const char* uniform, Vec3 first, double last) const {
+    const glm::vec3 floats(first);
+    glUniform4f(glGetUniformLocation(program_.get(), uniform), floats.x, floats.y, floats.z,
+                static_cast<float>(last));
 }
 
 void Program::set(const char* uniform, double value) const {

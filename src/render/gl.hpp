@@ -48,6 +48,10 @@ GlName make_framebuffer();
 /// What is drawn from now on is premultiplied, and goes over what is there.
 void blend_over();
 
+void bind_texture(GLuint texture, int unit);
+/// For the texture that is bound to unit 0. `shrinking` is its filter where it is drawn small.
+void set_sampling(GLint shrinking, GLint wrapping);
+
 int gl_integer(GLenum parameter);
 
 /// Whether OpenGL is being run on the processor.
@@ -73,6 +77,7 @@ public:
     void set(const char* uniform, double value) const;
     void set(const char* uniform, Vec3 value) const;
     void set(const char* uniform, Vec2 value) const;
+    void set(const char* uniform, Vec3 first, double last) const;
 
 private:
     GlName program_;

@@ -1,12 +1,19 @@
 #pragma once
 
+#include <cstdint>
+
 #include "image/image.hpp"
 
 namespace shatterbox {
 
-constexpr int kHazeSide = 96;
+/// The white pictures that particles are drawn with. Each fills the square from -1 to 1.
+enum class Haze : std::uint8_t { Cloud, Glow = 4, Disc, Splinter, Chip = 8 };
 
-/// Two white squares of that side, left to right: a billow lit from above, and a smooth glow.
+/// There are so many clouds, and so many chips, each numbered from its first.
+constexpr int kHazeVariants = 4;
+constexpr int kHazeSide = 128;
+
+/// All of them, as squares of that side, in rows of kHazeVariants.
 Image haze_image();
 
 }  // namespace shatterbox

@@ -25,12 +25,11 @@ constexpr int kMostTwists = 60;  ///< In one segment.
 
 void paint_polygon(SpriteBatch& batch, Vec2 centre, double radius, Rgba colour, int sides = 16,
                    double angle = 0) {
-    const auto corner = [&](int i) {
-        return centre + direction(angle + 2 * kPi * i / sides) * radius;
-    };
+    Ring ring;
     for (int i = 0; i < sides; ++i) {
-        batch.add_plain(std::array{centre, corner(i), corner(i + 1)}, {colour});
+        ring.push_back(centre + direction(angle + 2 * kPi * i / sides) * radius);
     }
+    batch.add_plain(ring, {colour});
 }
 
 /// A plate of steel, lit along its upper edge.

@@ -7,18 +7,12 @@ constexpr double kLineWidth = 0.035;  ///< Metres, as is the next.
 constexpr double kDash = 0.3;
 constexpr double kWidestLine = 2.5;  ///< Pixels.
 
-void paint_convex(SpriteBatch& batch, const Ring& ring, const Paint& paint) {
-    for (std::size_t i = 2; i < ring.size(); ++i) {
-        batch.add_plain(std::array{ring[0], ring[i - 1], ring[i]}, paint);
-    }
-}
-
 /// `weight` is in line widths. A line is never under a pixel wide, so it shows in a thumbnail.
 void paint_line(SpriteBatch& batch, Vec2 from, Vec2 to, double weight, const Paint& paint) {
     const double pixel = 1 / batch.view().pixels_per_metre;
     const double width = weight * std::clamp(kLineWidth, pixel, kWidestLine * pixel);
     const Vec2 side = perpendicular(unit_or_zero(to - from)) * width / 2.0;
-    paint_convex(batch, {from - side, to - side, to + side, from + side}, paint);
+    batch.add_plain(quad(from - side, to - side, to + side, from + side), paint);
 }
 
 void paint_dashes(SpriteBatch& batch, Vec2 from, Vec2 to, double weight, const Paint& paint) {
@@ -36,7 +30,7 @@ void paint_figure(SpriteBatch& batch, const Figure& figure) {
                                                                             figure.weight, paint);
     };
     if (figure.style == Figure::Style::Filled) {
-        paint_convex(batch, figure.points, paint);
+        batch.add_plain(figure.points, paint);
     } else if (figure.points.size() == 2) {
         paint_edge(figure.points[0], figure.points[1]);
     } else {
@@ -50,7 +44,8 @@ void paint_outline(SpriteBatch& batch, const Frame::Piece& piece, Rgba colour) {
          {std::pair(2.2, Paint{{10, 12, 24, 255}, 0.7}), std::pair(1.1, Paint{colour})}) {
         for (const Ring& outline : piece.shape->collider.outlines) {
             for_each_edge(outline, [&](Vec2 from, Vec2 to) {
-                paint_line(batch, piece.placement(from), piece.placement(to), weight, paint);
+                paint_line(batch, batch.on_plane(piece.face(from)), batch.on_plane(piece.face(to)),
+                           weight, paint);
             });
         }
     }

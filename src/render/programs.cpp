@@ -2,22 +2,73 @@
 
 #include <fmt/core.h>
 
-namespace shatterbox {
+#include <array>
 
-Programs::Programs(std::filesystem::path folder)
-    : sprite("sprite", folder, {}),
-      glass("sprite", folder, {"GLASS"}),
-      shadow("shadow", folder, {}),
-      folder_(std::move(folder)),
-      stretch_("cover", folder_, {}),
-      blur_("cover", folder_, {"BLUR"}),
-      resolve_("cover", folder_, {"SAMPLES"}) {
-    for (int room = 0; !folder_.empty() && room < std::ssize(room_names()); ++room) {
-        backdrop(room_at(room));
+namespace shatterbox {
+namespace {
+
+struct Recipe {
+    std::string_view stem;
+    std::string_view macro{};
+    std::array<std::string_view, 2> library{};
+};
+
+constexpr std::array<std::string_view, 2> kShardLibrary{"picture.glsl", "light.glsl"};
+constexpr auto kRecipes = std::to_array<Recipe>({
+    {"sprite", {}, {"picture.glsl"}},
+    {"shard", "FACE", kShardLibrary},
+    {"shard", "SIDE", kShardLibrary},
+    {"shard", "RIM", kShardLibrary},
+    {"shard", "CRUSH", kShardLibrary},
+    {"shard", "BEND", kShardLibrary},
+    {"card"},
+    {"card", "BLUR"},
+    {"card", "BEND"},
+    {"shadow"},
+    {"shadow", "DEPTH"},
+    {"cover"},
+    {"cover", "SMEAR"},
+    {"cover", "SHRINK"},
+    {"cover", "HALO"},
+});
+static_assert(kRecipes.size() == static_cast<std::size_t>(Shader::Halo) + 1);
+
+}  // namespace
+
+Programs::Programs(std::filesystem::path folder) : folder_(std::move(folder)) {
+    if (!folder_.empty()) {
+        for (std::size_t shader = 0; shader < kRecipes.size(); ++shader) {
+            use(static_cast<Shader>(shader));
+        }
+        for (int room = 0; room < std::ssize(room_names()); ++room) {
+            use_backdrop(room_at(room));
+        }
     }
 }
 
-const Program& Programs::backdrop(const Room& room) {
+const Program& Programs::use(Shader shader) {
+    if (const auto found = programs_.find(shader); found != programs_.end()) {
+        found->second.use();
+        return found->second;
+    }
+    const Recipe& recipe = kRecipes[static_cast<std::size_t>(shader)];
+    Program::Variant variant{recipe.macro};
+    for (const std::string_view file : recipe.library) {
+        if (!file.empty()) {
+            variant.library.emplace_back(file);
+        }
+    }
+    const Program& program =
+        programs_.try_emplace(shader, recipe.stem, folder_, variant).first->second;
+    program.use();
+    program.set("glares", int{kGlareUnit});
+    program.set("behind", int{kBehindUnit});
+    program.set("grain", int{kGrainUnit});
+    program.set("lamp_depths", int{kDepthsUnit});
+    return program;
+}
+
+const Program& Programs::use_backdrop(const Room& room) {
     const Program::Variant variant{{},
                                    {"room_common.glsl", fmt::format("room_{}.glsl", room.name)}};
     const Program& program =
@@ -28,28 +79,12 @@ const Program& Programs::backdrop(const Room& room) {
 
 void Programs::cover() const {
     glBindVertexArray(no_vertices_.get());
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-void Programs::cover_with(const Canvas& canvas, Vec2 blur_step) const {
-    const Program& program = blur_step == Vec2(0) ? stretch_ : blur_;
-    program.use();
-    program.set("blur_step", blur_step);
+void Programs::cover_with(const Canvas& canvas, Shader shader, Vec2 step) {
+    use(shader).set("blur_step", step);
     canvas.bind_as_texture();
-    cover();
-}
-
-void Programs::cover_with_samples(const Canvas& canvas, const Canvas* under) const {
-    constexpr int kSamplesUnit = 2;
-    resolve_.use();
-    resolve_.set("samples", kSamplesUnit);
-    resolve_.set("image_opacity", under != nullptr ? 1.0 : 0.0);
-    canvas.bind_as_texture(kSamplesUnit);
-    if (under != nullptr) {
-        under->bind_as_texture();
-    } else {
-        glBindTexture(GL_TEXTURE_2D, 0);
-    }
     cover();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 
 #include "render/canvas.hpp"
@@ -7,32 +8,47 @@
 
 namespace shatterbox {
 
-/// Every shader program of the renderer.
+/// In the order of the table in programs.cpp.
+enum class Shader : std::uint8_t {
+    Sprite,
+    ShardFace,
+    ShardSide,
+    ShardRim,
+    ShardCrush,
+    ShardBend,
+    Card,
+    CardBlur,
+    CardBend,
+    RoomShadow,
+    LampDepth,
+    Stretch,
+    Smear,
+    Shrink,
+    Halo,
+};
+
+/// The texture units that the shaders' samplers read.
+enum TextureUnit : std::uint8_t { kImageUnit, kGlareUnit, kBehindUnit, kGrainUnit, kDepthsUnit };
+
+/// Every shader program of the renderer. A built-in one is compiled when it is first wanted.
 class Programs {
 public:
     /// Files in `folder` are used in place of the built-in ones. Throws Error if one is bad.
     explicit Programs(std::filesystem::path folder = {});
 
-    /// In use. A built-in one is compiled when it is first wanted.
-    const Program& backdrop(const Room& room);
+    // Each of these two also puts the program in use.
+    const Program& use(Shader shader);
+    const Program& use_backdrop(const Room& room);
 
     /// Fills the target that is bound, with the program in use.
     void cover() const;
-    /// Stretches the canvas over the target that is bound. With a step, it is blurred that way.
-    void cover_with(const Canvas& canvas, Vec2 blur_step = {}) const;
-    /// Averages the samples of a canvas of the target's size, with `under` stretched beneath it
-    /// unless that is null.
-    void cover_with_samples(const Canvas& canvas, const Canvas* under) const;
-
-    Program sprite;
-    Program glass;
-    Program shadow;
+    /// Lays the canvas over the target that is bound, through Stretch, Smear or Shrink. `step` is a
+    /// share of the canvas.
+    void cover_with(const Canvas& canvas, Shader shader = Shader::Stretch, Vec2 step = {});
 
 private:
     std::filesystem::path folder_;
-    Program stretch_;
-    Program blur_;
-    Program resolve_;
+    std::map<Shader, Program> programs_;
     std::map<const Room*, Program> backdrops_;
     GlName no_vertices_ = make_vertex_array();
 };

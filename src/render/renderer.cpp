@@ -1,8 +1,8 @@
 #include "render/renderer.hpp"
 
-#include <utility>
+#include <algorithm>
 
-#include "render/blast.hpp"
+#include "render/fitting_painter.hpp"
 #include "render/link_painter.hpp"
 #include "render/mark_painter.hpp"
 #include "render/support_painter.hpp"
@@ -10,143 +10,178 @@
 namespace shatterbox {
 namespace {
 
-constexpr int kFastGlassShrink = 3;
+constexpr double kFastSmokeRows = 180;
+constexpr double kFullSmokeRows = 360;
 
 }  // namespace
 
 void Renderer::load_shaders(const std::filesystem::path& folder) {
     programs_ = Programs(folder);
-    drawn_background_.reset();
+    background_.forget();
 }
 
-void Renderer::set_background(const Background& background) {
-    if (std::exchange(background_, background) != background) {
-        drawn_background_.reset();
-    }
-}
-
-void Renderer::draw_room(const BackgroundKey& key) {
-    const Space space = Space::of_arena(key.arena);
-    const Program& program = programs_.backdrop(*key.room);
-    program.set("view_min", key.view.world_to_gl().unapply(Vec2(0)));
-    program.set("view_max", key.view.world_to_gl().unapply(key.view.size));
-    program.set("arena", key.arena);
-    program.set("pixels_per_metre", key.view.pixels_per_metre);
-    program.set("designed", key.designed);
-    program.set("eye", space.eye);
-    program.set("depth", space.depth);
-    glDisable(GL_BLEND);
-    programs_.cover();
-    sprites_.begin({}, key.view);
-    for (const Scorch& scorch : key.scorches) {
-        paint_scorch(sprites_, scorch, key.arena, *key.room);
-    }
-    sprites_.draw_haze(programs_);
-}
-
-void Renderer::draw_background(const BackgroundKey& key) {
-    const auto* colour = std::get_if<Rgba>(&background_);
-    const auto share = [&](std::uint8_t Rgba::* channel) {
-        return colour != nullptr ? static_cast<float>(colour->*channel) / 255 : 0;
-    };
-    glClearColor(share(&Rgba::r), share(&Rgba::g), share(&Rgba::b),
-                 colour != nullptr ? share(&Rgba::a) : 1);
-    glClear(GL_COLOR_BUFFER_BIT);
-    if (const auto* picture = std::get_if<std::shared_ptr<const Sprite>>(&background_)) {
-        const Vec2 size = key.view.size;
-        const Vec2 pixels((*picture)->size());
-        const double scale = std::max(size.x / pixels.x, size.y / pixels.y);
-        sprites_.begin(std::array{Frame::Object{*picture}}, {size});
-        sprites_.add(0, whole_image_mesh((*picture)->size()).corners,
-                     Affine::placing(pixels / 2.0, {scale, -scale}, 0, {}), {});
-        sprites_.draw(programs_, nullptr);
-    } else if (shows_room()) {
-        draw_room(key);
-    }
-}
-
-const Canvas& Renderer::draw_behind_glass(const Canvas& background, Quality quality) {
-    const int shrink = quality == Quality::Fast ? kFastGlassShrink : 1;
-    const Pixel size = (background.size() + shrink - 1) / shrink;
-    if (!behind_glass_ || behind_glass_->size() != size) {
-        behind_glass_.emplace(size);
-    }
-    behind_glass_->bind();
-    const Vec2 scale = Vec2(size) / Vec2(background.size());
-    const Bounds& glass = sprites_.glass_bounds();
-    const Scissor scissor(pixels_under(
-        {glm::min(glass.min * scale, Vec2(size)) - 2.0, glm::max(glass.max * scale, 0.0) + 2.0},
-        Vec2(size)));
-    glDisable(GL_BLEND);
-    programs_.cover_with(background);
-    sprites_.draw_behind_glass(programs_, quality == Quality::Fast ? Band::Plane : Band::Behind,
-                               size);
-    return *behind_glass_;
-}
-
-// A pass over the whole view is slow without a GPU, so one pass lays on both shadows and sprites.
-void Renderer::draw_sprites(const Canvases& canvases, const Canvas* shadows,
-                            const Canvas* behind_glass, bool smooth) {
-    Bounds bounds = shadows != nullptr ? shadows_.bounds() : Bounds();
-    bounds.include(sprites_.bounds());
-    if (smooth) {
-        canvases.multisampled.clear();  // All of it: Mesa clears a part far more slowly.
-        sprites_.draw(programs_, behind_glass);
-    }
-    const Scissor scissor(pixels_under(bounds, sprites_.view().size));
-    canvases.frame.bind();
-    blend_over();
-    if (smooth) {
-        programs_.cover_with_samples(canvases.multisampled, shadows);
+void Renderer::draw_sheet(const Passes& passes) {
+    if (passes.pieces->cards().empty()) {
         return;
     }
-    if (shadows != nullptr) {
-        programs_.cover_with(*shadows);
+    const Canvas& sheet = sheet_.canvas();
+    sheet.clear();
+    for (const Part part : {Part::Side, Part::Face, Part::Crush, Part::Rim}) {
+        for (std::size_t layer = 0; layer < passes.layers; ++layer) {
+            shards_.draw(programs_, Destination::Sheet, layer, part, sheet.size());
+        }
     }
-    sprites_.draw(programs_, behind_glass);
+    sheet_.blur(programs_, passes.pieces->cards());
+}
+
+void Renderer::keep_behind_glass(const Passes& passes, const Bounds& bounds) {
+    const Vec2 size(passes.frame->size());
+    const Canvas& behind = sized(behind_glass_, passes.frame->size());
+    passes.frame->copy_to(
+        behind,
+        pixels_under({glm::min(bounds.min, size) - 2.0, glm::max(bounds.max, 0.0) + 2.0}, size));
+    behind.bind_as_texture(kBehindUnit);
+    passes.frame->bind(false);
+}
+
+// Sides lie behind the plane, and so behind every face in it.
+void Renderer::draw_plane(const Passes& passes) {
+    const Pixel size = passes.frame->size();
+    for (std::size_t layer = 0; layer < passes.layers; ++layer) {
+        shards_.draw(programs_, Destination::Plane, layer, Part::Side, size);
+    }
+    for (std::size_t layer = 0; layer < passes.layers; ++layer) {
+        if (const Bounds bent = shards_.bent_bounds(layer); passes.refracts && !bent.empty()) {
+            keep_behind_glass(passes, bent);
+            shards_.draw(programs_, Destination::Plane, layer, Part::Bend, size);
+            passes.bind();
+        }
+        sprites_.draw(programs_, layer);
+        for (const Part part : {Part::Face, Part::Crush, Part::Rim}) {
+            shards_.draw(programs_, Destination::Plane, layer, part, size);
+        }
+    }
+}
+
+// Glass first shifts what is behind it, all at once. Its own light is then laid on in its turn, so
+// one shard of it shows through another.
+void Renderer::bend(const Passes& passes, Tier first, Tier last) {
+    if (const Bounds bent =
+            passes.refracts ? passes.pieces->queue_glass(sheet_, first, last) : Bounds();
+        !bent.empty()) {
+        keep_behind_glass(passes, bent);
+        sheet_.lay(programs_, Shader::CardBend, passes.frame->size());
+        passes.bind();
+    }
+}
+
+void Renderer::lay(const Passes& passes, Tier tier) {
+    passes.pieces->queue(sheet_, tier);
+    sheet_.lay(programs_, Shader::Card, passes.frame->size());
+}
+
+void Renderer::draw_dust(const Passes& passes, Veil smoke, Veil grit) {
+    const Vec2 size(passes.frame->size());
+    if (const Bounds& bounds = sprites_.bounds_of(smoke); !bounds.empty()) {
+        const double rows = passes.quality == Quality::Fast ? kFastSmokeRows : kFullSmokeRows;
+        const Canvas& small =
+            sized(smoke_, Pixel(glm::ceil(size * std::min(1.0, rows / std::min(size.x, size.y)))));
+        small.clear();
+        sprites_.draw(programs_, smoke, small.size());
+        passes.frame->bind(false);
+        const Scissor scissor(pixels_under(bounds, size));
+        programs_.cover_with(small);
+    }
+    passes.frame->bind(false);
+    sprites_.draw(programs_, grit, passes.frame->size());
+    passes.bind();
+}
+
+void Renderer::draw_back_to_front(const Passes& passes) {
+    passes.bind();
+    sprites_.draw(programs_, Band::Behind);
+    bend(passes, Tier::FarBehind, Tier::Behind);
+    lay(passes, Tier::FarBehind);
+    draw_dust(passes, Veil::SmokeBehind, Veil::GritBehind);
+    lay(passes, Tier::Behind);
+    draw_plane(passes);
+    bend(passes, Tier::InPlane, Tier::FarInFront);
+    lay(passes, Tier::InPlane);
+    sprites_.draw(programs_, Band::Plane);
+    lay(passes, Tier::InFront);
+    draw_dust(passes, Veil::SmokeInFront, Veil::GritInFront);
+    lay(passes, Tier::FarInFront);
 }
 
 const Canvas& Renderer::draw(const Frame& frame, const Effects& effects, View view,
                              const DrawOptions& options) {
+    const Look& look = options.look;
     const Pixel size(view.size);
-    if (!canvases_ || canvases_->frame.size() != size) {
-        canvases_ = Canvases{Canvas(size), Canvas(size, Canvas::Samples::Four), Canvas(size)};
-    }
-    const Canvases& canvases = *canvases_;
-    if (const BackgroundKey key{view, frame.arena, options.look.backdrop, frame.room,
-                                options.look.dust ? frame.scorches : std::vector<Scorch>()};
-        std::exchange(drawn_background_, key) != key) {
-        canvases.background.bind();
-        draw_background(key);
-    }
+    textures_->prune();
+    textures_->refine();
+    const Canvas& background =
+        background_.draw(frame, Viewpoint(frame, view, options), options, sprites_, programs_);
+    sprites_.take_calls();
     // A shake of whole pixels can use the background as it is.
-    const Pixel shake(options.look.shake
-                          ? glm::round(effects.shake(frame.time) * view.pixels_per_metre)
-                          : Vec2(0));
+    const Pixel shake(look.shake ? glm::round(effects.shake(frame.time) * view.pixels_per_metre)
+                                 : Vec2(0));
+    DrawOptions shaken = options;
     view.centre -= Vec2(shake) / view.pixels_per_metre;
-    sprites_.begin(frame.objects, view, options.hard_pixels);
-    if (shows_room() && options.look.supports) {
+    if (shaken.shutter.opening) {
+        shaken.shutter.opening->centre -= Vec2(shake) / view.pixels_per_metre;
+    }
+    const Viewpoint viewpoint(frame, view, shaken);
+
+    const ObjectLayers layers(frame.objects);
+    sprites_.begin(layers, viewpoint, options);
+    shards_.begin(layers);
+    if (background_.is_room() && look.supports) {
         paint_supports(sprites_, frame);
     }
-    paint_frame(sprites_, frame, options);
+    PiecePainter pieces(frame, viewpoint, options, edges_);
+    pieces.paint(sprites_, shards_, sheet_);
+    paint_fittings(sprites_, frame, viewpoint.toward_lamp());
     paint_links(sprites_, frame);
     paint_marks(sprites_, frame);
-    effects.draw(sprites_, frame, options.look, options.quality);
+    effects.draw(sprites_, frame, viewpoint, options);
 
-    canvases.background.copy_to(canvases.frame, {{0, 0}, size});
-    if (shake != Pixel(0)) {
-        canvases.background.copy_to(canvases.frame,
-                                    {glm::max(-shake, 0), size - glm::max(shake, 0)}, shake);
+    const bool is_lit = !shards_.is_empty();
+    const bool is_shaded = std::ranges::any_of(
+        pieces.pieces(), [](const Appearance& shown) { return shown.shade > 0; });
+    if (is_shaded) {
+        lamp_depths_.draw(pieces.pieces(), viewpoint, options.quality, programs_);
     }
-    const Canvas* shadows = shows_room() && options.look.shadows
-                                ? &shadows_.draw(frame, view, options.quality, programs_)
-                                : nullptr;
-    const Canvas* behind = sprites_.glass_bounds().empty()
-                               ? nullptr
-                               : &draw_behind_glass(canvases.frame, options.quality);
-    draw_sprites(canvases, shadows, behind, options.look.smooth_edges);
-    sprites_.draw_haze(programs_);
-    return canvases.frame;
+    if (is_lit) {
+        shards_.light(frame, viewpoint, options, is_shaded ? &lamp_depths_ : nullptr);
+    }
+    const Canvas& canvas = sized(frame_, size, Canvas::Holds::ColourAndGlare);
+    const Passes passes{
+        &canvas,
+        &pieces,
+        layers.layers.size(),
+        options.quality,
+        is_lit && !pieces.lit_bounds().empty() && options.has_bloom &&
+            (look.glint || options.optics.glow),
+        look.refraction && (!background_.is_transparent() || options.optics.backing)};
+    draw_sheet(passes);
+    background.copy_to(canvas, {{0, 0}, size});
+    if (shake != Pixel(0)) {
+        background.copy_to(canvas, {glm::max(-shake, 0), size - glm::max(shake, 0)}, shake);
+    }
+    if (passes.has_glare) {
+        canvas.clear_glare();
+    }
+    if (background_.is_room() && look.shadows) {
+        shadows_.draw(pieces.pieces(), frame, viewpoint, options.quality, programs_, canvas);
+    }
+    draw_back_to_front(passes);
+    if (passes.has_glare) {
+        bloom_.draw(canvas, pieces.lit_bounds(), programs_);
+    }
+    canvas.bind(false);
+    sprites_.draw(programs_, Band::Front);
+    draw_calls_ = sprites_.take_calls() + shards_.take_calls() + sheet_.take_calls();
+    return canvas;
 }
 
 }  // namespace shatterbox

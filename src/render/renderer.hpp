@@ -2,31 +2,27 @@
 
 #include <filesystem>
 #include <optional>
-#include <variant>
 
-#include "render/canvas.hpp"
+#include "render/background.hpp"
+#include "render/bloom.hpp"
 #include "render/effects.hpp"
-#include "render/frame_painter.hpp"
-#include "render/shadows.hpp"
+#include "render/piece_painter.hpp"
 
 namespace shatterbox {
-
-/// The frame's room, a colour (which may be transparent), or a picture.
-using Background = std::variant<std::monostate, Rgba, std::shared_ptr<const Sprite>>;
 
 /// Draws frames. It needs a current OpenGL 3.3 context.
 class Renderer {
 public:
     explicit Renderer(Background background = {}, TexturePolicy policy = {})
-        : background_(std::move(background)), sprites_(policy) {}
+        : textures_(std::make_unique<SpriteTextures>(policy)), background_(std::move(background)) {}
 
-    /// For sprites: calls in the last frame, and pictures uploaded so far.
-    [[nodiscard]] int draw_calls() const { return sprites_.draw_calls(); }
-    [[nodiscard]] int uploads() const { return sprites_.uploads(); }
+    /// For pieces, shapes and haze: calls in the last frame, and pictures uploaded so far.
+    [[nodiscard]] int draw_calls() const { return draw_calls_; }
+    [[nodiscard]] int uploads() const { return textures_->uploads(); }
     /// Whether a large picture is still coarse. Each frame brings more of it.
-    [[nodiscard]] bool refining() const { return sprites_.refining(); }
+    [[nodiscard]] bool refining() const { return textures_->refining(); }
 
-    void set_background(const Background& background);
+    void set_background(const Background& background) { background_.set(background); }
     /// Uses the GLSL files in `folder`. Throws Error, and keeps the last good ones, if one is bad.
     void load_shaders(const std::filesystem::path& folder);
 
@@ -35,40 +31,40 @@ public:
                        const DrawOptions& options);
 
 private:
-    /// All that the background depends on.
-    struct BackgroundKey {
-        View view;
-        Vec2 arena{};
-        bool designed = true;
-        const Room* room = nullptr;
-        std::vector<Scorch> scorches{};
+    /// What the passes of one frame share.
+    struct Passes {
+        const Canvas* frame;
+        const PiecePainter* pieces;
+        std::size_t layers;
+        Quality quality;
+        bool has_glare;
+        bool refracts;
 
-        bool operator==(const BackgroundKey&) const = default;
-    };
-    /// Multisampling is slow without a GPU, so the background is drawn once and kept, and only the
-    /// part of each frame that has sprites in it is multisampled.
-    struct Canvases {
-        Canvas background;
-        Canvas multisampled;
-        Canvas frame;
+        void bind() const { frame->bind(has_glare); }
     };
 
-    [[nodiscard]] bool shows_room() const {
-        return std::holds_alternative<std::monostate>(background_);
-    }
-    void draw_background(const BackgroundKey& key);
-    void draw_room(const BackgroundKey& key);
-    const Canvas& draw_behind_glass(const Canvas& background, Quality quality);
-    void draw_sprites(const Canvases& canvases, const Canvas* shadows, const Canvas* behind_glass,
-                      bool smooth);
+    void draw_sheet(const Passes& passes);
+    void draw_plane(const Passes& passes);
+    void keep_behind_glass(const Passes& passes, const Bounds& bounds);
+    void bend(const Passes& passes, Tier first, Tier last);
+    void lay(const Passes& passes, Tier tier);
+    void draw_dust(const Passes& passes, Veil smoke, Veil grit);
+    void draw_back_to_front(const Passes& passes);
 
-    Background background_;
+    std::unique_ptr<SpriteTextures> textures_;  ///< The batches point to it.
+    BackgroundCanvas background_;
     Programs programs_;
-    SpriteBatch sprites_;
+    SpriteBatch sprites_{*textures_};
+    ShardBatch shards_{*textures_};
+    CardSheet sheet_;
+    EdgeCache edges_;
     Shadows shadows_;
+    LampDepths lamp_depths_;
+    Bloom bloom_;
+    std::optional<Canvas> frame_;
     std::optional<Canvas> behind_glass_;
-    std::optional<Canvases> canvases_;
-    std::optional<BackgroundKey> drawn_background_;
+    std::optional<Canvas> smoke_;
+    int draw_calls_ = 0;
 };
 
 }  // namespace shatterbox

@@ -1,41 +1,37 @@
 #pragma once
 
-#include <array>
 #include <optional>
-#include <vector>
 
-#include "frame/frame.hpp"
-#include "geometry/view.hpp"
+#include "render/appearance.hpp"
 #include "render/programs.hpp"
-#include "scene/look.hpp"
+#include "render/vertex_stream.hpp"
 
 namespace shatterbox {
+
+/// As shaders/shadow.vert reads it.
+struct ShadowVertex {
+    glm::vec3 position;  ///< From 0 to 1 across the target, times the third, which is its distance.
+    glm::vec3 values;    ///< Its darkness or depth, and two figures that clip it where negative.
+};
+inline constexpr std::initializer_list<int> kShadowLayout{3, 3};
 
 /// The soft shadows that pieces cast on the floor and the back wall: their colliders, projected
 /// from the lamp onto a small canvas, and blurred.
 class Shadows {
 public:
-    Shadows();
-
-    /// A small picture of the view, black as far as it is in shadow. It is good until the next
-    /// call.
-    const Canvas& draw(const Frame& frame, const View& view, Quality quality,
-                       const Programs& programs);
-    /// Around the last shadows, in pixels of the view.
-    [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+    /// Darkens the target, which has the view's size.
+    void draw(std::span<const Appearance> pieces, const Frame& frame, const Viewpoint& viewpoint,
+              Quality quality, Programs& programs, const Canvas& target);
 
 private:
-    void gather(const Frame& frame, const View& view);
-    void fill(std::span<const glm::vec3> corners, double bottom, double top) const;
+    /// Gives the bounds of the shadows, from 0 to 1 across the view.
+    Bounds gather(std::span<const Appearance> pieces, const Frame& frame,
+                  const Viewpoint& viewpoint);
 
-    GlName layout_ = make_vertex_array();
-    GlName buffer_ = make_buffer();
-    std::optional<std::array<Canvas, 2>> canvases_;
-    Pixel size_{};
-    // From 0 to 1 across the view, and how dark.
-    std::vector<glm::vec3> on_floor_;
-    std::vector<glm::vec3> on_wall_;
-    Bounds bounds_;
+    VertexStream stream_{kShadowLayout};
+    Triangles<ShadowVertex> shadows_;
+    std::optional<Canvas> sharp_;
+    std::optional<Canvas> smeared_;
 };
 
 }  // namespace shatterbox

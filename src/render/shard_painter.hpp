@@ -1,29 +1,71 @@
 #pragma once
 
-#include "render/lighting.hpp"
+#include "render/appearance.hpp"
+#include "render/feather.hpp"
+#include "render/shard_batch.hpp"
 
 namespace shatterbox {
 
-/// Paints one piece at a time into the batch's current band.
+/// Where a piece is painted.
+struct Easel {
+    static constexpr int kFarOff = 1 << 24;
+
+    Destination destination = Destination::Plane;
+    Affine from_frame{};  ///< From the pixels of the frame to those of the target.
+    PixelBox box{Pixel(-kFarOff), Pixel(kFarOff)};       ///< Nothing is painted outside this.
+    double opacity = 1;
+    bool is_fine = true;  ///< Otherwise it is a speck, which needs no rims and no smoothing.
+};
+
+/// Makes the triangles of one piece: its sides, its face, and the cracks and bevels on that.
 class ShardPainter {
 public:
-    ShardPainter(SpriteBatch& batch, const Frame& frame, const Look& look)
-        : batch_(&batch), frame_(&frame), look_(look), lighting_(frame, look) {}
+    ShardPainter(ShardBatch& batch, const Frame& frame, const Viewpoint& viewpoint,
+                 const DrawOptions& options, const Appearance& shown, const Easel& easel);
 
-    /// Those that the eye sees, if it has thickness. They go under its face.
-    void paint_sides(const Frame::Piece& piece) const;
-    /// With its cracks, or the light on its edges.
-    void paint_face(const Frame::Piece& piece, Rgba tint) const;
+    void paint_sides();
+    void paint_face();
+    /// The face's shape, for glass in the plane to shift what is behind it.
+    void paint_bend();
+    void paint_marks();
 
 private:
-    /// `back` is from the face to the other one. The colour comes from `inset` pixels inside.
-    void paint_side(const Frame::Piece& piece, Segment edge, Vec3 back, double inset) const;
-    void paint_edges(const Frame::Piece& piece) const;
+    /// How open a crack is at the two ends of an edge. It is closed at 0, and at its full width
+    /// at 1.
+    using Opening = std::array<double, 2>;
 
-    SpriteBatch* batch_;
+    [[nodiscard]] ShardVertex vertex_at(Vec2 point) const;
+    [[nodiscard]] SeenEdge see(const Edge& edge) const {
+        return {edge.from, edge.to, to_target_, area_};
+    }
+    [[nodiscard]] Vec3 outward_of(const Edge& edge) const;
+    [[nodiscard]] Triangles<ShardVertex>& triangles(Part part) const {
+        return batch_->triangles(easel_.destination, shown_->piece->object, part);
+    }
+
+    // In side_painter.cpp.
+    [[nodiscard]] bool has_side(const Edge& edge) const;
+    void paint_side(std::uint32_t index, bool is_near);
+
+    // In crack_painter.cpp.
+    [[nodiscard]] Opening opening_of(const Edge& edge) const;
+    void paint_rim(std::span<const Edge> edges, std::uint32_t index, Opening opening, double bevel);
+    void paint_crack(const Crack& crack);
+    void paint_crush(const Dent& dent, double start);
+
+    ShardBatch* batch_;
     const Frame* frame_;
-    Look look_;
-    Lighting lighting_;
+    const Viewpoint* viewpoint_;
+    const DrawOptions* options_;
+    const Appearance* shown_;
+    Easel easel_;
+    Projective to_target_;
+    double area_ = 0;  ///< As a SeenEdge takes it.
+    ShardVertex common_;
 };
+
+/// For a fragment of a crumble, which is never lit.
+void paint_fragment(ShardBatch& batch, const Frame::Fragment& fragment, const Projective& to_frame,
+                    const Easel& easel);
 
 }  // namespace shatterbox

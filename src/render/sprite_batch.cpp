@@ -1,144 +1,129 @@
 #include "render/sprite_batch.hpp"
 
-#include <bit>
-#include <cstddef>
-
-#include "render/haze.hpp"
+#include "render/feather.hpp"
+#include "render/piece_edges.hpp"
 
 namespace shatterbox {
 namespace {
 
-constexpr int kBehindUnit = 1;  ///< Of texture.
 /// Square pixels of the view to one of the image. Less is edge-on, and has no inverse.
 constexpr double kLeastArea = 1e-12;
 
-bool is_edge_on(const Affine& to_gl) {
-    return std::abs(cross(to_gl.x_axis, to_gl.y_axis)) < kLeastArea;
+double area_through(const Affine& map) {
+    return cross(map.x_axis, map.y_axis);
 }
 
 }  // namespace
 
-SpriteBatch::SpriteBatch(TexturePolicy policy)
-    : textures_(policy),
-      white_(std::make_shared<const Sprite>("white", Image({1, 1}, {255, 255, 255, 255}))),
-      haze_{std::make_shared<const Sprite>("haze", haze_image()), {}} {
-    glBindVertexArray(layout_.get());
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_.get());
-    GLuint location = 0;
-    const auto attribute = [&](int size, GLenum type, std::size_t offset) {
-        glEnableVertexAttribArray(location);
-        glVertexAttribPointer(location++, size, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE,
-                              sizeof(Vertex), std::bit_cast<const void*>(offset));
-    };
-    attribute(2, GL_FLOAT, offsetof(Vertex, position));
-    attribute(4, GL_FLOAT, offsetof(Vertex, to_image_axes));
-    attribute(2, GL_FLOAT, offsetof(Vertex, to_image_origin));
-    attribute(4, GL_UNSIGNED_BYTE, offsetof(Vertex, tint));
-    attribute(4, GL_UNSIGNED_BYTE, offsetof(Vertex, finish));
-    attribute(4, GL_FLOAT, offsetof(Vertex, pivot));
-    attribute(4, GL_UNSIGNED_BYTE, offsetof(Vertex, light));
-    attribute(3, GL_FLOAT, offsetof(Vertex, bend));
+SpriteBatch::SpriteBatch(SpriteTextures& textures) : textures_(&textures) {
+    bands_.fill({std::make_shared<const Sprite>("white", Image({1, 1}, {255, 255, 255, 255}))});
 }
 
-void SpriteBatch::begin(std::span<const Frame::Object> objects, const View& view,
-                        bool hard_pixels) {
-    view_ = view;
-    hard_pixels_ = hard_pixels;
-    world_to_gl_ = view.world_to_gl();
-    gl_to_world_ = world_to_gl_.inverse();
-    bounds_ = glass_bounds_ = {};
+void SpriteBatch::begin(const ObjectLayers& layers, const Viewpoint& viewpoint,
+                        const DrawOptions& options) {
+    view_ = viewpoint.view();
+    lens_ = viewpoint.lens();
+    plane_to_pixels_ = viewpoint.pixels_of(Sheet());
+    hard_pixels_ = options.hard_pixels;
+    smooth_edges_ = options.look.smooth_edges;
     band_ = Band::Front;
-    draw_calls_ = 0;
-    std::vector<std::shared_ptr<const Sprite>> pictures;
-    picture_of_object_.clear();
-    for (const Frame::Object& object : objects) {
-        if (pictures.empty() || pictures.back() != object.picture) {
-            pictures.push_back(object.picture);
+    layer_of_object_ = layers.of_object;
+    pictures_.resize(layers.layers.size());
+    for (std::size_t i = 0; i < pictures_.size(); ++i) {
+        pictures_[i].sprite = layers.layers[i].picture;
+    }
+    for (const std::span<Layer> group :
+         {std::span<Layer>(pictures_), std::span<Layer>(bands_), std::span<Layer>(veils_)}) {
+        for (Layer& layer : group) {
+            layer.triangles.clear();
+            layer.bounds = {};
         }
-        picture_of_object_.push_back(pictures.size() - 1);
     }
-    pictures.push_back(white_);
-    layers_.resize(3 * pictures.size());
-    for (std::size_t i = 0; i < layers_.size(); ++i) {
-        layers_[i].sprite = pictures[i % pictures.size()];
-        layers_[i].vertices.clear();
-        layers_[i].has_glass = false;
-    }
-    haze_.vertices.clear();
-    textures_.prune();
-    textures_.refine();
 }
 
-SpriteBatch::Layer& SpriteBatch::layer(std::size_t picture) {
-    return layers_[static_cast<std::size_t>(band_) * layers_in_band() + picture];
-}
-
-Bounds SpriteBatch::append(Layer& layer, std::span<const Vec2> corners, const Projective& to_gl,
-                           const ToImage& to_image, const Paint& paint) const {
+SpriteBatch::Vertex SpriteBatch::blank(const Affine& to_image, const Paint& paint) {
     const Vec3 light = paint.light * (128.0 / 255);
-    Vertex vertex{{},
-                  {to_image.flat.x_axis, to_image.flat.y_axis},
-                  to_image.flat.origin,
-                  paint.tint,
-                  {channel_level(paint.opacity), channel_level(paint.glow),
-                   channel_level(paint.flash), channel_level(paint.clarity)},
-                  to_image.pivot,
-                  to_image.slope,
-                  {channel_level(light.x), channel_level(light.y), channel_level(light.z), 0},
-                  paint.bend * view_.pixels_per_metre,
-                  0};
-    layer.has_glass = layer.has_glass || vertex.finish.a > 0;
-    Bounds drawn;
-    for (const Vec2 corner : corners) {
-        const Vec2 position = to_gl(corner);
-        drawn.include(position);
-        vertex.position = position;
-        vertex.streak = static_cast<float>(paint.streak + glm::dot(paint.streak_slope, corner));
-        layer.vertices.push_back(vertex);
-    }
-    return drawn;
+    return {{},
+            {to_image.x_axis, to_image.y_axis},
+            to_image.origin,
+            paint.tint,
+            {channel_level(paint.opacity), channel_level(paint.glow), 0, 0},
+            {},
+            {},
+            {channel_level(light.x), channel_level(light.y), channel_level(light.z), 0},
+            1};
 }
 
-void SpriteBatch::add_face(int object, std::span<const Vec2> corners, const Projective& to_gl,
-                           const ToImage& to_image, const Paint& paint) {
-    const Bounds drawn = append(layer(picture_of_object_[object]), corners, to_gl, to_image, paint);
-    bounds_.include(drawn);
-    if (paint.clarity > 0) {
-        const Vec2 bend = paint.bend * view_.pixels_per_metre;
-        glass_bounds_.include(Bounds{drawn.min + bend, drawn.max + bend});
-    }
-}
-
-void SpriteBatch::add(int object, std::span<const Vec2> corners, const Affine& placement,
+// The shader fades the image's own border, so the strip there only gives it room.
+void SpriteBatch::add(int object, const DrawMesh& mesh, const Projective& to_pixels,
                       const Paint& paint) {
-    if (const Affine to_gl = world_to_gl_ * placement; !is_edge_on(to_gl)) {
-        add_face(object, corners, to_gl, {to_gl.inverse()}, paint);
-    }
-}
-
-void SpriteBatch::add(const Frame::Piece& piece, std::span<const Vec2> corners,
-                      const Paint& paint) {
-    if (piece.in_plane) {
-        add(piece.object, corners, piece.placement.top, paint);
+    Layer& layer = pictures_[layer_of_object_[object]];
+    const Vec2 size(layer.sprite->size());
+    const bool is_affine = to_pixels.slope == Vec2(0) && to_pixels.base == 1;
+    const Vec2 pivot = is_affine ? Vec2(0) : size / 2.0;
+    const Affine flat = is_affine ? to_pixels.top : to_pixels.around(pivot);
+    if (std::abs(area_through(flat)) < kLeastArea ||
+        std::ranges::any_of(mesh.boundary, [&](const Segment& edge) {
+            return to_pixels.divisor(edge.from) <= 0;
+        })) {
         return;
     }
-    const Vec2 pivot = piece.shape->moments.centroid;
-    const Projective to_gl = world_to_gl_ * piece.placement;
-    if (const Affine flat = to_gl.around(pivot); !is_edge_on(flat)) {
-        add_face(piece.object, corners, to_gl,
-                 {flat.inverse(), pivot, to_gl.slope / to_gl.divisor(pivot)}, paint);
+    Vertex vertex = blank(flat.inverse(), paint);
+    vertex.pivot = pivot;
+    vertex.slope = to_pixels.slope / to_pixels.divisor(pivot);
+    const auto put = [&](Vec2 position, double weight) {
+        vertex.position = position;
+        vertex.weight = static_cast<float>(weight);
+        layer.triangles.vertices.push_back(vertex);
+    };
+    for (const Segment& edge : smooth_edges_ ? mesh.boundary : std::span<const Segment>()) {
+        const SeenEdge seen(edge.from, edge.to, to_pixels, area_through(flat));
+        const bool is_border = is_image_border(edge, size);
+        vertex.finish.b = channel_level(is_border ? 0 : 1);
+        put(seen.from, 1);
+        put(seen.to, 1);
+        put(seen.to - seen.inward * kFeather, is_border ? 1 : 0);
+        put(seen.from - seen.inward * kFeather, is_border ? 1 : 0);
+        layer.triangles.close(4);
+    }
+    vertex.finish.b = 0;
+    for (const Vec2 corner : mesh.corners) {
+        layer.triangles.indices.push_back(layer.triangles.next());
+        put(to_pixels(corner), 1);
     }
 }
 
-void SpriteBatch::add_smeared(int object, std::span<const Vec2> corners, const Affine& to_image,
-                              const Paint& paint) {
-    bounds_.include(append(layer(picture_of_object_[object]), corners, world_to_gl_,
-                           {to_image * gl_to_world_}, paint));
-}
-
-void SpriteBatch::add_plain(std::span<const Vec2> corners, const Paint& paint) {
-    bounds_.include(
-        append(layer(layers_in_band() - 1), corners, world_to_gl_, {gl_to_world_}, paint));
+void SpriteBatch::add_plain(std::span<const Vec2> ring, const Paint& paint) {
+    if (std::ranges::any_of(ring,
+                            [&](Vec2 point) { return plane_to_pixels_.divisor(point) <= 0; })) {
+        return;
+    }
+    Triangles<Vertex>& triangles = bands_[static_cast<std::size_t>(band_)].triangles;
+    Vertex vertex = blank({}, paint);
+    const auto count = static_cast<std::uint32_t>(ring.size());
+    const std::uint32_t first = triangles.next();
+    const double outward = std::copysign(kFeather, -signed_area(ring));
+    const auto at = [&](std::uint32_t i) { return plane_to_pixels_(ring[i % count]); };
+    // Most of the feather lies outside, so that two shapes side by side show no seam.
+    for (const auto& [reach, weight] : {std::pair(-0.3, 1.0F), std::pair(0.7, 0.0F)}) {
+        for (std::uint32_t i = 0; i < count; ++i) {
+            const Vec2 sum = perpendicular(unit_or_zero(at(i) - at(i + count - 1)) +
+                                           unit_or_zero(at(i + 1) - at(i)));
+            vertex.position = at(i) + sum * (smooth_edges_ ? 2 * reach * outward /
+                                                                 std::max(0.5, length_squared(sum))
+                                                           : 0);
+            vertex.weight = weight;
+            triangles.vertices.push_back(vertex);
+        }
+        if (weight > 0) {
+            triangles.close(count);
+        }
+    }
+    for (std::uint32_t i = first; i < first + count; ++i) {
+        const std::uint32_t next = i + 1 < first + count ? i + 1 : first;
+        triangles.indices.insert(triangles.indices.end(),
+                                 {i, next, next + count, i, next + count, i + count});
+    }
 }
 
 void SpriteBatch::add_bar(Vec2 from, Vec2 to, double width, Rgba colour, double opacity) {
@@ -149,57 +134,63 @@ void SpriteBatch::add_bar(Vec2 from, Vec2 to, double width, Rgba colour, double 
 }
 
 void SpriteBatch::add_haze(Haze haze, const Affine& placement, const Paint& paint) {
-    const Vec2 half(kHazeSide / 2.0);
-    const Affine to_gl = world_to_gl_ * placement;
-    const Affine to_cell = Affine::placing({}, half, 0, half * Vec2(haze == Haze::Glow ? 3 : 1, 1));
-    if (!is_edge_on(to_gl)) {
-        append(haze_, quad({-1, -1}, {1, -1}, {1, 1}, {-1, 1}), to_gl, {to_cell * to_gl.inverse()},
-               paint);
+    if (plane_to_pixels_.divisor(placement.origin) > Viewpoint::kNearest) {
+        add_haze(haze == Haze::Cloud ? Veil::SmokeInFront : Veil::GritInFront, haze, 0,
+                 plane_to_pixels_.around(placement.origin) * placement, paint);
     }
 }
 
-void SpriteBatch::submit(const Layer& layer, const Program& program, Pixel canvas_size,
-                         bool hides_glass) {
-    if (layer.vertices.empty()) {
+void SpriteBatch::add_haze(Veil veil, Haze haze, int variant, const Affine& to_pixels,
+                           const Paint& paint) {
+    const Vec2 reach = glm::abs(to_pixels.x_axis) + glm::abs(to_pixels.y_axis);
+    const Bounds bounds{to_pixels.origin - reach, to_pixels.origin + reach};
+    if (std::abs(area_through(to_pixels)) < kLeastArea || !bounds.overlaps({Vec2(0), view_.size})) {
         return;
     }
-    program.use();
+    if (!haze_) {
+        haze_ = std::make_shared<const Sprite>("haze", haze_image());
+    }
+    Layer& layer = veils_[static_cast<std::size_t>(veil)];
+    layer.sprite = haze_;
+    layer.bounds.include(bounds);
+    const int cell = static_cast<int>(haze) + variant % kHazeVariants;
+    const Vec2 middle = centre_of({cell % kHazeVariants, cell / kHazeVariants}) * double{kHazeSide};
+    Vertex vertex =
+        blank(Affine::placing({}, Vec2(kHazeSide / 2.0), 0, middle) * to_pixels.inverse(), paint);
+    for (const Vec2 corner : quad({-1, -1}, {1, -1}, {1, 1}, {-1, 1})) {
+        vertex.position = to_pixels(corner);
+        layer.triangles.vertices.push_back(vertex);
+    }
+    layer.triangles.close(4);
+}
+
+void SpriteBatch::submit(Programs& programs, const Layer& layer, Pixel canvas_size,
+                         bool is_picture) {
+    if (layer.triangles.empty()) {
+        return;
+    }
+    const Program& program = programs.use(Shader::Sprite);
     program.set("view_size", view_.size);
     program.set("view_scale", view_.size / Vec2(canvas_size));
     program.set("image_size", Vec2(layer.sprite->size()));
     program.set("pixel_art", layer.sprite->is_pixel_art());
-    program.set("hard_pixels", hard_pixels_);
-    program.set("hides_glass", hides_glass);
-    program.set("behind", kBehindUnit);
-    glBindTexture(GL_TEXTURE_2D, textures_.texture_of(layer.sprite));
+    program.set("hard_pixels", hard_pixels_ && is_picture);
+    program.set("smooth_edges", smooth_edges_ && is_picture);
+    bind_texture(textures_->texture_of(layer.sprite), kImageUnit);
     blend_over();
-    glBindVertexArray(layout_.get());
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_.get());
-    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(layer.vertices).size_bytes()),
-                 layer.vertices.data(), GL_STREAM_DRAW);
-    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(layer.vertices.size()));
-    ++draw_calls_;
+    stream_.draw(layer.triangles);
 }
 
-void SpriteBatch::draw_behind_glass(const Programs& programs, Band first, Pixel canvas_size) {
-    for (const Layer& each : std::span(layers_)
-                                 .first(2 * layers_in_band())
-                                 .subspan(static_cast<std::size_t>(first) * layers_in_band())) {
-        submit(each, programs.sprite, canvas_size, true);
-    }
+void SpriteBatch::draw(Programs& programs, std::size_t layer) {
+    submit(programs, pictures_[layer], Pixel(view_.size), true);
 }
 
-void SpriteBatch::draw(const Programs& programs, const Canvas* behind) {
-    if (behind != nullptr) {
-        behind->bind_as_texture(kBehindUnit);
-    }
-    for (const Layer& each : layers_) {
-        submit(each, each.has_glass ? programs.glass : programs.sprite, Pixel(view_.size), false);
-    }
+void SpriteBatch::draw(Programs& programs, Band band) {
+    submit(programs, bands_[static_cast<std::size_t>(band)], Pixel(view_.size), false);
 }
 
-void SpriteBatch::draw_haze(const Programs& programs) {
-    submit(haze_, programs.sprite, Pixel(view_.size), false);
+void SpriteBatch::draw(Programs& programs, Veil veil, Pixel canvas_size) {
+    submit(programs, layer_of(veil), canvas_size, false);
 }
 
 }  // namespace shatterbox

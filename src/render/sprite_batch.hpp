@@ -4,10 +4,12 @@
 #include <span>
 #include <vector>
 
-#include "frame/frame.hpp"
-#include "geometry/view.hpp"
+#include "render/haze.hpp"
+#include "render/object_layers.hpp"
 #include "render/programs.hpp"
 #include "render/sprite_textures.hpp"
+#include "render/vertex_stream.hpp"
+#include "render/viewpoint.hpp"
 
 namespace shatterbox {
 
@@ -16,68 +18,53 @@ struct Paint {
     double opacity = 1;
     double glow = 0;  ///< At 1 it only adds light.
     Vec3 light{1};    ///< Up to 2.
-    /// How bright a streak of reflection is. It lies where a corner p has `streak` + dot(p,
-    /// `streak_slope`) within 1 of 0.
-    double flash = 0;
-    double streak = 0;
-    Vec2 streak_slope{};
-    double clarity = 0;  ///< How much it shows of what is `bend` metres beside it and behind.
-    Vec2 bend{};
 };
 
-/// What is drawn over what.
+/// Where plain shapes go: behind all pieces, over those in the plane, or over everything.
 enum class Band : std::uint8_t { Behind, Plane, Front };
 
-/// Round, soft pictures.
-enum class Haze : std::uint8_t { Cloud, Glow };
+/// The layers of haze. Smoke is soft, and is drawn on a small canvas.
+enum class Veil : std::uint8_t { SmokeBehind, GritBehind, SmokeInFront, GritInFront };
 
-inline std::array<Vec2, 6> quad(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
-    return {a, b, c, a, c, d};
+inline std::array<Vec2, 4> quad(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+    return {a, b, c, d};
 }
 
-/// Gathers textured triangles, and draws each band with one call for each run of objects that
-/// share an image.
+/// Gathers all that is flat and unlit: pictures as they are, plain shapes and haze. It draws each
+/// layer with one call.
 class SpriteBatch {
 public:
-    explicit SpriteBatch(TexturePolicy policy);
+    explicit SpriteBatch(SpriteTextures& textures);
 
     [[nodiscard]] const View& view() const { return view_; }
-    [[nodiscard]] int draw_calls() const { return draw_calls_; }
+    /// The point of the plane at which one in space is seen.
+    [[nodiscard]] Vec2 on_plane(Vec3 point) const {
+        return lens_.plane().unapply(lens_.see(point));
+    }
 
-    [[nodiscard]] int uploads() const { return textures_.uploads(); }
-    [[nodiscard]] bool refining() const { return textures_.refining(); }
-
-    /// In pixels: around the triangles other than haze, and around all that glass lets through.
-    [[nodiscard]] const Bounds& bounds() const { return bounds_; }
-    [[nodiscard]] const Bounds& glass_bounds() const { return glass_bounds_; }
-
-    void begin(std::span<const Frame::Object> objects, const View& view, bool hard_pixels = false);
+    void begin(const ObjectLayers& layers, const Viewpoint& viewpoint, const DrawOptions& options);
     /// For all that is added from now on. It starts as the front.
     void set_band(Band band) { band_ = band; }
 
-    /// `corners` are in pixels of the object's image, three for each triangle.
-    void add(int object, std::span<const Vec2> corners, const Affine& placement,
-             const Paint& paint);
-    /// The same for a piece, which may be in perspective.
-    void add(const Frame::Piece& piece, std::span<const Vec2> corners, const Paint& paint);
-    /// `corners` are in metres, and `to_image` need have no inverse.
-    void add_smeared(int object, std::span<const Vec2> corners, const Affine& to_image,
-                     const Paint& paint);
-    /// Triangles of the paint's tint alone, in metres, over the band's pictures.
-    void add_plain(std::span<const Vec2> corners, const Paint& paint);
+    /// A part of the object's image. `to_pixels` is from that to the frame.
+    void add(int object, const DrawMesh& mesh, const Projective& to_pixels, const Paint& paint);
+    /// A convex shape of the paint's tint alone, in metres.
+    void add_plain(std::span<const Vec2> ring, const Paint& paint);
     /// `width` is in metres, and never under a pixel: a thinner line pales instead.
     void add_bar(Vec2 from, Vec2 to, double width, Rgba colour, double opacity = 1);
-    /// `placement` is from the square between -1 and 1 to the world.
+    /// In the plane. `placement` is from the square between -1 and 1 to the world.
     void add_haze(Haze haze, const Affine& placement, const Paint& paint);
+    /// The same, to the pixels of the frame.
+    void add_haze(Veil veil, Haze haze, int variant, const Affine& to_pixels, const Paint& paint);
 
-    // Each of these draws on the canvas that is bound, once all has been added.
+    /// In pixels.
+    [[nodiscard]] const Bounds& bounds_of(Veil veil) const { return layer_of(veil).bounds; }
 
-    /// What glass lets through: the bands from `first` to the plane without it, on a canvas of any
-    /// size.
-    void draw_behind_glass(const Programs& programs, Band first, Pixel canvas_size);
-    /// `behind` holds what that drew. It may be null if there is no glass.
-    void draw(const Programs& programs, const Canvas* behind);
-    void draw_haze(const Programs& programs);
+    // Each of these draws on the canvas that is bound.
+    void draw(Programs& programs, std::size_t layer);
+    void draw(Programs& programs, Band band);
+    void draw(Programs& programs, Veil veil, Pixel canvas_size);
+    int take_calls() { return stream_.take_calls(); }
 
 private:
     /// As shaders/sprite.vert reads it.
@@ -90,46 +77,34 @@ private:
         glm::vec2 pivot;
         glm::vec2 slope;
         Rgba light;
-        glm::vec2 bend;
-        float streak;
+        float weight;  ///< It falls to 0 across a smoothed edge.
     };
-    /// From the view to an image: `flat`, with each point's offset from `pivot` then divided by
-    /// 1 - dot(`slope`, offset). So a shader that knows only `flat` is right around the pivot.
-    struct ToImage {
-        Affine flat;
-        Vec2 pivot{};
-        Vec2 slope{};
-    };
-    /// One draw call.
     struct Layer {
         std::shared_ptr<const Sprite> sprite;
-        std::vector<Vertex> vertices;
-        bool has_glass = false;
+        Triangles<Vertex> triangles{};
+        Bounds bounds{};
     };
 
-    [[nodiscard]] Layer& layer(std::size_t picture);
-    [[nodiscard]] std::size_t layers_in_band() const { return layers_.size() / 3; }
-    Bounds append(Layer& layer, std::span<const Vec2> corners, const Projective& to_gl,
-                  const ToImage& to_image, const Paint& paint) const;
-    void add_face(int object, std::span<const Vec2> corners, const Projective& to_gl,
-                  const ToImage& to_image, const Paint& paint);
-    void submit(const Layer& layer, const Program& program, Pixel canvas_size, bool hides_glass);
+    [[nodiscard]] const Layer& layer_of(Veil veil) const {
+        return veils_[static_cast<std::size_t>(veil)];
+    }
+    static Vertex blank(const Affine& to_image, const Paint& paint);
+    void submit(Programs& programs, const Layer& layer, Pixel canvas_size, bool is_picture);
 
-    GlName layout_ = make_vertex_array();
-    GlName buffer_ = make_buffer();
-    SpriteTextures textures_;
-    std::shared_ptr<const Sprite> white_;
+    SpriteTextures* textures_;
+    VertexStream stream_{{2, 4, 2, VertexStream::kFourBytes, VertexStream::kFourBytes, 4,
+                          VertexStream::kFourBytes, 1}};
+    std::shared_ptr<const Sprite> haze_;  ///< It is made when it is first wanted.
     View view_;
-    Affine world_to_gl_;
-    Affine gl_to_world_;
-    Bounds bounds_;
-    Bounds glass_bounds_;
+    Lens lens_{Space::of_arena(Vec2(1)), {}};
+    Projective plane_to_pixels_;
     Band band_ = Band::Front;
     bool hard_pixels_ = false;
-    std::vector<std::size_t> picture_of_object_;
-    std::vector<Layer> layers_;  ///< By band, and then by picture. The last of a band is plain.
-    Layer haze_;
-    int draw_calls_ = 0;
+    bool smooth_edges_ = true;
+    std::vector<std::size_t> layer_of_object_;
+    std::vector<Layer> pictures_;
+    std::array<Layer, 3> bands_;
+    std::array<Layer, 4> veils_;
 };
 
 }  // namespace shatterbox

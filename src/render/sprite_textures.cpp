@@ -10,11 +10,8 @@ constexpr int kCoarseSide = 1024;
 constexpr int kPixelsInBand = 4'000'000;
 
 void bind_filtered(const GlName& texture) {
-    glBindTexture(GL_TEXTURE_2D, texture.get());
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    bind_texture(texture.get(), 0);
+    set_sampling(GL_LINEAR_MIPMAP_LINEAR, GL_CLAMP_TO_EDGE);
 }
 
 /// False if the GPU has no room for it.

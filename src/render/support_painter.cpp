@@ -81,7 +81,7 @@ private:
     }
 
     void paint_peg(Vec2 centre) const {
-        const Vec2 root = space_.see(Vec3(centre, -space_.depth));
+        const Vec2 root = batch_->on_plane(Vec3(centre, -space_.depth));
         // Pale, or it would be taken for a lever that can be hit.
         paint_bar(root, centre, 0.04, kIron, 0.3);
         paint_ring(root, 0.05, 0.05, kIronEdge);
@@ -90,8 +90,8 @@ private:
     /// An arm from the wall, and a strut under it.
     void paint_bracket(Vec2 seat) const {
         const double drop = std::min(1.35 * unit_, 0.8 * seat.y);
-        const Vec2 root = space_.see(Vec3(seat, -space_.depth));
-        const Vec2 heel = space_.see(Vec3(seat.x, seat.y - drop, -space_.depth));
+        const Vec2 root = batch_->on_plane(Vec3(seat, -space_.depth));
+        const Vec2 heel = batch_->on_plane(Vec3(seat.x, seat.y - drop, -space_.depth));
         const Vec2 tip = seat - Vec2(0, 0.04 * unit_);
         paint_iron(root + Vec2(0, 0.1 * unit_), heel - Vec2(0, 0.14 * unit_), 0.14);
         paint_ring(heel - Vec2(0, 0.06 * unit_), 0.035, 0.035, kIronEdge);

@@ -28,6 +28,7 @@ struct Bulk {
     Rgba side{};           ///< Of a broken edge. Alpha is how much it hides the picture's colour.
     double clarity = 0;    ///< How much a shard shows of what is behind it.
     Debris debris = Debris::Puff;
+    double ruggedness = 0.4;  ///< Of a broken face: from 0, smooth, to 1, as rough as granite.
 };
 
 constexpr double kBalloonLift = 5;  ///< Times its own mass.
@@ -45,7 +46,7 @@ struct Material {
     double flawed_length = 0;  ///< The same, where damage has left flaws in it.
     bool breakable = true;     ///< By a tool.
     double dust = 1;           ///< How many specks a break throws up.
-    double gloss = 0;
+    double gloss = 0;          ///< From 0, matt, to 1, a mirror finish.
     Voice voice{};
     Bulk bulk{};
     Settings settings{};  ///< The lowest layer above the defaults.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "fracture/crack_lines.hpp"
+#include "sim/break_marks.hpp"
 #include "sim/explosives.hpp"
 #include "sim/fixing.hpp"
 
@@ -88,6 +89,7 @@ std::vector<Piece> divide(Stage& stage, const Piece& parent, Breakage breakage, 
     const Object& object = stage.object_of(parent);
     Division& division = breakage.division;
     cause.cracks = std::move(breakage.cracks);
+    cause.front = front_of(stage, parent, cause, settings);
     const auto lineage = std::make_shared<const Lineage>(std::move(cause));
     const auto pushed = [&](Shape shape, bool is_slab) {
         Placed part = parent.part(std::move(shape));
@@ -153,6 +155,7 @@ void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, 
     event.was_whole = piece.is_whole();
     if (!shards.empty()) {
         event.lineage = shards.front().lineage;
+        event.departures = departures_of(shards);
     }
     stage.announce(std::move(event));
     light_fuse(stage, piece.object, kFuseOfBreak);

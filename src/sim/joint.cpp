@@ -110,13 +110,10 @@ std::optional<double> Joint::passing(Vec2 point, double reach) const {
     const Polyline points = path();
     std::optional<double> nearest;
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
-        const Vec2 along = points[i + 1] - points[i];
-        const double within = std::clamp(
-            glm::dot(point - points[i], along) / std::max(1e-12, length_squared(along)), 0.0, 1.0);
-        if (const double distance = glm::distance(point, points[i] + along * within);
+        if (const double distance = distance_to_segment(point, points[i], points[i + 1]);
             distance < reach) {
             reach = distance;
-            nearest = share_at(points, i, within);
+            nearest = share_at(points, i, share_nearest(point, points[i], points[i + 1]));
         }
     }
     return nearest;

@@ -162,7 +162,6 @@ void carry_on(Release& own, const Release& parents) {
     own.is_driven = own.is_driven || (parents.is_driven && own.velocity.z > 0);
     own.is_heard = own.is_heard && parents.is_heard;
     own.strike = parents.strike;
-    own.crack_speed = parents.crack_speed;
 }
 
 double wait_of(const Settings& settings) {
@@ -170,12 +169,10 @@ double wait_of(const Settings& settings) {
 }
 
 /// What the releases of one strike have in common, for one that is due after `ticks`.
-Release waiting(Release release, int ticks, const Launch& launch, const Settings& settings) {
+Release waiting(Release release, int ticks, const Launch& launch) {
     release.ticks = ticks;
     release.keeps_still = launch.is_still && ticks > 0;
     release.strike = launch.strike;
-    release.crack_speed =
-        launch.reach / std::max(1e-3, settings[Setting::CrackTime] * kTicksPerSecond);
     return release;
 }
 
@@ -190,7 +187,7 @@ void give_releases(std::span<const Shard> shards, const Piece& parent, const Lau
             kick(shard, {std::exchange(motion.velocity, carried) - carried, 0}, launch, random),
             shard.is_light && !launch.is_still ? 0
                                                : release_ticks(launch, shard.distance, settings),
-            launch, settings);
+            launch);
         release.needs_body = !shard.tumbles || (release.ticks > 0 && !shard.is_light);
         release.is_heard =
             is_heard && shard.piece == nearest && wait_of(settings) > kNoticeableWait;
@@ -276,8 +273,8 @@ Launch forecast_launch(const Stage& stage, const Piece& parent, Pixel strike,
     return launch_of(stage, parent, strike, settings, likely);
 }
 
-Release release_of_region(const Launch& launch, int ticks, const Settings& settings) {
-    return waiting({}, ticks, launch, settings);
+Release release_of_region(const Launch& launch, int ticks) {
+    return waiting({}, ticks, launch);
 }
 
 void plan_late_releases(const Stage& stage, const Piece& region, const Launch& launch,

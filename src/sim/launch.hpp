@@ -51,7 +51,7 @@ Launch forecast_launch(const Stage& stage, const Piece& parent, Pixel strike,
                        std::span<const Refinement> refinements);
 
 /// A region only waits, and is given no push.
-Release release_of_region(const Launch& launch, int ticks, const Settings& settings);
+Release release_of_region(const Launch& launch, int ticks);
 
 /// As plan_releases, for the shards of one region, which have waited for as long as it has.
 void plan_late_releases(const Stage& stage, const Piece& region, const Launch& launch,

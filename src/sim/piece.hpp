@@ -37,8 +37,7 @@ struct Release {
     bool keeps_still = false;  ///< Until then. One that was moving flies on with its neighbours.
     bool needs_body = true;    ///< Until then.
     bool is_heard = false;
-    Vec2 strike{};           ///< In the image.
-    double crack_speed = 0;  ///< Pixels a tick.
+    Vec2 strike{};  ///< In the image.
     /// For a region of a coarse strike, which is cracked into its shards before it lets go.
     std::shared_ptr<const Unfinished> unfinished{};
 };

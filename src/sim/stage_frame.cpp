@@ -33,32 +33,45 @@ Frame::Fragment posed(const Stage& stage, const Fragment& fragment, double progr
              .opacity = look.opacity,
              .glow = static_cast<float>(look.glow),
              .tint = look.tint},
-            placement};
+            placement,
+            object.frozen ? Vec2(0) : fragment.motion.position - fragment.previous_position};
 }
 
 Frame::Piece posed(const Placed& placed, double progress) {
-    return {{.object = placed.object,
-             .shape = placed.shape,
-             .thickness = placed.thickness,
-             .in_plane = placed.in_plane(),
-             .is_slab = placed.is_slab,
-             .damage = placed.damage},
-            {.placement = placed.placement_at(progress), .face = placed.face_at(progress)}};
+    Frame::Piece shown{
+        {.object = placed.object,
+         .shape = placed.shape,
+         .thickness = placed.thickness,
+         .in_plane = placed.in_plane(),
+         .is_slab = placed.is_slab,
+         .damage = placed.damage},
+        {.placement = placed.placement_at(progress), .face = placed.face_at(progress)}};
+    if (placed.loose) {
+        const Pose& before = placed.loose->previous_pose;
+        const glm::dquat turn = placed.loose->plate.turn * glm::conjugate(before.turn);
+        shown.drift = placed.loose->plate.position - before.position;
+        shown.turn = Vec3(turn.x, turn.y, turn.z) * std::copysign(2.0, turn.w);
+    } else {
+        const Affine& before = placed.previous_placement.top;
+        const Affine& now = placed.placement.top;
+        const Vec2 middle = placed.shape->moments.centroid;
+        shown.drift = {now(middle) - before(middle), 0};
+        shown.turn.z = cross(before.x_axis, now.x_axis) / length_squared(now.x_axis);
+    }
+    return shown;
 }
 
 Frame::Piece posed(const Stage& stage, const Piece& piece, double progress) {
     Frame::Piece shown = posed(piece, progress);
     shown.id = piece.id;
     shown.is_whole = piece.is_whole();
+    shown.is_pinned = piece.pinned;
+    shown.front = piece.lineage ? piece.lineage->front : nullptr;
     if (piece.is_slab) {  // It goes on looking as it did.
         return shown;
     }
-    if (const Boxed<Release>& release = piece.release) {
-        // A head start, so that the very frame of the click shows something.
-        constexpr double kHeadStart = 0.15;  // Ticks.
-        shown.cracks = {
-            release->strike,
-            release->crack_speed * (std::max(0.0, release->waited - 1 + progress) + kHeadStart)};
+    if (piece.release) {
+        shown.is_waiting = true;
     } else if (piece.depth > 0) {
         shown.ticks_since_break = std::max(0.0, stage.tick() - 1 + progress - piece.release_tick);
     }

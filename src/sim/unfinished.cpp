@@ -122,8 +122,7 @@ void schedule_regions(std::vector<Piece>& regions, std::span<const Refinement> r
         const double distance =
             glm::distance(regions[turn.region].shape->moments.centroid, launch.strike);
         Release release = release_of_region(
-            launch, std::max(turn.due + 1, release_ticks(launch, distance, shared->settings)),
-            shared->settings);
+            launch, std::max(turn.due + 1, release_ticks(launch, distance, shared->settings)));
         release.is_heard = ordered.empty();
         release.unfinished = std::make_shared<const Unfinished>(
             Unfinished{shared, refinements[turn.region], turn.due});

@@ -50,26 +50,19 @@ void seek_just_before_strike(Director& director) {
 
 }  // namespace
 
-void Monitor::develop(const Director& director, Pixel size, bool resting) {
+void Monitor::develop(const Director& director, Pixel size) {
     const Schedule& schedule = director.schedule();
-    Key key{director.revision(), schedule.moments_of(schedule.source_of(director.frame())), size,
+    Key key{director.revision(),
+            schedule.exposure_of(schedule.source_of(director.frame())).resized(size),
             director.film().loads()};
-    const auto is_held = [&](const Moment& moment) {
-        return director.film().find(moment) != nullptr;
-    };
-    if (!resting || !std::ranges::all_of(key.moments, is_held)) {
-        key.moments = {key.moments.back()};
-    }
-    if (key == shown_ || !is_held(key.moments.back())) {
+    const auto& [moment, shutter] = key.exposure;
+    const TickSnapshot* snapshot = director.film().find(moment);
+    if (key == shown_ || snapshot == nullptr) {
         return;
     }
     composer_.set_up(director.spec(), schedule.framing().fading());
-    for (const Moment& moment : key.moments) {
-        const TickSnapshot& snapshot = *director.film().find(moment);
-        composer_.expose(snapshot.frame(moment.progress_to(snapshot.tick())), snapshot.effects(),
-                         moment.view.resized(size));
-    }
-    picture_.set(composer_.develop());
+    picture_.set(composer_.compose(snapshot->frame(moment.progress_to(snapshot->tick())),
+                                   snapshot->effects(), moment.view, shutter));
     shown_ = std::move(key);
 }
 
@@ -154,8 +147,7 @@ void Monitor::draw(Director& director, const ToolContext& context, const Bounds&
     const Bounds box =
         box_within({area.min + double{em(0.9F)}, area.max - Vec2(em(0.9F), em(1.9F))}, spec.size);
     const Vec2 pixels = box.size() * double{ImGui::GetIO().DisplayFramebufferScale.x};
-    develop(director, glm::min(spec.size, glm::max(Pixel(pixels), 1)),
-            pacer.paused() && !ImGui::IsAnyMouseDown());
+    develop(director, glm::min(spec.size, glm::max(Pixel(pixels), 1)));
 
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     if (spec.transparent()) {

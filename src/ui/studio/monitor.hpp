@@ -14,7 +14,7 @@ namespace shatterbox {
 /// and pans.
 class Monitor {
 public:
-    /// Fitted into `area`. Motion blur is slow to draw, and is shown only during a pause.
+    /// Fitted into `area`.
     void draw(Director& director, const ToolContext& context, const Bounds& area, Pacer& pacer,
               const Scrolling& scrolled);
 
@@ -22,13 +22,12 @@ private:
     /// All that the picture depends on.
     struct Key {
         int revision = -1;
-        std::vector<Moment> moments{};
-        Pixel size{};
+        Exposure exposure{};
         int loads = 0;  ///< Of the film.
         bool operator==(const Key&) const = default;
     };
 
-    void develop(const Director& director, Pixel size, bool resting);
+    void develop(const Director& director, Pixel size);
     void zoom_and_pan(Director& director, const Bounds& box, const Scrolling& scrolled);
     FramePointer follow_mouse(const Director& director, const Bounds& box, const Bounds& area,
                               double notches);

@@ -1,61 +1,12 @@
-#include "render/frame_painter.hpp"
+#include "render/fitting_painter.hpp"
 
 #include <algorithm>
 #include <array>
-#include <numbers>
-
-#include "render/shard_painter.hpp"
 
 namespace shatterbox {
 namespace {
 
-constexpr std::uint8_t kRegionTint = 215;
 constexpr double kMouldingWidth = 0.16;  ///< Metres.
-
-double depth_of(const Frame::Piece& piece) {
-    return piece.face(piece.shape->moments.centroid).z;
-}
-
-void paint_pieces(SpriteBatch& batch, const Frame& frame, const DrawOptions& options) {
-    const ShardPainter painter(batch, frame, options.look);
-    const auto tint_of = [&](const Frame::Piece& piece) {
-        return options.tint_regions && piece.id != 0 ? distinct_colour(piece.id, kRegionTint)
-                                                     : Rgba();
-    };
-    std::vector<const Frame::Piece*> in_plane;
-    std::vector<std::pair<double, const Frame::Piece*>> loose;
-    for (const auto* pieces : {&frame.pieces, &frame.dust}) {
-        for (const Frame::Piece& piece : *pieces) {
-            if (piece.in_plane) {
-                in_plane.push_back(&piece);
-            } else {
-                loose.emplace_back(depth_of(piece), &piece);
-            }
-        }
-    }
-    // Sides lie behind the plane, and so behind every face in it.
-    batch.set_band(Band::Plane);
-    for (const Frame::Piece* piece : in_plane) {
-        painter.paint_sides(*piece);
-    }
-    for (const Frame::Piece* piece : in_plane) {
-        painter.paint_face(*piece, tint_of(*piece));
-    }
-    std::ranges::stable_sort(loose, [](const auto& a, const auto& b) { return a.first < b.first; });
-    for (const auto& [depth, piece] : loose) {
-        batch.set_band(depth > 0 ? Band::Front : Band::Behind);
-        painter.paint_sides(*piece);
-        painter.paint_face(*piece, tint_of(*piece));
-    }
-}
-
-void paint_fragment(SpriteBatch& batch, const Frame::Fragment& fragment) {
-    const Frame::FragmentPatch& patch = fragment.patch;
-    for (const int triangle : patch.mesh->drawn[patch.triangle]) {
-        batch.add(patch.object, patch.mesh->picture.triangles.triangle(triangle),
-                  fragment.placement, {patch.tint, patch.opacity, patch.glow});
-    }
-}
 
 void paint_flame(SpriteBatch& batch, const Frame::Flame& flame) {
     const double left = 1 - flame.spent;
@@ -109,26 +60,14 @@ void paint_moulding(SpriteBatch& batch, const Frame::Object& object, const Frame
 
 }  // namespace
 
-Rgba distinct_colour(int number, std::uint8_t alpha) {
-    const auto channel = [&](double third) {
-        return static_cast<std::uint8_t>(
-            165 + 90 * std::cos(2 * kPi * (number * std::numbers::phi + third / 3)));
-    };
-    return {channel(0), channel(1), channel(2), alpha};
-}
-
-void paint_frame(SpriteBatch& batch, const Frame& frame, const DrawOptions& options) {
-    paint_pieces(batch, frame, options);
+void paint_fittings(SpriteBatch& batch, const Frame& frame, Vec3 toward_lamp) {
     batch.set_band(Band::Plane);
-    for (const Frame::Fragment& fragment : frame.fragments) {
-        paint_fragment(batch, fragment);
-    }
     for (const Frame::Flame& flame : frame.flames) {
         paint_flame(batch, flame);
     }
     for (const Frame::Held& moulding : frame.mouldings) {
         paint_moulding(batch, frame.objects[moulding.object], moulding,
-                       unit_or_zero(Vec2(frame.room->toward_lamp)));
+                       unit_or_zero(Vec2(toward_lamp)));
     }
     batch.set_band(Band::Front);
 }

@@ -1,0 +1,157 @@
+#include "render/appearance.hpp"
+
+#include <algorithm>
+
+#include "fracture/random.hpp"
+
+namespace shatterbox {
+namespace {
+
+// Ticks from letting go.
+constexpr double kSolidifyingTicks = 5;
+constexpr double kCrackFadingTicks = 12;
+constexpr double kCoolingTicks = 22;
+
+constexpr double kFacetTilt = 0.055;      ///< Radians.
+constexpr double kDeepestChunk = 1.1;     ///< Of its width, for a shard of an extruded picture.
+constexpr double kPaneThickness = 0.045;  ///< Metres, as are the next three.
+constexpr double kBendEdgeOn = 0.16;
+constexpr double kPrismOfShard = 0.05;
+constexpr double kPrismOfFacet = 0.016;
+constexpr double kPaneBend = 0.011;         ///< Of the way from a point to the foot of the eye.
+constexpr double kClarityInPlay = 0.7;      ///< What is still in play keeps more of its colour.
+constexpr double kClarityWhenLying = 0.35;  ///< Or glass would take on the dark of the floor.
+
+/// From 0 while it is part of its picture, to 1 that long after it has let go.
+double share_since_break(const Frame::Piece& piece, double ticks) {
+    if (piece.is_whole || piece.is_slab) {
+        return piece.in_plane ? 0 : 1;
+    }
+    if (piece.front && piece.front->of_shard) {
+        return 1;
+    }
+    return piece.is_waiting ? 0 : std::min(1.0, piece.ticks_since_break.value_or(ticks) / ticks);
+}
+
+/// From 0 until the cracks reach it, to 1 once they have passed it.
+double share_cracked(const Frame::Piece& piece, const Frame& frame) {
+    if (piece.is_whole || piece.is_slab) {
+        return 0;
+    }
+    if (!piece.is_waiting || !piece.front) {
+        return 1;
+    }
+    const double lead =
+        piece.front->lead(piece.shape->moments.centroid, crack_time(frame, piece.front->start));
+    return glm::smoothstep(0.06, 0.3, lead);
+}
+
+void set_depth(Appearance& shown, const Optics& optics, double loosened) {
+    const Frame::Piece& piece = *shown.piece;
+    shown.thickness = piece.thickness * (piece.is_slab ? 1 : loosened);
+    if (shown.object->picture->is_clear()) {
+        shown.thickness = std::lerp(
+            kPaneThickness, piece.thickness > 0 ? piece.thickness : kPaneThickness, loosened);
+    }
+    if (optics.extrude > 0) {
+        const double width = shown.edges->width * shown.object->metres_per_pixel;
+        shown.thickness =
+            std::lerp(optics.extrude, std::min(optics.extrude, kDeepestChunk * width), loosened);
+    }
+    if (!piece.in_plane) {  // It grows about its middle, which keeps its face in place as it lets
+                            // go.
+        shown.face.origin +=
+            (shown.normal - Vec3(0, 0, 1)) * ((shown.thickness - piece.thickness) / 2);
+    }
+}
+
+void set_glass(Appearance& shown, const Look& look, double loosened, double cracked) {
+    const Frame::Piece& piece = *shown.piece;
+    const Vec2 way = direction(Random(piece.shape->moments.area).between(0, 2 * kPi)) *
+                     Random(piece.shape->box.min.x + piece.shape->box.max.y).between(0.3, 1);
+    const Vec3 wedge =
+        glm::normalize(piece.face.x_axis) * way.x + glm::normalize(piece.face.y_axis) * way.y;
+    shown.warp = look.glint ? wedge * kFacetTilt * cracked : Vec3(0);
+    if (shown.object->picture->is_clear()) {
+        shown.clarity = 1;
+    } else if (look.refraction && piece.thickness > 0) {
+        const double lying = std::pow(std::max(0.0, shown.normal.y), 2);
+        shown.clarity =
+            shown.object->material->bulk.clarity * loosened *
+            (piece.in_plane ? kClarityInPlay : std::lerp(1.0, kClarityWhenLying, lying));
+    }
+    shown.prism = Vec2(shown.normal) * kBendEdgeOn +
+                  Vec2(wedge) * std::lerp(kPrismOfFacet * cracked, kPrismOfShard, loosened);
+}
+
+void set_edges(Appearance& shown, const DrawOptions& options) {
+    const Frame::Piece& piece = *shown.piece;
+    const Look& look = options.look;
+    const bool is_clear = shown.object->picture->is_clear();
+    const double age = piece.is_waiting || piece.is_slab
+                           ? 0
+                           : piece.ticks_since_break.value_or(piece.is_whole ? 0 : kCoolingTicks);
+    // What has moved off has gaps for cracks. In the plane it may have stayed beside its
+    // neighbours.
+    const double fresh = piece.is_pinned ? 1 : std::max(0.0, 1 - age / kCrackFadingTicks);
+    const double lasting = piece.in_plane ? 0.5 : 0;
+    if (look.lit_edges || is_clear) {
+        shown.cracks = std::lerp(lasting, 1.0, fresh);
+        shown.bevel = shown.solidity;
+    } else if (look.flash && !piece.is_slab) {
+        shown.cracks = std::max(0.0, 1 - age / kCrackFadingTicks);
+    }
+    if (options.optics.glow) {
+        shown.glow = std::pow(std::max(0.0, 1 - age / kCoolingTicks), 2);
+    }
+}
+
+}  // namespace
+
+Vec2 Appearance::bend_at(Vec2 pixel, const Viewpoint& viewpoint) const {
+    const Vec2 foot = viewpoint.view().world_to_gl()(Vec2(viewpoint.lens().space().eye));
+    return (foot - pixel) * (object->picture->is_clear() ? kPaneBend : 0) +
+           prism * viewpoint.pixels_per_metre_at(middle);
+}
+
+Appearance appearance_of(const Frame::Piece& piece, const Frame& frame, const Viewpoint& viewpoint,
+                         const DrawOptions& options, EdgeCache& edges) {
+    const Frame::Object& object = frame.objects[piece.object];
+    const Look& look = options.look;
+    const bool is_clear = object.picture->is_clear();
+    const bool is_extruded = options.optics.extrude > 0;
+    const double loosened = share_since_break(piece, kSolidifyingTicks);
+    const bool has_outlines =
+        is_extruded || (loosened > 0 && (piece.thickness > 0 || look.lit_edges));
+    Appearance shown{.piece = &piece,
+                     .object = &object,
+                     .edges = &edges.edges_of(piece, *object.picture, has_outlines),
+                     .face = piece.face,
+                     .opacity = piece.opacity};
+    const Vec2 centroid = piece.shape->moments.centroid;
+    shown.normal = glm::normalize(glm::cross(piece.face.x_axis, piece.face.y_axis));
+    // The frame has the face that the usual eye sees, and a camera may be on the other side.
+    if (glm::dot(shown.normal, viewpoint.lens().space().eye - piece.face(centroid)) < 0) {
+        shown.normal = -shown.normal;
+    }
+    set_depth(shown, options.optics, loosened);
+    if (!piece.in_plane &&
+        glm::dot(shown.normal, viewpoint.eye() - shown.face(centroid)) < -shown.thickness / 2) {
+        shown.face.origin -= shown.normal * shown.thickness;
+        shown.normal = -shown.normal;
+    }
+    shown.middle = shown.face(centroid);
+
+    const double cracked = share_cracked(piece, frame);
+    const bool is_flat = piece.in_plane && piece.thickness == 0 && !look.lit_edges;
+    shown.solidity = is_extruded ? 1 : loosened * (is_flat ? 0 : 1);
+    if (frame.sheen || is_clear || look.glint) {
+        shown.shine = frame.sheen || is_clear ? 1 : std::max(shown.solidity, 0.6 * cracked);
+    }
+    shown.shade = look.shadows ? std::max(shown.solidity, cracked) : 0;
+    set_glass(shown, look, loosened, cracked);
+    set_edges(shown, options);
+    return shown;
+}
+
+}  // namespace shatterbox

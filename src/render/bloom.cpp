@@ -1,0 +1,45 @@
+#include "render/bloom.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr int kTightShrink = 4;
+constexpr int kWideShrink = 12;
+constexpr double kWideStep = 1.0 / 110;  ///< Of the frame's shorter side.
+constexpr double kHaloSteps = 5;
+
+}  // namespace
+
+void Bloom::draw(const Canvas& frame, const Bounds& bounds, Programs& programs) {
+    const Vec2 size(frame.size());
+    const Canvas& tight = sized(tight_, (frame.size() + kTightShrink - 1) / kTightShrink);
+    const Canvas& wide = sized(wide_, (frame.size() + kWideShrink - 1) / kWideShrink);
+    const Canvas& smeared = sized(smeared_, wide.size());
+    const double step = kWideStep * std::min(size.x, size.y);
+    const Bounds reached = bounds.grown(kHaloSteps * step + kWideShrink);
+    glDisable(GL_BLEND);
+    tight.clear();
+    {
+        const Scissor scissor(
+            pixels_under({reached.min / double{kTightShrink}, reached.max / double{kTightShrink}},
+                         tight.size()));
+        programs.use(Shader::Shrink).set("blur_step", 1.2 / size);
+        frame.bind_glare_as_texture(kImageUnit);
+        programs.cover();
+    }
+    wide.bind();
+    programs.cover_with(tight, Shader::Shrink, 0.8 / Vec2(tight.size()));
+    smeared.bind();
+    programs.cover_with(wide, Shader::Smear, {step / size.x, 0});
+    wide.bind();
+    programs.cover_with(smeared, Shader::Smear, {0, step / size.y});
+
+    frame.bind(false);
+    const Scissor scissor(pixels_under(reached, size));
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
+    wide.bind_as_texture(kGlareUnit);
+    programs.cover_with(tight, Shader::Halo);
+}
+
+}  // namespace shatterbox

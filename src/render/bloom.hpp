@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "render/programs.hpp"
+
+namespace shatterbox {
+
+/// Spreads a frame's glare into a halo, as a lens does.
+class Bloom {
+public:
+    /// `bounds` is around all of the glare, in pixels.
+    void draw(const Canvas& frame, const Bounds& bounds, Programs& programs);
+
+private:
+    std::optional<Canvas> tight_;
+    std::optional<Canvas> wide_;
+    std::optional<Canvas> smeared_;
+};
+
+}  // namespace shatterbox

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "geometry/view.hpp"
+#include "scene/look.hpp"
+#include "scene/optics.hpp"
+
+namespace shatterbox {
+
+/// The shutter closes at the frame's time.
+struct Shutter {
+    double ticks = 0;               ///< For which it is open.
+    std::optional<View> opening{};  ///< The view as it opened, if the camera has moved since.
+
+    bool operator==(const Shutter&) const = default;
+};
+
+struct DrawOptions {
+    Look look{};
+    bool tint_regions = false;
+    Quality quality = Quality::Full;
+    bool hard_pixels = false;  ///< Each pixel shows one of the picture's, and never a blend.
+    bool has_bloom = true;
+    Optics optics{};
+    Shutter shutter{};
+};
+
+}  // namespace shatterbox

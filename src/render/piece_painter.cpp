@@ -1,0 +1,257 @@
+#include "render/piece_painter.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+#include "render/depth_order.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr std::uint8_t kRegionTint = 215;
+constexpr double kSpeckPixels = 9;
+constexpr double kLargestDoubledFragment = 60;  ///< Pixels.
+/// Metres: about where the dust behind the plane is, and the dust before it.
+constexpr Range kDustDepths{-0.6, 0.8};
+constexpr double kFadingDistance = 0.2;  ///< As a Lens has it. Nearer things fade out.
+
+Tier tier_at(double z) {
+    if (z < -1e-6) {
+        return z < kDustDepths.min ? Tier::FarBehind : Tier::Behind;
+    }
+    return z < kDustDepths.max ? Tier::InFront : Tier::FarInFront;
+}
+
+/// Around its face and, if it has thickness, around the one behind.
+void append_corners(const Appearance& shown, std::vector<Vec3>& corners) {
+    for (const Vec2 corner : shown.edges->hull) {
+        corners.push_back(shown.face(corner));
+    }
+    for (const Vec2 corner : shown.thickness > 0 ? shown.edges->hull : std::span<const Vec2>()) {
+        corners.push_back(shown.face(corner) - shown.normal * shown.thickness);
+    }
+}
+
+Easel easel_of(const Card& card) {
+    return {Destination::Sheet, card.from_frame, card.box, card.opacity, !card.is_speck};
+}
+
+}  // namespace
+
+Rgba distinct_colour(int number, std::uint8_t alpha) {
+    const auto channel = [&](double third) {
+        return static_cast<std::uint8_t>(
+            165 + 90 * std::cos(2 * kPi * (number * std::numbers::phi + third / 3)));
+    };
+    return {channel(0), channel(1), channel(2), alpha};
+}
+
+PiecePainter::PiecePainter(const Frame& frame, const Viewpoint& viewpoint,
+                           const DrawOptions& options, EdgeCache& edges)
+    : frame_(&frame), viewpoint_(&viewpoint), options_(&options) {
+    edges.begin_frame();
+    pieces_.reserve(frame.pieces.size() + frame.dust.size());
+    for (const auto* pieces : {&frame.pieces, &frame.dust}) {
+        for (const Frame::Piece& piece : *pieces) {
+            Appearance shown = appearance_of(piece, frame, viewpoint, options, edges);
+            double nearest = 1;
+            for (const Vec2 corner : piece.in_plane ? std::span<const Vec2>() : shown.edges->hull) {
+                nearest = std::min(nearest, viewpoint.lens().distance(shown.face(corner)));
+            }
+            shown.opacity *= glm::smoothstep(Viewpoint::kNearest, kFadingDistance, nearest);
+            if (options.tint_regions && piece.id != 0) {
+                shown.tint = distinct_colour(piece.id, kRegionTint);
+            }
+            if (shown.opacity > 0) {
+                pieces_.push_back(shown);
+            }
+        }
+    }
+    plan_pieces();
+    plan_fragments();
+}
+
+// The trail is taken as it is at the middle, and as it changes across the screen from there.
+Blur PiecePainter::blur_of(const Appearance& shown) const {
+    const Frame::Piece& piece = *shown.piece;
+    const bool is_at_rest = piece.in_plane && piece.drift == Vec3(0) && piece.turn == Vec3(0);
+    if (!viewpoint_->blurs() || (is_at_rest && !piece.is_whole && !piece.is_slab)) {
+        return {};  // Shards that still make up a picture would show their seams.
+    }
+    constexpr double kMostTurn = 0.7;  // Radians. A straight trail cannot show more.
+    const bool is_new = piece.ticks_since_break && !(piece.front && piece.front->of_shard);
+    const double ticks = is_new ? std::min(viewpoint_->shutter_ticks(), *piece.ticks_since_break)
+                                : viewpoint_->shutter_ticks();
+    const Vec3 turn =
+        piece.turn * std::min(ticks, kMostTurn / std::max(1e-9, glm::length(piece.turn)));
+    // Of an edge-on face, it is the depth and not the face that spreads across the screen.
+    const Vec3 sight = glm::normalize(viewpoint_->eye() - shown.middle);
+    const double facing = std::max(0.35, glm::dot(shown.normal, sight));
+    const double step = 1 / viewpoint_->pixels_per_metre_at(shown.middle);
+    std::array<Vec2, 3> pixels{};
+    std::array<Vec2, 3> trails{};
+    const std::array<Vec3, 3> offsets{Vec3(0), Vec3(step, 0, 0), Vec3(0, step, 0)};
+    for (std::size_t i = 0; i < offsets.size(); ++i) {
+        const Vec3 offset = offsets[i] - sight * (glm::dot(offsets[i], shown.normal) / facing);
+        pixels[i] = viewpoint_->pixel_of(shown.middle + offset);
+        trails[i] = viewpoint_->trail(shown.middle + offset,
+                                      piece.drift * ticks + glm::cross(turn, offset));
+    }
+    const auto through = [](const std::array<Vec2, 3>& points) {
+        return Affine{points[1] - points[0], points[2] - points[0], points[0]};
+    };
+    return {through(trails) * through(pixels).inverse(), viewpoint_->defocus(shown.middle)};
+}
+
+void PiecePainter::plan_pieces() {
+    const Vec2 size = viewpoint_->view().size;
+    const double speck_pixels = options_->look.smooth_edges ? kSpeckPixels : 0;
+    std::size_t corner_count = 0;
+    for (const Appearance& shown : pieces_) {
+        corner_count += 2 * shown.edges->hull.size();
+    }
+    std::vector<Vec3> corners;
+    corners.reserve(corner_count);  // The facets point into it.
+    std::vector<Vec2> pixels;
+    std::vector<Facet> facets;
+    std::vector<std::pair<const Appearance*, Card>> loose;
+    Bounds plane_bounds;
+    for (const Appearance& shown : pieces_) {
+        const std::size_t first = corners.size();
+        append_corners(shown, corners);
+        pixels.clear();
+        bool is_behind = true;
+        bool is_before_eye = true;
+        for (const Vec3 corner : std::span(corners).subspan(first)) {
+            pixels.push_back(viewpoint_->pixel_of(corner));
+            is_behind = is_behind && corner.z < 0;
+            is_before_eye = is_before_eye && viewpoint_->lens().distance(corner) > 0.01;
+        }
+        const Vec2 major =
+            unit_or_zero(viewpoint_->pixel_of(shown.face(shown.piece->shape->moments.centroid +
+                                                         shown.edges->major)) -
+                         viewpoint_->pixel_of(shown.middle));
+        const std::optional<Card> card =
+            is_before_eye ? card_for(pixels, major, blur_of(shown), size, speck_pixels)
+                          : std::nullopt;
+        if (!card && (is_before_eye || !shown.piece->in_plane)) {
+            continue;
+        }
+        const Bounds seen = card ? bounds_of(card->corners) : Bounds{Vec2(0), size};
+        if (shown.is_lit() || shown.glow + shown.cracks > 0 || shown.piece->damage) {
+            lit_bounds_.include(seen);
+        }
+        if (!shown.piece->in_plane) {
+            loose.emplace_back(&shown, *card);
+            facets.push_back({shown.middle, shown.normal, shown.thickness / 2 + 1e-3,
+                              std::span(corners).subspan(first, shown.edges->hull.size()),
+                              bounds_of(pixels), viewpoint_->lens().distance(shown.middle),
+                              static_cast<int>(tier_at(shown.middle.z)), is_behind});
+            continue;
+        }
+        plane_bounds.include(seen);
+        if (card && card->taps > 0) {
+            cards_.push_back(*card);
+            subjects_.push_back({.piece = &shown});
+        } else {
+            in_plane_.push_back(&shown);
+        }
+    }
+    for (Facet& facet : facets) {
+        facet.keeps_tier = facet.keeps_tier && facet.seen.overlaps(plane_bounds);
+    }
+    for (const std::size_t index : back_to_front(facets)) {
+        cards_.push_back(loose[index].second);
+        subjects_.push_back({static_cast<Tier>(facets[index].tier), loose[index].first});
+    }
+}
+
+void PiecePainter::plan_fragments() {
+    const double largest_doubled = options_->look.smooth_edges ? kLargestDoubledFragment : 0;
+    std::vector<Vec2> pixels;
+    for (const Frame::Fragment& fragment : frame_->fragments) {
+        const Frame::FragmentPatch& patch = fragment.patch;
+        const Vec3 middle(fragment.placement(patch.mesh->centre(patch.triangle)), 0);
+        if (viewpoint_->lens().distance(middle) < kFadingDistance) {
+            continue;
+        }
+        const Projective to_pixels = viewpoint_->pixels_of(Sheet::in_plane(fragment.placement));
+        pixels.clear();
+        for (const int triangle : patch.mesh->drawn[patch.triangle]) {
+            for (const Vec2 corner : patch.mesh->picture.triangles.triangle(triangle)) {
+                pixels.push_back(to_pixels(corner));
+            }
+        }
+        Blur blur;
+        if (viewpoint_->blurs()) {
+            blur.trail.origin =
+                viewpoint_->trail(middle, Vec3(fragment.drift * viewpoint_->shutter_ticks(), 0));
+        }
+        if (const auto card =
+                card_for(pixels, {}, blur, viewpoint_->view().size, largest_doubled)) {
+            cards_.push_back(*card);
+            subjects_.push_back({.fragment = &fragment});
+        }
+    }
+}
+
+void PiecePainter::paint(SpriteBatch& sprites, ShardBatch& shards, CardSheet& sheet) {
+    for (const Appearance* shown : in_plane_) {
+        ShardPainter painter(shards, *frame_, *viewpoint_, *options_, *shown, {});
+        painter.paint_sides();
+        if (shown->clarity > 0) {
+            painter.paint_bend();
+        }
+        if (shown->is_lit()) {
+            painter.paint_face();
+        } else {
+            sprites.add(shown->piece->object, shown->piece->shape->mesh,
+                        viewpoint_->pixels_of(shown->face), {shown->tint, shown->opacity});
+        }
+        painter.paint_marks();
+    }
+    if (cards_.empty()) {
+        return;
+    }
+    sheet.pack(cards_, Pixel(viewpoint_->view().size));
+    for (std::size_t i = 0; i < cards_.size(); ++i) {
+        if (const Frame::Fragment* fragment = subjects_[i].fragment) {
+            paint_fragment(shards, *fragment,
+                           viewpoint_->pixels_of(Sheet::in_plane(fragment->placement)),
+                           easel_of(cards_[i]));
+        } else {
+            ShardPainter painter(shards, *frame_, *viewpoint_, *options_, *subjects_[i].piece,
+                                 easel_of(cards_[i]));
+            painter.paint_sides();
+            painter.paint_face();
+            painter.paint_marks();
+        }
+    }
+}
+
+void PiecePainter::queue(CardSheet& sheet, Tier tier) const {
+    for (std::size_t i = 0; i < cards_.size(); ++i) {
+        if (subjects_[i].tier == tier) {
+            sheet.add(cards_[i]);
+        }
+    }
+}
+
+Bounds PiecePainter::queue_glass(CardSheet& sheet, Tier first, Tier last) const {
+    Bounds shows;
+    for (std::size_t i = 0; i < cards_.size(); ++i) {
+        const auto& [tier, piece, fragment] = subjects_[i];
+        if (tier >= first && tier <= last && piece != nullptr && piece->clarity > 0 &&
+            !cards_[i].is_speck) {
+            std::array<Vec2, 4> bends{};
+            for (std::size_t corner = 0; corner < bends.size(); ++corner) {
+                bends[corner] = piece->bend_at(cards_[i].corners[corner], *viewpoint_);
+                shows.include(cards_[i].corners[corner] + bends[corner]);
+            }
+            sheet.add(cards_[i], bends);
+        }
+    }
+    return shows;
+}
+
+}  // namespace shatterbox

@@ -1,0 +1,108 @@
+#include "render/shard_batch.hpp"
+
+#include <algorithm>
+
+#include "render/grain.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr std::array kPartShaders{Shader::ShardSide, Shader::ShardBend, Shader::ShardFace,
+                                  Shader::ShardCrush, Shader::ShardRim};
+
+/// The shaders take a level's square for its light.
+Vec3 linear_of(Rgba colour) {
+    const Vec3 levels = Vec3(colour.r, colour.g, colour.b) / 255.0;
+    return levels * levels;
+}
+
+}  // namespace
+
+void ShardBatch::begin(const ObjectLayers& layers) {
+    layers_ = layers;
+    for (std::vector<Parts>& destination : parts_) {
+        destination.resize(layers.layers.size());
+        for (Parts& parts : destination) {
+            std::ranges::for_each(parts, &Triangles<ShardVertex>::clear);
+        }
+    }
+}
+
+Triangles<ShardVertex>& ShardBatch::triangles(Destination destination, int object, Part part) {
+    return parts_[static_cast<std::size_t>(destination)][layers_.of_object[object]]
+                 [static_cast<std::size_t>(part)];
+}
+
+bool ShardBatch::is_empty() const {
+    return std::ranges::all_of(parts_, [](const std::vector<Parts>& destination) {
+        return std::ranges::all_of(destination, [](const Parts& parts) {
+            return std::ranges::all_of(parts, &Triangles<ShardVertex>::empty);
+        });
+    });
+}
+
+Bounds ShardBatch::bent_bounds(std::size_t layer) const {
+    Bounds bounds;
+    for (const ShardVertex& vertex : parts_[static_cast<std::size_t>(Destination::Plane)][layer]
+                                           [static_cast<std::size_t>(Part::Bend)]
+                                               .vertices) {
+        bounds.include(Vec2(vertex.position + glm::vec2(vertex.strip)));
+    }
+    return bounds;
+}
+
+void ShardBatch::light(const Frame& frame, const Viewpoint& viewpoint, const DrawOptions& options,
+                       const LampDepths* depths) {
+    eye_ = viewpoint.eye();
+    lamp_ = viewpoint.toward_lamp();
+    lamp_colour_ = frame.room->lamp_colour;
+    options_ = options;
+    depths_ = depths;
+    if (!grain_) {
+        grain_ = make_grain_texture();
+    }
+}
+
+void ShardBatch::set_light(const Program& program) const {
+    program.set("eye", eye_);
+    program.set("lamp", lamp_);
+    program.set("lamp_across", glm::normalize(glm::cross(Vec3(1e-6, 1, 0), lamp_)));
+    program.set("lamp_colour", lamp_colour_);
+    program.set("glow_colour", linear_of(options_.optics.glow.value_or(Rgba())));
+    program.set("crack_width", options_.optics.crack_width);
+    program.set("hard_pixels", options_.hard_pixels);
+    program.set("smooth_edges", options_.look.smooth_edges);
+    bind_texture(grain_ ? grain_->get() : 0, kGrainUnit);
+    if (depths_ != nullptr) {
+        depths_->apply(program);
+    } else {
+        bind_texture(0, kDepthsUnit);
+        program.set("to_lamp_z", Vec3(0), 0);
+    }
+}
+
+void ShardBatch::draw(Programs& programs, Destination destination, std::size_t layer, Part part,
+                      Pixel size) {
+    const Triangles<ShardVertex>& drawn =
+        parts_[static_cast<std::size_t>(destination)][layer][static_cast<std::size_t>(part)];
+    if (drawn.empty()) {
+        return;
+    }
+    const Frame::Object& object = layers_.layers[layer];
+    const Bulk& bulk = object.material->bulk;
+    const Program& program = programs.use(kPartShaders[static_cast<std::size_t>(part)]);
+    set_light(program);
+    program.set("view_size", Vec2(size));
+    program.set("image_size", Vec2(object.picture->size()));
+    program.set("pixel_art", object.picture->is_pixel_art());
+    program.set("gloss", object.material->gloss);
+    program.set("ruggedness", object.picture->shows_its_pixels() ? 0 : bulk.ruggedness);
+    program.set("fibrous", bulk.debris == Debris::Splinters ? 1.0 : 0.0);
+    program.set("glassy", bulk.clarity > 0 || object.picture->is_clear() ? 1.0 : 0.0);
+    program.set("inside", linear_of(bulk.side), bulk.side.a / 255.0);
+    bind_texture(textures_->texture_of(object.picture), kImageUnit);
+    blend_over();
+    stream_.draw(drawn, destination == Destination::Sheet ? 4 : 0);
+}
+
+}  // namespace shatterbox

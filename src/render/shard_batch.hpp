@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <glm/vec4.hpp>
+
+#include "render/lamp_depths.hpp"
+#include "render/object_layers.hpp"
+#include "render/sprite_textures.hpp"
+#include "render/vertex_stream.hpp"
+
+namespace shatterbox {
+
+/// As shaders/shard.vert reads it.
+struct ShardVertex {
+    glm::vec2 position{};  ///< Pixels of the target.
+    float distance = 1;    ///< As a Lens has it.
+    float level = 0;       ///< Of the mipmaps, before the texture's own size is counted.
+    glm::vec2 point{};     ///< In the image.
+    float metres_per_pixel = 0;
+    float opacity = 1;
+    glm::vec3 place{};
+    glm::vec3 normal{};
+    glm::vec3 tangent{};
+    glm::vec4 strip{};  ///< shaders/shard.frag says what each part has here.
+    glm::vec4 clip{};   ///< The box, in the target, outside which nothing is drawn.
+    Rgba tint{};
+    Rgba finish{};  ///< Solidity, shine, clarity and shade.
+    Rgba marks{};   ///< Cracks, bevel, glow, and how much it only adds light.
+};
+
+/// The parts of a piece, in the order of drawing.
+enum class Part : std::uint8_t { Side, Bend, Face, Crush, Rim };
+/// Pieces are drawn straight into the frame's plane, or onto the sheet of cards.
+enum class Destination : std::uint8_t { Plane, Sheet };
+
+/// Gathers the triangles of lit pieces, and draws each part of a layer with one call.
+class ShardBatch {
+public:
+    explicit ShardBatch(SpriteTextures& textures) : textures_(&textures) {}
+
+    void begin(const ObjectLayers& layers);
+    [[nodiscard]] Triangles<ShardVertex>& triangles(Destination destination, int object, Part part);
+    [[nodiscard]] bool is_empty() const;
+    /// In pixels: around all that glass in that layer of the plane shows.
+    [[nodiscard]] Bounds bent_bounds(std::size_t layer) const;
+
+    /// Sets what is the same for all of a frame. `depths` is null if there are no shadows.
+    void light(const Frame& frame, const Viewpoint& viewpoint, const DrawOptions& options,
+               const LampDepths* depths);
+    /// On the canvas that is bound, which has that size.
+    void draw(Programs& programs, Destination destination, std::size_t layer, Part part,
+              Pixel size);
+    int take_calls() { return stream_.take_calls(); }
+
+private:
+    using Parts = std::array<Triangles<ShardVertex>, static_cast<std::size_t>(Part::Rim) + 1>;
+
+    void set_light(const Program& program) const;
+
+    SpriteTextures* textures_;
+    VertexStream stream_{{4, 4, 3, 3, 3, 4, 4, VertexStream::kFourBytes, VertexStream::kFourBytes,
+                          VertexStream::kFourBytes}};
+    std::optional<GlName> grain_;
+    ObjectLayers layers_;
+    std::array<std::vector<Parts>, 2> parts_;  ///< By destination, and then by layer.
+    Vec3 eye_{};
+    Vec3 lamp_{};
+    Vec3 lamp_colour_{};
+    DrawOptions options_;
+    const LampDepths* depths_ = nullptr;
+};
+
+}  // namespace shatterbox

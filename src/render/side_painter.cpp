@@ -1,0 +1,110 @@
+#include <algorithm>
+
+#include "render/shard_painter.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr double kLeastSidePixels = 0.15;  ///< Across.
+constexpr double kSmoothJoin = 0.8;        ///< The cosine between two sides that are one curve.
+
+}  // namespace
+
+// Only the broken edges of a slab have sides, so that the rest of it looks as it did.
+bool ShardPainter::has_side(const Edge& edge) const {
+    return edge.kind == Edge::Kind::Broken || !shown_->piece->is_slab ||
+           options_->optics.extrude > 0 || shown_->clarity >= 1;
+}
+
+void ShardPainter::paint_side(std::uint32_t index, bool is_near) {
+    const std::vector<Edge>& edges = shown_->edges->edges;
+    const Edge& edge = edges[index];
+    const double metres_per_pixel = shown_->object->metres_per_pixel;
+    const Vec2 way = unit_or_zero(edge.to - edge.from);
+    const Vec3 outward = outward_of(edge);
+    const Vec3 back = -shown_->normal * shown_->thickness;
+    std::array<ShardVertex, 4> corners{};  // On the face from and to, and behind it to and from.
+    std::array<bool, 2> is_end{};
+    for (const int end : {0, 1}) {
+        const Edge& next = edges[end == 0 ? edge.before : edge.after];
+        const Vec3 beside = outward_of(next);
+        ShardVertex& front = corners[end] = vertex_at(end == 0 ? edge.from : edge.to);
+        is_end[end] = &next == &edge || !has_side(next) ||
+                      (glm::dot(beside, viewpoint_->eye() - Vec3(front.place)) > 0) != is_near;
+        front.point +=
+            glm::vec2(perpendicular(way) * (edge.kind == Edge::Kind::Outline ? 1.6 : 0.6));
+        front.normal = glm::dot(beside, outward) > kSmoothJoin ? outward + beside : outward * 2.0;
+        front.tangent = -shown_->normal;
+        front.strip.z = static_cast<float>((edge.along + end * glm::distance(edge.from, edge.to)) *
+                                           metres_per_pixel);
+        front.marks = {channel_level(edge.kind == Edge::Kind::Broken ? 1 : 0),
+                       channel_level(std::abs(glm::dot(way, shown_->edges->major))), front.marks.b,
+                       channel_level(is_near ? 0 : 1)};
+        ShardVertex& rear = corners[3 - end] = front;
+        const Vec3 seen = viewpoint_->lens().homogeneous(Vec3(front.place) + back);
+        rear.distance = static_cast<float>(std::max(1e-3, seen.z));
+        rear.position =
+            easel_.from_frame(viewpoint_->view().world_to_gl()(Vec2(seen) / double{rear.distance}));
+        rear.place += back;
+        rear.strip.w = static_cast<float>(shown_->thickness);
+    }
+    const Vec2 along = unit_or_zero(Vec2(corners[1].position - corners[0].position));
+    const double width = cross(along, Vec2(corners[3].position - corners[0].position));
+    if (std::abs(width) < kLeastSidePixels) {
+        return;
+    }
+    const double feather = options_->look.smooth_edges && easel_.is_fine ? kFeather : 0;
+    for (int i = 0; i < 4; ++i) {
+        corners[i].strip.x = static_cast<float>(i < 2 ? std::abs(width) : -feather);
+        corners[i].strip.y = static_cast<float>(std::abs(width));
+    }
+    for (const int end : {0, 1}) {  // It goes on along its depth, so that it still meets the next.
+        const glm::vec2 depth = corners[3 - end].position - corners[end].position;
+        const double stretch =
+            std::min(feather / std::abs(width), 2.5 * feather / glm::length(depth));
+        corners[3 - end].position += depth * static_cast<float>(stretch);
+    }
+    Triangles<ShardVertex>& sides = triangles(Part::Side);
+    for (const int end : {0, 1}) {
+        const Vec2 depth(corners[3 - end].position - corners[end].position);
+        if (is_end[end] && feather > 0 && length_squared(depth) > 4) {
+            const Vec2 across = perpendicular(unit_or_zero(depth));
+            const Vec2 out = across * std::copysign(feather, glm::dot(across, along) * (end - 0.5));
+            for (const int corner : {end, 3 - end, 3 - end, end}) {
+                sides.vertices.push_back(corners[corner]);
+            }
+            for (ShardVertex& outer : std::span(sides.vertices).last(2)) {
+                outer.position += glm::vec2(out);
+                outer.opacity = 0;
+            }
+            sides.close(4);
+        }
+    }
+    std::ranges::copy(corners, std::back_inserter(sides.vertices));
+    sides.close(4);
+}
+
+void ShardPainter::paint_sides() {
+    if (shown_->thickness <= 0) {
+        return;
+    }
+    const std::vector<Edge>& edges = shown_->edges->edges;
+    const bool is_in_picture = shown_->piece->is_waiting && shown_->clarity >= 1;
+    // Far sides show through glass. A nearer side covers a farther, where a piece is not convex.
+    std::vector<std::tuple<bool, double, std::uint32_t>> order;
+    for (std::uint32_t index = 0; index < edges.size(); ++index) {
+        const Edge& edge = edges[index];
+        const Vec3 to_eye = viewpoint_->eye() - shown_->face((edge.from + edge.to) / 2.0);
+        const bool is_near = glm::dot(outward_of(edge), to_eye) > 0;
+        if (has_side(edge) && (is_near || (shown_->clarity > 0 && easel_.is_fine)) &&
+            !(is_in_picture && edge.kind == Edge::Kind::Broken && shown_->solidity == 0)) {
+            order.emplace_back(is_near, -glm::dot(to_eye, to_eye), index);
+        }
+    }
+    std::ranges::sort(order);
+    for (const auto& [is_near, nearness, index] : order) {
+        paint_side(index, is_near);
+    }
+}
+
+}  // namespace shatterbox

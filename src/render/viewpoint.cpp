@@ -1,0 +1,27 @@
+#include "render/viewpoint.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr double kWidestAperture = 0.045;
+
+}  // namespace
+
+Viewpoint::Viewpoint(const Frame& frame, const View& view, const DrawOptions& options)
+    : view_(view),
+      lens_(Space::of_arena(frame.arena), view.orbit),
+      to_pixels_(view.world_to_gl()),
+      opening_lens_(lens_.space(), options.shutter.opening.value_or(view).orbit),
+      opening_to_pixels_(options.shutter.opening.value_or(view).world_to_gl()),
+      eye_(lens_.eye()),
+      lamp_(glm::normalize(options.optics.toward_lamp.value_or(frame.room->toward_lamp))),
+      shutter_ticks_(options.shutter.ticks),
+      aperture_(kWidestAperture * options.optics.focus),
+      pans_(options.shutter.opening.has_value()) {}
+
+Vec2 Viewpoint::trail(Vec3 point, Vec3 moved) const {
+    const Vec3 seen = opening_lens_.homogeneous(point - moved);
+    return opening_to_pixels_(Vec2(seen) / std::max(kNearest, seen.z)) - pixel_of(point);
+}
+
+}  // namespace shatterbox
