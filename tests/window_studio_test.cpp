@@ -246,10 +246,17 @@ TEST_F(WindowStudio, AClickAimsThroughTheLens) {
     const Scene scene = open_clip(shot_of({{"camera", "0:40:20:0.7"}}));
     const PixelBox guide = box_of("Guide");
     const View view = Framing({scene}, {320, 180}).view_at(0).resized(guide.size());
-    const Vec2 point = scene.objects[0].placement()({8.5, 54.5});
-    const Pixel place(
-        Vec2(guide.min) +
-        view.world_to_screen()(Lens(Space::of_arena(scene.arena), view.orbit).see({point, 0})));
+    const Lens lens(Space::of_arena(scene.arena), view.orbit);
+    const auto place_of = [&](Vec2 pixel) {
+        const Vec2 seen = lens.see({scene.objects[0].placement()(pixel), 0});
+        return Pixel(Vec2(guide.min) + view.world_to_screen()(seen));
+    };
+    const auto is_red_at = [&](Vec2 pixel) {
+        return screen().row(place_of(pixel).y)[place_of(pixel).x].r > 128;
+    };
+    EXPECT_TRUE(eventually([&] { return is_red_at({2, 54}); }));
+    EXPECT_FALSE(is_red_at({-2, 54}));
+    const Pixel place = place_of({8.5, 54.5});
     click(place);
     EXPECT_EQ(struck_pixel(saved_clip()), Pixel(8, 54));
     hover(place + 30);
