@@ -174,6 +174,7 @@ TEST(Camera, AnAutomaticLengthSeesThroughTheLens) {
         return seconds_of_clip(gem_filmed(shot_of({{"seconds", "auto"},
                                                    {"background", "transparent"},
                                                    {"camera", keys},
+                                                   {"without", "dust"},
                                                    {"ramp", ramp}})));
     };
     const double usual = length_with("none");
