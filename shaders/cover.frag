@@ -20,7 +20,7 @@ void main() {
 #elif defined(SHRINK)
     colour = (at(vec2(-1.0)) + at(vec2(1.0)) + at(vec2(-1.0, 1.0)) + at(vec2(1.0, -1.0))) / 4.0;
 #elif defined(HALO)
-    vec3 halo = 0.6 * at(vec2(0.0)).rgb + 1.3 * textureLod(glares, place, 0.0).rgb;
+    vec3 halo = 0.7 * at(vec2(0.0)).rgb + 2.0 * textureLod(glares, place, 0.0).rgb;
     halo /= 1.0 + halo;
     colour = vec4(halo, max(halo.r, max(halo.g, halo.b)));
 #else

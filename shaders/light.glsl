@@ -3,6 +3,7 @@
 uniform vec3 lamp;         // Toward it.
 uniform vec3 lamp_across;  // Level, and square to that.
 uniform vec3 lamp_colour;
+uniform vec4 lamp_falloff;      // From a place to how strong the lamp is there.
 uniform sampler2D lamp_depths;  // The mean depth from the lamp, and the mean of its square.
 uniform vec4 to_lamp_x;
 uniform vec4 to_lamp_y;
@@ -22,6 +23,11 @@ float lamp_reach(vec3 place) {
     float lit = clamp((spread / (spread + past * past) - 0.12) / 0.88, 0.0, 1.0);
     vec2 off_centre = abs(at.xy - 0.5);
     return max(lit, smoothstep(0.47, 0.5, max(off_centre.x, off_centre.y)));
+}
+
+// The lamp is not far off, so it is stronger on its own side of the view.
+float lamp_strength(vec3 place) {
+    return clamp(dot(lamp_falloff, vec4(place, 1.0)), 0.55, 1.3);
 }
 
 // A second, cooler lamp stands behind the subject and opposite the first, to outline it.
@@ -53,16 +59,16 @@ vec3 surroundings(vec3 way, float softness, float reach) {
     float toward = max(dot(way, lamp), 0.0);
     vec2 on_lamp = vec2(dot(way, lamp_across), dot(way, cross(lamp, lamp_across)));
     float box = band(on_lamp.x, 0.3, softness) * band(on_lamp.y, 0.17, softness) * step(0.3, toward);
-    float key = box * box * (17.0 + 30.0 * on_lamp.x) / (1.0 + 7.0 * softness)
+    float key = box * box * (14.0 + 32.0 * on_lamp.x + 34.0 * on_lamp.y) / (1.0 + 7.0 * softness)
                 + 2.0 * fifth_power(toward * toward);
     vec3 back = toward_back_light();
     float strip = band(dot(way, vec3(back.z, 0.0, -back.x)), 0.13, softness + 0.1)
                   * max(dot(way, back) - 0.3, 0.0) * 5.0 / (1.0 + 3.0 * softness);
     float slant = way.x - 0.55 * way.y;
     float window = band(slant + 0.1, 0.13, softness + 0.06) + 0.6 * band(slant - 0.42, 0.06, softness);
-    window *= max(way.z - 0.55, 0.0) * (2.2 + 2.4 * way.y) / (1.0 + 6.0 * softness);
+    window *= max(way.z - 0.55, 0.0) * (3.6 + 4.0 * way.y) / (1.0 + 6.0 * softness);
     float ceiling = 0.02 + 0.55 * smoothstep(-0.1, 0.9, way.y);
-    return key * reach * lamp_colour + (strip + window + ceiling) * vec3(0.92, 0.97, 1.06);
+    return max(key, 0.0) * reach * lamp_colour + (strip + max(window, 0.0) + ceiling) * vec3(0.92, 0.97, 1.06);
 }
 
 // The share of the light that is reflected. It grows at a glancing angle.

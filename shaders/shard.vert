@@ -7,7 +7,7 @@ uniform bool hard_pixels;
 
 layout(location = 0) in vec4 position;  // Pixels of the target, the distance, and the mipmap level.
 layout(location = 1) in vec4 corner_point;  // In the image, metres to its pixel, and the opacity.
-layout(location = 2) in vec3 corner_place;
+layout(location = 2) in vec4 corner_place;  // And the reach of a rim.
 layout(location = 3) in vec3 corner_normal;
 layout(location = 4) in vec3 corner_tangent;
 layout(location = 5) in vec4 corner_strip;
@@ -22,7 +22,7 @@ out vec3 normal;
 noperspective out vec4 strip;
 noperspective out float opacity;
 flat out vec3 tangent;
-flat out vec2 scales;
+flat out vec3 scales;
 flat out vec4 tint;
 flat out vec4 finish;
 flat out vec4 marks;
@@ -32,13 +32,13 @@ const float kSharpness = -0.6;
 
 void main() {
     point = corner_point.xy;
-    place = corner_place;
+    place = corner_place.xyz;
     normal = corner_normal;
     strip = corner_strip;
     opacity = corner_point.w;
     tangent = corner_tangent;
     float level = position.w + log2(float(textureSize(image, 0).x) / image_size.x) + kSharpness;
-    scales = vec2(hard_pixels ? 0.0 : level, corner_point.z);
+    scales = vec3(hard_pixels ? 0.0 : level, corner_point.z, corner_place.w);
     tint = piece_tint;
     finish = piece_finish;
     marks = piece_marks;

@@ -10,7 +10,7 @@ namespace {
 // Ticks from letting go.
 constexpr double kSolidifyingTicks = 5;
 constexpr double kCrackFadingTicks = 12;
-constexpr double kCoolingTicks = 22;
+constexpr double kCoolingTicks = 18;
 
 constexpr double kFacetTilt = 0.055;      ///< Radians.
 constexpr double kDeepestChunk = 1.1;     ///< Of its width, for a shard of an extruded picture.
@@ -46,7 +46,8 @@ double share_cracked(const Frame::Piece& piece, const Frame& frame) {
     return glm::smoothstep(0.06, 0.3, lead);
 }
 
-void set_depth(Appearance& shown, const Optics& optics, double loosened) {
+void set_depth(Appearance& shown, const Optics& optics) {
+    const double loosened = shown.loosened;
     const Frame::Piece& piece = *shown.piece;
     shown.thickness = piece.thickness * (piece.is_slab ? 1 : loosened);
     if (shown.object->picture->is_clear()) {
@@ -65,7 +66,8 @@ void set_depth(Appearance& shown, const Optics& optics, double loosened) {
     }
 }
 
-void set_glass(Appearance& shown, const Look& look, double loosened, double cracked) {
+void set_glass(Appearance& shown, const Look& look, double cracked) {
+    const double loosened = shown.loosened;
     const Frame::Piece& piece = *shown.piece;
     const Vec2 way = direction(Random(piece.shape->moments.area).between(0, 2 * kPi)) *
                      Random(piece.shape->box.min.x + piece.shape->box.max.y).between(0.3, 1);
@@ -127,14 +129,15 @@ Appearance appearance_of(const Frame::Piece& piece, const Frame& frame, const Vi
                      .object = &object,
                      .edges = &edges.edges_of(piece, *object.picture, has_outlines),
                      .face = piece.face,
-                     .opacity = piece.opacity};
+                     .opacity = piece.opacity,
+                     .loosened = loosened};
     const Vec2 centroid = piece.shape->moments.centroid;
     shown.normal = glm::normalize(glm::cross(piece.face.x_axis, piece.face.y_axis));
     // The frame has the face that the usual eye sees, and a camera may be on the other side.
     if (glm::dot(shown.normal, viewpoint.lens().space().eye - piece.face(centroid)) < 0) {
         shown.normal = -shown.normal;
     }
-    set_depth(shown, options.optics, loosened);
+    set_depth(shown, options.optics);
     if (!piece.in_plane &&
         glm::dot(shown.normal, viewpoint.eye() - shown.face(centroid)) < -shown.thickness / 2) {
         shown.face.origin -= shown.normal * shown.thickness;
@@ -149,7 +152,7 @@ Appearance appearance_of(const Frame::Piece& piece, const Frame& frame, const Vi
         shown.shine = frame.sheen || is_clear ? 1 : std::max(shown.solidity, 0.6 * cracked);
     }
     shown.shade = look.shadows ? std::max(shown.solidity, cracked) : 0;
-    set_glass(shown, look, loosened, cracked);
+    set_glass(shown, look, cracked);
     set_edges(shown, options);
     return shown;
 }

@@ -19,6 +19,7 @@ struct Appearance {
     double opacity = 1;
     Rgba tint{};  ///< Its alpha is how much of it to mix in.
 
+    double loosened = 0;  ///< How far it has stopped being a part of its picture.
     double solidity = 0;
     double shine = 0;    ///< How much it reflects of what its material would.
     double clarity = 0;  ///< How much it shows of what is behind it.
@@ -36,6 +37,11 @@ struct Appearance {
     /// From where a point of its face is seen, to where what shows through it there is.
     [[nodiscard]] Vec2 bend_at(Vec2 pixel, const Viewpoint& viewpoint) const;
 };
+
+/// Pixel art keeps the steps of its pixels.
+inline double ruggedness_of(const Frame::Object& object) {
+    return object.picture->shows_its_pixels() ? 0 : object.material->bulk.ruggedness;
+}
 
 Appearance appearance_of(const Frame::Piece& piece, const Frame& frame, const Viewpoint& viewpoint,
                          const DrawOptions& options, EdgeCache& edges);

@@ -11,15 +11,16 @@ constexpr double kHair = 0.0046;
 constexpr double kLeastHairPixels = 0.62;
 constexpr double kCrackHairs = 3.4;  ///< How far a crack's marks reach from its line.
 constexpr double kBevelHairs = 2.2;
-constexpr double kChipHairs = 5;  ///< How much further they reach in the roughest material.
+constexpr double kChipHairs = 10;  ///< How much further they reach in the roughest material.
 constexpr double kGlowHairs = 7;
+constexpr double kLeastBitten = 0.5;  ///< Of ruggedness.
 
 constexpr double kOpeningLead = 0.14;  ///< Of a front's reach: a crack widens over this much.
 constexpr double kTipMetres = 0.7;     ///< The same, for a crack that stays in its piece.
 constexpr double kLeastAtTip = 0.3;
 constexpr double kShallowOpening = 0.55;
-constexpr double kCrushMetres = 0.3;
-constexpr double kMostCrushShare = 0.16;  ///< Of the picture's shorter side.
+constexpr double kCrushMetres = 0.5;
+constexpr double kMostCrushShare = 0.2;  ///< Of the picture's shorter side.
 
 /// How far along an edge the line that halves its corner goes, for each step in from it.
 double slide_at(Vec2 arriving, Vec2 leaving, double area) {
@@ -75,34 +76,48 @@ void ShardPainter::paint_rim(std::span<const Edge> edges, std::uint32_t index, O
         seen.across * hair_pixels / (pixels_per_metre * shown_->object->metres_per_pixel);
     const double crack = (common_.marks.b > 0 ? kGlowHairs : kCrackHairs) *
                          (common_.marks.r + common_.marks.b > 0 ? options_->optics.crack_width : 0);
+    const double ruggedness = edge.kind == Edge::Kind::Broken ? ruggedness_of(*shown_->object) : 0;
     const double hairs =
-        std::max(kBevelHairs, crack) + (edge.kind == Edge::Kind::Broken
-                                            ? kChipHairs * shown_->object->material->bulk.ruggedness
-                                            : 0);
+        std::max(kBevelHairs, crack) + kChipHairs * ruggedness * ruggedness * (0.5 + bevel);
     const std::array slides{slide_at(see(edges[edge.before]).way, seen.way, area_),
                             slide_at(seen.way, see(edges[edge.after]).way, area_)};
     const double depth =
         std::min({hairs * hair + 0.5, 0.5 * shown_->edges->width * seen.across + 0.5,
                   seen.length / std::max(1e-6, slides[0] + slides[1])});
-    const double feather = options_->look.smooth_edges ? kFeather : 0;
+    // Outside an outline, which is only near the picture's own, the picture's alpha ends the rim.
+    const bool is_outline = edge.kind == Edge::Kind::Outline;
+    const double outset =
+        (options_->look.smooth_edges ? kFeather : 0) + (is_outline ? seen.across : 0);
     const Vec3 outward = outward_of(edge);
+    const double along_grain =
+        std::abs(glm::dot(unit_or_zero(edge.to - edge.from), shown_->edges->major));
     Triangles<ShardVertex>& rims = triangles(Part::Rim);
-    for (const auto& [end, inset] : {std::pair(0, -feather), std::pair(1, -feather),
-                                     std::pair(1, depth), std::pair(0, depth)}) {
+    for (const auto& [end, inset] :
+         {std::pair(0, -outset), std::pair(1, -outset), std::pair(1, depth), std::pair(0, depth)}) {
         const double slide = (inset < 0 ? std::min(5.0, slides[end]) : slides[end]) * inset;
         const double along = end == 0 ? slide : seen.length - slide;
         const double share = std::clamp(along / seen.length, 0.0, 1.0);
-        const double in_image = std::max(inset, -0.3 * seen.across) / seen.across;
+        const double in_image =
+            std::clamp(inset / seen.across, is_outline ? -4 : -0.3, shown_->edges->width);
         ShardVertex& vertex = rims.vertices.emplace_back(
-            vertex_at(glm::mix(edge.from, edge.to, share) +
-                      seen.inward_in_image * std::min(in_image, shown_->edges->width)));
+            vertex_at(glm::mix(edge.from, edge.to, share) + seen.inward_in_image * in_image));
         vertex.position = seen.from + seen.way * along + seen.inward * inset;
         vertex.tangent = outward;
         vertex.strip = {inset / hair, 1 / hair, std::lerp(opening[0], opening[1], share),
-                        edge.kind == Edge::Kind::Broken ? 1 : 0};
+                        int{edge.kind == Edge::Kind::Broken} - int{is_outline}};
         vertex.marks.g = channel_level(bevel);
+        vertex.marks.a = channel_level(along_grain);
+        vertex.reach = static_cast<float>(std::max(0.0, depth - 0.5) / hair);
     }
     rims.close(4);
+    // Where no side lies beyond it, a rough edge is bitten into.
+    if (easel_.destination == Destination::Sheet && bevel > 0 && ruggedness > kLeastBitten &&
+        shown_->thickness > 0 &&
+        glm::dot(outward, viewpoint_->eye() - Vec3(rims.vertices.back().place)) < 0) {
+        Triangles<ShardVertex>& bites = triangles(Part::Bite);
+        std::ranges::copy(std::span(rims.vertices).last(4), std::back_inserter(bites.vertices));
+        bites.close(4);
+    }
 }
 
 void ShardPainter::paint_crack(const Crack& crack) {

@@ -9,8 +9,8 @@ namespace shatterbox {
 namespace {
 
 // For each metre across of what broke, in a material whose `dust` is 1.
-constexpr double kGrainsPerMetre = 190;
-constexpr double kPuffsPerMetre = 34;
+constexpr double kGrainsPerMetre = 420;
+constexpr double kPuffsPerMetre = 48;
 constexpr double kShareOfFlatBreak = 0.2;  ///< Of the grains. A break with no depth has no dust.
 constexpr double kShareOfCrack = 0.25;
 
@@ -69,8 +69,8 @@ public:
 
     void add_grain(Particle grain) {
         const Debris debris = event_->material->bulk.debris;
-        const double coarse = std::pow(random_.between(0, 1), 5);
-        grain.size = scale_ * (0.0032 + 0.017 * coarse);
+        const double coarse = std::pow(random_.between(0, 1), 7);
+        grain.size = scale_ * (0.003 + 0.024 * coarse);
         grain.life = random_.between(0.6, 1.5);
         grain.drag = std::lerp(2.2, 0.7, coarse) * random_.between(0.6, 1.4);
         grain.spin = random_.between(-30, 30);
@@ -78,7 +78,7 @@ public:
         const bool is_special = event_->is_solid && random_.between(0, 1) < 0.7;
         if ((debris == Debris::Glitter && is_special) || event_->sprite->is_clear()) {
             grain.kind = Particle::Kind::Glitter;
-            grain.size = scale_ * (0.0028 + 0.006 * coarse);
+            grain.size = scale_ * (0.0024 + 0.006 * coarse);
             grain.colour = mixed(grain.colour, {245, 252, 252, 255}, 0.75);
         } else if (debris == Debris::Splinters && is_special) {
             grain.kind = Particle::Kind::Splinter;
@@ -95,12 +95,12 @@ public:
         puff.birth += late * kTicksPerSecond;
         puff.position += puff.velocity * late;
         puff.velocity *= random_.between(0.3, 1.5);
-        puff.size = scale_ * random_.between(0.07, 0.2) * (1 - 1.5 * late);
+        puff.size = scale_ * random_.between(0.08, 0.26) * (1 - 1.5 * late);
         puff.life = random_.between(0.7, 1.7);
         puff.drag = random_.between(2.5, 6);
         puff.spin = random_.between(-kPi, kPi);
         puff.colour = mixed(puff.colour, {226, 223, 218, 255}, is_glass ? 0.75 : 0.3);
-        puff.colour.a = channel_level((is_glass ? 0.12 : 0.3) * random_.between(0.5, 1.2));
+        puff.colour.a = channel_level((is_glass ? 0.16 : 0.55) * random_.between(0.5, 1.2));
         particles_.push_back(puff);
     }
 

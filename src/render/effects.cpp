@@ -9,7 +9,7 @@
 namespace shatterbox {
 namespace {
 
-constexpr double kMostGrains = 7000;
+constexpr double kMostGrains = 8000;
 /// Each covers many pixels, which is slow without a GPU.
 constexpr double kMostClouds = 900;
 constexpr double kJoltTicks = 14;

@@ -2,9 +2,36 @@
 
 #include <glm/gtc/noise.hpp>
 
+#include "fracture/random.hpp"
 #include "image/image.hpp"
 
 namespace shatterbox {
+namespace {
+
+/// From -1 to 1 on each axis.
+Vec2 random_of(Pixel cell, int cells) {
+    Random random(hash_combine(cells, (cell.y + cells) % cells * cells + (cell.x + cells) % cells));
+    return {random.between(-1, 1), random.between(-1, 1)};
+}
+
+/// The slope of a surface of flat facets, as a chisel leaves. It repeats at whole numbers.
+Vec2 facet_slope(Vec2 point, int cells) {
+    const Vec2 place = glm::fract(point) * static_cast<double>(cells);
+    double least = std::numeric_limits<double>::infinity();
+    Vec2 slope(0);
+    for (int i = 0; i < 4; ++i) {
+        const Pixel cell = pixel_at(place - 0.5) + Pixel(i % 2, i / 2);
+        const Vec2 random = random_of(cell, cells);
+        if (const double distance = length_squared(centre_of(cell) + 0.33 * random - place);
+            distance < least) {
+            least = distance;
+            slope = glm::fract(random * 37.0) * 2.0 - 1.0;
+        }
+    }
+    return slope;
+}
+
+}  // namespace
 
 double fractal_noise(Vec2 point, int cells, int octaves, double fade) {
     double sum = 0;
@@ -18,7 +45,7 @@ double fractal_noise(Vec2 point, int cells, int octaves, double fade) {
 
 GlName make_grain_texture() {
     constexpr int kSide = 256;
-    constexpr double kSteepness = 3.2;
+    constexpr double kSteepness = 2.4;
     std::vector<double> heights;
     for (int y = 0; y < kSide; ++y) {
         for (int x = 0; x < kSide; ++x) {
@@ -31,10 +58,17 @@ GlName make_grain_texture() {
         for (int x = 0; x < kSide; ++x) {
             const double smooth =
                 fractal_noise(centre_of({y, x}) / double{kSide} + 0.21, 4, 2, 0.4);
-            image.row(y)[x] = {channel_level(0.5 + kSteepness * (height(x, y) - height(x + 1, y))),
-                               channel_level(0.5 + kSteepness * (height(x, y) - height(x, y + 1))),
-                               channel_level(0.5 + 1.1 * height(x, y)),
-                               channel_level(0.5 + 0.9 * smooth)};
+            const Vec2 dragged =
+                centre_of({x, y}) / double{kSide} + 0.09 * Vec2(height(x, y), smooth);
+            const Vec2 speckle = random_of({x, y}, kSide);
+            const Vec2 slope =
+                kSteepness *
+                    Vec2(height(x, y) - height(x + 1, y), height(x, y) - height(x, y + 1)) +
+                0.17 * facet_slope(dragged, 9) + 0.1 * facet_slope(dragged, 26) + 0.07 * speckle;
+            image.row(y)[x] = {
+                channel_level(0.5 + slope.x), channel_level(0.5 + slope.y),
+                channel_level(0.5 + 1.1 * height(x, y) + 0.16 * speckle.x * speckle.y),
+                channel_level(0.5 + 0.9 * smooth)};
         }
     }
     GlName texture = make_texture();

@@ -91,7 +91,7 @@ void paint_grain(SpriteBatch& batch, const Particle& grain, const Flight& now,
                            soft / (soft + glm::length(trail) / 2),
                 .light = light_of(grain.colour) * (1 + 0.2 * std::sin(now.angle))};
     if (grain.kind == Glitter) {  // It is far brighter than white whenever it turns to the lamp.
-        paint.opacity *= 0.5 + 9 * std::pow(std::sin(now.angle), 24);
+        paint.opacity *= 0.7 + 5 * std::pow(std::sin(now.angle), 30);
         paint.glow = 0.35;
     }
     const Vec2 pixel = viewpoint.pixel_of(now.position);

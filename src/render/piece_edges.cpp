@@ -7,7 +7,7 @@ namespace shatterbox {
 namespace {
 
 constexpr double kProbeStep = 1.5;  ///< Pixels, as are the next two.
-constexpr double kOutlineTolerance = 0.6;
+constexpr double kOutlineTolerance = 0.85;
 constexpr double kSameCrack = 2;
 /// A more ragged shape makes do with its collider's outlines.
 constexpr std::size_t kMostTracedRuns = 20'000;

@@ -196,9 +196,13 @@ void PiecePainter::plan_fragments() {
 }
 
 void PiecePainter::paint(SpriteBatch& sprites, ShardBatch& shards, CardSheet& sheet) {
+    // A broken side may be inside a picture that still holds together, so the others go over it.
+    for (const Appearance* shown : in_plane_) {
+        ShardPainter(shards, *frame_, *viewpoint_, *options_, *shown, {}).paint_sides(true);
+    }
     for (const Appearance* shown : in_plane_) {
         ShardPainter painter(shards, *frame_, *viewpoint_, *options_, *shown, {});
-        painter.paint_sides();
+        painter.paint_sides(false);
         if (shown->clarity > 0) {
             painter.paint_bend();
         }

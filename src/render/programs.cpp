@@ -20,6 +20,7 @@ constexpr auto kRecipes = std::to_array<Recipe>({
     {"shard", "SIDE", kShardLibrary},
     {"shard", "RIM", kShardLibrary},
     {"shard", "CRUSH", kShardLibrary},
+    {"shard", "BITE", kShardLibrary},
     {"shard", "BEND", kShardLibrary},
     {"card"},
     {"card", "BLUR"},

@@ -15,6 +15,7 @@ enum class Shader : std::uint8_t {
     ShardSide,
     ShardRim,
     ShardCrush,
+    ShardBite,
     ShardBend,
     Card,
     CardBlur,

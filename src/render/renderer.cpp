@@ -26,7 +26,7 @@ void Renderer::draw_sheet(const Passes& passes) {
     }
     const Canvas& sheet = sheet_.canvas();
     sheet.clear();
-    for (const Part part : {Part::Side, Part::Face, Part::Crush, Part::Rim}) {
+    for (const Part part : {Part::Side, Part::Face, Part::Crush, Part::Rim, Part::Bite}) {
         for (std::size_t layer = 0; layer < passes.layers; ++layer) {
             shards_.draw(programs_, Destination::Sheet, layer, part, sheet.size());
         }

@@ -7,8 +7,9 @@
 namespace shatterbox {
 namespace {
 
-constexpr std::array kPartShaders{Shader::ShardSide, Shader::ShardBend, Shader::ShardFace,
-                                  Shader::ShardCrush, Shader::ShardRim};
+constexpr double kLampFalloff = 0.9;  ///< Over the width of the view.
+constexpr std::array kPartShaders{Shader::ShardSide,  Shader::ShardBend, Shader::ShardFace,
+                                  Shader::ShardCrush, Shader::ShardRim,  Shader::ShardBite};
 
 /// The shaders take a level's square for its light.
 Vec3 linear_of(Rgba colour) {
@@ -56,6 +57,9 @@ void ShardBatch::light(const Frame& frame, const Viewpoint& viewpoint, const Dra
     eye_ = viewpoint.eye();
     lamp_ = viewpoint.toward_lamp();
     lamp_colour_ = frame.room->lamp_colour;
+    const Vec2 seen = viewpoint.view().bounds().size();
+    falloff_ = lamp_ * (kLampFalloff / std::max(seen.x, seen.y));
+    subject_ = {viewpoint.view().centre, 0};
     options_ = options;
     depths_ = depths;
     if (!grain_) {
@@ -67,6 +71,7 @@ void ShardBatch::set_light(const Program& program) const {
     program.set("eye", eye_);
     program.set("lamp", lamp_);
     program.set("lamp_across", glm::normalize(glm::cross(Vec3(1e-6, 1, 0), lamp_)));
+    program.set("lamp_falloff", falloff_, 1 - glm::dot(falloff_, subject_));
     program.set("lamp_colour", lamp_colour_);
     program.set("glow_colour", linear_of(options_.optics.glow.value_or(Rgba())));
     program.set("crack_width", options_.optics.crack_width);
@@ -96,12 +101,15 @@ void ShardBatch::draw(Programs& programs, Destination destination, std::size_t l
     program.set("image_size", Vec2(object.picture->size()));
     program.set("pixel_art", object.picture->is_pixel_art());
     program.set("gloss", object.material->gloss);
-    program.set("ruggedness", object.picture->shows_its_pixels() ? 0 : bulk.ruggedness);
+    program.set("ruggedness", ruggedness_of(object));
     program.set("fibrous", bulk.debris == Debris::Splinters ? 1.0 : 0.0);
     program.set("glassy", bulk.clarity > 0 || object.picture->is_clear() ? 1.0 : 0.0);
     program.set("inside", linear_of(bulk.side), bulk.side.a / 255.0);
     bind_texture(textures_->texture_of(object.picture), kImageUnit);
     blend_over();
+    if (part == Part::Bite) {
+        glBlendFunc(GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+    }
     stream_.draw(drawn, destination == Destination::Sheet ? 4 : 0);
 }
 

@@ -19,6 +19,7 @@ struct ShardVertex {
     float metres_per_pixel = 0;
     float opacity = 1;
     glm::vec3 place{};
+    float reach = 0;  ///< Of a rim, in hairs.
     glm::vec3 normal{};
     glm::vec3 tangent{};
     glm::vec4 strip{};  ///< shaders/shard.frag says what each part has here.
@@ -28,8 +29,8 @@ struct ShardVertex {
     Rgba marks{};   ///< Cracks, bevel, glow, and how much it only adds light.
 };
 
-/// The parts of a piece, in the order of drawing.
-enum class Part : std::uint8_t { Side, Bend, Face, Crush, Rim };
+/// The parts of a piece, in the order of drawing. A bite erases, and so is only for a card.
+enum class Part : std::uint8_t { Side, Bend, Face, Crush, Rim, Bite };
 /// Pieces are drawn straight into the frame's plane, or onto the sheet of cards.
 enum class Destination : std::uint8_t { Plane, Sheet };
 
@@ -53,12 +54,12 @@ public:
     int take_calls() { return stream_.take_calls(); }
 
 private:
-    using Parts = std::array<Triangles<ShardVertex>, static_cast<std::size_t>(Part::Rim) + 1>;
+    using Parts = std::array<Triangles<ShardVertex>, static_cast<std::size_t>(Part::Bite) + 1>;
 
     void set_light(const Program& program) const;
 
     SpriteTextures* textures_;
-    VertexStream stream_{{4, 4, 3, 3, 3, 4, 4, VertexStream::kFourBytes, VertexStream::kFourBytes,
+    VertexStream stream_{{4, 4, 4, 3, 3, 4, 4, VertexStream::kFourBytes, VertexStream::kFourBytes,
                           VertexStream::kFourBytes}};
     std::optional<GlName> grain_;
     ObjectLayers layers_;
@@ -66,6 +67,8 @@ private:
     Vec3 eye_{};
     Vec3 lamp_{};
     Vec3 lamp_colour_{};
+    Vec3 falloff_{};  ///< How the lamp grows stronger across the view, for each metre.
+    Vec3 subject_{};
     DrawOptions options_;
     const LampDepths* depths_ = nullptr;
 };

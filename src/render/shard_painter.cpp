@@ -6,7 +6,8 @@ namespace shatterbox {
 namespace {
 
 /// Radians across a shard. No real face is flat enough to reflect one tone.
-constexpr double kFaceCurve = 0.07;
+constexpr double kGlassCurve = 0.12;
+constexpr double kFaceCurve = 0.6;
 
 /// With the mipmap level and the clipping for a piece that is drawn through `to_target`.
 ShardVertex blank_vertex(const Affine& to_target, const Easel& easel) {
@@ -63,7 +64,8 @@ Vec3 ShardPainter::outward_of(const Edge& edge) const {
 void ShardPainter::paint_face() {
     Triangles<ShardVertex>& faces = triangles(Part::Face);
     const Shape& shape = *shown_->piece->shape;
-    const double curve = kFaceCurve * glm::length(shown_->warp) * 20 * shown_->solidity /
+    const bool is_glass = shown_->object->material->bulk.clarity > 0;
+    const double curve = (is_glass ? kGlassCurve : kFaceCurve) * shown_->loosened /
                          (glm::length(Vec2(shape.box.size())) * shown_->object->metres_per_pixel);
     const auto add = [&](Vec2 point, double weight, bool is_feather) -> ShardVertex& {
         ShardVertex& vertex = faces.vertices.emplace_back(vertex_at(point));

@@ -12,7 +12,7 @@ struct Easel {
 
     Destination destination = Destination::Plane;
     Affine from_frame{};  ///< From the pixels of the frame to those of the target.
-    PixelBox box{Pixel(-kFarOff), Pixel(kFarOff)};       ///< Nothing is painted outside this.
+    PixelBox box{Pixel(-kFarOff), Pixel(kFarOff)};  ///< Nothing is painted outside this.
     double opacity = 1;
     bool is_fine = true;  ///< Otherwise it is a speck, which needs no rims and no smoothing.
 };
@@ -23,7 +23,8 @@ public:
     ShardPainter(ShardBatch& batch, const Frame& frame, const Viewpoint& viewpoint,
                  const DrawOptions& options, const Appearance& shown, const Easel& easel);
 
-    void paint_sides();
+    /// Those that are broken, those that are not, or with nothing, all.
+    void paint_sides(std::optional<bool> broken = std::nullopt);
     void paint_face();
     /// The face's shape, for glass in the plane to shift what is behind it.
     void paint_bend();

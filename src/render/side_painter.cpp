@@ -84,7 +84,7 @@ void ShardPainter::paint_side(std::uint32_t index, bool is_near) {
     sides.close(4);
 }
 
-void ShardPainter::paint_sides() {
+void ShardPainter::paint_sides(std::optional<bool> broken) {
     if (shown_->thickness <= 0) {
         return;
     }
@@ -94,6 +94,9 @@ void ShardPainter::paint_sides() {
     std::vector<std::tuple<bool, double, std::uint32_t>> order;
     for (std::uint32_t index = 0; index < edges.size(); ++index) {
         const Edge& edge = edges[index];
+        if (broken && *broken != (edge.kind == Edge::Kind::Broken)) {
+            continue;
+        }
         const Vec3 to_eye = viewpoint_->eye() - shown_->face((edge.from + edge.to) / 2.0);
         const bool is_near = glm::dot(outward_of(edge), to_eye) > 0;
         if (has_side(edge) && (is_near || (shown_->clarity > 0 && easel_.is_fine)) &&
