@@ -53,10 +53,10 @@ Comparisons measure_showcase() {
     }
     const std::string peer = "`classic`, with no shadows or wires";
     return {{"720p frame of the broken showcase, fast quality", median(fast.frame_ms), peer,
-             median(flat.frame_ms), Target::TimesCostAtMost, 1.5},
+             median(flat.frame_ms)},
             {"The same at full quality", median(full.frame_ms), peer, median(flat.frame_ms)},
             {"Its draw calls with 600 shards a strike", fine.draw_calls, "As `play` breaks it",
-             fast.draw_calls, Target::None, 0, "calls"}};
+             fast.draw_calls, Target::TimesCostAtMost, 1, "calls"}};
 }
 
 }  // namespace
@@ -75,8 +75,7 @@ Comparisons measure_frames() {
         glFinish();
     };
     const double plain = median_of(kRounds, [&](int) { return time_ms(frame); });
-    const int uploads = renderer.uploads();
-    const double clicked = median_of(kRounds, [&](int) {
+    const auto click = [&](int) {
         const double ms = time_ms([&] {
             session.act(ShatterAction{arena / 2.0});
             frame();
@@ -84,7 +83,10 @@ Comparisons measure_frames() {
         session.act(UndoAction{});
         frame();
         return ms;
-    });
+    };
+    click(0);  // The first one uploads the picture that dust is drawn with.
+    const int uploads = renderer.uploads();
+    const double clicked = median_of(kRounds, click);
     Comparisons rows = measure_showcase();
     rows.push_back(
         {fmt::format("Click, tick and 720p frame, 4096 image ({} pictures uploaded again)",

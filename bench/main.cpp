@@ -16,7 +16,9 @@ struct Group {
 };
 
 constexpr auto kGroups = std::to_array<Group>({
-    {"record", measure_recording},  // First: a child's peak memory starts from its parent's.
+    // This is first because a child's peak memory starts from its parent's.
+    {"record-memory", measure_recording_memory},
+    {"record", measure_recording},
     {"place", measure_placing},
     {"crowd", measure_crowds},
     {"memory", measure_memory},

@@ -89,6 +89,7 @@ Comparisons measure_pile_growth();
 Comparisons measure_crumbling();
 Comparisons measure_memory();
 Comparisons measure_recording();
+Comparisons measure_recording_memory();
 Comparisons measure_scrubbing();
 
 }  // namespace shatterbox
