@@ -1,50 +1,51 @@
 #version 330 core
-// Lays a card from the sheet into the frame. With BLUR defined, it blurs one on the sheet. With
-// BEND, it shifts what is behind a card of glass.
+// Lays a card from the sheet into the frame, and with GLARE defined, its glare too. With BLUR it
+// blurs one on the sheet, and with BEND it shifts what is behind a card of glass.
 
 uniform sampler2D image;   // Premultiplied.
 uniform sampler2D glares;  // The light beyond white. Its alpha is the shape, however clear that is.
 uniform sampler2D behind;
-uniform vec2 view_size;
-uniform vec2 sheet_size;
 
 in vec2 place;
-in vec2 shift;  // Pixels: the trail of a blur, or the bend of glass.
+in vec2 shifted;  // The trail of a blur, or the place that shows through glass.
 flat in vec4 box;
-flat in vec3 blur;  // The radii of the lens's disc, and the number of samples.
+flat in vec4 blur;  // The radii of the lens's disc, the samples, and 1 if the disc outdoes the trail.
 
 layout(location = 0) out vec4 colour;
 layout(location = 1) out vec4 glare;
 
-vec4 on_card(sampler2D sheet, vec2 at) {
-    return textureLod(sheet, clamp(at, box.xy, box.zw), 0.0);
+vec2 on_card(vec2 at) {
+    return clamp(at, box.xy, box.zw);
 }
 
 void main() {
 #if defined(BLUR)
-    // The samples go evenly along the trail, and each is a golden angle further round the disc.
+    // Each sample is a golden angle further round the disc. They go evenly through the larger of the
+    // two blurs, and leap about in the other.
     const mat2 TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
-    vec2 trail = shift / sheet_size / blur.z;
-    vec2 radii = blur.xy / sheet_size;
+    float share = 1.0 / blur.z;
     vec2 way = vec2(1.0, 0.0);
     colour = vec4(0.0);
     glare = vec4(0.0);
     for (float tap = 0.5; tap < blur.z; tap += 1.0) {
-        vec2 at = place - trail * tap + way * radii * sqrt(fract(tap * 0.7548777));
+        vec2 steps = vec2(tap * share, fract(tap * 0.7548777));
+        steps = mix(steps, steps.yx, blur.w);
+        vec2 at = on_card(place - shifted * steps.x + way * blur.xy * sqrt(steps.y));
         way = TURN * way;
-        colour += on_card(image, at);
-        glare += on_card(glares, at);
+        colour += textureLod(image, at, 0.0);
+        glare += textureLod(glares, at, 0.0);
     }
-    colour /= blur.z;
-    glare /= blur.z;
+    colour *= share;
+    glare *= share;
     // A highlight is far brighter than white, so it is still bright when it has been spread.
-    colour.rgb += 1.6 * glare.rgb * (1.0 - colour.rgb);
-    colour.a = max(colour.a, min(colour.a + 1.6 * glare.g, max(colour.r, max(colour.g, colour.b))));
+    colour.rgb += min(1.6 * glare.rgb, 1.0) * (1.0 - colour.rgb);
+    colour.a = max(colour.a, min(colour.a + 1.6 * glare.r, max(colour.r, max(colour.g, colour.b))));
 #elif defined(BEND)
-    colour = textureLod(behind, (gl_FragCoord.xy + shift) / view_size, 0.0) * on_card(glares, place).a;
-    glare = vec4(0.0);
+    colour = textureLod(behind, shifted, 0.0) * textureLod(glares, on_card(place), 0.0).a;
 #else
-    colour = on_card(image, place);
-    glare = vec4(on_card(glares, place).rgb, colour.a);
+    colour = textureLod(image, on_card(place), 0.0);
+#ifdef GLARE
+    glare = vec4(textureLod(glares, on_card(place), 0.0).rgb, colour.a);
+#endif
 #endif
 }

@@ -1,16 +1,16 @@
 #version 330 core
 // A picture stretched over the target. With SMEAR defined it is blurred along one axis, and with
-// SHRINK it is the mean of four places. With HALO it is joined by a second, to make the bloom.
+// SHRINK it is the mean of four places. With HALO it is joined by a wider one, as the bloom.
 
 uniform sampler2D image;  // Premultiplied.
 uniform sampler2D glares;
-uniform vec2 blur_step;
 
 in vec2 place;
+flat in vec2 stride;
 out vec4 colour;
 
 vec4 at(vec2 steps) {
-    return textureLod(image, place + blur_step * steps, 0.0);
+    return textureLod(image, place + stride * steps, 0.0);
 }
 
 void main() {

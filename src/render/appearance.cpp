@@ -12,11 +12,13 @@ constexpr double kSolidifyingTicks = 5;
 constexpr double kCrackFadingTicks = 12;
 constexpr double kCoolingTicks = 18;
 
-constexpr double kFacetTilt = 0.055;      ///< Radians.
+constexpr double kFacetTilt = 0.07;       ///< Radians.
 constexpr double kDeepestChunk = 1.1;     ///< Of its width, for a shard of an extruded picture.
-constexpr double kPaneThickness = 0.045;  ///< Metres, as are the next three.
-constexpr double kBendEdgeOn = 0.16;
-constexpr double kPrismOfShard = 0.05;
+constexpr double kPaneThickness = 0.045;  ///< Metres, as are the next four.
+constexpr double kSettling =
+    0.007;  ///< By which a cracked facet of anything opaque is out of place.
+constexpr double kBendEdgeOn = 0.24;
+constexpr double kPrismOfShard = 0.085;
 constexpr double kPrismOfFacet = 0.016;
 constexpr double kPaneBend = 0.011;         ///< Of the way from a point to the foot of the eye.
 constexpr double kClarityInPlay = 0.7;      ///< What is still in play keeps more of its colour.
@@ -99,6 +101,7 @@ void set_edges(Appearance& shown, const DrawOptions& options) {
     const double lasting = piece.in_plane ? 0.5 : 0;
     if (look.lit_edges || is_clear) {
         shown.cracks = std::lerp(lasting, 1.0, fresh);
+        shown.crushed = fresh;
         shown.bevel = shown.solidity;
     } else if (look.flash && !piece.is_slab) {
         shown.cracks = std::max(0.0, 1 - age / kCrackFadingTicks);
@@ -112,7 +115,9 @@ void set_edges(Appearance& shown, const DrawOptions& options) {
 
 Vec2 Appearance::bend_at(Vec2 pixel, const Viewpoint& viewpoint) const {
     const Vec2 foot = viewpoint.view().world_to_gl()(Vec2(viewpoint.lens().space().eye));
+    // A shard is also a weak lens.
     return (foot - pixel) * (object->picture->is_clear() ? kPaneBend : 0) +
+           (viewpoint.pixel_of(middle) - pixel) * (loosened * prism.x * 1.2) +
            prism * viewpoint.pixels_per_metre_at(middle);
 }
 
@@ -154,6 +159,10 @@ Appearance appearance_of(const Frame::Piece& piece, const Frame& frame, const Vi
     shown.shade = look.shadows ? std::max(shown.solidity, cracked) : 0;
     set_glass(shown, look, cracked);
     set_edges(shown, options);
+    if (look.lit_edges && shown.clarity < 1 && object.material->bulk.clarity == 0 &&
+        !object.picture->shows_its_pixels()) {
+        shown.face.origin += shown.warp * (kSettling / kFacetTilt);
+    }
     return shown;
 }
 

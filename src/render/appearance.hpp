@@ -26,6 +26,7 @@ struct Appearance {
     double shade = 0;    ///< How much the shadows of other pieces show on it.
     double cracks = 0;   ///< How much its broken edges look like cracks.
     double bevel = 0;    ///< How much its edges catch the light.
+    double crushed = 0;  ///< How much shows of the powder at a strike, which falls off what flies.
     double glow = 0;
     Vec3 warp{};   ///< Added to its normal: no cracked facet lies quite true.
     Vec2 prism{};  ///< Metres by which it shifts what is behind it, beyond what a pane does.

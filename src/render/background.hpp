@@ -22,6 +22,7 @@ public:
     [[nodiscard]] bool is_room() const {
         return std::holds_alternative<std::monostate>(background_);
     }
+    [[nodiscard]] bool is_plain() const { return std::holds_alternative<Rgba>(background_); }
     [[nodiscard]] bool is_transparent() const;
 
     /// It begins the batch anew if it has to draw.

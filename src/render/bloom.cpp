@@ -11,6 +11,9 @@ constexpr double kHaloSteps = 5;
 }  // namespace
 
 void Bloom::draw(const Canvas& frame, const Bounds& bounds, Programs& programs) {
+    if (bounds.empty()) {
+        return;
+    }
     const Vec2 size(frame.size());
     const Canvas& tight = sized(tight_, (frame.size() + kTightShrink - 1) / kTightShrink);
     const Canvas& wide = sized(wide_, (frame.size() + kWideShrink - 1) / kWideShrink);
@@ -34,12 +37,17 @@ void Bloom::draw(const Canvas& frame, const Bounds& bounds, Programs& programs) 
     wide.bind();
     programs.cover_with(smeared, Shader::Smear, {0, step / size.y});
 
+    // They are joined while they are small, since each picture that the last pass reads is costly.
+    const Canvas& halo = sized(halo_, tight.size());
+    halo.bind();
+    wide.bind_as_texture(kGlareUnit);
+    programs.cover_with(tight, Shader::Halo);
+
     frame.bind(false);
     const Scissor scissor(pixels_under(reached, size));
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
-    wide.bind_as_texture(kGlareUnit);
-    programs.cover_with(tight, Shader::Halo);
+    programs.cover_with(halo);
 }
 
 }  // namespace shatterbox

@@ -16,6 +16,7 @@ private:
     std::optional<Canvas> tight_;
     std::optional<Canvas> wide_;
     std::optional<Canvas> smeared_;
+    std::optional<Canvas> halo_;
 };
 
 }  // namespace shatterbox

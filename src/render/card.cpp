@@ -53,7 +53,7 @@ void squash(Card& card, std::span<const Vec2> points, Vec2 middle) {
     const Vec2 radii = blur.radius / texel;
     card.taps = static_cast<int>(std::clamp(
         std::ceil(std::max(longest + 1,
-                           (longest + 1.6 * radii.x) * 1.3 * radii.y + 2 * std::min(1.0, radii.y))),
+                           (longest + 1.6 * radii.x) * 1.5 * radii.y + 2 * std::min(1.0, radii.y))),
         2.0, double{kMostTaps}));
     const Vec2 grown = 1.0 + (1.0 - 1.0 / texel) * texel / glm::max(size, 1.0);
     card.opacity = 1 / (grown.x * grown.y);

@@ -98,13 +98,15 @@ void CardSheet::blur(Programs& programs, std::span<const Card> cards) {
         const Affine& map = card.from_frame;
         const Vec2 radii = card.blur.radius * Vec2(glm::length(Vec2(map.x_axis.x, map.y_axis.x)),
                                                    glm::length(Vec2(map.x_axis.y, map.y_axis.y)));
+        const bool is_mostly_disc =
+            card.blur.radius > glm::length(card.blur.trail(bounds_of(card.corners).centre())) / 2;
         // The outermost texels stay clear.
         for (const Vec2 corner : box_ring(card.box.min + 1, card.box.max - 1)) {
             queue_.vertices.push_back({corner,
                                        corner,
                                        {card.box.min, card.box.max},
                                        map(card.blur.trail(map.unapply(corner))) - map.origin,
-                                       {radii, card.taps}});
+                                       {radii, is_mostly_disc ? -card.taps : card.taps}});
         }
         queue_.close(4);
     }

@@ -32,8 +32,8 @@ private:
         glm::vec2 position;
         glm::vec2 on_sheet;
         glm::vec4 box;
-        glm::vec2 shift;  ///< The trail of a blur, or the bend of glass.
-        glm::vec3 radii_and_taps;
+        glm::vec2 shift;           ///< The trail of a blur, or the bend of glass.
+        glm::vec3 radii_and_taps;  ///< The taps are negated where the disc outdoes the trail.
     };
 
     void draw(Programs& programs, Shader shader, const Canvas& source, Pixel size);

@@ -112,7 +112,7 @@ void ShardPainter::paint_rim(std::span<const Edge> edges, std::uint32_t index, O
     rims.close(4);
     // Where no side lies beyond it, a rough edge is bitten into.
     if (easel_.destination == Destination::Sheet && bevel > 0 && ruggedness > kLeastBitten &&
-        shown_->thickness > 0 &&
+        options_->quality == Quality::Full && shown_->thickness > 0 &&
         glm::dot(outward, viewpoint_->eye() - Vec3(rims.vertices.back().place)) < 0) {
         Triangles<ShardVertex>& bites = triangles(Part::Bite);
         std::ranges::copy(std::span(rims.vertices).last(4), std::back_inserter(bites.vertices));
@@ -174,8 +174,10 @@ void ShardPainter::paint_crush(const Dent& dent, double start) {
             part = clipped(part, way, glm::dot(dent.centre, way) + radius);
         }
         for (const Vec2 corner : part) {
-            crushes.vertices.emplace_back(vertex_at(corner)).strip = {
-                (corner - dent.centre) / radius, grown, glm::fract(dent.centre.x * 0.137)};
+            ShardVertex& vertex = crushes.vertices.emplace_back(vertex_at(corner));
+            vertex.strip = {(corner - dent.centre) / radius, grown,
+                            glm::fract(dent.centre.x * 0.137)};
+            vertex.opacity *= static_cast<float>(shown_->crushed);
         }
         crushes.close(static_cast<std::uint32_t>(part.size()));
     }
@@ -193,8 +195,8 @@ void ShardPainter::paint_marks() {
         const double own = !is_broken && shown_->clarity >= 1 ? 1 : shown_->bevel;
         paint_rim(edges, index, opening, is_closed ? 0 : own);
     }
-    const bool has_crushes =
-        options_->look.lit_edges && !shown_->object->picture->shows_its_pixels();
+    const bool has_crushes = options_->look.lit_edges &&
+                             !shown_->object->picture->shows_its_pixels() && shown_->crushed > 0;
     const std::span<const Dent> crushes =
         piece.front ? piece.front->crushes : std::span<const Dent>();
     for (const Dent& dent : has_crushes ? crushes : std::span<const Dent>()) {

@@ -18,6 +18,8 @@ constexpr double kLargestFeltSize = 6;  ///< Metres.
 constexpr double kLeastFlashingSize = 1;
 constexpr double kHardestFeltForce = 12;
 constexpr double kLeastDustyLanding = 1.2;  ///< Its size times its speed.
+constexpr double kFastDust = 6;             ///< Metres a second.
+constexpr double kPuffsOfGlass = 0.3;       ///< As a share. Glass makes more glitter than dust.
 constexpr double kTrailSeconds = 0.32;      ///< For so long does a shard shed dust.
 
 Vec3 any_way(Random& random) {
@@ -100,7 +102,10 @@ public:
         puff.drag = random_.between(2.5, 6);
         puff.spin = random_.between(-kPi, kPi);
         puff.colour = mixed(puff.colour, {226, 223, 218, 255}, is_glass ? 0.75 : 0.3);
-        puff.colour.a = channel_level((is_glass ? 0.16 : 0.55) * random_.between(0.5, 1.2));
+        // A fast puff leaves the rest behind, and would be seen as a blot.
+        puff.colour.a =
+            channel_level((is_glass ? 0.2 : 0.6) * random_.between(0.5, 1.2) /
+                          (1 + glm::dot(puff.velocity, puff.velocity) / (kFastDust * kFastDust)));
         particles_.push_back(puff);
     }
 
@@ -146,7 +151,11 @@ std::vector<Particle> debris_of_break(const Event& event) {
                           (is_crack ? kShareOfCrack : 1);
     const auto grains = static_cast<int>(
         std::ceil(kGrainsPerMetre * amount * (event.is_solid || is_crack ? 1 : kShareOfFlatBreak)));
-    const auto puffs = static_cast<int>(event.is_solid || is_crack ? kPuffsPerMetre * amount : 0);
+    const auto puffs = static_cast<int>(
+        event.is_solid || is_crack
+            ? kPuffsPerMetre * amount *
+                  (event.material->bulk.debris == Debris::Glitter ? kPuffsOfGlass : 1)
+            : 0);
     Scatterer spray(event);
     for (int made = 0, tries = 0; made < grains + puffs && tries < 4 * (grains + puffs); ++tries) {
         if (const std::optional<Particle> particle = spray.from_a_crack()) {

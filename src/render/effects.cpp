@@ -100,16 +100,16 @@ Vec2 Effects::shake(double time) const {
 
 void Effects::draw(SpriteBatch& batch, const Frame& frame, const Viewpoint& viewpoint,
                    const DrawOptions& options) const {
-    constexpr double kWeightOfHalf = 1.6;
+    constexpr int kThinning = 3;
+    constexpr double kWeightOfFew = 2;
     for (const Spray& spray : sprays_) {
-        bool is_left_out = false;
+        int count = 0;
         for (const Particle& particle : *spray.particles) {
             const bool is_thinned =
                 options.quality == Quality::Fast && particle.kind <= Particle::Kind::Dust;
-            is_left_out = is_thinned && !is_left_out;
-            if (!is_left_out) {
+            if (!is_thinned || ++count % kThinning == 0) {
                 paint_particle(batch, particle, frame, viewpoint, options.look,
-                               is_thinned ? kWeightOfHalf : 1);
+                               is_thinned ? kWeightOfFew : 1);
             }
         }
     }

@@ -10,6 +10,7 @@
 #include "platform/embedded.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
+#include "platform/numbers.hpp"
 
 namespace shatterbox {
 namespace {
@@ -38,11 +39,33 @@ std::string source_of(const std::string& file, const std::filesystem::path& fold
                : std::string(find_embedded("shaders/" + file).value_or(""));
 }
 
+std::string with_includes(std::string source, const std::filesystem::path& folder) {
+    constexpr std::string_view kDirective = "#include \"";
+    constexpr int kMostIncludes = 32;
+    for (int count = 0;; ++count) {
+        const std::size_t start = source.find(kDirective);
+        if (start == std::string::npos) {
+            return source;
+        }
+        const std::size_t name = start + kDirective.size();
+        const std::size_t end = source.find('"', name);
+        if (end == std::string::npos || count == kMostIncludes) {
+            throw Error("a shader's #include is not closed, or includes itself");
+        }
+        source.replace(start, end + 1 - start, source_of(source.substr(name, end - name), folder));
+    }
+}
+
 /// Nothing may come before the version.
-std::string with_macro(std::string source, std::string_view macro) {
+std::string with_macros(std::string source, std::string_view names, bool is_vertex) {
+    std::string lines = fmt::format("\n#define PASSED {0}\n#define PASSED_FLAT flat {0}{1}",
+                                    is_vertex ? "out" : "in", is_vertex ? "\n#define VERTEX" : "");
+    for (const std::string_view name : split(names, ' ')) {
+        lines += name.empty() ? "" : fmt::format("\n#define {}", name);
+    }
     if (const std::size_t end = source.find('\n', source.find("#version"));
-        !macro.empty() && end != std::string::npos) {
-        source.insert(end, fmt::format("\n#define {}", macro));
+        end != std::string::npos) {
+        source.insert(end, lines + "\n#line 2");
     }
     return source;
 }
@@ -111,9 +134,13 @@ Program::Program(std::string_view name, const std::filesystem::path& folder, con
     const auto attach = [&](GLenum stage, const std::string& source, const std::string& file) {
         glAttachShader(program_.get(), compile(stage, source, file).get());
     };
-    attach(GL_VERTEX_SHADER, source_of(stem + ".vert", folder), stem + ".vert");
-    attach(GL_FRAGMENT_SHADER, with_macro(source_of(stem + ".frag", folder), variant.macro),
-           stem + ".frag");
+    for (const bool is_vertex : {true, false}) {
+        const std::string file = stem + (is_vertex ? ".vert" : ".frag");
+        attach(
+            is_vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER,
+            with_macros(with_includes(source_of(file, folder), folder), variant.macros, is_vertex),
+            file);
+    }
     if (!variant.library.empty()) {
         std::string joined;
         for (const std::string& file : variant.library) {

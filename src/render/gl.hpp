@@ -57,11 +57,13 @@ int gl_integer(GLenum parameter);
 /// Whether OpenGL is being run on the processor.
 bool is_software_renderer();
 
-/// shaders/NAME.vert and shaders/NAME.frag, linked.
+/// shaders/NAME.vert and shaders/NAME.frag, linked. Either may `#include` another file. Such a file
+/// can tell the first by the macro VERTEX, and declares what goes between them as PASSED or
+/// PASSED_FLAT.
 class Program {
 public:
     struct Variant {
-        std::string_view macro{};            ///< Defined in NAME.frag.
+        std::string macros{};                ///< Their names, with spaces between.
         std::vector<std::string> library{};  ///< Files that are joined, for NAME.frag to call.
     };
 

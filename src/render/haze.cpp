@@ -59,7 +59,7 @@ Rgba haze_at(int cell, Vec2 point) {
         return grey(1, std::pow(bump(point), 1.5));
     }
     if (is(Haze::Disc)) {
-        return grey(1, (kHazeRadius - glm::length(point)) * 4);
+        return grey(1, (kHazeRadius - glm::length(point)) * 2.2);
     }
     if (is(Haze::Splinter)) {
         const double half = 0.8 * (1 - std::pow(std::abs(point.x) / kHazeRadius, 3)) *

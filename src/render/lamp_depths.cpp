@@ -3,8 +3,9 @@
 namespace shatterbox {
 namespace {
 
-constexpr int kFastTexels = 200;  ///< Along the view's longer side, as is the next.
-constexpr int kFullTexels = 400;
+constexpr int kFastTexels = 160;  ///< Along the view's longer side, as is the next.
+constexpr int kFullTexels = 300;
+constexpr double kSmearStep = 0.55;    ///< Texels.
 constexpr double kDepthCovered = 0.2;  ///< Of that side, before the plane and behind it.
 
 }  // namespace
@@ -41,7 +42,7 @@ void LampDepths::draw(std::span<const Appearance> pieces, const Viewpoint& viewp
     }
     const Pixel size(glm::ceil(
         span / side * static_cast<double>(quality == Quality::Fast ? kFastTexels : kFullTexels)));
-    const Canvas& sharp = sized(sharp_, size, Canvas::Holds::TwoFloats);
+    const Canvas& sharp = sized(depths_, size, Canvas::Holds::TwoFloats);
     sharp.clear(1);
     programs.use(Shader::LampDepth);
     glEnable(GL_BLEND);
@@ -49,13 +50,16 @@ void LampDepths::draw(std::span<const Appearance> pieces, const Viewpoint& viewp
     stream_.draw(casters_);
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);
-    sized(soft_, size, Canvas::Holds::TwoFloats).bind();
-    programs.cover_with(sharp, Shader::Shrink, 0.8 / Vec2(size));
+    const Canvas& smeared = sized(smeared_, size, Canvas::Holds::TwoFloats);
+    smeared.bind();
+    programs.cover_with(sharp, Shader::Smear, {kSmearStep / size.x, 0});
+    sharp.bind();
+    programs.cover_with(smeared, Shader::Smear, {0, kSmearStep / size.y});
 }
 
 void LampDepths::apply(const Program& program) const {
-    if (soft_) {
-        soft_->bind_as_texture(kDepthsUnit);
+    if (depths_) {
+        depths_->bind_as_texture(kDepthsUnit);
     }
     program.set("to_lamp_x", axes_[0], origin_.x);
     program.set("to_lamp_y", axes_[1], origin_.y);

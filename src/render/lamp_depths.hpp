@@ -18,8 +18,8 @@ public:
 private:
     VertexStream stream_{kShadowLayout};
     Triangles<ShadowVertex> casters_;
-    std::optional<Canvas> sharp_;
-    std::optional<Canvas> soft_;
+    std::optional<Canvas> depths_;
+    std::optional<Canvas> smeared_;
     // From a place to the map, where all three go from 0 to 1.
     std::array<Vec3, 3> axes_{};
     Vec3 origin_{};

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "fracture/outline.hpp"
+#include "geometry/simplify.hpp"
+
 namespace shatterbox {
 namespace {
 
@@ -63,9 +66,9 @@ bool is_outline(Vec2 from, Vec2 to, const Sprite& picture) {
 void add_outlines(const Shape& shape, const Sprite& picture, std::vector<Edge>& edges) {
     const std::vector<Ring> outlines = shape.solid.size() > kMostTracedRuns
                                            ? shape.collider.outlines
-                                           : simplified_outlines(shape.solid, {kOutlineTolerance});
+                                           : trace_outlines(shape.solid);
     for (const Ring& outline : outlines) {
-        for_each_edge(outline, [&](Vec2 from, Vec2 to) {
+        for_each_edge(simplify_ring(outline, kOutlineTolerance), [&](Vec2 from, Vec2 to) {
             if (is_outline(from, to, picture)) {
                 edges.push_back({from, to, Edge::Kind::Outline});
             }

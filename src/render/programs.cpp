@@ -10,19 +10,20 @@ namespace {
 struct Recipe {
     std::string_view stem;
     std::string_view macro{};
-    std::array<std::string_view, 2> library{};
 };
 
-constexpr std::array<std::string_view, 2> kShardLibrary{"picture.glsl", "light.glsl"};
+constexpr std::array kFinishMacros{"GLAZED", "GLASS", "MATT"};
 constexpr auto kRecipes = std::to_array<Recipe>({
-    {"sprite", {}, {"picture.glsl"}},
-    {"shard", "FACE", kShardLibrary},
-    {"shard", "SIDE", kShardLibrary},
-    {"shard", "RIM", kShardLibrary},
-    {"shard", "CRUSH", kShardLibrary},
-    {"shard", "BITE", kShardLibrary},
-    {"shard", "BEND", kShardLibrary},
+    {"sprite"},
+    {"sprite", "HAZE"},
+    {"shard", "FACE"},
+    {"shard", "SIDE"},
+    {"shard", "RIM"},
+    {"shard", "CRUSH"},
+    {"shard", "BITE"},
+    {"shard", "BEND"},
     {"card"},
+    {"card", "GLARE"},
     {"card", "BLUR"},
     {"card", "BEND"},
     {"shadow"},
@@ -39,7 +40,10 @@ static_assert(kRecipes.size() == static_cast<std::size_t>(Shader::Halo) + 1);
 Programs::Programs(std::filesystem::path folder) : folder_(std::move(folder)) {
     if (!folder_.empty()) {
         for (std::size_t shader = 0; shader < kRecipes.size(); ++shader) {
-            use(static_cast<Shader>(shader));
+            for (std::size_t finish = 0;
+                 finish < (kRecipes[shader].stem == "shard" ? kFinishMacros.size() : 1); ++finish) {
+                use(static_cast<Shader>(shader), static_cast<Finish>(finish));
+            }
         }
         for (int room = 0; room < std::ssize(room_names()); ++room) {
             use_backdrop(room_at(room));
@@ -47,20 +51,16 @@ Programs::Programs(std::filesystem::path folder) : folder_(std::move(folder)) {
     }
 }
 
-const Program& Programs::use(Shader shader) {
-    if (const auto found = programs_.find(shader); found != programs_.end()) {
+const Program& Programs::use(Shader shader, Finish finish) {
+    if (const auto found = programs_.find({shader, finish}); found != programs_.end()) {
         found->second.use();
         return found->second;
     }
     const Recipe& recipe = kRecipes[static_cast<std::size_t>(shader)];
-    Program::Variant variant{recipe.macro};
-    for (const std::string_view file : recipe.library) {
-        if (!file.empty()) {
-            variant.library.emplace_back(file);
-        }
-    }
+    const Program::Variant variant{
+        fmt::format("{} {}", recipe.macro, kFinishMacros[static_cast<std::size_t>(finish)])};
     const Program& program =
-        programs_.try_emplace(shader, recipe.stem, folder_, variant).first->second;
+        programs_.try_emplace({shader, finish}, recipe.stem, folder_, variant).first->second;
     program.use();
     program.set("glares", int{kGlareUnit});
     program.set("behind", int{kBehindUnit});

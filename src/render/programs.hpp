@@ -11,6 +11,7 @@ namespace shatterbox {
 /// In the order of the table in programs.cpp.
 enum class Shader : std::uint8_t {
     Sprite,
+    Haze,
     ShardFace,
     ShardSide,
     ShardRim,
@@ -18,6 +19,7 @@ enum class Shader : std::uint8_t {
     ShardBite,
     ShardBend,
     Card,
+    CardWithGlare,
     CardBlur,
     CardBend,
     RoomShadow,
@@ -27,6 +29,9 @@ enum class Shader : std::uint8_t {
     Shrink,
     Halo,
 };
+
+/// The kinds of material, each of which has shard shaders of its own.
+enum class Finish : std::uint8_t { Glazed, Glass, Matt };
 
 /// The texture units that the shaders' samplers read.
 enum TextureUnit : std::uint8_t { kImageUnit, kGlareUnit, kBehindUnit, kGrainUnit, kDepthsUnit };
@@ -38,7 +43,7 @@ public:
     explicit Programs(std::filesystem::path folder = {});
 
     // Each of these two also puts the program in use.
-    const Program& use(Shader shader);
+    const Program& use(Shader shader, Finish finish = Finish::Glazed);
     const Program& use_backdrop(const Room& room);
 
     /// Fills the target that is bound, with the program in use.
@@ -49,7 +54,7 @@ public:
 
 private:
     std::filesystem::path folder_;
-    std::map<Shader, Program> programs_;
+    std::map<std::pair<Shader, Finish>, Program> programs_;
     std::map<const Room*, Program> backdrops_;
     GlName no_vertices_ = make_vertex_array();
 };

@@ -26,7 +26,7 @@ void Renderer::draw_sheet(const Passes& passes) {
     }
     const Canvas& sheet = sheet_.canvas();
     sheet.clear();
-    for (const Part part : {Part::Side, Part::Face, Part::Crush, Part::Rim, Part::Bite}) {
+    for (const Part part : {Part::Face, Part::Crush, Part::Rim, Part::Bite, Part::Side}) {
         for (std::size_t layer = 0; layer < passes.layers; ++layer) {
             shards_.draw(programs_, Destination::Sheet, layer, part, sheet.size());
         }
@@ -77,7 +77,8 @@ void Renderer::bend(const Passes& passes, Tier first, Tier last) {
 
 void Renderer::lay(const Passes& passes, Tier tier) {
     passes.pieces->queue(sheet_, tier);
-    sheet_.lay(programs_, Shader::Card, passes.frame->size());
+    sheet_.lay(programs_, passes.has_glare ? Shader::CardWithGlare : Shader::Card,
+               passes.frame->size());
 }
 
 void Renderer::draw_dust(const Passes& passes, Veil smoke, Veil grit) {
@@ -155,14 +156,20 @@ const Canvas& Renderer::draw(const Frame& frame, const Effects& effects, View vi
         shards_.light(frame, viewpoint, options, is_shaded ? &lamp_depths_ : nullptr);
     }
     const Canvas& canvas = sized(frame_, size, Canvas::Holds::ColourAndGlare);
+    // Glass shows nothing out of place unless there is a picture or a room to be seen through it.
+    const bool has_scenery = !background_.is_plain() || options.optics.backing ||
+                             std::ranges::any_of(pieces.pieces(), [](const Appearance& shown) {
+                                 return shown.piece->is_whole && shown.clarity == 0;
+                             });
     const Passes passes{
-        &canvas,
-        &pieces,
-        layers.layers.size(),
-        options.quality,
-        is_lit && !pieces.lit_bounds().empty() && options.has_bloom &&
-            (look.glint || options.optics.glow),
-        look.refraction && (!background_.is_transparent() || options.optics.backing)};
+        .frame = &canvas,
+        .pieces = &pieces,
+        .layers = layers.layers.size(),
+        .quality = options.quality,
+        .has_glare = is_lit && options.has_bloom &&
+                     (options.optics.glow || (look.glint && options.quality == Quality::Full)),
+        .refracts = look.refraction && has_scenery &&
+                    (!background_.is_transparent() || options.optics.backing)};
     draw_sheet(passes);
     background.copy_to(canvas, {{0, 0}, size});
     if (shake != Pixel(0)) {

@@ -11,6 +11,14 @@ constexpr double kLampFalloff = 0.9;  ///< Over the width of the view.
 constexpr std::array kPartShaders{Shader::ShardSide,  Shader::ShardBend, Shader::ShardFace,
                                   Shader::ShardCrush, Shader::ShardRim,  Shader::ShardBite};
 
+Finish finish_of(const Frame::Object& object) {
+    constexpr double kLeastGlaze = 0.3;
+    if (object.material->bulk.clarity > 0 || object.picture->is_clear()) {
+        return Finish::Glass;
+    }
+    return object.material->gloss < kLeastGlaze ? Finish::Matt : Finish::Glazed;
+}
+
 /// The shaders take a level's square for its light.
 Vec3 linear_of(Rgba colour) {
     const Vec3 levels = Vec3(colour.r, colour.g, colour.b) / 255.0;
@@ -69,6 +77,7 @@ void ShardBatch::light(const Frame& frame, const Viewpoint& viewpoint, const Dra
 
 void ShardBatch::set_light(const Program& program) const {
     program.set("eye", eye_);
+    program.set("eye_distance", glm::distance(eye_, subject_));
     program.set("lamp", lamp_);
     program.set("lamp_across", glm::normalize(glm::cross(Vec3(1e-6, 1, 0), lamp_)));
     program.set("lamp_falloff", falloff_, 1 - glm::dot(falloff_, subject_));
@@ -95,7 +104,8 @@ void ShardBatch::draw(Programs& programs, Destination destination, std::size_t l
     }
     const Frame::Object& object = layers_.layers[layer];
     const Bulk& bulk = object.material->bulk;
-    const Program& program = programs.use(kPartShaders[static_cast<std::size_t>(part)]);
+    const Program& program =
+        programs.use(kPartShaders[static_cast<std::size_t>(part)], finish_of(object));
     set_light(program);
     program.set("view_size", Vec2(size));
     program.set("image_size", Vec2(object.picture->size()));
@@ -103,12 +113,14 @@ void ShardBatch::draw(Programs& programs, Destination destination, std::size_t l
     program.set("gloss", object.material->gloss);
     program.set("ruggedness", ruggedness_of(object));
     program.set("fibrous", bulk.debris == Debris::Splinters ? 1.0 : 0.0);
-    program.set("glassy", bulk.clarity > 0 || object.picture->is_clear() ? 1.0 : 0.0);
-    program.set("inside", linear_of(bulk.side), bulk.side.a / 255.0);
+    program.set("one_level", options_.quality == Quality::Fast || part == Part::Side);
+    program.set("inside_colour", linear_of(bulk.side), bulk.side.a / 255.0);
     bind_texture(textures_->texture_of(object.picture), kImageUnit);
     blend_over();
     if (part == Part::Bite) {
         glBlendFunc(GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+    } else if (part == Part::Side && destination == Destination::Sheet) {
+        glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
     }
     stream_.draw(drawn, destination == Destination::Sheet ? 4 : 0);
 }

@@ -14,7 +14,6 @@ namespace shatterbox {
 struct ShardVertex {
     glm::vec2 position{};  ///< Pixels of the target.
     float distance = 1;    ///< As a Lens has it.
-    float level = 0;       ///< Of the mipmaps, before the texture's own size is counted.
     glm::vec2 point{};     ///< In the image.
     float metres_per_pixel = 0;
     float opacity = 1;
@@ -22,14 +21,16 @@ struct ShardVertex {
     float reach = 0;  ///< Of a rim, in hairs.
     glm::vec3 normal{};
     glm::vec3 tangent{};
-    glm::vec4 strip{};  ///< shaders/shard.frag says what each part has here.
-    glm::vec4 clip{};   ///< The box, in the target, outside which nothing is drawn.
+    glm::vec4 strip{};  ///< shaders/shard.glsl says what each part has here.
+    std::array<glm::vec2, 2> to_image_axes{};
+    glm::vec4 clip{};  ///< The box, in the target, outside which nothing is drawn.
     Rgba tint{};
     Rgba finish{};  ///< Solidity, shine, clarity and shade.
     Rgba marks{};   ///< Cracks, bevel, glow, and how much it only adds light.
 };
 
-/// The parts of a piece, in the order of drawing. A bite erases, and so is only for a card.
+/// The parts of a piece. A bite erases, and so is only for a card. There the sides come last, and
+/// go under the rest, so that no bite is taken from them.
 enum class Part : std::uint8_t { Side, Bend, Face, Crush, Rim, Bite };
 /// Pieces are drawn straight into the frame's plane, or onto the sheet of cards.
 enum class Destination : std::uint8_t { Plane, Sheet };
@@ -59,8 +60,8 @@ private:
     void set_light(const Program& program) const;
 
     SpriteTextures* textures_;
-    VertexStream stream_{{4, 4, 4, 3, 3, 4, 4, VertexStream::kFourBytes, VertexStream::kFourBytes,
-                          VertexStream::kFourBytes}};
+    VertexStream stream_{{3, 4, 4, 3, 3, 4, 4, 4, VertexStream::kFourBytes,
+                          VertexStream::kFourBytes, VertexStream::kFourBytes}};
     std::optional<GlName> grain_;
     ObjectLayers layers_;
     std::array<std::vector<Parts>, 2> parts_;  ///< By destination, and then by layer.

@@ -6,17 +6,14 @@ namespace shatterbox {
 namespace {
 
 /// Radians across a shard. No real face is flat enough to reflect one tone.
-constexpr double kGlassCurve = 0.12;
+constexpr double kGlassCurve = 0.2;
 constexpr double kFaceCurve = 0.6;
 
-/// With the mipmap level and the clipping for a piece that is drawn through `to_target`.
+/// For a piece that is drawn through `to_target`, which may be edge-on.
 ShardVertex blank_vertex(const Affine& to_target, const Easel& easel) {
-    // A card that is squashed for its blur would lose detail across that blur by the larger figure.
-    const double scale =
-        std::sqrt(std::max(length_squared(to_target.x_axis), length_squared(to_target.y_axis)));
-    const double area = std::abs(cross(to_target.x_axis, to_target.y_axis));
-    return {.level = static_cast<float>(
-                -0.5 * std::log2(std::max(1e-12, area * 0.85 + scale * scale * 0.15))),
+    const double area = std::max(1e-9, std::abs(cross(to_target.x_axis, to_target.y_axis)));
+    return {.to_image_axes = {Vec2(to_target.y_axis.y, -to_target.x_axis.y) / area,
+                              Vec2(-to_target.y_axis.x, to_target.x_axis.x) / area},
             .clip = {easel.box.min, easel.box.max}};
 }
 

@@ -67,7 +67,8 @@ void ShardPainter::paint_side(std::uint32_t index, bool is_near) {
     Triangles<ShardVertex>& sides = triangles(Part::Side);
     for (const int end : {0, 1}) {
         const Vec2 depth(corners[3 - end].position - corners[end].position);
-        if (is_end[end] && feather > 0 && length_squared(depth) > 4) {
+        if (is_end[end] && feather > 0 &&
+            length_squared(depth) > (options_->quality == Quality::Fast ? 36 : 4)) {
             const Vec2 across = perpendicular(unit_or_zero(depth));
             const Vec2 out = across * std::copysign(feather, glm::dot(across, along) * (end - 0.5));
             for (const int corner : {end, 3 - end, 3 - end, end}) {
@@ -90,6 +91,8 @@ void ShardPainter::paint_sides(std::optional<bool> broken) {
     }
     const std::vector<Edge>& edges = shown_->edges->edges;
     const bool is_in_picture = shown_->piece->is_waiting && shown_->clarity >= 1;
+    const bool shows_far_sides =
+        easel_.is_fine && shown_->clarity > (options_->quality == Quality::Fast ? 0.9 : 0);
     // Far sides show through glass. A nearer side covers a farther, where a piece is not convex.
     std::vector<std::tuple<bool, double, std::uint32_t>> order;
     for (std::uint32_t index = 0; index < edges.size(); ++index) {
@@ -99,12 +102,15 @@ void ShardPainter::paint_sides(std::optional<bool> broken) {
         }
         const Vec3 to_eye = viewpoint_->eye() - shown_->face((edge.from + edge.to) / 2.0);
         const bool is_near = glm::dot(outward_of(edge), to_eye) > 0;
-        if (has_side(edge) && (is_near || (shown_->clarity > 0 && easel_.is_fine)) &&
+        if (has_side(edge) && (is_near || shows_far_sides) &&
             !(is_in_picture && edge.kind == Edge::Kind::Broken && shown_->solidity == 0)) {
             order.emplace_back(is_near, -glm::dot(to_eye, to_eye), index);
         }
     }
     std::ranges::sort(order);
+    if (easel_.destination == Destination::Sheet) {  // There each goes under the last.
+        std::ranges::reverse(order);
+    }
     for (const auto& [is_near, nearness, index] : order) {
         paint_side(index, is_near);
     }

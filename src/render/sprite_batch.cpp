@@ -26,6 +26,7 @@ void SpriteBatch::begin(const ObjectLayers& layers, const Viewpoint& viewpoint,
     plane_to_pixels_ = viewpoint.pixels_of(Sheet());
     hard_pixels_ = options.hard_pixels;
     smooth_edges_ = options.look.smooth_edges;
+    is_fast_ = options.quality == Quality::Fast;
     band_ = Band::Front;
     layer_of_object_ = layers.of_object;
     pictures_.resize(layers.layers.size());
@@ -169,12 +170,13 @@ void SpriteBatch::submit(Programs& programs, const Layer& layer, Pixel canvas_si
     if (layer.triangles.empty()) {
         return;
     }
-    const Program& program = programs.use(Shader::Sprite);
+    const Program& program = programs.use(layer.sprite == haze_ ? Shader::Haze : Shader::Sprite);
     program.set("view_size", view_.size);
     program.set("view_scale", view_.size / Vec2(canvas_size));
     program.set("image_size", Vec2(layer.sprite->size()));
     program.set("pixel_art", layer.sprite->is_pixel_art());
     program.set("hard_pixels", hard_pixels_ && is_picture);
+    program.set("one_level", is_fast_ || !is_picture);
     program.set("smooth_edges", smooth_edges_ && is_picture);
     bind_texture(textures_->texture_of(layer.sprite), kImageUnit);
     blend_over();

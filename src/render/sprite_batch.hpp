@@ -101,6 +101,7 @@ private:
     Band band_ = Band::Front;
     bool hard_pixels_ = false;
     bool smooth_edges_ = true;
+    bool is_fast_ = false;
     std::vector<std::size_t> layer_of_object_;
     std::vector<Layer> pictures_;
     std::array<Layer, 3> bands_;
