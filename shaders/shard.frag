@@ -95,7 +95,7 @@ void main() {
 
 #elif defined(SIDE)
 void main() {
-    vec4 fine = grain_at(point.zw);
+    vec4 fine = texture(grain, point.zw, -1.0) * 2.0 - 1.0;
 #ifdef MATT
     vec4 coarse = grain_at(point.zw * 0.26 + 0.4);
     float reach = mix(1.0, lamp_reach(on_map), finish.w);
@@ -116,7 +116,7 @@ void main() {
     vec3 shine = vec3(gleam.x * saturated(0.7 + 1.5 * fine.x) + 1.6 * gleam.y * streak * streak * saturated(0.3 + 2.0 * fine.x));
 #else
     vec4 texel = picture_at(point.xy);
-    cover *= min(1.0, 1.6 * texel.a);
+    cover *= min(1.0, 2.5 * texel.a);
     // A glaze or a coat of paint goes a little way down.
     float bare = inside.a * mix(0.25, saturated(170.0 * strip.w + 0.7 * fine.z - 0.3), broken);
     vec3 body = dulled(mix(albedo_of(texel), inside.rgb, bare))
@@ -128,9 +128,9 @@ void main() {
     vec3 shine = vec3(gleam.x);
 #endif
     // It cools from its ridges inward, and leaves embers.
-    float hot = broken * max(1.5 * marks.z - 0.45 - 0.5 * fine.z - 0.35 * coarse.z, 0.0) * min(8.0 * marks.z, 1.0);
+    float hot = broken * max(1.45 * marks.z - 0.5 - 0.6 * fine.z - 0.4 * fine.x - 0.5 * coarse.z, 0.0) * min(8.0 * marks.z, 1.0);
     vec3 excess;
-    vec4 paint = exposed(body, hides, shine + heat * (5.0 * hot * hot), excess);
+    vec4 paint = exposed(body, hides, shine + (heat + 0.1 * hot * hot * greatest(heat)) * (4.0 * hot * hot), excess);
     put(paint, excess, cover * (1.0 - 0.6 * marks.w), cover);
 }
 

@@ -96,7 +96,7 @@ void set_up(vec3 normal, vec3 sight) {
 }
 #elif defined(RIM) || defined(BITE)
 void set_up(vec3 normal, vec3 sight) {
-    point.zw *= 0.8;
+    point.zw *= mix(0.33, 0.8, min(3.0 * ruggedness, 1.0));
     rim = vec4(tangent.xy, place.w, crack_width);
     relief.z = ruggedness * max(corner_strip.w, 0.0);
 #ifdef RIM

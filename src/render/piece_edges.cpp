@@ -1,6 +1,7 @@
 #include "render/piece_edges.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "fracture/outline.hpp"
@@ -56,11 +57,20 @@ void add_solid_stretches(const Edge& edge, const Shape& shape, const Sprite& pic
     }
 }
 
-bool is_outline(Vec2 from, Vec2 to, const Sprite& picture) {
-    const Vec2 middle = (from + to) / 2.0;
+/// A crack beside the outline may leave a piece a mere thread of pixels, which should have no side.
+bool is_outline(Vec2 from, Vec2 to, const Shape& shape, const Sprite& picture) {
+    constexpr double kThreadLength = 8;  // Pixels.
     const Vec2 inward = perpendicular(unit_or_zero(to - from));
-    const auto alpha = [&](double pixels) { return alpha_at(picture, middle + inward * pixels); };
-    return 2 * std::min({alpha(-0.7), alpha(-1.4), alpha(-2.5)}) < std::max(alpha(0.7), alpha(2.5));
+    return std::ranges::any_of(std::array{0.5, 0.2, 0.8}, [&](double share) {
+        const Vec2 point = glm::mix(from, to, share);
+        const auto alpha = [&](double pixels) {
+            return alpha_at(picture, point + inward * pixels);
+        };
+        const bool is_thread = glm::distance(from, to) > kThreadLength && alpha(2.5) >= 128 &&
+                               !shape.is_solid_at(pixel_at(point + inward * 2.5));
+        return !is_thread && 2 * std::min({alpha(-0.7), alpha(-1.4), alpha(-2.5)}) <
+                                 std::max(alpha(0.7), alpha(2.5));
+    });
 }
 
 void add_outlines(const Shape& shape, const Sprite& picture, std::vector<Edge>& edges) {
@@ -69,7 +79,7 @@ void add_outlines(const Shape& shape, const Sprite& picture, std::vector<Edge>& 
                                            : trace_outlines(shape.solid);
     for (const Ring& outline : outlines) {
         for_each_edge(simplify_ring(outline, kOutlineTolerance), [&](Vec2 from, Vec2 to) {
-            if (is_outline(from, to, picture)) {
+            if (is_outline(from, to, shape, picture)) {
                 edges.push_back({from, to, Edge::Kind::Outline});
             }
         });

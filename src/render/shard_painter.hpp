@@ -46,6 +46,7 @@ private:
 
     // In side_painter.cpp.
     [[nodiscard]] bool has_side(const Edge& edge) const;
+    void paint_cracks_down(const Edge& edge, const std::array<ShardVertex, 4>& side);
     void paint_side(std::uint32_t index, bool is_near);
 
     // In crack_painter.cpp.

@@ -6,6 +6,7 @@ namespace shatterbox {
 namespace {
 
 constexpr double kLeastSidePixels = 0.15;  ///< Across.
+constexpr double kMeetingPixels = 3;       ///< Of the image.
 constexpr double kSmoothJoin = 0.8;        ///< The cosine between two sides that are one curve.
 
 }  // namespace
@@ -14,6 +15,35 @@ constexpr double kSmoothJoin = 0.8;        ///< The cosine between two sides tha
 bool ShardPainter::has_side(const Edge& edge) const {
     return edge.kind == Edge::Kind::Broken || !shown_->piece->is_slab ||
            options_->optics.extrude > 0 || shown_->clarity >= 1;
+}
+
+// Where a piece that still waits ends, the crack that parts it from the next goes down its side.
+void ShardPainter::paint_cracks_down(const Edge& edge, const std::array<ShardVertex, 4>& side) {
+    const CrackFront* front = shown_->piece->front.get();
+    const Vec2 along = unit_or_zero(Vec2(side[1].position - side[0].position));
+    for (int end = 0; front != nullptr && shown_->cracks > 0 && end < 2; ++end) {
+        const Vec2 point = end == 0 ? edge.from : edge.to;
+        const auto meets = [&](const Edge& other) {
+            return other.kind == Edge::Kind::Broken &&
+                   glm::distance(end == 0 ? other.to : other.from, point) < kMeetingPixels;
+        };
+        if (front->lead(point, crack_time(*frame_, front->start)) <= 0 ||
+            std::ranges::none_of(shown_->edges->edges, meets)) {
+            continue;
+        }
+        Triangles<ShardVertex>& sides = triangles(Part::Side);
+        for (const auto& [corner, is_inner] : {std::pair(end, false), std::pair(3 - end, false),
+                                               std::pair(3 - end, true), std::pair(end, true)}) {
+            ShardVertex& vertex = sides.vertices.emplace_back(side[corner]);
+            vertex.position +=
+                along * (options_->optics.crack_width * (is_inner ? 2.2 : -0.4) * (1 - 2 * end));
+            vertex.opacity *= is_inner ? 0 : 1;
+            vertex.normal = -viewpoint_->toward_lamp();
+            vertex.tint = {0, 0, 0, 255};
+            vertex.marks.r = vertex.marks.b > 0 ? 255 : 0;
+        }
+        sides.close(4);
+    }
 }
 
 void ShardPainter::paint_side(std::uint32_t index, bool is_near) {
@@ -53,6 +83,10 @@ void ShardPainter::paint_side(std::uint32_t index, bool is_near) {
     if (std::abs(width) < kLeastSidePixels) {
         return;
     }
+    // An outline is only near the picture's own, so its side reaches in under the face.
+    for (int end = 0; edge.kind == Edge::Kind::Outline && is_near && end < 2; ++end) {
+        corners[end].position = to_target_(corners[end].point);
+    }
     const double feather = options_->look.smooth_edges && easel_.is_fine ? kFeather : 0;
     for (int i = 0; i < 4; ++i) {
         corners[i].strip.x = static_cast<float>(i < 2 ? std::abs(width) : -feather);
@@ -83,6 +117,9 @@ void ShardPainter::paint_side(std::uint32_t index, bool is_near) {
     }
     std::ranges::copy(corners, std::back_inserter(sides.vertices));
     sides.close(4);
+    if (shown_->piece->is_waiting && edge.kind != Edge::Kind::Broken) {
+        paint_cracks_down(edge, corners);
+    }
 }
 
 void ShardPainter::paint_sides(std::optional<bool> broken) {
