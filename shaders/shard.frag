@@ -30,6 +30,15 @@ vec3 dulled(vec3 albedo) {
     return albedo * (1.0 - finish.y * greatest(albedo));
 }
 
+// Otherwise the vertex shader has allowed for shadows.
+float reach_here() {
+#ifdef SHADED_BY_PIXEL
+    return mix(1.0, lamp_reach(on_map), finish.w);
+#else
+    return 1.0;
+#endif
+}
+
 // The light on a matt surface that is tilted by those slopes.
 vec3 light_with(vec2 slope, float reach) {
     return key.rgb * (max(key.w + dot(slope, relief.xy), 0.0) * reach) + fill.rgb;
@@ -77,7 +86,7 @@ vec3 reflection(float reach) {
 void main() {
     vec4 texel = picture_at(point.xy);
     float cover = texel.a * strip.x * picture_cover(point.xy) * mix(1.0, feather_cover(texel.a), strip.y);
-    float reach = mix(1.0, lamp_reach(on_map), finish.w);
+    float reach = reach_here();
     vec3 albedo = dulled(albedo_of(texel));
 #ifdef MATT
     vec4 noise = grain_at(point.zw) * relief.z;
@@ -98,10 +107,8 @@ void main() {
     vec4 fine = texture(grain, point.zw, -1.0) * 2.0 - 1.0;
 #ifdef MATT
     vec4 coarse = grain_at(point.zw * 0.26 + 0.4);
-    float reach = mix(1.0, lamp_reach(on_map), finish.w);
 #else
     vec4 coarse = fine.wzwz * 0.5;
-    float reach = 1.0;
 #endif
     float broken = marks.x;
     float rough = relief.z;
@@ -123,7 +130,7 @@ void main() {
                 * max(1.0 + rough * ((0.8 + 0.5 * relief.w) * fine.z + 0.35 * coarse.z), 0.15);
     vec2 slope = rough * (0.8 * fine.xy + 0.8 * coarse.xy + 0.4 * vec2(fine.w, -coarse.z));
     // The bumps hide some of the other light too.
-    body *= light_with(slope, reach) * (1.0 - 0.3 * down) * (1.0 - 0.3 * slope.y) * (1.0 - 0.7 * broken * min(2.0 * marks.z, 1.0));
+    body *= light_with(slope, reach_here()) * (1.0 - 0.3 * down) * (1.0 - 0.3 * slope.y) * (1.0 - 0.7 * broken * min(2.0 * marks.z, 1.0));
     float hides = 1.0;
     vec3 shine = vec3(gleam.x);
 #endif
@@ -240,13 +247,13 @@ void main() {
     vec2 way = strip.xy / distance_out;
     float radius = distance_out / strip.z;
     vec4 rays = textureLod(grain, way * 0.16 + radius * 0.06 + strip.w, 0.0) * 2.0 - 1.0;
-    vec4 flakes = grain_at(strip.xy * 0.2 + way * 0.03 + strip.w);
+    vec4 flakes = grain_at(strip.xy * 0.26 + strip.w);
     float out_by = radius / (0.68 + 0.45 * rays.w + 0.25 * rays.z);
-    float powder = saturated(4.0 * (0.36 - out_by + 0.28 * flakes.z + 0.3 * flakes.x));
+    float powder = saturated(4.0 * (0.33 - radius / 0.7 + 0.1 * rays.w + 0.4 * flakes.z + 0.35 * flakes.x));
     float spokes = saturated(4.0 * (abs(rays.x) + 0.4 * flakes.y - 0.12 - 0.5 * out_by));
     float ring = abs(fract(7.0 * sqrt(radius) + 1.3 * rays.y + rays.w) - 0.5);
     float rings = saturated(1.2 - 16.0 * ring) * saturated(3.0 * (flakes.x + rays.z + 0.55 - out_by));
-    float fine = max(0.8 * spokes, rings) * saturated(1.15 - out_by);
+    float fine = max(0.55 * spokes * saturated(5.0 * radius - 0.6), rings) * saturated(1.15 - out_by);
     vec3 lit = light_with(1.3 * flakes.xy - 0.5 * way * powder, 1.0);
 #ifdef GLASS
     vec3 crushed = vec3(0.8, 0.87, 0.87) * (0.45 + 0.55 * lit);
@@ -254,7 +261,7 @@ void main() {
     vec3 crushed = (dulled(mix(albedo_of(texel), inside.rgb, inside.a)) * 0.8 + 0.1) * lit;
     fine *= 0.15;
 #endif
-    float pit = saturated(6.0 * (0.1 - out_by - 0.3 * flakes.y - 0.15 * flakes.z));
+    float pit = saturated(6.0 * (0.1 - 1.3 * radius - 0.4 * flakes.y - 0.2 * flakes.z));
     float cover = texel.a * min(0.92 * powder + 0.9 * fine, 0.95) * saturated(6.0 - 6.0 * radius);
     vec3 excess;
     vec4 paint = exposed(max(crushed * (0.9 + 0.7 * flakes.z) * (1.0 - 0.9 * pit), 0.0), 1.0, vec3(0.0), excess);

@@ -28,7 +28,7 @@ PASSED vec4 key;   // The lamp's light on what faces it, and how squarely this d
 PASSED vec4 fill;  // All other light, and how much of the background it hides.
 PASSED_FLAT vec4 relief;  // How `key.w` changes with each slope, the roughness, and 1 for fibres.
 
-#if defined(FACE) || (defined(SIDE) && defined(MATT))
+#if (defined(FACE) && !defined(GLASS)) || (defined(SIDE) && defined(MATT))
 #define SHADED_BY_PIXEL
 PASSED vec3 on_map;
 #endif

@@ -40,13 +40,19 @@ void light_matt(vec3 normal, vec3 first, vec3 second, float reach) {
 }
 
 float reach_at(vec3 at) {
+#ifdef GLASS
+    return 1.0;
+#else
     return mix(1.0, lamp_reach(on_lamp_map(at)), piece_finish.w);
+#endif
 }
 
 #if defined(FACE)
 void set_up(vec3 normal, vec3 sight) {
     light_matt(normal, tangent, cross(tangent, normal), 1.0);
+#ifdef SHADED_BY_PIXEL
     on_map = on_lamp_map(place.xyz);
+#endif
     relief.z = ruggedness * (1.0 - 0.7 * fibrous) * SOLIDITY;
     point.zw *= 0.62;
 #ifndef MATT

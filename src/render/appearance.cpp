@@ -156,11 +156,11 @@ Appearance appearance_of(const Frame::Piece& piece, const Frame& frame, const Vi
     if (frame.sheen || is_clear || look.glint) {
         shown.shine = frame.sheen || is_clear ? 1 : std::max(shown.solidity, 0.6 * cracked);
     }
-    shown.shade = look.shadows ? std::max(shown.solidity, cracked) : 0;
+    // Most of what shows of glass is light that has come through it, which no shadow dims.
+    shown.shade = look.shadows && !is_glass(object) ? std::max(shown.solidity, cracked) : 0;
     set_glass(shown, look, cracked);
     set_edges(shown, options);
-    if (look.lit_edges && shown.clarity < 1 && object.material->bulk.clarity == 0 &&
-        !object.picture->shows_its_pixels()) {
+    if (look.lit_edges && !is_glass(object) && !object.picture->shows_its_pixels()) {
         shown.face.origin += shown.warp * (kSettling / kFacetTilt);
     }
     return shown;

@@ -39,6 +39,10 @@ struct Appearance {
     [[nodiscard]] Vec2 bend_at(Vec2 pixel, const Viewpoint& viewpoint) const;
 };
 
+inline bool is_glass(const Frame::Object& object) {
+    return object.material->bulk.clarity > 0 || object.picture->is_clear();
+}
+
 /// Pixel art keeps the steps of its pixels.
 inline double ruggedness_of(const Frame::Object& object) {
     return object.picture->shows_its_pixels() ? 0 : object.material->bulk.ruggedness;

@@ -3,8 +3,8 @@
 namespace shatterbox {
 namespace {
 
-constexpr int kTightShrink = 4;
-constexpr int kWideShrink = 12;
+constexpr int kTightShrink = 6;
+constexpr int kWideShrink = 14;
 constexpr double kWideStep = 1.0 / 110;  ///< Of the frame's shorter side.
 constexpr double kHaloSteps = 5;
 
@@ -26,12 +26,12 @@ void Bloom::draw(const Canvas& frame, const Bounds& bounds, Programs& programs) 
         const Scissor scissor(
             pixels_under({reached.min / double{kTightShrink}, reached.max / double{kTightShrink}},
                          tight.size()));
-        programs.use(Shader::Shrink).set("blur_step", 1.2 / size);
+        programs.use(Shader::Shrink).set("blur_step", 1.5 / size);
         frame.bind_glare_as_texture(kImageUnit);
         programs.cover();
     }
     wide.bind();
-    programs.cover_with(tight, Shader::Shrink, 0.8 / Vec2(tight.size()));
+    programs.cover_with(tight, Shader::Shrink, 0.6 / Vec2(tight.size()));
     smeared.bind();
     programs.cover_with(wide, Shader::Smear, {step / size.x, 0});
     wide.bind();
@@ -47,7 +47,7 @@ void Bloom::draw(const Canvas& frame, const Bounds& bounds, Programs& programs) 
     const Scissor scissor(pixels_under(reached, size));
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
-    programs.cover_with(halo);
+    programs.cover_sparsely(halo, frame.size());
 }
 
 }  // namespace shatterbox

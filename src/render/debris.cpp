@@ -109,6 +109,27 @@ public:
         particles_.push_back(puff);
     }
 
+    /// A little that a crack spits out as it opens, before anything lets go.
+    void add_spurt(bool is_puff) {
+        std::optional<Particle> spurt = from_a_crack();
+        const CrackFront* front = event_->lineage ? event_->lineage->front.get() : nullptr;
+        if (!spurt || front == nullptr) {
+            return;
+        }
+        const double way = glm::distance(Vec2(spurt->position), event_->position) /
+                           (front->reach * glm::length(face_.x_axis));
+        spurt->birth =
+            std::lerp(front->start, front->end, std::min(1.0, 1.3 * way)) + random_.between(0, 3);
+        spurt->velocity = (any_way(random_) + Vec3(0, 0, 1)) * random_.between(0.2, 1.1);
+        if (is_puff) {
+            add_puff(*spurt, false);
+            particles_.back().size *= 0.45;
+            particles_.back().life *= 0.7;
+        } else {
+            add_grain(*spurt);
+        }
+    }
+
     void add(const Particle& particle) { particles_.push_back(particle); }
     std::vector<Particle> take() { return std::move(particles_); }
 
@@ -143,7 +164,8 @@ private:
 }  // namespace
 
 std::vector<Particle> debris_of_break(const Event& event) {
-    constexpr double kShareAtStrike = 0.1;
+    constexpr double kShareAtStrike = 0.06;
+    constexpr double kShareAsCracksRun = 0.2;
     const double size = std::min(event.size + 0.05, kLargestFeltSize);
     const double force = std::min(event.force, kHardestFeltForce);
     const bool is_crack = event.kind == Event::Kind::Crack;
@@ -166,16 +188,13 @@ std::vector<Particle> debris_of_break(const Event& event) {
             }
         }
     }
-    if (event.is_solid && event.broken.in_plane()) {  // The blow itself knocks some out at once.
+    if (event.is_solid && event.broken.in_plane()) {
         const Vec3 point(event.position, 0);
-        for (int i = 0; i < kShareAtStrike * (grains + puffs); ++i) {
-            const Particle particle =
-                spray.from_a_point(point, {0, 0, 0.8}, {1, 1, 0.7}, 0.4 * force);
-            if (i < kShareAtStrike * grains) {
-                spray.add_grain(particle);
-            } else {
-                spray.add_puff(particle, false);
-            }
+        for (int i = 0; i < kShareAtStrike * grains; ++i) {
+            spray.add_grain(spray.from_a_point(point, {0, 0, 0.8}, {1, 1, 0.7}, 0.4 * force));
+        }
+        for (int i = 0; i < kShareAsCracksRun * (grains + puffs); ++i) {
+            spray.add_spurt(i % (grains / std::max(1, puffs) + 1) == 0 && puffs > 0);
         }
         if (size >= kLeastFlashingSize) {
             spray.add({Particle::Kind::Flash,

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kMostGrains = 8000;
 /// Each covers many pixels, which is slow without a GPU.
-constexpr double kMostClouds = 900;
+constexpr double kMostClouds = 1100;
 constexpr double kJoltTicks = 14;
 constexpr double kMaxShake = 0.06;  ///< Metres.
 constexpr double kFaintestShake = 0.006;

@@ -1,7 +1,5 @@
 #include "render/grain.hpp"
 
-#include <glm/gtc/noise.hpp>
-
 #include "fracture/random.hpp"
 #include "image/image.hpp"
 
@@ -10,8 +8,22 @@ namespace {
 
 /// From -1 to 1 on each axis.
 Vec2 random_of(Pixel cell, int cells) {
-    Random random(hash_combine(cells, (cell.y + cells) % cells * cells + (cell.x + cells) % cells));
-    return {random.between(-1, 1), random.between(-1, 1)};
+    const std::uint64_t bits =
+        hash_combine(cells, (cell.y + cells) % cells * cells + (cell.x + cells) % cells);
+    return Vec2(bits & 0xffffU, (bits >> 16U) & 0xffffU) / 32768.0 - 1.0;
+}
+
+/// Perlin's noise. glm's is ten times slower, which would show in the time that a short clip takes.
+double gradient_noise(Vec2 point, int cells) {
+    const Vec2 place = glm::fract(point) * static_cast<double>(cells);
+    const Pixel cell(place);
+    const Vec2 within = place - Vec2(cell);
+    const Vec2 ease = within * within * (3.0 - 2.0 * within);
+    const auto ramp = [&](Pixel corner) {
+        return glm::dot(random_of(cell + corner, cells), within - Vec2(corner));
+    };
+    return 1.8 * glm::mix(glm::mix(ramp({0, 0}), ramp({1, 0}), ease.x),
+                          glm::mix(ramp({0, 1}), ramp({1, 1}), ease.x), ease.y);
 }
 
 /// The slope of a surface of flat facets, as a chisel leaves. It repeats at whole numbers.
@@ -37,8 +49,7 @@ double fractal_noise(Vec2 point, int cells, int octaves, double fade) {
     double sum = 0;
     double weight = 1 - fade;
     for (int octave = 0; octave < octaves; ++octave, cells *= 2, weight *= fade) {
-        const glm::vec2 period(static_cast<float>(cells));
-        sum += weight * glm::perlin(glm::vec2(point + 0.37 * octave) * period, period);
+        sum += weight * gradient_noise(point + 0.37 * octave, cells);
     }
     return sum;
 }

@@ -9,7 +9,8 @@ namespace shatterbox {
 namespace {
 
 constexpr std::uint8_t kRegionTint = 215;
-constexpr double kSpeckPixels = 9;
+constexpr double kFullSpeckPixels = 9;
+constexpr double kFastSpeckPixels = 14;
 constexpr double kLargestDoubledFragment = 60;  ///< Pixels.
 /// Metres: about where the dust behind the plane is, and the dust before it.
 constexpr Range kDustDepths{-0.6, 0.8};
@@ -105,7 +106,9 @@ Blur PiecePainter::blur_of(const Appearance& shown) const {
 
 void PiecePainter::plan_pieces() {
     const Vec2 size = viewpoint_->view().size;
-    const double speck_pixels = options_->look.smooth_edges ? kSpeckPixels : 0;
+    const double largest_speck =
+        options_->quality == Quality::Fast ? kFastSpeckPixels : kFullSpeckPixels;
+    const double speck_pixels = options_->look.smooth_edges ? largest_speck : 0;
     std::size_t corner_count = 0;
     for (const Appearance& shown : pieces_) {
         corner_count += 2 * shown.edges->hull.size();

@@ -28,7 +28,7 @@ constexpr auto kRecipes = std::to_array<Recipe>({
     {"card", "BEND"},
     {"shadow"},
     {"shadow", "DEPTH"},
-    {"cover"},
+    {"tiles"},
     {"cover", "SMEAR"},
     {"cover", "SHRINK"},
     {"cover", "HALO"},
@@ -81,6 +81,17 @@ const Program& Programs::use_backdrop(const Room& room) {
 void Programs::cover() const {
     glBindVertexArray(no_vertices_.get());
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+void Programs::cover_sparsely(const Canvas& canvas, Pixel target_size) {
+    constexpr int kTileSide = 64;
+    const Pixel tiles = (target_size + kTileSide - 1) / kTileSide;
+    const Program& program = use(Shader::Tiles);
+    program.set("tile_count", Vec2(tiles));
+    program.set("looks", glm::clamp(glm::ceil(Vec2(canvas.size()) / Vec2(tiles) / 3.0), 1.0, 16.0));
+    canvas.bind_as_texture();
+    glBindVertexArray(no_vertices_.get());
+    glDrawArrays(GL_TRIANGLES, 0, 6 * tiles.x * tiles.y);
 }
 
 void Programs::cover_with(const Canvas& canvas, Shader shader, Vec2 step) {

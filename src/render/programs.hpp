@@ -24,7 +24,7 @@ enum class Shader : std::uint8_t {
     CardBend,
     RoomShadow,
     LampDepth,
-    Stretch,
+    Tiles,
     Smear,
     Shrink,
     Halo,
@@ -48,9 +48,10 @@ public:
 
     /// Fills the target that is bound, with the program in use.
     void cover() const;
-    /// Lays the canvas over the target that is bound, through Stretch, Smear or Shrink. `step` is a
-    /// share of the canvas.
-    void cover_with(const Canvas& canvas, Shader shader = Shader::Stretch, Vec2 step = {});
+    /// Fills it with the canvas, through Smear, Shrink or Halo. `step` is a share of the canvas.
+    void cover_with(const Canvas& canvas, Shader shader, Vec2 step = {});
+    /// Stretches a small canvas over it, leaving out the parts that are empty.
+    void cover_sparsely(const Canvas& canvas, Pixel target_size);
 
 private:
     std::filesystem::path folder_;

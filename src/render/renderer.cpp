@@ -91,7 +91,7 @@ void Renderer::draw_dust(const Passes& passes, Veil smoke, Veil grit) {
         sprites_.draw(programs_, smoke, small.size());
         passes.frame->bind(false);
         const Scissor scissor(pixels_under(bounds, size));
-        programs_.cover_with(small);
+        programs_.cover_sparsely(small, passes.frame->size());
     }
     passes.frame->bind(false);
     sprites_.draw(programs_, grit, passes.frame->size());

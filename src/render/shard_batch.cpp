@@ -13,7 +13,7 @@ constexpr std::array kPartShaders{Shader::ShardSide,  Shader::ShardBend, Shader:
 
 Finish finish_of(const Frame::Object& object) {
     constexpr double kLeastGlaze = 0.3;
-    if (object.material->bulk.clarity > 0 || object.picture->is_clear()) {
+    if (is_glass(object)) {
         return Finish::Glass;
     }
     return object.material->gloss < kLeastGlaze ? Finish::Matt : Finish::Glazed;

@@ -61,8 +61,7 @@ Vec3 ShardPainter::outward_of(const Edge& edge) const {
 void ShardPainter::paint_face() {
     Triangles<ShardVertex>& faces = triangles(Part::Face);
     const Shape& shape = *shown_->piece->shape;
-    const bool is_glass = shown_->object->material->bulk.clarity > 0;
-    const double curve = (is_glass ? kGlassCurve : kFaceCurve) * shown_->loosened /
+    const double curve = (is_glass(*shown_->object) ? kGlassCurve : kFaceCurve) * shown_->loosened /
                          (glm::length(Vec2(shape.box.size())) * shown_->object->metres_per_pixel);
     const auto add = [&](Vec2 point, double weight, bool is_feather) -> ShardVertex& {
         ShardVertex& vertex = faces.vertices.emplace_back(vertex_at(point));
@@ -70,7 +69,9 @@ void ShardPainter::paint_face() {
         vertex.strip = {weight, is_feather ? 1 : 0, 0, 0};
         return vertex;
     };
-    const bool rims_smooth = shown_->bevel >= 1 || shown_->clarity >= 1;
+    const bool rims_smooth = shown_->bevel >= 1 || shown_->clarity >= 1 ||
+                             (shown_->piece->is_waiting && shown_->loosened == 0 &&
+                              shown_->cracks >= 1 && is_glass(*shown_->object));
     const bool is_smoothed = options_->look.smooth_edges && easel_.is_fine;
     for (const Segment& edge : is_smoothed ? shape.mesh.boundary : std::span<const Segment>()) {
         const bool is_border = is_image_border(edge, Vec2(shown_->object->picture->size()));

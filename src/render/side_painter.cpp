@@ -7,7 +7,8 @@ namespace {
 
 constexpr double kLeastSidePixels = 0.15;  ///< Across.
 constexpr double kMeetingPixels = 3;       ///< Of the image.
-constexpr double kSmoothJoin = 0.8;        ///< The cosine between two sides that are one curve.
+constexpr double kCrackDownPixels = 1.7;
+constexpr double kSmoothJoin = 0.8;  ///< The cosine between two sides that are one curve.
 
 }  // namespace
 
@@ -32,17 +33,19 @@ void ShardPainter::paint_cracks_down(const Edge& edge, const std::array<ShardVer
             continue;
         }
         Triangles<ShardVertex>& sides = triangles(Part::Side);
-        for (const auto& [corner, is_inner] : {std::pair(end, false), std::pair(3 - end, false),
-                                               std::pair(3 - end, true), std::pair(end, true)}) {
-            ShardVertex& vertex = sides.vertices.emplace_back(side[corner]);
-            vertex.position +=
-                along * (options_->optics.crack_width * (is_inner ? 2.2 : -0.4) * (1 - 2 * end));
-            vertex.opacity *= is_inner ? 0 : 1;
-            vertex.normal = -viewpoint_->toward_lamp();
-            vertex.tint = {0, 0, 0, 255};
-            vertex.marks.r = vertex.marks.b > 0 ? 255 : 0;
+        for (const double way : {-kCrackDownPixels, kCrackDownPixels}) {
+            for (const auto& [corner, reach] : {std::pair(end, 0.0), std::pair(3 - end, 0.0),
+                                                std::pair(3 - end, way), std::pair(end, way)}) {
+                ShardVertex& vertex = sides.vertices.emplace_back(side[corner]);
+                vertex.position += along * options_->optics.crack_width * (reach + 0.5 - end);
+                vertex.opacity *= reach == 0 ? 1 : 0;
+                vertex.normal = -viewpoint_->toward_lamp();
+                vertex.tint = {0, 0, 0, 255};
+                vertex.marks.r = vertex.marks.b > 0 ? 255 : 0;
+                vertex.marks.b = channel_level(0.7 * shown_->glow);
+            }
+            sides.close(4);
         }
-        sides.close(4);
     }
 }
 
