@@ -64,7 +64,8 @@ Image FrameComposer::compose(Frame frame, const Effects& effects, const View& vi
                              .hard_pixels = spec_.pixel,
                              .has_bloom = !has_hard_alpha,
                              .optics = spec_.optics,
-                             .shutter = shutter})
+                             .shutter = shutter,
+                             .edge_fade = fading_.edge_width * view.pixels_per_metre})
                       .read();
     if (spec_.transparent()) {
         straighten_alpha(image);

@@ -10,7 +10,7 @@ constexpr double kHaloSteps = 5;
 
 }  // namespace
 
-void Bloom::draw(const Canvas& frame, const Bounds& bounds, Programs& programs) {
+void Bloom::draw(const Canvas& frame, const Bounds& bounds, double edge_fade, Programs& programs) {
     if (bounds.empty()) {
         return;
     }
@@ -47,7 +47,7 @@ void Bloom::draw(const Canvas& frame, const Bounds& bounds, Programs& programs) 
     const Scissor scissor(pixels_under(reached, size));
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
-    programs.cover_sparsely(halo, frame.size());
+    programs.cover_sparsely(halo, frame.size(), edge_fade);
 }
 
 }  // namespace shatterbox

@@ -9,8 +9,8 @@ namespace shatterbox {
 /// Spreads a frame's glare into a halo, as a lens does.
 class Bloom {
 public:
-    /// `bounds` is around all of the glare, in pixels.
-    void draw(const Canvas& frame, const Bounds& bounds, Programs& programs);
+    /// `bounds` is around all of the glare, in pixels. `edge_fade` is as DrawOptions has it.
+    void draw(const Canvas& frame, const Bounds& bounds, double edge_fade, Programs& programs);
 
 private:
     std::optional<Canvas> tight_;

@@ -24,6 +24,7 @@ struct DrawOptions {
     bool has_bloom = true;
     Optics optics{};
     Shutter shutter{};
+    double edge_fade = 0;  ///< Pixels before the frame's edge, over which dust and bloom fade out.
 };
 
 }  // namespace shatterbox

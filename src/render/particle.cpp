@@ -96,8 +96,11 @@ void paint_grain(SpriteBatch& batch, const Particle& grain, const Flight& now,
     }
     const Vec2 pixel = viewpoint.pixel_of(now.position);
     const Veil veil = now.position.z < 0 ? Veil::GritBehind : Veil::GritInFront;
+    constexpr double kSlenderness = 9;
+    const double extent = 1.5 * soft + (grain.kind == Splinter ? kSlenderness * sharp : 0);
+    paint.opacity *=
+        viewpoint.left_by_edge(bounds_of(std::array{pixel, pixel + trail}).grown(extent));
     if (grain.kind == Splinter) {
-        constexpr double kSlenderness = 9;
         const double length =
             soft + sharp * kSlenderness * (0.6 + 0.4 * std::sin(0.37 * now.angle));
         paint.opacity *= soft / sharp;

@@ -33,6 +33,48 @@ void append_corners(const Appearance& shown, std::vector<Vec3>& corners) {
     }
 }
 
+/// True at the instant of a picture's first break, when its shards still make it up exactly.
+bool is_joined(const Appearance& shown) {
+    const Frame::Piece& piece = *shown.piece;
+    return piece.ticks_since_break == 0.0 && piece.front && !piece.front->of_shard &&
+           std::ranges::none_of(shown.edges->edges, &Edge::is_old);
+}
+
+/// Only a broken edge is smoothed outward, so a card has no more than those to make up for.
+double opacity_for_edges(const Card& card, const PieceEdges& edges) {
+    double broken = 0;
+    for (const Edge& edge : edges.edges) {
+        broken += edge.kind == Edge::Kind::Broken ? glm::distance(edge.from, edge.to) : 0;
+    }
+    const double share = std::min(1.0, broken / std::max(1e-9, perimeter(edges.hull)));
+    return 1 / std::lerp(1.0, 1 / card.opacity, share);
+}
+
+/// A shard has faded by where it is, and must fade further as its blur reaches nearer the edge.
+double opacity_for_reach(const Blur& blur, std::span<const Vec2> pixels,
+                         const Viewpoint& viewpoint) {
+    constexpr double kOverrun = 0.25;  // Of a trail. A squashed card spreads that much further.
+    Bounds blurred;
+    for (const Vec2 pixel : pixels) {
+        blurred.include(pixel - kOverrun * blur.trail(pixel));
+        blurred.include(pixel + (1 + kOverrun) * blur.trail(pixel));
+    }
+    return viewpoint.left_by_edge(blurred.grown(1.5 * blur.radius)) /
+           std::max(1e-9, viewpoint.left_by_edge(bounds_of(pixels)));
+}
+
+/// With the opacity that its blur calls for.
+std::optional<Card> weighed(std::optional<Card> card, const Appearance& shown,
+                            std::span<const Vec2> pixels, const Viewpoint& viewpoint) {
+    if (card && card->taps > 0) {
+        card->opacity = opacity_for_edges(*card, *shown.edges);
+        if (shown.piece->ticks_since_break) {
+            card->opacity *= opacity_for_reach(card->blur, pixels, viewpoint);
+        }
+    }
+    return card;
+}
+
 Easel easel_of(const Card& card) {
     return {Destination::Sheet, card.from_frame, card.box, card.opacity, !card.is_speck};
 }
@@ -135,7 +177,8 @@ void PiecePainter::plan_pieces() {
                                                          shown.edges->major)) -
                          viewpoint_->pixel_of(shown.middle));
         const std::optional<Card> card =
-            is_before_eye ? card_for(pixels, major, blur_of(shown), size, speck_pixels)
+            is_before_eye ? weighed(card_for(pixels, major, blur_of(shown), size, speck_pixels),
+                                    shown, pixels, *viewpoint_)
                           : std::nullopt;
         if (!card && (is_before_eye || !shown.piece->in_plane)) {
             continue;
@@ -213,7 +256,8 @@ void PiecePainter::paint(SpriteBatch& sprites, ShardBatch& shards, CardSheet& sh
             painter.paint_face();
         } else {
             sprites.add(shown->piece->object, shown->piece->shape->mesh,
-                        viewpoint_->pixels_of(shown->face), {shown->tint, shown->opacity});
+                        viewpoint_->pixels_of(shown->face), {shown->tint, shown->opacity},
+                        is_joined(*shown));
         }
         painter.paint_marks();
     }

@@ -14,24 +14,11 @@ struct Recipe {
 
 constexpr std::array kFinishMacros{"GLAZED", "GLASS", "MATT"};
 constexpr auto kRecipes = std::to_array<Recipe>({
-    {"sprite"},
-    {"sprite", "HAZE"},
-    {"shard", "FACE"},
-    {"shard", "SIDE"},
-    {"shard", "RIM"},
-    {"shard", "CRUSH"},
-    {"shard", "BITE"},
-    {"shard", "BEND"},
-    {"card"},
-    {"card", "GLARE"},
-    {"card", "BLUR"},
-    {"card", "BEND"},
-    {"shadow"},
-    {"shadow", "DEPTH"},
-    {"tiles"},
-    {"cover", "SMEAR"},
-    {"cover", "SHRINK"},
-    {"cover", "HALO"},
+    {"sprite"},         {"sprite", "HAZE"},  {"shard", "FACE"}, {"shard", "SIDE"},
+    {"shard", "RIM"},   {"shard", "CRUSH"},  {"shard", "BITE"}, {"shard", "BEND"},
+    {"card"},           {"card", "GLARE"},   {"card", "BLUR"},  {"card", "BEND"},
+    {"shadow"},         {"shadow", "DEPTH"}, {"tiles"},         {"tiles", "FADING"},
+    {"cover", "SMEAR"}, {"cover", "SHRINK"}, {"cover", "HALO"},
 });
 static_assert(kRecipes.size() == static_cast<std::size_t>(Shader::Halo) + 1);
 
@@ -83,10 +70,11 @@ void Programs::cover() const {
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-void Programs::cover_sparsely(const Canvas& canvas, Pixel target_size) {
+void Programs::cover_sparsely(const Canvas& canvas, Pixel target_size, double edge_fade) {
     constexpr int kTileSide = 64;
     const Pixel tiles = (target_size + kTileSide - 1) / kTileSide;
-    const Program& program = use(Shader::Tiles);
+    const Program& program = use(edge_fade > 0 ? Shader::FadingTiles : Shader::Tiles);
+    program.set("edge_fade", Vec3(target_size, edge_fade));
     program.set("tile_count", Vec2(tiles));
     program.set("looks", glm::clamp(glm::ceil(Vec2(canvas.size()) / Vec2(tiles) / 3.0), 1.0, 16.0));
     canvas.bind_as_texture();

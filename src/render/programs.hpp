@@ -25,6 +25,7 @@ enum class Shader : std::uint8_t {
     RoomShadow,
     LampDepth,
     Tiles,
+    FadingTiles,
     Smear,
     Shrink,
     Halo,
@@ -50,8 +51,9 @@ public:
     void cover() const;
     /// Fills it with the canvas, through Smear, Shrink or Halo. `step` is a share of the canvas.
     void cover_with(const Canvas& canvas, Shader shader, Vec2 step = {});
-    /// Stretches a small canvas over it, leaving out the parts that are empty.
-    void cover_sparsely(const Canvas& canvas, Pixel target_size);
+    /// Stretches a small canvas over it, leaving out the parts that are empty. It fades out over
+    /// `edge_fade` pixels before the target's edge.
+    void cover_sparsely(const Canvas& canvas, Pixel target_size, double edge_fade);
 
 private:
     std::filesystem::path folder_;

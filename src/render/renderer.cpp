@@ -91,7 +91,7 @@ void Renderer::draw_dust(const Passes& passes, Veil smoke, Veil grit) {
         sprites_.draw(programs_, smoke, small.size());
         passes.frame->bind(false);
         const Scissor scissor(pixels_under(bounds, size));
-        programs_.cover_sparsely(small, passes.frame->size());
+        programs_.cover_sparsely(small, passes.frame->size(), passes.edge_fade);
     }
     passes.frame->bind(false);
     sprites_.draw(programs_, grit, passes.frame->size());
@@ -166,6 +166,7 @@ const Canvas& Renderer::draw(const Frame& frame, const Effects& effects, View vi
         .pieces = &pieces,
         .layers = layers.layers.size(),
         .quality = options.quality,
+        .edge_fade = options.edge_fade,
         .has_glare = is_lit && options.has_bloom &&
                      (options.optics.glow || (look.glint && options.quality == Quality::Full)),
         .refracts = look.refraction && has_scenery &&
@@ -183,7 +184,7 @@ const Canvas& Renderer::draw(const Frame& frame, const Effects& effects, View vi
     }
     draw_back_to_front(passes);
     if (passes.has_glare) {
-        bloom_.draw(canvas, pieces.lit_bounds(), programs_);
+        bloom_.draw(canvas, pieces.lit_bounds(), options.edge_fade, programs_);
     }
     canvas.bind(false);
     sprites_.draw(programs_, Band::Front);

@@ -37,6 +37,7 @@ private:
         const PiecePainter* pieces;
         std::size_t layers;
         Quality quality;
+        double edge_fade;
         bool has_glare;
         bool refracts;
 

@@ -94,7 +94,7 @@ void Shadows::draw(std::span<const Appearance> pieces, const Frame& frame,
                                         (bounds.max + step * kBlurReach) * view_size},
                                        view_size));
     blend_over();
-    programs.cover_sparsely(sharp, target.size());
+    programs.cover_sparsely(sharp, target.size(), 0);
 }
 
 }  // namespace shatterbox

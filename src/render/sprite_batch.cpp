@@ -57,7 +57,7 @@ SpriteBatch::Vertex SpriteBatch::blank(const Affine& to_image, const Paint& pain
 
 // The shader fades the image's own border, so the strip there only gives it room.
 void SpriteBatch::add(int object, const DrawMesh& mesh, const Projective& to_pixels,
-                      const Paint& paint) {
+                      const Paint& paint, bool is_joined) {
     Layer& layer = pictures_[layer_of_object_[object]];
     const Vec2 size(layer.sprite->size());
     const bool is_affine = to_pixels.slope == Vec2(0) && to_pixels.base == 1;
@@ -78,8 +78,11 @@ void SpriteBatch::add(int object, const DrawMesh& mesh, const Projective& to_pix
         layer.triangles.vertices.push_back(vertex);
     };
     for (const Segment& edge : smooth_edges_ ? mesh.boundary : std::span<const Segment>()) {
-        const SeenEdge seen(edge.from, edge.to, to_pixels, area_through(flat));
         const bool is_border = is_image_border(edge, size);
+        if (is_joined && !is_border) {
+            continue;
+        }
+        const SeenEdge seen(edge.from, edge.to, to_pixels, area_through(flat));
         vertex.finish.b = channel_level(is_border ? 0 : 1);
         put(seen.from, 1);
         put(seen.to, 1);

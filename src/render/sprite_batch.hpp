@@ -46,8 +46,10 @@ public:
     /// For all that is added from now on. It starts as the front.
     void set_band(Band band) { band_ = band; }
 
-    /// A part of the object's image. `to_pixels` is from that to the frame.
-    void add(int object, const DrawMesh& mesh, const Projective& to_pixels, const Paint& paint);
+    /// A part of the object's image. `to_pixels` is from that to the frame. If it `is_joined`, its
+    /// cracks have yet to open, and are not smoothed.
+    void add(int object, const DrawMesh& mesh, const Projective& to_pixels, const Paint& paint,
+             bool is_joined = false);
     /// A convex shape of the paint's tint alone, in metres.
     void add_plain(std::span<const Vec2> ring, const Paint& paint);
     /// `width` is in metres, and never under a pixel: a thinner line pales instead.

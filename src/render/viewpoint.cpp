@@ -1,5 +1,7 @@
 #include "render/viewpoint.hpp"
 
+#include <algorithm>
+
 namespace shatterbox {
 namespace {
 
@@ -17,7 +19,13 @@ Viewpoint::Viewpoint(const Frame& frame, const View& view, const DrawOptions& op
       lamp_(glm::normalize(options.optics.toward_lamp.value_or(frame.room->toward_lamp))),
       shutter_ticks_(options.shutter.ticks),
       aperture_(kWidestAperture * options.optics.focus),
-      pans_(options.shutter.opening.has_value()) {}
+      pans_(options.shutter.opening.has_value()),
+      edge_fade_(options.edge_fade) {}
+
+double Viewpoint::left_by_edge(const Bounds& pixels) const {
+    const double margin = Bounds{Vec2(0), view_.size}.margin_around(pixels) - 1;
+    return edge_fade_ > 0 ? std::clamp(margin / edge_fade_, 0.0, 1.0) : 1;
+}
 
 Vec2 Viewpoint::trail(Vec3 point, Vec3 moved) const {
     const Vec3 seen = opening_lens_.homogeneous(point - moved);

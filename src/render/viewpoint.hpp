@@ -37,6 +37,8 @@ public:
     }
     /// Metres of that radius for each metre off the plane.
     [[nodiscard]] double aperture() const { return aperture_; }
+    /// The share of its opacity that the fade at the frame's edge leaves to what covers `pixels`.
+    [[nodiscard]] double left_by_edge(const Bounds& pixels) const;
 
 private:
     View view_;
@@ -49,6 +51,7 @@ private:
     double shutter_ticks_;
     double aperture_;
     bool pans_;
+    double edge_fade_;
 };
 
 }  // namespace shatterbox

@@ -67,6 +67,8 @@ Frame::Piece posed(const Stage& stage, const Piece& piece, double progress) {
     shown.is_whole = piece.is_whole();
     shown.is_pinned = piece.pinned;
     shown.front = piece.lineage ? piece.lineage->front : nullptr;
+    // What a crumble has so far left of a picture was never struck, and looks as a slab does.
+    shown.is_slab = piece.is_slab || (piece.depth == 0 && !piece.is_whole());
     if (piece.is_slab) {  // It goes on looking as it did.
         return shown;
     }
