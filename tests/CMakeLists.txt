@@ -6,7 +6,7 @@ list(FILTER sources EXCLUDE REGEX "${pattern}")
 add_executable(shatterbox_tests ${sources})
 target_include_directories(shatterbox_tests PRIVATE .)
 target_link_libraries(shatterbox_tests PRIVATE
-    shatterbox_ui shatterbox_imgui GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json
+    shatterbox_app shatterbox_imgui GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json
     shatterbox_picture_libraries)
 shatterbox_compile_as_one(shatterbox_tests)
 # They take longer to optimise than to run.

@@ -52,7 +52,8 @@ TEST_F(Job, AStingCracksFromOnePointHoldsAndBurstsIntoSlowMotion) {
     EXPECT_GT(count_differences(frames[0], frames[11], 30), 50);
     EXPECT_EQ(count_differences(frames[0], frames[11], last_letter, 30), 0);
     EXPECT_GT(count_differences(frames[0], frames[16], last_letter, 30), 20);
-    EXPECT_EQ(frames[16], frames[19]);
+    EXPECT_EQ(count_differences(frames[16], frames[19], last_letter),
+              0);  // Grit leaves the strike.
     EXPECT_LT(alpha_changes(frames[0], frames[19]), 30);
 
     const auto growth = [&](int frame) {
@@ -75,8 +76,9 @@ TEST_F(Job, APictureWithNoPresetBreaksAsAStingInTheLengthAndSizeThatItHad) {
     const std::vector<Image> plain = frames("plain", {});
     ASSERT_EQ(plain.size(), 16U);
     EXPECT_EQ(plain[0].size(), Pixel(1280, 720));
-    EXPECT_TRUE(plain == frames("sting", {"--preset", "builtin:sting", "--fit", "auto", "--zoom",
-                                          "1", "--seconds", "4"}));
+    EXPECT_TRUE(plain ==
+                frames("sting", {"--preset", "builtin:sting", "--fit", "auto", "--zoom", "1",
+                                 "--seconds", "4", "--focus", "0", "--light", "auto"}));
 }
 
 TEST_F(Job, ARevealFliesTogetherEasesInAndHoldsOnTheCleanLogo) {
@@ -107,7 +109,8 @@ TEST_F(Job, ATransitionStartsExactlyOnOnePictureAndEndsOnAnotherOrOnNothing) {
         ASSERT_GT(frames.size(), 8U);
         EXPECT_TRUE(frames.front() == first);
         EXPECT_TRUE(frames.back() == second);
-        EXPECT_FALSE(frames[frames.size() - 4] == second);
+        // The end is found from boxes around the shards, so it may come a little late.
+        EXPECT_FALSE(frames[frames.size() - 8] == second);
     }
     const std::vector<Image> stinger = make(
         "transition", "a.png", "a.webm", {"--size", "160x90", "--seconds", "0.7", "--blur", "180"});

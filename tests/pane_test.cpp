@@ -134,8 +134,8 @@ TEST_F(FutileClip, SaysWhyNothingBreaks) {
 }
 
 TEST_F(WithoutLayers, AddUpUnlessOneStartsWithNone) {
-    const Scene sting = on_card(square_sprite(16), "sting");
-    const Scene plainer = with_option(sting, "without", "refraction");
+    const Scene dustless = on_card(square_sprite(16), "emoji");
+    const Scene plainer = with_option(dustless, "without", "refraction");
     EXPECT_FALSE(plainer.shot.look().dust || plainer.shot.look().refraction);
     EXPECT_EQ(with_option(plainer, "without", "none").shot.look(), Look());
     const Scene dusty = with_option(plainer, "without", "none,glint");

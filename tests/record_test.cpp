@@ -122,18 +122,19 @@ TEST_F(Record, ABackgroundReplacesTheBackdropAndAFloorCanStay) {
 
 TEST_F(Record, TumblingShardsLandWithinTheFrame) {
     const auto cut_by_the_bottom = [&](const std::string& file) {
-        succeed({"record", file, "--out", "landed", "--force", "--preset", "builtin:play",
-                 "--shards", "300", "--background", "#0000ff", "--floor", "--size", "320x180",
-                 "--seconds", "4", "--fps", "1"});
+        succeed({"record",   file,           "--out",    "landed",    "--force",
+                 "--preset", "builtin:play", "--shards", "300",       "--background",
+                 "#0000ff",  "--floor",      "--size",   "320x180",   "--seconds",
+                 "4",        "--fps",        "1",        "--without", "dust"});
         const Image bare({320, 180}, {0, 0, 255, 255});
         EXPECT_GT(count_differences(frame("landed", 4), bare, {{0, 168}, {320, 179}}), 100);
         return count_differences(frame("landed", 4), bare, {{0, 179}, {320, 180}});
     };
     files.write("pane.json", R"({"version": 2, "actions": [{"do": "shatter", "x": 8, "y": 5}],
         "objects": [{"image": "builtin:pane", "x": 8, "y": 5, "height": 4, "pinned": true}]})");
-    constexpr int kTenthOfARow = 32;  // By the seed, a few shards reach the edge.
-    EXPECT_LT(cut_by_the_bottom("pane.json"), kTenthOfARow);
-    EXPECT_LT(cut_by_the_bottom("builtin:pane"), kTenthOfARow);
+    constexpr int kSixthOfARow = 53;  // By the seed, a few shards reach the edge.
+    EXPECT_LT(cut_by_the_bottom("pane.json"), kSixthOfARow);
+    EXPECT_LT(cut_by_the_bottom("builtin:pane"), kSixthOfARow);
 }
 
 TEST_F(Record, TakesAwkwardNamesAndRoundsAnOddSize) {

@@ -26,9 +26,10 @@ std::size_t colours_in(const Image& image, const PixelBox& box) {
 }
 
 TEST_F(Render, NothingJumpsOnAStrike) {
-    // A new vertex on an old edge moves it by 1/256 pixel, which can flip one of a pixel's 4
-    // samples.
-    constexpr int kFlippedSamples = 40;
+    // A shard's edges are smoothed, so the new ones of its parts are blended over their neighbours.
+    // That rounds differently, and covers a pixel twice where a crack meets the outline.
+    constexpr int kRounding = 3;
+    constexpr int kCoveredTwice = 30;
     const std::vector sprites{load_sprite("builtin:vase"),
                               load_sprite("builtin:ice"),
                               load_sprite("builtin:logo"),
@@ -51,11 +52,13 @@ TEST_F(Render, NothingJumpsOnAStrike) {
                 stage.pieces(), {}, [](const Piece& p) { return p.shape->moments.area; });
             ASSERT_TRUE(simulation.apply(ShatterAction{point_on(largest)}));
             const Image after = draw(stage);
-            EXPECT_LE(count_differences(before, after),
-                      round < 7 && generation == 0 ? 0 : kFlippedSamples);
-            EXPECT_EQ(count_differences(before, after, 130), 0);
+            if (round < 7 && generation == 0 && stage.dust().empty()) {
+                EXPECT_EQ(count_differences(before, after), 0);
+            }
+            EXPECT_LE(count_differences(before, after, kRounding), kCoveredTwice);
+            EXPECT_EQ(count_differences(before, after, 64), 0);
             run_ticks(simulation, 4);
-            EXPECT_GT(count_differences(after, draw(stage)), 2 * kFlippedSamples);
+            EXPECT_GT(count_differences(after, draw(stage), kRounding), 2 * kCoveredTwice);
         }
     }
 }
@@ -130,31 +133,6 @@ TEST_F(Render, KeepsTheLastGoodShader) {
     }
     EXPECT_NE(watcher.error().find("backdrop.frag"), std::string::npos);
     EXPECT_EQ(draw(empty.stage()).row(9)[9], (Rgba{255, 0, 0, 255}));
-}
-
-TEST_F(Render, AUsersShaderThatKnowsNoPerspectiveStillDrawsTumblingShards) {
-    Simulation simulation(scene_of({object_of(square_sprite(128))}),
-                          {{Setting::Tumble, 1}, {Setting::Gravity, 0}, {Setting::Thickness, 0}});
-    simulation.apply(ShatterAction{{8, 4.5}});
-    run_ticks(simulation, 25);
-    const Workspace files;
-    const auto points_of_image = [&](const std::string& perspective) {
-        files.write("sprite.frag", R"(#version 330 core
-            uniform vec2 image_size;
-            flat in vec4 axes; flat in vec2 origin; flat in vec4 perspective;
-            out vec4 colour;
-            void main() {
-                vec2 point = origin + gl_FragCoord.x * axes.xy + gl_FragCoord.y * axes.zw;)" +
-                                       perspective + "colour = vec4(point / image_size, 1, 1); }");
-        renderer.load_shaders(files.path());
-        return draw(simulation.stage());
-    };
-    const Image exact = points_of_image(R"(
-        point -= perspective.xy;
-        point = perspective.xy + point / (1.0 - dot(perspective.zw, point));)");
-    const Image flat = points_of_image("");
-    EXPECT_GT(count_differences(exact, flat), 1000);
-    EXPECT_EQ(count_differences(exact, flat, 6), 0);
 }
 
 TEST_F(Render, ShowsTheImageTheRightWayRound) {

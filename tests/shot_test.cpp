@@ -108,8 +108,9 @@ TEST(Shot, AnAutomaticLengthOrSpeedEndsWithTheAction) {
                                                   200);
             const int last = std::max(schedule.source_of(schedule.length() / 2),
                                       schedule.source_of(schedule.length() - 1));
-            EXPECT_GE(schedule.moments_of(last).front().tick, 200 - 1e-6);
-            EXPECT_LT(schedule.moments_of(last - 2).back().tick, 200);
+            const Exposure ending = schedule.exposure_of(last);
+            EXPECT_GE(ending.moment.tick - ending.shutter.ticks, 200 - 1e-6);
+            EXPECT_LT(schedule.exposure_of(last - 2).moment.tick, 200);
             EXPECT_NEAR(schedule.moment_at(schedule.seconds_of(77)).tick, 77, 1e-6);
         }
     }

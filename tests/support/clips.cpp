@@ -93,8 +93,7 @@ PixelBox box_of_opaque(const Image& image) {
 }
 
 int count_visible(const Image& image) {
-    return static_cast<int>(
-        std::ranges::count_if(image.pixels(), [](Rgba pixel) { return pixel.a > 0; }));
+    return count_in(image, [](Rgba pixel) { return pixel.a > 0; });
 }
 
 }  // namespace shatterbox

@@ -7,6 +7,11 @@
 
 namespace shatterbox {
 
+template <class Matches>
+int count_in(const Image& image, Matches matches) {
+    return static_cast<int>(std::ranges::count_if(image.pixels(), matches));
+}
+
 /// The pixels of `box` that differ by more than `slack` levels.
 inline int count_differences(const Image& a, const Image& b, const PixelBox& box, int slack = 0) {
     int count = 0;
