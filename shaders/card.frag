@@ -41,7 +41,8 @@ void main() {
     colour.rgb += min(1.6 * glare.rgb, 1.0) * (1.0 - colour.rgb);
     colour.a = max(colour.a, min(colour.a + 1.6 * glare.r, max(colour.r, max(colour.g, colour.b))));
 #elif defined(BEND)
-    colour = textureLod(behind, shifted, 0.0) * textureLod(glares, on_card(place), 0.0).a;
+    // Beyond the frame, it takes the frame's mirror image.
+    colour = textureLod(behind, 1.0 - abs(1.0 - abs(shifted)), 0.0) * textureLod(glares, on_card(place), 0.0).a;
 #else
     colour = textureLod(image, on_card(place), 0.0);
 #ifdef GLARE

@@ -39,9 +39,10 @@ float reach_here() {
 #endif
 }
 
-// The light on a matt surface that is tilted by those slopes.
+// The light on a matt surface that is tilted by those slopes. What hides the lamp hides some of the
+// rest too.
 vec3 light_with(vec2 slope, float reach) {
-    return key.rgb * (max(key.w + dot(slope, relief.xy), 0.0) * reach) + fill.rgb;
+    return key.rgb * (max(key.w + dot(slope, relief.xy), 0.0) * reach) + fill.rgb * (0.62 + 0.38 * reach);
 }
 
 // Premultiplied. `body` is the light of what `hides` the background, and `shine` lies over that.
@@ -90,7 +91,7 @@ void main() {
     vec3 albedo = dulled(albedo_of(texel));
 #ifdef MATT
     vec4 noise = grain_at(point.zw) * relief.z;
-    vec3 body = albedo * (1.0 + 0.42 * noise.z + 0.1 * noise.w) * light_with(0.6 * noise.xy, reach);
+    vec3 body = albedo * (1.0 + 0.3 * noise.z + 0.08 * noise.w) * light_with(0.42 * noise.xy, reach);
     vec3 shine = vec3(0.0);
 #else
     vec3 body = mix(albedo, inside.rgb, finish.z) * light_with(vec2(0.0), reach);
@@ -116,10 +117,11 @@ void main() {
     float cover = saturated(strip.x - eaten * strip.y + 1.0);
     float down = saturated(1.0 - strip.x / strip.y);
 #ifdef GLASS
+    cover = min(cover, saturated(strip.y - strip.x + 1.0)) * min(strip.y, 1.0);
     float streak = saturated(0.35 + 1.1 * fine.w + 0.6 * fine.z + 0.5 * sin(gleam.z + 4.0 * down));
     streak *= streak;
-    vec3 body = inside.rgb * (0.04 + 0.7 * rough + streak * (0.12 + 1.3 * gleam.y));
-    float hides = 0.4 + 0.5 * saturated(gleam.y + streak + 2.0 * rough + 0.04 * strip.y);
+    vec3 body = inside.rgb * (0.09 + 0.7 * rough + streak * (0.25 + 1.3 * gleam.y));
+    float hides = 0.25 + 0.6 * saturated(gleam.y + 0.7 * streak + 2.0 * rough + 0.025 * strip.y);
     vec3 shine = vec3(gleam.x * saturated(0.7 + 1.5 * fine.x) + 1.6 * gleam.y * streak * streak * saturated(0.3 + 2.0 * fine.x));
 #else
     vec4 texel = picture_at(point.xy);
@@ -127,7 +129,7 @@ void main() {
     // A glaze or a coat of paint goes a little way down.
     float bare = inside.a * mix(0.25, saturated(170.0 * strip.w + 0.7 * fine.z - 0.3), broken);
     vec3 body = dulled(mix(albedo_of(texel), inside.rgb, bare))
-                * max(1.0 + rough * ((0.8 + 0.5 * relief.w) * fine.z + 0.35 * coarse.z), 0.15);
+                * max(1.0 + rough * ((0.9 + 0.4 * relief.w) * fine.z + 0.5 * fine.x * fine.y + 0.25 * coarse.z), 0.15);
     vec2 slope = rough * (0.8 * fine.xy + 0.8 * coarse.xy + 0.4 * vec2(fine.w, -coarse.z));
     // The bumps hide some of the other light too.
     body *= light_with(slope, reach_here()) * (1.0 - 0.3 * down) * (1.0 - 0.3 * slope.y) * (1.0 - 0.7 * broken * min(2.0 * marks.z, 1.0));
@@ -155,7 +157,7 @@ float chipping(vec4 noise) {
 
 #ifdef BITE
 void main() {
-    float depth = 0.55 * rim.z * marks.y * chipping(grain_at(point.zw));
+    float depth = 0.42 * rim.z * marks.y * chipping(texture(grain, point.zw, 1.5 * (1.0 - relief.w)) * 2.0 - 1.0);
     colour = vec4(saturated((depth - strip.x) / strip.y) * min(2.0 * depth, 1.0));
     glare = colour;
 }
@@ -184,7 +186,7 @@ vec4 crack_in(vec3 albedo, vec4 noise, vec3 lit, float chip, float offset, float
 #else
 // A dark gap between chipped lips.
 vec4 crack_in(vec3 albedo, vec4 noise, vec3 lit, float chip, float offset, float width, inout vec3 excess) {
-    float lip = line(offset, width * (1.5 + 4.5 * chip)) * min(0.2 + 3.0 * chip, 0.8);
+    float lip = line(offset, width * (1.5 + 4.5 * chip)) * min(0.2 + 3.0 * chip, 0.8) * (1.0 - 0.7 * marks.z);
     return over(vec4(0.1 * albedo, 0.92) * line(offset, width),
                 vec4(sqrt(min(lit + 0.12 * max(rim.y + 0.3, 0.0), 1.0)), 1.0) * lip);
 }
@@ -221,16 +223,16 @@ void main() {
 
     float scale = rim.w * sqrt(saturated(strip.z)) * pixels;
     float offset = abs(inward + rough * scale * dot(noise.zw, rim.xy) * 1.1 * (1.0 - marks.y));
-    float width = scale * (0.62 + 0.42 * noise.w + 0.4 * rough * (0.6 + noise.z));
+    float width = scale * max(0.62 + 0.42 * noise.w + 0.4 * rough * (0.6 + noise.z), 0.3) * (1.0 + 0.5 * marks.z);
     vec4 crack = crack_in(albedo, noise, lit, chip, offset, width, excess) * marks.x;
 
-    float hot = marks.z * (1.0 - 0.85 * marks.y * (1.0 - marks.x)) * clamp(0.7 + 1.1 * noise.w + 0.6 * noise.z, 0.1, 1.4);
+    float hot = marks.z * (1.0 - marks.y * (1.0 - marks.x)) * clamp(0.6 + 1.2 * noise.w + 0.7 * noise.z, 0.15, 1.4);
     float halo = max(1.0 - offset / (7.0 * scale + 1e-4), 0.0);
     halo *= halo * hot;
-    float core = hot * line(offset, width * 1.25);
-    crack = over(vec4(sqrt(min(heat * 2.4 * hot + 0.25 * hot * hot * greatest(heat), 1.0)), 1.0) * min(core * 1.6, 1.0),
-                 over(vec4(heat * 0.8, 1.0) * min(0.9 * halo, 1.0), crack));
-    excess += heat * (1.3 * core + 0.35 * halo);
+    float core = hot * line(offset, width * 0.62);
+    crack = over(vec4(sqrt(min(heat * 1.7 * hot + 0.05 * hot * hot * greatest(heat), 1.0)), 1.0) * min(core * 1.6, 1.0),
+                 over(vec4(heat * 0.6, 0.5) * min(0.7 * halo, 1.0), crack));
+    excess += heat * (2.0 * core + 0.4 * halo);
 
     // Two halves of a crack share the pixels on its line. A piece on its own has a smoothed edge.
     float cover = texel.a * (border.z > 0.0 ? saturated(inward + 0.5 + 0.5 * marks.y + 9.0 * max(-strip.w, 0.0)) : 1.0);
@@ -270,6 +272,6 @@ void main() {
 
 #elif defined(BEND)
 void main() {
-    put(textureLod(behind, point.zw, 0.0), vec3(0.0), picture_at(point.xy).a * picture_cover(point.xy), 0.0);
+    put(textureLod(behind, 1.0 - abs(1.0 - abs(point.zw)), 0.0), vec3(0.0), picture_at(point.xy).a * picture_cover(point.xy), 0.0);
 }
 #endif

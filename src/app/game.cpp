@@ -136,13 +136,13 @@ void Game::run() {
     constexpr double kSmoothing = 0.2;
     follow_documents(0);
     follow_preferences(0);
-    viewer_.warm_up(session());
     draw_frame();  // Slow, for its shaders and textures, so the clock starts after it.
     Stopwatch frame;
     for (take_events(); !Interruptions::came() && !interface_.finished(); take_events()) {
         simulate(std::exchange(frame, {}).milliseconds() / 1000);
         if (window_.minimised() || frames_owed_ == 0) {
-            SDL_WaitEventTimeout(nullptr, interface_.rendering() ? 0 : kIdleMilliseconds);
+            const bool is_busy = interface_.rendering() || viewer_.warm_up(session());
+            SDL_WaitEventTimeout(nullptr, is_busy ? 0 : kIdleMilliseconds);
             continue;
         }
         --frames_owed_;

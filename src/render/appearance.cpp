@@ -12,11 +12,11 @@ constexpr double kSolidifyingTicks = 5;
 constexpr double kCrackFadingTicks = 12;
 constexpr double kCoolingTicks = 18;
 
-constexpr double kFacetTilt = 0.07;       ///< Radians.
+constexpr double kFacetTilt = 0.085;      ///< Radians.
 constexpr double kDeepestChunk = 1.1;     ///< Of its width, for a shard of an extruded picture.
 constexpr double kPaneThickness = 0.045;  ///< Metres, as are the next four.
 constexpr double kSettling =
-    0.007;  ///< By which a cracked facet of anything opaque is out of place.
+    0.011;  ///< By which a cracked facet of anything opaque is out of place.
 constexpr double kBendEdgeOn = 0.24;
 constexpr double kPrismOfShard = 0.085;
 constexpr double kPrismOfFacet = 0.016;
@@ -154,7 +154,7 @@ Appearance appearance_of(const Frame::Piece& piece, const Frame& frame, const Vi
     const bool is_flat = piece.in_plane && piece.thickness == 0 && !look.lit_edges;
     shown.solidity = is_extruded ? 1 : loosened * (is_flat ? 0 : 1);
     if (frame.sheen || is_clear || look.glint) {
-        shown.shine = frame.sheen || is_clear ? 1 : std::max(shown.solidity, 0.6 * cracked);
+        shown.shine = frame.sheen || is_clear ? 1 : std::max(shown.solidity, cracked);
     }
     // Most of what shows of glass is light that has come through it, which no shadow dims.
     shown.shade = look.shadows && !is_glass(object) ? std::max(shown.solidity, cracked) : 0;

@@ -40,12 +40,12 @@ Shelved shelve(std::span<const Card> cards, int width) {
 }
 
 /// Clearing is paid for by the pixel, so a canvas is kept only while it is not much too large.
-const Canvas& with_rows(std::optional<Canvas>& canvas, int width, int rows, int most_rows) {
-    const bool suits = canvas && canvas->size().x == width && canvas->size().y >= rows &&
-                       canvas->size().y <= 3 * rows / 2 + 2 * kRowsAtATime;
-    return suits ? *canvas
-                 : canvas.emplace(Pixel(width, std::min(most_rows, rows + rows / 8 + kRowsAtATime)),
-                                  Canvas::Holds::ColourAndGlare);
+const Canvas& with_rows(Canvas& canvas, int width, int rows, int most_rows) {
+    const Pixel size = canvas.size();
+    if (size.x != width || size.y < rows || size.y > 3 * rows / 2 + 2 * kRowsAtATime) {
+        canvas = Canvas({width, std::min(most_rows, rows + rows / 8 + kRowsAtATime)}, Canvas::Holds::ColourAndGlare);
+    }
+    return canvas;
 }
 
 }  // namespace

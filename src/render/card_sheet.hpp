@@ -14,8 +14,8 @@ class CardSheet {
 public:
     /// Gives each its place. They are drawn smaller if there is no room for them.
     void pack(std::span<Card> cards, Pixel frame_size);
-    /// To be drawn on. There must be a card.
-    [[nodiscard]] const Canvas& canvas() const { return *sheet_; }
+    /// To be drawn on.
+    [[nodiscard]] const Canvas& canvas() const { return sheet_; }
 
     /// Once all have been drawn.
     void blur(Programs& programs, std::span<const Card> cards);
@@ -40,8 +40,8 @@ private:
 
     VertexStream stream_{{4, 4, 2, 3}};
     Triangles<Vertex> queue_;
-    std::optional<Canvas> sheet_;
-    std::optional<Canvas> sharp_;  ///< A copy of the rows that are being blurred.
+    Canvas sheet_{{1, 1}};
+    Canvas sharp_{{1, 1}};  ///< A copy of the rows that are being blurred.
     int blurred_rows_ = 0;
 };
 

@@ -9,7 +9,7 @@ namespace shatterbox {
 namespace {
 
 // For each metre across of what broke, in a material whose `dust` is 1.
-constexpr double kGrainsPerMetre = 420;
+constexpr double kGrainsPerMetre = 560;
 constexpr double kPuffsPerMetre = 48;
 constexpr double kShareOfFlatBreak = 0.2;  ///< Of the grains. A break with no depth has no dust.
 constexpr double kShareOfCrack = 0.25;
@@ -18,6 +18,7 @@ constexpr double kLargestFeltSize = 6;  ///< Metres.
 constexpr double kLeastFlashingSize = 1;
 constexpr double kHardestFeltForce = 12;
 constexpr double kLeastDustyLanding = 1.2;  ///< Its size times its speed.
+constexpr int kGrainsInStream = 24;         ///< And one in so many starts a stream.
 constexpr double kFastDust = 6;             ///< Metres a second.
 constexpr double kPuffsOfGlass = 0.3;       ///< As a share. Glass makes more glitter than dust.
 constexpr double kTrailSeconds = 0.32;      ///< For so long does a shard shed dust.
@@ -77,16 +78,29 @@ public:
         grain.drag = std::lerp(2.2, 0.7, coarse) * random_.between(0.6, 1.4);
         grain.spin = random_.between(-30, 30);
         grain.velocity *= 0.15 + 1.9 * std::pow(random_.between(0, 1), 1.7);
-        const bool is_special = event_->is_solid && random_.between(0, 1) < 0.7;
+        const bool is_special =
+            event_->is_solid && random_.between(0, 1) < (debris == Debris::Splinters ? 0.4 : 0.7);
         if ((debris == Debris::Glitter && is_special) || event_->sprite->is_clear()) {
             grain.kind = Particle::Kind::Glitter;
             grain.size = scale_ * (0.0024 + 0.006 * coarse);
             grain.colour = mixed(grain.colour, {245, 252, 252, 255}, 0.75);
         } else if (debris == Debris::Splinters && is_special) {
             grain.kind = Particle::Kind::Splinter;
-            grain.size *= 0.8;
+            grain.size *= 1.1;
         }
         particles_.push_back(grain);
+    }
+
+    /// Fine grains in a row, which stream out behind what they leave.
+    void add_stream(const Particle& head, int count) {
+        for (int i = 0; i < count; ++i) {
+            add_grain(head);
+            Particle& grain = particles_.back();
+            grain.size = scale_ * random_.between(0.0022, 0.0048);
+            grain.velocity = head.velocity * random_.between(0.25, 1.05) +
+                             any_way(random_) * 0.035 * glm::length(head.velocity);
+            grain.drag = 1.1;
+        }
     }
 
     /// With `trails`, it may leave its shard some way along that one's flight.
@@ -181,7 +195,10 @@ std::vector<Particle> debris_of_break(const Event& event) {
     Scatterer spray(event);
     for (int made = 0, tries = 0; made < grains + puffs && tries < 4 * (grains + puffs); ++tries) {
         if (const std::optional<Particle> particle = spray.from_a_crack()) {
-            if (made++ < grains) {
+            if (made < grains && event.is_solid && tries % kGrainsInStream == 0) {
+                spray.add_stream(*particle, kGrainsInStream);
+                made += kGrainsInStream;
+            } else if (made++ < grains) {
                 spray.add_grain(*particle);
             } else {
                 spray.add_puff(*particle, !is_crack);

@@ -9,7 +9,7 @@
 namespace shatterbox {
 namespace {
 
-constexpr double kMostGrains = 8000;
+constexpr double kMostGrains = 11000;
 /// Each covers many pixels, which is slow without a GPU.
 constexpr double kMostClouds = 1100;
 constexpr double kJoltTicks = 14;
@@ -100,7 +100,7 @@ Vec2 Effects::shake(double time) const {
 
 void Effects::draw(SpriteBatch& batch, const Frame& frame, const Viewpoint& viewpoint,
                    const DrawOptions& options) const {
-    constexpr int kThinning = 3;
+    constexpr int kThinning = 4;
     constexpr double kWeightOfFew = 2;
     for (const Spray& spray : sprays_) {
         int count = 0;

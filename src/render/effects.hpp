@@ -24,7 +24,7 @@ public:
     /// Of what it does not share with an earlier copy, roughly.
     [[nodiscard]] std::size_t bytes() const { return std::span(sprays_).size_bytes() + new_bytes_; }
     [[nodiscard]] Vec2 shake(double time) const;
-    /// At the fast quality, a third of the grains and the dust stands for all.
+    /// At the fast quality, a quarter of the grains and the dust stands for all.
     void draw(SpriteBatch& batch, const Frame& frame, const Viewpoint& viewpoint,
               const DrawOptions& options) const;
 

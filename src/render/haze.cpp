@@ -29,7 +29,7 @@ Rgba cloud_at(Vec2 point, int variant) {
     const Vec2 place = point * 0.2 + 0.23 * variant;
     const double swirl = fractal_noise(place + 0.5, 4, 1, 0);
     const double wisp = fractal_noise(place + Vec2(0.07, -0.05) * swirl, 5, 4, 0.6);
-    const double density = bump(point) * std::max(0.0, 0.5 + 3.2 * wisp + 0.5 * bump(point));
+    const double density = bump(point) * std::max(0.0, 0.4 + 4.2 * wisp + 0.4 * bump(point));
     return grey(0.9 + 0.12 * point.y + 0.5 * wisp, 1 - std::exp(-1.3 * density));
 }
 

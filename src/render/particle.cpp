@@ -10,8 +10,7 @@ namespace {
 constexpr double kRising = 0.4;       ///< Of its size each second, as hot things do.
 constexpr double kDustWeight = 0.16;  ///< The share of gravity that fine dust feels.
 constexpr double kDustSpread = 4.2;   ///< Times its size, by the end of its life.
-constexpr double kDustStreak =
-    0.045;  ///< Seconds: fast dust is drawn out by so much of its flight.
+constexpr double kDustStreak = 0.14;  ///< Seconds: fast dust is drawn out by so much of its flight.
 constexpr double kLeastGritPixels = 0.85;
 constexpr double kFaintest = 0.012;
 
@@ -101,8 +100,8 @@ void paint_grain(SpriteBatch& batch, const Particle& grain, const Flight& now,
     paint.opacity *=
         viewpoint.left_by_edge(bounds_of(std::array{pixel, pixel + trail}).grown(extent));
     if (grain.kind == Splinter) {
-        const double length =
-            soft + sharp * kSlenderness * (0.6 + 0.4 * std::sin(0.37 * now.angle));
+        const double slenderness = kSlenderness * (0.28 + 0.72 * glm::fract(grain.life * 97));
+        const double length = soft + sharp * slenderness * (0.6 + 0.4 * std::sin(0.37 * now.angle));
         paint.opacity *= soft / sharp;
         batch.add_haze(veil, Haze::Splinter, 0,
                        streaked(pixel, soft, trail, now.angle) * Affine{{length / soft, 0}}, paint);

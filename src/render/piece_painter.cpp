@@ -15,6 +15,7 @@ constexpr double kLargestDoubledFragment = 60;  ///< Pixels.
 /// Metres: about where the dust behind the plane is, and the dust before it.
 constexpr Range kDustDepths{-0.6, 0.8};
 constexpr double kFadingDistance = 0.2;  ///< As a Lens has it. Nearer things fade out.
+constexpr double kAtTheEye = 0.005;  ///< The same. What reaches nearer cannot be projected.
 
 Tier tier_at(double z) {
     if (z < -1e-6) {
@@ -24,19 +25,21 @@ Tier tier_at(double z) {
 }
 
 /// Around its face and, if it has thickness, around the one behind.
-void append_corners(const Appearance& shown, std::vector<Vec3>& corners) {
+std::span<const Vec3> append_corners(const Appearance& shown, std::vector<Vec3>& corners) {
+    const std::size_t first = corners.size();
     for (const Vec2 corner : shown.edges->hull) {
         corners.push_back(shown.face(corner));
     }
     for (const Vec2 corner : shown.thickness > 0 ? shown.edges->hull : std::span<const Vec2>()) {
         corners.push_back(shown.face(corner) - shown.normal * shown.thickness);
     }
+    return std::span(corners).subspan(first);
 }
 
-/// True at the instant of a picture's first break, when its shards still make it up exactly.
+/// True from a picture's first break until it lets go, when its shards still make it up exactly.
 bool is_joined(const Appearance& shown) {
     const Frame::Piece& piece = *shown.piece;
-    return piece.ticks_since_break == 0.0 && piece.front && !piece.front->of_shard &&
+    return (piece.is_waiting || piece.ticks_since_break == 0.0) && piece.front && !piece.front->of_shard &&
            std::ranges::none_of(shown.edges->edges, &Edge::is_old);
 }
 
@@ -63,18 +66,6 @@ double opacity_for_reach(const Blur& blur, std::span<const Vec2> pixels,
            std::max(1e-9, viewpoint.left_by_edge(bounds_of(pixels)));
 }
 
-/// With the opacity that its blur calls for.
-std::optional<Card> weighed(std::optional<Card> card, const Appearance& shown,
-                            std::span<const Vec2> pixels, const Viewpoint& viewpoint) {
-    if (card && card->taps > 0) {
-        card->opacity = opacity_for_edges(*card, *shown.edges);
-        if (shown.piece->ticks_since_break) {
-            card->opacity *= opacity_for_reach(card->blur, pixels, viewpoint);
-        }
-    }
-    return card;
-}
-
 Easel easel_of(const Card& card) {
     return {Destination::Sheet, card.from_frame, card.box, card.opacity, !card.is_speck};
 }
@@ -99,7 +90,9 @@ PiecePainter::PiecePainter(const Frame& frame, const Viewpoint& viewpoint,
             Appearance shown = appearance_of(piece, frame, viewpoint, options, edges);
             double nearest = 1;
             for (const Vec2 corner : piece.in_plane ? std::span<const Vec2>() : shown.edges->hull) {
-                nearest = std::min(nearest, viewpoint.lens().distance(shown.face(corner)));
+                // A shard leaves the simulation at the usual eye, even if the camera is further back.
+                const Vec3 place = shown.face(corner);
+                nearest = std::min({nearest, viewpoint.lens().distance(place), 1 - place.z / viewpoint.lens().space().eye.z});
             }
             shown.opacity *= glm::smoothstep(Viewpoint::kNearest, kFadingDistance, nearest);
             if (options.tint_regions && piece.id != 0) {
@@ -146,57 +139,60 @@ Blur PiecePainter::blur_of(const Appearance& shown) const {
     return {through(trails) * through(pixels).inverse(), viewpoint_->defocus(shown.middle)};
 }
 
+std::optional<Card> PiecePainter::card_of(const Appearance& shown, std::span<const Vec2> pixels) const {
+    const double largest_speck = options_->quality == Quality::Fast ? kFastSpeckPixels : kFullSpeckPixels;
+    const Vec2 major = unit_or_zero(
+        viewpoint_->pixel_of(shown.face(shown.piece->shape->moments.centroid + shown.edges->major)) -
+        viewpoint_->pixel_of(shown.middle));
+    std::optional<Card> card = card_for(pixels, major, blur_of(shown), viewpoint_->view().size,
+                                        options_->look.smooth_edges ? largest_speck : 0);
+    if (card && card->taps > 0) {
+        card->opacity = opacity_for_edges(*card, *shown.edges);
+        if (shown.piece->ticks_since_break) {
+            card->opacity *= opacity_for_reach(card->blur, pixels, *viewpoint_);
+        }
+    }
+    return card;
+}
+
 void PiecePainter::plan_pieces() {
-    const Vec2 size = viewpoint_->view().size;
-    const double largest_speck =
-        options_->quality == Quality::Fast ? kFastSpeckPixels : kFullSpeckPixels;
-    const double speck_pixels = options_->look.smooth_edges ? largest_speck : 0;
     std::size_t corner_count = 0;
     for (const Appearance& shown : pieces_) {
         corner_count += 2 * shown.edges->hull.size();
     }
-    std::vector<Vec3> corners;
-    corners.reserve(corner_count);  // The facets point into it.
+    std::vector<Vec3> all_corners;
+    all_corners.reserve(corner_count);  // The facets point into it.
     std::vector<Vec2> pixels;
     std::vector<Facet> facets;
     std::vector<std::pair<const Appearance*, Card>> loose;
     Bounds plane_bounds;
     for (const Appearance& shown : pieces_) {
-        const std::size_t first = corners.size();
-        append_corners(shown, corners);
-        pixels.clear();
-        bool is_behind = true;
-        bool is_before_eye = true;
-        for (const Vec3 corner : std::span(corners).subspan(first)) {
-            pixels.push_back(viewpoint_->pixel_of(corner));
-            is_behind = is_behind && corner.z < 0;
-            is_before_eye = is_before_eye && viewpoint_->lens().distance(corner) > 0.01;
-        }
-        const Vec2 major =
-            unit_or_zero(viewpoint_->pixel_of(shown.face(shown.piece->shape->moments.centroid +
-                                                         shown.edges->major)) -
-                         viewpoint_->pixel_of(shown.middle));
-        const std::optional<Card> card =
-            is_before_eye ? weighed(card_for(pixels, major, blur_of(shown), size, speck_pixels),
-                                    shown, pixels, *viewpoint_)
-                          : std::nullopt;
-        if (!card && (is_before_eye || !shown.piece->in_plane)) {
+        const std::span<const Vec3> corners = append_corners(shown, all_corners);
+        if (std::ranges::any_of(corners, [&](Vec3 corner) { return viewpoint_->lens().distance(corner) < kAtTheEye; })) {
             continue;
         }
-        const Bounds seen = card ? bounds_of(card->corners) : Bounds{Vec2(0), size};
-        if (shown.is_lit() || shown.glow + shown.cracks > 0 || shown.piece->damage) {
+        pixels.clear();
+        for (const Vec3 corner : corners) {
+            pixels.push_back(viewpoint_->pixel_of(corner));
+        }
+        const std::optional<Card> card = card_of(shown, pixels);
+        if (!card) {
+            continue;
+        }
+        const Bounds seen = bounds_of(card->corners);
+        if (shown.is_lit() || !shown.piece->is_whole || shown.piece->damage) {
             lit_bounds_.include(seen);
         }
         if (!shown.piece->in_plane) {
             loose.emplace_back(&shown, *card);
             facets.push_back({shown.middle, shown.normal, shown.thickness / 2 + 1e-3,
-                              std::span(corners).subspan(first, shown.edges->hull.size()),
-                              bounds_of(pixels), viewpoint_->lens().distance(shown.middle),
-                              static_cast<int>(tier_at(shown.middle.z)), is_behind});
+                              corners.first(shown.edges->hull.size()), bounds_of(pixels),
+                              viewpoint_->lens().distance(shown.middle), static_cast<int>(tier_at(shown.middle.z)),
+                              std::ranges::all_of(corners, [](Vec3 corner) { return corner.z < 0; })});
             continue;
         }
         plane_bounds.include(seen);
-        if (card && card->taps > 0) {
+        if (card->taps > 0) {
             cards_.push_back(*card);
             subjects_.push_back({.piece = &shown});
         } else {

@@ -37,9 +37,9 @@ void Renderer::draw_sheet(const Passes& passes) {
 void Renderer::keep_behind_glass(const Passes& passes, const Bounds& bounds) {
     const Vec2 size(passes.frame->size());
     const Canvas& behind = sized(behind_glass_, passes.frame->size());
-    passes.frame->copy_to(
-        behind,
-        pixels_under({glm::min(bounds.min, size) - 2.0, glm::max(bounds.max, 0.0) + 2.0}, size));
+    // What lies beyond the frame is mirrored into it.
+    const Bounds mirrored{glm::min(bounds.min, 2.0 * size - bounds.max), glm::max(bounds.max, -bounds.min)};
+    passes.frame->copy_to(behind, pixels_under(mirrored.grown(2), size));
     behind.bind_as_texture(kBehindUnit);
     passes.frame->bind(false);
 }
@@ -167,6 +167,7 @@ const Canvas& Renderer::draw(const Frame& frame, const Effects& effects, View vi
         .layers = layers.layers.size(),
         .quality = options.quality,
         .edge_fade = options.edge_fade,
+        .is_lit = is_lit,
         .has_glare = is_lit && options.has_bloom &&
                      (options.optics.glow || (look.glint && options.quality == Quality::Full)),
         .refracts = look.refraction && has_scenery &&
@@ -190,6 +191,17 @@ const Canvas& Renderer::draw(const Frame& frame, const Effects& effects, View vi
     sprites_.draw(programs_, Band::Front);
     draw_calls_ = sprites_.take_calls() + shards_.take_calls() + sheet_.take_calls();
     return canvas;
+}
+
+bool Renderer::rehearse(const Frame& frame, const View& view, const DrawOptions& options) {
+    const Viewpoint viewpoint(frame, view, options);
+    lamp_depths_.draw({}, viewpoint, options.quality, programs_);
+    shards_.light(frame, viewpoint, options, &lamp_depths_);
+    const Canvas scrap({3, 3}, Canvas::Holds::ColourAndGlare);
+    scrap.bind();
+    return std::ranges::any_of(frame.objects, [&](const Frame::Object& object) {
+        return object.material->breakable && shards_.rehearse(programs_, object, scrap.size());
+    });
 }
 
 }  // namespace shatterbox

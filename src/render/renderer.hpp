@@ -29,6 +29,10 @@ public:
     /// The canvas is good until the next call.
     const Canvas& draw(const Frame& frame, const Effects& effects, View view,
                        const DrawOptions& options);
+    /// Without a GPU, a shader takes a tenth of a second to compile, at the moment of its first
+    /// use. This has one compiled that a break of the frame's objects would need. It is false once
+    /// none is left.
+    bool rehearse(const Frame& frame, const View& view, const DrawOptions& options);
 
 private:
     /// What the passes of one frame share.
@@ -38,10 +42,13 @@ private:
         std::size_t layers;
         Quality quality;
         double edge_fade;
+        bool is_lit;
         bool has_glare;
         bool refracts;
 
-        void bind() const { frame->bind(has_glare); }
+        /// With its glare even if that goes unused, so that one shader serves the frame and the
+        /// sheet.
+        void bind() const { frame->bind(is_lit); }
     };
 
     void draw_sheet(const Passes& passes);

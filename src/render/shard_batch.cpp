@@ -1,6 +1,7 @@
 #include "render/shard_batch.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "render/grain.hpp"
 
@@ -11,12 +12,13 @@ constexpr double kLampFalloff = 0.9;  ///< Over the width of the view.
 constexpr std::array kPartShaders{Shader::ShardSide,  Shader::ShardBend, Shader::ShardFace,
                                   Shader::ShardCrush, Shader::ShardRim,  Shader::ShardBite};
 
-Finish finish_of(const Frame::Object& object) {
+Finish finish_of(const Frame::Object& object, Part part) {
     constexpr double kLeastGlaze = 0.3;
     if (is_glass(object)) {
         return Finish::Glass;
     }
-    return object.material->gloss < kLeastGlaze ? Finish::Matt : Finish::Glazed;
+    return object.material->gloss < kLeastGlaze && part != Part::Crush ? Finish::Matt
+                                                                       : Finish::Glazed;
 }
 
 /// The shaders take a level's square for its light.
@@ -105,7 +107,7 @@ void ShardBatch::draw(Programs& programs, Destination destination, std::size_t l
     const Frame::Object& object = layers_.layers[layer];
     const Bulk& bulk = object.material->bulk;
     const Program& program =
-        programs.use(kPartShaders[static_cast<std::size_t>(part)], finish_of(object));
+        programs.use(kPartShaders[static_cast<std::size_t>(part)], finish_of(object, part));
     set_light(program);
     program.set("view_size", Vec2(size));
     program.set("image_size", Vec2(object.picture->size()));
@@ -122,7 +124,32 @@ void ShardBatch::draw(Programs& programs, Destination destination, std::size_t l
     } else if (part == Part::Side && destination == Destination::Sheet) {
         glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
     }
-    stream_.draw(drawn, destination == Destination::Sheet ? 4 : 0);
+    stream_.draw(drawn, 4);
+}
+
+// Mesa compiles a shader anew for each way of blending, and for a picture whose sides are powers of
+// two.
+bool ShardBatch::rehearse(Programs& programs, const Frame::Object& object, Pixel size) {
+    const auto is_round = [](int side) { return std::has_single_bit(static_cast<unsigned>(side)); };
+    for (const auto& [destination, part] :
+         {std::pair(Destination::Plane, Part::Face), std::pair(Destination::Plane, Part::Rim),
+          std::pair(Destination::Plane, Part::Crush), std::pair(Destination::Sheet, Part::Side),
+          std::pair(Destination::Plane, Part::Side)}) {
+        if (rehearsed_
+                .emplace(finish_of(object, part), destination, part,
+                         is_round(object.picture->size().x), is_round(object.picture->size().y))
+                .second) {
+            begin(ObjectLayers({&object, 1}));
+            Triangles<ShardVertex>& drawn = triangles(destination, 0, part);
+            for (const Vec2 corner : box_ring(Vec2(0), Vec2(size))) {
+                drawn.vertices.push_back({.position = corner, .clip = {-size, 2 * size}});
+            }
+            drawn.close(4);
+            draw(programs, destination, 0, part, size);
+            return true;
+        }
+    }
+    return false;
 }
 
 }  // namespace shatterbox

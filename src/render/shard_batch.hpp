@@ -2,6 +2,7 @@
 
 #include <array>
 #include <glm/vec4.hpp>
+#include <set>
 
 #include "render/lamp_depths.hpp"
 #include "render/object_layers.hpp"
@@ -52,6 +53,9 @@ public:
     /// On the canvas that is bound, which has that size.
     void draw(Programs& programs, Destination destination, std::size_t layer, Part part,
               Pixel size);
+    /// Draws one part of the object in a way that has not been drawn yet. It is false if there is
+    /// none.
+    bool rehearse(Programs& programs, const Frame::Object& object, Pixel size);
     int take_calls() { return stream_.take_calls(); }
 
 private:
@@ -65,6 +69,7 @@ private:
     std::optional<GlName> grain_;
     ObjectLayers layers_;
     std::array<std::vector<Parts>, 2> parts_;  ///< By destination, and then by layer.
+    std::set<std::tuple<Finish, Destination, Part, bool, bool>> rehearsed_;
     Vec3 eye_{};
     Vec3 lamp_{};
     Vec3 lamp_colour_{};

@@ -7,7 +7,7 @@ namespace {
 
 /// Radians across a shard. No real face is flat enough to reflect one tone.
 constexpr double kGlassCurve = 0.2;
-constexpr double kFaceCurve = 0.6;
+constexpr Range kFaceCurve{0.45, 1.5};  ///< From matt to glazed, which is most often a pot.
 
 /// For a piece that is drawn through `to_target`, which may be edge-on.
 ShardVertex blank_vertex(const Affine& to_target, const Easel& easel) {
@@ -61,8 +61,11 @@ Vec3 ShardPainter::outward_of(const Edge& edge) const {
 void ShardPainter::paint_face() {
     Triangles<ShardVertex>& faces = triangles(Part::Face);
     const Shape& shape = *shown_->piece->shape;
-    const double curve = (is_glass(*shown_->object) ? kGlassCurve : kFaceCurve) * shown_->loosened /
-                         (glm::length(Vec2(shape.box.size())) * shown_->object->metres_per_pixel);
+    const double curve =
+        (is_glass(*shown_->object) ? kGlassCurve
+                                   : std::lerp(kFaceCurve.min, kFaceCurve.max,
+                                               std::pow(shown_->object->material->gloss, 2))) *
+        shown_->loosened / (glm::length(Vec2(shape.box.size())) * shown_->object->metres_per_pixel);
     const auto add = [&](Vec2 point, double weight, bool is_feather) -> ShardVertex& {
         ShardVertex& vertex = faces.vertices.emplace_back(vertex_at(point));
         vertex.normal += glm::vec3((Vec3(vertex.place) - shown_->middle) * curve);

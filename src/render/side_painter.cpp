@@ -42,7 +42,7 @@ void ShardPainter::paint_cracks_down(const Edge& edge, const std::array<ShardVer
                 vertex.normal = -viewpoint_->toward_lamp();
                 vertex.tint = {0, 0, 0, 255};
                 vertex.marks.r = vertex.marks.b > 0 ? 255 : 0;
-                vertex.marks.b = channel_level(0.7 * shown_->glow);
+                vertex.marks.b = channel_level(0.6 * shown_->glow);
             }
             sides.close(4);
         }
@@ -91,15 +91,18 @@ void ShardPainter::paint_side(std::uint32_t index, bool is_near) {
         corners[end].position = to_target_(corners[end].point);
     }
     const double feather = options_->look.smooth_edges && easel_.is_fine ? kFeather : 0;
-    for (int i = 0; i < 4; ++i) {
-        corners[i].strip.x = static_cast<float>(i < 2 ? std::abs(width) : -feather);
-        corners[i].strip.y = static_cast<float>(std::abs(width));
-    }
-    for (const int end : {0, 1}) {  // It goes on along its depth, so that it still meets the next.
-        const glm::vec2 depth = corners[3 - end].position - corners[end].position;
+    for (const int end : {0, 1}) {
+        // It is widened along its depth as far as it can be, so that it still meets the next.
+        const Vec2 depth(corners[3 - end].position - corners[end].position);
         const double stretch =
             std::min(feather / std::abs(width), 2.5 * feather / glm::length(depth));
-        corners[3 - end].position += depth * static_cast<float>(stretch);
+        const Vec2 wider = depth * stretch +
+                           perpendicular(along) * (std::copysign(feather, width) - stretch * width);
+        corners[end].position -= glm::vec2(wider);
+        corners[3 - end].position += glm::vec2(wider);
+        corners[end].strip.x = static_cast<float>(std::abs(width) + feather);
+        corners[3 - end].strip.x = static_cast<float>(-feather);
+        corners[end].strip.y = corners[3 - end].strip.y = static_cast<float>(std::abs(width));
     }
     Triangles<ShardVertex>& sides = triangles(Part::Side);
     for (const int end : {0, 1}) {

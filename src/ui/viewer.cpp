@@ -81,20 +81,29 @@ View Viewer::view_in_pixels(Vec2 arena) const {
     return shown;
 }
 
-void Viewer::warm_up(const Session& session) {
-    const Material& glass = material_at(material_named("glass"));
-    Frame frame = session.frame();
-    for (Frame::Piece& piece : frame.pieces) {
-        frame.objects[piece.object].material = &glass;
-        piece.is_whole = false;
-        piece.thickness = glass.bulk.thickness;
+bool Viewer::warm_up(const Session& session) {
+    const decltype(warmed_) wanted(&session, session.stage().objects().size());
+    if (warmed_ == wanted) {
+        return false;
     }
-    const int tick = session.stage().tick() - 1;
-    Effects blast;
-    blast.notice(std::array{Event{Event::Kind::Blast, tick, frame.arena / 2.0, &glass, 1, 1}},
-                 tick);
-    renderer_->draw(frame, blast, view_in_pixels(frame.arena),
-                    {preferences_->look, false, quality()});
+    Frame frame = session.frame();
+    const View view = view_in_pixels(frame.arena);
+    const DrawOptions options{preferences_->look, false, quality()};
+    if (renderer_->rehearse(frame, view, options)) {
+        return true;
+    }
+    // What is left is the same for all materials: cards and haze.
+    if (std::exchange(warmed_, wanted).first == nullptr && !frame.pieces.empty()) {
+        frame.pieces.resize(1);
+        frame.pieces[0].in_plane = false;
+        const int tick = session.stage().tick() - 1;
+        Effects blast;
+        blast.notice(
+            std::array{Event{Event::Kind::Blast, tick, frame.arena / 2.0, &material_at(0), 1, 1}},
+            tick);
+        renderer_->draw(frame, blast, view, options);
+    }
+    return false;
 }
 
 void Viewer::draw(const Session& session) {

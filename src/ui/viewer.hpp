@@ -40,9 +40,9 @@ public:
     void draw(const Session& session);
     /// For a mode that draws no world.
     void clear() const;
-    /// Draws an unseen break. A driver compiles a shader at its first use, which can take half a
-    /// second, and that must not be at the first click.
-    void warm_up(const Session& session);
+    /// Does a little of the compiling that the first break would stutter for. It is false once all
+    /// is done.
+    bool warm_up(const Session& session);
     /// With no UI.
     Image screenshot(const Session& session);
 
@@ -62,6 +62,7 @@ private:
     std::weak_ptr<const Session> shown_;  ///< The session that the effects are of.
     const GlWindow* window_;
     Renderer* renderer_;
+    std::pair<const void*, std::size_t> warmed_{};  ///< Which game, and with how many objects.
     const Preferences* preferences_;
     Quality suitable_quality_ = is_software_renderer() ? Quality::Fast : Quality::Full;
 };
