@@ -31,7 +31,7 @@ struct Look {
     bool operator==(const Look&) const = default;
 };
 
-/// How finely shadows, and what is seen through glass, are drawn.
+/// Fast is for a machine with no GPU. docs/look.md says what it leaves out.
 enum class Quality : std::uint8_t { Fast, Full };
 
 constexpr std::array<std::string_view, 2> kQualityNames{"fast", "full"};
@@ -45,10 +45,10 @@ struct LookSwitch {
 constexpr auto kLookSwitches = std::to_array<LookSwitch>({
     {"backdrop", "Backdrop", &Look::backdrop},
     {"smooth_edges", "Smooth edges", &Look::smooth_edges},
-    {"lit_edges", "Lit fracture edges", &Look::lit_edges},
-    {"glint", "Flashes on turning shards", &Look::glint},
+    {"lit_edges", "Cracks and bevels", &Look::lit_edges},
+    {"glint", "Reflections and bloom", &Look::glint},
     {"dust", "Dust", &Look::dust},
-    {"flash", "Crack flash", &Look::flash},
+    {"flash", "Flash of a strike", &Look::flash},
     {"shake", "Camera shake", &Look::shake},
     {"shadows", "Shadows", &Look::shadows},
     {"refraction", "See through glass", &Look::refraction},

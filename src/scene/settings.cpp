@@ -93,7 +93,7 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
      .min = 0, .max = 1, .initial = kAutomatic, .slider_max = 0.5,
      .help = "Of a new shard's sides. Automatic is the material's, or none while nothing tumbles."},
     {.id = Setting::Sheen, .key = "sheen", .label = "Sheen", .group = Fine, .choices = switch_names,
-     .help = "Lay a streak of light on glossy things, even before they break."},
+     .help = "Glossy things reflect their surroundings, even before they break."},
     {.id = Setting::Weights, .key = "weights", .label = "Weights", .group = Fine, .choices = weight_names,
      .help = "Whether things weigh as thin sheets or as solids, of which stone is by far the heaviest."},
     {.id = Setting::Friction, .key = "friction", .label = "Friction", .group = Fine,

@@ -296,7 +296,7 @@ std::vector<UiCommand> Interface::view_commands() {
         flag_switch(ShowStress, "View", "Stress in colour", {SDLK_v}, overlays.stress),
         {ShowEffects, "View", "Effects", {SDLK_e}, [&] { look = has_effects(look) ? look.without_effects() : look.with_effects(); },
          [&] { return has_effects(look); }},
-        {FineQuality, "View", "Fine shadows and glass", {}, [this] { preferences_->quality = viewer_->quality() == Quality::Full ? Quality::Fast : Quality::Full; },
+        {FineQuality, "View", "Finest look", {}, [this] { preferences_->quality = viewer_->quality() == Quality::Full ? Quality::Fast : Quality::Full; },
          [this] { return viewer_->quality() == Quality::Full; }},
 
         flag_switch(OverlayCrackMask, "Overlays", "Crack mask", {SDLK_F1}, overlays.crack_mask),

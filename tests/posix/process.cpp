@@ -23,6 +23,8 @@ Arguments confinement(const std::string& home, const std::string& display) {
         all.push_back("--unset=" + name);
     }
     all.push_back("HOME=" + home);
+    // Mesa takes seconds to compile the shaders, so all of the tests share what it has compiled.
+    all.push_back(std::string("MESA_SHADER_CACHE_DIR=") + SHATTERBOX_PROGRAM + "-shader-cache");
     if (!display.empty()) {
         all.push_back("DISPLAY=" + display);
     }
