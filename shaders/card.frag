@@ -9,6 +9,7 @@ uniform sampler2D behind;
 in vec2 place;
 in vec2 shifted;  // The trail of a blur, or the place that shows through glass.
 flat in vec4 box;
+flat in vec3 mirror;  // Which part of the scene glass mirrors, and how strongly.
 flat in vec4 blur;  // The radii of the lens's disc, the samples, and 1 if the disc outdoes the trail.
 
 layout(location = 0) out vec4 colour;
@@ -42,7 +43,10 @@ void main() {
     colour.a = max(colour.a, min(colour.a + 1.6 * glare.r, max(colour.r, max(colour.g, colour.b))));
 #elif defined(BEND)
     // Beyond the frame, it takes the frame's mirror image.
-    colour = textureLod(behind, 1.0 - abs(1.0 - abs(shifted)), 0.0) * textureLod(glares, on_card(place), 0.0).a;
+    vec4 through = textureLod(behind, 1.0 - abs(1.0 - abs(shifted)), 0.0);
+    // A tilted shard also mirrors its surroundings, for which another part of the scene stands in.
+    vec4 mirrored = textureLod(behind, abs(fract(vec2(-0.8, 0.8) * shifted + mirror.xy) * 2.0 - 1.0), 0.0);
+    colour = mix(through, mirrored, mirror.z) * textureLod(glares, on_card(place), 0.0).a;
 #else
     colour = textureLod(image, on_card(place), 0.0);
 #ifdef GLARE

@@ -51,7 +51,7 @@ vec4 exposed(vec3 body, float hides, vec3 shine, out vec3 excess) {
     // Levels add where light should, which would make a faint reflection a veil.
     shine *= (shine.g + 1e-6) / (shine.g + 1e-6 + 0.11 * (1.0 - hides));
 #endif
-    vec3 light = body * (hides * hides) + shine;
+    vec3 light = max(body * (hides * hides) + shine, 0.0);
     excess = max(light - 1.15, 0.0) * 0.4;
     // As on film, what is very bright loses its contrast and its colour.
     float over = max(greatest(light) - 0.75, 0.0);
@@ -74,7 +74,7 @@ vec3 reflection(float reach) {
     float near = max(mirror.z, 0.0) * mirror.z;
     near *= near;
     near *= near;
-    float lamp = inside_box.x * inside_box.y * inside_box.z * step(0.3, mirror.z) * (3.0 + 30.0 * hot * hot)
+    float lamp = inside_box.x * inside_box.y * inside_box.z * step(0.3, mirror.z) * (1.2 + 26.0 * hot * hot * hot)
                  + 2.2 * near * near;
     float across = fract(mirror.w);
     float fading = 1.0 - across;
@@ -186,9 +186,9 @@ vec4 crack_in(vec3 albedo, vec4 noise, vec3 lit, float chip, float offset, float
 #else
 // A dark gap between chipped lips.
 vec4 crack_in(vec3 albedo, vec4 noise, vec3 lit, float chip, float offset, float width, inout vec3 excess) {
-    float lip = line(offset, width * (1.5 + 4.5 * chip)) * min(0.2 + 3.0 * chip, 0.8) * (1.0 - 0.7 * marks.z);
-    return over(vec4(0.1 * albedo, 0.92) * line(offset, width),
-                vec4(sqrt(min(lit + 0.12 * max(rim.y + 0.3, 0.0), 1.0)), 1.0) * lip);
+    float lip = line(offset, width * (1.5 + 7.0 * chip)) * min(0.2 + 3.0 * chip, 0.8) * (1.0 - 0.7 * marks.z);
+    return over(vec4(0.07 * albedo, 0.94) * line(offset, width),
+                vec4(sqrt(clamp(lit + 0.12 * max(rim.y + 0.3, 0.0), 0.0, 1.0)), 1.0) * lip);
 }
 #endif
 
@@ -223,19 +223,19 @@ void main() {
 
     float scale = rim.w * sqrt(saturated(strip.z)) * pixels;
     float offset = abs(inward + rough * scale * dot(noise.zw, rim.xy) * 1.1 * (1.0 - marks.y));
-    float width = scale * max(0.62 + 0.42 * noise.w + 0.4 * rough * (0.6 + noise.z), 0.3) * (1.0 + 0.5 * marks.z);
+    float width = scale * max(0.62 + (0.42 + 1.1 * rough) * noise.w + 0.5 * rough * (0.6 + noise.z), 0.3) * (1.0 + 0.8 * marks.z);
     vec4 crack = crack_in(albedo, noise, lit, chip, offset, width, excess) * marks.x;
 
-    float hot = marks.z * (1.0 - marks.y * (1.0 - marks.x)) * clamp(0.6 + 1.2 * noise.w + 0.7 * noise.z, 0.15, 1.4);
+    float hot = marks.z * (1.0 - marks.y * (1.0 - marks.x)) * clamp(0.55 + 1.5 * noise.w + 0.8 * noise.z, 0.08, 1.6);
     float halo = max(1.0 - offset / (7.0 * scale + 1e-4), 0.0);
     halo *= halo * hot;
-    float core = hot * line(offset, width * 0.62);
-    crack = over(vec4(sqrt(min(heat * 1.7 * hot + 0.05 * hot * hot * greatest(heat), 1.0)), 1.0) * min(core * 1.6, 1.0),
-                 over(vec4(heat * 0.6, 0.5) * min(0.7 * halo, 1.0), crack));
-    excess += heat * (2.0 * core + 0.4 * halo);
+    float core = hot * line(offset, width * 0.42);
+    crack = over(vec4(sqrt(min(heat * 2.0 * hot + 0.1 * hot * hot * hot * greatest(heat), 1.0)), 1.0) * min(core * 1.6, 1.0),
+                 over(vec4(heat * 0.32, 0.75) * min(0.8 * halo, 1.0), crack));
+    excess += heat * (3.0 * core + 0.4 * halo);
 
     // Two halves of a crack share the pixels on its line. A piece on its own has a smoothed edge.
-    float cover = texel.a * (border.z > 0.0 ? saturated(inward + 0.5 + 0.5 * marks.y + 9.0 * max(-strip.w, 0.0)) : 1.0);
+    float cover = texel.a * (border.z > 0.0 ? saturated(inward + 0.5 + 0.5 * max(marks.y, finish.w) + 9.0 * max(-strip.w, 0.0)) : 1.0);
     vec4 paint = over(crack, bevel);
     put(paint, excess, cover, cover * paint.a);
 }

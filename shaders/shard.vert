@@ -22,10 +22,9 @@ layout(location = 3) in vec3 corner_normal;
 layout(location = 4) in vec3 tangent;  // A face's x axis, a side's depth, or a rim's outward direction.
 layout(location = 5) in vec4 corner_strip;
 layout(location = 6) in vec4 to_image_axes;
-layout(location = 7) in vec4 clip_box;
-layout(location = 8) in vec4 piece_tint;
-layout(location = 9) in vec4 piece_finish;  // Solidity, shine, clarity and shade.
-layout(location = 10) in vec4 piece_marks;
+layout(location = 7) in vec4 piece_tint;
+layout(location = 8) in vec4 piece_finish;  // Solidity, shine, clarity and shade.
+layout(location = 9) in vec4 piece_marks;
 
 #define SOLIDITY piece_finish.x
 #define SHINE piece_finish.y
@@ -143,10 +142,5 @@ void main() {
     vec3 to_eye = eye - place.xyz;
     set_up(normalize(corner_normal), to_eye / mix(eye_distance, length(to_eye), SOLIDITY));
 
-    vec4 within = vec4(position.xy - clip_box.xy - 1.0, clip_box.zw - position.xy - 1.0) * position.z;
-    gl_ClipDistance[0] = within.x;
-    gl_ClipDistance[1] = within.y;
-    gl_ClipDistance[2] = within.z;
-    gl_ClipDistance[3] = within.w;
     gl_Position = vec4(position.xy / view_size * 2.0 - 1.0, 0.0, 1.0) * position.z;
 }

@@ -17,8 +17,8 @@ constexpr double kDeepestChunk = 1.1;     ///< Of its width, for a shard of an e
 constexpr double kPaneThickness = 0.045;  ///< Metres, as are the next four.
 constexpr double kSettling =
     0.011;  ///< By which a cracked facet of anything opaque is out of place.
-constexpr double kBendEdgeOn = 0.24;
-constexpr double kPrismOfShard = 0.085;
+constexpr double kBendEdgeOn = 0.18;
+constexpr double kPrismOfShard = 0.06;
 constexpr double kPrismOfFacet = 0.016;
 constexpr double kPaneBend = 0.011;         ///< Of the way from a point to the foot of the eye.
 constexpr double kClarityInPlay = 0.7;      ///< What is still in play keeps more of its colour.

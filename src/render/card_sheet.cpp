@@ -43,7 +43,8 @@ Shelved shelve(std::span<const Card> cards, int width) {
 const Canvas& with_rows(Canvas& canvas, int width, int rows, int most_rows) {
     const Pixel size = canvas.size();
     if (size.x != width || size.y < rows || size.y > 3 * rows / 2 + 2 * kRowsAtATime) {
-        canvas = Canvas({width, std::min(most_rows, rows + rows / 8 + kRowsAtATime)}, Canvas::Holds::ColourAndGlare);
+        canvas = Canvas({width, std::min(most_rows, rows + rows / 8 + kRowsAtATime)},
+                        Canvas::Holds::ColourAndGlare);
     }
     return canvas;
 }
@@ -115,13 +116,13 @@ void CardSheet::blur(Programs& programs, std::span<const Card> cards) {
     draw(programs, Shader::CardBlur, sharp, sheet.size());
 }
 
-void CardSheet::add(const Card& card, const std::array<Vec2, 4>& bends) {
+void CardSheet::add(const Card& card, const std::array<Vec2, 4>& bends, Vec3 mirror) {
     for (std::size_t i = 0; i < bends.size(); ++i) {
         queue_.vertices.push_back({card.corners[i],
                                    card.from_frame(card.corners[i]),
                                    {card.box.min, card.box.max},
                                    bends[i],
-                                   {0, 0, card.taps}});
+                                   mirror});
     }
     queue_.close(4);
 }

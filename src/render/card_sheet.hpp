@@ -20,8 +20,9 @@ public:
     /// Once all have been drawn.
     void blur(Programs& programs, std::span<const Card> cards);
 
-    /// Queues a card. A glass one has a `bend` for each corner, in pixels.
-    void add(const Card& card, const std::array<Vec2, 4>& bends = {});
+    /// Queues a card. A glass one has a bend for each corner, in pixels, and mirrors a share z of
+    /// the scene around a place xy.
+    void add(const Card& card, const std::array<Vec2, 4>& bends = {}, Vec3 mirror = {});
     /// Lays what is queued on the canvas that is bound, through Card or CardBend.
     void lay(Programs& programs, Shader shader, Pixel size);
     int take_calls() { return stream_.take_calls(); }

@@ -13,6 +13,7 @@ constexpr double kCrackHairs = 3.4;  ///< How far a crack's marks reach from its
 constexpr double kBevelHairs = 2.2;
 constexpr double kChipHairs = 10;  ///< How much further they reach in the roughest material.
 constexpr double kGlowHairs = 7;
+constexpr double kMostOverrun = 6;    ///< Pixels of the image by which a rim reads past its ends.
 constexpr double kLeastBitten = 0.5;  ///< Of ruggedness.
 
 constexpr double kOpeningLead = 0.14;  ///< Of a front's reach: a crack widens over this much.
@@ -96,7 +97,8 @@ void ShardPainter::paint_rim(std::span<const Edge> edges, std::uint32_t index, O
          {std::pair(0, -outset), std::pair(1, -outset), std::pair(1, depth), std::pair(0, depth)}) {
         const double slide = (inset < 0 ? std::min(5.0, slides[end]) : slides[end]) * inset;
         const double along = end == 0 ? slide : seen.length - slide;
-        const double share = std::clamp(along / seen.length, 0.0, 1.0);
+        const double overrun = kMostOverrun / glm::distance(edge.from, edge.to);
+        const double share = std::clamp(along / seen.length, -overrun, 1 + overrun);
         const double in_image =
             std::clamp(inset / seen.across, is_outline ? -4 : -0.3, shown_->edges->width);
         ShardVertex& vertex = rims.vertices.emplace_back(

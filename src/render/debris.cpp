@@ -111,15 +111,16 @@ public:
         puff.birth += late * kTicksPerSecond;
         puff.position += puff.velocity * late;
         puff.velocity *= random_.between(0.3, 1.5);
-        puff.size = scale_ * random_.between(0.08, 0.26) * (1 - 1.5 * late);
+        puff.size = scale_ * random_.between(0.06, 0.24) *
+                    std::sqrt(std::max(1.0, 0.7 * event_->material->dust)) * (1 - 1.5 * late);
         puff.life = random_.between(0.7, 1.7);
         puff.drag = random_.between(2.5, 6);
         puff.spin = random_.between(-kPi, kPi);
         puff.colour = mixed(puff.colour, {226, 223, 218, 255}, is_glass ? 0.75 : 0.3);
         // A fast puff leaves the rest behind, and would be seen as a blot.
-        puff.colour.a =
-            channel_level((is_glass ? 0.2 : 0.6) * random_.between(0.5, 1.2) /
-                          (1 + glm::dot(puff.velocity, puff.velocity) / (kFastDust * kFastDust)));
+        puff.colour.a = channel_level(
+            (is_glass ? 0.2 : 0.3 + 0.2 * event_->material->dust) * random_.between(0.5, 1.2) /
+            (1 + glm::dot(puff.velocity, puff.velocity) / (kFastDust * kFastDust)));
         particles_.push_back(puff);
     }
 

@@ -4,7 +4,7 @@ namespace shatterbox {
 namespace {
 
 constexpr int kFastTexels = 160;  ///< Along the view's longer side, as is the next.
-constexpr int kFullTexels = 300;
+constexpr int kFullTexels = 440;
 constexpr double kSmearStep = 0.55;    ///< Texels.
 constexpr double kDepthCovered = 0.2;  ///< Of that side, before the plane and behind it.
 

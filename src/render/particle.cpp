@@ -106,7 +106,7 @@ void paint_grain(SpriteBatch& batch, const Particle& grain, const Flight& now,
         batch.add_haze(veil, Haze::Splinter, 0,
                        streaked(pixel, soft, trail, now.angle) * Affine{{length / soft, 0}}, paint);
     } else if (paint.opacity > kFaintest) {
-        const bool is_lump = grain.kind == Grit && sharp > 1.3 && soft < 1.4 * sharp;
+        const bool is_lump = sharp > 1 && soft < 1.6 * sharp;
         batch.add_haze(veil, is_lump ? Haze::Chip : Haze::Disc, is_lump ? variant_of(grain) : 0,
                        streaked(pixel, soft * (is_lump ? 1.5 : 1.25), trail, now.angle), paint);
     }

@@ -11,11 +11,12 @@ namespace {
 constexpr std::uint8_t kRegionTint = 215;
 constexpr double kFullSpeckPixels = 9;
 constexpr double kFastSpeckPixels = 14;
+constexpr double kMostMirrored = 0.4;
 constexpr double kLargestDoubledFragment = 60;  ///< Pixels.
 /// Metres: about where the dust behind the plane is, and the dust before it.
 constexpr Range kDustDepths{-0.6, 0.8};
 constexpr double kFadingDistance = 0.2;  ///< As a Lens has it. Nearer things fade out.
-constexpr double kAtTheEye = 0.005;  ///< The same. What reaches nearer cannot be projected.
+constexpr double kAtTheEye = 0.005;      ///< The same. What reaches nearer cannot be projected.
 
 Tier tier_at(double z) {
     if (z < -1e-6) {
@@ -39,8 +40,8 @@ std::span<const Vec3> append_corners(const Appearance& shown, std::vector<Vec3>&
 /// True from a picture's first break until it lets go, when its shards still make it up exactly.
 bool is_joined(const Appearance& shown) {
     const Frame::Piece& piece = *shown.piece;
-    return (piece.is_waiting || piece.ticks_since_break == 0.0) && piece.front && !piece.front->of_shard &&
-           std::ranges::none_of(shown.edges->edges, &Edge::is_old);
+    return (piece.is_waiting || piece.ticks_since_break == 0.0) && piece.front &&
+           !piece.front->of_shard && std::ranges::none_of(shown.edges->edges, &Edge::is_old);
 }
 
 /// Only a broken edge is smoothed outward, so a card has no more than those to make up for.
@@ -67,7 +68,7 @@ double opacity_for_reach(const Blur& blur, std::span<const Vec2> pixels,
 }
 
 Easel easel_of(const Card& card) {
-    return {Destination::Sheet, card.from_frame, card.box, card.opacity, !card.is_speck};
+    return {Destination::Sheet, card.from_frame, card.opacity, !card.is_speck};
 }
 
 }  // namespace
@@ -90,9 +91,11 @@ PiecePainter::PiecePainter(const Frame& frame, const Viewpoint& viewpoint,
             Appearance shown = appearance_of(piece, frame, viewpoint, options, edges);
             double nearest = 1;
             for (const Vec2 corner : piece.in_plane ? std::span<const Vec2>() : shown.edges->hull) {
-                // A shard leaves the simulation at the usual eye, even if the camera is further back.
+                // A shard leaves the simulation at the usual eye, even if the camera is further
+                // back.
                 const Vec3 place = shown.face(corner);
-                nearest = std::min({nearest, viewpoint.lens().distance(place), 1 - place.z / viewpoint.lens().space().eye.z});
+                nearest = std::min({nearest, viewpoint.lens().distance(place),
+                                    1 - place.z / viewpoint.lens().space().eye.z});
             }
             shown.opacity *= glm::smoothstep(Viewpoint::kNearest, kFadingDistance, nearest);
             if (options.tint_regions && piece.id != 0) {
@@ -139,11 +142,14 @@ Blur PiecePainter::blur_of(const Appearance& shown) const {
     return {through(trails) * through(pixels).inverse(), viewpoint_->defocus(shown.middle)};
 }
 
-std::optional<Card> PiecePainter::card_of(const Appearance& shown, std::span<const Vec2> pixels) const {
-    const double largest_speck = options_->quality == Quality::Fast ? kFastSpeckPixels : kFullSpeckPixels;
-    const Vec2 major = unit_or_zero(
-        viewpoint_->pixel_of(shown.face(shown.piece->shape->moments.centroid + shown.edges->major)) -
-        viewpoint_->pixel_of(shown.middle));
+std::optional<Card> PiecePainter::card_of(const Appearance& shown,
+                                          std::span<const Vec2> pixels) const {
+    const double largest_speck =
+        options_->quality == Quality::Fast ? kFastSpeckPixels : kFullSpeckPixels;
+    const Vec2 major =
+        unit_or_zero(viewpoint_->pixel_of(
+                         shown.face(shown.piece->shape->moments.centroid + shown.edges->major)) -
+                     viewpoint_->pixel_of(shown.middle));
     std::optional<Card> card = card_for(pixels, major, blur_of(shown), viewpoint_->view().size,
                                         options_->look.smooth_edges ? largest_speck : 0);
     if (card && card->taps > 0) {
@@ -168,7 +174,9 @@ void PiecePainter::plan_pieces() {
     Bounds plane_bounds;
     for (const Appearance& shown : pieces_) {
         const std::span<const Vec3> corners = append_corners(shown, all_corners);
-        if (std::ranges::any_of(corners, [&](Vec3 corner) { return viewpoint_->lens().distance(corner) < kAtTheEye; })) {
+        if (std::ranges::any_of(corners, [&](Vec3 corner) {
+                return viewpoint_->lens().distance(corner) < kAtTheEye;
+            })) {
             continue;
         }
         pixels.clear();
@@ -185,10 +193,12 @@ void PiecePainter::plan_pieces() {
         }
         if (!shown.piece->in_plane) {
             loose.emplace_back(&shown, *card);
-            facets.push_back({shown.middle, shown.normal, shown.thickness / 2 + 1e-3,
-                              corners.first(shown.edges->hull.size()), bounds_of(pixels),
-                              viewpoint_->lens().distance(shown.middle), static_cast<int>(tier_at(shown.middle.z)),
-                              std::ranges::all_of(corners, [](Vec3 corner) { return corner.z < 0; })});
+            facets.push_back(
+                {shown.middle, shown.normal, shown.thickness / 2 + 1e-3,
+                 corners.first(shown.edges->hull.size()), bounds_of(pixels),
+                 viewpoint_->lens().distance(shown.middle),
+                 static_cast<int>(tier_at(shown.middle.z)),
+                 std::ranges::all_of(corners, [](Vec3 corner) { return corner.z < 0; })});
             continue;
         }
         plane_bounds.include(seen);
@@ -262,17 +272,21 @@ void PiecePainter::paint(SpriteBatch& sprites, ShardBatch& shards, CardSheet& sh
     }
     sheet.pack(cards_, Pixel(viewpoint_->view().size));
     for (std::size_t i = 0; i < cards_.size(); ++i) {
-        if (const Frame::Fragment* fragment = subjects_[i].fragment) {
-            paint_fragment(shards, *fragment,
-                           viewpoint_->pixels_of(Sheet::in_plane(fragment->placement)),
-                           easel_of(cards_[i]));
-        } else {
-            ShardPainter painter(shards, *frame_, *viewpoint_, *options_, *subjects_[i].piece,
-                                 easel_of(cards_[i]));
+        const Subject& subject = subjects_[i];
+        const Easel easel = easel_of(cards_[i]);
+        if (const Frame::Fragment* fragment = subject.fragment) {
+            shards.paint_within(cards_[i].box, fragment->patch.object, [&] {
+                paint_fragment(shards, *fragment,
+                               viewpoint_->pixels_of(Sheet::in_plane(fragment->placement)), easel);
+            });
+            continue;
+        }
+        ShardPainter painter(shards, *frame_, *viewpoint_, *options_, *subject.piece, easel);
+        shards.paint_within(cards_[i].box, subject.piece->piece->object, [&] {
             painter.paint_sides();
             painter.paint_face();
             painter.paint_marks();
-        }
+        });
     }
 }
 
@@ -295,7 +309,12 @@ Bounds PiecePainter::queue_glass(CardSheet& sheet, Tier first, Tier last) const 
                 bends[corner] = piece->bend_at(cards_[i].corners[corner], *viewpoint_);
                 shows.include(cards_[i].corners[corner] + bends[corner]);
             }
-            sheet.add(cards_[i], bends);
+            const double tilt = 1 - std::abs(piece->normal.z);
+            const double share = options_->look.glint && piece->clarity >= 1
+                                     ? std::min(kMostMirrored, 0.12 * piece->loosened + tilt)
+                                     : 0;
+            sheet.add(cards_[i], bends, {0.6 * Vec2(piece->normal + piece->warp), share});
+            shows.include(share > 0 ? Bounds{Vec2(0), viewpoint_->view().size} : Bounds());
         }
     }
     return shows;

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "render/grain.hpp"
+#include "render/shard_clipping.hpp"
 
 namespace shatterbox {
 namespace {
@@ -42,6 +43,18 @@ void ShardBatch::begin(const ObjectLayers& layers) {
 Triangles<ShardVertex>& ShardBatch::triangles(Destination destination, int object, Part part) {
     return parts_[static_cast<std::size_t>(destination)][layers_.of_object[object]]
                  [static_cast<std::size_t>(part)];
+}
+
+void ShardBatch::paint_within(const PixelBox& box, int object, const std::function<void()>& paint) {
+    Parts& parts = parts_[static_cast<std::size_t>(Destination::Sheet)][layers_.of_object[object]];
+    std::array<std::size_t, std::tuple_size_v<Parts>> firsts{};
+    std::ranges::transform(parts, firsts.begin(),
+                           [](const auto& part) { return part.indices.size(); });
+    paint();
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        // The outermost texels stay clear.
+        clip_to(Bounds{Vec2(box.min), Vec2(box.max)}.grown(-1), parts[part], firsts[part]);
+    }
 }
 
 bool ShardBatch::is_empty() const {
@@ -124,7 +137,7 @@ void ShardBatch::draw(Programs& programs, Destination destination, std::size_t l
     } else if (part == Part::Side && destination == Destination::Sheet) {
         glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
     }
-    stream_.draw(drawn, 4);
+    stream_.draw(drawn);
 }
 
 // Mesa compiles a shader anew for each way of blending, and for a picture whose sides are powers of
@@ -142,7 +155,7 @@ bool ShardBatch::rehearse(Programs& programs, const Frame::Object& object, Pixel
             begin(ObjectLayers({&object, 1}));
             Triangles<ShardVertex>& drawn = triangles(destination, 0, part);
             for (const Vec2 corner : box_ring(Vec2(0), Vec2(size))) {
-                drawn.vertices.push_back({.position = corner, .clip = {-size, 2 * size}});
+                drawn.vertices.push_back({.position = corner});
             }
             drawn.close(4);
             draw(programs, destination, 0, part, size);

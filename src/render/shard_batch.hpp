@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <glm/vec4.hpp>
 #include <set>
 
@@ -24,7 +25,6 @@ struct ShardVertex {
     glm::vec3 tangent{};
     glm::vec4 strip{};  ///< shaders/shard.glsl says what each part has here.
     std::array<glm::vec2, 2> to_image_axes{};
-    glm::vec4 clip{};  ///< The box, in the target, outside which nothing is drawn.
     Rgba tint{};
     Rgba finish{};  ///< Solidity, shine, clarity and shade.
     Rgba marks{};   ///< Cracks, bevel, glow, and how much it only adds light.
@@ -43,6 +43,8 @@ public:
 
     void begin(const ObjectLayers& layers);
     [[nodiscard]] Triangles<ShardVertex>& triangles(Destination destination, int object, Part part);
+    /// Keeps all that `paint` adds to the sheet for the object within the box.
+    void paint_within(const PixelBox& box, int object, const std::function<void()>& paint);
     [[nodiscard]] bool is_empty() const;
     /// In pixels: around all that glass in that layer of the plane shows.
     [[nodiscard]] Bounds bent_bounds(std::size_t layer) const;
@@ -64,8 +66,8 @@ private:
     void set_light(const Program& program) const;
 
     SpriteTextures* textures_;
-    VertexStream stream_{{3, 4, 4, 3, 3, 4, 4, 4, VertexStream::kFourBytes,
-                          VertexStream::kFourBytes, VertexStream::kFourBytes}};
+    VertexStream stream_{{3, 4, 4, 3, 3, 4, 4, VertexStream::kFourBytes, VertexStream::kFourBytes,
+                          VertexStream::kFourBytes}};
     std::optional<GlName> grain_;
     ObjectLayers layers_;
     std::array<std::vector<Parts>, 2> parts_;  ///< By destination, and then by layer.

@@ -10,11 +10,10 @@ constexpr double kGlassCurve = 0.2;
 constexpr Range kFaceCurve{0.45, 1.5};  ///< From matt to glazed, which is most often a pot.
 
 /// For a piece that is drawn through `to_target`, which may be edge-on.
-ShardVertex blank_vertex(const Affine& to_target, const Easel& easel) {
+ShardVertex blank_vertex(const Affine& to_target) {
     const double area = std::max(1e-9, std::abs(cross(to_target.x_axis, to_target.y_axis)));
     return {.to_image_axes = {Vec2(to_target.y_axis.y, -to_target.x_axis.y) / area,
-                              Vec2(-to_target.y_axis.x, to_target.x_axis.x) / area},
-            .clip = {easel.box.min, easel.box.max}};
+                              Vec2(-to_target.y_axis.x, to_target.x_axis.x) / area}};
 }
 
 }  // namespace
@@ -30,7 +29,7 @@ ShardPainter::ShardPainter(ShardBatch& batch, const Frame& frame, const Viewpoin
       to_target_(easel.from_frame * viewpoint.pixels_of(shown.face)) {
     const Affine flat = to_target_.around(shown.piece->shape->moments.centroid);
     area_ = cross(flat.x_axis, flat.y_axis);
-    common_ = blank_vertex(flat, easel);
+    common_ = blank_vertex(flat);
     common_.metres_per_pixel = static_cast<float>(shown.object->metres_per_pixel);
     common_.opacity = static_cast<float>(shown.opacity * easel.opacity);
     common_.normal = shown.normal + shown.warp;
@@ -44,7 +43,9 @@ ShardPainter::ShardPainter(ShardBatch& batch, const Frame& frame, const Viewpoin
 
 ShardVertex ShardPainter::vertex_at(Vec2 point) const {
     ShardVertex vertex = common_;
-    const double distance = std::max(1e-3, to_target_.divisor(point));
+    // The clear part of a mesh may reach behind the eye.
+    const double divisor = to_target_.divisor(point);
+    const double distance = std::copysign(std::max(1e-4, std::abs(divisor)), divisor);
     vertex.position = to_target_.top(point) / distance;
     vertex.distance = static_cast<float>(distance);
     vertex.point = point;
@@ -72,9 +73,9 @@ void ShardPainter::paint_face() {
         vertex.strip = {weight, is_feather ? 1 : 0, 0, 0};
         return vertex;
     };
-    const bool rims_smooth = shown_->bevel >= 1 || shown_->clarity >= 1 ||
-                             (shown_->piece->is_waiting && shown_->loosened == 0 &&
-                              shown_->cracks >= 1 && is_glass(*shown_->object));
+    const bool rims_smooth =
+        shown_->bevel >= 1 || shown_->clarity >= 1 ||
+        (shown_->piece->is_waiting && shown_->loosened == 0 && shown_->cracks >= 1);
     const bool is_smoothed = options_->look.smooth_edges && easel_.is_fine;
     for (const Segment& edge : is_smoothed ? shape.mesh.boundary : std::span<const Segment>()) {
         const bool is_border = is_image_border(edge, Vec2(shown_->object->picture->size()));
@@ -110,7 +111,7 @@ void paint_fragment(ShardBatch& batch, const Frame::Fragment& fragment, const Pr
                     const Easel& easel) {
     const Frame::FragmentPatch& patch = fragment.patch;
     const Projective to_target = easel.from_frame * to_frame;
-    ShardVertex vertex = blank_vertex(to_target.around(patch.mesh->centre(patch.triangle)), easel);
+    ShardVertex vertex = blank_vertex(to_target.around(patch.mesh->centre(patch.triangle)));
     vertex.opacity = static_cast<float>(patch.opacity * easel.opacity);
     vertex.normal = {0, 0, 1};
     vertex.strip.x = 1;

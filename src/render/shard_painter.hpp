@@ -8,11 +8,8 @@ namespace shatterbox {
 
 /// Where a piece is painted.
 struct Easel {
-    static constexpr int kFarOff = 1 << 24;
-
     Destination destination = Destination::Plane;
     Affine from_frame{};  ///< From the pixels of the frame to those of the target.
-    PixelBox box{Pixel(-kFarOff), Pixel(kFarOff)};  ///< Nothing is painted outside this.
     double opacity = 1;
     bool is_fine = true;  ///< Otherwise it is a speck, which needs no rims and no smoothing.
 };
