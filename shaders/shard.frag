@@ -62,7 +62,7 @@ vec4 exposed(vec3 body, float hides, vec3 shine, out vec3 excess) {
 // `shape` is what it covers, however clear it is.
 void put(vec4 paint, vec3 excess, float cover, float shape) {
     colour = paint * (cover * opacity);
-    glare = vec4(min(excess, 1.0) * cover, shape) * opacity;
+    glare = vec4(excess * (cover / max(greatest(excess), 1.0)), shape) * opacity;
 }
 
 #if defined(FACE)
@@ -232,7 +232,7 @@ void main() {
     float core = hot * line(offset, width * 0.42);
     crack = over(vec4(sqrt(min(heat * 2.0 * hot + 0.1 * hot * hot * hot * greatest(heat), 1.0)), 1.0) * min(core * 1.6, 1.0),
                  over(vec4(heat * 0.32, 0.75) * min(0.8 * halo, 1.0), crack));
-    excess += heat * (3.0 * core + 0.4 * halo);
+    excess += heat * (2.2 * core + 0.5 * halo);
 
     // Two halves of a crack share the pixels on its line. A piece on its own has a smoothed edge.
     float cover = texel.a * (border.z > 0.0 ? saturated(inward + 0.5 + 0.5 * max(marks.y, finish.w) + 9.0 * max(-strip.w, 0.0)) : 1.0);

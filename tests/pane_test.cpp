@@ -130,7 +130,8 @@ TEST_F(FutileClip, SaysWhyNothingBreaks) {
     EXPECT_THAT(succeed({"record", "ring.png", "--material", "metal", "--size", "32x18",
                          "--seconds", "0.1", "--out", "a.gif"})
                     .err,
-                testing::HasSubstr("note: a.gif: nothing is broken, because metal does not break"));
+                testing::HasSubstr(
+                    "note: a.gif: nothing can break in this clip, because metal does not break"));
 }
 
 TEST_F(WithoutLayers, AddUpUnlessOneStartsWithNone) {

@@ -171,11 +171,11 @@ TEST_F(WindowStudio, TheLampIsDraggedInOneStepAndReset) {
     open_clip();
     press("Lamp tool");
     const PixelBox guide = box_of("Guide");
-    drag_by(centre_of("Guide"), guide.size() / Pixel(-5, -8));
+    drag_by(centre_of("Guide"), guide.size() / Pixel(-3, -6));
     const Heading front = saved_clip().shot.light->value_or(Heading());
     EXPECT_TRUE(front.azimuth < -30 && front.azimuth > -90 && front.elevation > 10);
     const Pixel sun = centre_of("Sun");
-    EXPECT_LT(glm::distance(Vec2(sun), Vec2(centre_of("Guide") + guide.size() / Pixel(-5, -8))), 3);
+    EXPECT_LT(glm::distance(Vec2(sun), Vec2(centre_of("Guide") + guide.size() / Pixel(-3, -6))), 3);
 
     drag_by("Sun", {guide.max.x - 20 - sun.x, 0});
     EXPECT_GT(saved_clip().shot.light->value_or(Heading()).azimuth, 90);

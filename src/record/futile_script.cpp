@@ -58,7 +58,8 @@ std::optional<std::string> futility_of(const TimedAction& timed, const Scene& sc
             if (material.breakable) {
                 return std::nullopt;
             }
-            cause = fmt::format("{} does not break; choose another material", material.name);
+            cause = fmt::format("{} does not break; choose another material, such as stone",
+                                material.name);
         }
     }
     return cause;
@@ -79,7 +80,7 @@ std::optional<std::string> why_nothing_breaks(const Take& take) {
         if (!cause) {
             return std::nullopt;
         }
-        note = note.value_or("nothing is broken, because " + *cause);
+        note = note.value_or("nothing can break in this clip, because " + *cause);
     }
     return note;
 }

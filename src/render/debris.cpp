@@ -113,7 +113,7 @@ public:
         puff.velocity *= random_.between(0.3, 1.5);
         puff.size = scale_ * random_.between(0.06, 0.24) *
                     std::sqrt(std::max(1.0, 0.7 * event_->material->dust)) * (1 - 1.5 * late);
-        puff.life = random_.between(0.7, 1.7);
+        puff.life = random_.between(0.7, 1.7) * (is_glass ? 0.5 : 1);
         puff.drag = random_.between(2.5, 6);
         puff.spin = random_.between(-kPi, kPi);
         puff.colour = mixed(puff.colour, {226, 223, 218, 255}, is_glass ? 0.75 : 0.3);

@@ -11,20 +11,31 @@
 namespace shatterbox {
 namespace {
 
-/// Of the frame's size: the radii of the ring on which the lamp is in the plane of the picture.
-constexpr double kGrazingShare = 0.36;
+/// Of the frame's size: the radii of the ring on which the lamp is in the plane of the picture. It
+/// follows the frame closely, so that a drag toward a corner still lights the picture from the
+/// front.
+constexpr double kGrazingShare = 0.455;
 /// Of that radius: the band outside the ring, across which the lamp goes right behind.
-constexpr double kBehindShare = 0.33;
+constexpr double kBehindShare = 0.1;
+
+/// How many times as far from the frame's middle an offset is as the ring, a rounded box, is.
+double rings_out(Vec2 offset, const Bounds& box) {
+    constexpr double kSquareness = 6;
+    const Vec2 powers =
+        glm::pow(glm::abs(offset) / (kGrazingShare * box.size()), Vec2(kSquareness));
+    return std::pow(powers.x + powers.y, 1 / kSquareness);
+}
 
 /// From the frame's middle to the ring, along a unit vector.
 Vec2 to_grazing_ring(Vec2 way, const Bounds& box) {
-    return way == Vec2(0) ? way : way / glm::length(way / (kGrazingShare * box.size()));
+    return way == Vec2(0) ? way : way / rings_out(way, box);
 }
 
 Vec3 toward_lamp_at(Vec2 place, const Bounds& box) {
     const Vec2 way = (place - box.centre()) * Vec2(1, -1);
-    const double rings = glm::length(way / (kGrazingShare * box.size()));
-    const double right_angles = rings < 1 ? rings : std::min(1.95, 1 + (rings - 1) / kBehindShare);
+    const double rings = rings_out(way, box);
+    const double right_angles =
+        rings < 1 ? rings * (1 + rings) / 2 : std::min(1.95, 1 + (rings - 1) / kBehindShare);
     const Vec2 turn = direction(right_angles * kPi / 2);
     return {unit_or_zero(way) * turn.y, turn.x};
 }
@@ -32,7 +43,8 @@ Vec3 toward_lamp_at(Vec2 place, const Bounds& box) {
 Vec2 place_of_lamp(Vec3 toward, const Bounds& box) {
     const Vec2 across(toward.x, -toward.y);
     const double right_angles = std::atan2(glm::length(across), toward.z) / (kPi / 2);
-    const double rings = right_angles < 1 ? right_angles : 1 + (right_angles - 1) * kBehindShare;
+    const double rings = right_angles < 1 ? std::sqrt(0.25 + 2 * right_angles) - 0.5
+                                          : 1 + (right_angles - 1) * kBehindShare;
     return box.centre() + rings * to_grazing_ring(unit_or_zero(across), box);
 }
 

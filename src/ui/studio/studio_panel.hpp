@@ -24,7 +24,7 @@ private:
     Director* director_;
     ShotRows* rows_;
     FileActions* files_;
-    Lettering lettering_{"", {255, 208, 92, 255}};
+    Lettering lettering_;
     std::shared_ptr<const Sprite> seen_;  ///< The picture that the lettering was last taken from.
     bool lettering_changed_ = false;
 };
