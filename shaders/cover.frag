@@ -21,7 +21,7 @@ void main() {
     colour = (at(vec2(-1.0)) + at(vec2(1.0)) + at(vec2(-1.0, 1.0)) + at(vec2(1.0, -1.0))) / 4.0;
 #elif defined(HALO)
     vec3 halo = 0.7 * at(vec2(0.0)).rgb + 2.0 * textureLod(glares, place, 0.0).rgb;
-    halo = max(halo / (1.0 + halo) - 1.5 / 255.0, 0.0);
+    halo = max(halo / (1.0 + halo) - 2.5 / 255.0, 0.0);
     colour = vec4(halo, max(halo.r, max(halo.g, halo.b)));
 #endif
 }

@@ -27,7 +27,11 @@ vec3 albedo_of(vec4 texel) {
 }
 
 vec3 dulled(vec3 albedo) {
+#ifdef GLASS
+    return albedo;
+#else
     return albedo * (1.0 - finish.y * greatest(albedo));
+#endif
 }
 
 // Otherwise the vertex shader has allowed for shadows.
@@ -55,7 +59,7 @@ vec4 exposed(vec3 body, float hides, vec3 shine, out vec3 excess) {
     excess = max(light - 1.15, 0.0) * 0.4;
     // As on film, what is very bright loses its contrast and its colour.
     float over = max(greatest(light) - 0.75, 0.0);
-    vec3 levels = sqrt(min(light / (1.0 + 0.9 * over * finish.x) + 0.12 * over * over * finish.x, 1.0));
+    vec3 levels = sqrt(min(light * (1.0 / (1.0 + 0.9 * over * finish.x)) + 0.12 * over * over * finish.x, 1.0));
     return vec4(levels, max(hides, greatest(levels)));
 }
 
@@ -136,10 +140,13 @@ void main() {
     float hides = 1.0;
     vec3 shine = vec3(gleam.x);
 #endif
+#ifdef GLOW
     // It cools from its ridges inward, and leaves embers.
-    float hot = broken * max(1.45 * marks.z - 0.5 - 0.6 * fine.z - 0.4 * fine.x - 0.5 * coarse.z, 0.0) * min(8.0 * marks.z, 1.0);
+    float hot = broken * max(1.45 * marks.z - 0.5 - 0.6 * fine.z - 0.4 * fine.x - 0.5 * coarse.z, 0.0) * min(2.5 * marks.z, 1.0);
+    shine += (heat + 0.1 * hot * hot * greatest(heat)) * (4.0 * hot * hot);
+#endif
     vec3 excess;
-    vec4 paint = exposed(body, hides, shine + (heat + 0.1 * hot * hot * greatest(heat)) * (4.0 * hot * hot), excess);
+    vec4 paint = exposed(body, hides, shine, excess);
     put(paint, excess, cover * (1.0 - 0.6 * marks.w), cover);
 }
 
@@ -226,6 +233,8 @@ void main() {
     float width = scale * max(0.62 + (0.42 + 1.1 * rough) * noise.w + 0.5 * rough * (0.6 + noise.z), 0.3) * (1.0 + 0.8 * marks.z);
     vec4 crack = crack_in(albedo, noise, lit, chip, offset, width, excess) * marks.x;
 
+#ifdef GLOW
+    // The light comes from deep in the gap, and scorches its lips.
     float hot = marks.z * (1.0 - marks.y * (1.0 - marks.x)) * clamp(0.55 + 1.5 * noise.w + 0.8 * noise.z, 0.08, 1.6);
     float halo = max(1.0 - offset / (7.0 * scale + 1e-4), 0.0);
     halo *= halo * hot;
@@ -233,6 +242,7 @@ void main() {
     crack = over(vec4(sqrt(min(heat * 2.0 * hot + 0.1 * hot * hot * hot * greatest(heat), 1.0)), 1.0) * min(core * 1.6, 1.0),
                  over(vec4(heat * 0.32, 0.75) * min(0.8 * halo, 1.0), crack));
     excess += heat * (2.2 * core + 0.5 * halo);
+#endif
 
     // Two halves of a crack share the pixels on its line. A piece on its own has a smoothed edge.
     float cover = texel.a * (border.z > 0.0 ? saturated(inward + 0.5 + 0.5 * max(marks.y, finish.w) + 9.0 * max(-strip.w, 0.0)) : 1.0);

@@ -1,5 +1,5 @@
 // What the two shaders of a lit piece share. One macro chooses the kind of material: GLASS, GLAZED
-// or MATT. Another chooses the part, and each part has its own use for `strip`:
+// or MATT, and GLOW is defined if cracks glow. Another chooses the part, and each part has its own use for `strip`:
 //
 // FACE   The weight of a smoothed edge, and 1 if that edge is a crack.
 // SIDE   Pixels from its back edge, its width in pixels, and metres along it and down it.
@@ -12,7 +12,7 @@
 // A level's square is taken for its light. That is near enough to sRGB, and costs far less.
 #include "picture.glsl"
 
-uniform sampler2D lamp_depths;  // The mean depth from the lamp, and the mean of its square.
+uniform sampler2D lamp_depths;  // Nearness to the lamp and its square, each times the third: coverage.
 
 PASSED vec4 point;  // In the image, and then in the grain.
 noperspective PASSED vec4 strip;
@@ -45,8 +45,9 @@ PASSED_FLAT vec4 rim;  // The outward direction in the plane, its reach in hairs
 
 // The share of the lamp that other pieces leave to a place on its map.
 float lamp_reach(vec3 at) {
-    vec2 depths = textureLod(lamp_depths, at.xy, 0.0).rg;
-    float past = max(at.z - depths.x - 0.001, 0.0);
+    vec3 sums = textureLod(lamp_depths, at.xy, 0.0).rgb;
+    vec2 depths = sums.xy / max(sums.z, 1e-4);
+    float past = max(depths.x - at.z - 0.0015, 0.0);
     float spread = max(depths.y - depths.x * depths.x, 1.5e-6);
     float lit = max(spread / (spread + past * past) * 1.2 - 0.2, 0.0);
     vec2 off_centre = abs(at.xy - 0.5);

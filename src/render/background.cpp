@@ -87,7 +87,7 @@ const Canvas& BackgroundCanvas::draw(const Frame& frame, const Viewpoint& viewpo
         for (const Scorch& scorch : key.scorches) {
             paint_scorch(sprites, scorch, frame.arena, *frame.room, viewpoint);
         }
-        sprites.draw(programs, Veil::SmokeBehind, canvas.size());
+        sprites.draw(programs, Veil::SmokeInFront, canvas.size());
     }
     if (backing) {
         draw_picture(backing->picture, viewpoint.pixels_of(Sheet{.origin = {backing->centre, 0}}),

@@ -20,12 +20,12 @@ void paint_soot(SpriteBatch& batch, const Affine& placement, double opacity, Ran
     for (int smear = 0; smear < kSootSmears; ++smear) {
         const double angle = 2 * kPi * (smear + random.between(0, 1)) / kSootSmears;
         const double length = random.between(0.35, 0.8);
-        batch.add_haze(Veil::SmokeBehind, Haze::Cloud, smear,
+        batch.add_haze(Veil::SmokeInFront, Haze::Cloud, smear,
                        placement * Affine::placing({-0.65, 0}, {length, random.between(0.16, 0.34)},
                                                    angle, {}),
                        {.opacity = 0.5 * opacity, .light = soot.light});
     }
-    batch.add_haze(Veil::SmokeBehind, Haze::Cloud, 0,
+    batch.add_haze(Veil::SmokeInFront, Haze::Cloud, 0,
                    placement * Affine::placing({}, Vec2(0.75), random.between(0, 6), {}), soot);
 }
 

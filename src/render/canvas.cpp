@@ -18,7 +18,7 @@ Canvas::Canvas(Pixel size, Holds holds) : size_(size) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
     const auto attach = [&](const GlName& texture, GLenum attachment) {
         bind_texture(texture.get(), 0);
-        glTexImage2D(GL_TEXTURE_2D, 0, holds == Holds::TwoFloats ? GL_RG32F : GL_RGBA8, size.x,
+        glTexImage2D(GL_TEXTURE_2D, 0, holds == Holds::Floats ? GL_RGBA32F : GL_RGBA8, size.x,
                      size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
         set_sampling(GL_LINEAR, GL_CLAMP_TO_EDGE);
         glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture.get(), 0);
@@ -43,9 +43,9 @@ void Canvas::bind(bool glare) const {
     glViewport(0, 0, size_.x, size_.y);
 }
 
-void Canvas::clear(float level) const {
+void Canvas::clear() const {
     bind();
-    glClearColor(level, level, level, level);
+    glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT);
 }
 

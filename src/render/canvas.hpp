@@ -15,7 +15,7 @@ public:
     enum class Holds : std::uint8_t {
         Colour,
         ColourAndGlare,  ///< A second picture has the light that is beyond white.
-        TwoFloats,
+        Floats,
     };
 
     explicit Canvas(Pixel size, Holds holds = Holds::Colour);
@@ -24,8 +24,8 @@ public:
 
     /// Without `glare`, drawing leaves that as it is.
     void bind(bool glare = true) const;
-    /// Binds it, with every channel at that level.
-    void clear(float level = 0) const;
+    /// Binds it, wholly transparent.
+    void clear() const;
     void clear_glare() const;
     /// For a shader to read.
     void bind_as_texture(int unit = 0) const;

@@ -9,12 +9,13 @@ namespace {
 /// Cracks and bevels are measured in hairs. One is this many metres, until it is a pixel wide.
 constexpr double kHair = 0.0046;
 constexpr double kLeastHairPixels = 0.62;
-constexpr double kCrackHairs = 3.4;  ///< How far a crack's marks reach from its line.
-constexpr double kBevelHairs = 2.2;
+constexpr double kCrackHairs = 3;  ///< How far a crack's marks reach from its line.
+constexpr double kBevelHairs = 1.6;
 constexpr double kChipHairs = 10;  ///< How much further they reach in the roughest material.
 constexpr double kGlowHairs = 7;
-constexpr double kMostOverrun = 6;    ///< Pixels of the image by which a rim reads past its ends.
-constexpr double kLeastBitten = 0.5;  ///< Of ruggedness.
+constexpr double kMostOverrun = 6;      ///< Pixels of the image by which a rim reads past its ends.
+constexpr double kOutlineBevel = 0.55;  ///< Its strength. It follows the outline only roughly.
+constexpr double kLeastBitten = 0.5;    ///< Of ruggedness.
 
 constexpr double kOpeningLead = 0.14;  ///< Of a front's reach: a crack widens over this much.
 constexpr double kTipMetres = 0.7;     ///< The same, for a crack that stays in its piece.
@@ -107,14 +108,16 @@ void ShardPainter::paint_rim(std::span<const Edge> edges, std::uint32_t index, O
         vertex.tangent = outward;
         vertex.strip = {inset / hair, 1 / hair, std::lerp(opening[0], opening[1], share),
                         int{edge.kind == Edge::Kind::Broken} - int{is_outline}};
-        vertex.marks.g = channel_level(bevel);
+        vertex.marks.g = channel_level(is_outline ? kOutlineBevel * bevel : bevel);
         vertex.marks.a = channel_level(along_grain);
         vertex.reach = static_cast<float>(std::max(0.0, depth - 0.5) / hair);
     }
     rims.close(4);
-    // Where no side lies beyond it, a rough edge is bitten into.
-    if (easel_.destination == Destination::Sheet && bevel > 0 && ruggedness > kLeastBitten &&
-        options_->quality == Quality::Full && shown_->thickness > 0 &&
+    // Where no side lies beyond it, a rough edge is bitten into. Beside the picture's outline, that
+    // could leave a hole.
+    const bool meets_outline = edge.before == index || edge.after == index;
+    if (easel_.destination == Destination::Sheet && !meets_outline && bevel > 0 &&
+        ruggedness > kLeastBitten && options_->quality == Quality::Full && shown_->thickness > 0 &&
         glm::dot(outward, viewpoint_->eye() - Vec3(rims.vertices.back().place)) < 0) {
         Triangles<ShardVertex>& bites = triangles(Part::Bite);
         std::ranges::copy(std::span(rims.vertices).last(4), std::back_inserter(bites.vertices));

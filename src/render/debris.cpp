@@ -98,7 +98,7 @@ public:
             Particle& grain = particles_.back();
             grain.size = scale_ * random_.between(0.0022, 0.0048);
             grain.velocity = head.velocity * random_.between(0.25, 1.05) +
-                             any_way(random_) * 0.035 * glm::length(head.velocity);
+                             any_way(random_) * 0.075 * glm::length(head.velocity);
             grain.drag = 1.1;
         }
     }
@@ -165,7 +165,9 @@ private:
     Rgba colour_at(Pixel pixel) {
         const Rgba inside = event_->material->bulk.side;
         return mixed(event_->sprite->image().row(pixel.y)[pixel.x], inside,
-                     event_->is_solid ? inside.a / 255.0 * random_.between(0, 0.9) : 0);
+                     event_->is_solid && event_->material->bulk.clarity == 0
+                         ? inside.a / 255.0 * random_.between(0, 0.9)
+                         : 0);
     }
 
     const Event* event_;

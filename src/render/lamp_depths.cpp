@@ -3,8 +3,8 @@
 namespace shatterbox {
 namespace {
 
-constexpr int kFastTexels = 160;  ///< Along the view's longer side, as is the next.
-constexpr int kFullTexels = 440;
+constexpr int kFastTexels = 150;  ///< Along the view's longer side, as is the next.
+constexpr int kFullTexels = 380;
 constexpr double kSmearStep = 0.55;    ///< Texels.
 constexpr double kDepthCovered = 0.2;  ///< Of that side, before the plane and behind it.
 
@@ -21,7 +21,7 @@ void LampDepths::draw(std::span<const Appearance> pieces, const Viewpoint& viewp
     const double side = std::max(seen.x, seen.y);
     const Vec3 half(seen / 2.0, kDepthCovered * side);
     const Vec2 span(2 * glm::dot(glm::abs(right), half), 2 * glm::dot(glm::abs(up), half));
-    axes_ = {right / span.x, up / span.y, -lamp / (3 * side)};
+    axes_ = {right / span.x, up / span.y, lamp / (3 * side)};
     const auto mapped = [&](Vec3 place) {
         return Vec3(glm::dot(axes_[0], place), glm::dot(axes_[1], place),
                     glm::dot(axes_[2], place));
@@ -42,15 +42,15 @@ void LampDepths::draw(std::span<const Appearance> pieces, const Viewpoint& viewp
     }
     const Pixel size(glm::ceil(
         span / side * static_cast<double>(quality == Quality::Fast ? kFastTexels : kFullTexels)));
-    const Canvas& sharp = sized(depths_, size, Canvas::Holds::TwoFloats);
-    sharp.clear(1);
+    const Canvas& sharp = sized(depths_, size, Canvas::Holds::Floats);
+    sharp.clear();
     programs.use(Shader::LampDepth);
     glEnable(GL_BLEND);
-    glBlendEquation(GL_MIN);
+    glBlendEquation(GL_MAX);
     stream_.draw(casters_);
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);
-    const Canvas& smeared = sized(smeared_, size, Canvas::Holds::TwoFloats);
+    const Canvas& smeared = sized(smeared_, size, Canvas::Holds::Floats);
     smeared.bind();
     programs.cover_with(sharp, Shader::Smear, {kSmearStep / size.x, 0});
     sharp.bind();

@@ -6,8 +6,9 @@
 
 namespace shatterbox {
 
-/// What the lamp sees of the pieces, for the shadows that they cast on each other. It holds the
-/// blurred depth and its square, from which a shader tells how much of the lamp reaches a point.
+/// What the lamp sees of the pieces, for the shadows that they cast on each other. It holds their
+/// nearness to the lamp, its square and their coverage, all blurred. From those a shader tells how
+/// much of the lamp reaches a point.
 class LampDepths {
 public:
     void draw(std::span<const Appearance> pieces, const Viewpoint& viewpoint, Quality quality,

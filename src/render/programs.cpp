@@ -38,16 +38,17 @@ Programs::Programs(std::filesystem::path folder) : folder_(std::move(folder)) {
     }
 }
 
-const Program& Programs::use(Shader shader, Finish finish) {
-    if (const auto found = programs_.find({shader, finish}); found != programs_.end()) {
+const Program& Programs::use(Shader shader, Finish finish, bool glows) {
+    if (const auto found = programs_.find({shader, finish, glows}); found != programs_.end()) {
         found->second.use();
         return found->second;
     }
     const Recipe& recipe = kRecipes[static_cast<std::size_t>(shader)];
-    const Program::Variant variant{
-        fmt::format("{} {}", recipe.macro, kFinishMacros[static_cast<std::size_t>(finish)])};
+    const Program::Variant variant{fmt::format("{} {} {}", recipe.macro,
+                                               kFinishMacros[static_cast<std::size_t>(finish)],
+                                               glows ? "GLOW" : "")};
     const Program& program =
-        programs_.try_emplace({shader, finish}, recipe.stem, folder_, variant).first->second;
+        programs_.try_emplace({shader, finish, glows}, recipe.stem, folder_, variant).first->second;
     program.use();
     program.set("glares", int{kGlareUnit});
     program.set("behind", int{kBehindUnit});

@@ -44,7 +44,7 @@ public:
     explicit Programs(std::filesystem::path folder = {});
 
     // Each of these two also puts the program in use.
-    const Program& use(Shader shader, Finish finish = Finish::Glazed);
+    const Program& use(Shader shader, Finish finish = Finish::Glazed, bool glows = false);
     const Program& use_backdrop(const Room& room);
 
     /// Fills the target that is bound, with the program in use.
@@ -57,7 +57,7 @@ public:
 
 private:
     std::filesystem::path folder_;
-    std::map<std::pair<Shader, Finish>, Program> programs_;
+    std::map<std::tuple<Shader, Finish, bool>, Program> programs_;
     std::map<const Room*, Program> backdrops_;
     GlName no_vertices_ = make_vertex_array();
 };

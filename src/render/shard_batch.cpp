@@ -120,7 +120,8 @@ void ShardBatch::draw(Programs& programs, Destination destination, std::size_t l
     const Frame::Object& object = layers_.layers[layer];
     const Bulk& bulk = object.material->bulk;
     const Program& program =
-        programs.use(kPartShaders[static_cast<std::size_t>(part)], finish_of(object, part));
+        programs.use(kPartShaders[static_cast<std::size_t>(part)], finish_of(object, part),
+                     options_.optics.glow && (part == Part::Side || part == Part::Rim));
     set_light(program);
     program.set("view_size", Vec2(size));
     program.set("image_size", Vec2(object.picture->size()));

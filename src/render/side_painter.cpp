@@ -41,8 +41,7 @@ void ShardPainter::paint_cracks_down(const Edge& edge, const std::array<ShardVer
                 vertex.opacity *= reach == 0 ? 1 : 0;
                 vertex.normal = -viewpoint_->toward_lamp();
                 vertex.tint = {0, 0, 0, 255};
-                vertex.marks.r = vertex.marks.b > 0 ? 255 : 0;
-                vertex.marks.b = channel_level(0.6 * shown_->glow);
+                vertex.marks = {};
             }
             sides.close(4);
         }
@@ -64,8 +63,9 @@ void ShardPainter::paint_side(std::uint32_t index, bool is_near) {
         ShardVertex& front = corners[end] = vertex_at(end == 0 ? edge.from : edge.to);
         is_end[end] = &next == &edge || !has_side(next) ||
                       (glm::dot(beside, viewpoint_->eye() - Vec3(front.place)) > 0) != is_near;
+        const Vec2 halving = unit_or_zero(way + unit_or_zero(next.to - next.from));
         front.point +=
-            glm::vec2(perpendicular(way) * (edge.kind == Edge::Kind::Outline ? 1.6 : 0.6));
+            glm::vec2(perpendicular(halving) * (edge.kind == Edge::Kind::Outline ? 1.6 : 0.6));
         front.normal = glm::dot(beside, outward) > kSmoothJoin ? outward + beside : outward * 2.0;
         front.tangent = -shown_->normal;
         front.strip.z = static_cast<float>((edge.along + end * glm::distance(edge.from, edge.to)) *
@@ -134,9 +134,9 @@ void ShardPainter::paint_sides(std::optional<bool> broken) {
     }
     const std::vector<Edge>& edges = shown_->edges->edges;
     const bool is_in_picture = shown_->piece->is_waiting && shown_->clarity >= 1;
-    const bool shows_far_sides =
-        easel_.is_fine && shown_->clarity > (options_->quality == Quality::Fast ? 0.9 : 0);
-    // Far sides show through glass. A nearer side covers a farther, where a piece is not convex.
+    const bool shows_far_sides = easel_.is_fine && shown_->clarity >= 1;
+    // Far sides show through clear glass. A nearer side covers a farther, where a piece is not
+    // convex.
     std::vector<std::tuple<bool, double, std::uint32_t>> order;
     for (std::uint32_t index = 0; index < edges.size(); ++index) {
         const Edge& edge = edges[index];

@@ -154,7 +154,9 @@ void SpriteBatch::add_haze(Veil veil, Haze haze, int variant, const Affine& to_p
     if (!haze_) {
         haze_ = std::make_shared<const Sprite>("haze", haze_image());
     }
-    Layer& layer = veils_[static_cast<std::size_t>(veil)];
+    // Each layer of smoke is a pass over much of the frame.
+    Layer& layer = veils_[static_cast<std::size_t>(
+        is_fast_ && veil == Veil::SmokeBehind ? Veil::SmokeInFront : veil)];
     layer.sprite = haze_;
     layer.bounds.include(bounds);
     const int cell = static_cast<int>(haze) + variant % kHazeVariants;

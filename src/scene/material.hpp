@@ -28,7 +28,7 @@ struct Bulk {
     Rgba side{};           ///< Of a broken edge. Alpha is how much it hides the picture's colour.
     double clarity = 0;    ///< How much a shard shows of what is behind it.
     Debris debris = Debris::Puff;
-    double ruggedness = 0.4;  ///< Of a broken face: from 0, smooth, to 1, as rough as granite.
+    double ruggedness = 0.5;  ///< Of a broken face: from 0, smooth, to 1, as rough as granite.
 };
 
 constexpr double kBalloonLift = 5;  ///< Times its own mass.
