@@ -184,10 +184,10 @@ float line(float offset, float half_width) {
 vec4 crack_in(vec3 albedo, vec4 noise, vec3 lit, float chip, float offset, float width, inout vec3 excess) {
     float flicker = dot(noise.xy, rim.yx) * sign(rim.y + 0.3 * rim.x);
     float mirror = smoothstep(-0.4, 0.85, 0.9 * noise.w + 0.55 * noise.z + 0.9 * flicker + 0.8 * gleam.y + 0.3 * rim.x * rim.y);
-    float hair = line(offset, width * (0.55 + 0.75 * mirror * mirror));
+    float hair = line(offset, width * (0.7 + 0.6 * mirror * mirror));
     float ribbon = line(offset, width * (1.6 + 4.5 * max(noise.z - noise.w + flicker, 0.0)));
     excess += marks.x * hair * gleam.y * mirror * mirror * 1.2;
-    return over(mix(vec4(0.03, 0.06, 0.055, 0.66), vec4(0.88, 0.91, 0.92, 0.9), mirror) * hair,
+    return over(mix(vec4(0.02, 0.045, 0.04, 0.8), vec4(0.88, 0.91, 0.92, 0.9), saturated(1.9 * mirror - 0.25)) * hair,
                 vec4(vec3(0.1, 0.135, 0.13) + 0.22 * mirror * saturated(0.5 + 3.0 * flicker), 0.34) * ribbon);
 }
 #else
@@ -213,12 +213,12 @@ void main() {
     float bevel_width = min(0.9 + 0.45 * noise.w * broken + 13.0 * rough * chip, rim.z);
     float on_bevel = marks.y * (inward < 0.0 ? 1.0 : saturated(bevel_width * pixels - inward + 0.75));
     vec3 bared = dulled(mix(albedo, inside.rgb, max(finish.z, inside.a * broken * min(0.3 + 4.0 * chip, 1.0))));
-    float patchy = saturated(0.5 + noise.w + broken * noise.z);
-    float spark = saturated(3.0 * noise.x + 2.0 * noise.w - 1.0);
-    float shine = gleam.x * patchy * (3.0 + 22.0 * spark * broken);
+    float patchy = saturated(0.5 + mix(0.3, 1.0, broken) * noise.w + broken * noise.z);
+    float spark = broken * saturated(3.0 * noise.x + 2.0 * noise.w - 1.0);
+    float shine = gleam.x * patchy * (3.0 + 22.0 * spark);
 #ifdef GLASS
     vec3 lit = bared * max(0.12 + 0.2 * noise.z + rough, 0.0);
-    shine += gleam.z * gleam.z * gleam.z * patchy * (0.5 * patchy + 5.0 * spark * spark);
+    shine += gleam.z * gleam.z * gleam.z * patchy * (0.5 * patchy + 5.0 * spark * spark) + 0.25 * (1.0 - broken) * patchy * finish.z;
     float hides = 0.35 + 0.3 * gleam.z + (1.0 - finish.z) * 0.3;
 #else
     vec3 lit = bared * (1.0 + 0.5 * rough * noise.z) * light_with(rough * noise.xy * vec2(0.7, 1.0), 1.0);

@@ -102,7 +102,7 @@ void set_edges(Appearance& shown, const DrawOptions& options) {
     if (look.lit_edges || is_clear) {
         shown.cracks = std::lerp(lasting, 1.0, fresh);
         shown.crushed = fresh;
-        shown.bevel = shown.solidity;
+        shown.bevel = std::max(shown.solidity, shown.loosened);
     } else if (look.flash && !piece.is_slab) {
         shown.cracks = std::max(0.0, 1 - age / kCrackFadingTicks);
     }
@@ -150,8 +150,9 @@ Appearance appearance_of(const Frame::Piece& piece, const Frame& frame, const Vi
     }
     shown.middle = shown.face(centroid);
 
-    const double cracked = share_cracked(piece, frame);
-    const bool is_flat = piece.in_plane && piece.thickness == 0 && !look.lit_edges;
+    // A shard with no depth stays a flat picture in the plane, and only its edges are lit.
+    const bool is_flat = piece.in_plane && piece.thickness == 0 && !is_clear;
+    const double cracked = is_flat ? 0 : share_cracked(piece, frame);
     shown.solidity = is_extruded ? 1 : loosened * (is_flat ? 0 : 1);
     if (frame.sheen || is_clear || look.glint) {
         shown.shine = frame.sheen || is_clear ? 1 : std::max(shown.solidity, cracked);

@@ -8,7 +8,7 @@ namespace {
 
 /// Cracks and bevels are measured in hairs. One is this many metres, until it is a pixel wide.
 constexpr double kHair = 0.0046;
-constexpr double kLeastHairPixels = 0.62;
+constexpr double kLeastHairPixels = 0.8;
 constexpr double kCrackHairs = 3;  ///< How far a crack's marks reach from its line.
 constexpr double kBevelHairs = 1.6;
 constexpr double kChipHairs = 10;  ///< How much further they reach in the roughest material.
@@ -18,8 +18,8 @@ constexpr double kOutlineBevel = 0.55;  ///< Its strength. It follows the outlin
 constexpr double kLeastBitten = 0.5;    ///< Of ruggedness.
 
 constexpr double kOpeningLead = 0.14;  ///< Of a front's reach: a crack widens over this much.
-constexpr double kTipMetres = 0.7;     ///< The same, for a crack that stays in its piece.
-constexpr double kLeastAtTip = 0.3;
+constexpr double kTipMetres = 0.4;     ///< The same, for a crack that stays in its piece.
+constexpr double kLeastAtTip = 0.45;
 constexpr double kShallowOpening = 0.55;
 constexpr double kCrushMetres = 0.5;
 constexpr double kMostCrushShare = 0.2;  ///< Of the picture's shorter side.
