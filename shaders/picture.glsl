@@ -29,7 +29,8 @@ void set_up_picture(vec4 axes) {
     float line = pixel_art && longest <= 1.0 ? longest * clamp(8.0 * tilt, 1e-4, 1.0) : 1.0;
     reading = vec4(1.0 / image_size, one_level ? floor(level + 0.6) : level, 1.0 / line);
     reading.zw = hard_pixels ? vec2(0.0) : reading.zw;
-    border = vec4(image_size, smooth_edges ? inversesqrt(axes.xy * axes.xy + axes.zw * axes.zw + 1e-12) : vec2(0.0));
+    vec2 pixels = inversesqrt(axes.xy * axes.xy + axes.zw * axes.zw + 1e-12);
+    border = vec4(image_size, smooth_edges ? pixels : vec2(0.0));
 }
 #else
 vec4 picture_at(vec2 point) {

@@ -59,7 +59,8 @@ vec4 exposed(vec3 body, float hides, vec3 shine, out vec3 excess) {
     excess = max(light - 1.15, 0.0) * 0.4;
     // As on film, what is very bright loses its contrast and its colour.
     float over = max(greatest(light) - 0.75, 0.0);
-    vec3 levels = sqrt(min(light * (1.0 / (1.0 + 0.9 * over * finish.x)) + 0.12 * over * over * finish.x, 1.0));
+    float burn = over * finish.x;
+    vec3 levels = sqrt(min(light * (1.0 / (1.0 + 0.9 * burn)) + 0.12 * over * burn, 1.0));
     return vec4(levels, max(hides, greatest(levels)));
 }
 
@@ -73,12 +74,13 @@ void put(vec4 paint, vec3 excess, float cover, float shape) {
 #ifndef MATT
 // What a mirror shows: the lamp, as a soft box that is divided by a bar, and a row of windows.
 vec3 reflection(float reach) {
-    vec3 inside_box = clamp(vec3(0.3 - abs(mirror.x), 0.18 - abs(mirror.y), abs(mirror.x - 0.1) - 0.012) * gleam.w + 0.5, 0.0, 1.0);
+    vec3 margins = vec3(0.3 - abs(mirror.x), 0.18 - abs(mirror.y), abs(mirror.x - 0.1) - 0.012);
+    vec3 in_box = clamp(margins * gleam.w + 0.5, 0.0, 1.0);
     float hot = max(0.55 - 1.3 * mirror.x + 1.5 * mirror.y, 0.0);
     float near = max(mirror.z, 0.0) * mirror.z;
     near *= near;
     near *= near;
-    float lamp = inside_box.x * inside_box.y * inside_box.z * step(0.3, mirror.z) * (1.2 + 26.0 * hot * hot * hot)
+    float lamp = in_box.x * in_box.y * in_box.z * step(0.3, mirror.z) * (1.2 + 26.0 * hot * hot * hot)
                  + 2.2 * near * near;
     float across = fract(mirror.w);
     float fading = 1.0 - across;
@@ -126,24 +128,27 @@ void main() {
     streak *= streak;
     vec3 body = inside.rgb * (0.09 + 0.7 * rough + streak * (0.25 + 1.3 * gleam.y));
     float hides = 0.25 + 0.6 * saturated(gleam.y + 0.7 * streak + 2.0 * rough + 0.025 * strip.y);
-    vec3 shine = vec3(gleam.x * saturated(0.7 + 1.5 * fine.x) + 1.6 * gleam.y * streak * streak * saturated(0.3 + 2.0 * fine.x));
+    vec3 shine = vec3(gleam.x * saturated(0.7 + 1.5 * fine.x)
+                      + 1.6 * gleam.y * streak * streak * saturated(0.3 + 2.0 * fine.x));
 #else
     vec4 texel = picture_at(point.xy);
     cover *= min(1.0, 2.5 * texel.a);
     // A glaze or a coat of paint goes a little way down.
     float bare = inside.a * mix(0.25, saturated(170.0 * strip.w + 0.7 * fine.z - 0.3), broken);
-    vec3 body = dulled(mix(albedo_of(texel), inside.rgb, bare))
-                * max(1.0 + rough * ((0.9 + 0.4 * relief.w) * fine.z + 0.5 * fine.x * fine.y + 0.25 * coarse.z), 0.15);
+    float mottle = (0.9 + 0.4 * relief.w) * fine.z + 0.5 * fine.x * fine.y + 0.25 * coarse.z;
+    vec3 body = dulled(mix(albedo_of(texel), inside.rgb, bare)) * max(1.0 + rough * mottle, 0.15);
     vec2 slope = rough * (0.8 * fine.xy + 0.8 * coarse.xy + 0.4 * vec2(fine.w, -coarse.z));
     // The bumps hide some of the other light too.
-    body *= light_with(slope, reach_here()) * (1.0 - 0.3 * down) * (1.0 - 0.3 * slope.y) * (1.0 - 0.7 * broken * min(2.0 * marks.z, 1.0));
+    body *= light_with(slope, reach_here()) * (1.0 - 0.3 * down) * (1.0 - 0.3 * slope.y);
+    body *= 1.0 - 0.7 * broken * min(2.0 * marks.z, 1.0);  // Embers char it.
     float hides = 1.0;
     vec3 shine = vec3(gleam.x);
 #endif
 #ifdef GLOW
     // It cools from its ridges inward, and leaves embers.
-    float hot = broken * max(1.45 * marks.z - 0.5 - 0.6 * fine.z - 0.4 * fine.x - 0.5 * coarse.z, 0.0) * min(2.5 * marks.z, 1.0);
-    shine += (heat + 0.1 * hot * hot * greatest(heat)) * (4.0 * hot * hot);
+    float ridge = 0.6 * fine.z + 0.4 * fine.x + 0.5 * coarse.z;
+    float hot = broken * max(1.45 * marks.z - 0.5 - ridge, 0.0) * min(2.5 * marks.z, 1.0);
+    shine += (heat.rgb + 0.1 * hot * hot * greatest(heat.rgb)) * (4.0 * hot * hot);
 #endif
     vec3 excess;
     vec4 paint = exposed(body, hides, shine, excess);
@@ -164,7 +169,8 @@ float chipping(vec4 noise) {
 
 #ifdef BITE
 void main() {
-    float depth = 0.42 * rim.z * marks.y * chipping(texture(grain, point.zw, 1.5 * (1.0 - relief.w)) * 2.0 - 1.0);
+    vec4 noise = texture(grain, point.zw, 1.5 * (1.0 - relief.w)) * 2.0 - 1.0;
+    float depth = 0.42 * rim.z * marks.y * chipping(noise);
     colour = vec4(saturated((depth - strip.x) / strip.y) * min(2.0 * depth, 1.0));
     glare = colour;
 }
@@ -183,17 +189,21 @@ float line(float offset, float half_width) {
 // length. Beside it is the faint ribbon of its depth.
 vec4 crack_in(vec3 albedo, vec4 noise, vec3 lit, float chip, float offset, float width, inout vec3 excess) {
     float flicker = dot(noise.xy, rim.yx) * sign(rim.y + 0.3 * rim.x);
-    float mirror = smoothstep(-0.4, 0.85, 0.9 * noise.w + 0.55 * noise.z + 0.9 * flicker + 0.8 * gleam.y + 0.3 * rim.x * rim.y);
+    float angle = 0.9 * noise.w + 0.55 * noise.z + 0.9 * flicker + 0.8 * gleam.y + 0.3 * rim.x * rim.y;
+    float mirror = smoothstep(-0.4, 0.85, angle);
     float hair = line(offset, width * (0.7 + 0.6 * mirror * mirror));
     float ribbon = line(offset, width * (1.6 + 4.5 * max(noise.z - noise.w + flicker, 0.0)));
     excess += marks.x * hair * gleam.y * mirror * mirror * 1.2;
-    return over(mix(vec4(0.02, 0.045, 0.04, 0.8), vec4(0.88, 0.91, 0.92, 0.9), saturated(1.9 * mirror - 0.25)) * hair,
-                vec4(vec3(0.1, 0.135, 0.13) + 0.22 * mirror * saturated(0.5 + 3.0 * flicker), 0.34) * ribbon);
+    const vec4 DARK = vec4(0.02, 0.045, 0.04, 0.8);
+    const vec4 BRIGHT = vec4(0.88, 0.91, 0.92, 0.9);
+    vec4 depth = vec4(vec3(0.1, 0.135, 0.13) + 0.22 * mirror * saturated(0.5 + 3.0 * flicker), 0.34);
+    return over(mix(DARK, BRIGHT, saturated(1.9 * mirror - 0.25)) * hair, depth * ribbon);
 }
 #else
 // A dark gap between chipped lips.
 vec4 crack_in(vec3 albedo, vec4 noise, vec3 lit, float chip, float offset, float width, inout vec3 excess) {
-    float lip = line(offset, width * (1.5 + 7.0 * chip)) * min(0.2 + 3.0 * chip, 0.8) * (1.0 - 0.7 * marks.z);
+    float lip = line(offset, width * (1.5 + 7.0 * heat.w * chip));
+    lip *= min(0.2 + 3.0 * chip, 0.8) * (1.0 - 0.7 * marks.z);
     return over(vec4(0.07 * albedo, 0.94) * line(offset, width),
                 vec4(sqrt(clamp(lit + 0.12 * max(rim.y + 0.3, 0.0), 0.0, 1.0)), 1.0) * lip);
 }
@@ -210,15 +220,17 @@ void main() {
 
     // The bevel. Where a rough edge has chipped, it is wider and shows the inside.
     float chip = rough * chipping(noise);
-    float bevel_width = min(0.9 + 0.45 * noise.w * broken + 13.0 * rough * chip, rim.z);
+    float bevel_width = min(0.9 + 0.45 * noise.w * broken + 13.0 * heat.w * rough * chip, rim.z);
     float on_bevel = marks.y * (inward < 0.0 ? 1.0 : saturated(bevel_width * pixels - inward + 0.75));
-    vec3 bared = dulled(mix(albedo, inside.rgb, max(finish.z, inside.a * broken * min(0.3 + 4.0 * chip, 1.0))));
+    float bare = max(finish.z, inside.a * broken * min(0.3 + 4.0 * chip, 1.0));
+    vec3 bared = dulled(mix(albedo, inside.rgb, bare));
     float patchy = saturated(0.5 + mix(0.3, 1.0, broken) * noise.w + broken * noise.z);
     float spark = broken * saturated(3.0 * noise.x + 2.0 * noise.w - 1.0);
     float shine = gleam.x * patchy * (3.0 + 22.0 * spark);
 #ifdef GLASS
     vec3 lit = bared * max(0.12 + 0.2 * noise.z + rough, 0.0);
-    shine += gleam.z * gleam.z * gleam.z * patchy * (0.5 * patchy + 5.0 * spark * spark) + 0.25 * (1.0 - broken) * patchy * finish.z;
+    shine += gleam.z * gleam.z * gleam.z * patchy * (0.5 * patchy + 5.0 * spark * spark);
+    shine += 0.25 * (1.0 - broken) * patchy * finish.z;  // A clear pane's own edge.
     float hides = 0.35 + 0.3 * gleam.z + (1.0 - finish.z) * 0.3;
 #else
     vec3 lit = bared * (1.0 + 0.5 * rough * noise.z) * light_with(rough * noise.xy * vec2(0.7, 1.0), 1.0);
@@ -230,22 +242,32 @@ void main() {
 
     float scale = rim.w * sqrt(saturated(strip.z)) * pixels;
     float offset = abs(inward + rough * scale * dot(noise.zw, rim.xy) * 1.1 * (1.0 - marks.y));
-    float width = scale * max(0.62 + (0.42 + 1.1 * rough) * noise.w + 0.5 * rough * (0.6 + noise.z), 0.3) * (1.0 + 0.8 * marks.z);
+    float gape = 0.62 + (0.42 + 1.1 * rough) * noise.w + 0.5 * rough * (0.6 + noise.z);
+    float width = scale * max(gape, 0.3) * (1.0 + 0.8 * marks.z);
     vec4 crack = crack_in(albedo, noise, lit, chip, offset, width, excess) * marks.x;
 
 #ifdef GLOW
-    // The light comes from deep in the gap, and scorches its lips.
-    float hot = marks.z * (1.0 - marks.y * (1.0 - marks.x)) * clamp(0.55 + 1.5 * noise.w + 0.8 * noise.z, 0.08, 1.6);
-    float halo = max(1.0 - offset / (7.0 * scale + 1e-4), 0.0);
-    halo *= halo * hot;
-    float core = hot * line(offset, width * 0.42);
-    crack = over(vec4(sqrt(min(heat * 2.0 * hot + 0.1 * hot * hot * hot * greatest(heat), 1.0)), 1.0) * min(core * 1.6, 1.0),
-                 over(vec4(heat * 0.32, 0.75) * min(0.8 * halo, 1.0), crack));
-    excess += heat * (2.2 * core + 0.5 * halo);
+    // The light comes from deep in the gap, and spills over its lips. A narrow stretch stays dark.
+    float hot = marks.z * (1.0 - marks.y * (1.0 - marks.x));
+    hot *= clamp(0.45 + 1.7 * noise.w + 0.9 * noise.z, 0.0, 1.6);
+    float spill = max(1.0 - offset / (7.0 * scale + 1e-4), 0.0);
+    spill *= spill * spill * hot;
+    float depth = max(1.0 - offset / (0.8 * width + 0.4), 0.0);
+    float core = hot * line(offset, width * 0.7) * (0.25 + depth);
+    float peak = max(greatest(heat.rgb), 1e-3);
+    vec3 ember = heat.rgb * (heat.rgb * (1.0 / peak) + core) * (1.3 * core) + 0.1 * core * core * core * peak;
+    crack = over(vec4(sqrt(min(ember, 1.0)), 1.0) * min(core * 2.5, 1.0),
+                 over(crack, vec4(sqrt(heat.rgb), 0.8) * min(0.55 * spill, 1.0)));
+    excess += heat.rgb * (2.2 * core + 0.5 * spill);
 #endif
 
-    // Two halves of a crack share the pixels on its line. A piece on its own has a smoothed edge.
-    float cover = texel.a * (border.z > 0.0 ? saturated(inward + 0.5 + 0.5 * max(marks.y, finish.w) + 9.0 * max(-strip.w, 0.0)) : 1.0);
+    // A piece on its own has a smoothed edge. In glass, two halves of a crack share its middle.
+#ifdef GLASS
+    float overlap = 0.5 + 0.5 * marks.y;
+#else
+    float overlap = 1.0;
+#endif
+    float cover = texel.a * (border.z > 0.0 ? saturated(inward + overlap + 9.0 * max(-strip.w, 0.0)) : 1.0);
     vec4 paint = over(crack, bevel);
     put(paint, excess, cover, cover * paint.a);
 }
@@ -276,12 +298,14 @@ void main() {
     float pit = saturated(6.0 * (0.1 - 1.3 * radius - 0.4 * flakes.y - 0.2 * flakes.z));
     float cover = texel.a * min(0.92 * powder + 0.9 * fine, 0.95) * saturated(6.0 - 6.0 * radius);
     vec3 excess;
-    vec4 paint = exposed(max(crushed * (0.9 + 0.7 * flakes.z) * (1.0 - 0.9 * pit), 0.0), 1.0, vec3(0.0), excess);
+    crushed *= (0.9 + 0.7 * flakes.z) * (1.0 - 0.9 * pit);
+    vec4 paint = exposed(max(crushed, 0.0), 1.0, vec3(0.0), excess);
     put(paint, excess, cover, cover);
 }
 
 #elif defined(BEND)
 void main() {
-    put(textureLod(behind, 1.0 - abs(1.0 - abs(point.zw)), 0.0), vec3(0.0), picture_at(point.xy).a * picture_cover(point.xy), 0.0);
+    vec4 through = textureLod(behind, 1.0 - abs(1.0 - abs(point.zw)), 0.0);
+    put(through, vec3(0.0), picture_at(point.xy).a * picture_cover(point.xy), 0.0);
 }
 #endif

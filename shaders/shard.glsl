@@ -1,5 +1,6 @@
 // What the two shaders of a lit piece share. One macro chooses the kind of material: GLASS, GLAZED
-// or MATT, and GLOW is defined if cracks glow. Another chooses the part, and each part has its own use for `strip`:
+// or MATT, and GLOW is defined if cracks glow. Another chooses the part, and each part has its own
+// use for `strip`:
 //
 // FACE   The weight of a smoothed edge, and 1 if that edge is a crack.
 // SIDE   Pixels from its back edge, its width in pixels, and metres along it and down it.
@@ -37,7 +38,7 @@ PASSED vec4 mirror;  // As in_surroundings gives it.
 PASSED vec4 gleam;   // How much shows of the lamp, the windows and the rest, and how sharply.
 #elif defined(SIDE) || defined(RIM)
 PASSED vec3 gleam;  // Its shine, and two more figures for glass.
-PASSED_FLAT vec3 heat;
+PASSED_FLAT vec4 heat;  // The colour of the glow. For a rim, then the size of its chips.
 #endif
 #if defined(RIM) || defined(BITE)
 PASSED_FLAT vec4 rim;  // The outward direction in the plane, its reach in hairs, and the crack's width.
@@ -50,6 +51,7 @@ float lamp_reach(vec3 at) {
     float past = max(depths.x - at.z - 0.0015, 0.0);
     float spread = max(depths.y - depths.x * depths.x, 1.5e-6);
     float lit = max(spread / (spread + past * past) * 1.2 - 0.2, 0.0);
+    lit = mix(1.0, lit, smoothstep(0.0, 0.65, sums.z));
     vec2 off_centre = abs(at.xy - 0.5);
     return min(lit + max(33.0 * max(off_centre.x, off_centre.y) - 15.5, 0.0), 1.0);
 }

@@ -8,6 +8,7 @@ uniform vec3 eye;
 uniform float eye_distance;  // From the subject.
 uniform vec3 glow_colour;
 uniform float crack_width;
+uniform float chip_size;
 
 // Of the material.
 uniform float gloss;
@@ -33,7 +34,8 @@ layout(location = 9) in vec4 piece_marks;
 // For a matt surface with that normal, whose slopes go the two ways given.
 void light_matt(vec3 normal, vec3 first, vec3 second, float reach) {
     vec3 exposed = exposure(SOLIDITY);
-    key = vec4(key_colour() * exposed * reach * mix(1.0, lamp_strength(place.xyz), SOLIDITY), facing_lamp(normal));
+    float strength = reach * mix(1.0, lamp_strength(place.xyz), SOLIDITY);
+    key = vec4(key_colour() * exposed * strength, facing_lamp(normal));
     fill = vec4(fill_on(normal) * exposed, 1.0);
     relief.xy = vec2(dot(first, lamp), dot(second, lamp));
 }
@@ -61,12 +63,14 @@ void set_up(vec3 normal, vec3 sight) {
                   * fresnel(dot(normal, sight) + 0.5 * (1.0 - polish), mix(0.04, 0.075, CLARITY));
     vec3 way = reflect(-sight, normal);
     mirror = in_surroundings(way);
-    gleam = vec4(share * vec3(vec2(1.0, windows_toward(way)) / (1.0 + 7.0 * softness), surroundings(way)), 1.0 / softness);
+    vec2 lights = vec2(1.0, windows_toward(way)) / (1.0 + 7.0 * softness);
+    gleam = vec4(share * vec3(lights, surroundings(way)), 1.0 / softness);
     // Glass lets light through to its picture from behind, and hides more at a glancing angle.
     float backlit = min(1.2 * CLARITY, 1.0);
     key.rgb *= 1.0 - backlit;
-    fill = vec4(mix(fill.rgb, vec3(mix(2.0, 0.12, finish.z)), backlit),
-                min(mix(1.0 - CLARITY, 1.0, 0.7 * fresnel(dot(normal, sight), 0.0)) + finish.z * (0.025 + 0.07 * SOLIDITY), 1.0));
+    float hides = mix(1.0 - CLARITY, 1.0, 0.7 * fresnel(dot(normal, sight), 0.0));
+    hides += finish.z * (0.025 + 0.07 * SOLIDITY);
+    fill = vec4(mix(fill.rgb, vec3(mix(2.0, 0.12, finish.z)), backlit), min(hides, 1.0));
 #endif
 }
 #elif defined(SIDE)
@@ -97,7 +101,7 @@ void set_up(vec3 normal, vec3 sight) {
     // Light that has entered glass is trapped in it. It blazes from some edges, and not from others.
     float blaze = 0.5 + 0.5 * sin(6.0 * dot(normal, sight) + 4.0 * dot(along, lamp) + 3.0 * normal.y);
     gleam.yz = vec2(blaze * blaze * blaze, 9.0 * dot(normal, sight));
-    heat = glow_colour;
+    heat = vec4(glow_colour, chip_size);
 }
 #elif defined(RIM) || defined(BITE)
 void set_up(vec3 normal, vec3 sight) {
@@ -112,7 +116,7 @@ void set_up(vec3 normal, vec3 sight) {
     vec2 either = max(glints, edge_glints(along, -tangent, sight));
     gleam = vec3(SHINE * gloss * gloss * dot(glints, vec2(reach, 0.5)), either.x + 0.5 * either.y,
                  SHINE * (0.5 + 0.5 * sin(5.0 * tangent.y + 7.0 * normal.x + 4.0 * normal.y)));
-    heat = glow_colour;
+    heat = vec4(glow_colour, chip_size);
 #endif
 }
 #else
@@ -133,7 +137,8 @@ void main() {
     marks = piece_marks;
     inside = inside_colour;
     // No real thing is as white as a picture can be, and a rough one hides some of itself from the light.
-    float dulling = max(SOLIDITY, 0.45 * piece_finish.w) * 0.17 + SOLIDITY * 0.3 * ruggedness * ruggedness * (1.0 - fibrous);
+    float dulling = max(SOLIDITY, 0.45 * piece_finish.w) * 0.17
+                    + SOLIDITY * 0.3 * ruggedness * ruggedness * (1.0 - fibrous);
     finish = vec4(SOLIDITY, dulling, step(0.999, CLARITY), piece_finish.w);
     key = vec4(0.0);
     fill = vec4(0.0);

@@ -198,6 +198,26 @@ TEST(StruckAgain, ASlowShardInTheAirGoesOnFalling) {
     }
 }
 
+TEST(StruckAgain, AStrikeByNamePassesFlyingShardsToReachWhatStands) {
+    const Settings hole{{Setting::Reach, 0.4}, {Setting::PushZ, 3}, {Setting::Burst, 3}};
+    for (int seed = 1; seed <= kBurstSeeds; ++seed) {
+        Simulation simulation = struck_sheet(hole.over(kLivelyBurst), seed);
+        run_ticks(simulation, 20);
+        const auto& pieces = simulation.stage().pieces();
+        const auto slab = [&] { return *std::ranges::find_if(pieces, &Piece::is_slab); };
+        const auto hides_slab = [&](const Piece& piece) {
+            const std::optional<Hit> hit = simulation.stage().hit_test(point_on(piece));
+            return hit && !pieces[hit->piece].in_plane() &&
+                   slab().shape->is_solid_at(pixel_at(slab().placement.unapply(point_on(piece))));
+        };
+        const auto shard = std::ranges::find_if(pieces, hides_slab);
+        ASSERT_NE(shard, pieces.end()) << seed;
+        const auto area = slab().shape->moments.area;
+        simulation.apply(ShatterAction{.point = point_on(*shard), .object = "sheet"});
+        EXPECT_LT(slab().shape->moments.area, area) << seed;
+    }
+}
+
 TEST(Landings, AreHeardWithTheirPieceAndItsPicture) {
     for (const double tumble : {0, 1}) {
         Simulation simulation = struck_sheet({{Setting::Tumble, tumble}}, 1, true);

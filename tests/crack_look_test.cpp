@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "support/footage.hpp"
 
 namespace shatterbox {
@@ -17,6 +19,7 @@ public:
     CrackLook() {
         write_square("white.png", kOpaqueWhite);
         write_square("black.png", kOpaqueBlack);
+        write_square("slate.png", {70, 70, 70, 255});
     }
 
     /// Pixels: how wide 8 straight cracks on white are, as far from the strike as the frame allows.
@@ -43,30 +46,40 @@ int count_on_lines(const Image& image) {
     return count_differences(image.part({0, 0}, size), image.part({2, 2}, size), 40);
 }
 
-/// What clearly showed a crack in a frame is never again as it was in the first.
-void expect_no_healing(std::span<const Image> frames) {
-    const std::span<const Rgba> whole = frames[0].pixels();
-    std::vector<std::uint8_t> is_cracked(whole.size());
-    int cracked = 0;
-    for (std::size_t number = 1; number < frames.size(); ++number) {
-        if (frames[number] == frames[number - 1]) {
-            continue;
-        }
-        const std::span<const Rgba> now = frames[number].pixels();
-        int healed = 0;
-        for (std::size_t i = 0; i < now.size(); ++i) {
-            const int change = now[i] == whole[i] ? 0 : difference(now[i], whole[i]);
-            healed += is_cracked[i] != 0 && change < 10 ? 1 : 0;
-            cracked += is_cracked[i] == 0 && change > 50 ? 1 : 0;
-            is_cracked[i] |= change > 50 ? 1 : 0;
-        }
-        EXPECT_LE(healed, 10 + cracked / 15) << "frame " << number;
-    }
-    EXPECT_GT(cracked, 300);
+/// Whether that pixel, or one beside it, is unlike the picture. A facet may settle by so much.
+bool is_marked_near(const Image& now, const Image& whole, Pixel at) {
+    const PixelBox around{glm::max(at - 1, 0), glm::min(at + 2, now.size())};
+    return count_differences(now, whole, around, 10) > 0;
 }
 
+/// Where a frame clearly showed a crack, no later one is as the first was.
+void expect_no_healing(std::span<const Image> frames) {
+    const Image& whole = frames[0];
+    std::set<std::pair<int, int>> cracked;
+    for (std::size_t number = 1; number < frames.size(); ++number) {
+        const Image& now = frames[number];
+        if (now == frames[number - 1]) {
+            continue;
+        }
+        const auto has_healed = [&](const std::pair<int, int>& at) {
+            return !is_marked_near(now, whole, {at.first, at.second});
+        };
+        EXPECT_LE(std::ranges::count_if(cracked, has_healed), 5 + std::ssize(cracked) / 50)
+            << "frame " << number;
+        for (int y = 0; y < now.size().y; ++y) {
+            for (int x = 0; x < now.size().x; ++x) {
+                if (difference(now.row(y)[x], whole.row(y)[x]) > 50) {
+                    cracked.emplace(x, y);
+                }
+            }
+        }
+    }
+    EXPECT_GT(cracked.size(), 300U);
+}
+
+// A dark gap would not show on black, and could not be told from a crack that has healed.
 constexpr std::array kCrackedPictures{"white.png --material glass", "black.png --material glass",
-                                      "white.png --material stone", "black.png --material stone"};
+                                      "white.png --material stone", "slate.png --material stone"};
 
 TEST_F(CrackLook, TheyOnlyGrowFromTheStrikeUntilTheShardsHaveLetGo) {
     constexpr int kLastHeld = 9;

@@ -35,7 +35,7 @@ TEST_F(ExtremeShot, TheCameraMayBeAnywhereAndShardsMayPassIt) {
     for (const char* flags :
          {"--push 0,0,100 --gravity 0 --fps 30 --seconds 0.7", "--camera 0:0:0:0.2 --push 0,0,10",
           "--camera 0:75:0:1", "--camera 0:-75:75:0.2 --extrude 10", "--camera 0:75:-75:5",
-          "--camera 0:-75:0:0.2,0.4:75:0:5 --blur 360 --push 30,0,30"}) {
+          "--camera 0:-75:75:0.2", "--camera 0:-75:0:0.2,0.4:75:0:5 --blur 360 --push 30,0,30"}) {
         expect_sound_frames("pale.png", flags);
     }
 }

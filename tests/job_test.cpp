@@ -52,9 +52,9 @@ TEST_F(Job, AStingCracksFromOnePointHoldsAndBurstsIntoSlowMotion) {
     EXPECT_GT(count_differences(frames[0], frames[11], 30), 50);
     EXPECT_EQ(count_differences(frames[0], frames[11], last_letter, 30), 0);
     EXPECT_GT(count_differences(frames[0], frames[16], last_letter, 30), 20);
-    EXPECT_EQ(count_differences(frames[16], frames[19], last_letter),
-              0);  // Grit leaves the strike.
-    EXPECT_LT(alpha_changes(frames[0], frames[19]), 30);
+    // Only grit leaves the word while it holds.
+    EXPECT_EQ(count_differences(frames[16], frames[19], last_letter), 0);
+    EXPECT_LT(alpha_changes(frames[0], frames[19]), count_visible(frames[0]) / 50);
 
     const auto growth = [&](int frame) {
         return box_of_opaque(frames[frame + 2]).size().y - box_of_opaque(frames[frame]).size().y;

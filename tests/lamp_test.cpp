@@ -65,6 +65,21 @@ TEST_F(ShotLamp, ShardsShadowEachOther) {
     EXPECT_EQ(count_darker(bare, shaded), 0);
 }
 
+TEST_F(ShotLamp, AShadowOnTheSideOfALetterHasASoftEdge) {
+    // The camera sees the left sides, and each letter shades the next from a lamp on that side.
+    const auto lit = [&](const char* flags) {
+        return still(fmt::format("text:EN --material stone --extrude 1 --camera 0:-35:0:1 --light "
+                                 "-60,35 --size 480x360 --background #000000 --fit contain{}",
+                                 flags),
+                     0);
+    };
+    const Image shaded = lit("");
+    const Image bare = lit(" --without shadows");
+    const int deep = count_differences(shaded, bare, 80);
+    EXPECT_GT(deep, 300);
+    EXPECT_GT(count_differences(shaded, bare, 10) - deep, deep / 3);
+}
+
 TEST_F(ShotLamp, HighlightsBloomBeyondTheirShards) {
     const std::string command = fmt::format(
         "black.png --material ceramic --shards 200 --burst 3 --burst-spin 500 --size 400x300 "

@@ -97,6 +97,19 @@ TEST(Pane, FillsTheFrameAndBreaksBeforeThePicture) {
     EXPECT_EQ(large.objects.front().sprite->size().x, kLargestPane);
 }
 
+TEST(Pane, ShowsALogoWholeAndFillsTheFrameWithAPhoto) {
+    for (const auto& [sprite, is_photo] :
+         {std::pair(load_sprite("builtin:logo"), false), std::pair(square_sprite(64), true)}) {
+        const Take take = take_of_scene(on_card(sprite, "glass"));
+        const Bounds seen = Framing(take, {320, 180}).view().bounds();
+        const SceneObject& picture = take.scene.objects.front();
+        const PixelBox box = visible_box(picture, take.settings());
+        const Bounds shown = bounds_of(
+            std::array{picture.placement()(Vec2(box.min)), picture.placement()(Vec2(box.max))});
+        EXPECT_GT(is_photo ? shown.margin_around(seen) : seen.margin_around(shown), -1e-6);
+    }
+}
+
 TEST(Pane, ComesAndGoesWithItsCardAndIsNeverDoubled) {
     const Scene glass = on_card(square_sprite(32), "glass");
     EXPECT_TRUE(is_lone_picture(glass));

@@ -86,10 +86,14 @@ TEST_F(WindowStudio, AStingIsMadeSavedAndRecordedAgainFrameForFrame) {
     key("space");
     const PixelBox guide = box_of("Guide");
     click(guide.min + guide.size() * Pixel(3, 5) / 10);
-    drag_by("Strike 1", {-60, 0});
-    drag_by("Speed point 2", {20, -8});
-    ASSERT_TRUE(eventually([&] { return shows("Clip length"); }));
-    drag_by("Out point", {-300, 0});
+    // The marks move whenever the clip's length has been found again.
+    for (const auto& [mark, way] :
+         {std::pair("Strike 1", Pixel(-60, 0)), std::pair("Speed point 2", Pixel(20, -8)),
+          std::pair("Out point", Pixel(-300, 0))}) {
+        settle();
+        ASSERT_TRUE(eventually([&] { return shows("Clip length"); }));
+        drag_by(mark, way);
+    }
 
     // Scrubbing goes both ways, and always to the same picture.
     const PixelBox ruler = box_of("Ruler");

@@ -37,6 +37,26 @@ inline double distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
     return glm::distance(point, from + (to - from) * share_nearest(point, from, to));
 }
 
+/// Appends what a convex polygon has where `height` is not negative. `mix` makes a corner that lies
+/// a share of the way from one to another. Two polygons cut an edge that they share at one point.
+template <class Corner, class Height, class Mix>
+void keep_above(const std::vector<Corner>& polygon, Height height, Mix mix,
+                std::vector<Corner>& kept) {
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+        const Corner& here = polygon[i];
+        const Corner& next = polygon[(i + 1) % polygon.size()];
+        const bool is_kept = height(here) >= 0;
+        if (is_kept) {
+            kept.push_back(here);
+        }
+        if (is_kept != (height(next) >= 0)) {
+            const Corner& above = is_kept ? here : next;
+            const Corner& below = is_kept ? next : here;
+            kept.push_back(mix(above, below, height(above) / (height(above) - height(below))));
+        }
+    }
+}
+
 double signed_area(std::span<const Vec2> ring);
 double perimeter(std::span<const Vec2> ring);
 Bounds bounds_of(std::span<const Vec2> points);

@@ -37,8 +37,29 @@ View view_of_arena(const Take& take, Vec2 size) {
                : view;
 }
 
+/// A photo does, and a logo or a word does not.
+bool fills_its_corners(const Sprite& picture) {
+    return std::ranges::all_of(box_ring(Vec2(0), Vec2(picture.size() - 1)), [&](Vec2 corner) {
+        return picture.image().row(static_cast<int>(corner.y))[static_cast<int>(corner.x)].a == 255;
+    });
+}
+
+View view_through_pane(const Take& take, Vec2 size) {
+    constexpr double kLogoShare = 0.8;  // Of the frame.
+    const bool covers = fills_its_corners(*take.scene.objects.front().picture(take.settings()));
+    const Bounds subject = subject_of(take, covers);
+    const Vec2 scales = size / subject.size();
+    return {size, subject.centre(),
+            covers ? std::max(scales.x, scales.y) : kLogoShare * std::min(scales.x, scales.y)};
+}
+
 View fitted_view(const Take& take, Vec2 size) {
-    const Fit fit = *take.scene.shot.fit;
+    const Shot& shot = take.scene.shot;
+    const Fit fit = *shot.fit;
+    if (fit == Fit::Auto && *shot.pane && take.scene.objects.size() == 1 &&
+        shot.background->kind != Backdrop::Kind::Room) {
+        return view_through_pane(take, size);
+    }
     if (fit == Fit::Auto || take.scene.objects.empty()) {
         return view_of_arena(take, size);
     }

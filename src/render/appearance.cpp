@@ -15,14 +15,17 @@ constexpr double kCoolingTicks = 18;
 constexpr double kFacetTilt = 0.085;      ///< Radians.
 constexpr double kDeepestChunk = 1.1;     ///< Of its width, for a shard of an extruded picture.
 constexpr double kPaneThickness = 0.045;  ///< Metres, as are the next four.
-constexpr double kSettling =
-    0.011;  ///< By which a cracked facet of anything opaque is out of place.
+constexpr double kSettling = 0.011;       ///< By which a cracked, opaque facet is out of place.
 constexpr double kBendEdgeOn = 0.18;
 constexpr double kPrismOfShard = 0.06;
 constexpr double kPrismOfFacet = 0.016;
 constexpr double kPaneBend = 0.011;         ///< Of the way from a point to the foot of the eye.
 constexpr double kClarityInPlay = 0.7;      ///< What is still in play keeps more of its colour.
 constexpr double kClarityWhenLying = 0.35;  ///< Or glass would take on the dark of the floor.
+/// Glowing cracks scorch their facets, or they could not outshine a pale picture.
+constexpr Rgba kSoot{26, 20, 18, 255};
+constexpr double kSootWhileCracking = 0.42;
+constexpr double kSootInFlight = 0.14;
 
 /// From 0 while it is part of its picture, to 1 that long after it has let go.
 double share_since_break(const Frame::Piece& piece, double ticks) {
@@ -61,8 +64,8 @@ void set_depth(Appearance& shown, const Optics& optics) {
         shown.thickness =
             std::lerp(optics.extrude, std::min(optics.extrude, kDeepestChunk * width), loosened);
     }
-    if (!piece.in_plane) {  // It grows about its middle, which keeps its face in place as it lets
-                            // go.
+    // It grows about its middle, which keeps its face in place as it lets go.
+    if (!piece.in_plane) {
         shown.face.origin +=
             (shown.normal - Vec3(0, 0, 1)) * ((shown.thickness - piece.thickness) / 2);
     }
@@ -161,6 +164,11 @@ Appearance appearance_of(const Frame::Piece& piece, const Frame& frame, const Vi
     shown.shade = look.shadows && !is_glass(object) ? std::max(shown.solidity, cracked) : 0;
     set_glass(shown, look, cracked);
     set_edges(shown, options);
+    if (options.optics.glow && !is_glass(object)) {
+        shown.tint = kSoot;
+        shown.tint.a = channel_level(share_cracked(piece, frame) *
+                                     std::lerp(kSootWhileCracking, kSootInFlight, loosened));
+    }
     if (look.lit_edges && !is_glass(object) && !object.picture->shows_its_pixels()) {
         shown.face.origin += shown.warp * (kSettling / kFacetTilt);
     }

@@ -34,16 +34,9 @@ double slide_at(Vec2 arriving, Vec2 leaving, double area) {
 /// What a convex polygon has where dot(point, `way`) is at most `limit`.
 Ring clipped(const Ring& ring, Vec2 way, double limit) {
     Ring kept;
-    for_each_edge(ring, [&](Vec2 from, Vec2 to) {
-        const double start = glm::dot(from, way) - limit;
-        const double end = glm::dot(to, way) - limit;
-        if ((start > 0) != (end > 0)) {
-            kept.push_back(glm::mix(from, to, start / (start - end)));
-        }
-        if (end <= 0) {
-            kept.push_back(to);
-        }
-    });
+    keep_above(
+        ring, [&](Vec2 point) { return limit - glm::dot(point, way); },
+        [](Vec2 from, Vec2 to, double share) { return glm::mix(from, to, share); }, kept);
     return kept;
 }
 
@@ -79,8 +72,8 @@ void ShardPainter::paint_rim(std::span<const Edge> edges, std::uint32_t index, O
     const double crack = (common_.marks.b > 0 ? kGlowHairs : kCrackHairs) *
                          (common_.marks.r + common_.marks.b > 0 ? options_->optics.crack_width : 0);
     const double ruggedness = edge.kind == Edge::Kind::Broken ? ruggedness_of(*shown_->object) : 0;
-    const double hairs =
-        std::max(kBevelHairs, crack) + kChipHairs * ruggedness * ruggedness * (0.5 + bevel);
+    const double hairs = std::max(kBevelHairs, crack) + kChipHairs * viewpoint_->chip_size() *
+                                                            ruggedness * ruggedness * (0.5 + bevel);
     const std::array slides{slide_at(see(edges[edge.before]).way, seen.way, area_),
                             slide_at(seen.way, see(edges[edge.after]).way, area_)};
     const double depth =
@@ -135,9 +128,10 @@ void ShardPainter::paint_crack(const Crack& crack) {
         point = glm::clamp(point, Vec2(box.min), Vec2(box.max));
     }
     const double length = length_of(path);
+    const double taper =
+        std::min(kTipMetres / shown_->object->metres_per_pixel, 0.5 * length_of(crack.path) + 1);
     const auto opening_at = [&](double along) {
-        const double behind_tip = (length - along) * shown_->object->metres_per_pixel;
-        return (kLeastAtTip + behind_tip / kTipMetres) * (crack.is_through ? 1 : kShallowOpening);
+        return (kLeastAtTip + (length - along) / taper) * (crack.is_through ? 1 : kShallowOpening);
     };
     std::vector<Edge> half;
     for (const bool is_back : {false, true}) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "fracture/random.hpp"
+#include "fracture/random_axis.hpp"
 #include "scene/scene.hpp"
 
 namespace shatterbox {
@@ -22,11 +22,6 @@ constexpr int kGrainsInStream = 24;         ///< And one in so many starts a str
 constexpr double kFastDust = 6;             ///< Metres a second.
 constexpr double kPuffsOfGlass = 0.3;       ///< As a share. Glass makes more glitter than dust.
 constexpr double kTrailSeconds = 0.32;      ///< For so long does a shard shed dust.
-
-Vec3 any_way(Random& random) {
-    const double z = random.between(-1, 1);
-    return {direction(random.between(0, 2 * kPi)) * std::sqrt(1 - z * z), z};
-}
 
 /// Makes the particles of one event.
 class Scatterer {
@@ -56,7 +51,8 @@ public:
         return Particle{
             .birth = event_->tick + (shard != nullptr ? shard->wait : 0) + random_.between(0, 1),
             .position = face_(centre_of(pixel)),
-            .velocity = carried + any_way(random_) * (0.03 * force + 0.22 * glm::length(carried)),
+            .velocity =
+                carried + random_axis(random_) * (0.03 * force + 0.22 * glm::length(carried)),
             .colour = colour_at(pixel)};
     }
 
@@ -64,10 +60,11 @@ public:
     Particle from_a_point(Vec3 point, Vec3 way, Vec3 spread, double speed) {
         const RunMask& solid = event_->broken.shape->solid;
         const Run& run = pick(solid);
-        return {.birth = static_cast<double>(event_->tick),
-                .position = point,
-                .velocity = (way + any_way(random_) * spread) * speed * random_.between(0.15, 1),
-                .colour = colour_at({(run.x0 + run.x1) / 2, run.y})};
+        return {
+            .birth = static_cast<double>(event_->tick),
+            .position = point,
+            .velocity = (way + random_axis(random_) * spread) * speed * random_.between(0.15, 1),
+            .colour = colour_at({(run.x0 + run.x1) / 2, run.y})};
     }
 
     void add_grain(Particle grain) {
@@ -98,7 +95,7 @@ public:
             Particle& grain = particles_.back();
             grain.size = scale_ * random_.between(0.0022, 0.0048);
             grain.velocity = head.velocity * random_.between(0.25, 1.05) +
-                             any_way(random_) * 0.075 * glm::length(head.velocity);
+                             random_axis(random_) * 0.075 * glm::length(head.velocity);
             grain.drag = 1.1;
         }
     }
@@ -135,7 +132,7 @@ public:
                            (front->reach * glm::length(face_.x_axis));
         spurt->birth =
             std::lerp(front->start, front->end, std::min(1.0, 1.3 * way)) + random_.between(0, 3);
-        spurt->velocity = (any_way(random_) + Vec3(0, 0, 1)) * random_.between(0.2, 1.1);
+        spurt->velocity = (random_axis(random_) + Vec3(0, 0, 1)) * random_.between(0.2, 1.1);
         if (is_puff) {
             add_puff(*spurt, false);
             particles_.back().size *= 0.45;

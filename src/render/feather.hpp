@@ -5,7 +5,11 @@
 
 namespace shatterbox {
 
-/// An edge of an image as it lies on the target, in the target's pixels.
+/// As a Lens has it. What reaches nearer than this cannot be projected.
+constexpr double kAtTheEye = 0.005;
+
+/// An edge of an image as it lies on the target, in the target's pixels. One that reaches the eye
+/// has no length.
 struct SeenEdge {
     Vec2 from{};
     Vec2 to{};
@@ -16,8 +20,13 @@ struct SeenEdge {
     Vec2 inward_in_image{};
 
     /// `area` is the target's square pixels to one of the image. It is negative in a mirror.
-    SeenEdge(Vec2 start, Vec2 end, const Projective& to_target, double area)
-        : from(to_target(start)), to(to_target(end)), length(glm::distance(from, to)) {
+    SeenEdge(Vec2 start, Vec2 end, const Projective& to_target, double area) {
+        if (std::min(to_target.divisor(start), to_target.divisor(end)) < kAtTheEye) {
+            return;
+        }
+        from = to_target(start);
+        to = to_target(end);
+        length = glm::distance(from, to);
         const double in_image = glm::distance(start, end);
         if (length > 1e-9) {
             way = (to - from) / length;

@@ -16,7 +16,6 @@ constexpr double kLargestDoubledFragment = 60;  ///< Pixels.
 /// Metres: about where the dust behind the plane is, and the dust before it.
 constexpr Range kDustDepths{-0.6, 0.8};
 constexpr double kFadingDistance = 0.2;  ///< As a Lens has it. Nearer things fade out.
-constexpr double kAtTheEye = 0.005;      ///< The same. What reaches nearer cannot be projected.
 
 Tier tier_at(double z) {
     if (z < -1e-6) {
@@ -177,6 +176,11 @@ void PiecePainter::plan_pieces() {
         if (std::ranges::any_of(corners, [&](Vec3 corner) {
                 return viewpoint_->lens().distance(corner) < kAtTheEye;
             })) {
+            // It can have no card. OpenGL clips what is in the plane, and all else has faded.
+            if (shown.piece->in_plane && viewpoint_->lens().distance(shown.middle) > kAtTheEye) {
+                in_plane_.push_back(&shown);
+                lit_bounds_.include(Bounds{Vec2(0), viewpoint_->view().size});
+            }
             continue;
         }
         pixels.clear();
@@ -258,12 +262,17 @@ void PiecePainter::paint(SpriteBatch& sprites, ShardBatch& shards, CardSheet& sh
         if (shown->clarity > 0) {
             painter.paint_bend();
         }
-        if (shown->is_lit()) {
+        const Projective to_pixels = viewpoint_->pixels_of(shown->face);
+        const auto is_behind_eye = [&](const Segment& edge) {
+            return to_pixels.divisor(edge.from) <= 0;
+        };
+        // A sprite cannot be clipped at the eye.
+        if (shown->is_lit() ||
+            std::ranges::any_of(shown->piece->shape->mesh.boundary, is_behind_eye)) {
             painter.paint_face();
         } else {
-            sprites.add(shown->piece->object, shown->piece->shape->mesh,
-                        viewpoint_->pixels_of(shown->face), {shown->tint, shown->opacity},
-                        is_joined(*shown));
+            sprites.add(shown->piece->object, shown->piece->shape->mesh, to_pixels,
+                        {shown->tint, shown->opacity}, is_joined(*shown));
         }
         painter.paint_marks();
     }

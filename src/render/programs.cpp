@@ -27,9 +27,11 @@ static_assert(kRecipes.size() == static_cast<std::size_t>(Shader::Halo) + 1);
 Programs::Programs(std::filesystem::path folder) : folder_(std::move(folder)) {
     if (!folder_.empty()) {
         for (std::size_t shader = 0; shader < kRecipes.size(); ++shader) {
-            for (std::size_t finish = 0;
-                 finish < (kRecipes[shader].stem == "shard" ? kFinishMacros.size() : 1); ++finish) {
-                use(static_cast<Shader>(shader), static_cast<Finish>(finish));
+            const bool is_shard = kRecipes[shader].stem == "shard";
+            for (std::size_t finish = 0; finish < (is_shard ? kFinishMacros.size() : 1); ++finish) {
+                for (const bool glows : {false, is_shard}) {
+                    use(static_cast<Shader>(shader), static_cast<Finish>(finish), glows);
+                }
             }
         }
         for (int room = 0; room < std::ssize(room_names()); ++room) {

@@ -83,6 +83,7 @@ void ShardBatch::light(const Frame& frame, const Viewpoint& viewpoint, const Dra
     const Vec2 seen = viewpoint.view().bounds().size();
     falloff_ = lamp_ * (kLampFalloff / std::max(seen.x, seen.y));
     subject_ = {viewpoint.view().centre, 0};
+    chip_size_ = viewpoint.chip_size();
     options_ = options;
     depths_ = depths;
     if (!grain_) {
@@ -99,6 +100,7 @@ void ShardBatch::set_light(const Program& program) const {
     program.set("lamp_colour", lamp_colour_);
     program.set("glow_colour", linear_of(options_.optics.glow.value_or(Rgba())));
     program.set("crack_width", options_.optics.crack_width);
+    program.set("chip_size", chip_size_);
     program.set("hard_pixels", options_.hard_pixels);
     program.set("smooth_edges", options_.look.smooth_edges);
     bind_texture(grain_ ? grain_->get() : 0, kGrainUnit);

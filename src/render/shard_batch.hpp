@@ -77,6 +77,7 @@ private:
     Vec3 lamp_colour_{};
     Vec3 falloff_{};  ///< How the lamp grows stronger across the view, for each metre.
     Vec3 subject_{};
+    double chip_size_ = 1;
     DrawOptions options_;
     const LampDepths* depths_ = nullptr;
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/polygon.hpp"
+
 namespace shatterbox {
 namespace {
 
@@ -27,21 +29,7 @@ void keep_past(const std::vector<ShardVertex>& polygon, Vec2 on_line, Vec2 way,
         return glm::dot(Vec2(vertex.position) - on_line, way) * vertex.distance;
     };
     kept.clear();
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-        const ShardVertex& here = polygon[i];
-        const ShardVertex& next = polygon[(i + 1) % polygon.size()];
-        const bool is_kept = height(here) >= 0;
-        if (is_kept) {
-            kept.push_back(here);
-        }
-        // Two triangles that share an edge must cut it at the very same point.
-        if (is_kept != (height(next) >= 0)) {
-            const ShardVertex& inside = is_kept ? here : next;
-            const ShardVertex& outside = is_kept ? next : here;
-            kept.push_back(
-                between(inside, outside, height(inside) / (height(inside) - height(outside))));
-        }
-    }
+    keep_above(polygon, height, between, kept);
 }
 
 }  // namespace

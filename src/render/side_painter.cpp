@@ -83,7 +83,8 @@ void ShardPainter::paint_side(std::uint32_t index, bool is_near) {
     }
     const Vec2 along = unit_or_zero(Vec2(corners[1].position - corners[0].position));
     const double width = cross(along, Vec2(corners[3].position - corners[0].position));
-    if (std::abs(width) < kLeastSidePixels) {
+    if (std::abs(width) < kLeastSidePixels ||
+        std::ranges::min(corners, {}, &ShardVertex::distance).distance < kAtTheEye) {
         return;
     }
     // An outline is only near the picture's own, so its side reaches in under the face.
@@ -98,9 +99,11 @@ void ShardPainter::paint_side(std::uint32_t index, bool is_near) {
             std::min(feather / std::abs(width), 2.5 * feather / glm::length(depth));
         const Vec2 wider = depth * stretch +
                            perpendicular(along) * (std::copysign(feather, width) - stretch * width);
-        corners[end].position -= glm::vec2(wider);
+        // At its end, no face would cover what it gained in front.
+        const double gain = is_end[end] && edge.kind == Edge::Kind::Broken ? 0 : 1;
+        corners[end].position -= glm::vec2(gain * wider);
         corners[3 - end].position += glm::vec2(wider);
-        corners[end].strip.x = static_cast<float>(std::abs(width) + feather);
+        corners[end].strip.x = static_cast<float>(std::abs(width) + gain * feather);
         corners[3 - end].strip.x = static_cast<float>(-feather);
         corners[end].strip.y = corners[3 - end].strip.y = static_cast<float>(std::abs(width));
     }

@@ -27,6 +27,11 @@ double Viewpoint::left_by_edge(const Bounds& pixels) const {
     return edge_fade_ > 0 ? std::clamp(margin / edge_fade_, 0.0, 1.0) : 1;
 }
 
+double Viewpoint::chip_size() const {
+    constexpr double kFullSizeFrom = 170;  // Pixels to a metre.
+    return std::min(1.0, view_.pixels_per_metre / (view_.orbit.dolly * kFullSizeFrom));
+}
+
 Vec2 Viewpoint::trail(Vec3 point, Vec3 moved) const {
     const Vec3 seen = opening_lens_.homogeneous(point - moved);
     return opening_to_pixels_(Vec2(seen) / std::max(kNearest, seen.z)) - pixel_of(point);

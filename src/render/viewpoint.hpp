@@ -37,6 +37,8 @@ public:
     }
     /// Metres of that radius for each metre off the plane.
     [[nodiscard]] double aperture() const { return aperture_; }
+    /// Times their usual size against a crack. That stays a pixel wide from afar, and chips do not.
+    [[nodiscard]] double chip_size() const;
     /// The share of its opacity that the fade at the frame's edge leaves to what covers `pixels`.
     [[nodiscard]] double left_by_edge(const Bounds& pixels) const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "fracture/random_axis.hpp"
 #include "sim/blow.hpp"
 #include "sim/explosives.hpp"
 #include "sim/failure.hpp"

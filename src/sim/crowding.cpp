@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "fracture/random_axis.hpp"
 #include "sim/launch.hpp"
 
 namespace shatterbox {

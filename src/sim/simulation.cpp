@@ -18,13 +18,32 @@
 namespace shatterbox {
 namespace {
 
+/// What still stands of the object at the point, whatever flies before it.
+std::optional<Hit> standing_hit(const Stage& stage, int object, Vec2 point) {
+    for (std::size_t index = 0; index < stage.pieces().size(); ++index) {
+        if (const Piece& piece = stage.pieces()[index];
+            piece.object == object && piece.is_slab && piece.in_plane()) {
+            if (const Pixel pixel = pixel_at(piece.placement.unapply(point));
+                piece.shape->is_solid_at(pixel)) {
+                return Hit{index, pixel};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 /// The object's piece at the point, or else its solid pixel nearest the point.
 std::optional<Hit> aimed_hit(const Stage& stage, const ShatterAction& action) {
     std::optional<Hit> hit = stage.hit_test(action.point);
     const std::optional<int> object =
         action.object ? stage.find_object(*action.object) : std::nullopt;
-    if (!object || (hit && stage.pieces()[hit->piece].object == *object)) {
+    if (!object) {
         return hit;
+    }
+    if (hit && stage.pieces()[hit->piece].object == *object) {
+        return stage.pieces()[hit->piece].in_plane()
+                   ? hit
+                   : standing_hit(stage, *object, action.point).value_or(*hit);
     }
     double least = std::numeric_limits<double>::infinity();
     for (std::size_t index = 0; index < stage.pieces().size(); ++index) {

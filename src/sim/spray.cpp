@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "fracture/random_axis.hpp"
+
 namespace shatterbox {
 namespace {
 
@@ -137,11 +139,6 @@ Settings pushed_by(Vec2 velocity, const Settings& settings) {
     return is_lively(settings)
                ? with_push(glm::clamp(kSharePassedOn * velocity, -most, most), settings)
                : settings;
-}
-
-Vec3 random_axis(Random& random) {
-    const double z = random.between(-1, 1);
-    return {direction(random.between(0, 2 * kPi)) * std::sqrt(1 - z * z), z};
 }
 
 }  // namespace shatterbox

@@ -48,7 +48,4 @@ Settings without_push(const Settings& settings);
 /// For a break by something that moved at `velocity`. A classic burst takes no push from that.
 Settings pushed_by(Vec2 velocity, const Settings& settings);
 
-/// Any direction is as likely as any other.
-Vec3 random_axis(Random& random);
-
 }  // namespace shatterbox
