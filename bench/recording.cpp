@@ -84,9 +84,12 @@ Comparison measure_transition() {
     const std::string raw = recorder.file("frames.raw");
     run_program({"ffmpeg", "-loglevel", "error", "-i", recorder.file("frames/frame_%05d.png"), "-f",
                  "rawvideo", "-pix_fmt", "rgba", raw});
-    const Cost alone = run_program({"ffmpeg", "-loglevel", "error", "-f", "rawvideo", "-pix_fmt",
-                                    "rgba", "-s", "1280x720", "-r", "30", "-i", raw, "-crf", "18",
-                                    "-pix_fmt", "yuv420p", recorder.file("alone.mp4")});
+    const Cost alone =
+        run_program({"ffmpeg",   "-loglevel", "error",   "-f",
+                     "rawvideo", "-pix_fmt",  "rgba",    "-s",
+                     "1280x720", "-r",        "30",      "-i",
+                     raw,        "-crf",      "18",      "-rc-lookahead",
+                     "10",       "-pix_fmt",  "yuv420p", recorder.file("alone.mp4")});
     return in_seconds("A 720p glass transition to MP4", ours, "ffmpeg alone on its frames", alone,
                       1.9);
 }

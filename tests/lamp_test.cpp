@@ -77,7 +77,7 @@ TEST_F(ShotLamp, AShadowOnTheSideOfALetterHasASoftEdge) {
     const Image bare = lit(" --without shadows");
     const int deep = count_differences(shaded, bare, 80);
     EXPECT_GT(deep, 300);
-    EXPECT_GT(count_differences(shaded, bare, 10) - deep, deep / 3);
+    EXPECT_GT(count_differences(shaded, bare, 10) - deep, 2 * deep / 5);
 }
 
 TEST_F(ShotLamp, HighlightsBloomBeyondTheirShards) {

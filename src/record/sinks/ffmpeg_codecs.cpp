@@ -24,10 +24,11 @@ struct Encoder {
 
 using ClipFormat::Mov, ClipFormat::Mp4, ClipFormat::WebM;
 
-// The best first. The level of libopenh264 is in bits for each pixel.
+// The best first. The level of libopenh264 is in bits for each pixel. Left to itself, libx264
+// would wait for 40 frames, and so leave a core idle while most of a short clip is drawn.
 // clang-format off
 constexpr auto kVideoEncoders = std::to_array<Encoder>({
-    {Mp4, "libx264", "-pix_fmt yuv420p -crf", {18, 51}},
+    {Mp4, "libx264", "-pix_fmt yuv420p -rc-lookahead 10 -crf", {18, 51}},
     {Mp4, "libopenh264", "-pix_fmt yuv420p -b:v", {0.4, 0.004}},
     {Mp4, "mpeg4", "-pix_fmt yuv420p -q:v", {2, 31}},
     {WebM, "libvpx-vp9", "-b:v 0 -cpu-used 4 -row-mt 1 -crf", {24, 63}, true},
