@@ -76,6 +76,8 @@ Comparisons measure_piles() {
     const double pile_calls = draw_calls();
     const char* state = session.simulation().in_motion() ? "awake" : "asleep";
     session.act(ResetAction{});
+    strike_ms(session, 1);
+    ticks_ms(session, kPileTicks);
     const Comparisons many = many_shards(median(plain));
     return {{fmt::format("600 ticks as {} flat shards fall and pile up", count), total(ours),
              "Plain Box2D, their hulls", total(plain), Target::TimesCostAtMost, 0.4},
@@ -85,7 +87,7 @@ Comparisons measure_piles() {
              median(plain), Target::TimesCostAtMost, 0.1},
             many[0],
             many[1],
-            {"Drawing that pile", pile_calls, "Drawing the whole picture", draw_calls(),
+            {"Drawing that pile", pile_calls, "Drawing the shards of one strike", draw_calls(),
              Target::TimesCostAtMost, 1, "draw calls"}};
 }
 

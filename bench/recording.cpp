@@ -56,17 +56,18 @@ Image photo_like(Pixel size) {
     return image;
 }
 
-Comparison in_seconds(const std::string& work, Cost ours, const std::string& peer, Cost theirs,
-                      double limit) {
-    return {work, ours.ms / 1000, peer, theirs.ms / 1000, Target::TimesCostAtMost, limit, "s"};
+Comparison in_seconds(const std::string& work, double ours_ms, const std::string& peer,
+                      double theirs_ms, double limit) {
+    return {work, ours_ms / 1000, peer, theirs_ms / 1000, Target::TimesCostAtMost, limit, "s"};
 }
 
 Comparison measure_blur(const std::string& format, const std::string& out) {
     const Recorder recorder;
     const auto sting = [&](const char* degrees) {
-        return recorder.record(
-            "builtin:logo", out,
-            {"--preset", "builtin:sting", "--size", "1920x1080", "--blur", degrees});
+        return recorder
+            .record("builtin:logo", out,
+                    {"--preset", "builtin:sting", "--size", "1920x1080", "--blur", degrees})
+            .ms;
     };
     return in_seconds("A 1080p sting with `--blur 180`, to " + format, sting("180"),
                       "The sharp one", sting("0"), 2);
@@ -79,19 +80,40 @@ Comparison measure_transition() {
     // An MP4 has black for the preset's transparency, and so must the frames that it is held to.
     const Arguments options{"--preset", "builtin:transition", "--material",   "glass",
                             "--size",   "1280x720",           "--background", "#000000"};
-    const Cost ours = recorder.record(photo, "clip.mp4", options);
     recorder.record(photo, "frames", options);
     const std::string raw = recorder.file("frames.raw");
     run_program({"ffmpeg", "-loglevel", "error", "-i", recorder.file("frames/frame_%05d.png"), "-f",
                  "rawvideo", "-pix_fmt", "rgba", raw});
-    const Cost alone =
-        run_program({"ffmpeg",   "-loglevel", "error",   "-f",
-                     "rawvideo", "-pix_fmt",  "rgba",    "-s",
-                     "1280x720", "-r",        "30",      "-i",
-                     raw,        "-crf",      "18",      "-rc-lookahead",
-                     "10",       "-pix_fmt",  "yuv420p", recorder.file("alone.mp4")});
-    return in_seconds("A 720p glass transition to MP4", ours, "ffmpeg alone on its frames", alone,
-                      1.9);
+    const Arguments encode{"ffmpeg",
+                           "-loglevel",
+                           "error",
+                           "-y",
+                           "-f",
+                           "rawvideo",
+                           "-pix_fmt",
+                           "rgba",
+                           "-s",
+                           "1280x720",
+                           "-r",
+                           "30",
+                           "-i",
+                           raw,
+                           "-crf",
+                           "18",
+                           "-rc-lookahead",
+                           "10",
+                           "-pix_fmt",
+                           "yuv420p",
+                           recorder.file("alone.mp4")};
+    // Each takes a second or two, which is too short for one run to be trusted.
+    std::vector<double> ours;
+    std::vector<double> alone;
+    for (int run = 0; run < 5; ++run) {
+        ours.push_back(recorder.record(photo, "clip.mp4", options).ms);
+        alone.push_back(run_program(encode).ms);
+    }
+    return in_seconds("A 720p glass transition to MP4", median(ours), "ffmpeg alone on its frames",
+                      median(alone), 1.9);
 }
 
 }  // namespace

@@ -37,6 +37,11 @@ void light_matt(vec3 normal, vec3 first, vec3 second, float reach) {
     float strength = reach * mix(1.0, lamp_strength(place.xyz), SOLIDITY);
     key = vec4(key_colour() * exposed * strength, facing_lamp(normal));
     fill = vec4(fill_on(normal) * exposed, 1.0);
+#ifndef GLASS
+    // Light soaks into a pale, fine body such as china, which keeps it white where it turns away.
+    float fine = 1.0 - ruggedness;
+    fill.rgb += inside_colour.rgb * inside_colour.a * (0.6 * SOLIDITY * fine * fine * (1.0 - normal.z * normal.z));
+#endif
     relief.xy = vec2(dot(first, lamp), dot(second, lamp));
 }
 

@@ -41,7 +41,8 @@ private:
     };
 
     [[nodiscard]] Blur blur_of(const Appearance& shown) const;
-    [[nodiscard]] std::optional<Card> card_of(const Appearance& shown, std::span<const Vec2> pixels) const;
+    [[nodiscard]] std::optional<Card> card_of(const Appearance& shown,
+                                              std::span<const Vec2> pixels) const;
     void plan_pieces();
     void plan_fragments();
 

@@ -38,7 +38,8 @@ void Renderer::keep_behind_glass(const Passes& passes, const Bounds& bounds) {
     const Vec2 size(passes.frame->size());
     const Canvas& behind = sized(behind_glass_, passes.frame->size());
     // What lies beyond the frame is mirrored into it.
-    const Bounds mirrored{glm::min(bounds.min, 2.0 * size - bounds.max), glm::max(bounds.max, -bounds.min)};
+    const Bounds mirrored{glm::min(bounds.min, 2.0 * size - bounds.max),
+                          glm::max(bounds.max, -bounds.min)};
     passes.frame->copy_to(behind, pixels_under(mirrored.grown(2), size));
     behind.bind_as_texture(kBehindUnit);
     passes.frame->bind(false);

@@ -36,7 +36,7 @@ constexpr auto kMaterials = std::to_array<Material>({
      .bulk = {0.11, 18, {226, 190, 136, 225}, 0, Debris::Splinters, 0.75},
      .settings = behaviour(Splinter, 7, 10, 0, 0.7, 0.3), .nature = Nature::Burns},
     {.name = "ice", .density = 0.92, .toughness = 6.5, .breaking_length = 100, .flawed_length = 24, .dust = 1.8, .gloss = 0.7, .voice = {1500, 0.03, 0.75},
-     .bulk = {0.17, 14, {206, 238, 255, 190}, 0.36, Debris::Glitter, 0.4},
+     .bulk = {0.17, 14, {176, 226, 255, 190}, 0.36, Debris::Glitter, 0.4},
      .settings = behaviour(Cells, 9, 0, 0, 0.05, 0.1)},
     {.name = "metal", .density = 7.8, .breakable = false, .dust = 0, .gloss = 0.6, .voice = {420, 0.35, 0.08},
      .bulk = {0.05, 10, {170, 178, 190, 220}},
