@@ -13,8 +13,8 @@ namespace {
 
 /// The showcase after a strike on each of the window, the vase, the ice and the crate.
 struct BrokenShowcase {
-    BrokenShowcase(const Settings& flags, const DrawOptions& its_options)
-        : session(open_files({}), flags), options(its_options) {
+    BrokenShowcase(const Settings& flags, DrawOptions its_options)
+        : session(open_files({}), flags), options(std::move(its_options)) {
         for (const Vec2 point : {Vec2(6.3, 3.9), Vec2(3, 1.8), Vec2(9.9, 0.95), Vec2(12.5, 1.1)}) {
             session.act(ShatterAction{point});
         }

@@ -105,7 +105,7 @@ std::optional<Card> card_for(std::span<const Vec2> points, Vec2 major, const Blu
     const Bounds wanted = bounds_through(axes, corners_through({}, frame)).grown(kCardMargin);
     const Vec2 first = glm::floor(glm::max(covered.min - margin, wanted.min));
     const Vec2 end = glm::ceil(glm::min(covered.max + margin, wanted.max));
-    if (!(end.x > first.x && end.y > first.y)) {
+    if (!glm::all(glm::greaterThan(end, first))) {
         return std::nullopt;
     }
     card.from_frame.origin = -first;

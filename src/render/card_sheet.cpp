@@ -21,6 +21,7 @@ struct Shelved {
 /// The blurred ones come first, and then the taller.
 Shelved shelve(std::span<const Card> cards, int width) {
     std::vector<std::tuple<bool, int, std::size_t>> order;
+    order.reserve(cards.size());
     for (std::size_t i = 0; i < cards.size(); ++i) {
         order.emplace_back(cards[i].taps == 0, -cards[i].box.size().y, i);
     }

@@ -185,13 +185,11 @@ std::vector<Particle> debris_of_break(const Event& event) {
     const bool is_crack = event.kind == Event::Kind::Crack;
     const double amount = size * std::min(1.0, size) * std::pow(event.material->dust, 0.7) *
                           (is_crack ? kShareOfCrack : 1);
-    const auto grains = static_cast<int>(
-        std::ceil(kGrainsPerMetre * amount * (event.is_solid || is_crack ? 1 : kShareOfFlatBreak)));
-    const auto puffs = static_cast<int>(
-        event.is_solid || is_crack
-            ? kPuffsPerMetre * amount *
-                  (event.material->bulk.debris == Debris::Glitter ? kPuffsOfGlass : 1)
-            : 0);
+    const bool is_dusty = event.is_solid || is_crack;
+    const double haziness = event.material->bulk.debris == Debris::Glitter ? kPuffsOfGlass : 1;
+    const auto grains =
+        static_cast<int>(std::ceil(kGrainsPerMetre * amount * (is_dusty ? 1 : kShareOfFlatBreak)));
+    const auto puffs = static_cast<int>(is_dusty ? kPuffsPerMetre * amount * haziness : 0);
     Scatterer spray(event);
     for (int made = 0, tries = 0; made < grains + puffs && tries < 4 * (grains + puffs); ++tries) {
         if (const std::optional<Particle> particle = spray.from_a_crack()) {

@@ -26,10 +26,10 @@ int side_of(const Facet& facet, const Facet& other) {
     return int{least > -other.slack} - int{most < other.slack};
 }
 
-bool covers(const Facet& facet, const Facet& other) {
-    int side = side_of(facet, other);
-    side = side != 0 ? side : -side_of(other, facet);
-    return side != 0 ? side > 0 : facet.distance < other.distance;
+bool covers(const Facet& a, const Facet& b) {
+    int side = side_of(a, b);
+    side = side != 0 ? side : -side_of(b, a);
+    return side != 0 ? side > 0 : a.distance < b.distance;
 }
 
 /// Each has one that covers another, and that other.

@@ -1,6 +1,7 @@
 #include "render/particle.hpp"
 
 #include <algorithm>
+#include <glm/trigonometric.hpp>
 
 #include "scene/scene.hpp"
 
@@ -33,9 +34,8 @@ std::optional<Flight> flight_of(const Particle& particle, const Frame& frame, co
     }
     const double left = std::exp(-particle.drag * seconds);
     const double coasted = (1 - left) / particle.drag;
-    const double gravity = frame.gravity * (particle.kind == Dust ? kDustWeight
-                                            : particle.is_haze()  ? 0
-                                                                  : 1);
+    const double weight_of_haze = particle.kind == Dust ? kDustWeight : 0;
+    const double gravity = frame.gravity * (particle.is_haze() ? weight_of_haze : 1);
     Flight now{particle.position + particle.velocity * coasted, particle.velocity * left,
                particle.spin * (particle.is_haze() ? 1 + 0.3 * seconds : 1 + coasted),
                seconds / particle.life, particle.size};

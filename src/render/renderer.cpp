@@ -115,6 +115,27 @@ void Renderer::draw_back_to_front(const Passes& passes) {
     lay(passes, Tier::FarInFront);
 }
 
+Renderer::Passes Renderer::plan_passes(const Canvas& canvas, const PiecePainter& pieces,
+                                       std::size_t layers, const DrawOptions& options) const {
+    const bool is_lit = !shards_.is_empty();
+    // Glass shows nothing out of place unless there is a picture or a room to be seen through it.
+    const bool has_scenery = !background_.is_plain() || options.optics.backing ||
+                             std::ranges::any_of(pieces.pieces(), [](const Appearance& shown) {
+                                 return shown.piece->is_whole && shown.clarity == 0;
+                             });
+    return {.frame = &canvas,
+            .pieces = &pieces,
+            .layers = layers,
+            .quality = options.quality,
+            .edge_fade = options.edge_fade,
+            .is_lit = is_lit,
+            .has_glare =
+                is_lit && options.has_bloom &&
+                (options.optics.glow || (options.look.glint && options.quality == Quality::Full)),
+            .refracts = options.look.refraction && has_scenery &&
+                        (!background_.is_transparent() || options.optics.backing)};
+}
+
 const Canvas& Renderer::draw(const Frame& frame, const Effects& effects, View view,
                              const DrawOptions& options) {
     const Look& look = options.look;
@@ -147,32 +168,16 @@ const Canvas& Renderer::draw(const Frame& frame, const Effects& effects, View vi
     paint_marks(sprites_, frame);
     effects.draw(sprites_, frame, viewpoint, options);
 
-    const bool is_lit = !shards_.is_empty();
     const bool is_shaded = std::ranges::any_of(
         pieces.pieces(), [](const Appearance& shown) { return shown.shade > 0; });
     if (is_shaded) {
         lamp_depths_.draw(pieces.pieces(), viewpoint, options.quality, programs_);
     }
-    if (is_lit) {
+    if (!shards_.is_empty()) {
         shards_.light(frame, viewpoint, options, is_shaded ? &lamp_depths_ : nullptr);
     }
     const Canvas& canvas = sized(frame_, size, Canvas::Holds::ColourAndGlare);
-    // Glass shows nothing out of place unless there is a picture or a room to be seen through it.
-    const bool has_scenery = !background_.is_plain() || options.optics.backing ||
-                             std::ranges::any_of(pieces.pieces(), [](const Appearance& shown) {
-                                 return shown.piece->is_whole && shown.clarity == 0;
-                             });
-    const Passes passes{
-        .frame = &canvas,
-        .pieces = &pieces,
-        .layers = layers.layers.size(),
-        .quality = options.quality,
-        .edge_fade = options.edge_fade,
-        .is_lit = is_lit,
-        .has_glare = is_lit && options.has_bloom &&
-                     (options.optics.glow || (look.glint && options.quality == Quality::Full)),
-        .refracts = look.refraction && has_scenery &&
-                    (!background_.is_transparent() || options.optics.backing)};
+    const Passes passes = plan_passes(canvas, pieces, layers.layers.size(), options);
     draw_sheet(passes);
     background.copy_to(canvas, {{0, 0}, size});
     if (shake != Pixel(0)) {

@@ -51,6 +51,8 @@ private:
         void bind() const { frame->bind(is_lit); }
     };
 
+    [[nodiscard]] Passes plan_passes(const Canvas& canvas, const PiecePainter& pieces,
+                                     std::size_t layers, const DrawOptions& options) const;
     void draw_sheet(const Passes& passes);
     void draw_plane(const Passes& passes);
     void keep_behind_glass(const Passes& passes, const Bounds& bounds);

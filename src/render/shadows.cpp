@@ -53,10 +53,11 @@ Bounds Shadows::gather(std::span<const Appearance> pieces, const Frame& frame,
     };
     for (const Appearance& shown : pieces) {
         for (const Ring& part : shown.piece->shape->collider.parts) {
-            for (const bool on_floor : {true, false}) {
-                if ((on_floor ? lamp.y : lamp.z) > kLeastRise) {
-                    cast(shown, part, on_floor);
-                }
+            if (lamp.y > kLeastRise) {
+                cast(shown, part, true);
+            }
+            if (lamp.z > kLeastRise) {
+                cast(shown, part, false);
             }
         }
     }

@@ -23,13 +23,13 @@ ShardVertex between(const ShardVertex& from, const ShardVertex& to, double share
 }
 
 /// What a convex polygon has on the side of a line to which `way` points.
-void keep_past(const std::vector<ShardVertex>& polygon, Vec2 on_line, Vec2 way,
+void keep_past(const std::vector<ShardVertex>& convex, Vec2 on_line, Vec2 way,
                std::vector<ShardVertex>& kept) {
     const auto height = [&](const ShardVertex& vertex) {
         return glm::dot(Vec2(vertex.position) - on_line, way) * vertex.distance;
     };
     kept.clear();
-    keep_above(polygon, height, between, kept);
+    keep_above(convex, height, between, kept);
 }
 
 }  // namespace
@@ -46,7 +46,7 @@ void clip_to(const Bounds& box, Triangles<ShardVertex>& triangles, std::size_t f
     const std::vector<std::uint32_t> indices(added.begin(), added.end());
     triangles.indices.resize(first_index);
     std::vector<ShardVertex> polygon;
-    std::vector<ShardVertex> kept;
+    std::vector<ShardVertex> half_clipped;
     for (std::size_t i = 0; i < indices.size(); i += 3) {
         const auto corners = std::span(indices).subspan(i, 3);
         if (std::ranges::all_of(corners, is_inside)) {
@@ -58,8 +58,8 @@ void clip_to(const Bounds& box, Triangles<ShardVertex>& triangles, std::size_t f
             polygon.push_back(triangles.vertices[corner]);
         }
         for (const Vec2 way : {Vec2(1, 0), Vec2(0, 1)}) {
-            keep_past(polygon, box.min, way, kept);
-            keep_past(kept, box.max, -way, polygon);
+            keep_past(polygon, box.min, way, half_clipped);
+            keep_past(half_clipped, box.max, -way, polygon);
         }
         std::ranges::copy(polygon, std::back_inserter(triangles.vertices));
         triangles.close(static_cast<std::uint32_t>(polygon.size()));

@@ -32,6 +32,12 @@ private:
     /// at 1.
     using Opening = std::array<double, 2>;
 
+    struct Side {
+        /// On the face at the edge's start and end, and then behind it at its end and start.
+        std::array<ShardVertex, 4> corners{};
+        std::array<bool, 2> is_end{};  ///< No side that is drawn with it goes on from there.
+    };
+
     [[nodiscard]] ShardVertex vertex_at(Vec2 point) const;
     [[nodiscard]] SeenEdge see(const Edge& edge) const {
         return {edge.from, edge.to, to_target_, area_};
@@ -44,6 +50,8 @@ private:
     // In side_painter.cpp.
     [[nodiscard]] bool has_side(const Edge& edge) const;
     void paint_cracks_down(const Edge& edge, const std::array<ShardVertex, 4>& side);
+    [[nodiscard]] Side side_of(std::uint32_t index, bool is_near) const;
+    void feather_ends(const Side& side, Vec2 along);
     void paint_side(std::uint32_t index, bool is_near);
 
     // In crack_painter.cpp.

@@ -48,15 +48,15 @@ void ShardPainter::paint_cracks_down(const Edge& edge, const std::array<ShardVer
     }
 }
 
-void ShardPainter::paint_side(std::uint32_t index, bool is_near) {
+ShardPainter::Side ShardPainter::side_of(std::uint32_t index, bool is_near) const {
     const std::vector<Edge>& edges = shown_->edges->edges;
     const Edge& edge = edges[index];
     const double metres_per_pixel = shown_->object->metres_per_pixel;
     const Vec2 way = unit_or_zero(edge.to - edge.from);
     const Vec3 outward = outward_of(edge);
     const Vec3 back = -shown_->normal * shown_->thickness;
-    std::array<ShardVertex, 4> corners{};  // On the face from and to, and behind it to and from.
-    std::array<bool, 2> is_end{};
+    Side side;
+    auto& [corners, is_end] = side;
     for (const int end : {0, 1}) {
         const Edge& next = edges[end == 0 ? edge.before : edge.after];
         const Vec3 beside = outward_of(next);
@@ -81,6 +81,34 @@ void ShardPainter::paint_side(std::uint32_t index, bool is_near) {
         rear.place += back;
         rear.strip.w = static_cast<float>(shown_->thickness);
     }
+    return side;
+}
+
+void ShardPainter::feather_ends(const Side& side, Vec2 along) {
+    const double least_pixels = options_->quality == Quality::Fast ? 6 : 2;
+    Triangles<ShardVertex>& sides = triangles(Part::Side);
+    for (const int end : {0, 1}) {
+        const Vec2 depth(side.corners[3 - end].position - side.corners[end].position);
+        if (!side.is_end[end] || glm::length(depth) <= least_pixels) {
+            continue;
+        }
+        const Vec2 across = perpendicular(unit_or_zero(depth));
+        const Vec2 out = across * std::copysign(kFeather, glm::dot(across, along) * (end - 0.5));
+        for (const int corner : {end, 3 - end, 3 - end, end}) {
+            sides.vertices.push_back(side.corners[corner]);
+        }
+        for (ShardVertex& outer : std::span(sides.vertices).last(2)) {
+            outer.position += glm::vec2(out);
+            outer.opacity = 0;
+        }
+        sides.close(4);
+    }
+}
+
+void ShardPainter::paint_side(std::uint32_t index, bool is_near) {
+    const Edge& edge = shown_->edges->edges[index];
+    Side side = side_of(index, is_near);
+    auto& [corners, is_end] = side;
     const Vec2 along = unit_or_zero(Vec2(corners[1].position - corners[0].position));
     const double width = cross(along, Vec2(corners[3].position - corners[0].position));
     if (std::abs(width) < kLeastSidePixels ||
@@ -107,23 +135,10 @@ void ShardPainter::paint_side(std::uint32_t index, bool is_near) {
         corners[3 - end].strip.x = static_cast<float>(-feather);
         corners[end].strip.y = corners[3 - end].strip.y = static_cast<float>(std::abs(width));
     }
-    Triangles<ShardVertex>& sides = triangles(Part::Side);
-    for (const int end : {0, 1}) {
-        const Vec2 depth(corners[3 - end].position - corners[end].position);
-        if (is_end[end] && feather > 0 &&
-            length_squared(depth) > (options_->quality == Quality::Fast ? 36 : 4)) {
-            const Vec2 across = perpendicular(unit_or_zero(depth));
-            const Vec2 out = across * std::copysign(feather, glm::dot(across, along) * (end - 0.5));
-            for (const int corner : {end, 3 - end, 3 - end, end}) {
-                sides.vertices.push_back(corners[corner]);
-            }
-            for (ShardVertex& outer : std::span(sides.vertices).last(2)) {
-                outer.position += glm::vec2(out);
-                outer.opacity = 0;
-            }
-            sides.close(4);
-        }
+    if (feather > 0) {
+        feather_ends(side, along);
     }
+    Triangles<ShardVertex>& sides = triangles(Part::Side);
     std::ranges::copy(corners, std::back_inserter(sides.vertices));
     sides.close(4);
     if (shown_->piece->is_waiting && edge.kind != Edge::Kind::Broken) {
@@ -136,7 +151,8 @@ void ShardPainter::paint_sides(std::optional<bool> broken) {
         return;
     }
     const std::vector<Edge>& edges = shown_->edges->edges;
-    const bool is_in_picture = shown_->piece->is_waiting && shown_->clarity >= 1;
+    const bool is_in_pane =
+        shown_->piece->is_waiting && shown_->clarity >= 1 && shown_->solidity == 0;
     const bool shows_far_sides = easel_.is_fine && shown_->clarity >= 1;
     // Far sides show through clear glass. A nearer side covers a farther, where a piece is not
     // convex.
@@ -149,7 +165,7 @@ void ShardPainter::paint_sides(std::optional<bool> broken) {
         const Vec3 to_eye = viewpoint_->eye() - shown_->face((edge.from + edge.to) / 2.0);
         const bool is_near = glm::dot(outward_of(edge), to_eye) > 0;
         if (has_side(edge) && (is_near || shows_far_sides) &&
-            !(is_in_picture && edge.kind == Edge::Kind::Broken && shown_->solidity == 0)) {
+            (!is_in_pane || edge.kind != Edge::Kind::Broken)) {
             order.emplace_back(is_near, -glm::dot(to_eye, to_eye), index);
         }
     }

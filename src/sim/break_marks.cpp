@@ -9,6 +9,21 @@ constexpr std::ptrdiff_t kMostCrushes = 12;
 constexpr std::size_t kMostOldEdges = 4000;
 constexpr std::size_t kMostDepartures = 96;
 
+std::vector<Dent> old_crushes_of(const Piece& piece) {
+    std::vector<Dent> crushes;
+    if (piece.lineage && piece.lineage->front) {
+        crushes = piece.lineage->front->crushes;
+    }
+    if (piece.damage) {
+        for (const Dent& dent : piece.damage->dents) {
+            if (std::ranges::count(crushes, dent.centre, &Dent::centre) == 0) {
+                crushes.push_back(dent);
+            }
+        }
+    }
+    return crushes;
+}
+
 }  // namespace
 
 std::shared_ptr<const CrackFront> front_of(const Stage& stage, const Piece& parent,
@@ -20,16 +35,7 @@ std::shared_ptr<const CrackFront> front_of(const Stage& stage, const Piece& pare
         return parent.lineage->front;
     }
     CrackFront front{.start = now, .end = now, .of_shard = !parent.is_whole() && !parent.is_slab};
-    if (parent.lineage && parent.lineage->front) {
-        front.crushes = parent.lineage->front->crushes;
-    }
-    if (parent.damage) {
-        for (const Dent& dent : parent.damage->dents) {
-            if (std::ranges::count(front.crushes, dent.centre, &Dent::centre) == 0) {
-                front.crushes.push_back(dent);
-            }
-        }
-    }
+    front.crushes = old_crushes_of(parent);
     if (cause.strike) {
         front.strike = centre_of(*cause.strike);
         front.end += parent.loose ? 0 : settings[Setting::CrackTime] * kTicksPerSecond;

@@ -52,9 +52,9 @@ void seek_just_before_strike(Director& director) {
 
 void Monitor::develop(const Director& director, Pixel size) {
     const Schedule& schedule = director.schedule();
-    Key key{director.revision(),
-            schedule.exposure_of(schedule.source_of(director.frame())).resized(size),
-            director.film().loads()};
+    const Key key{director.revision(),
+                  schedule.exposure_of(schedule.source_of(director.frame())).resized(size),
+                  director.film().loads()};
     const auto& [moment, shutter] = key.exposure;
     const TickSnapshot* snapshot = director.film().find(moment);
     if (key == shown_ || snapshot == nullptr) {
@@ -63,7 +63,7 @@ void Monitor::develop(const Director& director, Pixel size) {
     composer_.set_up(director.spec(), schedule.framing().fading());
     picture_.set(composer_.compose(snapshot->frame(moment.progress_to(snapshot->tick())),
                                    snapshot->effects(), moment.view, shutter));
-    shown_ = std::move(key);
+    shown_ = key;
 }
 
 void Monitor::zoom_and_pan(Director& director, const Bounds& box, const Scrolling& scrolled) {
