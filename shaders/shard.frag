@@ -86,7 +86,7 @@ vec3 reflection(float reach) {
     float fading = 1.0 - across;
     float windows = min(across * gleam.w * 0.6, 1.0) * fading * fading * fading * fading;
     return vec3(1.0, 0.985, 0.96) * (gleam.x * lamp * mix(0.3, 1.0, reach))
-           + vec3(0.92, 0.97, 1.06) * (gleam.y * windows + gleam.z);
+           + vec3(0.92, 0.97, 1.06) * (gleam.y * windows + max(gleam.z, 0.0));
 }
 #endif
 

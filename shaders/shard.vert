@@ -45,6 +45,12 @@ void light_matt(vec3 normal, vec3 first, vec3 second, float reach) {
     relief.xy = vec2(dot(first, lamp), dot(second, lamp));
 }
 
+// Glass has no shading to tell where the lamp is, so its edges do, by blazing on that side.
+float lamp_on_edges() {
+    float strength = lamp_strength(place.xyz);
+    return strength * strength * strength;
+}
+
 float reach_at(vec3 at) {
 #ifdef GLASS
     return 1.0;
@@ -70,6 +76,9 @@ void set_up(vec3 normal, vec3 sight) {
     mirror = in_surroundings(way);
     vec2 lights = vec2(1.0, windows_toward(way)) / (1.0 + 7.0 * softness);
     gleam = vec4(share * vec3(lights, surroundings(way)), 1.0 / softness);
+    // Dust and smears on clear glass scatter the lamp's light, on its side of the view. That is
+    // linear here and cut off for each pixel, so that it stays as it is when the pane cracks.
+    gleam.z += finish.z * SHINE * 0.16 * (dot(lamp_falloff, vec4(place.xy, 0.0, 1.0)) - 1.0);
     // Glass lets light through to its picture from behind, and hides more at a glancing angle.
     float backlit = min(1.2 * CLARITY, 1.0);
     key.rgb *= 1.0 - backlit;
@@ -105,7 +114,7 @@ void set_up(vec3 normal, vec3 sight) {
               * (surroundings(way) + 9.0 * reach * pow(toward, 12.0));
     // Light that has entered glass is trapped in it. It blazes from some edges, and not from others.
     float blaze = 0.5 + 0.5 * sin(6.0 * dot(normal, sight) + 4.0 * dot(along, lamp) + 3.0 * normal.y);
-    gleam.yz = vec2(blaze * blaze * blaze, 9.0 * dot(normal, sight));
+    gleam.yz = vec2(blaze * blaze * blaze * lamp_on_edges(), 9.0 * dot(normal, sight));
     heat = vec4(glow_colour, chip_size);
 }
 #elif defined(RIM) || defined(BITE)
@@ -121,6 +130,9 @@ void set_up(vec3 normal, vec3 sight) {
     vec2 either = max(glints, edge_glints(along, -tangent, sight));
     gleam = vec3(SHINE * gloss * gloss * dot(glints, vec2(reach, 0.5)), either.x + 0.5 * either.y,
                  SHINE * (0.5 + 0.5 * sin(5.0 * tangent.y + 7.0 * normal.x + 4.0 * normal.y)));
+#ifdef GLASS
+    gleam *= vec3(vec2(lamp_on_edges()), lamp_strength(place.xyz));
+#endif
     heat = vec4(glow_colour, chip_size);
 #endif
 }

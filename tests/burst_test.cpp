@@ -90,12 +90,23 @@ TEST(Push, NearShardsGetMostOfItInThePlaneAndOutOfIt) {
                                                        seed);
             EXPECT_LT(mean_velocity(simulation.stage(), {0, 30}).x, -6) << seed;
             EXPECT_THAT(mean_velocity(simulation.stage(), {90, 150}).x,
-                        testing::AllOf(testing::Gt(-2.5), testing::Lt(-0.3)));
+                        testing::AllOf(testing::Gt(-3.5), testing::Lt(-0.3)));
             EXPECT_NEAR(mean_velocity(simulation.stage()).y, 0, 0.6);
             EXPECT_EQ(largest_shard(simulation.stage()).in_plane(), tumble == 0);
             const Piece& shard = largest_shard(simulation.stage());
             EXPECT_NEAR(shard.kick.velocity.x, shard.motion.velocity.x * 200 / 4, 1e-6);
         }
+    }
+}
+
+TEST(Push, AHardOneCarriesMoreOfThePiece) {
+    for (int seed = 1; seed <= kBurstSeeds; ++seed) {
+        const auto share_at_rim = [&](double push) {
+            const Simulation simulation = struck_sheet(
+                {{Setting::Shards, 150}, {Setting::Burst, 0}, {Setting::PushX, push}}, seed);
+            return mean_velocity(simulation.stage(), {90, 150}).x / push;
+        };
+        EXPECT_GT(share_at_rim(20), 2 * share_at_rim(4)) << seed;
     }
 }
 

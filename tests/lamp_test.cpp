@@ -36,6 +36,23 @@ TEST_F(ShotLamp, LightsTheSidesThatFaceIt) {
     }
 }
 
+TEST_F(ShotLamp, LightsClearGlassOnItsOwnSideOfTheFrame) {
+    for (const double seconds : {0.0, 0.3}) {
+        const auto middle_of_light = [&](int azimuth) {
+            const Image image =
+                still(fmt::format("builtin:sheet:320x180 --shards 150 --tumble 1 --gravity 0 --fit "
+                                  "cover --background #000000 --without dust --light {},0",
+                                  azimuth),
+                      seconds);
+            return cloud_of(image.size(),
+                            [&](Pixel at) { return brightness_of(image.row(at.y)[at.x]); })
+                       .centre.x /
+                   image.size().x;
+        };
+        EXPECT_GT(middle_of_light(70) - middle_of_light(-70), 0.15) << seconds;
+    }
+}
+
 TEST_F(ShotLamp, ChangesShardsAndNotTheUnbrokenPicture) {
     const auto lit_from = [&](const char* lamp, double seconds) {
         return still(

@@ -1,4 +1,5 @@
 #include "record/pane.hpp"
+#include "record/viewfinder.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -107,6 +108,19 @@ TEST(Pane, ShowsALogoWholeAndFillsTheFrameWithAPhoto) {
         const Bounds shown = bounds_of(
             std::array{picture.placement()(Vec2(box.min)), picture.placement()(Vec2(box.max))});
         EXPECT_GT(is_photo ? shown.margin_around(seen) : seen.margin_around(shown), -1e-6);
+    }
+}
+
+TEST(Pane, KeepsTheEdgesOfAPhotoOutOfATurningCamerasSight) {
+    const Take take = take_of_scene(with_option(on_card(square_sprite(64), "glass"), "camera",
+                                                "0:0:0:1,1:25:0:1,2:-50:30:0.9"));
+    const Framing framing(take, {320, 180});
+    const Bounds photo = framing.view().bounds();
+    EXPECT_EQ(framing.view_at(0), framing.view());
+    for (const double seconds : {0.3, 1.0, 1.6, 2.0}) {
+        const Viewfinder finder(framing.view_at(seconds), take.scene.arena);
+        const Bounds seen = finder.plane_in_view().value_or(photo.grown(1));
+        EXPECT_NEAR(photo.margin_around(seen), 0, 1e-4) << seconds;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "record/pane.hpp"
 #include "record/room_limit.hpp"
 #include "record/viewfinder.hpp"
 
@@ -37,16 +38,19 @@ View view_of_arena(const Take& take, Vec2 size) {
                : view;
 }
 
-/// A photo does, and a logo or a word does not.
-bool fills_its_corners(const Sprite& picture) {
-    return std::ranges::all_of(box_ring(Vec2(0), Vec2(picture.size() - 1)), [&](Vec2 corner) {
-        return picture.image().row(static_cast<int>(corner.y))[static_cast<int>(corner.x)].a == 255;
+/// A photo fills its corners, and a logo or a word does not.
+bool shows_photo(const Take& take) {
+    const std::shared_ptr<const Sprite> picture =
+        take.scene.objects.front().picture(take.settings());
+    return std::ranges::all_of(box_ring(Vec2(0), Vec2(picture->size() - 1)), [&](Vec2 corner) {
+        return picture->image().row(static_cast<int>(corner.y))[static_cast<int>(corner.x)].a ==
+               255;
     });
 }
 
 View view_through_pane(const Take& take, Vec2 size) {
     constexpr double kLogoShare = 0.8;  // Of the frame.
-    const bool covers = fills_its_corners(*take.scene.objects.front().picture(take.settings()));
+    const bool covers = shows_photo(take);
     const Bounds subject = subject_of(take, covers);
     const Vec2 scales = size / subject.size();
     return {size, subject.centre(),
@@ -75,6 +79,22 @@ View fitted_view(const Take& take, Vec2 size) {
     const Vec2 corner = view.world_to_screen()(first.placement().origin);
     view.centre += (corner - glm::floor(corner + 0.25)) * Vec2(1, -1) / view.pixels_per_metre;
     return view;
+}
+
+/// The least zoom at which a turned view sees nothing of the plane beyond `cover`. A camera that
+/// has been pulled back is meant to see more, and so counts as at its usual distance.
+double zoom_to_stay_within(const Bounds& cover, View view, Vec2 arena) {
+    constexpr int kHalvings = 24;
+    const double scale = view.pixels_per_metre;
+    view.orbit.dolly = std::min(view.orbit.dolly, 1.0);
+    Range zoom{1, 8};
+    for (int i = 0; i < kHalvings; ++i) {
+        const double middle = (zoom.min + zoom.max) / 2;
+        view.pixels_per_metre = scale * middle;
+        const std::optional<Bounds> seen = Viewfinder(view, arena).plane_in_view();
+        (seen && cover.margin_around(*seen) >= 0 ? zoom.max : zoom.min) = middle;
+    }
+    return zoom.min;
 }
 
 }  // namespace
@@ -111,6 +131,8 @@ Framing::Framing(const Take& take, Pixel size)
 void Framing::place_camera(const Take& take) {
     pivot_ = subject_of(take, false).centre();
     if (!has_room_) {
+        is_filled_by_photo_ = has_pane(take) && shows_photo(take) &&
+                              subject_of(take, true).margin_around(view().bounds()) > -1e-6;
         return;
     }
     const std::vector<Cue>& cues = *take.scene.shot.cues;
@@ -135,6 +157,8 @@ View Framing::view_at(double seconds, const std::optional<Cue>& cue) const {
     View moved = view_from(camera_.orbit_at(seconds), cue);
     if (has_room_) {
         moved.orbit = eased_within_room(moved, arena_);
+    } else if (is_filled_by_photo_ && !moved.orbit.is_usual()) {
+        moved.pixels_per_metre *= zoom_to_stay_within(view(cue).bounds(), moved, arena_);
     }
     return moved;
 }

@@ -39,6 +39,7 @@ private:
     Vec2 offset_;
     Vec2 arena_;
     bool has_room_;
+    bool is_filled_by_photo_ = false;  ///< Behind a pane. The camera then keeps its edges out.
     Vec2 pivot_{};
     CameraMove camera_;
     Fading fading_;

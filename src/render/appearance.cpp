@@ -10,7 +10,8 @@ namespace {
 // Ticks from letting go.
 constexpr double kSolidifyingTicks = 5;
 constexpr double kCrackFadingTicks = 12;
-constexpr double kCoolingTicks = 18;
+constexpr double kCoolingTicks = 90;
+constexpr double kFlaringTicks = 4;
 
 constexpr double kFacetTilt = 0.085;      ///< Radians.
 constexpr double kDeepestChunk = 1.1;     ///< Of its width, for a shard of an extruded picture.
@@ -110,7 +111,9 @@ void set_edges(Appearance& shown, const DrawOptions& options) {
         shown.cracks = std::max(0.0, 1 - age / kCrackFadingTicks);
     }
     if (options.optics.glow) {
-        shown.glow = std::pow(std::max(0.0, 1 - age / kCoolingTicks), 2);
+        // It dulls quickly at first, and its embers linger.
+        shown.glow =
+            std::max(0.0, 1 - age / kCoolingTicks) * (0.62 + 0.38 * std::exp(-age / kFlaringTicks));
     }
 }
 

@@ -10,7 +10,7 @@
 namespace shatterbox {
 
 /// Where the window shows an option.
-enum class ShotGroup : std::uint8_t { Frame, Timing, Break, Camera, Cracks, Look, Format, Own };
+enum class ShotGroup : std::uint8_t { Frame, Timing, Break, Camera, Look, Format, Own };
 
 /// The one declaration of an option of a shot. Its flag, JSON key and control all come from here,
 /// and all three give it the same text.
@@ -21,9 +21,10 @@ struct ShotOption {
     SettingSpec spec;
     ShotGroup group = ShotGroup::Own;  ///< An option of its own has a control made for it.
     Kind kind = Kind::Text;
-    std::string_view form{};                  ///< Such as "X,Y".
-    std::string allowed{};                    ///< In words.
-    std::vector<std::string_view> choices{};  ///< For text, some usual values.
+    std::string_view form{};                   ///< Such as "X,Y".
+    std::string allowed{};                     ///< In words.
+    std::vector<std::string_view> choices{};   ///< For text, some usual values.
+    std::vector<std::string_view> captions{};  ///< For those values, if they need them.
     /// What stands between the numbers of one entry, and between the entries of a list.
     char within = ',';
     char between = 0;

@@ -134,7 +134,7 @@ Release kick(const Shard& shard, Vec3 burst, const Launch& launch, Random& rando
     const double farthest = std::max(1.0, launch.distances.max);
     return launch.spray.release_of(
         {burst, shard.smallness, std::min(1.0, shard.distance / farthest),
-         launch.distances.min / farthest, shard.tumbles},
+         launch.distances.min / farthest, shard.tumbles, shard.piece->motion.position},
         random);
 }
 

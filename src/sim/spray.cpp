@@ -33,12 +33,17 @@ constexpr double kDecisivePush = 3;
 constexpr double kLean = 0.4;
 constexpr double kJetStrength = 0.25;
 
-/// The remoteness, beyond the least, at which a shard gets half of the push.
-constexpr double kHalfPushRemoteness = 0.35;
+/// The remoteness, beyond the least, at which a shard gets half of the push. A harder blow carries
+/// more of the piece with it.
+constexpr Range kHalfPushRemoteness{0.35, 0.8};
+constexpr Range kWideningPush{5, 20};  ///< Metres a second, over which that grows.
 constexpr double kMostPushShare = 1.25;
 /// For each metre along the push: how far a shard strays outward, at most, and in any direction.
 constexpr double kConeWidth = 0.45;
 constexpr double kConeBlur = 0.12;
+/// At 1, a push toward the viewer aims each shard at the eye. At 0 they fly side by side, and those
+/// of a wide picture leave the frame before they have come near.
+constexpr double kHoming = 0.9;
 
 /// A shard's speed as a multiple of the typical one. As in footage of a real break, many hardly
 /// move and a few are several times as fast. Shards of equal speeds would make a hollow shell.
@@ -63,11 +68,9 @@ Spray::Spray(const Settings& settings, Vec2 arena, Random random)
       is_lively_(is_lively(settings)),
       away_share_(std::clamp(kAwayShare - push_.z / kDecisivePush / 2, 0.08, 0.92)),
       lean_(random.between(0, 2 * kPi)),
-      jets_(random.between(0, 2 * kPi)) {
-    // The eye looks down on the arena, so what is to fly at it must rise as it comes.
-    const Vec3 eye = Space::of_arena(arena).eye;
-    push_.y += push_.z * (eye.y - arena.y / 2) / eye.z;
-}
+      jets_(random.between(0, 2 * kPi)),
+      eye_(Space::of_arena(arena).eye),
+      middle_(arena / 2.0) {}
 
 double Spray::lopsidedness(Vec3 outward) const {
     const double angle = std::atan2(outward.y, outward.x);
@@ -75,16 +78,22 @@ double Spray::lopsidedness(Vec3 outward) const {
 }
 
 Vec3 Spray::push_on(const Thrown& shard, double vigour, Random& random) const {
+    const double half =
+        std::lerp(kHalfPushRemoteness.min, kHalfPushRemoteness.max,
+                  glm::smoothstep(kWideningPush.min, kWideningPush.max, glm::length(push_)));
     const double nearness =
-        1 / (1 + std::pow((shard.remoteness - shard.least_remoteness) / kHalfPushRemoteness, 2));
+        1 / (1 + std::pow((shard.remoteness - shard.least_remoteness) / half, 2));
     const double share = std::min(
         kMostPushShare, nearness * std::pow(shard.smallness, kPushPower) * std::sqrt(vigour));
-    const Vec3 way = unit_or_zero_in_space(push_);
+    // The eye looks down on the arena, so what is to fly at it must rise as it comes.
+    const Vec2 from = glm::mix(middle_, shard.position, push_.z > 0 ? kHoming : 0);
+    const Vec3 push = push_ + Vec3((Vec2(eye_) - from) * (push_.z / eye_.z), 0);
+    const Vec3 way = unit_or_zero_in_space(push);
     const Vec3 outward = unit_or_zero_in_space(shard.burst);
     const double width = kConeWidth * random.between(0, 1);
     const Vec3 stray =
         (outward - way * glm::dot(outward, way)) * width + random_axis(random) * kConeBlur;
-    return unit_or_zero_in_space(way + stray) * glm::length(push_) * share;
+    return unit_or_zero_in_space(way + stray) * glm::length(push) * share;
 }
 
 Release Spray::release_of(const Thrown& shard, Random& random) const {

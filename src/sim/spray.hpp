@@ -14,6 +14,7 @@ struct Thrown {
     double remoteness = 0;
     double least_remoteness = 0;  ///< Of any shard of the strike.
     bool tumbles = false;
+    Vec2 position{};
 };
 
 /// How one strike throws its shards: the speed and the spin of each.
@@ -38,6 +39,8 @@ private:
     double away_share_ = 0;  ///< Of the tumblers, those that start away from the viewer.
     double lean_ = 0;        ///< Radians: the direction of the strongest side.
     double jets_ = 0;        ///< Radians: where the jets lie.
+    Vec3 eye_{0, 0, 1};
+    Vec2 middle_{};  ///< Of the arena.
 };
 
 /// Whether shards differ in speed and spin. Otherwise the burst is the classic, even one.

@@ -76,8 +76,9 @@ std::optional<std::string> ShotRows::draw_text(const ShotOption& option, std::st
     if (ImGui::BeginCombo("##usual", nullptr,
                           ImGuiComboFlags_NoPreview | ImGuiComboFlags_HeightLarge |
                               ImGuiComboFlags_PopupAlignLeft)) {
-        for (const std::string_view usual : option.choices) {
-            if (selectable_text(usual, usual == text)) {
+        for (std::size_t i = 0; i < option.choices.size(); ++i) {
+            if (const std::string_view usual = option.choices[i]; selectable_text(
+                    i < option.captions.size() ? option.captions[i] : usual, usual == text)) {
                 entered = usual;
             }
         }

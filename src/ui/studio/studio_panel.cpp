@@ -174,7 +174,6 @@ float StudioPanel::draw() {
         rows_->draw(ShotGroup::Camera);
     }
     if (fold("Look")) {
-        rows_->draw(ShotGroup::Cracks);
         rows_->draw(ShotGroup::Look);
         rows_->draw_look_switches();
     }
