@@ -15,6 +15,10 @@ flat in vec4 blur;  // The radii of the lens's disc, the samples, and 1 if the d
 layout(location = 0) out vec4 colour;
 layout(location = 1) out vec4 glare;
 
+float greatest(vec3 v) {
+    return max(v.r, max(v.g, v.b));
+}
+
 vec2 on_card(vec2 at) {
     return clamp(at, box.xy, box.zw);
 }
@@ -40,7 +44,7 @@ void main() {
     glare *= share;
     // A highlight is far brighter than white, so it is still bright when it has been spread.
     colour.rgb += min(1.6 * glare.rgb, 1.0) * (1.0 - colour.rgb);
-    colour.a = max(colour.a, min(colour.a + 1.6 * glare.r, max(colour.r, max(colour.g, colour.b))));
+    colour.a = max(colour.a, min(colour.a + 1.6 * greatest(glare.rgb), greatest(colour.rgb)));
 #elif defined(BEND)
     // Beyond the frame, it takes the frame's mirror image.
     vec4 through = textureLod(behind, 1.0 - abs(1.0 - abs(shifted)), 0.0);

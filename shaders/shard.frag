@@ -56,9 +56,10 @@ vec4 exposed(vec3 body, float hides, vec3 shine, out vec3 excess) {
     shine *= (shine.g + 1e-6) / (shine.g + 1e-6 + 0.11 * (1.0 - hides));
 #endif
     vec3 light = max(body * (hides * hides) + shine, 0.0);
-    excess = max(light - 1.15, 0.0) * 0.4;
+    float peak = greatest(light);
+    excess = light * (0.4 * max(1.0 - 1.15 / (peak + 1e-6), 0.0));
     // As on film, what is very bright loses its contrast and its colour.
-    float over = max(greatest(light) - 0.75, 0.0);
+    float over = max(peak - 0.75, 0.0);
     float burn = over * finish.x;
     vec3 levels = sqrt(min(light * (1.0 / (1.0 + 0.9 * burn)) + 0.12 * over * burn, 1.0));
     return vec4(levels, max(hides, greatest(levels)));
@@ -147,8 +148,9 @@ void main() {
 #ifdef GLOW
     // It cools from its ridges inward, and leaves embers.
     float ridge = 0.6 * fine.z + 0.4 * fine.x + 0.5 * coarse.z;
-    float hot = broken * max(1.45 * marks.z - 0.5 - ridge, 0.0) * min(2.5 * marks.z, 1.0);
-    shine += (heat.rgb + 0.1 * hot * hot * greatest(heat.rgb)) * (4.0 * hot * hot);
+    float hot = broken * clamp(1.45 * marks.z - 0.5 - ridge, 0.0, 0.85) * min(2.5 * marks.z, 1.0);
+    // Its weaker colours catch up where it is hottest, as orange turns to yellow.
+    shine += mix(heat.rgb, sqrt(heat.rgb * greatest(heat.rgb)), hot * hot * 0.7) * (4.0 * hot * hot);
 #endif
     vec3 excess;
     vec4 paint = exposed(body, hides, shine, excess);

@@ -139,6 +139,20 @@ TEST(Pane, ComesAndGoesWithItsCardAndIsNeverDoubled) {
     EXPECT_EQ(scene_as_played(sheet), sheet.scene);
 }
 
+TEST(Cards, LeaveThePatternToTheMaterial) {
+    for (const char* card : {"sting", "title"}) {
+        const auto pattern_in = [&](const char* material) {
+            const Take take{on_card(square_sprite(32), card),
+                            {{Setting::Material, material_named(material)}}};
+            const Settings settings = take.settings();
+            return Object(take.scene.objects.front(), settings, {}, {})
+                .resolve(settings)[Setting::Pattern];
+        };
+        EXPECT_EQ(pattern_in("wood"), spec_of(Setting::Pattern).value_named("splinter")) << card;
+        EXPECT_EQ(pattern_in("stone"), spec_of(Setting::Pattern).value_named("cells")) << card;
+    }
+}
+
 TEST_F(FutileClip, SaysWhyNothingBreaks) {
     const Take sting = take_of_scene(on_card(sprite_of(ring_image(64)), "sting"));
     const auto note_with = [&](const Settings& flags) {
