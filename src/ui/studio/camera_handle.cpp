@@ -32,11 +32,15 @@ void draw_plane_grid(const FramePointer& pointer) {
 std::string words_for_camera(const Director& director, const Orbit& wanted) {
     const Orbit shown = orbit_at_playhead(director);
     const bool has_room = director.shot().background->kind == Backdrop::Kind::Room;
-    return fmt::format("{} at {:.2f} s: {}, distance {:.2f}x{}",
-                       camera_key_at_playhead(director) ? "Key" : "No key",
-                       director.frame() / director.spec().fps,
-                       words_for_angles(shown.yaw, shown.pitch), shown.dolly,
-                       has_room && !look_alike(shown, wanted) ? ". The room allows no more" : "");
+    const Framing& framing = director.schedule().framing();
+    const bool zooms = framing.view_at(director.seconds()).pixels_per_metre >
+                       1.01 * framing.view().pixels_per_metre;
+    const char* zoom_note = zooms ? ". It zooms in to hide the photo's edges" : "";
+    return fmt::format(
+        "{} at {:.2f} s: {}, distance {:.2f}x{}",
+        camera_key_at_playhead(director) ? "Key" : "No key", director.frame() / director.spec().fps,
+        words_for_angles(shown.yaw, shown.pitch), shown.dolly,
+        has_room && !look_alike(shown, wanted) ? ". The room allows no more" : zoom_note);
 }
 
 }  // namespace

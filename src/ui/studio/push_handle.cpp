@@ -15,7 +15,11 @@ constexpr Rgba kPushColour{120, 220, 170, 255};
 /// Nearer than this to no push, a drag snaps to it.
 constexpr double kLeastPush = 0.7;
 
-/// The push at each end of the slider, and of an arrow that nearly reaches the frame's edge.
+/// Of an arrow that nearly reaches the frame's edge. A sideways push soon empties the frame, so the
+/// arrow is finer than the slider.
+constexpr double kLongArrowPush = 14;
+
+/// The push at each end of the slider.
 double full_push() {
     return spec_of(Setting::PushZ).slider_max;
 }
@@ -36,7 +40,7 @@ Vec2 start_of_arrow(const Director& director, const FramePointer& pointer) {
 /// Metres of arrow for each metre a second.
 double arrow_scale(const View& view) {
     const Vec2 size = view.bounds().size() * view.orbit.dolly;
-    return 0.45 * std::min(size.x, size.y) / full_push();
+    return 0.45 * std::min(size.x, size.y) / kLongArrowPush;
 }
 
 void draw_arrow(const FramePointer& pointer, Vec2 from, Vec2 to) {
