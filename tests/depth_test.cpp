@@ -167,5 +167,27 @@ TEST_F(DepthOfShards, ANearShardOfEitherPictureCoversAFarShardOfTheOther) {
     }
 }
 
+using ExtrudedText = Footage;
+
+TEST_F(ExtrudedText, HasNoPinholesInItsSides) {
+    for (const char* camera : {"0:-25:15:1", "0:20:-20:1"}) {
+        const Image shown = still(fmt::format("text:Quo8grief --size 1280x400 --fit contain --zoom "
+                                              "0.8 --hold 1 --extrude 0.55 --camera {}",
+                                              camera),
+                                  0);
+        const auto alpha = [&](Pixel at) { return shown.row(at.y)[at.x].a; };
+        const auto is_pinhole = [&](Pixel corner) {
+            const Pixel at = corner + 1;
+            return alpha(at) < 64 &&
+                           std::min({alpha(at - Pixel(1, 0)), alpha(at + Pixel(1, 0)),
+                                     alpha(at - Pixel(0, 1)), alpha(at + Pixel(0, 1))}) > 192
+                       ? 1
+                       : 0;
+        };
+        EXPECT_GT(cloud_of_alpha(shown).total, 50'000);
+        EXPECT_EQ(cloud_of(shown.size() - 2, is_pinhole).total, 0) << camera;
+    }
+}
+
 }  // namespace
 }  // namespace shatterbox

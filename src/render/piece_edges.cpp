@@ -73,16 +73,30 @@ bool is_outline(Vec2 from, Vec2 to, const Shape& shape, const Sprite& picture) {
     });
 }
 
+/// A lone step of one pixel would be a side that faces another way, and so a dark line in depth.
+Ring without_steps(const Ring& ring) {
+    constexpr double kLongestStep = 1.5;  // Pixels.
+    Ring kept;
+    for_each_edge(ring, [&](Vec2 from, Vec2 to) {
+        if (glm::distance(from, to) > kLongestStep) {
+            kept.push_back(from);
+        }
+    });
+    return 2 * kept.size() > ring.size() + 2 ? kept : ring;
+}
+
 void add_outlines(const Shape& shape, const Sprite& picture, std::vector<Edge>& edges) {
     const std::vector<Ring> outlines = shape.solid.size() > kMostTracedRuns
                                            ? shape.collider.outlines
                                            : trace_outlines(shape.solid);
     for (const Ring& outline : outlines) {
-        for_each_edge(simplify_ring(outline, kOutlineTolerance), [&](Vec2 from, Vec2 to) {
-            if (is_outline(from, to, shape, picture)) {
-                edges.push_back({from, to, Edge::Kind::Outline});
-            }
-        });
+        const Ring simple = simplify_ring(outline, kOutlineTolerance);
+        for_each_edge(picture.shows_its_pixels() ? simple : without_steps(simple),
+                      [&](Vec2 from, Vec2 to) {
+                          if (is_outline(from, to, shape, picture)) {
+                              edges.push_back({from, to, Edge::Kind::Outline});
+                          }
+                      });
     }
 }
 

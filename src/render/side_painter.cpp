@@ -10,6 +10,12 @@ constexpr double kMeetingPixels = 3;       ///< Of the image.
 constexpr double kCrackDownPixels = 1.7;
 constexpr double kSmoothJoin = 0.8;  ///< The cosine between two sides that are one curve.
 
+/// On the screen, out of a side through one of its two ends.
+Vec2 way_out(Vec2 depth, Vec2 along, int end) {
+    const Vec2 across = perpendicular(unit_or_zero(depth));
+    return across * std::copysign(1.0, glm::dot(across, along) * (end - 0.5));
+}
+
 }  // namespace
 
 // Only the broken edges of a slab have sides, so that the rest of it looks as it did.
@@ -92,8 +98,7 @@ void ShardPainter::feather_ends(const Side& side, Vec2 along) {
         if (!side.is_end[end] || glm::length(depth) <= least_pixels) {
             continue;
         }
-        const Vec2 across = perpendicular(unit_or_zero(depth));
-        const Vec2 out = across * std::copysign(kFeather, glm::dot(across, along) * (end - 0.5));
+        const Vec2 out = way_out(depth, along, end) * kFeather;
         for (const int corner : {end, 3 - end, 3 - end, end}) {
             sides.vertices.push_back(side.corners[corner]);
         }
@@ -131,6 +136,12 @@ void ShardPainter::paint_side(std::uint32_t index, bool is_near) {
         const double gain = is_end[end] && edge.kind == Edge::Kind::Broken ? 0 : 1;
         corners[end].position -= glm::vec2(gain * wider);
         corners[3 - end].position += glm::vec2(wider);
+        // Two sides that were widened in different ways would leave pinholes, so they overlap.
+        if (!is_end[end] && edge.kind == Edge::Kind::Outline && shown_->clarity == 0) {
+            const glm::vec2 overlap(way_out(depth, along, end) * feather / 2.0);
+            corners[end].position += overlap;
+            corners[3 - end].position += overlap;
+        }
         corners[end].strip.x = static_cast<float>(std::abs(width) + gain * feather);
         corners[3 - end].strip.x = static_cast<float>(-feather);
         corners[end].strip.y = corners[3 - end].strip.y = static_cast<float>(std::abs(width));
