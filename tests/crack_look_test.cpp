@@ -172,6 +172,24 @@ TEST_F(CrackLook, TheyAreHairlinesEvenWhenZoomedSixTimes) {
     EXPECT_LT(width_with("--zoom 6"), 4 * usual);
 }
 
+TEST_F(CrackLook, ASmallPreviewShowsThemAsTheFileWouldWhenShrunk) {
+    const Take played =
+        take(fmt::format("white.png --size 960x960 --cracks 8 --bend 0{}{}", kBare, kHeld));
+    Session session = played.start();
+    for (int tick = 0; tick < 12; ++tick) {
+        session.advance();
+    }
+    composer.set_up(spec_of(played), {});
+    const auto inked_share = [&](Pixel size) {
+        const Image shown = composer.compose(session.frame(), {}, Framing(played, size).view(), {});
+        const auto ink = [&](Pixel at) { return 1 - brightness_of(shown.row(at.y)[at.x]) / 255; };
+        return cloud_of(size, ink).total / (size.x * size.y);
+    };
+    const double in_file = inked_share({960, 960});
+    EXPECT_GT(in_file, 0.002);
+    EXPECT_NEAR(inked_share({320, 320}), in_file, 0.3 * in_file);
+}
+
 TEST_F(CrackLook, TheirWidthCanBeSet) {
     const double usual = width_with("--crack-width 1");
     EXPECT_NEAR(width_with("--crack-width 4") / usual, 4, 1.6);

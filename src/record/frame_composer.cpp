@@ -65,7 +65,8 @@ Image FrameComposer::compose(Frame frame, const Effects& effects, const View& vi
                              .has_bloom = !has_hard_alpha,
                              .optics = spec_.optics,
                              .shutter = shutter,
-                             .edge_fade = fading_.edge_width * view.pixels_per_metre})
+                             .edge_fade = fading_.edge_width * view.pixels_per_metre,
+                             .shrinkage = view.size.x / spec_.size.x})
                       .read();
     if (spec_.transparent()) {
         straighten_alpha(image);

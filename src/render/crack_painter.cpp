@@ -6,9 +6,6 @@
 namespace shatterbox {
 namespace {
 
-/// Cracks and bevels are measured in hairs. One is this many metres, until it is a pixel wide.
-constexpr double kHair = 0.0046;
-constexpr double kLeastHairPixels = 0.8;
 constexpr double kCrackHairs = 3;  ///< How far a crack's marks reach from its line.
 constexpr double kBevelHairs = 1.6;
 constexpr double kChipHairs = 10;  ///< How much further they reach in the roughest material.
@@ -64,9 +61,7 @@ void ShardPainter::paint_rim(std::span<const Edge> edges, std::uint32_t index, O
         return;
     }
     const double pixels_per_metre = viewpoint_->pixels_per_metre_at(shown_->middle);
-    const double hair_pixels =
-        std::max(kLeastHairPixels,
-                 std::min(kHair * pixels_per_metre, std::pow(kHair * pixels_per_metre, 0.4)));
+    const double hair_pixels = viewpoint_->hair_pixels_at(shown_->middle);
     const double hair =
         seen.across * hair_pixels / (pixels_per_metre * shown_->object->metres_per_pixel);
     const double crack = (common_.marks.b > 0 ? kGlowHairs : kCrackHairs) *

@@ -25,6 +25,9 @@ struct DrawOptions {
     Optics optics{};
     Shutter shutter{};
     double edge_fade = 0;  ///< Pixels before the frame's edge, over which dust and bloom fade out.
+    /// The frame's width as a share of the file's. A preview draws cracks as the file's would look
+    /// when shrunk, and not a whole pixel wide.
+    double shrinkage = 1;
 };
 
 }  // namespace shatterbox

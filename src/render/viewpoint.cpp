@@ -20,16 +20,24 @@ Viewpoint::Viewpoint(const Frame& frame, const View& view, const DrawOptions& op
       shutter_ticks_(options.shutter.ticks),
       aperture_(kWidestAperture * options.optics.focus),
       pans_(options.shutter.opening.has_value()),
-      edge_fade_(options.edge_fade) {}
+      edge_fade_(options.edge_fade),
+      shrinkage_(options.shrinkage) {}
 
 double Viewpoint::left_by_edge(const Bounds& pixels) const {
     const double margin = Bounds{Vec2(0), view_.size}.margin_around(pixels) - 1;
     return edge_fade_ > 0 ? std::clamp(margin / edge_fade_, 0.0, 1.0) : 1;
 }
 
+double Viewpoint::hair_pixels_at(Vec3 point) const {
+    constexpr double kHair = 0.0046;  // Metres, until that is a pixel.
+    constexpr double kLeastPixels = 0.8;
+    const double pixels = kHair * pixels_per_metre_at(point) / shrinkage_;
+    return shrinkage_ * std::max(kLeastPixels, std::min(pixels, std::pow(pixels, 0.4)));
+}
+
 double Viewpoint::chip_size() const {
     constexpr double kFullSizeFrom = 170;  // Pixels to a metre.
-    return std::min(1.0, view_.pixels_per_metre / (view_.orbit.dolly * kFullSizeFrom));
+    return std::min(1.0, view_.pixels_per_metre / (shrinkage_ * view_.orbit.dolly * kFullSizeFrom));
 }
 
 Vec2 Viewpoint::trail(Vec3 point, Vec3 moved) const {

@@ -37,6 +37,8 @@ public:
     }
     /// Metres of that radius for each metre off the plane.
     [[nodiscard]] double aperture() const { return aperture_; }
+    /// The width of a hair, in which cracks and bevels are measured.
+    [[nodiscard]] double hair_pixels_at(Vec3 point) const;
     /// Times their usual size against a crack. That stays a pixel wide from afar, and chips do not.
     [[nodiscard]] double chip_size() const;
     /// The share of its opacity that the fade at the frame's edge leaves to what covers `pixels`.
@@ -54,6 +56,7 @@ private:
     double aperture_;
     bool pans_;
     double edge_fade_;
+    double shrinkage_;
 };
 
 }  // namespace shatterbox
