@@ -215,17 +215,20 @@ TEST(StruckAgain, AStrikeByNamePassesFlyingShardsToReachWhatStands) {
         Simulation simulation = struck_sheet(hole.over(kLivelyBurst), seed);
         run_ticks(simulation, 20);
         const auto& pieces = simulation.stage().pieces();
-        const auto slab = [&] { return *std::ranges::find_if(pieces, &Piece::is_slab); };
+        const auto slab = std::ranges::find_if(pieces, &Piece::is_slab);
+        ASSERT_NE(slab, pieces.end()) << seed;
         const auto hides_slab = [&](const Piece& piece) {
             const std::optional<Hit> hit = simulation.stage().hit_test(point_on(piece));
             return hit && !pieces[hit->piece].in_plane() &&
-                   slab().shape->is_solid_at(pixel_at(slab().placement.unapply(point_on(piece))));
+                   slab->shape->is_solid_at(pixel_at(slab->placement.unapply(point_on(piece))));
         };
         const auto shard = std::ranges::find_if(pieces, hides_slab);
         ASSERT_NE(shard, pieces.end()) << seed;
-        const auto area = slab().shape->moments.area;
+        const auto area = slab->shape->moments.area;
         simulation.apply(ShatterAction{.point = point_on(*shard), .object = "sheet"});
-        EXPECT_LT(slab().shape->moments.area, area) << seed;
+        EXPECT_TRUE(std::ranges::none_of(simulation.stage().pieces(), [&](const Piece& piece) {
+            return piece.is_slab && piece.shape->moments.area >= area;
+        })) << seed;
     }
 }
 
