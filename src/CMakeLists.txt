@@ -63,7 +63,7 @@ endif()
 shatterbox_layer(geometry)
 shatterbox_layer(fracture USES geometry)
 target_link_libraries(shatterbox_fracture PUBLIC Threads::Threads)
-# A click's inner loops gain from -O3; elsewhere it only slows the build.
+# The inner loops of a click and of a frame gain from -O3; elsewhere it only slows the build.
 target_compile_options(shatterbox_geometry PRIVATE ${SHATTERBOX_FULLY_OPTIMISED})
 target_compile_options(shatterbox_fracture PRIVATE ${SHATTERBOX_FULLY_OPTIMISED})
 shatterbox_layer(stress USES fracture PRIVATE shatterbox_eigen)
@@ -77,6 +77,7 @@ shatterbox_layer(formats USES levels PRIVATE nlohmann_json::nlohmann_json shatte
 shatterbox_layer(play USES formats)
 shatterbox_layer(render USES frame PRIVATE PkgConfig::sdl)
 target_link_libraries(shatterbox_render PUBLIC PkgConfig::epoxy)
+target_compile_options(shatterbox_render PRIVATE ${SHATTERBOX_FULLY_OPTIMISED})
 shatterbox_layer(audio USES frame PRIVATE PkgConfig::sdl)
 shatterbox_layer(record USES play render audio PRIVATE ZLIB::ZLIB shatterbox_gif shatterbox_webp)
 shatterbox_layer(ui USES record PRIVATE shatterbox_imgui shatterbox_stb)

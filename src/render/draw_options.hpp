@@ -28,6 +28,11 @@ struct DrawOptions {
     /// The frame's width as a share of the file's. A preview draws cracks as the file's would look
     /// when shrunk, and not a whole pixel wide.
     double shrinkage = 1;
+
+    /// Whether the highlights of lit pieces bloom.
+    [[nodiscard]] bool blooms() const {
+        return has_bloom && (optics.glow || (look.glint && quality == Quality::Full));
+    }
 };
 
 }  // namespace shatterbox

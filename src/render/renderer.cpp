@@ -26,9 +26,9 @@ void Renderer::draw_sheet(const Passes& passes) {
     }
     const Canvas& sheet = sheet_.canvas();
     sheet.clear();
-    for (const Part part : {Part::Face, Part::Crush, Part::Rim, Part::Bite, Part::Side}) {
-        for (std::size_t layer = 0; layer < passes.layers; ++layer) {
-            shards_.draw(programs_, Destination::Sheet, layer, part, sheet.size());
+    for (std::size_t layer = 0; layer < passes.layers; ++layer) {
+        for (const Part part : {Part::Face, Part::Crush, Part::Rim, Part::Bite, Part::Side}) {
+            shards_.draw(programs_, Destination::Sheet, layer, part, sheet);
         }
     }
     sheet_.blur(programs_, passes.pieces->cards());
@@ -47,19 +47,18 @@ void Renderer::keep_behind_glass(const Passes& passes, const Bounds& bounds) {
 
 // Sides lie behind the plane, and so behind every face in it.
 void Renderer::draw_plane(const Passes& passes) {
-    const Pixel size = passes.frame->size();
+    const Canvas& frame = *passes.frame;
     for (std::size_t layer = 0; layer < passes.layers; ++layer) {
-        shards_.draw(programs_, Destination::Plane, layer, Part::Side, size);
+        shards_.draw(programs_, Destination::Plane, layer, Part::Side, frame);
     }
     for (std::size_t layer = 0; layer < passes.layers; ++layer) {
         if (const Bounds bent = shards_.bent_bounds(layer); passes.refracts && !bent.empty()) {
             keep_behind_glass(passes, bent);
-            shards_.draw(programs_, Destination::Plane, layer, Part::Bend, size);
-            passes.bind();
+            shards_.draw(programs_, Destination::Plane, layer, Part::Bend, frame);
         }
         sprites_.draw(programs_, layer);
         for (const Part part : {Part::Face, Part::Crush, Part::Rim}) {
-            shards_.draw(programs_, Destination::Plane, layer, part, size);
+            shards_.draw(programs_, Destination::Plane, layer, part, frame);
         }
     }
 }
@@ -117,7 +116,6 @@ void Renderer::draw_back_to_front(const Passes& passes) {
 
 Renderer::Passes Renderer::plan_passes(const Canvas& canvas, const PiecePainter& pieces,
                                        std::size_t layers, const DrawOptions& options) const {
-    const bool is_lit = !shards_.is_empty();
     // Glass shows nothing out of place unless there is a picture or a room to be seen through it.
     const bool has_scenery = !background_.is_plain() || options.optics.backing ||
                              std::ranges::any_of(pieces.pieces(), [](const Appearance& shown) {
@@ -128,10 +126,7 @@ Renderer::Passes Renderer::plan_passes(const Canvas& canvas, const PiecePainter&
             .layers = layers,
             .quality = options.quality,
             .edge_fade = options.edge_fade,
-            .is_lit = is_lit,
-            .has_glare =
-                is_lit && options.has_bloom &&
-                (options.optics.glow || (options.look.glint && options.quality == Quality::Full)),
+            .has_glare = !shards_.is_empty() && options.blooms(),
             .refracts = options.look.refraction && has_scenery &&
                         (!background_.is_transparent() || options.optics.backing)};
 }
@@ -204,9 +199,8 @@ bool Renderer::rehearse(const Frame& frame, const View& view, const DrawOptions&
     lamp_depths_.draw({}, viewpoint, options.quality, programs_);
     shards_.light(frame, viewpoint, options, &lamp_depths_);
     const Canvas scrap({3, 3}, Canvas::Holds::ColourAndGlare);
-    scrap.bind();
     return std::ranges::any_of(frame.objects, [&](const Frame::Object& object) {
-        return object.material->breakable && shards_.rehearse(programs_, object, scrap.size());
+        return object.material->breakable && shards_.rehearse(programs_, object, scrap);
     });
 }
 

@@ -42,13 +42,10 @@ private:
         std::size_t layers;
         Quality quality;
         double edge_fade;
-        bool is_lit;
         bool has_glare;
         bool refracts;
 
-        /// With its glare even if that goes unused, so that one shader serves the frame and the
-        /// sheet.
-        void bind() const { frame->bind(is_lit); }
+        void bind() const { frame->bind(has_glare); }
     };
 
     [[nodiscard]] Passes plan_passes(const Canvas& canvas, const PiecePainter& pieces,

@@ -22,6 +22,10 @@ Finish finish_of(const Frame::Object& object, Part part) {
                                                                        : Finish::Glazed;
 }
 
+bool goes_under(Destination destination, Part part) {
+    return destination == Destination::Sheet && part == Part::Side;
+}
+
 /// The shaders take a level's square for its light.
 Vec3 linear_of(Rgba colour) {
     const Vec3 levels = Vec3(colour.r, colour.g, colour.b) / 255.0;
@@ -84,6 +88,7 @@ void ShardBatch::light(const Frame& frame, const Viewpoint& viewpoint, const Dra
     falloff_ = lamp_ * (kLampFalloff / std::max(seen.x, seen.y));
     subject_ = {viewpoint.view().centre, 0};
     chip_size_ = viewpoint.chip_size();
+    blurs_ = viewpoint.blurs();
     options_ = options;
     depths_ = depths;
     if (!grain_) {
@@ -112,8 +117,14 @@ void ShardBatch::set_light(const Program& program) const {
     }
 }
 
+// Without a GPU, a second target costs a tenth more. On the sheet it also serves the blur, and
+// holds the shape of glass.
+bool ShardBatch::keeps_glare(Destination destination, const Frame::Object& object) const {
+    return options_.blooms() || (destination == Destination::Sheet && (blurs_ || is_glass(object)));
+}
+
 void ShardBatch::draw(Programs& programs, Destination destination, std::size_t layer, Part part,
-                      Pixel size) {
+                      const Canvas& target) {
     const Triangles<ShardVertex>& drawn =
         parts_[static_cast<std::size_t>(destination)][layer][static_cast<std::size_t>(part)];
     if (drawn.empty()) {
@@ -121,11 +132,12 @@ void ShardBatch::draw(Programs& programs, Destination destination, std::size_t l
     }
     const Frame::Object& object = layers_.layers[layer];
     const Bulk& bulk = object.material->bulk;
+    target.bind(keeps_glare(destination, object));
     const Program& program =
         programs.use(kPartShaders[static_cast<std::size_t>(part)], finish_of(object, part),
                      options_.optics.glow && (part == Part::Side || part == Part::Rim));
     set_light(program);
-    program.set("view_size", Vec2(size));
+    program.set("view_size", Vec2(target.size()));
     program.set("image_size", Vec2(object.picture->size()));
     program.set("pixel_art", object.picture->is_pixel_art());
     program.set("gloss", object.material->gloss);
@@ -137,31 +149,31 @@ void ShardBatch::draw(Programs& programs, Destination destination, std::size_t l
     blend_over();
     if (part == Part::Bite) {
         glBlendFunc(GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
-    } else if (part == Part::Side && destination == Destination::Sheet) {
+    } else if (goes_under(destination, part)) {
         glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
     }
     stream_.draw(drawn);
 }
 
-// Mesa compiles a shader anew for each way of blending, and for a picture whose sides are powers of
-// two.
-bool ShardBatch::rehearse(Programs& programs, const Frame::Object& object, Pixel size) {
+// Mesa compiles a shader anew for each way of blending, for a second target, and for a picture
+// whose sides are powers of two.
+bool ShardBatch::rehearse(Programs& programs, const Frame::Object& object, const Canvas& scrap) {
     const auto is_round = [](int side) { return std::has_single_bit(static_cast<unsigned>(side)); };
-    for (const auto& [destination, part] :
-         {std::pair(Destination::Plane, Part::Face), std::pair(Destination::Plane, Part::Rim),
-          std::pair(Destination::Plane, Part::Crush), std::pair(Destination::Sheet, Part::Side),
-          std::pair(Destination::Plane, Part::Side)}) {
-        if (rehearsed_
-                .emplace(finish_of(object, part), destination, part,
-                         is_round(object.picture->size().x), is_round(object.picture->size().y))
-                .second) {
+    for (const Part part : {Part::Face, Part::Rim, Part::Crush, Part::Side}) {
+        for (const Destination destination : {Destination::Plane, Destination::Sheet}) {
+            const std::array state{goes_under(destination, part), keeps_glare(destination, object),
+                                   is_round(object.picture->size().x),
+                                   is_round(object.picture->size().y)};
+            if (!rehearsed_.emplace(finish_of(object, part), part, state).second) {
+                continue;
+            }
             begin(ObjectLayers({&object, 1}));
             Triangles<ShardVertex>& drawn = triangles(destination, 0, part);
-            for (const Vec2 corner : box_ring(Vec2(0), Vec2(size))) {
+            for (const Vec2 corner : box_ring(Vec2(0), Vec2(scrap.size()))) {
                 drawn.vertices.push_back({.position = corner});
             }
             drawn.close(4);
-            draw(programs, destination, 0, part, size);
+            draw(programs, destination, 0, part, scrap);
             return true;
         }
     }

@@ -52,18 +52,19 @@ public:
     /// Sets what is the same for all of a frame. `depths` is null if there are no shadows.
     void light(const Frame& frame, const Viewpoint& viewpoint, const DrawOptions& options,
                const LampDepths* depths);
-    /// On the canvas that is bound, which has that size.
+    /// It leaves the target bound.
     void draw(Programs& programs, Destination destination, std::size_t layer, Part part,
-              Pixel size);
+              const Canvas& target);
     /// Draws one part of the object in a way that has not been drawn yet. It is false if there is
     /// none.
-    bool rehearse(Programs& programs, const Frame::Object& object, Pixel size);
+    bool rehearse(Programs& programs, const Frame::Object& object, const Canvas& scrap);
     int take_calls() { return stream_.take_calls(); }
 
 private:
     using Parts = std::array<Triangles<ShardVertex>, static_cast<std::size_t>(Part::Bite) + 1>;
 
     void set_light(const Program& program) const;
+    [[nodiscard]] bool keeps_glare(Destination destination, const Frame::Object& object) const;
 
     SpriteTextures* textures_;
     VertexStream stream_{{3, 4, 4, 3, 3, 4, 4, VertexStream::kFourBytes, VertexStream::kFourBytes,
@@ -71,13 +72,14 @@ private:
     std::optional<GlName> grain_;
     ObjectLayers layers_;
     std::array<std::vector<Parts>, 2> parts_;  ///< By destination, and then by layer.
-    std::set<std::tuple<Finish, Destination, Part, bool, bool>> rehearsed_;
+    std::set<std::tuple<Finish, Part, std::array<bool, 4>>> rehearsed_;
     Vec3 eye_{};
     Vec3 lamp_{};
     Vec3 lamp_colour_{};
     Vec3 falloff_{};  ///< How the lamp grows stronger across the view, for each metre.
     Vec3 subject_{};
     double chip_size_ = 1;
+    bool blurs_ = false;
     DrawOptions options_;
     const LampDepths* depths_ = nullptr;
 };
