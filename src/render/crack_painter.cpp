@@ -187,7 +187,10 @@ void ShardPainter::paint_marks() {
         const bool is_broken = edges[index].kind == Edge::Kind::Broken;
         const bool is_closed = is_broken && piece.is_waiting && !edges[index].is_old;
         const double own = !is_broken && shown_->clarity >= 1 ? 1 : shown_->bevel;
-        paint_rim(edges, index, opening, is_closed ? 0 : own);
+        // An outline has many short edges, and only a faint bevel.
+        const bool is_spared = options_->quality == Quality::Fast && shown_->clarity < 1 &&
+                               edges[index].kind == Edge::Kind::Outline;
+        paint_rim(edges, index, opening, is_closed || is_spared ? 0 : own);
     }
     const bool has_crushes = options_->look.lit_edges &&
                              !shown_->object->picture->shows_its_pixels() && shown_->crushed > 0;

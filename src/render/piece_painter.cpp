@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::uint8_t kRegionTint = 215;
 constexpr double kFullSpeckPixels = 9;
-constexpr double kFastSpeckPixels = 14;
+constexpr double kFastSpeckPixels = 18;
 constexpr double kMostMirrored = 0.4;
 constexpr double kLargestDoubledFragment = 60;  ///< Pixels.
 /// Metres: about where the dust behind the plane is, and the dust before it.
