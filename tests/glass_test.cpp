@@ -41,6 +41,8 @@ TEST_F(ClearGlass, ShiftsWhatIsBehindItWholeAndInShards) {
         const Image shown = still(command, seconds);
         EXPECT_GT(count_strays(shown), 0.1 * on_lines) << seconds;
         EXPECT_NEAR(count_in(shown, is_red) / on_lines, 1, 0.4) << seconds;
+        // With no glint nothing blooms, and the glare is then drawn only for the shape of glass.
+        EXPECT_GT(count_strays(still(command + " --without glint", seconds)), 0.1 * on_lines);
         EXPECT_EQ(count_strays(still(command + " --without refraction", seconds)), 0) << seconds;
     }
 }
