@@ -114,6 +114,15 @@ TEST_F(AnyDesk, ScrollingPansAndZooms) {
     close(SIGTERM);
 }
 
+TEST_F(AnyDesk, TheWheelActsWhereItWasTurnedEvenInASlowFrame) {
+    open({"one.json"});
+    const PixelBox start = box_of("Arena");
+    move(kSize / 2);
+    while_stalled({"click", "4", "mousemove", "--window", window, "1", "1"});
+    EXPECT_NEAR(box_of("Arena").size().x, 1.2 * start.size().x, 2);
+    close(SIGTERM);
+}
+
 TEST_F(AnyDesk, EachScriptHasLettersOfItsOwn) {
     const auto as_shown = [&](const std::string& name) {
         files.write("shown/" + name + ".json", files.read("one.json"));

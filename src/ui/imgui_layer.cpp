@@ -60,6 +60,7 @@ ImGuiLayer::~ImGuiLayer() {
 bool ImGuiLayer::handle(const SDL_Event& event) {
     if (event.type == SDL_MOUSEWHEEL) {  // Older backends round a touchpad's small steps.
         wheel_ += Vec2(-event.wheel.preciseX, event.wheel.preciseY);
+        mouse_at_wheel_ = mouse_;
         return false;
     }
     ImGui_ImplSDL2_ProcessEvent(&event);
@@ -82,6 +83,7 @@ bool ImGuiLayer::handle(const SDL_Event& event) {
                 }
             }
             mouse_ = Pixel(event.button.x, event.button.y);
+            mouse_at_wheel_.reset();
             return true;
         }
         default:
@@ -112,8 +114,11 @@ void ImGuiLayer::begin_frame(double own_scale) {
     follow_display_scale(own_scale);
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
-    // The backend reads the mouse as it is now; we want it as of the last event taken.
-    set_mouse(mouse_ ? to_imgui(Vec2(*mouse_)) : ImVec2(-FLT_MAX, -FLT_MAX), buttons_,
+    // The backend reads the mouse as it is now; we want it as of the last event taken. The wheel
+    // acts where it was turned, so a move after it waits for the next frame.
+    const std::optional<Pixel> mouse =
+        mouse_at_wheel_ ? std::exchange(mouse_at_wheel_, {}) : mouse_;
+    set_mouse(mouse ? to_imgui(Vec2(*mouse)) : ImVec2(-FLT_MAX, -FLT_MAX), buttons_,
               to_imgui(std::exchange(wheel_, {})));
     ImGui::NewFrame();
     controls_.begin_frame();

@@ -48,6 +48,7 @@ private:
     std::optional<Pixel> mouse_;
     std::array<bool, 3> buttons_{};
     Vec2 wheel_{};
+    std::optional<Pixel> mouse_at_wheel_;
 };
 
 }  // namespace shatterbox

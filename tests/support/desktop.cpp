@@ -91,6 +91,15 @@ Finished Desktop::end(int signal) {
     return game_->wait();
 }
 
+void Desktop::while_stalled(const Arguments& input) {
+    if (!game_) {
+        throw std::logic_error("no window is open");
+    }
+    game_->send(SIGSTOP);
+    xdotool(input);
+    game_->send(SIGCONT);
+}
+
 nlohmann::json Desktop::close(int signal) {
     const Finished finished = end(signal);
     EXPECT_EQ(finished.status, 0) << finished.err;

@@ -32,6 +32,8 @@ public:
     nlohmann::json close(int signal);
     /// With 0, it only waits for the game to end.
     Finished end(int signal);
+    /// Gives the game that input all at once, as it would find it after a slow frame.
+    void while_stalled(const Arguments& input);
     [[nodiscard]] bool running() const { return game_ && game_->running(); }
     /// Takes the X server away, and starts another.
     void lose_the_server();
