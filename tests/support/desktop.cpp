@@ -83,21 +83,22 @@ void Desktop::open(Arguments arguments, const Arguments& variables) {
     settle();
 }
 
-Finished Desktop::end(int signal) {
+TestProcess& Desktop::game() {
     if (!game_) {
         throw std::logic_error("no window is open");
     }
-    game_->send(signal);
-    return game_->wait();
+    return *game_;
+}
+
+Finished Desktop::end(int signal) {
+    game().send(signal);
+    return game().wait();
 }
 
 void Desktop::while_stalled(const Arguments& input) {
-    if (!game_) {
-        throw std::logic_error("no window is open");
-    }
-    game_->send(SIGSTOP);
+    game().send(SIGSTOP);
     xdotool(input);
-    game_->send(SIGCONT);
+    game().send(SIGCONT);
 }
 
 nlohmann::json Desktop::close(int signal) {

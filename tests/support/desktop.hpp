@@ -89,6 +89,7 @@ public:
 private:
     void start_server();
     void stop_server();
+    TestProcess& game();
 
     std::optional<TestProcess> server_;
     std::string display_;
