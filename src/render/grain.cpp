@@ -1,7 +1,7 @@
 #include "render/grain.hpp"
 
 #include "fracture/random.hpp"
-#include "image/image.hpp"
+#include "render/mipmaps.hpp"
 
 namespace shatterbox {
 namespace {
@@ -85,9 +85,7 @@ GlName make_grain_texture() {
     GlName texture = make_texture();
     bind_texture(texture.get(), 0);
     set_sampling(GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, kSide, kSide, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 image.pixels().data());
-    glGenerateMipmap(GL_TEXTURE_2D);
+    define_mipmaps(std::move(image));
     return texture;
 }
 

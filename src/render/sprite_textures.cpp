@@ -1,5 +1,6 @@
 #include "render/sprite_textures.hpp"
 #include "platform/background.hpp"
+#include "render/mipmaps.hpp"
 #include "render/texels.hpp"
 
 namespace shatterbox {
@@ -14,22 +15,12 @@ void bind_filtered(const GlName& texture) {
     set_sampling(GL_LINEAR_MIPMAP_LINEAR, GL_CLAMP_TO_EDGE);
 }
 
-/// False if the GPU has no room for it.
-bool define_level(std::size_t level, Pixel size, const Rgba* texels) {
-    glTexImage2D(GL_TEXTURE_2D, static_cast<GLint>(level), GL_RGBA8, size.x, size.y, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, texels);
-    return glGetError() != GL_OUT_OF_MEMORY;
-}
-
 GlName upload(const Image& image, int max_side, Image (*make_texels)(const Image&, int)) {
     GlName texture = make_texture();
     bind_filtered(texture);
-    for (Image texels = make_texels(image, max_side);
-         !define_level(0, texels.size(), texels.pixels().data()) && max_side > 1;) {
+    while (!define_mipmaps(make_texels(image, max_side)) && max_side > 1) {
         max_side /= 2;
-        texels = make_texels(image, max_side);
     }
-    glGenerateMipmap(GL_TEXTURE_2D);
     return texture;
 }
 
@@ -46,8 +37,8 @@ GLuint SpriteTextures::texture_of(const std::shared_ptr<const Sprite>& sprite) {
     Entry entry{coarse ? upload(sprite->image(), std::min(max_side, kCoarseSide), sampled_texels)
                        : upload(sprite->image(), max_side, texels_of)};
     if (coarse && policy_.large == TexturePolicy::Large::Gradually) {
-        entry.refinement = std::make_unique<Refinement>(Refinement{
-            in_background([sprite, max_side] { return mipmaps_of(sprite->image(), max_side); })});
+        entry.refinement = std::make_unique<Refinement>(Refinement{in_background(
+            [sprite, max_side] { return mipmaps_of(texels_of(sprite->image(), max_side)); })});
     }
     return textures_.emplace(sprite, std::move(entry)).first->second.texture.get();
 }

@@ -41,24 +41,6 @@ Image shrunk(const Image& image, int max_side, int samples) {
     return texels;
 }
 
-Image halved(const Image& texels) {
-    Image half(glm::max(texels.size() / 2, 1));
-    for (int y = 0; y < half.size().y; ++y) {
-        const std::span<const Rgba> upper = texels.row(2 * y);
-        const std::span<const Rgba> lower = texels.row(std::min(2 * y + 1, texels.size().y - 1));
-        for (int x = 0; x < half.size().x; ++x) {
-            const int left = 2 * x;
-            const int right = std::min(left + 1, texels.size().x - 1);
-            Sum sum(0);
-            for (const Rgba texel : {upper[left], upper[right], lower[left], lower[right]}) {
-                sum += Sum(texel.r, texel.g, texel.b, texel.a);
-            }
-            half.row(y)[x] = mean_of(sum, 4);
-        }
-    }
-    return half;
-}
-
 }  // namespace
 
 Image texels_of(const Image& image, int max_side) {
@@ -68,15 +50,6 @@ Image texels_of(const Image& image, int max_side) {
 
 Image sampled_texels(const Image& image, int max_side) {
     return shrunk(image, max_side, 2);
-}
-
-std::vector<Image> mipmaps_of(const Image& image, int max_side) {
-    std::vector<Image> levels;
-    levels.push_back(texels_of(image, max_side));
-    while (levels.back().size() != Pixel(1)) {
-        levels.push_back(halved(levels.back()));
-    }
-    return levels;
 }
 
 }  // namespace shatterbox
