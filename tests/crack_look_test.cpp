@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include <map>
 #include <set>
 
 #include "support/footage.hpp"
+#include "support/per_pixel.hpp"
 
 namespace shatterbox {
 namespace {
@@ -22,6 +24,11 @@ public:
         write_square("slate.png", {70, 70, 70, 255});
     }
 
+    static std::string wide_cracks(std::string_view flags, int seed) {
+        return fmt::format("white.png --cracks 6 --bend 45 --crack-width 6 --seed {}{}{} {}", seed,
+                           kBare, kHeld, flags);
+    }
+
     /// Pixels: how wide 8 straight cracks on white are, as far from the strike as the frame allows.
     double width_with(const std::string& flags) {
         constexpr int kSide = 640;
@@ -39,6 +46,11 @@ public:
         return cloud_of(shown.size(), ink).total / (8 * (kRing.max - kRing.min));
     }
 };
+
+/// Of a white picture.
+bool is_unmarked(Rgba pixel) {
+    return pixel.g > 215;
+}
 
 /// The pixels that stand out from the next but one, as those of a crack or a gap do.
 int count_on_lines(const Image& image) {
@@ -114,30 +126,58 @@ TEST_F(CrackLook, TheyOnlyGrowThroughThreeWeakHitsThatBuildToABreak) {
     }
 }
 
-TEST_F(CrackLook, TheyHaveNoGapsAtTheirBends) {
+// A crack in rough material wanders off its line by design, so these are in china.
+TEST_F(CrackLook, TheyHaveNoNotchesAtTheirBends) {
+    int bends = 0;
+    int notches = 0;
     for (int seed = 1; seed <= 10; ++seed) {
-        const std::string command = fmt::format(
-            "white.png --cracks 6 --bend 45 --crack-width 6 --seed {}{}{} --fit native --size 100%",
-            seed, kBare, kHeld);
+        const std::string command = wide_cracks("--material ceramic --size 1040x1040", seed);
         const Image shown = still(command, 0.2);
         Session session = take(command).start();
         session.advance();
-        const Bounds inside = Bounds{Vec2(0), Vec2(shown.size())}.grown(-6);
-        int looked_at = 0;
-        int gaps = 0;
+        const Bounds inside = Bounds{Vec2(0), Vec2(shown.size())}.grown(-12);
         for (const Piece& piece : session.stage().pieces()) {
             for (const Segment& edge : piece.shape->mesh.boundary) {
-                if (inside.margin_around({edge.from, edge.from}) < 0 ||
-                    glm::distance(edge.from, inside.centre()) < 60) {
+                const Vec2 bend = 2.0 * edge.from;
+                if (inside.margin_around({bend, bend}) < 0 ||
+                    glm::distance(bend, inside.centre()) < 120) {
                     continue;  // The rim has no crack, and the strike is crushed.
                 }
-                const Image around = shown.part(Pixel(glm::round(edge.from)) - 1, Pixel(2));
-                looked_at += 4;
-                gaps += count_in(around, [](Rgba pixel) { return pixel.g > 215; });
+                ++bends;
+                notches += count_in(shown.part(Pixel(glm::round(bend)) - 1, Pixel(2)), is_unmarked);
             }
         }
-        EXPECT_GT(looked_at, 200) << seed;
-        EXPECT_LE(gaps, looked_at / 25) << seed;
+    }
+    EXPECT_GT(bends, 1000);
+    EXPECT_LT(notches, bends / 25);  // Where it pinches, a crack is narrower than the four pixels.
+}
+
+TEST_F(CrackLook, TheyLeaveNoGapThatLeadsFromOneShardToTheNext) {
+    constexpr int kMostStrayPixels = 200;  // They lie past the line, where a crack wanders.
+    for (int seed = 1; seed <= 10; ++seed) {
+        const std::string command = wide_cracks("--size 520x520", seed);
+        const Image shown = still(command, 0.2);
+        PixelGrid faces(shown.size());
+        for (int y = 0; y < shown.size().y; ++y) {
+            for (int x = 0; x < shown.size().x; ++x) {
+                faces[{x, y}] = is_unmarked(shown.row(y)[x]) ? 0 : PixelGrid::kEmpty;
+            }
+        }
+        std::vector<int> shards_in_face(flood_fill_per_pixel(faces));
+        Session session = take(command).start();
+        session.advance();
+        for (const Piece& piece : session.stage().pieces()) {
+            std::map<int, int> pixels_in_face;
+            for (const auto& run : piece.shape->solid) {
+                for (Pixel at(run.x0, run.y); at.x < run.x1; ++at.x) {
+                    if (faces[at] != PixelGrid::kEmpty &&
+                        ++pixels_in_face[faces[at]] == kMostStrayPixels) {
+                        ++shards_in_face[faces[at]];
+                    }
+                }
+            }
+        }
+        EXPECT_EQ(std::ranges::max(shards_in_face), 1) << seed;
     }
 }
 
