@@ -47,7 +47,7 @@ public:
     }
 };
 
-/// Of a white picture.
+/// A pixel of a white picture is this bright where no crack crosses it.
 bool is_unmarked(Rgba pixel) {
     return pixel.g > 215;
 }

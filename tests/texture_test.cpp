@@ -18,6 +18,7 @@ TEST(Texels, AreAveragedPremultipliedDownToOnePixel) {
     EXPECT_EQ(levels[0].row(0)[0], (Rgba{100, 50, 0, 128}));
     EXPECT_EQ(levels[0].row(0)[2], (Rgba{200, 100, 0, 255}));
     EXPECT_EQ(levels[1].size(), Pixel(1));
+    EXPECT_EQ(levels[1].row(0)[0], (Rgba{200, 100, 0, 255}));  // It lies on the middle of three.
 }
 
 TEST(Texels, StayInPlaceAtEveryLevelWhateverTheSize) {

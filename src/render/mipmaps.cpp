@@ -1,6 +1,7 @@
 #include "render/mipmaps.hpp"
 
 #include <bit>
+#include <glm/vec4.hpp>
 
 #include "render/gl.hpp"
 
@@ -9,11 +10,11 @@ namespace {
 
 constexpr std::uint32_t kWholeShare = 256;
 
-/// Where the middle of a texel lies between two of the level above.
+/// The middle of a texel lies between these two texels of the level above.
 struct Between {
     int first = 0;
     int second = 0;
-    std::uint32_t share = 0;  ///< Of the second.
+    std::uint32_t share = 0;  ///< The second one's weight, out of kWholeShare.
 };
 
 /// An odd side is stretched over its half, so that the picture stays in place at every level.

@@ -5,13 +5,13 @@
 
 namespace shatterbox {
 
-/// The texels, and then each half of the one before, down to one pixel. Mesa would compile a shader
-/// for glGenerateMipmap in every process, which takes a tenth of a second.
+/// The first level is `texels`, and each later one is half of the one before, down to one pixel.
+/// They are made here because glGenerateMipmap costs Mesa a tenth of a second of compiling.
 std::vector<Image> mipmaps_of(Image texels);
 
-// These fill the texture that is bound. They return false if the GPU has no room for it.
+// The next two functions fill the bound texture, and return false if the GPU has no room for it.
 
-/// Without `texels`, it only makes room.
+/// Without `texels`, the level is only given its room.
 bool define_level(std::size_t level, Pixel size, const Rgba* texels);
 bool define_mipmaps(Image texels);
 

@@ -4,7 +4,7 @@
 
 namespace shatterbox {
 
-// Both give premultiplied pixels, so that filtering leaves no dark fringe.
+// Both functions give premultiplied pixels, so that filtering leaves no dark fringe.
 
 /// Averaged over blocks, if that is needed to fit `max_side`.
 Image texels_of(const Image& image, int max_side);
