@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/levels_main\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/[a-z]*_main\\.cpp$")
 add_executable(shatterbox_bench ${sources} ../tests/support/per_pixel.cpp
     ../tests/support/ragged.cpp ../tests/support/scenes.cpp ../tests/support/structures.cpp)
 shatterbox_compile_as_one(shatterbox_bench)
@@ -14,4 +14,9 @@ add_executable(shatterbox_level_trials levels_main.cpp ../tests/support/level_tr
 shatterbox_compile_as_one(shatterbox_level_trials)
 target_include_directories(shatterbox_level_trials PRIVATE ../tests)
 target_link_libraries(shatterbox_level_trials PRIVATE shatterbox_play)
-add_dependencies(shatterbox_bench shatterbox_level_trials)
+
+add_executable(shatterbox_sound_figures sounds_main.cpp ../tests/support/sound_figures.cpp)
+shatterbox_compile_as_one(shatterbox_sound_figures)
+target_include_directories(shatterbox_sound_figures PRIVATE ../tests)
+target_link_libraries(shatterbox_sound_figures PRIVATE shatterbox_options)
+add_dependencies(shatterbox_bench shatterbox_level_trials shatterbox_sound_figures)

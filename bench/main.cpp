@@ -27,6 +27,7 @@ constexpr auto kGroups = std::to_array<Group>({
     {"ragged-click", measure_ragged_clicks},
     {"ragged", measure_ragged_ticks},
     {"frame", measure_frames},
+    {"sound", measure_sound},
     {"scrub", measure_scrubbing},
     {"pile", measure_piles},
     {"stress", measure_stress},

@@ -91,5 +91,6 @@ Comparisons measure_memory();
 Comparisons measure_recording();
 Comparisons measure_recording_memory();
 Comparisons measure_scrubbing();
+Comparisons measure_sound();
 
 }  // namespace shatterbox

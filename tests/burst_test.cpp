@@ -232,14 +232,14 @@ TEST(StruckAgain, AStrikeByNamePassesFlyingShardsToReachWhatStands) {
     }
 }
 
-TEST(Landings, AreHeardWithTheirPieceAndItsPicture) {
+TEST(Landings, AreAnnouncedWithTheirPieceAndItsPicture) {
     for (const double tumble : {0, 1}) {
         Simulation simulation = struck_sheet({{Setting::Tumble, tumble}}, 1, true);
         int landings = 0;
         for (int tick = 0; tick < 120; ++tick) {
             simulation.step();
             for (const Event& event : simulation.take_events()) {
-                if (event.kind == Event::Kind::Clink) {
+                if (event.kind == Event::Kind::Landing) {
                     ASSERT_TRUE(event.sprite && event.broken.shape);
                     EXPECT_EQ(simulation.stage().size_of(event.broken), event.size);
                     landings += event.broken.in_plane() == (tumble == 0) ? 1 : 0;

@@ -187,7 +187,7 @@ TEST_P(Damaged, UndoReplayAndSnapshotsCoverCracks) {
     session.advance();
     session.act(ShatterAction{{9, 5}, 1, {{Setting::Reach, 0.3}}});
     const std::shared_ptr<const Damage> second = damage();
-    EXPECT_EQ(TickSnapshot(session, {}, nullptr, 0, {}).frame().pieces[0].damage, second);
+    EXPECT_EQ(TickSnapshot(session, {}, nullptr).frame().pieces[0].damage, second);
     session.act(UndoAction{});
     EXPECT_EQ(damage(), first);
     session.act(UndoAction{});

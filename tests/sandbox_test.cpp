@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include "audio/mixer.hpp"
 #include "formats/sprite_file.hpp"
 #include "support/scenes.hpp"
 
@@ -194,47 +193,6 @@ TEST(Tools, UndoGoesBackOneActionAtATime) {
     simulation.apply(UndoAction{});
     EXPECT_EQ(simulation.hash(), whole);
     EXPECT_FALSE(simulation.apply(UndoAction{}));
-}
-
-struct Heard {
-    double loudness = 0;
-    int crossings = 0;  ///< Of zero, which is a measure of pitch.
-};
-
-Heard listen(std::string_view material, double size, double force) {
-    Mixer mixer;
-    mixer.play(
-        Sound::of({Event::Kind::Clink, 0, {}, &material_at(material_named(material)), size, force},
-                  {{100, 100}})
-            .value_or(Sound()));
-    std::vector<float> samples(kSampleRate / 10);
-    mixer.render(samples, 1);
-    Heard heard;
-    for (std::size_t i = kChannels; i < samples.size(); i += kChannels) {
-        heard.loudness += std::abs(samples[i]);
-        heard.crossings += samples[i] * samples[i - kChannels] < 0 ? 1 : 0;
-    }
-    return heard;
-}
-
-TEST(Sound, FollowsMaterialSizeAndForce) {
-    EXPECT_GT(listen("glass", 1, 5).crossings, 3 * listen("stone", 1, 5).crossings);
-    EXPECT_GT(listen("glass", 0.2, 5).crossings, 1.5 * listen("glass", 2, 5).crossings);
-    EXPECT_GT(listen("wood", 1, 8).loudness, 2 * listen("wood", 1, 2).loudness);
-}
-
-TEST(Sound, CapsItsVoicesNeverClipsAndFallsSilent) {
-    Mixer mixer;
-    for (int tick = 0; tick < 200; ++tick) {
-        mixer.play(Sound::of({Event::Kind::Break, tick, {}, &material_at(1), 3, 30}, {{100, 100}})
-                       .value_or(Sound()));
-    }
-    EXPECT_EQ(mixer.voice_count(), Mixer::kMaxVoices);
-    std::vector<float> samples(std::size_t{4} * kSampleRate);
-    mixer.render(samples, 1);
-    EXPECT_GT(std::ranges::max(samples), 0.5F);
-    EXPECT_LT(std::ranges::max(samples), 1);
-    EXPECT_EQ(mixer.voice_count(), 0U);
 }
 
 }  // namespace

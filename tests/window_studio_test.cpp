@@ -171,6 +171,29 @@ TEST_F(WindowStudio, ATakeHoldsWhatItsGuideShowsAndIsRecordedAgainFromTheReplay)
     EXPECT_FALSE(frames.front() == frames.back());
 }
 
+TEST_F(WindowStudio, TheClipsSoundIsShownPlayedAndExported) {
+    open({}, {"SDL_AUDIODRIVER=disk", "SDL_DISKAUDIOFILE=heard.raw"});
+    settle();
+    EXPECT_FALSE(files.has("heard.raw"));
+    press("Studio");
+    const PixelBox lane = box_of("Waveform");
+    EXPECT_TRUE(eventually([&] {
+        return files.has("heard.raw") &&
+               files.read("heard.raw").find_first_not_of('\0') != std::string::npos;
+    }));
+    key("space");
+    const Image loud = screen();
+    ASSERT_TRUE(eventually([&] { return shows("Waveform"); }));
+    press("Export...");
+    enter("Export path", "sound.wav");
+    EXPECT_TRUE(eventually([&] { return shows("Expected size"); }));
+    slide("Loudness", 0.02);
+    press("Export");
+    ASSERT_TRUE(eventually([&] { return files.has("sound.wav") && shows("Waveform"); }));
+    EXPECT_TRUE(files.read("sound.wav").starts_with("RIFF"));
+    EXPECT_GT(count_differences(loud, screen(), lane, 60), 1000);
+}
+
 TEST_F(WindowStudio, TheLampIsDraggedInOneStepAndReset) {
     open_clip();
     press("Lamp tool");

@@ -15,6 +15,8 @@ constexpr int kIdleMilliseconds = 1000 * (Pacer::kMaxTicksPerFrame - 1) / kTicks
 /// Once a frame's ticks have taken this long, the rest are dropped: the game slows down, and stays
 /// responsive.
 constexpr double kTickBudgetMs = 25;
+/// A frame that keeps fewer of its ticks is a stall, and the sound is not spread over all of it.
+constexpr double kLeastShareKept = 0.15;
 
 /// While `keys_wait`, it stops short of the next key.
 bool next_event(SDL_Event& event, bool keys_wait) {
@@ -40,6 +42,7 @@ Game::Game(OpenDocuments& documents, PreferenceStore& preferences,
 void Game::take_events() {
     for (SDL_Event event; next_event(event, interface_.keys_must_wait() && !window_.minimised());) {
         frames_owed_ = kFramesAfterChange;
+        speaker_.handle(event);
         if (!keyboard_.read(event)) {
             continue;
         }
@@ -58,21 +61,24 @@ void Game::pass_on_events() {
     if (viewer_.follow(documents_->document().shared_session())) {
         frames_owed_ = kFramesAfterChange;
     }
-    const std::vector<Event> events =
-        interface_.shows_world() ? session().take_events() : interface_.take_events();
-    if (interface_.shows_world()) {
-        viewer_.effects.notice(events, session().stage().tick());
-    }
     // Tune mode strikes on every frame of a slider's drag.
     const bool silent =
         preferences_->muted || (interface_.tuning() && ImGuiLayer::control_in_use());
-    speaker_.play(events, viewer_.view(session().stage().arena()),
-                  silent ? 0 : preferences_->volume);
+    speaker_.set_volume(silent ? 0 : preferences_->volume);
+    if (interface_.shows_world()) {
+        const Stage& stage = session().stage();
+        const Pacer& pacer = viewer_.pacer;
+        viewer_.effects.notice(session().take_events(), stage.tick());
+        speaker_.hear(
+            session().take_excitations(),
+            {viewer_.view(stage.arena()), room_at(stage.settings().whole(Setting::Room)).acoustics,
+             pacer.paused() ? 1 : pacer.speed(), share_of_ticks_kept_});
+    }
 }
 
 void Game::follow_documents(double elapsed_seconds) {
     if (const std::optional<int> stars = documents_->update(elapsed_seconds)) {
-        speaker_.play(Sound::of_verdict(*stars));
+        speaker_.play_verdict(*stars);
         frames_owed_ = kFramesAfterChange;
     }
     if (std::string title = hide_stray_bytes(documents_->document().title()) + " - Shatterbox";
@@ -98,16 +104,23 @@ void Game::simulate(double elapsed_seconds) {
     follow_documents(elapsed_seconds);  // Before a tick that may be slow, or the last.
     Pacer& pacer = viewer_.pacer;
     const Stopwatch spent;
-    for (int ticks = runs ? pacer.ticks_due(elapsed_seconds) : 0; ticks > 0; --ticks) {
+    int played = 0;
+    for (const int due = runs ? pacer.ticks_due(elapsed_seconds) : 0; played < due;) {
         documents_->document().advance();
+        ++played;
         if (!pacer.paused() && spent.milliseconds() > kTickBudgetMs) {
             break;
         }
     }
+    const double wanted = elapsed_seconds * pacer.speed() * kTicksPerSecond;
+    share_of_ticks_kept_ =
+        played > 0 && wanted > played + 1 ? std::max(kLeastShareKept, played / wanted) : 1;
     follow_documents(0);
     interface_.follow(elapsed_seconds);
     follow_preferences(elapsed_seconds);
     pass_on_events();
+    speaker_.follow(interface_.take_excerpt());
+    speaker_.update(elapsed_seconds);
     const bool moving =
         session().simulation().in_motion() || viewer_.effects.active(session().stage().tick() - 1);
     if (shaders_.update(renderer_) || (moving && runs && !pacer.paused()) || renderer_.refining() ||

@@ -52,6 +52,7 @@ private:
     Viewer viewer_{window_, renderer_, *preferences_};
     Interface interface_{*documents_, viewer_, *preferences_};
     std::string title_;
+    double share_of_ticks_kept_ = 1;  ///< Of those that were due in the last frame.
     int frames_owed_ = kFramesAfterChange;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <optional>
 #include <utility>
 
 #include "app/console.hpp"
@@ -20,7 +21,11 @@ void execute(const RecordCommand& command) {
     const Interruptions interruptions;
     prepare_output(spec);
 
-    const GlWindow context(GlWindow::Kind::Offscreen);
+    const bool has_frames = spec.format != ClipFormat::Wav;
+    std::optional<GlWindow> context;
+    if (has_frames) {
+        context.emplace(GlWindow::Kind::Offscreen);
+    }
     Recording recording(std::move(take), spec);
     ProgressLine progress("recording " + out);
     while (!recording.work()) {
@@ -32,8 +37,10 @@ void execute(const RecordCommand& command) {
     for (const std::string& note : recording.spec().notes) {
         print_message(fmt::format("note: {}: {}", out, note));
     }
-    print_message(fmt::format("wrote {}: {} frames of {}x{}", out, recording.spec().frames,
-                              spec.size.x, spec.size.y));
+    const int frames = recording.spec().frames;
+    print_message(has_frames ? fmt::format("wrote {}: {} frames of {}x{}", out, frames, spec.size.x,
+                                           spec.size.y)
+                             : fmt::format("wrote {}: {:.2f} s of sound", out, frames / spec.fps));
 }
 
 }  // namespace shatterbox

@@ -35,8 +35,8 @@ ClipFormat format_for(const std::filesystem::path& out, const Shot& flags, const
     }
     if (!named || (named == ClipFormat::Sheet && format_of(shot) != ClipFormat::Sheet)) {
         throw UsageError(fmt::format(
-            "{}: the extension must be .mp4, .webm, .mov, .gif, .webp or .apng, or none for a "
-            "folder of PNG frames, or .png with --sheet",
+            "{}: the extension must be .mp4, .webm, .mov, .gif, .webp, .apng or .wav, or none for "
+            "a folder of PNG frames, or .png with --sheet",
             out.string()));
     }
     return *named;
@@ -64,6 +64,10 @@ Preset with_flags(const RecordCommand& command, const Preset& lower) {
         throw UsageError(fmt::format(
             "{}: MP4 cannot be transparent; use .mov for a video editor, or .webm for the web",
             out.string()));
+    }
+    if (*shot.format == ClipFormat::Wav && *flags.mute) {
+        throw UsageError(fmt::format(
+            "{}: a WAV file is the sound alone, so --mute would leave nothing", out.string()));
     }
     if (*shot.format == ClipFormat::Sheet &&
         is_same_file(out.replace_extension(".json"), command.file)) {

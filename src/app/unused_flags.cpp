@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/console.hpp"
+#include "record/clip_format.hpp"
 #include "record/pane.hpp"
 #include "scene/shot_options.hpp"
 
@@ -96,7 +97,12 @@ void warn_of_unused(const RecordCommand& command, const Take& take) {
     if (*shot.format != ClipFormat::Sheet) {
         warn(command.shot, {"columns", "padding"}, "without --sheet");
     }
-    if (shot.background->kind != Backdrop::Kind::Room) {
+    const bool is_heard =
+        has_sound(*shot.format) && (!*shot.mute || *shot.format == ClipFormat::Wav);
+    if (!is_heard) {
+        warn(command.shot, {"loudness"}, "in a file with no sound");
+    }
+    if (shot.background->kind != Backdrop::Kind::Room && !is_heard) {
         warn(command.settings.flags, {Setting::Room},
              "but set the lamp, unless --background is room");
     }

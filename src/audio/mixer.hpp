@@ -1,29 +1,59 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <span>
+#include <variant>
 #include <vector>
 
-#include "audio/sound.hpp"
+#include "audio/reverb.hpp"
+#include "audio/sustain.hpp"
 
 namespace shatterbox {
 
-/// Plays sounds together, up to a number of voices.
+/// What an excitation is heard as.
+using Voiced = std::variant<Note, Texture>;
+
+/// Plays sounds together in a room, each from its own sample on. Its cost is bounded, since a note
+/// that finds no resonator joins the wash. What it gives may pass full scale.
 class Mixer {
 public:
-    static constexpr std::size_t kMaxVoices = 20;
+    static constexpr std::size_t kMostResonators = 128;
+    static constexpr std::size_t kMostSustains = 16;
 
-    Mixer() { voices_.reserve(kMaxVoices); }
+    /// The count of samples that it has given.
+    [[nodiscard]] std::int64_t now() const { return now_; }
+    [[nodiscard]] std::size_t resonator_count() const { return resonators_.size(); }
+    /// True if nothing but echoes is left to hear.
+    [[nodiscard]] bool is_idle() const { return waiting_.empty() && !is_ringing(); }
+    [[nodiscard]] bool is_silent() const { return is_idle() && reverb_.is_silent(); }
 
-    [[nodiscard]] std::size_t voice_count() const { return voices_.size(); }
+    void set_room(const Acoustics& acoustics) { reverb_.set_room(acoustics); }
+    /// In simulated seconds to the second. At 0, what lasts goes on for ever.
+    void set_speed(double speed) { speed_ = speed; }
 
-    /// With every voice in use, it takes the quietest one's place if it is louder.
-    void play(const Sound& sound);
+    /// From that sample on, or at once if that is past.
+    void play(Voiced sound, std::int64_t sample) { waiting_.emplace(sample, std::move(sound)); }
 
-    /// Fills left and right samples in turn, each from -1 to 1. It allocates nothing.
-    void render(std::span<float> samples, float volume);
+    Block render();
 
 private:
-    std::vector<Sound> voices_;
+    [[nodiscard]] bool is_ringing() const;
+    void start(const Note& note, int offset);
+    void start(Texture texture, int offset);
+    /// Null if all are in use for something louder.
+    Resonator* resonator_for(std::span<const Partial> partials);
+    void follow_speed();
+
+    std::multimap<std::int64_t, Voiced> waiting_;
+    std::vector<Resonator> resonators_;
+    std::vector<Sustain> sustains_;
+    Wash wash_;
+    Reverb reverb_;
+    std::int64_t now_ = 0;
+    double speed_ = 1;
+    double heard_speed_ = 1;  ///< It glides after the speed.
+    Tempo tempo_{};
 };
 
 }  // namespace shatterbox

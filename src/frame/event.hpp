@@ -17,13 +17,13 @@ struct Departure {
     int wait = 0;  ///< Ticks.
 };
 
-/// Something to be heard or seen. Events never affect the simulation.
+/// Something to be seen. Events never affect the simulation.
 struct Event {
     /// A Release follows a Break whose shards have held together for a noticeable time. A Crack
     /// parts nothing.
-    enum class Kind : std::uint8_t { Break, Release, Crack, Clink, Crumble, Blast, Rewind };
+    enum class Kind : std::uint8_t { Break, Release, Crack, Landing, Blast, Rewind };
 
-    Kind kind = Kind::Clink;
+    Kind kind = Kind::Landing;
     int tick = 0;
     Vec2 position{};
     const Material* material = nullptr;
@@ -32,7 +32,7 @@ struct Event {
 
     bool is_solid = false;  ///< Its shards have thickness.
 
-    // Of a break or a crack. A Clink has the first two if its piece has landed or collided.
+    // Of a break or a crack. A Landing, which may also be a collision, has the first two.
     Placed broken{};
     std::shared_ptr<const Sprite> sprite{};
     std::shared_ptr<const Lineage> lineage{};  ///< None if it left only dust.

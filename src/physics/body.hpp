@@ -53,6 +53,7 @@ struct Impact {
     Vec2 normal{};     ///< From the first to the second.
     /// The two touched already, and one has toppled onto the other.
     bool is_slap = false;
+    double depth = 0;  ///< Metres that they had sunk into each other when it was found.
 };
 
 /// Where a part of one body touches a part of another, and how hard that one presses on it.

@@ -159,7 +159,8 @@ void Contacts::note_impact(b2Contact& contact, const b2WorldManifold& manifold,
                            to_metres(point),
                            speed,
                            {manifold.normal.x, manifold.normal.y},
-                           corner.has_value()});
+                           corner.has_value(),
+                           -manifold.separations[corner.value_or(0)] / kUnitsPerMetre});
     }
 }
 

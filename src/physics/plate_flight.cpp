@@ -201,6 +201,7 @@ PlateStep meet_ground(Plate& plate, const Ground& ground, Surface own, double sp
         leave_ground(plate, plate.position.y - touching);
         return {};
     }
+    const double sunk = touching - plate.position.y;
     const double unburied = ground.base + (ground.ledge ? 0 : reach_along(plate, -kUp));
     plate.position.y = std::min(touching, std::max(highest, unburied));
     const bool has_surfaced = plate.position.y == touching;
@@ -221,11 +222,12 @@ PlateStep meet_ground(Plate& plate, const Ground& ground, Surface own, double sp
     footing.slides = speed_gained > 0 && (footing.slides || (is_level && has_settled));
     if (!footing.slides) {
         bounce_and_topple(plate, up, surface, speed_gained);
-        if (falling > kSlowestBounce) {
-            plate.velocity *= 1 - kRubbleSwallowing * rubble;
-            plate.spin *= 1 - kRubbleSwallowing * rubble;
+        if (falling <= kSlowestBounce) {
+            return {};
         }
-        return {falling > kSlowestBounce ? falling * (1 - kRubbleCushion * rubble) : 0};
+        plate.velocity *= 1 - kRubbleSwallowing * rubble;
+        plate.spin *= 1 - kRubbleSwallowing * rubble;
+        return {falling * (1 - kRubbleCushion * rubble), false, sunk / falling};
     }
     constexpr double kFollowing = 0.3;  // Of the way to the ground's slope, in a step.
     flatten(plate, up, is_level ? 1 : kFollowing);

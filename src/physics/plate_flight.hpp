@@ -29,6 +29,7 @@ struct Ground {
 struct PlateStep {
     double landing_speed = 0;  ///< Metres a second, if it struck the ground. Rubble softens it.
     bool at_rest = false;
+    double seconds_since_landing = 0;
 };
 
 PlateStep step_plate(Plate& plate, Surface surface, const PlateWorld& world, const Ground& ground,

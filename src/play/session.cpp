@@ -121,6 +121,11 @@ void Session::collect_events() {
         }
         events_.push_back(std::move(event));
     }
+    constexpr int kTicksKeptToHear = 6;
+    std::erase_if(excitations_, [this](const Excitation& excitation) {
+        return excitation.tick < stage().tick() - kTicksKeptToHear;
+    });
+    std::ranges::copy(simulation_.take_excitations(), std::back_inserter(excitations_));
     if (const auto& cause = stage().halt_cause();
         cause && !std::exchange(has_warned_of_halt_, true)) {
         warnings_.push_back(*cause);
@@ -206,6 +211,7 @@ void Session::advance() {
     play_script();
     if (starts) {
         events_.clear();
+        excitations_.clear();
     }
     tick_ms_.push_back(static_cast<float>(stopwatch.milliseconds()));
 }

@@ -61,6 +61,8 @@ public:
 
     /// Since the last call. Events that are not taken within a second are dropped.
     std::vector<Event> take_events();
+    /// The same for what is heard. Only those of the last few ticks are kept.
+    std::vector<Excitation> take_excitations() { return std::exchange(excitations_, {}); }
     std::vector<std::string> take_warnings();
     void warn(std::string warning) { warnings_.push_back(std::move(warning)); }
 
@@ -136,6 +138,7 @@ private:
     std::optional<double> last_strike_ms_;
     std::vector<float> tick_ms_;
     std::vector<Event> events_;
+    std::vector<Excitation> excitations_;
     std::vector<std::string> warnings_;
     bool has_warned_of_halt_ = false;
 };

@@ -35,7 +35,7 @@ Pixel wanted_size(const Shot& shot, Pixel picture) {
         return shot.size->pixels;
     }
     const ClipFormat format = format_of(shot);
-    return is_video(format) || format == ClipFormat::Frames ? Pixel(1280, 720) : Pixel(640, 360);
+    return has_sound(format) || format == ClipFormat::Frames ? Pixel(1280, 720) : Pixel(640, 360);
 }
 
 Background background_of(const Backdrop& backdrop) {
@@ -95,6 +95,7 @@ ClipSpec spec_of(const Take& take) {
                   .look = shot.look(),
                   .optics = optics_of(shot),
                   .pixel = *shot.pixel,
+                  .mute = *shot.mute && format_of(shot) != ClipFormat::Wav,
                   .columns = static_cast<int>(std::max(0.0, *shot.columns)),
                   .padding = static_cast<int>(*shot.padding),
                   .max_bytes = *shot.max_bytes};

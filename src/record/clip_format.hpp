@@ -28,15 +28,20 @@ constexpr auto kClipFormats = std::to_array<NamedFormat>({
     {".apng", "Animated PNG", ClipFormat::Apng},
     {"", "PNG frames", ClipFormat::Frames},
     {".png", "Sprite sheet", ClipFormat::Sheet},
+    {".wav", "WAV (sound only)", ClipFormat::Wav},
 });
 
 inline std::string_view extension_for(ClipFormat format) {
     return kClipFormats[static_cast<std::size_t>(format)].name;
 }
 
-/// Those with sound, which ffmpeg makes.
+/// Those that ffmpeg makes.
 inline bool is_video(ClipFormat format) {
     return format == ClipFormat::Mp4 || format == ClipFormat::WebM || format == ClipFormat::Mov;
+}
+
+inline bool has_sound(ClipFormat format) {
+    return is_video(format) || format == ClipFormat::Wav;
 }
 
 inline bool is_png(ClipFormat format) {
@@ -46,7 +51,7 @@ inline bool is_png(ClipFormat format) {
 /// Which of ffmpeg's encoders a video uses.
 struct Codecs {
     std::string_view video{};
-    std::string_view audio{};  ///< Empty if it has none that will do.
+    std::string_view audio{};  ///< Empty if the video is mute, or it has none that will do.
 };
 
 /// What to write: a shot's options as they work out for its format.
@@ -59,7 +64,8 @@ struct ClipSpec {
     Look look{};
     Optics optics{};
     bool pixel = false;
-    int columns = 0;  ///< Of a sheet; 0 is as near a square as it comes.
+    bool mute = false;  ///< A WAV file never is.
+    int columns = 0;    ///< Of a sheet; 0 is as near a square as it comes.
     int padding = 0;
     std::int64_t max_bytes = 0;
     bool force = false;

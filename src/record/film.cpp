@@ -55,20 +55,16 @@ public:
 private:
     struct Running {
         Running(const Take& take, const ClipSpec& spec) : session(take.start()), watch(take, spec) {
-            const Moment first = Schedule(take, spec).moment_at(0);
-            first_tick = static_cast<int>(first.tick);
-            stops = {first.actions, kAllActions};
-            for (const Cue& cue : *take.scene.shot.cues) {
-                stops.insert(cue.actions);
-            }
+            const Schedule schedule(take, spec);
+            first_tick = static_cast<int>(schedule.moment_at(0).tick);
+            stops = schedule.stops();
         }
 
         void note(std::vector<TickSnapshot>& snapshots) {
-            std::vector<Event> events = session.take_events();
-            effects.notice(events, session.stage().tick());
+            effects.notice(session.take_events(), session.stage().tick());
             if (session.stage().tick() >= first_tick) {
                 snapshots.emplace_back(session, effects, last ? &*last : nullptr,
-                                       session.actions_played(), std::move(events));
+                                       session.actions_played());
                 last = snapshots.back();
             }
         }
@@ -87,7 +83,7 @@ private:
         Effects effects;
         EndWatch watch;
         int first_tick = 0;
-        std::set<std::size_t> stops;  ///< Counts of actions, at which a moment may be.
+        std::set<std::size_t> stops;
         std::optional<TickSnapshot> last;
     };
 
@@ -162,20 +158,6 @@ void Film::update(double wanted_tick, double last_tick) {
                            : player->play(wanted, 1, kWaitedBatchMs);
         });
     }
-}
-
-std::vector<Event> Film::events_between(const Moment& from, const Moment& to) const {
-    std::vector<Event> events;
-    const TickSnapshot* first = find(from);
-    const TickSnapshot* last = find(to);
-    if (first == nullptr || last == nullptr) {
-        return events;
-    }
-    for (auto snapshot = std::ranges::upper_bound(snapshots_, place_of(*first), {}, place_of);
-         snapshot != snapshots_.end() && place_of(*snapshot) <= place_of(*last); ++snapshot) {
-        events.insert(events.end(), snapshot->events().begin(), snapshot->events().end());
-    }
-    return events;
 }
 
 Range Film::held() const {

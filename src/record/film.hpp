@@ -31,8 +31,6 @@ public:
 
     /// Null until it has been played. It is good until the next update.
     [[nodiscard]] const TickSnapshot* find(const Moment& moment) const;
-    /// Those after the first moment, up to the second, as far as it holds them.
-    [[nodiscard]] std::vector<Event> events_between(const Moment& from, const Moment& to) const;
     /// The ticks that it holds.
     [[nodiscard]] Range held() const;
     [[nodiscard]] std::size_t bytes() const { return bytes_; }

@@ -11,6 +11,7 @@
 #include "record/sinks/animation_sink.hpp"
 #include "record/sinks/ffmpeg_sink.hpp"
 #include "record/sinks/png_sinks.hpp"
+#include "record/soundtrack.hpp"
 
 namespace shatterbox {
 namespace {
@@ -121,10 +122,13 @@ void Recording::plan(const Schedule& schedule) {
     for (const int frame : frames_to_make(schedule, purpose_)) {
         shown_.push_back(schedule.source_of(frame));
     }
-    if (is_video(spec_.format)) {
-        plan_sound(schedule);
+    schedule_ = std::make_unique<const Schedule>(schedule);
+    if (spec_.format == ClipFormat::Wav) {
+        plan_sound(spec_);
+        plan_once([this] { keep_sound_alone(); });
+        return;
     }
-    player_ = std::make_unique<ClipPlayer>(take_, spec_, schedule, composer_);
+    player_ = std::make_unique<ClipPlayer>(take_, spec_, schedule, composer_.emplace());
     if (std::ranges::adjacent_find(shown_, std::greater_equal()) != shown_.end() ||
         needs_palette() || spec_.max_bytes > 0) {
         plan_spooling();
@@ -132,14 +136,52 @@ void Recording::plan(const Schedule& schedule) {
     plan_encoding();
 }
 
-void Recording::plan_sound(const Schedule& schedule) {
+void Recording::plan_sound(const ClipSpec& spec) {
+    // An estimate has as much of the sound as of the frames, from the middle.
+    Range part = schedule_->sound_kept();
+    const double left_out = (full_count_ - static_cast<double>(shown_.size())) / spec_.fps;
+    part = {part.min + left_out / 2, part.max - left_out / 2};
     const auto sound =
-        std::make_shared<Soundtrack>(take_, schedule, scratch_.path() / "sound.spool");
-    passes_.push_back({std::ranges::max(shown_) + 1, kLightWork,
-                       [sound](int source) { return sound->hear(source); }});
-    plan_once([this, sound, frames = frames_to_make(schedule, purpose_)] {
-        sound->write(frames, scratch_.path() / kSoundFile);
-    });
+        std::make_shared<Soundtrack>(take_, spec, *schedule_, part, scratch_.path() / kSoundFile);
+    passes_.push_back({1, kLightWork * full_count_,
+                       [this, sound](int) {
+                           if (!sound->work()) {
+                               return false;
+                           }
+                           warnings_ = sound->take_warnings();
+                           sound_note_ = sound->shortfall();
+                           return true;
+                       },
+                       [sound] { return sound->progress(); }});
+}
+
+void Recording::keep_sound_alone() {
+    const std::filesystem::path made = scratch_.path() / kSoundFile;
+    bytes_ = static_cast<std::int64_t>(std::filesystem::file_size(made)) * full_count_ /
+             std::ssize(shown_);
+    if (purpose_ == Purpose::Estimate) {
+        return;
+    }
+    if (spec_.max_bytes > 0 && bytes_ > spec_.max_bytes) {
+        throw too_large();
+    }
+    Output output;
+    output.add_made(spec_.out, made);
+    output.commit();
+    note_sound();
+}
+
+void Recording::note_sound() {
+    if (sound_note_) {
+        spec_.notes.push_back(*sound_note_);
+    }
+}
+
+Error Recording::too_large() const {
+    return Error(
+        fmt::format("{}: at its smallest it has {} bytes, and the limit is {}; lower {}",
+                    spec_.out.string(), bytes_, spec_.max_bytes,
+                    spec_.format == ClipFormat::Wav ? "the length" : "the size or the length"));
 }
 
 bool Recording::needs_palette() const {
@@ -183,6 +225,9 @@ void Recording::plan_encoding() {
     spec.quality = thrift.quality;
     spec.fps /= thrift.stride;
     spec.frames = (static_cast<int>(shown_.size()) + thrift.stride - 1) / thrift.stride;
+    if (!spec.codecs.audio.empty()) {
+        plan_sound(spec);
+    }
     plan_once([this, spec] {
         sink_.reset();
         sink_ = make_sink(spec, tally_, scratch_.path());
@@ -213,6 +258,7 @@ void Recording::judge_size() {
     const Thrift used = thrift_for(spec_, thrift_);
     if (spec_.max_bytes == 0 || bytes_ <= spec_.max_bytes) {
         sink_->commit();
+        note_sound();
         spec_.frames = (spec_.frames + used.stride - 1) / used.stride;
         if (thrift_ > 0) {
             spec_.notes.push_back(fmt::format(
@@ -231,16 +277,13 @@ void Recording::judge_size() {
         ++thrift_;
     }
     if (thrift_ == kThrifts.size()) {
-        throw Error(
-            fmt::format("{}: at its smallest it has {} bytes, and the limit is {}; lower the size "
-                        "or the length",
-                        spec_.out.string(), bytes_, spec_.max_bytes));
+        throw too_large();
     }
     plan_encoding();
 }
 
 std::vector<std::string> Recording::take_warnings() {
-    return player_ ? player_->take_warnings() : std::vector<std::string>();
+    return player_ ? player_->take_warnings() : std::exchange(warnings_, {});
 }
 
 double Recording::progress() const {
@@ -248,8 +291,10 @@ double Recording::progress() const {
     double all = 0;
     for (std::size_t i = 0; i < passes_.size(); ++i) {
         all += passes_[i].weight * passes_[i].count;
-        if (i <= pass_) {
-            done += passes_[i].weight * (i < pass_ ? passes_[i].count : step_);
+        if (i < pass_) {
+            done += passes_[i].weight * passes_[i].count;
+        } else if (i == pass_) {
+            done += passes_[i].weight * (step_ + (passes_[i].progress ? passes_[i].progress() : 0));
         }
     }
     return done / all;
@@ -259,7 +304,8 @@ bool Recording::work() {
     if (pass_ < passes_.size() && passes_[pass_].step(step_)) {
         step_ = (step_ + 1) % passes_[pass_].count;
         if (step_ == 0) {
-            passes_[pass_++].step = nullptr;  // It may hold a whole session.
+            Pass& done = passes_[pass_++];
+            done = {done.count, done.weight, nullptr};  // It may hold a whole session.
         }
     }
     return pass_ == passes_.size();

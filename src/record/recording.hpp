@@ -6,17 +6,18 @@
 #include <optional>
 #include <vector>
 
+#include "platform/error.hpp"
 #include "platform/output.hpp"
 #include "record/clip_player.hpp"
 #include "record/colour_tally.hpp"
 #include "record/end_watch.hpp"
 #include "record/sinks/frame_sink.hpp"
-#include "record/soundtrack.hpp"
+#include "record/spool.hpp"
 
 namespace shatterbox {
 
 /// Turns a take into a file, a little at a time. Destroying it before the end cancels it and leaves
-/// nothing behind. It needs a current OpenGL context.
+/// nothing behind. It needs a current OpenGL context, unless the file is a WAV.
 class Recording {
 public:
     /// An estimate encodes a few short runs of frames, and writes no file.
@@ -43,11 +44,12 @@ private:
         int count = 0;
         double weight = 1;  ///< Roughly, the cost of a step.
         std::function<bool(int)> step;
+        std::function<double()> progress{};  ///< Through a step that is called very often.
     };
 
     void plan_survey();
     void plan(const Schedule& schedule);
-    void plan_sound(const Schedule& schedule);
+    void plan_sound(const ClipSpec& spec);
     void plan_spooling();
     void plan_encoding();
     void plan_once(const std::function<void()>& task);
@@ -55,12 +57,16 @@ private:
     [[nodiscard]] bool needs_palette() const;
     std::optional<Image> picture_of(int source);
     void judge_size();
+    void keep_sound_alone();
+    void note_sound();
+    [[nodiscard]] Error too_large() const;
 
     Take take_;
     ClipSpec spec_;
     Purpose purpose_;
     ScratchFolder scratch_;
-    FrameComposer composer_;
+    std::unique_ptr<const Schedule> schedule_;
+    std::optional<FrameComposer> composer_;
     std::unique_ptr<ClipPlayer> player_;
     int full_count_ = 0;        ///< Of the frames, of which an estimate has only some.
     std::vector<int> shown_;    ///< The source of each frame.
@@ -70,6 +76,8 @@ private:
     std::unique_ptr<FrameSink> sink_;
     std::size_t thrift_ = 0;  ///< How far down the table of ways to a smaller file it has gone.
     std::int64_t bytes_ = 0;
+    std::vector<std::string> warnings_;  ///< Of a clip with no frames.
+    std::optional<std::string> sound_note_;
 
     std::deque<Pass> passes_;  ///< A pass may add more.
     std::size_t pass_ = 0;

@@ -7,6 +7,10 @@ namespace {
 
 constexpr double kLongestSeconds = 1e6;
 
+int frames_in(double seconds, double fps) {
+    return std::max(1, static_cast<int>(std::lround(seconds * fps)));
+}
+
 /// The least time at which `rising` has reached `wanted`.
 template <class Rising>
 double time_to_reach(double wanted, double low, Rising rising) {
@@ -46,20 +50,18 @@ Schedule::Schedule(const Take& take, const ClipSpec& spec, double end_tick)
     };
     first_ = frame_at(trim.min, 0, length_ - 1);
     count_ = (trim.max > 0 ? frame_at(trim.max, first_ + 1, length_) : length_) - first_;
+    sound_start_ = std::min(trim.min, (first_ + 0.5) / fps_);
 }
 
 void Schedule::find_length(const Take& take, double end_tick) {
     constexpr double kRounding = 1e-6;
     const Shot& shot = take.scene.shot;
-    const auto frames_in = [this](double seconds) {
-        return std::max(1, static_cast<int>(std::lround(seconds * fps_)));
-    };
     const double end = cues_.empty() ? end_tick * kSecondsPerTick : cues_.back().seconds;
     const bool is_stated = shot.seconds.given() && *shot.seconds != kAutomatic;
     if (!is_stated && (!cues_.empty() || (take.scene.is_replay && !shot.seconds.given()))) {
-        length_ =
-            frames_in(seconds_to_play(cues_.empty() ? take.scene.ticks * kSecondsPerTick : end) *
-                      (loop_ ? 2 : 1));
+        sound_seconds_ = seconds_to_play(cues_.empty() ? take.scene.ticks * kSecondsPerTick : end) *
+                         (loop_ ? 2 : 1);
+        length_ = frames_in(sound_seconds_, fps_);
     } else if (*shot.seconds == kAutomatic) {
         // If the ramp stops the action for good, the camera may still go round it.
         const double camera_end = played_by(kLongestSeconds) < end ? framing_.camera().end() : 0;
@@ -67,14 +69,36 @@ void Schedule::find_length(const Take& take, double end_tick) {
         const auto last =
             static_cast<int>(std::ceil(std::min(kLongestClipSeconds, seconds) * fps_ - kRounding));
         length_ = std::max(1, loop_ ? 2 * last : last + 1);
+        sound_seconds_ = length_ / fps_;
     } else {
-        length_ = frames_in(*shot.seconds);
-        const int last = loop_ ? length_ / 2 : length_ - 1;
-        if (const double played = played_by(last / fps_ - shutter());
-            *shot.speed == kAutomatic && played > 0 && end > 0) {
-            speed_ = std::min(end / played, kLongestClipSeconds);
+        sound_seconds_ = *shot.seconds;
+        length_ = frames_in(*shot.seconds, fps_);
+        if (*shot.speed == kAutomatic) {
+            sound_speed_ = speed_to_end(end, *shot.seconds, *Shot().fps);
+            speed_ = speed_to_end(end, *shot.seconds, fps_);
         }
     }
+}
+
+double Schedule::speed_to_end(double end, double seconds, double fps) const {
+    const int length = frames_in(seconds, fps);
+    const int last = loop_ ? length / 2 : length - 1;
+    const double played = played_by(last / fps - blur_ / 360 / fps);
+    return played > 0 && end > 0 ? std::min(end / played, kLongestClipSeconds) : 1;
+}
+
+Schedule Schedule::for_sound() const {
+    Schedule other = *this;
+    other.speed_ = sound_speed_;
+    return other;
+}
+
+std::set<std::size_t> Schedule::stops() const {
+    std::set<std::size_t> stops{moment_at(0).actions, kAllActions};
+    for (const Cue& cue : cues_) {
+        stops.insert(cue.actions);
+    }
+    return stops;
 }
 
 double Schedule::played_by(double seconds) const {

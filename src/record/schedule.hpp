@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "record/clip_format.hpp"
 #include "record/framing.hpp"
 
@@ -40,17 +42,34 @@ public:
         return reverse_ || source_of(frame) < frame;
     }
 
+    /// The counts of actions at which a moment may be. The last is kAllActions.
+    [[nodiscard]] std::set<std::size_t> stops() const;
+    /// Where time stands still, true if that is the ramp's doing, and not the hold's or a pause's.
+    [[nodiscard]] bool stops_by_ramp(double seconds) const {
+        return seconds > hold_ && played_by(seconds + kRampProbe) <= played_by(seconds);
+    }
+
+    // The sound is the same at any frame rate, so these three are not rounded to the clip's frames.
+    [[nodiscard]] double sound_seconds() const { return sound_seconds_; }
+    /// The seconds of the sound that the trim keeps.
+    [[nodiscard]] Range sound_kept() const { return {sound_start_, sound_start_ + count_ / fps_}; }
+    [[nodiscard]] Schedule for_sound() const;
+
     [[nodiscard]] Moment moment_at(double seconds) const;
     [[nodiscard]] Exposure exposure_of(int source) const;
     /// When it first shows the tick, after the hold.
     [[nodiscard]] double seconds_of(double tick) const;
 
 private:
+    static constexpr double kRampProbe = 1e-3;  ///< Seconds.
+
     /// Of the scene or of its take.
     [[nodiscard]] double played_by(double seconds) const;
     [[nodiscard]] double seconds_to_play(double played) const;
     [[nodiscard]] double shutter() const { return blur_ / 360 / fps_; }
     void find_length(const Take& take, double end_tick);
+    /// At which `end` seconds are played by the last frame of such a clip. The speed must be 1.
+    [[nodiscard]] double speed_to_end(double end, double seconds, double fps) const;
 
     Framing framing_;
     double fps_;
@@ -65,6 +84,9 @@ private:
     int length_ = 1;
     int first_ = 0;
     int count_ = 1;
+    double sound_seconds_ = 0;
+    double sound_start_ = 0;
+    double sound_speed_ = speed_;
 };
 
 }  // namespace shatterbox

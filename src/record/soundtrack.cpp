@@ -1,59 +1,85 @@
 #include "record/soundtrack.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
-
-#include "platform/error.hpp"
+#include <cmath>
+#include <limits>
 
 namespace shatterbox {
+namespace {
 
-Soundtrack::Soundtrack(const Take& take, Schedule schedule, const std::filesystem::path& spool)
-    : schedule_(std::move(schedule)), session_(take.start()), spool_(spool) {}
-
-std::size_t Soundtrack::samples_in(int source) const {
-    const auto start_of = [this](int frame) {
-        return std::llround(1.0 * frame * kSampleRate / schedule_.fps());
-    };
-    return start_of(source + 1) - start_of(source);
+std::int64_t blocks_in(double seconds) {
+    return std::llround(seconds / kBlockSeconds);
 }
 
-bool Soundtrack::hear(int source) {
-    constexpr float kVolume = 0.8F;
-    const Moment moment = schedule_.moment_at(source / schedule_.fps());
-    const bool arrived = approach(session_, moment);
-    for (const Event& event : session_.take_events()) {
-        if (const auto sound = Sound::of(event, moment.view);
-            sound && event.tick >= schedule_.moment_at(0).tick) {
-            mixer_.play(*sound);
-        }
+std::int64_t first_backward_of(const Shot& shot, std::int64_t count) {
+    if (*shot.reverse) {
+        return 0;
     }
-    if (arrived) {
-        std::vector<float> samples(kChannels * samples_in(source));
-        mixer_.render(samples, kVolume);
-        spool_.add(std::as_bytes(std::span(samples)));
-    }
-    return arrived;
+    return *shot.loop ? count / 2 : std::numeric_limits<std::int64_t>::max();
 }
 
-void Soundtrack::write(std::span<const int> frames, const std::filesystem::path& file) {
-    std::ofstream stream(file, std::ios::binary);
-    for (const int frame : frames) {
-        const int source = schedule_.source_of(frame);
-        std::vector<std::array<float, kChannels>> samples(samples_in(source));
-        spool_.read(source, std::as_writable_bytes(std::span(samples)));
-        if (schedule_.runs_backward(frame)) {
-            std::ranges::reverse(samples);
+/// Decibels of true peak. It leaves a margin under -1 for meters that look more finely between the
+/// samples, and for what a lossy codec adds, which grows as its quality falls.
+double ceiling_for(const ClipSpec& spec) {
+    constexpr double kLossless = -1.6;
+    constexpr Range kLossy{-5.5, -3};
+    return spec.format == ClipFormat::Mp4 || spec.format == ClipFormat::WebM
+               ? std::lerp(kLossy.min, kLossy.max, spec.quality * spec.quality)
+               : kLossless;
+}
+
+}  // namespace
+
+Soundtrack::Soundtrack(const Take& take, const ClipSpec& spec, const Schedule& schedule, Range part,
+                       const std::filesystem::path& out)
+    : length_(std::llround((part.max - part.min) * kSampleRate)),
+      first_(blocks_in(part.min)),
+      count_((length_ + kBlockLength - 1) / kBlockLength),
+      full_count_(blocks_in(schedule.sound_seconds())),
+      first_backward_(first_backward_of(take.scene.shot, full_count_)),
+      player_(take, schedule),
+      heard_(std::filesystem::path(out) += ".heard"),
+      mastering_({*take.scene.shot.loudness, ceiling_for(spec), length_}, out) {
+    const std::int64_t last = first_ + count_ - 1;
+    for (const std::int64_t block : {first_backward_ - 1, first_backward_}) {
+        to_hear_ = std::max(to_hear_, source_of(std::clamp(block, first_, last)) + 1);
+    }
+    room_.set_room(room_at(take.settings().whole(Setting::Room)).acoustics);
+}
+
+void Soundtrack::cut_block() {
+    const std::int64_t place = first_ + cut_;
+    Block block = heard_.read(source_of(place)).block;
+    if (runs_backward(place)) {
+        std::ranges::reverse(block);
+        mix_into(block, room_.echoes_of(block));
+    }
+    fade_at_cuts(block, cut_++ * kBlockLength, length_);
+    mastering_.add(block);
+}
+
+bool Soundtrack::work() {
+    constexpr int kBlocksAtATime = 32;
+    for (int i = 0; i < kBlocksAtATime; ++i) {
+        if (heard_.count() < to_hear_) {
+            const std::optional<Block> block = player_.next();
+            if (!block) {
+                return false;
+            }
+            heard_.add({*block});
+        } else if (cut_ < count_) {
+            cut_block();
+        } else if (mastering_.work()) {
+            return true;
         }
-        stream.write(reinterpret_cast<const char*>(samples.data()),
-                     static_cast<std::streamsize>(std::span(samples).size_bytes()));
     }
-    if (!stream.flush()) {
-        throw Error(fmt::format("cannot keep the clip's sound beside the output: {}",
-                                std::generic_category().message(errno)));
-    }
+    return false;
+}
+
+double Soundtrack::progress() const {
+    constexpr double kShareOfHearing = 0.85;
+    return kShareOfHearing * static_cast<double>(heard_.count() + cut_) /
+           static_cast<double>(to_hear_ + count_);
 }
 
 }  // namespace shatterbox

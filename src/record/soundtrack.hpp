@@ -1,33 +1,51 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
+#include <optional>
+#include <string>
 
-#include "audio/mixer.hpp"
-#include "record/schedule.hpp"
-#include "record/spool.hpp"
+#include "record/mastering.hpp"
+#include "record/sound_player.hpp"
 
 namespace shatterbox {
 
-/// Plays a take just to hear it, since an encoder needs all the sound before the first frame.
+/// Turns a take into a WAV file, a little at a time. It hears the take, cuts and turns what it has
+/// heard as the clip's frames are, and masters that. It needs no OpenGL. Each call may throw Error.
 class Soundtrack {
 public:
-    /// What it has heard is kept in `spool`.
-    Soundtrack(const Take& take, Schedule schedule, const std::filesystem::path& spool);
+    /// `part` is in seconds of the clip before its trim. It keeps files of its own beside `out`.
+    Soundtrack(const Take& take, const ClipSpec& spec, const Schedule& schedule, Range part,
+               const std::filesystem::path& out);
 
-    /// Does up to one tick. True once it has the source, which must be the next one from 0.
-    bool hear(int source);
-    /// The sound of those frames as 32-bit floats. Throws Error.
-    void write(std::span<const int> frames, const std::filesystem::path& file);
+    /// Does up to one tick, or a few blocks. True once the file is made.
+    bool work();
+    /// From 0 to 1.
+    [[nodiscard]] double progress() const;
+
+    [[nodiscard]] std::int64_t length() const { return length_; }  ///< Samples.
+    [[nodiscard]] std::optional<std::string> shortfall() const { return mastering_.shortfall(); }
+    std::vector<std::string> take_warnings() { return player_.take_warnings(); }
 
 private:
-    /// For each channel.
-    [[nodiscard]] std::size_t samples_in(int source) const;
+    [[nodiscard]] bool runs_backward(std::int64_t block) const { return block >= first_backward_; }
+    [[nodiscard]] std::int64_t source_of(std::int64_t block) const {
+        return runs_backward(block) ? full_count_ - 1 - block : block;
+    }
+    void cut_block();
 
-    Schedule schedule_;
-    Session session_;
-    Mixer mixer_;
-    Spool spool_;
+    // All but the length count blocks.
+    std::int64_t length_;
+    std::int64_t first_;
+    std::int64_t count_;
+    std::int64_t full_count_;  ///< Before the trim.
+    std::int64_t first_backward_;
+    std::int64_t to_hear_ = 0;
+    std::int64_t cut_ = 0;
+
+    SoundPlayer player_;
+    BlockFile heard_;
+    Reverb room_;  ///< What runs backward would otherwise end dead at its loudest.
+    Mastering mastering_;
 };
 
 }  // namespace shatterbox

@@ -76,12 +76,8 @@ void TickSnapshot::keep_grains(const Frame& before, const Frame& now) {
 }
 
 TickSnapshot::TickSnapshot(const Session& session, const Effects& effects,
-                           const TickSnapshot* previous, std::size_t actions,
-                           std::vector<Event> events)
-    : tick_(session.stage().tick()),
-      actions_(actions),
-      setting_(session.frame()),
-      events_(std::move(events)) {
+                           const TickSnapshot* previous, std::size_t actions)
+    : tick_(session.stage().tick()), actions_(actions), setting_(session.frame()) {
     const bool has_previous = previous != nullptr;
     cast_ = share(cast_of(setting_), has_previous ? previous->cast_ : nullptr);
     now_ = share(poses_of(setting_), has_previous ? previous->now_ : nullptr);
@@ -101,7 +97,7 @@ TickSnapshot::TickSnapshot(const Session& session, const Effects& effects,
     setting_.dust = std::vector<Frame::Piece>();
     setting_.fragments = std::vector<Frame::Fragment>();
     bytes_ += std::span(setting_.objects).size_bytes() + std::span(setting_.supports).size_bytes() +
-              std::span(setting_.flames).size_bytes() + std::span(events_).size_bytes();
+              std::span(setting_.flames).size_bytes();
     for (const Frame::Link& link : setting_.links) {
         bytes_ += sizeof(link) + std::span(link.path).size_bytes();
     }

@@ -15,14 +15,13 @@ class TickSnapshot {
 public:
     /// `actions` counts those of the script that have been played.
     TickSnapshot(const Session& session, const Effects& effects, const TickSnapshot* previous,
-                 std::size_t actions = 0, std::vector<Event> events = {});
+                 std::size_t actions = 0);
 
     [[nodiscard]] int tick() const { return tick_; }
     [[nodiscard]] std::size_t actions() const { return actions_; }
     /// At `progress` from the tick before (0) to this one (1).
     [[nodiscard]] Frame frame(double progress = 1) const;
     [[nodiscard]] const Effects& effects() const { return *effects_; }
-    [[nodiscard]] std::span<const Event> events() const { return events_; }
     /// Roughly, of what it does not share.
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
@@ -66,7 +65,6 @@ private:
     Poses now_;
     std::vector<Grain> grains_;
     std::shared_ptr<const Effects> effects_;
-    std::vector<Event> events_;
 };
 
 }  // namespace shatterbox

@@ -60,7 +60,7 @@ void Effects::notice(std::span<const Event> events, int tick) {
             busy_until_ = -1;
             ++revision_;
         }
-        if (event.kind == Clink) {
+        if (event.kind == Landing) {
             add(debris_of_landing(event));
         }
         if (event.kind != Break && event.kind != Crack && event.kind != Release &&

@@ -11,11 +11,13 @@ namespace shatterbox {
 
 constexpr double kNeverBreaks = std::numeric_limits<double>::infinity();
 
-/// How a piece one metre across rings.
+/// How a material sounds.
 struct Voice {
-    double pitch = 0;  ///< Hertz.
-    double decay = 0;  ///< Seconds for the ring to fall to a third.
-    double noise = 0;  ///< From 0, a pure ring, to 1, a crunch.
+    double pitch = 0;  ///< Hertz: the lowest mode of a free plate of it, one metre square.
+    double loss = 0;   ///< A mode falls to a third in 1 / (pi * loss) of its cycles.
+    Range band{};      ///< Hertz. The air takes up little below it, and a knock stirs little above.
+    double grit = 0;   ///< The share of a knock's energy that is a crunch, and does not ring.
+    double fibre = 0;  ///< From 0, which cracks at once, to 1, which groans and tears.
 };
 
 /// What flies from an impact.

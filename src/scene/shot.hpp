@@ -53,7 +53,7 @@ inline double clip_time(double seconds) {
 }
 
 /// In the order of their names in shot_options.cpp, as are the next two.
-enum class ClipFormat : std::uint8_t { Mp4, WebM, Mov, Gif, WebP, Apng, Frames, Sheet };
+enum class ClipFormat : std::uint8_t { Mp4, WebM, Mov, Gif, WebP, Apng, Frames, Sheet, Wav };
 enum class Fit : std::uint8_t { Auto, Contain, Cover, Native };
 enum class Effect : std::uint8_t { Shatter, Crumble };
 
@@ -147,6 +147,9 @@ struct Shot {
     Option<bool> pixel;
     Option<bool> no_effects;
     Option<Without> without;
+
+    Option<bool> mute;
+    Option<double> loudness{-16};
 
     Option<ClipFormat> format;
     Option<double> fps{30};

@@ -174,10 +174,19 @@ std::vector<ShotOption> optical_options() {
     };
 }
 
+std::vector<ShotOption> sound_options() {
+    return {
+        toggle(&Shot::mute, ShotGroup::Sound, {.key = "mute", .label = "Mute",
+            .help = "The video has no sound track."}),
+        number(&Shot::loudness, ShotGroup::Sound, {.key = "loudness", .label = "Loudness", .unit = "LUFS", .min = -60, .max = -5, .slider_min = -32, .slider_max = -10,
+            .help = "How loud the clip's sound is made. -16 suits the web, and -23 television. Default: -16."}),
+    };
+}
+
 std::vector<ShotOption> file_options() {
     const auto path = [](std::string_view text) { return text.empty() ? std::nullopt : std::optional(std::string(text)); };
     return {
-        choice(&Shot::format, ShotGroup::Own, {"mp4", "webm", "mov", "gif", "webp", "apng", "frames", "sheet"}, {.key = "format", .label = "Format",
+        choice(&Shot::format, ShotGroup::Own, {"mp4", "webm", "mov", "gif", "webp", "apng", "frames", "sheet", "wav"}, {.key = "format", .label = "Format",
             .help = "What the window offers. As a flag, the format of an OUT that has no extension."}),
         bound({.spec = {.key = "fps", .label = "Frame rate", .help = "Frames a second. Default: 30."},
             .group = ShotGroup::Format, .form = "N", .allowed = "a whole number from 1 to 240, or 23.976, 29.97 or 59.94",
@@ -191,7 +200,7 @@ std::vector<ShotOption> file_options() {
             .help = "Of a sheet. Auto makes it nearly square."}),
         number(&Shot::padding, ShotGroup::Own, {.key = "padding", .label = "Padding", .unit = "px", .whole = true, .min = 0, .max = 256, .slider_max = 16,
             .help = "Clear pixels between the frames of a sheet."}),
-        bound({.spec = {.key = "out", .help = "A .mp4, .webm, .mov, .gif, .webp or .apng file, or a folder for PNG frames."},
+        bound({.spec = {.key = "out", .help = "A .mp4, .webm, .mov, .gif, .webp or .apng file, a .wav file for the sound alone, or a folder for PNG frames."},
             .form = "OUT", .allowed = "a file's name"}, &Shot::out, path, [](const std::string& text) { return text; }),
     };
 }
@@ -199,8 +208,8 @@ std::vector<ShotOption> file_options() {
 
 std::vector<ShotOption> all_options() {
     std::vector<ShotOption> options;
-    for (const auto part :
-         {frame_options, timing_options, content_options, optical_options, file_options}) {
+    for (const auto part : {frame_options, timing_options, content_options, optical_options,
+                            sound_options, file_options}) {
         std::ranges::move(part(), std::back_inserter(options));
     }
     return options;

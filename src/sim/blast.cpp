@@ -8,6 +8,7 @@
 #include "sim/failure.hpp"
 #include "sim/launch.hpp"
 #include "sim/shatter.hpp"
+#include "sim/sounds.hpp"
 
 namespace shatterbox {
 namespace {
@@ -196,6 +197,7 @@ void throw_outward(Stage& stage, std::size_t index, const BlastAction& action, d
 void blast(Stage& stage, const BlastAction& action) {
     stage.announce(
         {Event::Kind::Blast, 0, action.centre, &material_at(0), action.radius, action.force});
+    sound_blast(stage, action);
     stage.add_scorch(
         {action.centre, action.radius * std::min(1.0, action.force / BlastAction().force)});
     break_within(stage, action);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "geometry/disjoint_sets.hpp"
+#include "sim/sounds.hpp"
 
 namespace shatterbox {
 namespace {
@@ -197,8 +198,10 @@ void CrumbleFront::rebuild(Stage& stage, int piece_id, std::span<const int> depa
         add_successor(old, std::move(solid),
                       cut(old.shape->fringe, pixels_of(mesh_->fringe, lost)).rest);
     }
-    stage.announce({Event::Kind::Crumble, 0, old.placement(mesh_->centre(departed.back())),
-                    &object.material(), stage.size_of(old), static_cast<double>(departed.size())});
+    sound_crumbling(stage, old, old.placement(mesh_->centre(departed.back())),
+                    std::pow(stage.size_of(old), 2) * static_cast<double>(departed.size()) /
+                        static_cast<double>(remaining() + std::ssize(departed)),
+                    fragment_type_at(settings.whole(Setting::FragmentType)).is_fire);
     stage.mark_eroded(old.object);
     stage.replace(index, std::move(successors));
 }

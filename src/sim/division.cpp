@@ -7,6 +7,7 @@
 #include "sim/break_marks.hpp"
 #include "sim/explosives.hpp"
 #include "sim/fixing.hpp"
+#include "sim/sounds.hpp"
 
 namespace shatterbox {
 namespace {
@@ -136,6 +137,9 @@ void replace_by_shards(Stage& stage, std::size_t index, std::vector<Piece> shard
     const Piece& piece = stage.pieces()[index];
     for (Piece& shard : shards) {
         shard.kick = kick_of(shard, piece, stage.object_of(piece).definition().scale());
+        if (!shard.release) {
+            sound_release(stage, shard, {});
+        }
     }
     stage.replace(index, std::move(shards));
 }
@@ -157,6 +161,7 @@ void replace_broken(Stage& stage, std::size_t index, std::vector<Piece> shards, 
         event.lineage = shards.front().lineage;
         event.departures = departures_of(shards);
     }
+    sound_break(stage, piece, shards, point, event.size, force);
     stage.announce(std::move(event));
     light_fuse(stage, piece.object, kFuseOfBreak);
     replace_by_shards(stage, index, std::move(shards));
@@ -180,6 +185,7 @@ void leave_cracked(Stage& stage, std::size_t index, Strike result, double force)
     const Piece& piece = stage.pieces()[index];
     stage.meter(kBreaking).spend_each(result.damage.cracks.size(), kWorkPerCrackKept,
                                       sizeof(Crack));
+    sound_cracks(stage, piece, result.cracks, force, result.damage.end());
     announce_cracks(stage, piece, std::move(result.cracks), force);
     stage.set_damage(index, result.damage.within(piece.shape->solid));
 }

@@ -12,7 +12,8 @@
 namespace shatterbox {
 namespace {
 
-constexpr std::size_t kMaxClinksPerTick = 3;
+/// Only the heaviest few raise dust.
+constexpr std::size_t kMostDustyLandings = 3;
 
 /// The solver stopped both bodies as if nothing had given way. This much of that is undone.
 constexpr double kFollowThrough = 0.8;
@@ -30,7 +31,7 @@ class ImpactSorter {
 public:
     explicit ImpactSorter(const Stage& stage) : stage_(&stage), bodies_(stage) {
         for (const Stage::Landing& landing : stage.landings()) {
-            hear(landing);
+            rank(landing);
         }
         for (const Impact& impact : stage.impacts()) {
             // The rule of speed knows only first touches, and the levels are built on that.
@@ -60,7 +61,7 @@ public:
     /// Before the piece's first impact of the step.
     [[nodiscard]] const Motion& motion_before(int id) const { return motions_before_.at(id); }
 
-    [[nodiscard]] const std::vector<Stage::Landing>& loudest_clinks() const { return clinks_; }
+    [[nodiscard]] const std::vector<Stage::Landing>& heaviest_landings() const { return heaviest_; }
 
 private:
     [[nodiscard]] const Piece* piece_of(BodyId body) const {
@@ -68,12 +69,12 @@ private:
         return index ? &stage_->pieces()[*index] : nullptr;
     }
 
-    void hear(const Stage::Landing& landing) {
-        const auto loudness = [](const Stage::Landing& each) { return each.size * each.speed; };
-        if (clinks_.size() < kMaxClinksPerTick || loudness(landing) > loudness(clinks_.back())) {
-            clinks_.resize(std::min(clinks_.size(), kMaxClinksPerTick - 1));
-            clinks_.push_back(landing);
-            std::ranges::stable_sort(clinks_, std::greater(), loudness);
+    void rank(const Stage::Landing& landing) {
+        const auto weight = [](const Stage::Landing& each) { return each.size * each.speed; };
+        if (heaviest_.size() < kMostDustyLandings || weight(landing) > weight(heaviest_.back())) {
+            heaviest_.resize(std::min(heaviest_.size(), kMostDustyLandings - 1));
+            heaviest_.push_back(landing);
+            std::ranges::stable_sort(heaviest_, std::greater(), weight);
         }
     }
 
@@ -88,7 +89,7 @@ private:
             disturbed_.push_back(piece);
         }
         if (!piece->is_fixed() && (inverse_mass(*stage_, piece) >= inverse_mass(*stage_, other))) {
-            hear({piece->object, impact.point, stage_->size_of(*piece), impact.speed, piece->id});
+            rank({piece->object, impact.point, stage_->size_of(*piece), impact.speed, piece->id});
         }
         if (Knock knock = knock_of(*stage_, impact, side, *piece, other);
             knock.severity >= 1 || knock.strains || knock.loosens) {
@@ -119,18 +120,18 @@ private:
     std::vector<const Piece*> disturbed_;
     std::map<int, Knock> worst_;
     std::map<int, Motion> motions_before_;
-    std::vector<Stage::Landing> clinks_;
+    std::vector<Stage::Landing> heaviest_;
 };
 
-Event clink_of(const Stage& stage, const Stage::Landing& landing) {
+Event event_of(const Stage& stage, const Stage::Landing& landing) {
     const Object& object = stage.objects()[landing.object];
-    Event clink{Event::Kind::Clink, 0, landing.position, &object.material(), landing.size,
+    Event event{Event::Kind::Landing, 0, landing.position, &object.material(), landing.size,
                 landing.speed};
     if (const std::optional<std::size_t> index = stage.find_piece(landing.piece)) {
-        clink.broken = static_cast<const Placed&>(stage.pieces()[*index]);
-        clink.sprite = object.picture();
+        event.broken = static_cast<const Placed&>(stage.pieces()[*index]);
+        event.sprite = object.picture();
     }
-    return clink;
+    return event;
 }
 
 std::size_t index_in(const Stage& stage, const Piece& piece) {
@@ -195,8 +196,8 @@ void resolve_impacts(Stage& stage, Analyst& analyst) {
         return;
     }
     const ImpactSorter sorter(stage);
-    for (const Stage::Landing& landing : sorter.loudest_clinks()) {
-        stage.announce(clink_of(stage, landing));
+    for (const Stage::Landing& landing : sorter.heaviest_landings()) {
+        stage.announce(event_of(stage, landing));
     }
     for (const Piece* piece : sorter.disturbed()) {
         stage.disturb(index_in(stage, *piece));

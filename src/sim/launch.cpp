@@ -12,8 +12,6 @@ constexpr double kHop = 1.6;  ///< Metres a second, off the floor.
 
 /// Metres a second. A slower piece keeps still while it cracks.
 constexpr double kStillSpeed = 0.5;
-/// Seconds. After a longer wait, letting go has a sound of its own.
-constexpr double kNoticeableWait = 0.2;
 
 /// Where any shards tumble, so do all that would take the plane's parts beyond the first figure. A
 /// strike may always leave the second.
@@ -176,7 +174,7 @@ Release waiting(Release release, int ticks, const Launch& launch) {
     return release;
 }
 
-/// The nearest shard `is_heard` if the wait is long enough.
+/// If the release `is_heard`, that is from the nearest shard.
 void give_releases(std::span<const Shard> shards, const Piece& parent, const Launch& launch,
                    const Settings& settings, bool is_heard, Random random) {
     const Piece* nearest = std::ranges::min(shards, {}, &Shard::distance).piece;
@@ -189,8 +187,7 @@ void give_releases(std::span<const Shard> shards, const Piece& parent, const Lau
                                                : release_ticks(launch, shard.distance, settings),
             launch);
         release.needs_body = !shard.tumbles || (release.ticks > 0 && !shard.is_light);
-        release.is_heard =
-            is_heard && shard.piece == nearest && wait_of(settings) > kNoticeableWait;
+        release.is_heard = is_heard && shard.piece == nearest;
         shard.piece->release = release;
     }
 }
@@ -201,6 +198,11 @@ bool fits_out_of_plane(const Stage& stage, const Piece& piece) {
     const double extent = glm::length(Vec2(piece.shape->box.size())) *
                           stage.object_of(piece).definition().metres_per_pixel();
     return extent + piece.thickness < 2 * largest_plate_reach(stage.arena());
+}
+
+bool has_noticeable_wait(const Settings& settings) {
+    constexpr double kNoticeableSeconds = 0.2;
+    return wait_of(settings) > kNoticeableSeconds;
 }
 
 bool is_waiting_shard(const Piece& piece) {
@@ -246,7 +248,7 @@ void plan_releases(const Stage& stage, const Piece& parent, Pixel strike, const 
         scatter_plates(all, parent, launch, settings, random);
         return;
     }
-    give_releases(all, parent, launch, settings, true, random);
+    give_releases(all, parent, launch, settings, has_noticeable_wait(settings), random);
     for (Piece& piece : is_waiting_shard(parent) ? shards : std::span<Piece>()) {
         carry_on(*piece.release, *parent.release);
     }

@@ -50,6 +50,9 @@ Launch forecast_launch(const Stage& stage, const Piece& parent, Pixel strike,
                        const Settings& settings, std::span<Piece> regions,
                        std::span<const Refinement> refinements);
 
+/// Whether the shards hold together for so long that letting go has a sound of its own.
+bool has_noticeable_wait(const Settings& settings);
+
 /// A region only waits, and is given no push.
 Release release_of_region(const Launch& launch, int ticks);
 

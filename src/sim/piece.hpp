@@ -26,6 +26,9 @@ struct CrumbleTag {
 
 struct Unfinished;
 
+/// Metres a second, for the sound and the shake as shards that have waited let go.
+constexpr double kReleaseForce = 8;
+
 /// What a break has in store for a shard.
 struct Release {
     int ticks = 0;  ///< From the strike.

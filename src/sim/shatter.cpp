@@ -9,6 +9,7 @@
 #include "fracture/parallel.hpp"
 #include "sim/division.hpp"
 #include "sim/launch.hpp"
+#include "sim/sounds.hpp"
 #include "sim/unfinished.hpp"
 
 namespace shatterbox {
@@ -186,8 +187,7 @@ void shatter(Stage& stage, const Hit& hit, int depth, const Settings& settings, 
     const Piece& piece = stage.pieces()[hit.piece];
     const Object& object = stage.object_of(piece);
     if (!object.material().breakable || settings[Setting::Power] == 0) {
-        stage.announce({Event::Kind::Clink, 0, piece.placement(centre_of(hit.pixel)),
-                        &object.material(), stage.size_of(piece), force});
+        sound_strike(stage, piece, piece.placement(centre_of(hit.pixel)), force);
         return;
     }
     const Settings resolved = object.resolve(settings);
@@ -195,6 +195,8 @@ void shatter(Stage& stage, const Hit& hit, int depth, const Settings& settings, 
     Strike plan = plan_on(stage, piece, hit.pixel, resolved, stage.meter(kBreaking),
                           may_wait ? Planned::CoarseRegions : Planned::All);
     if (plan.only_cracks) {
+        sound_strike(stage, piece, piece.placement(centre_of(hit.pixel)),
+                     force * resolved[Setting::Power] / 2);
         leave_cracked(stage, hit.piece, std::move(plan), force);
     } else {
         break_as_planned(stage, hit, std::move(plan), resolved, force, depth, budget);

@@ -13,6 +13,7 @@
 #include "sim/landings.hpp"
 #include "sim/shatter.hpp"
 #include "sim/slice.hpp"
+#include "sim/sounds.hpp"
 #include "sim/steady_loads.hpp"
 
 namespace shatterbox {
@@ -134,6 +135,7 @@ void Simulation::step() {
     } else {
         stage_.run_within_budget([this] { step_or_throw(); });
     }
+    stage_.sounds().end_step();
 }
 
 void Simulation::step_or_throw() {
@@ -142,6 +144,8 @@ void Simulation::step_or_throw() {
         grab_->pull(stage_);
     }
     stage_.step();
+    sound_impacts(stage_);
+    sound_motion(stage_);
     Analyst analyst(stage_);
     resolve_impacts(stage_, analyst);
     bear_steady_loads(stage_, analyst);

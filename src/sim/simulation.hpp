@@ -63,6 +63,7 @@ public:
 
     /// Events that are not taken within a tick are dropped.
     std::vector<Event> take_events() { return stage_.take_events(); }
+    std::vector<Excitation> take_excitations() { return stage_.sounds().take(); }
 
 private:
     // These throw OverBudget.

@@ -6,6 +6,7 @@
 #include "fracture/crack_lines.hpp"
 #include "sim/division.hpp"
 #include "sim/failure.hpp"
+#include "sim/sounds.hpp"
 
 namespace shatterbox {
 namespace {
@@ -77,6 +78,9 @@ std::optional<Zone> fail_further(Stage& stage, std::size_t index) {
     const std::shared_ptr<const StressField> field = strain.field;
     const double worst = field ? field->worst() : 0;
     strain.overloads = worst >= 1 ? strain.overloads + 1 : 0;
+    if (strain.overloads >= (piece.is_settling ? kLooksToCrack : 1)) {
+        sound_strain(stage, piece, worst, kTicksOfARun.max);
+    }
     if (strain.overloads < kLooksToCrack || stage.tick() < strain.spared_until) {
         return std::nullopt;
     }

@@ -55,6 +55,7 @@ void Stage::set_contents(Contents contents, std::span<const Object> placed) {
     }
     set_settings(settings_);
     announce({Event::Kind::Rewind});
+    sounds_.clear();
 }
 
 void Stage::set_settings(const Settings& settings) {
@@ -312,15 +313,6 @@ void Stage::remove_if(const std::function<bool(const Piece&)>& doomed) {
     });
 }
 
-void Stage::announce(Event event) {
-    event.tick = tick_;
-    events_.push_back(std::move(event));
-}
-
-std::vector<Event> Stage::take_events() {
-    return std::exchange(events_, {});
-}
-
 void Stage::step_dust() {
     for (Dust& speck : contents_.dust) {
         ++speck.age;
@@ -348,7 +340,7 @@ void Stage::step() {
     std::erase_if(events_,
                   [this](const Event& event) { return event.tick < tick_; });  // Nobody listens.
     settled_.clear();
-    ++tick_;
+    sounds_.begin_step(++tick_);
     if (halt_cause_) {
         return;
     }

@@ -6,6 +6,7 @@
 #include <ranges>
 #include <set>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "frame/event.hpp"
@@ -18,6 +19,7 @@
 #include "sim/object.hpp"
 #include "sim/piece_list.hpp"
 #include "sim/rubble.hpp"
+#include "sim/sound_log.hpp"
 
 namespace shatterbox {
 
@@ -90,6 +92,7 @@ public:
     [[nodiscard]] std::vector<Pressure> pressures_on(const Piece& piece) const {
         return world_.pressures_on(piece.body);
     }
+    [[nodiscard]] Motion motion_of(BodyId body) const { return world_.motion(body); }
     [[nodiscard]] Pull pull_of(std::size_t joint) const { return world_.pull_of(joint); }
     /// The last tick at which anything in the plane moved, came, went or cracked.
     [[nodiscard]] int stirred_at() const { return stirred_at_; }
@@ -220,8 +223,10 @@ public:
         contents_.fragments.add(std::move(fragment), pool_context());
     }
 
-    void announce(Event event);
-    std::vector<Event> take_events();
+    void announce(Event event) { events_.emplace_back(std::move(event)).tick = tick_; }
+    std::vector<Event> take_events() { return std::exchange(events_, {}); }
+    [[nodiscard]] SoundLog& sounds() { return sounds_; }
+    [[nodiscard]] const SoundLog& sounds() const { return sounds_; }
 
     /// A stage that has halted only counts the tick.
     void step();
@@ -275,6 +280,7 @@ private:
     ObjectNames names_;      ///< The names of the objects that are not deleted.
     std::set<int> settled_;  ///< The objects that take_unsettled has given since the last step.
     std::vector<Event> events_;
+    SoundLog sounds_;
     std::vector<Landing> landings_;
     int tick_ = 0;
     int stirred_at_ = 0;

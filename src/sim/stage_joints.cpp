@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "geometry/disjoint_sets.hpp"
+#include "sim/sounds.hpp"
 #include "sim/stage.hpp"
 
 namespace shatterbox {
@@ -13,8 +14,6 @@ constexpr double kSpringDamping = 0.08;  ///< Of what would just stop it oversho
 constexpr double kMotorAcceleration = 300;
 /// Of its inverse mass: what is pinned hardly gives, until it breaks.
 constexpr double kShareIfPinned = 1e-3;
-constexpr double kSnapSize = 0.5;  ///< Metres, for the sound.
-constexpr double kSnapForce = 9;   ///< Metres a second, likewise.
 
 std::unordered_map<int, const Piece*> held_pieces(std::span<const Piece> pieces) {
     std::unordered_map<int, const Piece*> by_id;
@@ -210,9 +209,7 @@ bool Stage::unjoin(std::size_t index) {
 void Stage::snap(std::size_t index, double share, bool burns) {
     Joint& joint = contents_.joints.all()[index];
     joint.snap(share, burns);
-    announce({Event::Kind::Clink, 0, glm::mix(joint.holds[0].at, joint.holds[1].at, share),
-              &material_at(material_named(joint.parting ? "wood" : "metal")), kSnapSize,
-              kSnapForce});
+    sound_snap(*this, index, glm::mix(joint.holds[0].at, joint.holds[1].at, share));
 }
 
 void Stage::hand_over_joints(const Piece& old, std::span<Piece> successors) {
@@ -292,6 +289,7 @@ void Stage::step_joints() {
     const std::unordered_map<int, const Piece*> held = held_pieces(pieces());
     for (std::size_t index = 0; index < joints().size(); ++index) {
         Joint& joint = contents_.joints.all()[index];
+        const double turn_before = joint.holds[0].turn - joint.holds[1].turn;
         for (Hold& hold : joint.holds) {
             const auto found = held.find(hold.piece);
             const Vec2 before = hold.at;
@@ -306,10 +304,12 @@ void Stage::step_joints() {
         } else if (joint.parting) {
             ++joint.parting->age;
         }
-        if (const std::optional<double> strength = joint.definition.strength;
-            strength && !joint.broken) {
+        if (!joint.broken) {
             const double force = world_.impulse_on(index) / kSecondsPerTick;
-            if (force > *strength) {
+            sound_joint(*this, index, joint.holds[0].turn - joint.holds[1].turn - turn_before,
+                        force);
+            if (const std::optional<double> strength = joint.definition.strength;
+                strength && force > *strength) {
                 overloaded.emplace_back(*strength / force, index);
             }
         }

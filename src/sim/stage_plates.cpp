@@ -1,11 +1,10 @@
 // How a stage's pieces leave the plane, move out of it, and come back.
 
+#include "sim/sounds.hpp"
 #include "sim/stage.hpp"
 
 namespace shatterbox {
 namespace {
-
-constexpr double kReleaseForce = 8;  ///< Metres a second, for the sound and the shake.
 
 void add_to_plate(Piece& piece, Vec3 velocity, Vec3 spin) {
     if (piece.loose) {
@@ -35,6 +34,7 @@ void Stage::release_if_due(Piece& piece) {
                   .force = kReleaseForce,
                   .is_solid = piece.thickness > 0});
     }
+    sound_release(*this, piece, release);
     if (piece.pinned) {
         return;
     }
@@ -101,6 +101,7 @@ void Stage::step_plates() {
         if (step.landing_speed > 0 && !is_held) {
             landings_.push_back({piece.object, piece.motion.position, size_of(piece),
                                  step.landing_speed, piece.id});
+            sound_landing(*this, piece, step);
         }
     });
 }

@@ -7,6 +7,7 @@
 #include "sim/burden.hpp"
 #include "sim/failure.hpp"
 #include "sim/slow_failure.hpp"
+#include "sim/sounds.hpp"
 
 namespace shatterbox {
 namespace {
@@ -19,6 +20,10 @@ constexpr double kLopsidedShare = 0.6;
 constexpr double kGuessWorthSolving = 0.8;
 /// With more pieces than this to look at, their models are not kept, since each is large.
 constexpr std::size_t kMostKeptModels = 200;
+
+/// A piece creaks once its stress is past this share of what breaks it, and grows by this factor.
+constexpr double kCreakingStress = 0.65;
+constexpr double kCreakingGrowth = 1.05;
 
 /// The tension that cracks its material, in newtons a metre.
 double strength_of(const Stage& stage, const Piece& piece) {
@@ -110,8 +115,14 @@ void update_field(Stage& stage, std::size_t index, Analyst& analyst, Burden burd
     }
     strain.loading = std::move(burden.loading);
     strain.strength = strength;
+    const double before = strain.field ? strain.field->worst() : 1;
     strain.field =
         std::make_shared<const StressField>(rated(std::move(field), stage, piece, *model));
+    // Only a load that grows is heard, so what stands under a great one is silent.
+    if (const double now = strain.field->worst();
+        now > std::max(kCreakingStress, kCreakingGrowth * before) && !piece.is_settling) {
+        sound_strain(stage, piece, now, 2 * kTicksHeard);
+    }
 }
 
 /// A small piece has no model, and bears in proportion to its width.

@@ -123,7 +123,7 @@ void schedule_regions(std::vector<Piece>& regions, std::span<const Refinement> r
             glm::distance(regions[turn.region].shape->moments.centroid, launch.strike);
         Release release = release_of_region(
             launch, std::max(turn.due + 1, release_ticks(launch, distance, shared->settings)));
-        release.is_heard = ordered.empty();
+        release.is_heard = ordered.empty() && has_noticeable_wait(shared->settings);
         release.unfinished = std::make_shared<const Unfinished>(
             Unfinished{shared, refinements[turn.region], turn.due});
         ordered.emplace_back(std::move(regions[turn.region])).release = std::move(release);

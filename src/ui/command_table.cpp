@@ -217,7 +217,7 @@ std::vector<UiCommand> Interface::level_commands() {
     };
     const auto hurry = [this] {
         play_to_verdict(*document().shared_session());
-        document().shared_session()->take_events();  // They would all sound at once.
+        document().shared_session()->take_events();  // Their dust would all rise at once.
     };
     return {
         {Challenges, "Play", "Challenges", {SDLK_l}, [this] { show_levels(!levels_visible_); }, [this] { return levels_visible_; }},

@@ -35,7 +35,7 @@ void FastForward::update() {
     for (const Stopwatch spent; ticks_left() > 0 && spent.milliseconds() < kBudgetMs;) {
         document.advance();
     }
-    document.shared_session()->take_events();  // They would all sound at once.
+    document.shared_session()->take_events();  // Their dust would all rise at once.
     if (then_ && ticks_left() == 0) {
         std::exchange(then_, nullptr)();
     }

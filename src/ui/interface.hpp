@@ -46,7 +46,7 @@ public:
     [[nodiscard]] bool animating() const;
     [[nodiscard]] bool shows_world() const { return mode_->rules().shows_world; }
     /// Gives the events to be heard while it does not show the world.
-    std::vector<Event> take_events() { return mode_->take_events(); }
+    std::optional<Excerpt> take_excerpt() { return mode_->take_excerpt(); }
     [[nodiscard]] bool tuning() const { return tuner_.enabled(); }
     [[nodiscard]] bool rendering() const { return takes_.rendering(); }
     /// Closing the window must not lose a take, so it waits for one, and for an answer if that

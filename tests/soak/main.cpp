@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <exception>
 
-#include "audio/sound.hpp"
+#include "audio/voicing.hpp"
 #include "platform/error.hpp"
 #include "render/gl_window.hpp"
 #include "render/renderer.hpp"
@@ -89,16 +89,18 @@ private:
         const Work work = simulation_.stage().work();
         most_work = {std::max(most_work.parts, work.parts),
                      std::max(most_work.contacts, work.contacts)};
-        const std::vector<Event> events = simulation_.take_events();
-        effects_.notice(events, simulation_.stage().tick());
-        for (const Event& event : events) {
-            if (const std::optional<Sound> sound = Sound::of(event, view_);
-                sound && !std::isfinite(sound->level())) {
-                throw Error(fmt::format("action {}: a sound is not finite", turn));
-            }
+        effects_.notice(simulation_.take_events(), simulation_.stage().tick());
+        for (const Excitation& excitation : simulation_.take_excitations()) {
+            mixer_.play(sound_of(excitation, view_), 0);
+        }
+        // One block is enough to start them all.
+        const Block block = mixer_.render();
+        if (!std::isfinite(block.back()[0] + block.back()[1])) {
+            throw Error(fmt::format("action {}: a sound is not finite", turn));
         }
     }
 
+    Mixer mixer_;
     std::unique_ptr<Screen> screen_ = std::make_unique<Screen>();
     Effects effects_;
     View view_ = View::of_arena(Scene().arena, {160, 90});

@@ -37,20 +37,23 @@ constexpr auto kVideoEncoders = std::to_array<Encoder>({
     {WebM, "libaom-av1", "-b:v 0 -cpu-used 8 -crf", {24, 63}},
     {Mov, "prores_ks", "-profile:v 4444 -vendor apl0 -pix_fmt yuva444p10le -qscale:v", {4, 32}, true},
 });
+// At lower bit rates, a sharp hit comes out with a peak that is several decibels too high.
 constexpr auto kAudioEncoders = std::to_array<Encoder>({
-    {Mp4, "aac", "-b:a", {160000, 24000}},
-    {Mp4, "libfdk_aac", "-b:a", {160000, 24000}},
-    {WebM, "libopus", "-b:a", {96000, 16000}},
-    {WebM, "libvorbis", "-q:a", {4, 0}},
-    {WebM, "opus", "-strict experimental -b:a", {96000, 24000}},
+    {Mp4, "aac", "-b:a", {256000, 24000}},
+    {Mp4, "libfdk_aac", "-b:a", {256000, 24000}},
+    {WebM, "libopus", "-b:a", {192000, 16000}},
+    {WebM, "libvorbis", "-q:a", {7, 0}},
+    {WebM, "opus", "-strict experimental -b:a", {192000, 24000}},
     {Mov, "pcm_s16le", "-ac", {2, 1}},
 });
 // clang-format on
 
 std::string options_of(const Encoder& encoder, const ClipSpec& spec) {
     double level = std::lerp(encoder.level.max, encoder.level.min, spec.quality);
-    if (encoder.options.ends_with("-b:v")) {
+    if (encoder.options.ends_with("-b:v") || encoder.options.ends_with("-b:a")) {
         level = encoder.level.max * std::pow(encoder.level.min / encoder.level.max, spec.quality);
+    }
+    if (encoder.options.ends_with("-b:v")) {
         level = std::max(20'000.0, level * spec.size.x * spec.size.y * spec.fps);
     }
     return fmt::format("{} {} {:.0f}", encoder.name, encoder.options, level);
@@ -101,7 +104,8 @@ void choose_codecs(ClipSpec& spec) {
         return std::pair(std::string_view(), lacking);
     };
     const auto [video, no_video] = choose(kVideoEncoders, spec.transparent());
-    const auto [audio, no_audio] = choose(kAudioEncoders, false);
+    const auto [audio, no_audio] =
+        choose(std::span(kAudioEncoders).first(spec.mute ? 0 : kAudioEncoders.size()), false);
     if (video.empty()) {
         throw Error(fmt::format(
             "{}: this ffmpeg has no encoder for it ({}). Install a fuller build of ffmpeg, or use "
@@ -125,11 +129,11 @@ std::string codec_options(const ClipSpec& spec) {
     std::string options =
         "-c:v " +
         options_of(*std::ranges::find(kVideoEncoders, spec.codecs.video, &Encoder::name), spec);
-    options += spec.codecs.audio.empty()
-                   ? " -an"
-                   : " -c:a " + options_of(*std::ranges::find(kAudioEncoders, spec.codecs.audio,
-                                                              &Encoder::name),
-                                           spec);
+    if (!spec.codecs.audio.empty()) {
+        options +=
+            " -c:a " +
+            options_of(*std::ranges::find(kAudioEncoders, spec.codecs.audio, &Encoder::name), spec);
+    }
     if (spec.format == WebM) {
         return options + (spec.transparent() ? " -pix_fmt yuva420p -auto-alt-ref 0 -f webm"
                                              : " -pix_fmt yuv420p -f webm");

@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "audio/sound.hpp"
 #include "image/alpha.hpp"
 #include "record/sinks/ffmpeg.hpp"
 #include "record/sinks/ffmpeg_codecs.hpp"
@@ -19,16 +18,19 @@ constexpr std::string_view kBt709 =
     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709 "
     "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
 
+std::string sound_input(const ClipSpec& spec) {
+    return spec.codecs.audio.empty() ? "-an" : fmt::format("-f wav -i {}", kSoundFile);
+}
+
 class FfmpegSink : public FileSink {
 public:
     FfmpegSink(const ClipSpec& spec, const std::filesystem::path& scratch)
         : FileSink(spec.out, scratch),
           spec_(spec),
           ffmpeg_(
-              fmt::format("-f rawvideo -pix_fmt rgba -s {}x{} -r {}/{} -i pipe:0 "
-                          "-f f32le -ar {} -ac {} -i {} {} {} -y {}",
+              fmt::format("-f rawvideo -pix_fmt rgba -s {}x{} -r {}/{} -i pipe:0 {} {} {} -y {}",
                           spec.size.x, spec.size.y, spec.rate().first, spec.rate().second,
-                          kSampleRate, kChannels, kSoundFile, kBt709, codec_options(spec), kName),
+                          sound_input(spec), kBt709, codec_options(spec), kName),
               scratch, spec.out) {}
 
     bool ready() override { return ffmpeg_.ready(); }

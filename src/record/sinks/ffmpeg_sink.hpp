@@ -8,8 +8,8 @@
 
 namespace shatterbox {
 
-/// In the scratch folder: the clip's sound as 32-bit floats, which a video's sink reads.
-constexpr const char* kSoundFile = "sound.raw";
+/// In the scratch folder: the clip's sound, which a video's sink reads if it has an audio codec.
+constexpr const char* kSoundFile = "sound.wav";
 
 std::unique_ptr<FrameSink> make_ffmpeg_sink(const ClipSpec& spec,
                                             const std::filesystem::path& scratch);

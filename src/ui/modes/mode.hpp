@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "audio/live_sound.hpp"
 #include "play/tuner.hpp"
 #include "ui/commands.hpp"
 #include "ui/file_actions.hpp"
@@ -72,8 +73,8 @@ public:
     [[nodiscard]] virtual std::string hint() const = 0;
     /// True if it needs frames even when nothing else happens.
     [[nodiscard]] virtual bool animating() const { return false; }
-    /// Gives the events to be heard, in a mode that does not show the world.
-    virtual std::vector<Event> take_events() { return {}; }
+    /// Gives what is to be heard next, in a mode that plays a clip. Call it once a frame.
+    virtual std::optional<Excerpt> take_excerpt() { return std::nullopt; }
     /// Escape calls this.
     virtual void close_dialog() {}
     /// The interface calls this once a frame, after the ticks.

@@ -52,13 +52,18 @@ void StudioMode::step(int frames) {
 }
 
 void StudioMode::update(double elapsed_seconds) {
-    constexpr double kLongestFrame = 0.1;  // Seconds.
+    constexpr double kLongestFrame = 0.25;  // Seconds.
     // An export and its estimate get the processor.
     const bool plays = !parts.viewer->pacer.paused() && !timeline_.is_held() &&
                        !export_dialog_.estimating() && !parts.takes->rendering();
     parts.notices->attempt([&] {
-        events_ = director_.update(
-            plays ? std::min(elapsed_seconds, kLongestFrame) * parts.viewer->pacer.speed() : 0);
+        const double speed = parts.viewer->pacer.speed();
+        const bool moves_on =
+            director_.update(plays ? std::min(elapsed_seconds, kLongestFrame) * speed : 0);
+        sound_.update(director_);
+        if (moves_on && !director_.spec().mute) {
+            excerpt_ = sound_.excerpt(director_, speed);
+        }
         export_dialog_.update();
         if (!export_dialog_.visible() && !parts.takes->rendering() && !ImGui::IsAnyMouseDown()) {
             presets_.update(director_);
@@ -76,7 +81,7 @@ void StudioMode::draw(bool ui_visible) {
     } else if (ui_visible) {
         const float left = panel_.draw();
         area.min = {left, presets_.draw(director_, *parts.commands, left)};
-        area.max.y = timeline_.draw(director_, *parts.commands, parts.viewer->pacer, left);
+        area.max.y = timeline_.draw(director_, sound_, *parts.commands, parts.viewer->pacer, left);
         area.min.x = draw_frame_tools(director_, area);
     }
     if (export_dialog_.visible() || !ui_visible) {

@@ -30,7 +30,7 @@ public:
     void draw(bool ui_visible) override;
 
     void close_dialog() override { export_dialog_.close(); }
-    std::vector<Event> take_events() override { return std::exchange(events_, {}); }
+    std::optional<Excerpt> take_excerpt() override { return std::exchange(excerpt_, {}); }
 
 private:
     /// Pauses, and goes so many frames on.
@@ -43,7 +43,8 @@ private:
     PresetStrip presets_;
     Monitor monitor_;
     Timeline timeline_;
-    std::vector<Event> events_;
+    ClipSound sound_;
+    std::optional<Excerpt> excerpt_;
 };
 
 }  // namespace shatterbox

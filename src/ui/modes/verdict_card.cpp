@@ -1,7 +1,7 @@
 #include "ui/modes/verdict_card.hpp"
 #include <fmt/core.h>
 
-#include "audio/sound.hpp"
+#include "audio/voicing.hpp"
 #include "formats/builtin_scenes.hpp"
 #include "play/campaign.hpp"
 #include "ui/widgets/theme.hpp"

@@ -88,7 +88,7 @@ void MenuBar::format_items() {
     }
     ImGui::Separator();
     for (const NamedFormat& format : kClipFormats) {
-        if (format.format != ClipFormat::Sheet &&
+        if (format.format != ClipFormat::Sheet && format.format != ClipFormat::Wav &&
             menu_item(format.label, is_video(format.format) && !has_ffmpeg_ ? "needs ffmpeg" : "",
                       format.name == preferences_->take_format)) {
             preferences_->take_format = format.name;
@@ -108,7 +108,8 @@ void MenuBar::look_items() {
 void MenuBar::volume_item() {
     double percent = 100 * preferences_->volume;
     ImGui::Dummy({em(14), 0});
-    if (number_control("Volume", percent, {0, 100}, "%.0f %%", "How loud breaks and clinks are.")) {
+    if (number_control("Volume", percent, {0, 100}, "%.0f %%",
+                       "How loud the window is. It does not change a clip.")) {
         preferences_->volume = percent / 100;
     }
 }

@@ -87,14 +87,7 @@ const TickSnapshot* Director::snapshot_of(int frame) const {
     return film_.find(moment_of(frame));
 }
 
-std::vector<Event> Director::events_between(int from, int to) const {
-    const Moment first = moment_of(from);
-    const Moment last = moment_of(to);
-    return to > from && first.tick <= last.tick ? film_.events_between(first, last)
-                                                : std::vector<Event>();
-}
-
-std::vector<Event> Director::update(double seconds) {
+bool Director::update(double seconds) {
     in_gesture_ = in_gesture_ && ImGui::IsAnyMouseDown();
     follow_document();
     // A drag that only moves the end plays nothing again until it is over.
@@ -102,13 +95,17 @@ std::vector<Event> Director::update(double seconds) {
         film_.load(take_, spec_, std::exchange(plays_as_filmed_, true));
         film_is_stale_ = film_has_shown_ = false;
     }
-    const int before = frame();
     // It waits for the film, so that nothing is skipped.
-    if (seconds > 0 && snapshot_of(before) != nullptr) {
+    const bool moves_on = seconds > 0 && snapshot_of(frame()) != nullptr;
+    if (moves_on) {
         const int end = schedule_.first() + schedule_.count();
         playhead_ += seconds * spec_.fps;
-        if (playhead_ >= end || playhead_ < schedule_.first()) {
-            playhead_ = schedule_.first();
+        const double beyond = playhead_ - end;
+        if (beyond >= 0 || playhead_ < schedule_.first()) {
+            // A loop keeps its time as it comes round, for the sound's sake.
+            const bool comes_round = beyond >= 0 && beyond < seconds * spec_.fps;
+            playhead_ =
+                schedule_.first() + (comes_round ? std::fmod(beyond, schedule_.count()) : 0);
         }
     }
     const int last_source =
@@ -117,7 +114,7 @@ std::vector<Event> Director::update(double seconds) {
     film_.update(moment_of(frame()).tick, schedule_.moment_at(last_source / spec_.fps).tick);
     follow_end();
     film_has_shown_ = film_has_shown_ || snapshot_of(frame()) != nullptr;
-    return events_between(before, frame());
+    return moves_on;
 }
 
 }  // namespace shatterbox

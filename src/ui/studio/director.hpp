@@ -44,6 +44,8 @@ public:
     [[nodiscard]] int frame() const {
         return std::min(static_cast<int>(playhead_), schedule_.length() - 1);
     }
+    /// The same, with the share of that frame that has gone by.
+    [[nodiscard]] double playhead() const { return playhead_; }
     /// Of the forward clip, at the playhead.
     [[nodiscard]] double seconds() const { return seconds_of(frame()); }
     void seek(int frame) { playhead_ = std::clamp(frame, 0, schedule_.length() - 1); }
@@ -53,8 +55,8 @@ public:
     /// Null until the film has it.
     [[nodiscard]] const TickSnapshot* snapshot_of(int frame) const;
 
-    /// Once a frame: follows the document, and loops on by `seconds`. Gives the events that passed.
-    std::vector<Event> update(double seconds);
+    /// Once a frame: follows the document, and loops on by `seconds`. True if it could.
+    bool update(double seconds);
     std::vector<std::string> take_warnings() { return film_.take_warnings(); }
 
     std::size_t strike = 0;      ///< The selected one, among the actions.
@@ -65,7 +67,6 @@ private:
     [[nodiscard]] Moment moment_of(int frame) const;
     void follow_document();
     void follow_end();
-    [[nodiscard]] std::vector<Event> events_between(int from, int to) const;
 
     std::shared_ptr<StudioClip> clip_;
     std::shared_ptr<const Scene> followed_;  ///< The scene that the take was made from.

@@ -57,6 +57,15 @@ fs::path free_stem(const fs::path& folder, const std::string& subject) {
     }
 }
 
+std::string summary_of(const ClipSpec& spec, double seconds) {
+    if (spec.format == ClipFormat::Wav) {
+        return fmt::format("{:.2f} s of sound alone", seconds);
+    }
+    return fmt::format("{} x {}, {:.2f} s, {}, {} sound", spec.size.x, spec.size.y, seconds,
+                       spec.transparent() ? "transparent" : "opaque",
+                       has_sound(spec.format) && !spec.mute ? "with" : "without");
+}
+
 void wrapped_text(const std::string& words, Rgba colour) {
     ImGui::PushTextWrapPos(0);
     coloured_text(words, colour);
@@ -140,9 +149,10 @@ void ExportDialog::update() {
 
 void ExportDialog::draw_options() {
     const bool has_two_columns = ImGui::GetContentRegionAvail().x > em(2 * kColumnEms - 2);
+    const ClipFormat format = director_->spec().format;
     const ImVec2 size(has_two_columns ? share_of_row(2) - em(0.5F) : 0,
                       ImGui::GetFrameHeightWithSpacing() *
-                          (director_->spec().format == ClipFormat::Sheet ? 14.6F : 12.8F));
+                          (format == ClipFormat::Sheet || has_sound(format) ? 14.6F : 12.8F));
     ImGui::BeginChild("first", size);
     coloured_text("File", kAccent);
     rows_->draw_format();
@@ -170,10 +180,7 @@ void ExportDialog::draw_forecast() {
     } else if (bytes_) {
         size = (is_exact_ ? "" : "about ") + in_units(*bytes_);
     }
-    wrapped_text(fmt::format("{} x {}, {:.2f} s, {}{}: {}", spec.size.x, spec.size.y,
-                             frames / spec.fps, spec.transparent() ? "transparent" : "opaque",
-                             is_video(spec.format) ? ", with sound" : "", size),
-                 kText);
+    wrapped_text(fmt::format("{}: {}", summary_of(spec, frames / spec.fps), size), kText);
     name_item(bytes_ ? "Expected size" : "Forecast");
     if (spec.format == ClipFormat::Sheet) {
         wrapped_text(fmt::format("Its {} frames are listed in {}.", frames,

@@ -149,13 +149,19 @@ void ShotRows::draw_format() {
     if (const std::optional<int> chosen =
             list_control("Format", labels, static_cast<int>(director_->spec().format),
                          "MOV keeps transparency for a video editor, and WebM for OBS and the web. "
-                         "MP4 plays anywhere, and has none.")) {
+                         "MP4 plays anywhere, and has none. WAV is the sound alone.")) {
         Preset changes;
         changes.shot.format = static_cast<ClipFormat>(*chosen);
         changes.shot.sheet = false;
         director_->change(changes);
     }
     draw(ShotGroup::Format);
+    if (is_video(director_->spec().format)) {
+        draw(shot_option("mute"));
+    }
+    if (has_sound(director_->spec().format) && !director_->spec().mute) {
+        draw(shot_option("loudness"));
+    }
     if (director_->spec().format == ClipFormat::Sheet) {
         draw(shot_option("columns"));
         draw(shot_option("padding"));

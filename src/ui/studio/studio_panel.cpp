@@ -139,11 +139,11 @@ void StudioPanel::draw_other_settings() {
     }
     const bool strike_has_rows = can_set_own_blow(*director_);
     for (const SettingSpec& spec : setting_specs()) {
-        const bool fits =
-            !director_->has_lone_picture() || crumbles == (spec.group == SettingGroup::Crumble) ||
-            spec.id == Setting::Room || spec.id == Setting::Seed || spec.id == Setting::Gravity;
+        const bool fits = !director_->has_lone_picture() ||
+                          crumbles == (spec.group == SettingGroup::Crumble) ||
+                          spec.id == Setting::Seed || spec.id == Setting::Gravity;
         if (fits && spec.id != Setting::Cutout && spec.id != Setting::CutHoles &&
-            spec.id != Setting::Material &&
+            spec.id != Setting::Material && spec.id != Setting::Room &&
             (!strike_has_rows || std::ranges::count(kBlowSettings, spec.id) == 0) &&
             std::ranges::count(main_settings(*director_), spec.id) == 0) {
             draw_setting(spec.id);
@@ -172,6 +172,10 @@ float StudioPanel::draw() {
     }
     if (fold("Light and camera", true)) {
         rows_->draw(ShotGroup::Camera);
+    }
+    if (fold("Sound", true)) {
+        rows_->draw(ShotGroup::Sound);
+        draw_setting(Setting::Room);
     }
     if (fold("Look")) {
         rows_->draw(ShotGroup::Look);

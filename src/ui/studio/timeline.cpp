@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "record/storyboard.hpp"
+#include "ui/studio/sound_lane.hpp"
 #include "ui/widgets/control_map.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -175,9 +176,10 @@ void Timeline::draw_strikes(Director& director, const Bounds& lane) {
     }
 }
 
-float Timeline::draw(Director& director, Commands& commands, Pacer& pacer, float left) {
+float Timeline::draw(Director& director, const ClipSound& sound, Commands& commands, Pacer& pacer,
+                     float left) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
-    const float height = std::min(em(11.2F), window.y * 0.42F);
+    const float height = std::min(em(13.2F), window.y * 0.46F);
     begin_dock("Timeline", {left, window.y - height}, {window.x - left, height},
                ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     draw_transport(director, commands);
@@ -198,21 +200,26 @@ float Timeline::draw(Director& director, Commands& commands, Pacer& pacer, float
         axis_ = {lanes.min.x, lanes.size().x, 1.0 * director.schedule().length()};
     }
     const bool was_active = ImGui::IsAnyItemActive();
-    const Bounds ruler = lane("Seconds", 0, 0.2);
+    const Bounds ruler = lane("Seconds", 0, 0.16);
     draw_ruler(director, axis_, ruler);
-    draw_strikes(director, lane("Strikes", 0.2, 0.39));
-    if (camera_.draw(director, axis_, lane("Camera", 0.39, 0.58))) {
+    draw_strikes(director, lane("Strikes", 0.16, 0.31));
+    if (camera_.draw(director, axis_, lane("Camera", 0.31, 0.46))) {
         // The key stays under the playhead, ready to be changed in the frame.
         director.tool = FrameTool::Camera;
         pacer.pause();
     }
-    curve_.draw(director, axis_, lane("Speed", 0.58, 1));
+    curve_.draw(director, axis_, lane("Speed", 0.46, 0.78));
+    const Bounds sound_lane = lane("Sound", 0.78, 1);
+    draw_sound_lane(director, sound, axis_, sound_lane);
     shade_what_is_trimmed(director.schedule(), axis_, lanes);
     use_trim_handle(director, axis_, ruler, false);
     use_trim_handle(director, axis_, ruler, true);
-    item_at("Ruler", ruler);
-    if (ImGui::IsItemActive()) {
-        director.seek(axis_.frame_at_mouse());
+    for (const auto& [name, box] :
+         {std::pair("Ruler", ruler), std::pair("Sound lane", sound_lane)}) {
+        item_at(name, box);
+        if (ImGui::IsItemActive()) {
+            director.seek(axis_.frame_at_mouse());
+        }
     }
     is_held_ = ImGui::IsAnyItemActive() && (is_held_ || !was_active);
 

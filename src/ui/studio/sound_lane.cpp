@@ -1,0 +1,63 @@
+#include "ui/studio/sound_lane.hpp"
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "ui/widgets/control_map.hpp"
+#include "ui/widgets/theme.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace shatterbox {
+namespace {
+
+constexpr Rgba kWave{110, 200, 235, 255};
+
+const char* remark_on(const Director& director, const ClipSound& sound) {
+    if (!has_sound(director.spec().format)) {
+        return "This format has no sound. MP4, WebM, MOV and WAV have.";
+    }
+    if (director.spec().mute) {
+        return "Muted";
+    }
+    if (sound.peaks().empty()) {
+        return sound.is_current(director) ? "" : "Making the sound...";
+    }
+    return std::ranges::max(sound.peaks()) == 0 ? "Nothing in this clip makes a sound." : "";
+}
+
+}  // namespace
+
+void draw_sound_lane(const Director& director, const ClipSound& sound, const TimeAxis& axis,
+                     const Bounds& lane) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const std::span<const float> peaks = sound.peaks();
+    const bool is_kept = has_sound(director.spec().format) && !director.spec().mute;
+    const auto peak_at = [&](double x) {
+        const double seconds = axis.frame_at(x) / director.schedule().fps();
+        return static_cast<std::size_t>(std::max(0.0, seconds) * kSampleRate /
+                                        ClipSound::kSamplesPerPeak);
+    };
+    for (int column = 0; column < lane.size().x; ++column) {
+        const double x = lane.min.x + column;
+        const std::size_t first = peak_at(x);
+        if (first >= peaks.size()) {
+            break;
+        }
+        const float peak = std::ranges::max(
+            peaks.subspan(first, std::clamp(peak_at(x + 1), first + 1, peaks.size()) - first));
+        // The power keeps a faint tail in sight beside the hit.
+        const double reach = std::max(0.5, std::pow(peak, 0.7) * (lane.size().y / 2 - 1));
+        list.AddRectFilled(to_imgui(Vec2(x, lane.centre().y - reach)),
+                           to_imgui(Vec2(x + 1, lane.centre().y + reach)),
+                           to_imgui(with_alpha(kWave, is_kept ? 230 : 50)));
+    }
+    list.AddText(to_imgui(glm::floor(Vec2(lane.min.x + em(0.5F), lane.centre().y - em(0.5F)))),
+                 to_imgui(kDimText), remark_on(director, sound));
+    if (sound.is_current(director)) {
+        name_area("Waveform", lane);
+    }
+}
+
+}  // namespace shatterbox
