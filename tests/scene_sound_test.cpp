@@ -132,7 +132,7 @@ TEST(SceneSound, ALightStrikeABreakAndACollapseGrowInSize) {
     EXPECT_GT(figures_of(collapse).decay, 2 * figures_of(broken).decay);
 }
 
-// The bounds are those of the recordings in docs/sound.md.
+// The bounds are those of the recordings in docs/sound.md, with a fifth more for the most onsets.
 TEST(SceneSound, OfGlassWoodAndStoneLiesAmongRealRecordings) {
     struct Real {
         const char* picture;
@@ -140,8 +140,8 @@ TEST(SceneSound, OfGlassWoodAndStoneLiesAmongRealRecordings) {
         Range onsets;
         Range centroid;
     };
-    for (const Real& real : {Real{"bottle", "glass", {3, 28}, {4700, 11400}},
-                             Real{"crate", "wood", {13, 34}, {2100, 5800}},
+    for (const Real& real : {Real{"bottle", "glass", {3, 26}, {4700, 11400}},
+                             Real{"crate", "wood", {13, 31}, {2100, 5800}},
                              Real{"bust", "stone", {5, 47}, {1000, 3500}}}) {
         SoundFigures mean;
         for (const int seed : {1, 2, 3}) {

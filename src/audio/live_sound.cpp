@@ -88,7 +88,9 @@ Block LiveSound::render_clip() {
 }
 
 Block LiveSound::render_block() {
+    constexpr float kMixerGain = 1.8F;  // It makes a break about as loud as it is in a clip.
     Block block = mixer_.render();
+    fade(block, kMixerGain, kMixerGain);
     mix_into(block, render_clip());
     block = limiter_.pass(block, peak_of(block));
     fade(block, std::exchange(gain_, wanted_gain_), wanted_gain_);

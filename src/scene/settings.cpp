@@ -76,7 +76,7 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
      .min = 0.01, .max = 100, .initial = 1, .slider_min = 0.1, .slider_max = 10,
      .help = "Multiplies the strength of every material."},
     {.id = Setting::Room, .key = "room", .label = "Room", .group = World, .choices = room_names,
-     .help = "The walls, the floor and the light. It changes only the look."},
+     .help = "The walls, the floor, the light and the echo. It changes nothing that happens."},
     {.id = Setting::CrackTime, .key = "crack_time", .label = "Cracks run for", .group = Timing, .unit = "s",
      .min = 0, .max = 10, .initial = 0, .slider_max = 2,
      .help = "How long the cracks take to run from the strike to the rim."},

@@ -137,11 +137,11 @@ const PresetStrip::Card* PresetStrip::nearest_card(const Scene& scene) const {
     return likeness(nearest) > 0 ? &nearest : nullptr;
 }
 
-// A size or a rate that the player has chosen is for where the clip goes, whatever is in it.
+// What the player has chosen of these options is for where the clip goes, whatever is in it.
 void PresetStrip::choose(const Card& card, Director& director) {
     Preset preset = card.preset;
     const Card* before = nearest_card(director.scene());
-    for (const std::string_view key : {"size", "fps"}) {
+    for (const std::string_view key : {"size", "fps", "mute", "loudness"}) {
         const ShotOption& option = shot_option(key);
         if (!option.given(preset.shot) &&
             option.text(director.shot()) !=
