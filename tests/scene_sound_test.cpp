@@ -7,6 +7,7 @@
 
 #include "formats/builtin_scenes.hpp"
 #include "formats/scene_file.hpp"
+#include "scene/fragment_type.hpp"
 #include "support/listening.hpp"
 #include "support/scenes.hpp"
 #include "support/structures.hpp"
@@ -203,6 +204,21 @@ TEST(SceneSound, ContraptionsAreHeardForWhatTheyAre) {
                     << source << static_cast<int>(kind);
             }
         }
+    }
+}
+
+TEST(SceneSound, CrumbledFragmentsAreHeardToLandIfTheyHaveBodies) {
+    for (const std::string_view type : {"fall", "ash"}) {
+        const std::vector<std::string_view> types = fragment_type_names();
+        Scene scene =
+            scene_of({pinned_down(block_on({8, 2}, {1, 1}, "stone"))},
+                     {{Setting::FragmentType, std::ranges::find(types, type) - types.begin()},
+                      {Setting::FragSize, 10},
+                      {Setting::FragHealth, 2}});
+        scene.actions = {{0, CrumbleAction{.point = Vec2(8, 2.5)}}};
+        const std::vector<Excitation> knocks =
+            of_kind(excitations_of(scene, 90), Excitation::Kind::Knock);
+        EXPECT_EQ(rms_of(hear(knocks, 1.5).left) > 1e-4, type == "fall");
     }
 }
 

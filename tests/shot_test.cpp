@@ -38,6 +38,7 @@ TEST(Shot, TheSamplesHaveEveryOptionAndSurviveSaving) {
                 scene.objects[0].sprite->is_text());
     EXPECT_EQ(*scene.shot.fps, 30000.0 / 1001);
     EXPECT_EQ(*scene.shot.max_bytes, 256'000);
+    EXPECT_EQ(*scene.shot.loudness, -23);
     EXPECT_EQ(*scene.shot.at, (std::vector<Pixel>{{3, 4}, {5, 6}}));
     EXPECT_EQ(scene.shot.cues->at(1), (Cue{1.5, 60.25, {8, 4}, {16, 9}, 1}));
     EXPECT_EQ(preset.shot.size->percent, 200);

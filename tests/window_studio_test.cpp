@@ -183,15 +183,16 @@ TEST_F(WindowStudio, TheClipsSoundIsShownPlayedAndExported) {
     }));
     key("space");
     const Image loud = screen();
-    ASSERT_TRUE(eventually([&] { return shows("Waveform"); }));
+    press("Sound...");
+    press("No sound track");
+    EXPECT_GT(count_differences(loud, screen(), lane, 60), 1000);
+    EXPECT_FALSE(shows("Loudness"));
     press("Export...");
     enter("Export path", "sound.wav");
-    EXPECT_TRUE(eventually([&] { return shows("Expected size"); }));
-    slide("Loudness", 0.02);
+    EXPECT_TRUE(eventually([&] { return shows("Expected size") && shows("Loudness"); }));
     press("Export");
-    ASSERT_TRUE(eventually([&] { return files.has("sound.wav") && shows("Waveform"); }));
-    EXPECT_TRUE(files.read("sound.wav").starts_with("RIFF"));
-    EXPECT_GT(count_differences(loud, screen(), lane, 60), 1000);
+    ASSERT_TRUE(eventually([&] { return files.has("sound.wav"); }));
+    EXPECT_NE(files.read("sound.wav").find_first_not_of('\0', 44), std::string::npos);
 }
 
 TEST_F(WindowStudio, TheLampIsDraggedInOneStepAndReset) {

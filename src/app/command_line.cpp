@@ -203,7 +203,9 @@ Command parse_command_line(const std::vector<std::string>& arguments) {
     add_settings(app, window.settings);
     add_command(app, "split", "Break an image into shard PNGs and colliders", split, chosen);
     add_command(app, "run", "Simulate a scene and print the report", run, chosen);
-    add_command(app, "record", "Make a video, an animation or PNG frames of an image or a scene",
+    add_command(app, "record",
+                "Make a video, an animation, PNG frames or a WAV of an image or a scene. With no "
+                "preset, an image cracks, holds and bursts in slow motion",
                 record, chosen);
 
     try {

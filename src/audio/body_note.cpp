@@ -59,7 +59,7 @@ Note note_of_body(const Excitation& excitation, const Touching& touching) {
     const Range band{voice.band.min * std::pow(size, -0.35),
                      voice.band.max * touching.sharpness * std::pow(size, -0.35)};
     const std::vector<double> modes = plate_modes(
-        excitation.sides, voice.pitch,
+        glm::max(excitation.sides, 1e-4), voice.pitch,
         {kLowestModeShare * band.min, std::min(kHighestHertz, kHighestModeShare * band.max)});
     Note note{choose_partials(modes, excitation, touching, band)};
     const double dense = modes.size() > 2 * note.partials.size() ? kShareOfDenseModes : 0;

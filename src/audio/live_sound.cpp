@@ -59,30 +59,37 @@ void LiveSound::follow(std::optional<Excerpt> excerpt) {
     }
 }
 
+std::optional<Stereo> LiveSound::next_of_clip() {
+    if (!excerpt_) {
+        return std::nullopt;
+    }
+    const std::vector<Stereo>& samples = excerpt_->samples;
+    const double place = std::exchange(clip_place_, clip_place_ + excerpt_->speed);
+    const auto before = static_cast<std::size_t>(place);
+    if (before + 1 >= samples.size()) {
+        return std::nullopt;
+    }
+    const auto share = static_cast<float>(place - std::floor(place));
+    return Stereo{std::lerp(samples[before][0], samples[before + 1][0], share),
+                  std::lerp(samples[before][1], samples[before + 1][1], share)};
+}
+
 Block LiveSound::render_clip() {
     constexpr float kFadeStep = 1.0F / (kFadeBlocks * kBlockLength);
     constexpr float kSpent = 1e-6F;
     Block block{};
     for (Stereo& sample : block) {
-        const auto before = static_cast<std::size_t>(std::max(0.0, clip_place_));
-        const bool has_more = excerpt_ && before + 1 < excerpt_->samples.size();
-        const auto share = static_cast<float>(clip_place_ - std::floor(clip_place_));
-        if (clip_gain_ == 0 || !has_more) {
+        const std::optional<Stereo> next = next_of_clip();
+        if (clip_gain_ == 0 || !next) {
             left_over_ = last_of_clip_;
         }
-        clip_gain_ = has_more ? std::min(1.0F, clip_gain_ + kFadeStep) : 0;
+        clip_gain_ = next ? std::min(1.0F, clip_gain_ + kFadeStep) : 0;
         for (int channel = 0; channel < kChannels; ++channel) {
             float& left_over = left_over_[channel];
             left_over *= std::abs(left_over) > kSpent ? 1 - 2 * kFadeStep : 0;
-            sample[channel] = left_over;
-            if (has_more) {
-                sample[channel] +=
-                    clip_gain_ * std::lerp(excerpt_->samples[before][channel],
-                                           excerpt_->samples[before + 1][channel], share);
-            }
+            sample[channel] = left_over + clip_gain_ * next.value_or(Stereo())[channel];
         }
         last_of_clip_ = sample;
-        clip_place_ += excerpt_ ? excerpt_->speed : 0;
     }
     return block;
 }

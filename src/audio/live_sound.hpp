@@ -48,6 +48,8 @@ public:
     void render(std::span<Stereo> samples);
 
 private:
+    /// None once the excerpt has run out.
+    std::optional<Stereo> next_of_clip();
     [[nodiscard]] Block render_clip();
     [[nodiscard]] Block render_block();
 

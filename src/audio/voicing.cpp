@@ -40,8 +40,12 @@ void add_thump(Note& note, double kilograms, double amplitude) {
     note.noises.push_back({spectrum_of({0.8 * hertz, 3 * hertz}, amplitude * weight), seconds});
 }
 
+/// It fills one to three resonators, but for one partial, which is for a thump.
 std::size_t partials_for(const Excitation& excitation) {
-    return excitation.size() > 0.8 ? 23 : excitation.size() > 0.35 ? 15 : 7;
+    constexpr double kMetresPerResonator = 0.4;
+    const auto resonators =
+        static_cast<std::size_t>(std::min(3.0, 1 + excitation.size() / kMetresPerResonator));
+    return resonators * Resonator::kPartials - 1;
 }
 
 Note knock_of(const Excitation& knock) {
@@ -94,7 +98,7 @@ Note break_of(const Excitation& hit) {
     const double bulk =
         std::sqrt(std::min(kLargestHeard, hit.size())) * std::min(1.0, hit.speed / kUsualSpeed);
     // It rings only for as long as it is whole.
-    Note note = note_of_body(hit, {0.45 * amplitude, 1, 14, 23});
+    Note note = note_of_body(hit, {0.45 * amplitude, 1, 14, partials_for(hit)});
     note.noises.push_back(
         {spectrum_of({voice.band.min, 4 * voice.band.max}, 0.4 * amplitude), 0.008});
     note.noises.push_back(

@@ -17,9 +17,16 @@ void check_sound_file(const std::ios& file) {
     }
 }
 
-BlockFile::BlockFile(const std::filesystem::path& path)
-    : file_(path, std::ios::binary | std::ios::in | std::ios::out | std::ios::trunc) {
+BlockFile::BlockFile(std::filesystem::path path)
+    : path_(std::move(path)),
+      file_(path_, std::ios::binary | std::ios::in | std::ios::out | std::ios::trunc) {
     check_sound_file(file_);
+}
+
+BlockFile::~BlockFile() {
+    file_.close();
+    std::error_code ignored;
+    std::filesystem::remove(path_, ignored);
 }
 
 void BlockFile::add(const Entry& entry) {

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
-#include <span>
 
 #include "audio/block.hpp"
 
@@ -21,7 +20,13 @@ public:
         float peak = 0;
     };
 
-    explicit BlockFile(const std::filesystem::path& path);
+    explicit BlockFile(std::filesystem::path path);
+    BlockFile(const BlockFile&) = delete;
+    BlockFile(BlockFile&&) = delete;
+    BlockFile& operator=(const BlockFile&) = delete;
+    BlockFile& operator=(BlockFile&&) = delete;
+    /// Removes the file.
+    ~BlockFile();
 
     [[nodiscard]] std::int64_t count() const { return count_; }
     void add(const Entry& entry);
@@ -29,6 +34,7 @@ public:
     Entry read(std::int64_t index);
 
 private:
+    std::filesystem::path path_;
     std::fstream file_;
     std::int64_t count_ = 0;
     std::int64_t next_read_ = -1;

@@ -163,7 +163,7 @@ void Recording::keep_sound_alone() {
         return;
     }
     if (spec_.max_bytes > 0 && bytes_ > spec_.max_bytes) {
-        throw too_large();
+        refuse_size();
     }
     Output output;
     output.add_made(spec_.out, made);
@@ -177,8 +177,8 @@ void Recording::note_sound() {
     }
 }
 
-Error Recording::too_large() const {
-    return Error(
+void Recording::refuse_size() const {
+    throw Error(
         fmt::format("{}: at its smallest it has {} bytes, and the limit is {}; lower {}",
                     spec_.out.string(), bytes_, spec_.max_bytes,
                     spec_.format == ClipFormat::Wav ? "the length" : "the size or the length"));
@@ -277,7 +277,7 @@ void Recording::judge_size() {
         ++thrift_;
     }
     if (thrift_ == kThrifts.size()) {
-        throw too_large();
+        refuse_size();
     }
     plan_encoding();
 }

@@ -6,7 +6,6 @@
 #include <optional>
 #include <vector>
 
-#include "platform/error.hpp"
 #include "platform/output.hpp"
 #include "record/clip_player.hpp"
 #include "record/colour_tally.hpp"
@@ -59,7 +58,7 @@ private:
     void judge_size();
     void keep_sound_alone();
     void note_sound();
-    [[nodiscard]] Error too_large() const;
+    [[noreturn]] void refuse_size() const;
 
     Take take_;
     ClipSpec spec_;

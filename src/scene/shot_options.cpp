@@ -81,7 +81,7 @@ std::vector<ShotOption> frame_options() {
         choice(&Shot::fit, ShotGroup::Frame, {"auto", "contain", "cover", "native"}, {.key = "fit", .label = "Fit",
             .help = "The picture touches the frame (contain), fills it (cover), or has one pixel to a pixel (native). Auto shows the whole arena."}),
         number(&Shot::zoom, ShotGroup::Frame, {.key = "zoom", .label = "Zoom", .unit = "x", .min = 0.01, .max = 100, .slider_min = 0.1, .slider_max = 4,
-            .help = "After the fit."}),
+            .help = "Makes the picture larger or smaller than the fit does."}),
         typed(&Shot::offset, parse_offset, {.spec = {.key = "offset", .label = "Offset",
             .help = "Moves the picture right and down, in pixels of the frame."},
             .group = ShotGroup::Frame, .form = "X,Y", .allowed = "X,Y in pixels, such as 40,-20", .choices = {"0,0"}}),
@@ -176,9 +176,9 @@ std::vector<ShotOption> optical_options() {
 
 std::vector<ShotOption> sound_options() {
     return {
-        toggle(&Shot::mute, ShotGroup::Sound, {.key = "mute", .label = "Mute",
-            .help = "The video has no sound track."}),
-        number(&Shot::loudness, ShotGroup::Sound, {.key = "loudness", .label = "Loudness", .unit = "LUFS", .min = -60, .max = -5, .slider_min = -32, .slider_max = -10,
+        toggle(&Shot::mute, ShotGroup::Own, {.key = "mute", .label = "No sound track",
+            .help = "Leave the sound track out of the video."}),
+        number(&Shot::loudness, ShotGroup::Own, {.key = "loudness", .label = "Loudness", .unit = "LUFS", .min = -60, .max = -5, .slider_min = -32, .slider_max = -10,
             .help = "How loud the clip's sound is made. -16 suits the web, and -23 television. Default: -16."}),
     };
 }

@@ -10,7 +10,7 @@
 namespace shatterbox {
 
 /// Where the window shows an option.
-enum class ShotGroup : std::uint8_t { Frame, Timing, Break, Camera, Look, Sound, Format, Own };
+enum class ShotGroup : std::uint8_t { Frame, Timing, Break, Camera, Look, Format, Own };
 
 /// The one declaration of an option of a shot. Its flag, JSON key and control all come from here,
 /// and all three give it the same text.

@@ -4,23 +4,24 @@
 #include <bit>
 #include <cmath>
 
+#include "fracture/crack_lines.hpp"
 #include "sim/sounds.hpp"
 
 namespace shatterbox {
 namespace {
 
-/// Metres of crack for each tick that is heard, and the bounds on their number.
-constexpr double kCrackPerTick = 0.12;
-constexpr Range kTicksOfCracks{3, 140};
+/// Metres of crack for each click that is heard, and the bounds on their number.
+constexpr double kCrackPerClick = 0.12;
+constexpr Range kClicksOfCracks{3, 140};
 /// Ticks. Even cracks that are seen at once are heard to run.
 constexpr double kShortestRun = 1.2;
 /// Of a strike's force: how hard it sounds if the shards hold together for a while.
 constexpr double kShareBeforeRelease = 0.2;
-constexpr double kOverloadBeforeRelease = 0.35;  ///< As which they creak meanwhile.
+constexpr double kOverloadBeforeRelease = 0.35;  ///< It sets how hard they creak meanwhile.
 /// Of its force, for a shard that breaks again. That is part of a tail, and must not rival its hit.
 constexpr double kShareOfShard = 0.45;
 
-/// Seconds: the mean wait for a clash, of a shard that is not and one that is late.
+/// Seconds: the mean waits for most clashes, and for the share of them that come late.
 constexpr double kUsualClashWait = 0.07;
 constexpr double kLateClashWait = 0.22;
 constexpr double kLateShare = 0.35;
@@ -39,10 +40,10 @@ Random chance_of_sound(const Stage& stage, std::uint64_t source) {
     return Random(hash_combine(source, static_cast<std::uint64_t>(stage.tick())));
 }
 
-/// Adds a tick for each stretch of the lines. tick_at(point, share of the way along) says when.
+/// Adds a click for each stretch of the lines. tick_at(point, share of the way along) says when.
 template <class TickAt>
-void tick_along(Stage& stage, const Piece& piece, std::span<const Polyline> lines, double force,
-                const TickAt& tick_at) {
+void click_along(Stage& stage, const Piece& piece, std::span<const Polyline> lines, double force,
+                 const TickAt& tick_at) {
     if (lines.empty()) {
         return;
     }
@@ -53,7 +54,8 @@ void tick_along(Stage& stage, const Piece& piece, std::span<const Polyline> line
     Excitation crack = excitation_of(stage, piece, Excitation::Kind::Crack, force);
     Random random = chance_of_sound(stage, crack.source).fork();
     const Bounds box{Vec2(piece.shape->box.min), Vec2(piece.shape->box.max)};
-    const double count = std::clamp(metres / kCrackPerTick, kTicksOfCracks.min, kTicksOfCracks.max);
+    const double count =
+        std::clamp(metres / kCrackPerClick, kClicksOfCracks.min, kClicksOfCracks.max);
     for (int i = 0; i < count; ++i) {
         const Polyline& line = lines[random.below(static_cast<int>(lines.size()))];
         if (line.size() < 2) {
@@ -98,8 +100,8 @@ void sound_cracks(Stage& stage, const Piece& piece, std::span<const Polyline> li
                   double until) {
     const double start = excitation_of(stage, piece, Excitation::Kind::Crack, force).tick;
     const double run = std::max(kShortestRun, until - start);
-    tick_along(stage, piece, lines, force,
-               [&](Vec2 /*point*/, double along) { return start + run * along; });
+    click_along(stage, piece, lines, force,
+                [&](Vec2 /*point*/, double along) { return start + run * along; });
 }
 
 void sound_break(Stage& stage, const Piece& piece, std::span<const Piece> shards, Vec2 point,
@@ -125,7 +127,7 @@ void sound_break(Stage& stage, const Piece& piece, std::span<const Piece> shards
     const Lineage& lineage = *shards.front().lineage;
     const CrackFront& front = *lineage.front;
     const double run = std::max(kShortestRun, front.end - stage.tick());
-    tick_along(stage, piece, lineage.cracks, force, [&](Vec2 at, double along) {
+    click_along(stage, piece, lineage.cracks, force, [&](Vec2 at, double along) {
         return hit.tick + run * (lineage.strike ? -front.lead(at, front.start) : along);
     });
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <unordered_map>
 
 #include "sim/body_index.hpp"
 #include "sim/sounds.hpp"
@@ -49,7 +50,7 @@ void sound_impact(Stage& stage, const Impact& impact, const std::array<const Pie
     double inverse_mass = 0;
     for (const int side : {0, 1}) {
         if (pieces[side] == nullptr && !impact.pinned[side]) {
-            return;  // A crumbled fragment is too light to be heard.
+            return;  // A crumbled fragment is too light to make a piece ring.
         }
         inverse_mass += impact.pinned[side] ? 0 : 1 / mass_of(stage, *pieces[side]);
     }
@@ -67,6 +68,31 @@ void sound_impact(Stage& stage, const Impact& impact, const std::array<const Pie
             knock.position = impact.point;
             knock.tick = tick_in_step(stage, share_of_step(*pieces[faster], impact, faster));
             stage.sounds().add(knock);
+        }
+    }
+}
+
+double area_of(const Stage& stage, const Fragment& fragment) {
+    return static_cast<double>(fragment.area) *
+           std::pow(stage.objects()[fragment.object].definition().metres_per_pixel(), 2);
+}
+
+/// Of the crumbled fragments that have bodies.
+void sound_fragment_impacts(Stage& stage) {
+    std::unordered_map<int, const Impact*> by_slot;
+    for (const Impact& impact : stage.impacts()) {
+        for (const BodyId body : impact.bodies) {
+            by_slot[body.slot] = &impact;
+        }
+    }
+    Random random(stage.tick());
+    for (const Fragment& fragment : stage.fragments().live()) {
+        if (const auto found = fragment.body ? by_slot.find(fragment.body.slot) : by_slot.end();
+            found != by_slot.end()) {
+            stage.sounds().add({Excitation::Kind::Knock, stage.sounds().moment(random),
+                                found->second->point, &stage.objects()[fragment.object].material(),
+                                Vec2(std::sqrt(area_of(stage, fragment))), found->second->speed,
+                                static_cast<std::uint64_t>(fragment.triangle)});
         }
     }
 }
@@ -165,9 +191,8 @@ void add_fragments(const Stage& stage, Cloud& cloud) {
     for (std::size_t i = 0; i < live.size(); i += stride) {
         const Fragment& fragment = live[i];
         if (const Object& object = stage.objects()[fragment.object]; !object.frozen) {
-            const double area = static_cast<double>(fragment.area) *
-                                std::pow(object.definition().metres_per_pixel(), 2);
-            cloud.add(object, fragment.motion.position, area * static_cast<double>(stride),
+            cloud.add(object, fragment.motion.position,
+                      area_of(stage, fragment) * static_cast<double>(stride),
                       glm::length(fragment.motion.velocity));
         }
     }
@@ -221,7 +246,13 @@ void sound_landing(Stage& stage, const Piece& piece, const PlateStep& step) {
 }
 
 void sound_impacts(Stage& stage) {
-    const BodyIndex bodies = stage.impacts().empty() ? BodyIndex() : BodyIndex(stage);
+    if (stage.impacts().empty()) {
+        return;
+    }
+    if (!stage.fragments().live().empty()) {
+        sound_fragment_impacts(stage);
+    }
+    const BodyIndex bodies(stage);
     for (const Impact& impact : stage.impacts()) {
         std::array<const Piece*, 2> pieces{};
         std::ranges::transform(impact.bodies, pieces.begin(), [&](BodyId body) {

@@ -25,7 +25,7 @@ public:
 
     /// True once it is that of the clip as it now is.
     [[nodiscard]] bool is_current(const Director& director) const {
-        return made_ && !making_ && revision_ == director.revision();
+        return made_ && !is_owed_ && !making_ && revision_ == director.revision();
     }
     /// The greatest amplitudes, in order. It is empty while there is no sound that fits the clip.
     [[nodiscard]] std::span<const float> peaks() const;

@@ -59,8 +59,9 @@ public:
     bool update(double seconds);
     std::vector<std::string> take_warnings() { return film_.take_warnings(); }
 
-    std::size_t strike = 0;      ///< The selected one, among the actions.
-    bool shows_strikes = false;  ///< The panel asks the monitor to mark them in this frame.
+    std::size_t strike = 0;            ///< The selected one, among the actions.
+    bool shows_strikes = false;        ///< The panel asks the monitor to mark them in this frame.
+    bool shows_sound_options = false;  ///< The timeline asks the panel to bring them into view.
     FrameTool tool = FrameTool::Strike;
 
 private:

@@ -156,8 +156,10 @@ void ExportDialog::draw_options() {
     ImGui::BeginChild("first", size);
     coloured_text("File", kAccent);
     rows_->draw_format();
-    heading("Frame");
-    rows_->draw(ShotGroup::Frame);
+    if (format != ClipFormat::Wav) {
+        heading("Frame");
+        rows_->draw(ShotGroup::Frame);
+    }
     ImGui::EndChild();
     if (has_two_columns) {
         ImGui::SameLine(0, em(1.3F));
@@ -165,8 +167,10 @@ void ExportDialog::draw_options() {
     ImGui::BeginChild("second", size);
     coloured_text("Timing", kAccent);
     rows_->draw(ShotGroup::Timing);
-    heading("Look");
-    rows_->draw(ShotGroup::Look);
+    if (format != ClipFormat::Wav) {
+        heading("Look");
+        rows_->draw(ShotGroup::Look);
+    }
     ImGui::EndChild();
 }
 

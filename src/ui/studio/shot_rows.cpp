@@ -155,16 +155,24 @@ void ShotRows::draw_format() {
         changes.shot.sheet = false;
         director_->change(changes);
     }
-    draw(ShotGroup::Format);
+    if (director_->spec().format != ClipFormat::Wav) {
+        draw(ShotGroup::Format);
+    } else if (director_->spec().max_bytes > 0) {
+        draw(shot_option("max_bytes"));
+    }
+    draw_sound();
+    if (director_->spec().format == ClipFormat::Sheet) {
+        draw(shot_option("columns"));
+        draw(shot_option("padding"));
+    }
+}
+
+void ShotRows::draw_sound() {
     if (is_video(director_->spec().format)) {
         draw(shot_option("mute"));
     }
     if (has_sound(director_->spec().format) && !director_->spec().mute) {
         draw(shot_option("loudness"));
-    }
-    if (director_->spec().format == ClipFormat::Sheet) {
-        draw(shot_option("columns"));
-        draw(shot_option("padding"));
     }
 }
 

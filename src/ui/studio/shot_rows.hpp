@@ -18,6 +18,8 @@ public:
     void draw(ShotGroup group);
     /// With the options that only the chosen format has.
     void draw_format();
+    /// Those that the chosen format has.
+    void draw_sound();
     /// One for each part of the look.
     void draw_look_switches();
 

@@ -19,7 +19,7 @@ const char* remark_on(const Director& director, const ClipSound& sound) {
         return "This format has no sound. MP4, WebM, MOV and WAV have.";
     }
     if (director.spec().mute) {
-        return "Muted";
+        return "The video will have no sound track.";
     }
     if (sound.peaks().empty()) {
         return sound.is_current(director) ? "" : "Making the sound...";
@@ -34,6 +34,7 @@ void draw_sound_lane(const Director& director, const ClipSound& sound, const Tim
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const std::span<const float> peaks = sound.peaks();
     const bool is_kept = has_sound(director.spec().format) && !director.spec().mute;
+    const float greatest = peaks.empty() ? 0 : std::ranges::max(peaks);
     const auto peak_at = [&](double x) {
         const double seconds = axis.frame_at(x) / director.schedule().fps();
         return static_cast<std::size_t>(std::max(0.0, seconds) * kSampleRate /
@@ -48,7 +49,8 @@ void draw_sound_lane(const Director& director, const ClipSound& sound, const Tim
         const float peak = std::ranges::max(
             peaks.subspan(first, std::clamp(peak_at(x + 1), first + 1, peaks.size()) - first));
         // The power keeps a faint tail in sight beside the hit.
-        const double reach = std::max(0.5, std::pow(peak, 0.7) * (lane.size().y / 2 - 1));
+        const double reach = std::max(
+            0.5, std::pow(peak / std::max(greatest, 1e-3F), 0.7) * (lane.size().y / 2 - 1));
         list.AddRectFilled(to_imgui(Vec2(x, lane.centre().y - reach)),
                            to_imgui(Vec2(x + 1, lane.centre().y + reach)),
                            to_imgui(with_alpha(kWave, is_kept ? 230 : 50)));

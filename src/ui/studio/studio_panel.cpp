@@ -173,8 +173,12 @@ float StudioPanel::draw() {
     if (fold("Light and camera", true)) {
         rows_->draw(ShotGroup::Camera);
     }
-    if (fold("Sound", true)) {
-        rows_->draw(ShotGroup::Sound);
+    if (std::exchange(director_->shows_sound_options, false)) {
+        ImGui::SetNextItemOpen(true);
+        ImGui::SetScrollHereY(0.5F);
+    }
+    if (fold("Sound and echo", true)) {
+        rows_->draw_sound();
         draw_setting(Setting::Room);
     }
     if (fold("Look")) {

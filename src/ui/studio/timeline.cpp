@@ -209,7 +209,13 @@ float Timeline::draw(Director& director, const ClipSound& sound, Commands& comma
         pacer.pause();
     }
     curve_.draw(director, axis_, lane("Speed", 0.46, 0.78));
-    const Bounds sound_lane = lane("Sound", 0.78, 1);
+    const Bounds sound_lane = lane("", 0.78, 1);
+    ImGui::SetCursorScreenPos(
+        to_imgui(glm::floor(Vec2(corner.x, sound_lane.centre().y - ImGui::GetFrameHeight() / 2))));
+    if (lit_button("Sound...", false, {em(4.3F), 0})) {
+        director.shows_sound_options = true;
+    }
+    tooltip("Show the clip's loudness and echo in the panel.");
     draw_sound_lane(director, sound, axis_, sound_lane);
     shade_what_is_trimmed(director.schedule(), axis_, lanes);
     use_trim_handle(director, axis_, ruler, false);
