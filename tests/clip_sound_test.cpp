@@ -69,13 +69,16 @@ TEST_F(ClipSounds, HaveTheLoudnessThatIsAskedForAndATruePeakUnderMinusOne) {
              {"a.wav", -16, {"--power", "0.2"}},
              {"a.wav", -16, {"--effect", "crumble"}},
              {"a.wav", -23, {"--loudness", "-23", "--material", "stone"}},
+             {"a.wav", -60, {"--loudness", "-60"}},
+             {"a.wav", -16, {"--preset", "builtin:emoji"}},
              {"a.wav", -11, {"--loudness", "-11", "--material", "glass"}},
              {"a.mp4", -16, {"--material", "glass", "--fps", "2"}},
              {"a.webm", -14, {"--loudness", "-14", "--material", "ice", "--fps", "2"}},
              {"a.mov", -16, {"--reverse", "--fps", "2"}}}) {
         succeed(recording(out, flags));
         const auto [lufs, peak] = metered(out);
-        EXPECT_NEAR(lufs, loudness, 0.5) << out << testing::PrintToString(flags);
+        EXPECT_NEAR(lufs, loudness, loudness < -50 ? 1.5 : 0.5)
+            << out << testing::PrintToString(flags);
         EXPECT_LT(peak, -1) << out << testing::PrintToString(flags);
     }
 }

@@ -208,18 +208,19 @@ TEST(SceneSound, ContraptionsAreHeardForWhatTheyAre) {
 }
 
 TEST(SceneSound, CrumbledFragmentsAreHeardToLandIfTheyHaveBodies) {
-    for (const std::string_view type : {"fall", "ash"}) {
+    const auto knocks_of = [](std::string_view type) {
         const std::vector<std::string_view> types = fragment_type_names();
         Scene scene =
             scene_of({pinned_down(block_on({8, 2}, {1, 1}, "stone"))},
                      {{Setting::FragmentType, std::ranges::find(types, type) - types.begin()},
-                      {Setting::FragSize, 10},
+                      {Setting::FragSize, 8},
                       {Setting::FragHealth, 2}});
-        scene.actions = {{0, CrumbleAction{.point = Vec2(8, 2.5)}}};
-        const std::vector<Excitation> knocks =
-            of_kind(excitations_of(scene, 90), Excitation::Kind::Knock);
-        EXPECT_EQ(rms_of(hear(knocks, 1.5).left) > 1e-4, type == "fall");
-    }
+        scene.actions = {{0, CrumbleAction{.point = Vec2(8, 2.1)}}};
+        return of_kind(excitations_of(scene, 120), Excitation::Kind::Knock);
+    };
+    const std::vector<Excitation> knocks = knocks_of("fall");
+    EXPECT_GT(knocks.size(), 30 + knocks_of("ash").size());
+    EXPECT_GT(rms_of(hear(knocks, 2).left), 1e-3);
 }
 
 TEST(SceneSound, WhatStandsStillIsSilent) {

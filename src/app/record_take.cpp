@@ -69,6 +69,9 @@ Preset with_flags(const RecordCommand& command, const Preset& lower) {
         throw UsageError(fmt::format(
             "{}: a WAV file is the sound alone, so --mute would leave nothing", out.string()));
     }
+    if (*shot.format == ClipFormat::Wav) {
+        shot.max_bytes = flags.max_bytes;  // A preset's limit is meant for its pictures.
+    }
     if (*shot.format == ClipFormat::Sheet &&
         is_same_file(out.replace_extension(".json"), command.file)) {
         throw UsageError(

@@ -41,13 +41,13 @@ bool Mastering::judge(double loudness) {
     const Outcome before = std::exchange(last_, {gain_, loudness});
     const double miss = aim_.loudness - loudness;
     if (std::isinf(loudness) || std::abs(miss) < kCloseEnough || trials_ == kMostTrials ||
-        (miss > 0 && gain_ == most_gain_)) {
+        gain_ == (miss > 0 ? gains_.max : gains_.min)) {
         return true;
     }
     constexpr double kLikelySlope = 0.6;  // Decibels of loudness for one of gain.
     const double slope =
         trials_ > 1 ? (loudness - before.loudness) / (gain_ - before.gain) : kLikelySlope;
-    begin_trial(std::min(most_gain_, gain_ + miss / std::clamp(slope, 0.1, 1.0)));
+    begin_trial(std::clamp(gain_ + miss / std::clamp(slope, 0.1, 1.0), gains_.min, gains_.max));
     return false;
 }
 
@@ -55,9 +55,11 @@ bool Mastering::work() {
     if (trials_ == 0) {
         const double loudness = input_meter_.loudness();
         // What is too faint to be measured is left as it is.
-        const double gain = loudness > LoudnessMeter::kFaintest ? aim_.loudness - loudness : 0;
-        most_gain_ = gain + (loudness > LoudnessMeter::kFaintest ? kMostLimiting : 0);
-        begin_trial(gain);
+        if (loudness > LoudnessMeter::kFaintest) {
+            gain_ = aim_.loudness - loudness;
+            gains_ = {gain_ - kNotableMiss, gain_ + kMostLimiting};
+        }
+        begin_trial(gain_);
     }
     if (!trial_) {
         return true;

@@ -8,6 +8,7 @@
 #include "audio/loudness_meter.hpp"
 #include "record/block_file.hpp"
 #include "record/wav_file.hpp"
+#include "scene/settings.hpp"
 
 namespace shatterbox {
 
@@ -56,7 +57,7 @@ private:
     std::optional<Trial> trial_;
     int trials_ = 0;
     double gain_ = 0;
-    double most_gain_ = 0;
+    Range gains_{};  ///< Those that are worth trying.
     Outcome last_{};
 };
 
