@@ -96,7 +96,7 @@ std::optional<Excerpt> ClipSound::excerpt(const Director& director, double speed
     excerpt.samples.resize(Excerpt::kLeadIn + std::lround(kSecondsAhead * speed * kSampleRate));
     std::int64_t place = excerpt.first;
     for (std::span rest(excerpt.samples); !rest.empty(); place = 0) {
-        const std::span run = rest.first(std::min(std::ssize(rest), length - place));
+        const std::span run = rest.first(std::min<std::int64_t>(std::ssize(rest), length - place));
         read_wav_samples(made_->file, start + place, run);
         fade_at_cuts(run, place, length);
         rest = rest.subspan(run.size());

@@ -55,8 +55,13 @@ void draw_sound_lane(const Director& director, const ClipSound& sound, const Tim
                            to_imgui(Vec2(x + 1, lane.centre().y + reach)),
                            to_imgui(with_alpha(kWave, is_kept ? 230 : 50)));
     }
-    list.AddText(to_imgui(glm::floor(Vec2(lane.min.x + em(0.5F), lane.centre().y - em(0.5F)))),
-                 to_imgui(kDimText), remark_on(director, sound));
+    if (const char* remark = remark_on(director, sound); *remark != 0) {
+        const Vec2 size = from_imgui(ImGui::CalcTextSize(remark));
+        const Vec2 corner = glm::floor(lane.centre() - size / 2.0);
+        const Bounds plate = Bounds{corner, corner + size}.grown(em(0.25F));
+        list.AddRectFilled(to_imgui(plate.min), to_imgui(plate.max), to_imgui(kInk), em(0.25F));
+        list.AddText(to_imgui(corner), to_imgui(kText), remark);
+    }
     if (sound.is_current(director)) {
         name_area("Waveform", lane);
     }
