@@ -114,6 +114,15 @@ TEST_F(ClipSounds, WithNothingToHearAreSilent) {
     EXPECT_EQ(rms_of(read_wav().left), 0);
 }
 
+TEST_F(ClipSounds, OfWhatStartsInMotionWaitForTheHold) {
+    files.write("thrown.json",
+                R"({"objects": [{"image": "ring.png", "x": 4, "y": 3, "height": 1, "vx": 9}]})");
+    succeed({"record", "thrown.json", "--hold", "0.5", "--seconds", "2", "--out", "a.wav"});
+    const Mono sound = read_wav().left;
+    EXPECT_EQ(rms_of(between(sound, 0, 0.5)), 0);
+    EXPECT_GT(rms_of(between(sound, 0.5, 0.8)), 0);
+}
+
 TEST_F(ClipSounds, AreNeverSilentInSlowMotionAndAreLowerThereAndInStereo) {
     const Heard sting = record_wav({"--preset", "builtin:sting"});
     EXPECT_EQ(rms_of(between(sting.left, 0, 0.5)), 0);

@@ -49,7 +49,7 @@ double LoudnessMeter::loudness() const {
     if (milliseconds >= kShortestMs) {
         ebur128_loudness_global(state_->meter.get(), &lufs);
     } else if (milliseconds > 0) {
-        ebur128_loudness_window(state_->meter.get(), milliseconds, &lufs);
+        ebur128_loudness_window(state_->meter.get(), static_cast<unsigned>(milliseconds), &lufs);
     }
     return lufs;
 }

@@ -49,12 +49,11 @@ std::size_t partials_for(const Excitation& excitation) {
 }
 
 Note knock_of(const Excitation& knock) {
-    constexpr double kDampingOnGround = 9;
+    // The ground takes a ring away, and sooner from what is rough.
+    const double damping = 18 * std::sqrt(knock.material->voice.grit);
     const double amplitude = 0.065 * strength_of(knock);
     const double sharpness = std::pow(std::clamp(knock.speed / kUsualSpeed, 0.05, 2.0), 0.25);
-    Note note = note_of_body(
-        knock, {amplitude, sharpness, kDampingOnGround * std::sqrt(knock.material->voice.grit * 4),
-                partials_for(knock)});
+    Note note = note_of_body(knock, {amplitude, sharpness, damping, partials_for(knock)});
     if (const double kilograms = heft_of(knock); kilograms > 2) {
         add_thump(note, kilograms, 0.9 * amplitude);
     }

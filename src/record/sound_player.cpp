@@ -27,7 +27,7 @@ void SoundPlayer::play_tick() {
         collect(session_.actions_played());
     } else {
         session_.step();
-        collect(0);
+        collect(kAllActions);  // A step comes after all the actions of the tick that it leaves.
     }
 }
 
