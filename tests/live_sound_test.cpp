@@ -92,9 +92,9 @@ TEST(LiveSound, NeverClipsWhateverIsBroken) {
     }
 }
 
-/// Of a loop of one second, which holds 100 waves.
-Excerpt excerpt_of_tone(std::int64_t place) {
-    Excerpt excerpt{(place - Excerpt::kLeadIn + kSampleRate) % kSampleRate, kSampleRate};
+/// Of a tone of 100 Hz, in a loop whose length must hold whole waves.
+Excerpt excerpt_of_tone(std::int64_t place, std::int64_t length = kSampleRate) {
+    Excerpt excerpt{(place - Excerpt::kLeadIn + 10 * length) % length, length};
     for (int i = 0; i < kSampleRate / 4; ++i) {
         const auto value = static_cast<float>(
             0.5 * std::sin(2 * kPi * 100 * static_cast<double>(excerpt.first + i) / kSampleRate));
@@ -123,6 +123,18 @@ TEST(LiveSound, PlaysAClipThroughUnevenFramesAndRoundItsLoopWithNoBreak) {
     listen_for(sound, 4800, heard);
     EXPECT_LT(greatest_step(heard.left), 0.02);
     EXPECT_EQ(heard.left.back(), 0);
+}
+
+TEST(LiveSound, PlaysAVeryShortLoopWithNoBreak) {
+    LiveSound sound;
+    sound.set_volume(1);
+    Heard heard;
+    for (std::int64_t frame = 0; frame < 20; ++frame) {
+        sound.follow(excerpt_of_tone(frame * 1600 + frame % 2 * 200, kSampleRate / 10));
+        listen_for(sound, 1600, heard);
+    }
+    const std::span<const double> steady = between(heard.left, 0.05, 9);
+    EXPECT_GT(correlation_of(steady.first(9600), steady.subspan(14400)), 0.9999);
 }
 
 /// SDL's dummy driver takes the samples in real time, and plays nothing.

@@ -49,9 +49,10 @@ void LiveSound::play_verdict(int stars) {
 void LiveSound::follow(std::optional<Excerpt> excerpt) {
     const std::optional<Excerpt> old = std::exchange(excerpt_, std::move(excerpt));
     if (old && excerpt_) {
+        const double drift =
+            static_cast<double>(old->first - excerpt_->first) + clip_place_ - Excerpt::kLeadIn;
         clip_place_ =
-            std::remainder(static_cast<double>(old->first - excerpt_->first) + clip_place_,
-                           static_cast<double>(excerpt_->length));
+            Excerpt::kLeadIn + std::remainder(drift, static_cast<double>(excerpt_->length));
     }
     if (!old || !excerpt_ || std::abs(clip_place_ - Excerpt::kLeadIn) > kMostClipDrift) {
         clip_place_ = Excerpt::kLeadIn;
