@@ -65,11 +65,11 @@ Preset with_flags(const RecordCommand& command, const Preset& lower) {
             "{}: MP4 cannot be transparent; use .mov for a video editor, or .webm for the web",
             out.string()));
     }
-    if (*shot.format == ClipFormat::Wav && *flags.mute) {
-        throw UsageError(fmt::format(
-            "{}: a WAV file is the sound alone, so --mute would leave nothing", out.string()));
-    }
     if (*shot.format == ClipFormat::Wav) {
+        if (*flags.mute) {
+            throw UsageError(fmt::format(
+                "{}: a WAV file is the sound alone, so --mute would leave nothing", out.string()));
+        }
         shot.max_bytes = flags.max_bytes;  // A preset's limit is meant for its pictures.
     }
     if (*shot.format == ClipFormat::Sheet &&

@@ -97,12 +97,10 @@ void warn_of_unused(const RecordCommand& command, const Take& take) {
     if (*shot.format != ClipFormat::Sheet) {
         warn(command.shot, {"columns", "padding"}, "without --sheet");
     }
-    const bool is_heard =
-        has_sound(*shot.format) && (!*shot.mute || *shot.format == ClipFormat::Wav);
-    if (!is_heard) {
+    if (!has_sound(shot)) {
         warn(command.shot, {"loudness"}, "in a file with no sound");
     }
-    if (shot.background->kind != Backdrop::Kind::Room && !is_heard) {
+    if (shot.background->kind != Backdrop::Kind::Room && !has_sound(shot)) {
         warn(command.settings.flags, {Setting::Room},
              "but set the lamp, unless --background is room");
     }

@@ -73,6 +73,10 @@ ClipFormat format_of(const Shot& shot) {
     return *shot.sheet ? ClipFormat::Sheet : *shot.format;
 }
 
+bool has_sound(const Shot& shot) {
+    return format_of(shot) == ClipFormat::Wav || (is_video(format_of(shot)) && !*shot.mute);
+}
+
 std::optional<ClipFormat> format_of(const std::filesystem::path& out) {
     const auto found = std::ranges::find(kClipFormats, extension_of(out), &NamedFormat::name);
     return found != kClipFormats.end() ? std::optional(found->format) : std::nullopt;

@@ -84,6 +84,8 @@ struct ClipSpec {
 };
 
 ClipFormat format_of(const Shot& shot);
+/// Whether the shot's file has sound in it. A WAV file always has.
+bool has_sound(const Shot& shot);
 /// The format of that extension, in any letter case.
 std::optional<ClipFormat> format_of(const std::filesystem::path& out);
 

@@ -36,10 +36,6 @@ Vec2 sides_of(const Moments& moments) {
     return {length, area / length};
 }
 
-Random chance_of_sound(const Stage& stage, std::uint64_t source) {
-    return Random(hash_combine(source, static_cast<std::uint64_t>(stage.tick())));
-}
-
 /// Adds a click for each stretch of the lines. tick_at(point, share of the way along) says when.
 template <class TickAt>
 void click_along(Stage& stage, const Piece& piece, std::span<const Polyline> lines, double force,
@@ -52,7 +48,7 @@ void click_along(Stage& stage, const Piece& piece, std::span<const Polyline> lin
         metres += length_of(line) * stage.object_of(piece).definition().metres_per_pixel();
     }
     Excitation crack = excitation_of(stage, piece, Excitation::Kind::Crack, force);
-    Random random = chance_of_sound(stage, crack.source).fork();
+    Random random = stage.sounds().chance_for(crack.source).fork();
     const Bounds box{Vec2(piece.shape->box.min), Vec2(piece.shape->box.max)};
     const double count =
         std::clamp(metres / kCrackPerClick, kClicksOfCracks.min, kClicksOfCracks.max);
@@ -79,7 +75,7 @@ Excitation excitation_of(const Stage& stage, const Piece& piece, Excitation::Kin
     const std::uint64_t source = hash_combine(
         piece.object,
         std::bit_cast<std::uint64_t>(glm::dot(piece.shape->moments.centroid, {1, kPi})));
-    Random random = chance_of_sound(stage, source);
+    Random random = stage.sounds().chance_for(source);
     return {kind,
             stage.sounds().moment(random),
             piece.placement(piece.shape->moments.centroid),
@@ -155,7 +151,7 @@ void sound_release(Stage& stage, const Piece& shard, const Release& release) {
     const Excitation first =
         excitation_of(stage, shard, Excitation::Kind::Clash,
                       speed * (shard.lineage->front->of_shard ? kShareOfShard : 1));
-    Random random = chance_of_sound(stage, first.source).fork();
+    Random random = stage.sounds().chance_for(first.source).fork();
     // A larger shard has more neighbours to get clear of.
     const double clashes = std::min(6.0, 6 * first.size());
     for (int i = 0; i < clashes; ++i) {
@@ -172,7 +168,7 @@ void sound_release(Stage& stage, const Piece& shard, const Release& release) {
 }
 
 void sound_blast(Stage& stage, const BlastAction& blast) {
-    Random random = chance_of_sound(stage, std::bit_cast<std::uint64_t>(blast.centre.x));
+    Random random = stage.sounds().chance_for(std::bit_cast<std::uint64_t>(blast.centre.x));
     stage.sounds().add({.kind = Excitation::Kind::Blast,
                         .tick = stage.sounds().moment(random),
                         .position = blast.centre,

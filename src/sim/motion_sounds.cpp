@@ -122,20 +122,22 @@ void sound_rubbing(Stage& stage, const Piece& piece) {
 /// Adds up all that moves through the air, as one body.
 class Cloud {
 public:
-    void add(const Object& object, Vec2 position, double area, double speed) {
+    void add(Vec2 position, double area, double speed) {
         if (speed > kLeastFlyingSpeed) {
             area_ += area;
             squares_ += area * speed * speed;
             moment_ += position * area;
-            material_ = &object.material();
         }
     }
 
     void sound(Stage& stage) const {
         if (area_ > 0) {
-            stage.sounds().add({Excitation::Kind::Flight, stage.tick() - 1.0, moment_ / area_,
-                                material_, Vec2(std::sqrt(area_)), std::sqrt(squares_ / area_), 0,
-                                kTicksHeard});
+            stage.sounds().add({.kind = Excitation::Kind::Flight,
+                                .tick = stage.tick() - 1.0,
+                                .position = moment_ / area_,
+                                .sides = Vec2(std::sqrt(area_)),
+                                .speed = std::sqrt(squares_ / area_),
+                                .duration = kTicksHeard});
         }
     }
 
@@ -143,7 +145,6 @@ private:
     double area_ = 0;
     double squares_ = 0;
     Vec2 moment_{};
-    const Material* material_ = nullptr;
 };
 
 using Movers = std::vector<std::pair<double, const Piece*>>;
@@ -165,7 +166,7 @@ void sound_pieces(Stage& stage, Cloud& cloud) {
         const double speed =
             glm::length(piece.loose ? piece.loose->plate.velocity : Vec3(piece.motion.velocity, 0));
         const double at_rim = speed + std::abs(piece.motion.spin) * size / 2;
-        cloud.add(stage.object_of(piece), piece.motion.position, size * size, at_rim);
+        cloud.add(piece.motion.position, size * size, at_rim);
         if (piece.body && at_rim > kLeastHeardSpeed) {
             bodies.emplace_back(size * at_rim, &piece);
         } else if (piece.loose && piece.loose->plate.footing.slides && speed > kLeastHeardSpeed) {
@@ -190,8 +191,8 @@ void add_fragments(const Stage& stage, Cloud& cloud) {
     const std::size_t stride = live.size() / kSampled + 1;
     for (std::size_t i = 0; i < live.size(); i += stride) {
         const Fragment& fragment = live[i];
-        if (const Object& object = stage.objects()[fragment.object]; !object.frozen) {
-            cloud.add(object, fragment.motion.position,
+        if (!stage.objects()[fragment.object].frozen) {
+            cloud.add(fragment.motion.position,
                       area_of(stage, fragment) * static_cast<double>(stride),
                       glm::length(fragment.motion.velocity));
         }
@@ -203,7 +204,7 @@ Excitation excitation_of_joint(const Stage& stage, std::size_t index, Excitation
     const Joint& joint = stage.joints()[index];
     const bool is_rope = traits_of(joint.definition.kind).is_cord;
     const std::uint64_t source = hash_combine(~std::uint64_t{0}, index);
-    Random random(hash_combine(source, static_cast<std::uint64_t>(stage.tick())));
+    Random random = stage.sounds().chance_for(source);
     return {kind,
             stage.sounds().moment(random),
             (joint.holds[0].at + joint.holds[1].at) / 2.0,

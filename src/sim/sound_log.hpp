@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "fracture/random.hpp"
@@ -19,6 +20,11 @@ public:
     /// Drops what is due and has not been taken, since nobody listens.
     void begin_step(int tick);
     void end_step() { is_in_step_ = false; }
+
+    /// A generator that is the same for one source throughout a tick.
+    [[nodiscard]] Random chance_for(std::uint64_t source) const {
+        return Random(hash_combine(source, static_cast<std::uint64_t>(tick_)));
+    }
 
     /// The tick of something that happens now, if nothing says when. An action comes just at its
     /// tick, and what a step causes comes at any moment within that step.

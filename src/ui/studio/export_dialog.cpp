@@ -57,13 +57,13 @@ fs::path free_stem(const fs::path& folder, const std::string& subject) {
     }
 }
 
-std::string summary_of(const ClipSpec& spec, double seconds) {
+std::string summary_of(const Shot& shot, const ClipSpec& spec, double seconds) {
     if (spec.format == ClipFormat::Wav) {
         return fmt::format("{:.2f} s of sound alone", seconds);
     }
     return fmt::format("{} x {}, {:.2f} s, {}, {} sound", spec.size.x, spec.size.y, seconds,
                        spec.transparent() ? "transparent" : "opaque",
-                       has_sound(spec.format) && !spec.mute ? "with" : "without");
+                       has_sound(shot) ? "with" : "without");
 }
 
 void wrapped_text(const std::string& words, Rgba colour) {
@@ -184,7 +184,8 @@ void ExportDialog::draw_forecast() {
     } else if (bytes_) {
         size = (is_exact_ ? "" : "about ") + in_units(*bytes_);
     }
-    wrapped_text(fmt::format("{}: {}", summary_of(spec, frames / spec.fps), size), kText);
+    wrapped_text(
+        fmt::format("{}: {}", summary_of(director_->shot(), spec, frames / spec.fps), size), kText);
     name_item(bytes_ ? "Expected size" : "Forecast");
     if (spec.format == ClipFormat::Sheet) {
         wrapped_text(fmt::format("Its {} frames are listed in {}.", frames,

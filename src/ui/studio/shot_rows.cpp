@@ -171,7 +171,7 @@ void ShotRows::draw_sound() {
     if (is_video(director_->spec().format)) {
         draw(shot_option("mute"));
     }
-    if (has_sound(director_->spec().format) && !director_->spec().mute) {
+    if (has_sound(director_->shot())) {
         draw(shot_option("loudness"));
     }
 }

@@ -33,7 +33,7 @@ void draw_sound_lane(const Director& director, const ClipSound& sound, const Tim
                      const Bounds& lane) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const std::span<const float> peaks = sound.peaks();
-    const bool is_kept = has_sound(director.spec().format) && !director.spec().mute;
+    const bool is_kept = has_sound(director.shot());
     const float greatest = peaks.empty() ? 0 : std::ranges::max(peaks);
     const auto peak_at = [&](double x) {
         const double seconds = axis.frame_at(x) / director.schedule().fps();
