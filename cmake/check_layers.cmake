@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.22)
 
 # Libraries that one folder keeps to itself: the start of a header's name, and that folder.
-set(kept box2d:physics imgui:ui CLI:app nlohmann:formats)
+set(kept box2d:physics imgui:ui CLI:app nlohmann:formats raqm:text ft2build:text)
 
 set(faults "")
 file(GLOB_RECURSE files RELATIVE "${SOURCE}" "${SOURCE}/*.cpp" "${SOURCE}/*.hpp")

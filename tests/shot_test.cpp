@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "formats/lettering.hpp"
 #include "formats/preset_file.hpp"
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
@@ -13,6 +12,7 @@
 #include "scene/flat_regions.hpp"
 #include "support/shots.hpp"
 #include "support/workspace.hpp"
+#include "text/lettering.hpp"
 
 namespace shatterbox {
 namespace {

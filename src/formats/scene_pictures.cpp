@@ -8,6 +8,7 @@
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/names.hpp"
+#include "text/installed_fonts.hpp"
 
 namespace shatterbox {
 namespace fs = std::filesystem;
@@ -87,6 +88,26 @@ std::shared_ptr<const Sprite> ScenePictures::counted(std::shared_ptr<const Sprit
     return sprite;
 }
 
+std::shared_ptr<const Sprite> ScenePictures::load_in_its_font(const std::string& source,
+                                                              PictureOptions options) const {
+    if (names_text(source) && names_font_file(options.font)) {
+        std::error_code missing;
+        const fs::path file = locate_image(folder_, options.font);
+        const fs::path gathered = locate_entry(folder_, file.filename());
+        options.font =
+            full_path(!fs::exists(file, missing) && fs::exists(gathered, missing) ? gathered : file)
+                .string();
+    }
+    try {
+        return load_sprite(source, options);
+    } catch (const FontError& error) {
+        if (!allows_placeholders_) {
+            throw;
+        }
+        return text_in_own_font(source, options, error.what());
+    }
+}
+
 std::shared_ptr<const Sprite> ScenePictures::load(const std::string& written,
                                                   const PictureOptions& options) {
     std::shared_ptr<const Sprite>& sprite = by_written_[{written, options.arguments()}];
@@ -94,13 +115,13 @@ std::shared_ptr<const Sprite> ScenePictures::load(const std::string& written,
         return sprite;
     }
     if (options.crop || options.colour_key) {  // A sheet is read once for all its cells.
-        return sprite = counted(part_of(load(written, {.frame = options.frame}), options));
+        return sprite = counted(part_of(load(written, options.of_whole()), options));
     }
     const std::string source = source_of(written);
     std::shared_ptr<const Sprite>& same_file =
         by_file_[{fs::path(source).lexically_normal().string(), options.arguments()}];
     if (!same_file) {
-        same_file = counted(load_sprite(source, options));
+        same_file = counted(load_in_its_font(source, options));
     }
     return sprite = same_file;
 }

@@ -54,6 +54,9 @@ private:
     using Key = std::pair<std::string, std::vector<std::string>>;
 
     std::shared_ptr<const Sprite> counted(std::shared_ptr<const Sprite> sprite);
+    /// A font's file is looked for as a picture's is.
+    [[nodiscard]] std::shared_ptr<const Sprite> load_in_its_font(const std::string& source,
+                                                                 PictureOptions options) const;
     [[nodiscard]] std::string source_of(const std::string& written) const;
 
     std::filesystem::path folder_;

@@ -20,6 +20,7 @@
 #include "platform/system.hpp"
 #include "platform/utf8.hpp"
 #include "scene/material.hpp"
+#include "text/installed_fonts.hpp"
 
 namespace shatterbox {
 namespace {
@@ -68,11 +69,15 @@ struct Writing {
                             fs::path(sprite.source()).filename().string(),
                             fs::exists(sprite.source(), missing) ? "changed" : "vanished", path));
         }
+        if (names_font_file(options.font)) {
+            options.font = path_to_write(folder, options.font);
+            options.font.insert(0, names_font_file(options.font) ? "" : "./");
+        }
         reference["image"] = hide_stray_bytes(path);
         for (const PictureOption& option : picture_options()) {
             if (const std::string text = option.text(options); !text.empty()) {
                 reference[std::string(option.key)] =
-                    option.form == "N" ? Json::parse(text) : Json(text);
+                    option.form == "N" ? Json::parse(text) : Json(hide_stray_bytes(text));
             }
         }
         sprites[reference.dump()] = &sprite;

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 #include "formats/drawn_shape.hpp"
-#include "formats/lettering.hpp"
 #include "image/codec.hpp"
 #include "platform/embedded.hpp"
 #include "platform/error.hpp"
@@ -14,6 +13,7 @@
 #include "platform/memory.hpp"
 #include "platform/names.hpp"
 #include "scene/scene_object.hpp"
+#include "text/lettering.hpp"
 
 namespace shatterbox {
 namespace {
@@ -43,19 +43,40 @@ std::string bytes_of(const std::string& source) {
     return std::string(*bytes);
 }
 
+void refuse_later_frame(const std::string& source, std::optional<int> frame) {
+    if (frame > 1) {
+        throw Error(source + ": it has only one frame");
+    }
+}
+
 /// Nothing if the source is a file.
 std::optional<Image> drawn_picture(const std::string& source) {
     if (const std::optional<DrawnShape> shape = DrawnShape::of_source(source)) {
         return shape->draw();
     }
-    return names_text(source) ? Lettering::of_source(source).draw() : draw_sheet(source);
+    return draw_sheet(source);
 }
 
-std::shared_ptr<const Sprite> load_frame(const std::string& source, std::optional<int> frame) {
+/// `font` is the one that it is drawn in, which is not that of the options if it only stands in.
+std::shared_ptr<const Sprite> draw_text(const std::string& source, const PictureOptions& options,
+                                        const std::string& font,
+                                        std::vector<std::string> warnings = {}) {
+    auto [image, metrics] = Lettering::of_source(source).draw(font, options.alignment);
+    return std::make_shared<const Sprite>(
+        source, std::move(image),
+        Extraction{.options = {.font = options.font, .alignment = options.alignment},
+                   .warnings = std::move(warnings),
+                   .text = metrics});
+}
+
+std::shared_ptr<const Sprite> load_whole(const std::string& source, const PictureOptions& options) {
+    const std::optional<int> frame = options.frame;
+    if (names_text(source)) {
+        refuse_later_frame(source, frame);
+        return draw_text(source, options, options.font);
+    }
     if (std::optional<Image> drawn = drawn_picture(source)) {
-        if (frame > 1) {
-            throw Error(source + ": it has only one frame");
-        }
+        refuse_later_frame(source, frame);
         return std::make_shared<const Sprite>(source, *std::move(drawn));
     }
     const std::string bytes = bytes_of(source);
@@ -89,9 +110,17 @@ bool names_text(const std::string& source) {
 
 std::shared_ptr<const Sprite> load_sprite(const std::string& source,
                                           const PictureOptions& options) {
-    auto sprite = part_of(load_frame(source, options.frame), options);
+    auto sprite = part_of(load_whole(source, options), options);
     warm_heap();  // For its first click.
     return sprite;
+}
+
+std::shared_ptr<const Sprite> text_in_own_font(const std::string& source,
+                                               const PictureOptions& options,
+                                               const std::string& failure) {
+    return draw_text(
+        source, options, "",
+        {fmt::format("The text is in the built-in font for now, because {}", failure)});
 }
 
 std::shared_ptr<const Sprite> placeholder_for(const std::string& source,

@@ -25,6 +25,12 @@ bool names_text(const std::string& source);
 std::shared_ptr<const Sprite> load_sprite(const std::string& source,
                                           const PictureOptions& options = {});
 
+/// Stands in for a text whose font cannot be loaded, with a warning. A scene that is saved with it
+/// names that font still.
+std::shared_ptr<const Sprite> text_in_own_font(const std::string& source,
+                                               const PictureOptions& options,
+                                               const std::string& failure);
+
 /// Stands in for a picture that cannot be loaded. A scene that is saved with it names `source`
 /// still.
 std::shared_ptr<const Sprite> placeholder_for(const std::string& source,

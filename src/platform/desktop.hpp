@@ -1,8 +1,9 @@
 #pragma once
 
-#include <functional>
-#include <string>
+#include <filesystem>
+#include <optional>
 #include <string_view>
+#include <vector>
 
 namespace shatterbox {
 
@@ -10,9 +11,10 @@ namespace shatterbox {
 /// where SDL itself gives the window more pixels than points.
 double desktop_scale(std::string_view video_driver);
 
-/// Gives `take` the files of the system's fonts that may have the letter, the best first, until it
-/// returns true.
-void offer_system_fonts(char32_t letter, const std::function<bool(std::string)>& take);
+/// The files of the system's fonts, with those that best stand in for another font first. Given a
+/// letter, it may leave out those that lack it.
+std::vector<std::filesystem::path> font_files(std::optional<char32_t> letter = std::nullopt,
+                                              bool is_bold = false);
 
 // What the user of this system can do, each as a sentence with no full stop.
 

@@ -29,6 +29,22 @@ void for_each_character(std::string_view text, Visit visit) {
     }
 }
 
+/// `valid` is UTF-8, and `options` are those of utf8proc.
+std::string mapped(std::string_view valid, int options) {
+    utf8proc_uint8_t* made = nullptr;
+    const utf8proc_ssize_t length = utf8proc_map(bytes_of(valid), std::ssize(valid), &made,
+                                                 static_cast<utf8proc_option_t>(options));
+    const std::unique_ptr<void, void (*)(void*)> owned(made, std::free);
+    if (length < 0) {
+        throw std::bad_alloc();  // Nothing else makes it fail on valid text.
+    }
+    return {reinterpret_cast<const char*>(made), static_cast<std::size_t>(length)};
+}
+
+const utf8proc_property_t& property_of(char32_t letter) {
+    return *utf8proc_get_property(static_cast<utf8proc_int32_t>(letter));
+}
+
 }  // namespace
 
 std::u32string code_points(std::string_view text) {
@@ -67,17 +83,46 @@ std::string restore_stray_bytes(std::string_view name) {
 }
 
 std::string normalised_and_case_folded(std::string_view text) {
-    const std::string valid = hide_stray_bytes(text);
-    utf8proc_uint8_t* made = nullptr;
-    const utf8proc_ssize_t length =
-        utf8proc_map(bytes_of(valid), std::ssize(valid), &made,
-                     static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD));
-    const std::unique_ptr<void, void (*)(void*)> owned(made, std::free);
-    if (length < 0) {
-        throw std::bad_alloc();  // Nothing else makes it fail on valid text.
-    }
     return restore_stray_bytes(
-        {reinterpret_cast<const char*>(made), static_cast<std::size_t>(length)});
+        mapped(hide_stray_bytes(text), UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD));
+}
+
+bool is_utf8(std::string_view text) {
+    return hide_stray_bytes(text) == text;
+}
+
+std::string composed(std::string_view text) {
+    return restore_stray_bytes(mapped(hide_stray_bytes(text), UTF8PROC_COMPOSE | UTF8PROC_STABLE));
+}
+
+std::vector<std::u32string_view> clusters_of(std::u32string_view letters) {
+    std::vector<std::u32string_view> clusters;
+    utf8proc_int32_t state = 0;
+    for (std::size_t start = 0, end = 1; end <= letters.size(); ++end) {
+        if (end == letters.size() ||
+            utf8proc_grapheme_break_stateful(static_cast<utf8proc_int32_t>(letters[end - 1]),
+                                             static_cast<utf8proc_int32_t>(letters[end]), &state)) {
+            clusters.push_back(letters.substr(start, end - start));
+            start = end;
+        }
+    }
+    return clusters;
+}
+
+bool is_ignorable(char32_t letter) {
+    return property_of(letter).ignorable != 0;
+}
+
+// A pictograph is an emoji by default if it is wide. The two selectors say otherwise.
+bool is_emoji(std::u32string_view cluster) {
+    const auto has = [&](char32_t letter) {
+        return cluster.find(letter) != std::u32string_view::npos;
+    };
+    const utf8proc_property_t& first = property_of(cluster.front());
+    const bool is_pictograph = first.boundclass == UTF8PROC_BOUNDCLASS_EXTENDED_PICTOGRAPHIC &&
+                               (first.charwidth == 2 || cluster.size() > 1);
+    return !has(U'\ufe0e') && (has(U'\ufe0f') || is_pictograph ||
+                               first.boundclass == UTF8PROC_BOUNDCLASS_REGIONAL_INDICATOR);
 }
 
 }  // namespace shatterbox

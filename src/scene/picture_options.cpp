@@ -6,6 +6,7 @@
 #include <array>
 
 #include "image/colour_name.hpp"
+#include "platform/names.hpp"
 #include "platform/numbers.hpp"
 
 namespace shatterbox {
@@ -57,6 +58,28 @@ std::string key_text(const PictureOptions& options) {
     return options.colour_key ? name_of(*options.colour_key) : "";
 }
 
+bool parse_font(PictureOptions& options, std::string_view text) {
+    options.font = text;
+    return text.find('\0') == std::string_view::npos;
+}
+
+std::string font_text(const PictureOptions& options) {
+    return options.font;
+}
+
+bool parse_alignment(PictureOptions& options, std::string_view text) {
+    const std::optional<std::size_t> index =
+        match_name(folded(text) == "centre" ? "center" : text, kAlignmentNames);
+    options.alignment = static_cast<Alignment>(index.value_or(0));
+    return index.has_value();
+}
+
+std::string alignment_text(const PictureOptions& options) {
+    return std::string(options.alignment == Alignment::Centre
+                           ? ""
+                           : kAlignmentNames[static_cast<std::size_t>(options.alignment)]);
+}
+
 constexpr auto kOptions = std::to_array<PictureOption>({
     {"crop", "--crop", "X,Y,W,H", "X,Y,W,H in whole pixels, such as 64,0,32,32",
      "Use this part of an image, such as one cell of a sheet", parse_crop, crop_text},
@@ -66,9 +89,21 @@ constexpr auto kOptions = std::to_array<PictureOption>({
     {"color_key", "--color-key", "'#RRGGBB'", "a colour such as '#ff00ff'",
      "Clear just this colour everywhere in an image, holes included. --cutout cleans its fringe",
      parse_key, key_text},
+    {"font", "--font", "NAME_OR_FILE", "an installed font's name, or a font file",
+     "Draw text in this font, such as 'DejaVu Serif Bold' or brand.otf", parse_font, font_text},
+    {"align", "--align", "SIDE", "left, center or right",
+     "Line up the lines of a text: left, center or right. Default: center", parse_alignment,
+     alignment_text},
 });
 
 }  // namespace
+
+PictureOptions PictureOptions::of_whole() const {
+    PictureOptions whole = *this;
+    whole.crop.reset();
+    whole.colour_key.reset();
+    return whole;
+}
 
 std::vector<std::string> PictureOptions::arguments() const {
     std::vector<std::string> words;

@@ -8,6 +8,7 @@
 
 #include "fracture/run_mask.hpp"
 #include "image/image.hpp"
+#include "text/lettering.hpp"
 
 namespace shatterbox {
 
@@ -16,8 +17,12 @@ struct PictureOptions {
     std::optional<PixelBox> crop{};
     std::optional<int> frame{};  ///< From 1. With none, the first that shows anything.
     std::optional<Rgba> colour_key{};
+    // Of a text.
+    std::string font{};  ///< A name or a file. With none, it is the one that is compiled in.
+    Alignment alignment = Alignment::Centre;
 
-    [[nodiscard]] bool any() const { return crop || frame || colour_key; }
+    /// Without the crop and the colour key, which are taken from the whole picture afterward.
+    [[nodiscard]] PictureOptions of_whole() const;
     /// As on the command line: each flag, and then its value.
     [[nodiscard]] std::vector<std::string> arguments() const;
 };

@@ -156,7 +156,11 @@ std::shared_ptr<const Sprite> part_of(std::shared_ptr<const Sprite> whole,
     }
     Image part = whole->image().part(box.min, box.size());
     Extraction extraction = whole->extraction();
-    extraction.options = options;
+    extraction.options.crop = options.crop;
+    extraction.options.colour_key = options.colour_key;
+    if (std::optional<TextMetrics>& text = extraction.text) {
+        text->body = {text->body.min - Vec2(box.min), text->body.max - Vec2(box.min)};
+    }
     if (const std::optional<Rgba> key = options.colour_key; key && !clear_colour(part, *key)) {
         extraction.warnings.push_back(fmt::format("{}: no pixel has the colour key's colour, {}",
                                                   whole->source(), name_of(*key)));

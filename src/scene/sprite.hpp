@@ -19,8 +19,6 @@ constexpr std::string_view kBuiltinPrefix = "builtin:";
 /// Starts the name of a pane that is solid everywhere and has no colour of its own. Its size
 /// follows. Without one, the name is that of an ordinary picture, which stored scenes use.
 constexpr std::string_view kSheetPrefix = "builtin:sheet:";
-/// Starts the source of a picture that is drawn from words.
-constexpr std::string_view kTextPrefix = "text:";
 
 /// How a sprite came out of its source.
 struct Extraction {
@@ -33,6 +31,7 @@ struct Extraction {
     std::string failure{};
     /// The bytes of its file, if that is a JPEG. A photo is far smaller so than as a PNG.
     std::shared_ptr<const std::string> jpeg{};
+    std::optional<TextMetrics> text{};  ///< If it was drawn from words.
 };
 
 /// A picture with at least one visible pixel. All of its shards draw from these same pixels.

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <memory>
+#include <set>
+#include <string>
 
-#include "platform/files.hpp"
 #include "platform/numbers.hpp"
 
 #if SHATTERBOX_HAS_FONTCONFIG
@@ -50,10 +52,10 @@ double desktop_scale(std::string_view video_driver) {
     return std::clamp(std::round(4 * scale) / 4, 1.0, 4.0);
 }
 
-void offer_system_fonts([[maybe_unused]] char32_t letter,
-                        [[maybe_unused]] const std::function<bool(std::string)>& take) {
+std::vector<std::filesystem::path> font_files([[maybe_unused]] std::optional<char32_t> letter,
+                                              [[maybe_unused]] bool is_bold) {
+    std::vector<std::filesystem::path> files;
 #if SHATTERBOX_HAS_FONTCONFIG
-    constexpr std::size_t kMaxFontBytes = std::size_t{128} << 20U;
     struct Fontconfig : SharedLibrary {
         using SharedLibrary::SharedLibrary;
         SHATTERBOX_LOAD(FcCharSetHasChar);
@@ -68,26 +70,30 @@ void offer_system_fonts([[maybe_unused]] char32_t letter,
     };
     const Fontconfig fc("libfontconfig.so.1");
     if (!fc.is_whole()) {
-        return;
+        return files;
     }
     const std::unique_ptr<FcPattern, decltype(fc.FcPatternDestroy)> wanted(
-        fc.FcNameParse(reinterpret_cast<const FcChar8*>("sans-serif")), fc.FcPatternDestroy);
+        fc.FcNameParse(
+            reinterpret_cast<const FcChar8*>(is_bold ? "sans-serif:bold" : "sans-serif")),
+        fc.FcPatternDestroy);
     fc.FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
     fc.FcDefaultSubstitute(wanted.get());
     FcResult result{};
     const std::unique_ptr<FcFontSet, decltype(fc.FcFontSetDestroy)> sorted(
         fc.FcFontSort(nullptr, wanted.get(), FcFalse, nullptr, &result), fc.FcFontSetDestroy);
+    std::set<std::string> seen;  // A collection is listed once for each of its fonts.
     for (int i = 0; sorted && i < sorted->nfont; ++i) {
         FcCharSet* letters = nullptr;
         FcChar8* file = nullptr;
         if (fc.FcPatternGetCharSet(sorted->fonts[i], FC_CHARSET, 0, &letters) == FcResultMatch &&
-            fc.FcCharSetHasChar(letters, letter) != 0 &&
+            (!letter || fc.FcCharSetHasChar(letters, *letter) != 0) &&
             fc.FcPatternGetString(sorted->fonts[i], FC_FILE, 0, &file) == FcResultMatch &&
-            take(peek_file(reinterpret_cast<const char*>(file), kMaxFontBytes))) {
-            return;
+            seen.emplace(reinterpret_cast<const char*>(file)).second) {
+            files.emplace_back(reinterpret_cast<const char*>(file));
         }
     }
 #endif
+    return files;
 }
 
 std::string_view how_to_get_opengl() {

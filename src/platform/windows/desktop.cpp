@@ -1,50 +1,19 @@
 #include "platform/desktop.hpp"
 
-#include <vector>
+#include <algorithm>
 
+#include "platform/names.hpp"
+#include "platform/numbers.hpp"
 #include "platform/windows/win32.hpp"
 
 namespace shatterbox {
 namespace {
 
-struct ContextDeleter {
-    void operator()(HDC context) const { DeleteDC(context); }
-};
-
-/// Those that Windows draws its own UI with, and then all.
-std::vector<std::wstring> font_families(HDC context) {
-    std::vector<std::wstring> families{L"Segoe UI",       L"Microsoft YaHei UI", L"Yu Gothic UI",
-                                       L"Malgun Gothic",  L"Nirmala UI",         L"Leelawadee UI",
-                                       L"Segoe UI Symbol"};
-    const FONTENUMPROCW add = [](const LOGFONTW* font, const TEXTMETRICW*, DWORD, LPARAM list) {
-        if (font->lfFaceName[0] != L'@') {  // That is the same font on its side.
-            // NOLINTNEXTLINE(performance-no-int-to-ptr)
-            reinterpret_cast<std::vector<std::wstring>*>(list)->emplace_back(font->lfFaceName);
-        }
-        return 1;
-    };
-    LOGFONTW any{};
-    any.lfCharSet = DEFAULT_CHARSET;
-    EnumFontFamiliesExW(context, &any, add, reinterpret_cast<LPARAM>(&families), 0);
-    return families;
-}
-
-/// Of the selected font. Empty if that lacks the letter.
-std::string font_file(HDC context, wchar_t letter) {
-    constexpr WORD kMissing = 0xffff;
-    constexpr DWORD kCollection = 0x66637474;  // "ttcf"
-    WORD glyph = kMissing;
-    GetGlyphIndicesW(context, &letter, 1, &glyph, GGI_MARK_NONEXISTING_GLYPHS);
-    for (const DWORD table : {kCollection, DWORD{0}}) {
-        if (const DWORD size = GetFontData(context, table, 0, nullptr, 0);
-            glyph != kMissing && size != GDI_ERROR) {
-            std::string bytes(size, '\0');
-            GetFontData(context, table, 0, bytes.data(), size);
-            return bytes;
-        }
-    }
-    return {};
-}
+// The fonts that Windows draws its own UI with, in its many scripts.
+constexpr std::string_view kRegularFonts =
+    "segoeui yugothr msyh malgun nirmala leelawui seguiemj seguisym";
+constexpr std::string_view kBoldFonts =
+    "segoeuib yugothb msyhbd malgunbd nirmalab nirmala leelauib seguiemj seguisym";
 
 }  // namespace
 
@@ -52,18 +21,23 @@ double desktop_scale(std::string_view /*video_driver*/) {
     return 1;
 }
 
-void offer_system_fonts(char32_t letter, const std::function<bool(std::string)>& take) {
-    const std::unique_ptr<HDC__, ContextDeleter> context(CreateCompatibleDC(nullptr));
-    for (const std::wstring& family : font_families(context.get())) {
-        HGDIOBJ before = SelectObject(
-            context.get(), CreateFontW(0, 0, 0, 0, FW_NORMAL, FALSE, FALSE, FALSE, DEFAULT_CHARSET,
-                                       OUT_TT_ONLY_PRECIS, 0, 0, 0, family.c_str()));
-        std::string bytes = font_file(context.get(), static_cast<wchar_t>(letter));
-        DeleteObject(SelectObject(context.get(), before));
-        if (!bytes.empty() && take(std::move(bytes))) {
-            return;
+std::vector<std::filesystem::path> font_files(std::optional<char32_t> /*letter*/, bool is_bold) {
+    namespace fs = std::filesystem;
+    std::vector<fs::path> files;
+    for (const fs::path& folder :
+         {fs::path(variable(L"WINDIR") + L"\\Fonts"),
+          fs::path(variable(L"LOCALAPPDATA") + L"\\Microsoft\\Windows\\Fonts")}) {
+        std::error_code missing;
+        for (fs::recursive_directory_iterator next(folder, missing);
+             next != fs::recursive_directory_iterator(); next.increment(missing)) {
+            files.push_back(next->path());
         }
     }
+    const std::vector<std::string_view> best = split(is_bold ? kBoldFonts : kRegularFonts, ' ');
+    std::ranges::stable_sort(files, {}, [&](const fs::path& file) {
+        return std::ranges::find(best, folded(file.stem().string())) - best.begin();
+    });
+    return files;
 }
 
 std::string_view how_to_get_opengl() {

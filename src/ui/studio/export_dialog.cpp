@@ -6,13 +6,13 @@
 
 #include <cctype>
 #include "formats/atlas.hpp"
-#include "formats/lettering.hpp"
 #include "platform/child_process.hpp"
 #include "platform/desktop.hpp"
 #include "platform/files.hpp"
 #include "platform/names.hpp"
 #include "platform/numbers.hpp"
 #include "platform/stopwatch.hpp"
+#include "text/lettering.hpp"
 #include "ui/widgets/rows.hpp"
 #include "ui/widgets/theme.hpp"
 

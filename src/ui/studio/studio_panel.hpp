@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/lettering.hpp"
+#include "text/lettering.hpp"
 #include "ui/studio/shot_rows.hpp"
 
 namespace shatterbox {

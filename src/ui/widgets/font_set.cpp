@@ -7,8 +7,9 @@
 #include <utility>
 
 #include "platform/bytes.hpp"
-#include "platform/desktop.hpp"
+#include "platform/files.hpp"
 #include "platform/utf8.hpp"
+#include "text/installed_fonts.hpp"
 
 namespace shatterbox {
 namespace {
@@ -63,15 +64,15 @@ void FontSet::find_letters() {
 }
 
 void FontSet::find_system_face(char32_t letter) {
-    constexpr int kMostInCollection = 16;
-    offer_system_fonts(letter, [&](std::string file) {
-        for (int index = 0; index < kMostInCollection; ++index) {
-            if (has_letter({file, index}, letter)) {
-                faces_.push_back({system_files_.emplace_back(std::move(file)), index, {letter}});
-                return true;
-            }
+    constexpr std::size_t kMaxFontBytes = std::size_t{128} << 20U;
+    offer_fonts({{&letter, 1}}, [&](const FontPlace& place) {
+        std::string file = peek_file(place.file, kMaxFontBytes);
+        const auto index = static_cast<int>(place.index);
+        if (!has_letter({file, index}, letter)) {
+            return false;
         }
-        return false;
+        faces_.push_back({system_files_.emplace_back(std::move(file)), index, {letter}});
+        return true;
     });
 }
 
