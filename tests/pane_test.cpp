@@ -1,4 +1,4 @@
-#include "record/pane.hpp"
+#include "record/played_scene.hpp"
 #include "record/viewfinder.hpp"
 
 #include <nlohmann/json.hpp>

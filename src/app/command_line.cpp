@@ -89,6 +89,13 @@ void add_settings(CLI::App& app, SettingOptions& options) {
              "Stretched over an image: the borders between its flat colours are the first cracks",
              options.crack_map);
     for (const PictureOption& option : picture_options()) {
+        if (option.form.empty()) {
+            app.add_flag_callback(
+                std::string(option.flag),
+                [&option, &options] { option.parse(options.picture, "true"); },
+                std::string(option.help));
+            continue;
+        }
         add_text(app, std::string(option.flag), std::string(option.form), std::string(option.help),
                  [&option, &options](const std::string& text) {
                      if (!option.parse(options.picture, text)) {
@@ -126,7 +133,8 @@ void add_force(CLI::App& app, bool& force) {
 }
 
 void describe(CLI::App& app, WindowCommand& command) {
-    app.add_option("FILE", command.files, "Images or a scene to open; with none, the showcase")
+    app.add_option("FILE", command.files,
+                   "Images, videos or a scene to open; with none, the showcase")
         ->type_name("");
     add_path(app, "--report", "FILE", "Write the report here on closing", command.report);
     add_path(app, "--save", "SCENE", "Save a replay of all that was done here on closing",
@@ -157,6 +165,10 @@ void describe(CLI::App& app, SplitCommand& command) {
                  "Also pack the shards into atlas.png, with atlas.json");
     add_number<int>(app, "atlas_size", {16, kMaxImageSide}, command.atlas.page_side,
                     "Pack them into pages of N pixels a side. A larger shard gets a warning");
+    add_path(app, "--atlas-prefix", "TEXT",
+             "Put this before the name of each frame of the atlas, so that two atlases can be "
+             "loaded together",
+             command.atlas.prefix);
     app.add_flag("--timing", command.timing, "Print how long each strike took");
     add_force(app, command.force);
 }
@@ -169,11 +181,21 @@ void describe(CLI::App& app, RunCommand& command) {
 }
 
 void describe(CLI::App& app, RecordCommand& command) {
-    add_path(app, "FILE", "", "An image, text:WORDS, or a scene", command.file, true);
+    add_path(app, "FILE", "", "An image, a video, text:WORDS, or a scene", command.file, true);
     for (const ShotOption& option : shot_options()) {
         add_option(app, option, command.shot);
     }
     app.get_option("--loop")->excludes("--reverse");
+    app.get_option("--assemble")->excludes("--reverse")->excludes("--loop");
+    add_number<double>(app, "background_start", kVideoStart, command.background_start,
+                       "The second at which a video in the background begins. Below 0, it waits");
+    add_path(app, "--tagline", "WORDS",
+             "Words below the picture, which stay whole. Start them with #rrggbb: for a colour",
+             command.tagline);
+    add_path(app, "--each", "FILE",
+             "Make a clip for each line of this text file, with the line in place of {} in the "
+             "text and in OUT",
+             command.list);
     add_force(app, command.force);
 }
 

@@ -123,8 +123,12 @@ void Game::simulate(double elapsed_seconds) {
     speaker_.update(elapsed_seconds);
     const bool moving =
         session().simulation().in_motion() || viewer_.effects.active(session().stage().tick() - 1);
-    if (shaders_.update(renderer_) || (moving && runs && !pacer.paused()) || renderer_.refining() ||
-        interface_.animating() || imgui_.lacks_letters() ||
+    for (std::string& warning : viewer_.take_warnings()) {
+        interface_.notices().add_error(std::move(warning));
+    }
+    if (shaders_.update(renderer_) ||
+        ((moving || viewer_.shows_video()) && runs && !pacer.paused()) || viewer_.awaits_video() ||
+        renderer_.refining() || interface_.animating() || imgui_.lacks_letters() ||
         session().log_size() != actions_before) {
         frames_owed_ = kFramesAfterChange;
     }

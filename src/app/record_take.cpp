@@ -13,8 +13,10 @@
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "play/layout.hpp"
+#include "record/batch.hpp"
 #include "record/build_up.hpp"
 #include "record/clip_format.hpp"
+#include "record/layers.hpp"
 #include "record/picture_clip.hpp"
 #include "record/storyboard.hpp"
 
@@ -24,7 +26,10 @@ namespace {
 /// The extension says, and a flag where there is none. A preset's format is only a suggestion.
 ClipFormat format_for(const std::filesystem::path& out, const Shot& flags, const Shot& shot) {
     const bool has_flag = *flags.sheet || flags.format.given();
-    const std::optional<ClipFormat> named = format_of(out);
+    std::optional<ClipFormat> named = format_of(out);
+    if (named == ClipFormat::Sheet && format_of(has_flag ? flags : shot) != ClipFormat::Sheet) {
+        named = ClipFormat::Apng;
+    }
     if (!out.has_extension()) {
         return has_flag || *shot.sheet ? format_of(has_flag ? flags : shot) : ClipFormat::Frames;
     }
@@ -33,23 +38,34 @@ ClipFormat format_for(const std::filesystem::path& out, const Shot& flags, const
                                      *flags.sheet ? "--sheet writes a .png file, or a folder"
                                                   : "its extension is not that of --format"));
     }
-    if (!named || (named == ClipFormat::Sheet && format_of(shot) != ClipFormat::Sheet)) {
-        throw UsageError(fmt::format(
-            "{}: the extension must be .mp4, .webm, .mov, .gif, .webp, .apng or .wav, or none for "
-            "a folder of PNG frames, or .png with --sheet",
-            out.string()));
+    if (!named) {
+        throw UsageError(
+            fmt::format("{}: the extension must be .mp4, .webm, .mov, .gif, .webp, .apng, .png or "
+                        ".wav, or none for "
+                        "a folder of PNG frames",
+                        out.string()));
     }
     return *named;
 }
 
-/// The flags over `lower`, with the output settled.
-Preset with_flags(const RecordCommand& command, const Preset& lower) {
+/// `--start` is the background's only where the picture itself does not play.
+Shot with_background_loaded(const RecordCommand& command, bool picture_plays) {
+    const PictureOptions& picture = command.settings.picture;
     Shot flags = command.shot;
     if (Backdrop backdrop = *flags.background; backdrop.kind == Backdrop::Kind::Picture) {
-        backdrop.picture = load_sprite(backdrop.file);
+        backdrop.picture = load_sprite(
+            backdrop.file,
+            {.animates = picture.animates,
+             .start = command.background_start.value_or(picture_plays ? 0 : picture.start)});
         print_warnings(backdrop.picture->extraction().warnings);
         flags.background = backdrop;
     }
+    return flags;
+}
+
+/// The flags over `lower`, with the output settled.
+Preset with_flags(const RecordCommand& command, const Preset& lower, bool picture_plays = false) {
+    const Shot flags = with_background_loaded(command, picture_plays);
     // The settings stay a layer of their own, but they may move the burst, and so the ramp.
     Shot shot = Preset{command.settings.flags, flags}.over(lower).shot;
     if (!shot.out.given()) {
@@ -118,7 +134,8 @@ void warn_of_misses(const RecordCommand& command, const Scene& scene) {
 void wait_for_build_up(const RecordCommand& command, Scene& scene) {
     const Settings& flags = command.settings.flags;
     const int ticks = build_up_ticks(scene, flags);
-    if (ticks == 0 || (!flags.has(Setting::Power) && !command.shot.at.given())) {
+    if (ticks == 0 ||
+        (!flags.has(Setting::Power) && !command.shot.at.given() && *scene.shot.hits == 1)) {
         return;
     }
     if (!command.shot.ramp.given()) {
@@ -133,38 +150,70 @@ void wait_for_build_up(const RecordCommand& command, Scene& scene) {
     }
 }
 
+/// `--text-height` is the tagline's, unless the picture is a text too.
+Scene with_tagline(const RecordCommand& command, Scene scene) {
+    const double height = scene.objects.front().sprite->is_text() ? 0 : *scene.shot.text_height;
+    const PictureOptions& options = command.settings.picture;
+    std::size_t index = 0;
+    scene = with_layer(
+        std::move(scene), index,
+        load_sprite(Lettering::of_source(std::string(kTextPrefix) + command.tagline).source(),
+                    {.font = options.font, .alignment = options.alignment}),
+        command.settings.flags);
+    return height > 0 ? with_letter_height(std::move(scene), index, height) : scene;
+}
+
 Scene scene_of_picture(const RecordCommand& command) {
     const SettingOptions& options = command.settings;
-    Preset lower = picture_defaults();
+    const Scene given = options.with_crack_map(open_files({command.file}, options.picture), true);
+    const SceneObject& picture = given.objects.front();
+    Preset lower;
     if (!options.preset.empty()) {
         lower = load_preset(options.preset).over({});
-        lower.shot = lower.shot.over(picture_defaults().shot);
     } else if (*command.shot.effect == Effect::Shatter) {
         lower = plain_sting(command);
     }
-    const Preset preset = with_flags(command, lower);
-    const Scene given = options.with_crack_map(open_files({command.file}, options.picture), true);
-    const SceneObject& picture = given.objects.front();
+    lower.shot = lower.shot.over(picture_defaults(*picture.sprite).shot);
+    const Preset preset = with_flags(command, lower, picture.sprite->plays());
     print_warnings(given.warnings);
-    check_points(*preset.shot.at, *picture.sprite);
+    const bool is_final = command.list.empty() || !has_line_mark(picture);
+    if (is_final) {
+        check_points(*preset.shot.at, *picture.sprite);
+    }
     Scene scene = scene_of_picture(picture.sprite, preset, picture.crack_map, options.flags);
     wait_for_build_up(command, scene);
-    warn_of_misses(command, scene);
-    return scene;
+    if (is_final) {
+        warn_of_misses(command, scene);
+    }
+    return command.tagline.empty() ? scene : with_tagline(command, std::move(scene));
 }
 
 Scene scene_of_file(const RecordCommand& command) {
     const Shot& flags = command.shot;
-    if (flags.effect.given() || flags.depth.given() || flags.at.given()) {
-        throw UsageError(fmt::format(
-            "{}: --effect, --at and --depth are for an image; a scene has its own actions",
-            command.file));
+    if (flags.effect.given() || flags.depth.given() || flags.at.given() || flags.hits.given() ||
+        !command.tagline.empty()) {
+        throw UsageError(
+            fmt::format("{}: --effect, --at, --hits, --depth and --tagline are for an image; a "
+                        "scene has its own actions and layers",
+                        command.file));
     }
-    Scene scene = command.settings.with_preset(
-        command.settings.with_crack_map(unattended(load_scene(command.file)), false));
+    SettingOptions options = command.settings;
+    if (flags.background->kind == Backdrop::Kind::Picture) {  // These two are then for that.
+        options.picture.animates = false;
+        options.picture.start = 0;
+    }
+    Scene scene =
+        options.with_preset(options.with_crack_map(unattended(load_scene(command.file)), false));
     scene.shot = with_flags(command, {scene.settings, scene.shot}).shot;
+    const double height = *scene.shot.text_height;
+    for (std::size_t index = 0; scene.is_layered && height > 0 && index < scene.objects.size();
+         ++index) {
+        if (scene.objects[index].sprite->is_text()) {
+            scene = with_letter_height(std::move(scene), index, height);
+        }
+    }
     if (scene.actions.empty() && !scene.objects.empty()) {
-        check_points(*scene.shot.at, *scene.objects.front().sprite);
+        check_points(*scene.shot.at, *first_to_break(scene).sprite);
     }
     return scene;
 }

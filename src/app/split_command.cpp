@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "app/console.hpp"
 #include "app/unused_flags.hpp"
@@ -12,7 +11,7 @@
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
 #include "platform/interruptions.hpp"
-#include "platform/names.hpp"
+#include "platform/safe_names.hpp"
 #include "platform/stopwatch.hpp"
 #include "play/layout.hpp"
 #include "sim/shatter.hpp"
@@ -92,21 +91,16 @@ void execute(const SplitCommand& command) {
         split(command.images.front(), command.folder, command);
         return;
     }
-    std::set<std::string> taken;
+    DistinctNames names;
     int failures = 0;
     for (const std::string& image : command.images) {
         const std::string stem = stem_of(image, names_text(image));
-        int number = 1;
-        while (!taken.insert(folded(numbered_name(stem, number))).second) {
-            ++number;
-        }
-        if (number > 1) {
-            print_message(
-                fmt::format("note: {}: its folder is {}", image, numbered_name(stem, number)));
+        const std::string folder = names.claim(stem);
+        if (folder != stem) {
+            print_message(fmt::format("note: {}: its folder is {}", image, folder));
         }
         try {
-            split(image, std::filesystem::path(command.folder) / numbered_name(stem, number),
-                  command);
+            split(image, std::filesystem::path(command.folder) / folder, command);
         } catch (const Error& error) {
             if (Interruptions::came()) {
                 throw;

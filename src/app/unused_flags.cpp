@@ -6,7 +6,9 @@
 
 #include "app/console.hpp"
 #include "record/clip_format.hpp"
-#include "record/pane.hpp"
+#include "record/framing.hpp"
+#include "record/played_scene.hpp"
+#include "scene/scene_contents.hpp"
 #include "scene/shot_options.hpp"
 
 namespace shatterbox {
@@ -55,7 +57,7 @@ void warn_of_picture(const RecordCommand& command, const Take& take) {
          {Shards, Chips, Burst, BurstSpin, Tumble, PushX, PushY, PushZ, CrackTime, CrackHold,
           ReleaseTime, Reach, Power},
          kWhy);
-    warn(command.shot, {"depth"}, kWhy);
+    warn(command.shot, {"depth", "hits"}, kWhy);
     if (!command.settings.crack_map.empty()) {
         warn("--crack-map", kWhy);
     }
@@ -69,6 +71,31 @@ void warn_of_picture(const RecordCommand& command, const Take& take) {
     if (shot.at->size() > 1) {
         warn("a second --at", kWhy);
     }
+}
+
+void warn_of_contents(const RecordCommand& command, const Scene& scene) {
+    const std::vector<std::shared_ptr<const Sprite>> pictures = pictures_of(scene);
+    const PictureOptions& options = command.settings.picture;
+    const auto warn_if = [](bool is_given, const char* flag, std::string_view why) {
+        if (is_given) {
+            warn(flag, why);
+        }
+    };
+    if (std::ranges::none_of(pictures, &Sprite::is_text)) {
+        warn(command.shot, {"text_height"}, "without a text");
+        warn_if(!options.font.empty(), "--font", "without a text");
+        warn_if(options.alignment != Alignment::Centre, "--align", "without a text");
+    } else if (has_fixed_letters(scene)) {
+        warn(command.shot, {"fit", "zoom"}, "with --text-height");
+    }
+    if (std::ranges::none_of(pictures, &Sprite::plays)) {
+        warn_if(options.start != 0, "--start", "without a video, or an animation with --animate");
+        warn_if(options.animates, "--animate", "without a GIF, WebP or APNG of several frames");
+    }
+    const std::shared_ptr<const Sprite>& background = scene.shot.background->picture;
+    warn_if(command.background_start &&
+                !(command.shot.background.given() && background && background->plays()),
+            "--background-start", "unless --background is a video");
 }
 
 }  // namespace
@@ -95,8 +122,15 @@ void warn_of_unused(const RecordCommand& command, const Take& take) {
         warn(command.shot, {"pane"}, "unless the scene is a single picture");
     }
     if (*shot.format != ClipFormat::Sheet) {
-        warn(command.shot, {"columns", "padding"}, "without --sheet");
+        warn(command.shot, {"columns", "padding", "sheet_size"}, "without --sheet");
     }
+    if (!is_animation(*shot.format)) {
+        warn(command.shot, {"plays"}, "but in a GIF, WebP or APNG");
+    }
+    if (*shot.fill && !has_fill(take)) {
+        warn(command.shot, {"fill"}, "with a pane, or unless the scene is a picture or layers");
+    }
+    warn_of_contents(command, take.scene);
     if (!has_sound(shot)) {
         warn(command.shot, {"loudness"}, "in a file with no sound");
     }

@@ -111,7 +111,7 @@ Json index_of(Json frames, const std::string& image_file, Pixel size) {
 /// Gives its size.
 Pixel add_page(Output& output, const std::filesystem::path& folder,
                std::span<const AtlasEntry> entries, Pixel source_size, std::span<const Page> pages,
-               int number) {
+               int number, const std::string& prefix) {
     Pixel size(1);
     for (const stbrp_rect& place : pages[number - 1]) {
         size = glm::max(size, Pixel(place.x + place.w, place.y + place.h));
@@ -122,7 +122,8 @@ Pixel add_page(Output& output, const std::filesystem::path& folder,
         const AtlasEntry& entry = entries[place.id];
         const Pixel corner = Pixel(place.x, place.y) + kMargin;
         copy_extruded(entry.image, corner, atlas);
-        frames[entry.name] = frame_of(corner, entry.image.size(), entry.offset, source_size);
+        frames[prefix + entry.name] =
+            frame_of(corner, entry.image.size(), entry.offset, source_size);
     }
     // This is for the gaps: a frame stays the same as its PNG, in its clear pixels too.
     bleed_colours(atlas);
@@ -138,6 +139,15 @@ Pixel add_page(Output& output, const std::filesystem::path& folder,
     return size;
 }
 
+/// Null unless the file is a list that we wrote.
+Json meta_of_ours(const std::filesystem::path& file) {
+    constexpr std::size_t kMaxIndexBytes = std::size_t{1} << 30U;
+    const Json index =
+        Json::parse(peek_file(file, kMaxIndexBytes), nullptr, /*allow_exceptions=*/false);
+    const Json::json_pointer app("/meta/app");
+    return index.contains(app) && index[app] == kAppName ? index["meta"] : Json();
+}
+
 }  // namespace
 
 bool is_atlas_file(std::string_view name) {
@@ -150,7 +160,8 @@ bool is_atlas_file(std::string_view name) {
 
 std::vector<std::string> add_atlas(Output& output, const std::filesystem::path& folder,
                                    std::span<const AtlasEntry> entries, Pixel source_size,
-                                   std::optional<int> page_side) {
+                                   const AtlasOptions& options) {
+    const std::optional<int>& page_side = options.page_side;
     Page all(entries.size());
     for (int i = 0; i < std::ssize(entries); ++i) {
         all[i].id = i;
@@ -161,7 +172,8 @@ std::vector<std::string> add_atlas(Output& output, const std::filesystem::path& 
     std::vector<std::string> warnings;
     int number = 1;
     for (; number <= std::ssize(pages); ++number) {
-        const Pixel size = add_page(output, folder, entries, source_size, pages, number);
+        const Pixel size =
+            add_page(output, folder, entries, source_size, pages, number, options.prefix);
         if (const int most = page_side.value_or(kSafeAtlasSide); std::max(size.x, size.y) > most) {
             warnings.push_back(fmt::format(
                 "{} is {}x{} pixels, which is over {} a side{}",
@@ -176,11 +188,11 @@ std::vector<std::string> add_atlas(Output& output, const std::filesystem::path& 
 }
 
 bool is_index_of_ours(const std::filesystem::path& file) {
-    constexpr std::size_t kMaxIndexBytes = std::size_t{1} << 30U;
-    const Json index =
-        Json::parse(peek_file(file, kMaxIndexBytes), nullptr, /*allow_exceptions=*/false);
-    const Json::json_pointer app("/meta/app");
-    return index.contains(app) && index[app] == kAppName;
+    return !meta_of_ours(file).is_null();
+}
+
+int later_pages_of(const std::filesystem::path& index) {
+    return static_cast<int>(meta_of_ours(index)["related_multi_packs"].size());
 }
 
 void remove_atlas(Output& output, const std::filesystem::path& folder, int first_page) {
@@ -190,20 +202,36 @@ void remove_atlas(Output& output, const std::filesystem::path& folder, int first
     }
 }
 
-std::string format_sheet_index(const std::filesystem::path& image, const SheetLayout& layout,
-                               double fps) {
+std::filesystem::path page_file(const std::filesystem::path& first, int page,
+                                std::string_view extension) {
+    return first.parent_path() / numbered_name(first.stem().string(), page).append(extension);
+}
+
+std::string format_sheet_index(const std::filesystem::path& first, const SheetLayout& layout,
+                               int page, const std::string& prefix, double fps) {
+    const auto name_of_frame = [&](int frame) {
+        return fmt::format("{}_{:05}", prefix, frame + 1);
+    };
+    const auto name_of_page = [&](int number, std::string_view extension) {
+        return page_file(first, number, extension).filename().string();
+    };
     Json frames = Json::object();
-    Json names = Json::array();
-    for (int i = 0; i < layout.count; ++i) {
-        const std::string name = fmt::format("frame_{:05}", i + 1);
-        frames[name] = frame_of(layout.corner_of(i), layout.frame, {0, 0}, layout.frame);
-        names.push_back(name);
+    for (int i = 0; i < layout.frames_on(page); ++i) {
+        const int frame = (page - 1) * layout.page_frames() + i;
+        frames[name_of_frame(frame)] =
+            frame_of(layout.corner_of(frame), layout.frame, {0, 0}, layout.frame);
     }
-    Json index = index_of(std::move(frames), image.filename().string(), layout.size());
+    Json index = index_of(std::move(frames), name_of_page(page, first.extension().string()),
+                          layout.size_of(page));
     index["meta"]["fps"] = fps == std::floor(fps) ? Json(static_cast<int>(fps)) : Json(fps);
     index["meta"]["columns"] = layout.columns;
     index["meta"]["padding"] = layout.padding;
-    index["animations"][image.stem().string()] = std::move(names);
+    for (int other = 2; page == 1 && other <= layout.pages(); ++other) {
+        index["meta"]["related_multi_packs"].push_back(name_of_page(other, ".json"));
+    }
+    for (int frame = 0; page == 1 && frame < layout.count; ++frame) {
+        index["animations"][first.stem().string()].push_back(name_of_frame(frame));
+    }
     return format_json(index);
 }
 

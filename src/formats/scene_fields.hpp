@@ -56,6 +56,7 @@ void fields(Io& io, SceneObject& object) {
     io.material(object.material);
     io.field("cutout", object.cutout);
     io.crack_map(object.crack_map);
+    io.role(object.role);
     io.label(object.label);
 }
 

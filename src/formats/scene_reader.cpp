@@ -115,6 +115,9 @@ public:
         kind =
             kJointKinds[json_->required("kind", json_->choice("kind", names_in(kJointKinds)))].kind;
     }
+    void role(LayerRole& role) {
+        role = static_cast<LayerRole>(json_->choice("role", kRoleNames).value_or(0));
+    }
     void label(std::string& words) { field("label", words); }
 
     void material(std::optional<int>& index) {
@@ -323,7 +326,7 @@ Scene parse_scene(std::string_view text, const std::string& file, const LoadOpti
             throw Error(fmt::format("{}: it is larger than a shared level's limit of {} MiB", file,
                                     kMaxSharedBytes >> 20U));
         }
-        for (const std::string_view key : {"shot", "studio", "editor", "saved"}) {
+        for (const std::string_view key : {"shot", "studio", "layers", "editor", "saved"}) {
             if (top.has(key)) {
                 top.fail(key, "is not for a shared level");
             }
@@ -341,6 +344,7 @@ Scene parse_scene(std::string_view text, const std::string& file, const LoadOpti
     scene.settings = top.settings("settings");
     scene.shot = read_shot(top, reading.pictures);
     scene.in_studio = top.flag("studio").value_or(false);
+    scene.is_layered = top.flag("layers").value_or(false);
     scene.ticks = top.whole("ticks", kTick).value_or(scene.ticks);
     auto objects = top.list("objects", is_shared ? kMaxSharedObjects : kMaxObjects);
     auto actions = top.list("actions");

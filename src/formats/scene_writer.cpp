@@ -51,7 +51,7 @@ struct Writing {
                 fmt::format("{} is missing, and a level carries its pictures. Find it first.",
                             fs::path(sprite.source()).filename().string()));
         }
-        if (store && sprite.has_file() && !sprite.is_placeholder()) {
+        if (store && can_be_copied(sprite)) {
             const PictureFile stored = store(sprite);
             path = path_to_write(folder, stored.path);
             options = stored.options;
@@ -76,8 +76,9 @@ struct Writing {
         reference["image"] = hide_stray_bytes(path);
         for (const PictureOption& option : picture_options()) {
             if (const std::string text = option.text(options); !text.empty()) {
-                reference[std::string(option.key)] =
-                    option.form == "N" ? Json::parse(text) : Json(hide_stray_bytes(text));
+                reference[std::string(option.key)] = option.form == "N" || option.form.empty()
+                                                         ? Json::parse(text)
+                                                         : Json(hide_stray_bytes(text));
             }
         }
         sprites[reference.dump()] = &sprite;
@@ -117,6 +118,12 @@ public:
     void needed(std::string_view key, int value, Range /*range*/) { field(key, value); }
     void needed(std::string_view key, const Settings& settings) {
         field(key, settings_to_json(settings, Defaults::LeftOut));
+    }
+
+    void role(LayerRole role) {
+        if (role != LayerRole::Breaks) {
+            field("role", kRoleNames[static_cast<std::size_t>(role)]);
+        }
     }
 
     void label(const std::string& words) {
@@ -278,6 +285,9 @@ std::vector<std::string> save_scene(Scene scene, const fs::path& file, const Pic
     if (!shot.empty() || scene.in_studio) {
         top["shot"] = shot;
         top["studio"] = scene.in_studio;
+    }
+    if (scene.is_layered) {
+        top["layers"] = true;
     }
     top["ticks"] = scene.ticks;
     top["objects"] = std::move(listed["objects"]);

@@ -155,7 +155,7 @@ std::vector<std::string> write_shard_folder(const fs::path& folder, const Stage&
         const bool has_dust = !dust_shape.solid.empty() || !dust_shape.fringe.empty();
         warnings =
             add_atlas(output, folder, std::span(files).first(files.size() - (has_dust ? 0 : 1)),
-                      object.sprite().size(), atlas.page_side);
+                      object.sprite().size(), atlas);
     } else if (!stale.empty()) {
         remove_atlas(output, folder);
     }

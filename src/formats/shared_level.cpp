@@ -77,6 +77,12 @@ void check_shared_limits(const Scene& scene, const std::string& file) {
                  kMaxSharedWords, "the length of the title, hint or clue");
     limits.settings(scene.settings);
     for (const SceneObject& object : scene.objects) {
+        if (object.sprite->plays()) {
+            limits.refuse(
+                "a shared level cannot hold a video or an animation; use a still picture in place "
+                "of " +
+                std::filesystem::path(object.sprite->source()).filename().string());
+        }
         limits.at_most(std::max(object.size().x, object.size().y), kLongestSide,
                        "an object's side");
         limits.count(std::max(object.name.size(), object.label.size()), kMaxSharedWords,

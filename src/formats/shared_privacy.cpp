@@ -150,7 +150,7 @@ bool clear_unseen_pixels(Scene& scene, int kept_alpha) {
 Scene without_private_data(Scene scene) {
     scene = without_file_names(scene);
     scene.shot = {};
-    scene.is_replay = scene.in_studio = false;
+    scene.is_replay = scene.in_studio = scene.is_layered = false;
     scene.work_limits = kSharedUnattended;
     apply_cutouts(scene);
     recolour_crack_maps(scene);

@@ -31,9 +31,15 @@ Shot read_shot(JsonReader& top, ScenePictures& pictures) {
     if (*shot.reverse && *shot.loop) {
         reader->fail("loop", "excludes reverse");
     }
+    if (*shot.assemble && (*shot.reverse || *shot.loop)) {
+        reader->fail("assemble", "excludes reverse and loop");
+    }
+    const PictureOptions playing{
+        .animates = reader->flag("background_animate").value_or(false),
+        .start = reader->number("background_start", kVideoStart).value_or(0)};
     reader->finish();
     if (Backdrop backdrop = *shot.background; backdrop.kind == Backdrop::Kind::Picture) {
-        backdrop.picture = pictures.load(backdrop.file, *reader, "background");
+        backdrop.picture = pictures.load(backdrop.file, *reader, "background", playing);
         backdrop.file = backdrop.picture->source();
         shot.background = backdrop;
     }
@@ -65,6 +71,15 @@ Json shot_to_json(Shot shot, const std::filesystem::path& folder,
         const bool is_literal =
             option.kind == ShotOption::Kind::Switch || (option.form == "N" && parse_number(text));
         json[std::string(key)] = is_literal ? Json::parse(text) : Json(text);
+    }
+    if (const std::shared_ptr<const Sprite>& picture = shot.background->picture) {
+        const PictureOptions& playing = picture->extraction().options;
+        if (playing.animates) {
+            json["background_animate"] = true;
+        }
+        if (playing.start != 0) {
+            json["background_start"] = playing.start;
+        }
     }
     return json;
 }

@@ -14,6 +14,7 @@
 #include "platform/names.hpp"
 #include "scene/scene_object.hpp"
 #include "text/lettering.hpp"
+#include "video/still.hpp"
 
 namespace shatterbox {
 namespace {
@@ -69,6 +70,14 @@ std::shared_ptr<const Sprite> draw_text(const std::string& source, const Picture
                    .text = metrics});
 }
 
+std::shared_ptr<const Sprite> sprite_of(Video probed, const PictureOptions& options,
+                                        int frames = 1) {
+    const auto video = std::make_shared<const Video>(std::move(probed));
+    return std::make_shared<const Sprite>(
+        video->name, still_of(video, options.start),
+        Extraction{.options = options, .frames = frames, .video = video});
+}
+
 std::shared_ptr<const Sprite> load_whole(const std::string& source, const PictureOptions& options) {
     const std::optional<int> frame = options.frame;
     if (names_text(source)) {
@@ -79,8 +88,18 @@ std::shared_ptr<const Sprite> load_whole(const std::string& source, const Pictur
         refuse_later_frame(source, frame);
         return std::make_shared<const Sprite>(source, *std::move(drawn));
     }
+    if (is_video_file(source)) {
+        if (frame) {
+            throw Error(source + ": the frames of a video have no numbers; use --start");
+        }
+        return sprite_of(probe_video(source), {.start = options.start});
+    }
     const std::string bytes = bytes_of(source);
     Picture picture = decode_picture(bytes, source, frame.value_or(0));
+    if (options.animates && !frame && picture.frames > 1) {
+        return sprite_of(probe_animation(source, bytes), {.animates = true, .start = options.start},
+                         picture.frames);
+    }
     return std::make_shared<const Sprite>(source, std::move(picture.image),
                                           Extraction{.file_digest = digest_of(bytes),
                                                      .options = {.frame = frame},
@@ -160,8 +179,12 @@ std::shared_ptr<const std::string> kept_if_jpeg(std::string_view bytes) {
     return bytes.starts_with("\xff\xd8") ? std::make_shared<const std::string>(bytes) : nullptr;
 }
 
+bool can_be_copied(const Sprite& sprite) {
+    return sprite.has_file() && !sprite.is_placeholder() && !sprite.plays();
+}
+
 bool matches_its_source(const Sprite& sprite) {
-    return !sprite.has_file() || sprite.is_placeholder() || bytes_as_loaded(sprite);
+    return !can_be_copied(sprite) || bytes_as_loaded(sprite);
 }
 
 std::filesystem::path copy_of(const Sprite& sprite, const std::filesystem::path& folder,

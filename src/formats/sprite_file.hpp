@@ -20,8 +20,8 @@ std::vector<std::string> builtin_names(std::string_view folder, std::string_view
 /// Whether it is "text:WORDS", and no file has that name.
 bool names_text(const std::string& source);
 
-/// From a file, "builtin:NAME" or "text:WORDS". Throws an Error that names the source and the
-/// cause.
+/// From a picture or a video, "builtin:NAME" or "text:WORDS". Throws an Error that names the source
+/// and the cause.
 std::shared_ptr<const Sprite> load_sprite(const std::string& source,
                                           const PictureOptions& options = {});
 
@@ -41,6 +41,9 @@ std::optional<std::string> bytes_as_loaded(const Sprite& sprite);
 
 /// For Extraction::jpeg.
 std::shared_ptr<const std::string> kept_if_jpeg(std::string_view bytes);
+
+/// Whether it has a file that a copy could stand in for. A video is too large for that.
+bool can_be_copied(const Sprite& sprite);
 
 /// False if its file has vanished or changed since it was loaded, or was a pipe.
 bool matches_its_source(const Sprite& sprite);

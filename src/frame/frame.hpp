@@ -43,6 +43,7 @@ struct Frame {
         std::shared_ptr<const Sprite> picture;
         const Material* material = nullptr;
         double metres_per_pixel = 0;
+        int first_tick = 0;  ///< A video begins to play then.
     };
 
     /// All of a piece that stays as it is from tick to tick while it flies.

@@ -98,6 +98,7 @@ struct Affine {
         return result;
     }
 
+    bool operator==(const Affine&) const = default;
     Vec2 operator()(Vec2 p) const { return origin + p.x * x_axis + p.y * y_axis; }
 
     /// Applies `first`, then this.

@@ -49,7 +49,7 @@ constexpr auto kForeign = std::to_array<Foreign>({
     {"a Windows metafile (EMF)", kExportDrawing, " EMF", 40},
     {"a Paint.NET document", kExport, "PDN3"},
     {"a Krita or OpenRaster document", kExport, "application/x-krita|image/openraster", 38},
-    {"a video", "save one frame of it as PNG",
+    {"a video", "give it as a file of its own, or save one frame of it as PNG",
      "????ftyp|????moov|\x1a\x45\xdf\xa3|????????AVI |FLV\x01|\0\0\1\xba|\x30\x26\xb2\x75"sv},
     {"a sound or Ogg file", "choose a picture", "OggS|????????WAVE|ID3|fLaC"},
     {"a zip, gzip, RAR or 7z archive", "unpack the picture from it",
@@ -120,12 +120,16 @@ constexpr auto kFormats = std::to_array<Format>({
     {"TGA", ".tga", decode_tga},  // It has no signature, so it is tried last.
 });
 
+/// TGA, if it has no other format's signature.
+const Format& signed_format_of(std::string_view bytes) {
+    return *std::find_if(kFormats.begin(), kFormats.end() - 1, [&](const Format& one) {
+        return one.matches != nullptr ? one.matches(bytes) : has_signature(bytes, one.signatures);
+    });
+}
+
 const Format& format_of(std::string_view bytes, std::string_view extension = {}) {
     refuse_if(bytes.empty(), "the file is empty");
-    const auto fits = [&](const Format& one) {
-        return one.matches != nullptr ? one.matches(bytes) : has_signature(bytes, one.signatures);
-    };
-    const Format& format = *std::find_if(kFormats.begin(), kFormats.end() - 1, fits);
+    const Format& format = signed_format_of(bytes);
     if (format.name == "TGA" || format.name == "TIFF") {
         refuse_foreign_format(bytes.substr(0, format.name == "TIFF" ? 12 : 256), extension);
     }
@@ -200,6 +204,10 @@ std::vector<std::string> picture_extensions() {
         all.insert(all.end(), its.begin(), its.end());
     }
     return all;
+}
+
+bool starts_as_picture(std::string_view start) {
+    return signed_format_of(start).name != "TGA" || has_at(start, 4, "ftypcrx ");
 }
 
 std::string_view usual_extension(std::string_view bytes) {

@@ -23,6 +23,8 @@ struct Picture {
 };
 
 std::vector<std::string> picture_extensions();
+/// Whether the first bytes are those of a picture, in a format that is read or in a raw one.
+bool starts_as_picture(std::string_view start);
 /// With its dot, for bytes that decode_picture takes.
 std::string_view usual_extension(std::string_view bytes);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -17,9 +18,12 @@ std::optional<std::filesystem::path> find_program(std::string_view name);
 /// is still running at the end. No call waits for more than a few milliseconds.
 class ChildProcess {
 public:
+    /// What its standard output is: more of what it prints, or data to be read apart from that.
+    enum class Output : std::uint8_t { Printed, Data };
+
     /// It runs in `folder`. Throws Error.
     ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
-                 const std::filesystem::path& folder);
+                 const std::filesystem::path& folder, Output output = Output::Printed);
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess(ChildProcess&&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
@@ -28,6 +32,10 @@ public:
 
     /// How many of the bytes it took, or nothing if it has stopped reading.
     [[nodiscard]] std::optional<std::size_t> write_some(std::string_view bytes);
+
+    /// Fills the start of `room` with its data, and gives the length, or nothing at the end of
+    /// them.
+    [[nodiscard]] std::optional<std::size_t> read_data(std::span<char> room);
 
     /// Ends its input. Once it has exited, gives its status, or 128 plus the signal that ended it.
     std::optional<int> finish();

@@ -95,6 +95,14 @@ std::string composed(std::string_view text) {
     return restore_stray_bytes(mapped(hide_stray_bytes(text), UTF8PROC_COMPOSE | UTF8PROC_STABLE));
 }
 
+std::string without_invisibles(std::string_view text) {
+    std::string seen;
+    for_each_character(text, [&](utf8proc_int32_t code, std::string_view bytes) {
+        seen += code < 0 || is_ignorable(static_cast<char32_t>(code)) ? "" : bytes;
+    });
+    return seen;
+}
+
 std::vector<std::u32string_view> clusters_of(std::u32string_view letters) {
     std::vector<std::u32string_view> clusters;
     utf8proc_int32_t state = 0;

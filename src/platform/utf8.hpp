@@ -13,6 +13,9 @@ bool is_utf8(std::string_view text);
 /// With accents joined to their letters, where Unicode has such a letter.
 std::string composed(std::string_view text);
 
+/// Without stray bytes, and without characters that cannot be seen or that steer the direction.
+std::string without_invisibles(std::string_view text);
+
 /// Cuts the characters into what a reader takes for single letters, each with its marks.
 std::vector<std::u32string_view> clusters_of(std::u32string_view letters);
 /// Whether it has no shape, and only steers those around it, as a joiner or a selector does.

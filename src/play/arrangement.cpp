@@ -46,9 +46,9 @@ bool has_both_ends(const SceneJoint& joint, const ObjectNames& names) {
 template <class SomeObject>
 auto all_fields(SomeObject& object) {
     auto& [name, sprite, centre, height, angle, flip, velocity, spin, pinned, anchored, material,
-           cutout, crack_map, label, density, thrown, key] = object;
+           cutout, crack_map, role, label, density, thrown, key] = object;
     return std::tie(name, sprite, centre, height, angle, flip, velocity, spin, pinned, anchored,
-                    material, cutout, crack_map, label, density, thrown, key);
+                    material, cutout, crack_map, role, label, density, thrown, key);
 }
 
 /// Copies only the fields in which the two differ, since the script may have changed the rest.

@@ -131,7 +131,7 @@ void UnsavedFolder::write_with_parts(const Scene& scene, const Origin& origin, E
     record.file = origin.file.empty() || origin.is_read_only ? fs::path() : full_path(origin.file);
     record.digest = origin.digest;
     for (const std::shared_ptr<const Sprite>& picture : pictures_of(scene)) {
-        if (picture->has_file() && !picture->is_placeholder()) {
+        if (can_be_copied(*picture)) {
             if (!entry.copies.contains(picture.get())) {
                 make_folder(parts_of(entry.scene));
                 entry.copies.emplace(picture.get(), copy_picture(*picture, parts_of(entry.scene)));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "fracture/local_strike.hpp"
 
@@ -31,6 +32,24 @@ int build_up_ticks(const Scene& scene, const Settings& flags) {
         }
     }
     return tick;
+}
+
+std::optional<int> burst_tick(const Scene& scene, const Settings& flags) {
+    const SettingLayers layers{.scripted = scene.settings.over({}), .overrides = flags.over({})};
+    std::map<std::optional<std::string>, double> powers;
+    for (const TimedAction& timed : scene.actions) {
+        if (is_one_of<CrumbleAction, BlastAction>(timed.action)) {
+            return timed.tick;
+        }
+        const auto* strike = std::get_if<ShatterAction>(&timed.action);
+        const Settings settings = layers.with(strike != nullptr ? strike->settings : Settings());
+        if (strike != nullptr && settings[Setting::Reach] == kAutomatic &&
+            (powers[strike->object] += settings[Setting::Power]) >= kFullPower) {
+            const double wait = settings[Setting::CrackTime] + settings[Setting::CrackHold];
+            return timed.tick + static_cast<int>(std::lround(wait * kTicksPerSecond));
+        }
+    }
+    return std::nullopt;
 }
 
 double seconds_before_ramp(const Shot& shot, int ticks) {

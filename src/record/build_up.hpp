@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "scene/scene.hpp"
 
 namespace shatterbox {
@@ -12,6 +14,10 @@ int beat_of(const Settings& settings);
 /// The tick of the strike that breaks the picture after weaker ones, or of the last if none does.
 /// Holes count only if no strike takes the whole picture. It is 0 if the first strike breaks it.
 int build_up_ticks(const Scene& scene, const Settings& flags = {});
+
+/// The tick at which the first object falls apart, or nothing if the script only makes holes and
+/// cracks.
+std::optional<int> burst_tick(const Scene& scene, const Settings& flags = {});
 
 /// The seconds of the clip that so many ticks take before its ramp begins.
 double seconds_before_ramp(const Shot& shot, int ticks);

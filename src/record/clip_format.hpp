@@ -44,6 +44,10 @@ inline bool has_sound(ClipFormat format) {
     return is_video(format) || format == ClipFormat::Wav;
 }
 
+inline bool is_animation(ClipFormat format) {
+    return format == ClipFormat::Gif || format == ClipFormat::WebP || format == ClipFormat::Apng;
+}
+
 inline bool is_png(ClipFormat format) {
     return format == ClipFormat::Frames || format == ClipFormat::Sheet;
 }
@@ -67,6 +71,8 @@ struct ClipSpec {
     bool mute = false;  ///< A WAV file never is.
     int columns = 0;    ///< Of a sheet; 0 is as near a square as it comes.
     int padding = 0;
+    int sheet_size = 4096;
+    int plays = 0;  ///< Of an animation; 0 is for ever.
     std::int64_t max_bytes = 0;
     bool force = false;
     Codecs codecs{};
@@ -89,8 +95,9 @@ bool has_sound(const Shot& shot);
 /// The format of that extension, in any letter case.
 std::optional<ClipFormat> format_of(const std::filesystem::path& out);
 
-/// `picture` is the size of the picture that a share is of.
-Pixel frame_size(const Shot& shot, Pixel picture);
+// Where the shot does not say, these two are those of the scene's footage, if it has any.
+Pixel frame_size(const Scene& scene);
+double frame_rate(const Scene& scene);
 
 ClipSpec spec_of(const Take& take);
 

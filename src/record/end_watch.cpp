@@ -25,7 +25,8 @@ EndWatch::EndWatch(const Take& take, const ClipSpec& spec)
     : schedule_(take, spec),
       arena_(take.scene.arena),
       look_(spec.look),
-      has_scenery_(take.scene.shot.background->kind == Backdrop::Kind::Room || spec.optics.backing),
+      has_scenery_(take.scene.shot.background->kind == Backdrop::Kind::Room ||
+                   !spec.optics.backings.empty()),
       knows_speed_(*take.scene.shot.speed != kAutomatic || *take.scene.shot.seconds == kAutomatic),
       last_action_(take.scene.actions.empty() ? 0 : take.scene.actions.back().tick),
       end_tick_(last_action_ + 1) {}

@@ -16,7 +16,7 @@ void FrameComposer::set_up(const ClipSpec& spec, const Fading& fading) {
     renderer_.set_background(spec.background);
 }
 
-void FrameComposer::gather_colours(const Frame& frame) {
+void FrameComposer::gather_colours(const Frame& frame, std::span<const VideoFrame> videos) {
     std::vector<std::shared_ptr<const Sprite>> pictures;
     pictures.reserve(frame.objects.size() + 1);
     for (const Frame::Object& object : frame.objects) {
@@ -25,9 +25,12 @@ void FrameComposer::gather_colours(const Frame& frame) {
     if (const auto* backdrop = std::get_if<std::shared_ptr<const Sprite>>(&spec_.background)) {
         pictures.push_back(*backdrop);
     }
+    for (const Backing& backing : spec_.optics.backings) {
+        pictures.push_back(backing.picture);
+    }
     std::ranges::sort(pictures);
     pictures.erase(std::ranges::unique(pictures).begin(), pictures.end());
-    if (pictures == pictures_) {
+    if (pictures == pictures_ && videos.empty()) {
         return;
     }
     pictures_ = std::move(pictures);
@@ -43,6 +46,9 @@ void FrameComposer::gather_colours(const Frame& frame) {
     for (const std::shared_ptr<const Sprite>& picture : pictures_) {
         std::ranges::for_each(picture->image().pixels(), add);
     }
+    for (const VideoFrame& video : videos) {
+        std::ranges::for_each(video.image->pixels(), add);
+    }
     if (const auto* colour = std::get_if<Rgba>(&spec_.background)) {
         add(*colour);
     }
@@ -50,10 +56,10 @@ void FrameComposer::gather_colours(const Frame& frame) {
 }
 
 Image FrameComposer::compose(Frame frame, const Effects& effects, const View& view,
-                             const Shutter& shutter) {
+                             const Shutter& shutter, std::vector<VideoFrame> videos) {
     fading_.apply(frame, view);
     if (spec_.pixel) {
-        gather_colours(frame);
+        gather_colours(frame, videos);
     }
     // A halo would become a mesh of dots where alpha is hard.
     const bool has_hard_alpha =
@@ -66,7 +72,8 @@ Image FrameComposer::compose(Frame frame, const Effects& effects, const View& vi
                              .optics = spec_.optics,
                              .shutter = shutter,
                              .edge_fade = fading_.edge_width * view.pixels_per_metre,
-                             .shrinkage = view.size.x / spec_.size.x})
+                             .shrinkage = view.size.x / spec_.size.x,
+                             .videos = std::move(videos)})
                       .read();
     if (spec_.transparent()) {
         straighten_alpha(image);

@@ -17,10 +17,10 @@ public:
 
     /// It has straight alpha, which is hard for pixel art and a GIF.
     Image compose(Frame frame, const Effects& effects, const View& view,
-                  const Shutter& shutter = {});
+                  const Shutter& shutter = {}, std::vector<VideoFrame> videos = {});
 
 private:
-    void gather_colours(const Frame& frame);
+    void gather_colours(const Frame& frame, std::span<const VideoFrame> videos);
 
     Renderer renderer_;
     ClipSpec spec_;

@@ -2,23 +2,28 @@
 
 #include <algorithm>
 
-#include "record/pane.hpp"
+#include "record/played_scene.hpp"
 #include "record/room_limit.hpp"
 #include "record/viewfinder.hpp"
 
 namespace shatterbox {
 namespace {
 
+Bounds bounds_in_world(const SceneObject& object, const PixelBox& box) {
+    Bounds bounds;
+    for (const Vec2 corner : box_ring(box.min, box.max)) {
+        bounds.include(object.placement()(corner));
+    }
+    return bounds;
+}
+
 /// Around the scene's objects as they start; with none, the arena.
 Bounds subject_of(const Take& take, bool with_margins) {
     Bounds bounds;
     const Settings settings = take.settings();
     for (const SceneObject& object : take.scene.objects) {
-        const PixelBox box =
-            with_margins ? PixelBox{{0, 0}, object.sprite->size()} : visible_box(object, settings);
-        for (const Vec2 corner : box_ring(box.min, box.max)) {
-            bounds.include(object.placement()(corner));
-        }
+        bounds.include(with_margins ? bounds_in_world(object, {{0, 0}, object.sprite->size()})
+                                    : visible_bounds(object, settings));
     }
     return bounds.empty() ? Bounds{Vec2(0), take.scene.arena} : bounds;
 }
@@ -39,13 +44,45 @@ View view_of_arena(const Take& take, Vec2 size) {
 }
 
 /// A photo fills its corners, and a logo or a word does not.
-bool shows_photo(const Take& take) {
-    const std::shared_ptr<const Sprite> picture =
-        take.scene.objects.front().picture(take.settings());
+bool is_photo(const SceneObject& object, const Settings& settings) {
+    const std::shared_ptr<const Sprite> picture = object.picture(settings);
     return std::ranges::all_of(box_ring(Vec2(0), Vec2(picture->size() - 1)), [&](Vec2 corner) {
         return picture->image().row(static_cast<int>(corner.y))[static_cast<int>(corner.x)].a ==
                255;
     });
+}
+
+bool shows_photo(const Take& take) {
+    return is_photo(take.scene.objects.front(), take.settings());
+}
+
+/// The arena is the frame. In a frame of another shape, a photo that filled the old one still fills
+/// it, and otherwise the layers are as large as they were against its nearer sides.
+View view_of_layers(const Take& take, Vec2 size) {
+    const Vec2 arena = take.scene.arena;
+    const Vec2 scales = size / arena;
+    const Bounds inside = Bounds{Vec2(0), arena}.grown(-0.005 * arena.y);
+    if (std::ranges::any_of(take.scene.objects, [&](const SceneObject& object) {
+            return hides(object, take.settings(), inside);
+        })) {
+        return {size, arena / 2.0, std::max(scales.x, scales.y)};
+    }
+    const Bounds layers = subject_of(take, false);
+    const Vec2 reach = 2.0 * glm::max(layers.max - arena / 2.0, arena / 2.0 - layers.min);
+    const Vec2 fitting = size / reach * std::max(reach.x / arena.x, reach.y / arena.y);
+    return {size, arena / 2.0, std::min({fitting.x, fitting.y, std::max(scales.x, scales.y)})};
+}
+
+const SceneObject* first_text(const Scene& scene) {
+    const auto found = std::ranges::find_if(
+        scene.objects, [](const SceneObject& object) { return object.sprite->is_text(); });
+    return found != scene.objects.end() ? &*found : nullptr;
+}
+
+View view_of_letters(const SceneObject& text, double share, Vec2 size) {
+    const TextMetrics metrics = text.sprite->extraction().text.value_or(TextMetrics{1});
+    return {size, text.placement()(metrics.body.centre()),
+            share * size.y / (metrics.cap_height * text.metres_per_pixel())};
 }
 
 View view_through_pane(const Take& take, Vec2 size) {
@@ -60,6 +97,13 @@ View view_through_pane(const Take& take, Vec2 size) {
 View fitted_view(const Take& take, Vec2 size) {
     const Shot& shot = take.scene.shot;
     const Fit fit = *shot.fit;
+    if (take.scene.is_layered) {
+        return view_of_layers(take, size);
+    }
+    if (const SceneObject* text = first_text(take.scene);
+        text != nullptr && *shot.text_height > 0) {
+        return view_of_letters(*text, *shot.text_height, size);
+    }
     if (fit == Fit::Auto && *shot.pane && take.scene.objects.size() == 1 &&
         shot.background->kind != Backdrop::Kind::Room) {
         return view_through_pane(take, size);
@@ -104,10 +148,23 @@ PixelBox visible_box(const SceneObject& object, const Settings& settings) {
     return box_of(shown->pixels_with_alpha(shown->usable_alpha_threshold(8), 256));
 }
 
+Bounds visible_bounds(const SceneObject& object, const Settings& settings) {
+    return bounds_in_world(object, visible_box(object, settings));
+}
+
+bool hides(const SceneObject& object, const Settings& settings, const Bounds& part) {
+    return object.angle == 0 && !object.sprite->is_clear() && is_photo(object, settings) &&
+           visible_bounds(object, settings).margin_around(part) >= 0;
+}
+
+bool has_fixed_letters(const Scene& scene) {
+    return *scene.shot.text_height > 0 && !scene.is_layered && first_text(scene) != nullptr;
+}
+
 Framing::Framing(const Take& take, Pixel size)
     : fitted_(fitted_view(take, size)),
-      follows_cues_(*take.scene.shot.fit == Fit::Auto),
-      zoom_(*take.scene.shot.zoom),
+      follows_cues_(*take.scene.shot.fit == Fit::Auto && !has_fixed_letters(take.scene)),
+      zoom_(has_fixed_letters(take.scene) ? 1 : *take.scene.shot.zoom),
       offset_(*take.scene.shot.offset),
       arena_(take.scene.arena),
       has_room_(take.scene.shot.background->kind == Backdrop::Kind::Room),

@@ -7,6 +7,13 @@ namespace shatterbox {
 /// The part of its image that shows: wide transparent margins are left out.
 PixelBox visible_box(const SceneObject& object, const Settings& settings);
 
+/// Around that part, in the world.
+Bounds visible_bounds(const SceneObject& object, const Settings& settings);
+/// Whether it is a photo that covers all of `part` of the world.
+bool hides(const SceneObject& object, const Settings& settings, const Bounds& part);
+/// Whether the shot's `text_height` frames the scene, in place of the fit and the zoom.
+bool has_fixed_letters(const Scene& scene);
+
 /// How what has broken away fades from a clip. Each is 0 for not at all.
 struct Fading {
     double edge_width = 0;  ///< Metres within the frame's edge.

@@ -4,14 +4,11 @@
 
 #include <algorithm>
 
-#include "record/pane.hpp"
+#include "record/played_scene.hpp"
 #include "scene/material.hpp"
 
 namespace shatterbox {
 namespace {
-
-/// Pixels. A pane is solid everywhere, so a small one answers as well as the real one.
-constexpr int kRoughPane = 64;
 
 bool is_solid_at(const SceneObject& object, Vec2 point, const Settings& settings) {
     const std::shared_ptr<const Sprite> shown = object.picture(settings);
@@ -71,7 +68,7 @@ std::optional<std::string> why_nothing_breaks(const Take& take) {
     if (take.scene.is_replay || take.settings()[Setting::PlayOnStart] != 0) {
         return std::nullopt;
     }
-    const Scene scene = scene_as_played(take, kRoughPane);
+    const Scene scene = scene_as_played(take, SheetDetail::Rough);
     const SettingLayers layers{.scripted = scene.settings.over({}),
                                .overrides = take.flags.over({})};
     std::optional<std::string> note;

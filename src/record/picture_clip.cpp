@@ -19,6 +19,7 @@ constexpr Vec2 kPictureShare{0.78, 0.62};
 constexpr double kHangingHeight = 0.54;
 constexpr double kTumblingHeight = 0.49;  ///< The view is then lower, to show the floor.
 constexpr double kMinArenaHeight = 4.5;   ///< Metres, so that there is room to fall.
+constexpr double kLetteredFrameSide = 7;  ///< Metres: the shorter one, for letters of a set height.
 constexpr std::size_t kMaxIslands = 64;
 /// An island with fewer pixels than this many smallest shards is a dot, and is left whole.
 constexpr double kMinIslandInShards = 8;
@@ -45,12 +46,99 @@ std::vector<Pixel> strike_points(const Object& object, const Settings& settings,
     return points;
 }
 
+std::vector<TimedAction> strikes_of_shot(const Scene& scene, const Settings& settings) {
+    const SceneObject& picture = first_to_break(scene);
+    const Shot& shot = scene.shot;
+    const bool builds_up = *shot.hits > 1;
+    const bool is_in_turn = builds_up || !is_whole_blow(settings);
+    const bool is_one_impact = *shot.pane || *shot.fill || scene.is_layered || is_in_turn ||
+                               settings[Setting::Shards] != kAutomatic || picture.crack_map;
+    std::vector<Pixel> points =
+        builds_up ? hit_points(picture, settings, static_cast<int>(*shot.hits), *shot.at)
+                  : *shot.at;
+    if (points.empty()) {
+        points = strike_points(Object(picture, settings), settings, is_one_impact);
+    }
+    const int beat = is_in_turn ? beat_of(settings) : 0;
+    std::vector<TimedAction> actions;
+    for (const Pixel pixel : points) {
+        ShatterAction strike{picture.placement()(centre_of(pixel)), static_cast<int>(*shot.depth)};
+        if (builds_up) {
+            const double power = std::ceil(1000.0 / static_cast<double>(points.size())) / 1000;
+            strike.settings.set(Setting::Power, power);
+        }
+        if (is_one_impact) {
+            strike.object = picture.name;  // So that it may be aimed between two letters.
+        }
+        actions.push_back({std::min(beat * static_cast<int>(actions.size()), kMaxTicks), strike});
+    }
+    return actions;
+}
+
 }  // namespace
 
 Preset picture_defaults() {
     Preset preset;
     preset.shot.hold = 0.5;
     return preset;
+}
+
+Preset picture_defaults(const Sprite& picture) {
+    Preset preset = picture_defaults();
+    if (picture.plays()) {
+        preset.shot.fit = Fit::Cover;
+        preset.shot.background = Backdrop{Backdrop::Kind::Colour};
+    }
+    return preset;
+}
+
+std::vector<Pixel> hit_points(const SceneObject& picture, const Settings& settings, int hits,
+                              std::vector<Pixel> points) {
+    // As shares of what is visible, from its middle.
+    constexpr std::array kSpots{Vec2(-0.22, -0.14), Vec2(0.24, 0.12), Vec2(-0.1, 0.27),
+                                Vec2(0.3, -0.25)};
+    const PixelBox box = visible_box(picture, settings);
+    if (points.empty()) {
+        points.push_back((box.min + box.max) / 2);
+    }
+    for (std::size_t spot = 0; std::ssize(points) < hits; ++spot) {
+        const std::size_t round = spot / kSpots.size();
+        const Vec2 share = kSpots[spot % kSpots.size()] * std::pow(-0.65, round);
+        points.insert(points.begin() + static_cast<std::ptrdiff_t>(spot),
+                      box.min + pixel_at((0.5 + share) * Vec2(box.size())));
+    }
+    return points;
+}
+
+const SceneObject& first_to_break(const Scene& scene) {
+    const auto found = std::ranges::find(scene.objects, LayerRole::Breaks, &SceneObject::role);
+    return found != scene.objects.end() ? *found : scene.objects.front();
+}
+
+Action break_of(const SceneObject& object, const Shot& shot) {
+    if (*shot.effect == Effect::Crumble) {
+        return CrumbleAction{.object = object.name};
+    }
+    return ShatterAction{object.placement()(centre_of(object.sprite->size() / 2)),
+                         static_cast<int>(*shot.depth),
+                         {},
+                         object.name};
+}
+
+std::optional<std::string> target_of(const Action& action) {
+    if (const auto* strike = std::get_if<ShatterAction>(&action)) {
+        return strike->object;
+    }
+    const auto* crumble = std::get_if<CrumbleAction>(&action);
+    return crumble != nullptr ? crumble->object : std::nullopt;
+}
+
+void aim_at(Action& action, const std::string& object) {
+    if (auto* strike = std::get_if<ShatterAction>(&action)) {
+        strike->object = object;
+    } else if (auto* crumble = std::get_if<CrumbleAction>(&action)) {
+        crumble->object = object;
+    }
 }
 
 Vec2* point_of(Action& action) {
@@ -61,6 +149,16 @@ Vec2* point_of(Action& action) {
     return crumble != nullptr && crumble->point ? &*crumble->point : nullptr;
 }
 
+bool needs_walls(const Shot& shot) {
+    return *shot.floor || shot.background->kind == Backdrop::Kind::Room;
+}
+
+void hide_wires(Shot& shot) {
+    Without without = *shot.without;
+    without.look.supports = false;
+    shot.without = without;
+}
+
 void stage_picture(Scene& scene, const Settings& flags) {
     SceneObject& picture = scene.objects.front();
     const Affine before = picture.placement();
@@ -68,10 +166,17 @@ void stage_picture(Scene& scene, const Settings& flags) {
     const PixelBox box = visible_box(picture, settings);
     picture.height = picture.sprite->size().y *
                      std::min(kDefaultFit.x / box.size().x, kDefaultFit.y / box.size().y);
-    const Vec2 frame(frame_size(scene.shot, picture.sprite->size()));
+    const Vec2 frame(frame_size(scene));
     const Vec2 room = Vec2(box.size()) * picture.metres_per_pixel() / kPictureShare;
     scene.arena = frame * std::max({room.x / frame.x, room.y / frame.y, kMinArenaHeight / frame.y});
-    scene.has_walls = *scene.shot.floor || scene.shot.background->kind == Backdrop::Kind::Room;
+    if (const std::optional<TextMetrics>& text = picture.sprite->extraction().text;
+        text && *scene.shot.text_height > 0) {
+        // Every text of that height then bursts alike, however long it is.
+        scene.arena = frame * kLetteredFrameSide / std::min(frame.x, frame.y);
+        picture.height =
+            picture.sprite->size().y * *scene.shot.text_height * scene.arena.y / text->cap_height;
+    }
+    scene.has_walls = needs_walls(scene.shot);
     const double height = tumbling_share(settings) > 0 ? kTumblingHeight : kHangingHeight;
     const Vec2 middle = scene.arena * Vec2(0.5, scene.has_walls ? height : 0.5);
     picture.centre = Vec2(0);
@@ -84,28 +189,22 @@ void stage_picture(Scene& scene, const Settings& flags) {
 }
 
 std::vector<TimedAction> script_of_shot(const Scene& scene, const Settings& flags) {
-    const SceneObject& picture = scene.objects.front();
-    const Settings settings = flags.over(scene.settings.over({}));
+    const SceneObject& picture = first_to_break(scene);
     const Shot& shot = scene.shot;
+    std::vector<TimedAction> actions;
     if (*shot.effect == Effect::Crumble) {
         CrumbleAction crumble{.object = picture.name};
         if (!shot.at->empty()) {
             crumble.point = picture.placement()(centre_of(shot.at->front()));
         }
-        return {{0, crumble}};
+        actions.push_back({0, crumble});
+    } else {
+        actions = strikes_of_shot(scene, flags.over(scene.settings.over({})));
     }
-    const bool is_one_impact = *shot.pane || settings[Setting::Shards] != kAutomatic ||
-                               picture.crack_map || !is_whole_blow(settings);
-    const int beat = is_whole_blow(settings) ? 0 : beat_of(settings);
-    std::vector<TimedAction> actions;
-    for (const Pixel pixel : shot.at->empty()
-                                 ? strike_points(Object(picture, settings), settings, is_one_impact)
-                                 : *shot.at) {
-        ShatterAction strike{picture.placement()(centre_of(pixel)), static_cast<int>(*shot.depth)};
-        if (is_one_impact) {
-            strike.object = picture.name;  // So that it may be aimed between two letters.
+    for (const SceneObject& layer : scene.objects) {
+        if (scene.is_layered && layer.role == LayerRole::Breaks && &layer != &picture) {
+            actions.push_back({actions.back().tick, break_of(layer, shot)});
         }
-        actions.push_back({std::min(beat * static_cast<int>(actions.size()), kMaxTicks), strike});
     }
     return actions;
 }
@@ -114,9 +213,7 @@ Scene scene_of_picture(std::shared_ptr<const Sprite> sprite, const Preset& prese
                        std::shared_ptr<const Sprite> crack_map, const Settings& flags) {
     Scene scene;
     scene.use(preset);
-    Without without = *scene.shot.without;
-    without.look.supports = false;
-    scene.shot.without = without;
+    hide_wires(scene.shot);
     SceneObject picture;
     picture.name = scene.name_for(*sprite);
     picture.sprite = std::move(sprite);

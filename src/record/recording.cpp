@@ -113,12 +113,16 @@ void Recording::plan_survey() {
 
 void Recording::plan(const Schedule& schedule) {
     full_count_ = spec_.frames = schedule.count();
-    prepare_output(spec_);  // Only now is it known whether a sheet has room.
+    prepare_output(spec_);  // Only now is it known how many pages a sheet has.
+    if (std::optional<std::string> note = note_on_pages(spec_)) {
+        spec_.notes.push_back(*std::move(note));
+    }
     if (take_.scene.shot.trim->min * spec_.fps >= schedule.length()) {
         throw UsageError(fmt::format(
             "{}: the trim starts at {} s, and the clip is only {:.2f} s long", spec_.out.string(),
             take_.scene.shot.trim->min, schedule.length() / spec_.fps));
     }
+    std::ranges::move(notes_on_timing(take_, schedule), std::back_inserter(spec_.notes));
     for (const int frame : frames_to_make(schedule, purpose_)) {
         shown_.push_back(schedule.source_of(frame));
     }
@@ -197,7 +201,7 @@ void Recording::plan_spooling() {
         tally_.keep(*colour);
     }
     passes_.push_back({static_cast<int>(spooled_.size()), 1, [this](int index) {
-                           std::optional<Image> frame = player_->shoot(spooled_[index]);
+                           std::optional<Image> frame = shoot(spooled_[index]);
                            if (!frame) {
                                return false;
                            }
@@ -209,9 +213,17 @@ void Recording::plan_spooling() {
                        }});
 }
 
+std::optional<Image> Recording::shoot(int source) {
+    std::optional<Image> frame = player_->shoot(source);
+    if (frame) {
+        idle_watch_.add(*frame);
+    }
+    return frame;
+}
+
 std::optional<Image> Recording::picture_of(int source) {
     if (spooled_.empty()) {
-        return player_->shoot(source);
+        return shoot(source);
     }
     Image frame(spec_.size);
     spool_.read(std::ranges::lower_bound(spooled_, source) - spooled_.begin(),
@@ -258,6 +270,13 @@ void Recording::judge_size() {
     const Thrift used = thrift_for(spec_, thrift_);
     if (spec_.max_bytes == 0 || bytes_ <= spec_.max_bytes) {
         sink_->commit();
+        // An earlier note may have given the cause.
+        if (const std::optional<std::string> note = idle_watch_.note(spec_.frames);
+            note && std::ranges::none_of(spec_.notes, [](const std::string& earlier) {
+                return earlier.starts_with("nothing ");
+            })) {
+            spec_.notes.push_back(*note);
+        }
         note_sound();
         spec_.frames = (spec_.frames + used.stride - 1) / used.stride;
         if (thrift_ > 0) {

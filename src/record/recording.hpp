@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "platform/output.hpp"
+#include "record/clip_notes.hpp"
 #include "record/clip_player.hpp"
 #include "record/colour_tally.hpp"
 #include "record/end_watch.hpp"
@@ -54,6 +55,7 @@ private:
     void plan_once(const std::function<void()>& task);
 
     [[nodiscard]] bool needs_palette() const;
+    std::optional<Image> shoot(int source);
     std::optional<Image> picture_of(int source);
     void judge_size();
     void keep_sound_alone();
@@ -72,6 +74,7 @@ private:
     std::vector<int> spooled_;  ///< In order. It is empty if each is drawn as it is needed.
     Spool spool_{scratch_.path() / "frames.spool"};
     ColourTally tally_;
+    IdleWatch idle_watch_;
     std::unique_ptr<FrameSink> sink_;
     std::size_t thrift_ = 0;  ///< How far down the table of ways to a smaller file it has gone.
     std::int64_t bytes_ = 0;

@@ -39,17 +39,19 @@ Schedule::Schedule(const Take& take, const ClipSpec& spec, double end_tick)
       blur_(*take.scene.shot.blur),
       reverse_(*take.scene.shot.reverse),
       loop_(*take.scene.shot.loop),
+      assemble_(*take.scene.shot.assemble),
+      videos_by_ticks_(!take.scene.shot.cues->empty() || take.scene.is_replay),
       ramp_(*take.scene.shot.ramp),
       cues_(*take.scene.shot.cues),
       calm_actions_(std::ranges::find_if(take.scene.actions, breaks, &TimedAction::action) -
                     take.scene.actions.begin()) {
     find_length(take, end_tick);
     const Range trim = *take.scene.shot.trim;
-    const auto frame_at = [this](double seconds, int least, int most) {
+    const auto nearest = [this](double seconds, int least, int most) {
         return static_cast<int>(std::clamp<double>(std::round(seconds * fps_), least, most));
     };
-    first_ = frame_at(trim.min, 0, length_ - 1);
-    count_ = (trim.max > 0 ? frame_at(trim.max, first_ + 1, length_) : length_) - first_;
+    first_ = nearest(trim.min, 0, length_ - 1);
+    count_ = (trim.max > 0 ? nearest(trim.max, first_ + 1, length_) : length_) - first_;
     sound_start_ = std::min(trim.min, (first_ + 0.5) / fps_);
 }
 
@@ -60,7 +62,7 @@ void Schedule::find_length(const Take& take, double end_tick) {
     const bool is_stated = shot.seconds.given() && *shot.seconds != kAutomatic;
     if (!is_stated && (!cues_.empty() || (take.scene.is_replay && !shot.seconds.given()))) {
         sound_seconds_ = seconds_to_play(cues_.empty() ? take.scene.ticks * kSecondsPerTick : end) *
-                         (loop_ ? 2 : 1);
+                         (loop_ || assemble_ ? 2 : 1);
         length_ = frames_in(sound_seconds_, fps_);
     } else if (*shot.seconds == kAutomatic) {
         // If the ramp stops the action for good, the camera may still go round it.
@@ -68,7 +70,7 @@ void Schedule::find_length(const Take& take, double end_tick) {
         const double seconds = std::max(seconds_to_play(end), camera_end) + shutter();
         const auto last =
             static_cast<int>(std::ceil(std::min(kLongestClipSeconds, seconds) * fps_ - kRounding));
-        length_ = std::max(1, loop_ ? 2 * last : last + 1);
+        length_ = std::max(1, loop_ ? 2 * last : (assemble_ ? 2 : 1) * last + 1);
         sound_seconds_ = length_ / fps_;
     } else {
         sound_seconds_ = *shot.seconds;
@@ -82,7 +84,7 @@ void Schedule::find_length(const Take& take, double end_tick) {
 
 double Schedule::speed_to_end(double end, double seconds, double fps) const {
     const int length = frames_in(seconds, fps);
-    const int last = loop_ ? length / 2 : length - 1;
+    const int last = loop_ ? length / 2 : (length - 1) / (assemble_ ? 2 : 1);
     const double played = played_by(last / fps - blur_ / 360 / fps);
     return played > 0 && end > 0 ? std::min(end / played, kLongestClipSeconds) : 1;
 }
@@ -114,10 +116,29 @@ double Schedule::seconds_of(double tick) const {
 }
 
 int Schedule::source_of(int frame) const {
+    return static_cast<int>(std::lround(seconds_at(frame) * fps_));
+}
+
+int Schedule::last_source() const {
+    const int last = first_ + count_ - 1;
+    return std::max(
+        {source_of(first_), source_of(std::clamp(length_ / 2, first_, last)), source_of(last)});
+}
+
+double Schedule::frame_at(double seconds) const {
+    return reverse_ ? length_ - 1 - seconds * fps_
+                    : (assemble_ ? turning_frame() : 0) + seconds * fps_;
+}
+
+double Schedule::seconds_at(double frame) const {
     if (reverse_) {
-        return length_ - 1 - frame;
+        frame = length_ - 1 - frame;
+    } else if (loop_) {
+        frame = std::min(frame, length_ - frame);
+    } else if (assemble_) {
+        frame = std::abs(frame - turning_frame());
     }
-    return loop_ ? std::min(frame, length_ - frame) : frame;
+    return std::max(0.0, frame / fps_);
 }
 
 Moment Schedule::moment_at(double seconds) const {
@@ -136,9 +157,12 @@ Exposure Schedule::exposure_of(int source) const {
     const double seconds = source / fps_;
     const Moment last = moment_at(seconds);
     const Moment first = moment_at(std::max(0.0, seconds - shutter()));
+    // Footage that ran backward would give a reveal away.
+    const double video_seconds = reverse_ ? std::max(0, length_ - 1 - source) / fps_ : seconds;
     return {last,
             {last.tick - first.tick,
-             first.view == last.view ? std::nullopt : std::optional(first.view)}};
+             first.view == last.view ? std::nullopt : std::optional(first.view)},
+            videos_by_ticks_ ? last.tick * kSecondsPerTick : video_seconds};
 }
 
 Exposure Exposure::resized(Vec2 size) const {

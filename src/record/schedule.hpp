@@ -11,6 +11,7 @@ namespace shatterbox {
 struct Exposure {
     Moment moment;
     Shutter shutter{};
+    double video_seconds = 0;  ///< How long the videos have played.
 
     /// For a picture of another size.
     [[nodiscard]] Exposure resized(Vec2 size) const;
@@ -39,8 +40,17 @@ public:
 
     [[nodiscard]] int source_of(int frame) const;
     [[nodiscard]] bool runs_backward(int frame) const {
-        return reverse_ || source_of(frame) < frame;
+        return assemble_ ? frame < turning_frame() : reverse_ || source_of(frame) < frame;
     }
+    /// The latest source of the frames that the trim keeps.
+    [[nodiscard]] int last_source() const;
+    /// In a clip that first assembles, the frame at which it turns from that to breaking.
+    [[nodiscard]] int turning_frame() const { return (length_ - 1) / 2; }
+    /// The frame that shows those seconds. Of two such, it is the one that goes forward.
+    [[nodiscard]] double frame_at(double seconds) const;
+    [[nodiscard]] double seconds_at(double frame) const;
+    /// True for what was played in the sandbox. Otherwise videos keep the clip's own time.
+    [[nodiscard]] bool plays_videos_by_ticks() const { return videos_by_ticks_; }
 
     /// The counts of actions at which a moment may be. The last is kAllActions.
     [[nodiscard]] std::set<std::size_t> stops() const;
@@ -78,6 +88,8 @@ private:
     double blur_;
     bool reverse_;
     bool loop_;
+    bool assemble_;
+    bool videos_by_ticks_;
     Ramp ramp_;
     std::vector<Cue> cues_;
     std::size_t calm_actions_;  ///< Those that the script starts with, before anything breaks.

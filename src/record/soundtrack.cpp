@@ -2,20 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace shatterbox {
 namespace {
 
 std::int64_t blocks_in(double seconds) {
     return std::llround(seconds / kBlockSeconds);
-}
-
-std::int64_t first_backward_of(const Shot& shot, std::int64_t count) {
-    if (*shot.reverse) {
-        return 0;
-    }
-    return *shot.loop ? count / 2 : std::numeric_limits<std::int64_t>::max();
 }
 
 /// Decibels of true peak. It leaves a margin under -1 for meters that look more finely between the
@@ -30,21 +22,39 @@ double ceiling_for(const ClipSpec& spec) {
 
 }  // namespace
 
+Soundtrack::Backward Soundtrack::backward_of(const Shot& shot, const Schedule& schedule) {
+    const std::int64_t count = blocks_in(schedule.sound_seconds());
+    if (*shot.assemble) {
+        const std::int64_t turn = blocks_in(schedule.turning_frame() / schedule.fps());
+        return {0, turn, false};
+    }
+    return *shot.reverse || *shot.loop ? Backward{*shot.loop ? count / 2 : 0, count, true}
+                                       : Backward();
+}
+
 Soundtrack::Soundtrack(const Take& take, const ClipSpec& spec, const Schedule& schedule, Range part,
                        const std::filesystem::path& out)
     : length_(std::llround((part.max - part.min) * kSampleRate)),
       first_(blocks_in(part.min)),
       count_((length_ + kBlockLength - 1) / kBlockLength),
-      full_count_(blocks_in(schedule.sound_seconds())),
-      first_backward_(first_backward_of(take.scene.shot, full_count_)),
+      backward_(backward_of(take.scene.shot, schedule)),
       player_(take, schedule),
+      is_reversed_(*take.scene.shot.reverse),
+      footage_(take, schedule, is_reversed_ ? part.min : 0),
       heard_(std::filesystem::path(out) += ".heard"),
       mastering_({*take.scene.shot.loudness, ceiling_for(spec), length_}, out) {
     const std::int64_t last = first_ + count_ - 1;
-    for (const std::int64_t block : {first_backward_ - 1, first_backward_}) {
+    for (const std::int64_t block : {first_, backward_.first - 1, backward_.first, last}) {
         to_hear_ = std::max(to_hear_, source_of(std::clamp(block, first_, last)) + 1);
     }
     room_.set_room(room_at(take.settings().whole(Setting::Room)).acoustics);
+}
+
+void Soundtrack::hear(Block block) {
+    if (!is_reversed_) {
+        footage_.add_to(block, static_cast<double>(heard_.count()) * kBlockSeconds);
+    }
+    heard_.add({block});
 }
 
 void Soundtrack::cut_block() {
@@ -53,6 +63,9 @@ void Soundtrack::cut_block() {
     if (runs_backward(place)) {
         std::ranges::reverse(block);
         mix_into(block, room_.echoes_of(block));
+    }
+    if (is_reversed_) {
+        footage_.add_to(block, static_cast<double>(source_of(place)) * kBlockSeconds);
     }
     fade_at_cuts(block, cut_++ * kBlockLength, length_);
     mastering_.add(block);
@@ -66,7 +79,7 @@ bool Soundtrack::work() {
             if (!block) {
                 return false;
             }
-            heard_.add({*block});
+            hear(*block);
         } else if (cut_ < count_) {
             cut_block();
         } else if (mastering_.work()) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "record/footage_sound.hpp"
 #include "record/mastering.hpp"
 #include "record/sound_player.hpp"
 
@@ -27,22 +28,35 @@ public:
     std::vector<std::string> take_warnings() { return player_.take_warnings(); }
 
 private:
-    [[nodiscard]] bool runs_backward(std::int64_t block) const { return block >= first_backward_; }
-    [[nodiscard]] std::int64_t source_of(std::int64_t block) const {
-        return runs_backward(block) ? full_count_ - 1 - block : block;
+    /// The blocks that run backward. The source of the last of them is block 0.
+    struct Backward {
+        std::int64_t first = 0;
+        std::int64_t end = 0;
+        bool lasts = false;  ///< Nothing runs forward after them.
+    };
+
+    static Backward backward_of(const Shot& shot, const Schedule& schedule);
+    [[nodiscard]] bool runs_backward(std::int64_t block) const {
+        return block >= backward_.first && (block < backward_.end || backward_.lasts);
     }
+    [[nodiscard]] std::int64_t source_of(std::int64_t block) const {
+        return runs_backward(block) ? backward_.end - 1 - block
+                                    : block - (backward_.lasts ? 0 : backward_.end);
+    }
+    void hear(Block block);
     void cut_block();
 
     // All but the length count blocks.
     std::int64_t length_;
     std::int64_t first_;
     std::int64_t count_;
-    std::int64_t full_count_;  ///< Before the trim.
-    std::int64_t first_backward_;
+    Backward backward_;
     std::int64_t to_hear_ = 0;
     std::int64_t cut_ = 0;
 
     SoundPlayer player_;
+    bool is_reversed_;  ///< The videos still go forward then.
+    FootageSound footage_;
     BlockFile heard_;
     Reverb room_;  ///< What runs backward would otherwise end dead at its loudest.
     Mastering mastering_;

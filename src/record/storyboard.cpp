@@ -1,12 +1,14 @@
 #include "record/storyboard.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "formats/preset_file.hpp"
 #include "play/blows.hpp"
 #include "play/sliders.hpp"
 #include "record/build_up.hpp"
 #include "record/clip_format.hpp"
+#include "record/layers.hpp"
 #include "record/picture_clip.hpp"
 
 namespace shatterbox {
@@ -16,25 +18,44 @@ constexpr std::array kSettingsOfThePicture{Setting::Cutout, Setting::CutHoles};
 
 /// Each strike is aimed at the picture, so that it cannot miss.
 void follow_effect(Scene& scene) {
-    const SceneObject& picture = scene.objects.front();
     const bool crumbles = *scene.shot.effect == Effect::Crumble;
-    scene.actions.resize(crumbles ? 1 : scene.actions.size());
-    for (TimedAction& timed : scene.actions) {
-        const Vec2* aim = point_of(timed.action);
-        const std::optional<Vec2> point = aim != nullptr ? std::optional(*aim) : std::nullopt;
-        const Vec2 middle = picture.placement()(centre_of(picture.sprite->size() / 2));
-        const auto* strike = std::get_if<ShatterAction>(&timed.action);
-        timed.action =
-            crumbles
-                ? Action(CrumbleAction{point, picture.name})
-                : ShatterAction{point.value_or(middle), static_cast<int>(*scene.shot.depth),
-                                strike != nullptr ? strike->settings : Settings(), picture.name};
+    std::vector<TimedAction> actions;
+    std::set<std::size_t> struck;
+    for (std::size_t index = 0; index < scene.actions.size(); ++index) {
+        const std::size_t layer = layer_struck_by(scene, index);
+        if (!struck.insert(layer).second && crumbles) {
+            continue;
+        }
+        Action& old = scene.actions[index].action;
+        Action action = break_of(scene.objects[layer], scene.shot);
+        if (const Vec2* aim = point_of(old); aim != nullptr && crumbles) {
+            std::get<CrumbleAction>(action).point = *aim;
+        } else if (aim != nullptr) {
+            std::get<ShatterAction>(action).point = *aim;
+        }
+        if (const auto* strike = std::get_if<ShatterAction>(&old); strike != nullptr && !crumbles) {
+            std::get<ShatterAction>(action).settings = strike->settings;
+        }
+        actions.push_back({scene.actions[index].tick, std::move(action)});
     }
+    scene.actions = std::move(actions);
+}
+
+/// The scene, with the hits of its shot as its strikes. Its slow motion waits for the last.
+Scene with_hits_struck(Scene scene) {
+    if (*scene.shot.hits > 1) {
+        const int ticks = build_up_ticks(scene);
+        delay_ramp(scene.shot, ticks);
+        delay_camera(scene.shot, ticks);
+    }
+    scene.shot.hits = Shot().hits;
+    scene.shot.at.reset();
+    return scene;
 }
 
 /// The scene, with its slow motion moved as far as its break has since it had that `build_up`.
 Scene with_ramp_in_step(Scene scene, int build_up) {
-    if (const int moved = build_up_ticks(scene) - build_up; moved != 0 && is_lone_picture(scene)) {
+    if (const int moved = build_up_ticks(scene) - build_up; moved != 0 && is_composition(scene)) {
         delay_ramp(scene.shot, moved);
         delay_camera(scene.shot, moved);
     }
@@ -112,7 +133,9 @@ Scene with_preset_for_scene(Scene scene, Preset preset) {
     if (*preset.shot.fit == Fit::Cover || *preset.shot.fit == Fit::Native) {
         preset.shot.fit.reset();
     }
-    preset.shot.pane.reset();  // Only a lone picture can have one.
+    preset.shot.pane.reset();  // Only a composition can have these.
+    preset.shot.fill.reset();
+    preset.shot.hits = Shot().hits;
     // A scene may never come to rest, so its length cannot be found from its end.
     if (*preset.shot.seconds == kAutomatic) {
         preset.shot.seconds = Shot().seconds;
@@ -130,14 +153,74 @@ Scene with_preset_for_scene(Scene scene, Preset preset) {
     return scene;
 }
 
+bool is_only_struck(const Scene& scene) {
+    return !scene.actions.empty() && scene.shot.cues->empty() && !scene.is_replay && !scene.level &&
+           std::ranges::all_of(scene.actions, is_one_of<ShatterAction, CrumbleAction>,
+                               &TimedAction::action);
+}
+
+/// The preset, with what a composition keeps of its own.
+Preset adapted(const Scene& scene, Preset preset) {
+    if (preset.shot == Shot()) {
+        preset.shot = scene.shot;
+    }
+    for (const Setting setting : kSettingsOfThePicture) {
+        if (scene.settings.has(setting)) {
+            preset.settings.set(setting, scene.settings[setting]);
+        }
+    }
+    if (scene.shot.background->picture && !preset.shot.background->picture) {
+        preset.shot.background = scene.shot.background;
+    }
+    if (!preset.shot.text_height.given()) {
+        preset.shot.text_height = scene.shot.text_height;
+    }
+    const SceneObject& picture = first_to_break(scene);
+    std::optional<Pixel> aim;
+    for (TimedAction timed : scene.actions) {
+        // Where the picture breaks is where its last strike is.
+        if (const Vec2* point = point_of(timed.action);
+            point != nullptr && target_of(timed.action).value_or(picture.name) == picture.name) {
+            aim = pixel_at(picture.placement().unapply(*point));
+        }
+    }
+    if (aim && !preset.shot.at.given()) {
+        preset.shot.at = std::vector{*aim};
+    }
+    return preset;
+}
+
+/// With no shot of its own, the preset leaves the strikes as they are.
+Scene with_preset_for_layers(Scene scene, const Preset& preset) {
+    const Preset next = adapted(scene, preset);
+    const Shot old = scene.shot;
+    scene.settings = next.settings.over({});
+    if (preset.shot == Shot()) {
+        return scene;
+    }
+    scene.shot = {};
+    scene.shot.zoom = old.zoom;
+    scene.shot.offset = old.offset;
+    scene.use({{}, next.shot.over(picture_defaults().shot)});
+    if (scene.shot.size->percent > 0) {
+        scene.shot.size = old.size;
+    }
+    settle_format(scene.shot);
+    hide_wires(scene.shot);
+    scene.has_walls = needs_walls(scene.shot);
+    scene.actions = script_of_shot(scene);
+    return with_hits_struck(std::move(scene));
+}
+
 }  // namespace
 
 Take take_of_scene(Scene scene, const Settings& flags) {
     const Shot& shot = scene.shot;
     scene.has_walls = scene.has_walls || *shot.floor;
-    if ((shot.effect.given() || shot.at.given() || shot.depth.given()) && scene.actions.empty() &&
-        !scene.objects.empty() && !scene.level) {
+    if ((shot.effect.given() || shot.at.given() || shot.depth.given() || shot.hits.given()) &&
+        scene.actions.empty() && !scene.objects.empty() && !scene.level) {
         scene.actions = script_of_shot(scene, flags);
+        scene = *shot.hits > 1 ? with_hits_struck(scene) : scene;
     }
     if (!*shot.solution || !scene.level || scene.level->solution.empty()) {
         return {std::move(scene), flags};
@@ -150,25 +233,23 @@ Take take_of_scene(Scene scene, const Settings& flags) {
 
 Scene studio_scene(std::shared_ptr<const Sprite> sprite, const Preset& preset,
                    std::shared_ptr<const Sprite> crack_map) {
-    Preset full{preset.settings.over({}), preset.shot.over(picture_defaults().shot)};
+    Preset full{preset.settings.over({}), preset.shot.over(picture_defaults(*sprite).shot)};
     settle_format(full.shot);
     const PixelBox image{{0, 0}, sprite->size()};
     if (!std::ranges::all_of(*full.shot.at, [&](Pixel at) { return image.contains(at); })) {
         full.shot.at.reset();
     }
     Scene scene = scene_of_picture(std::move(sprite), full, std::move(crack_map));
-    scene.actions.resize(scene.shot.at->empty() ? 1 : scene.actions.size());
-    scene.shot.at.reset();
+    scene.actions.resize(scene.shot.at->empty() && *scene.shot.hits == 1 ? 1
+                                                                         : scene.actions.size());
+    scene = with_hits_struck(std::move(scene));
     scene.in_studio = true;
     follow_effect(scene);
     return scene;
 }
 
 bool is_lone_picture(const Scene& scene) {
-    if (scene.objects.size() != 1 || scene.actions.empty() || !scene.shot.cues->empty() ||
-        scene.is_replay || scene.level ||
-        !std::ranges::all_of(scene.actions, is_one_of<ShatterAction, CrumbleAction>,
-                             &TimedAction::action)) {
+    if (scene.objects.size() != 1 || scene.is_layered || !is_only_struck(scene)) {
         return false;
     }
     constexpr double kRounding = 1e-6;
@@ -178,40 +259,45 @@ bool is_lone_picture(const Scene& scene) {
            glm::distance(staged.objects[0].centre, scene.objects[0].centre) < kRounding;
 }
 
+bool is_composition(const Scene& scene) {
+    return scene.is_layered ? !scene.objects.empty() && is_only_struck(scene)
+                            : is_lone_picture(scene);
+}
+
+std::size_t layer_struck_by(const Scene& scene, std::size_t index) {
+    const std::string name =
+        target_of(scene.actions[index].action).value_or(first_to_break(scene).name);
+    const auto found = std::ranges::find(scene.objects, name, &SceneObject::name);
+    return found != scene.objects.end() ? found - scene.objects.begin() : 0;
+}
+
 std::vector<SceneObject> subjects_of(const Scene& scene) {
+    if (scene.is_layered && !scene.objects.empty()) {
+        return {first_to_break(scene)};
+    }
     std::vector<SceneObject> own = scene.objects;
     std::erase_if(own, [](const SceneObject& object) { return object.sprite->is_builtin(); });
     return own.empty() ? scene.objects : own;
 }
 
 Scene with_preset(Scene scene, const Preset& preset) {
-    if (!is_lone_picture(scene)) {
+    if (!is_composition(scene)) {
         return with_preset_for_scene(std::move(scene), preset);
     }
+    if (scene.is_layered) {
+        return with_preset_for_layers(std::move(scene), preset);
+    }
     const SceneObject& picture = scene.objects.front();
-    Preset next = preset;
-    if (preset.shot == Shot()) {
-        next.shot = scene.shot;
-    }
-    for (const Setting setting : kSettingsOfThePicture) {
-        if (scene.settings.has(setting)) {
-            next.settings.set(setting, scene.settings[setting]);
-        }
-    }
-    if (const Vec2* point = point_of(scene.actions.front().action);
-        point != nullptr && !next.shot.at.given()) {
-        next.shot.at = std::vector{pixel_at(picture.placement().unapply(*point))};
-    }
-    Scene fresh = studio_scene(picture.sprite, next, picture.crack_map);
+    Scene fresh = studio_scene(picture.sprite, adapted(scene, preset), picture.crack_map);
     return preset.shot == Shot() ? with_blows_of(std::move(fresh), std::move(scene)) : fresh;
 }
 
 Scene with_changes(Scene scene, const Preset& changes) {
-    const bool is_lone = is_lone_picture(scene);
+    const bool is_composed = is_composition(scene);
     Shot shot = changes.over({scene.settings, scene.shot}).shot;
     settle_format(shot);
     scene.shot = std::move(shot);
-    if (!is_lone) {
+    if (!is_composed) {
         write_in(changes.settings, scene);
         scene.has_walls = changes.shot.floor.given() ? *changes.shot.floor : scene.has_walls;
         return scene;
@@ -220,11 +306,19 @@ Scene with_changes(Scene scene, const Preset& changes) {
     yield_strikes_to(changes.settings, scene);
     write_in(changes.settings, scene);
     follow_effect(scene);
-    stage_picture(scene);
+    if (scene.is_layered) {
+        scene.has_walls = needs_walls(scene.shot);
+    } else {
+        stage_picture(scene);
+    }
     return with_ramp_in_step(std::move(scene), build_up);
 }
 
 Scene with_picture(Scene scene, std::shared_ptr<const Sprite> sprite) {
+    if (scene.is_layered && is_composition(scene)) {
+        const std::size_t index = &first_to_break(scene) - scene.objects.data();
+        return with_layer_picture(std::move(scene), index, std::move(sprite));
+    }
     Preset preset =
         is_lone_picture(scene) ? Preset{scene.settings, scene.shot} : load_preset(kStingPreset);
     for (const Setting setting : kSettingsOfThePicture) {
@@ -241,13 +335,13 @@ Scene with_background(Scene scene, std::shared_ptr<const Sprite> picture) {
 }
 
 Scene with_crack_map(Scene scene, std::shared_ptr<const Sprite> map) {
-    scene.objects.front().crack_map = std::move(map);
+    scene.objects[&first_to_break(scene) - scene.objects.data()].crack_map = std::move(map);
     return scene;
 }
 
 Scene with_aim(Scene scene, std::size_t index, Vec2 point) {
     Action& action = scene.actions[index].action;
-    const SceneObject& picture = scene.objects.front();
+    const SceneObject& picture = scene.objects[layer_struck_by(scene, index)];
     // On the picture, or it would be lost when that is staged again.
     const Pixel pixel = glm::clamp(pixel_at(picture.placement().unapply(point)), Pixel(0),
                                    picture.sprite->size() - 1);
@@ -280,6 +374,13 @@ Scene with_new_strike(Scene scene, std::size_t& index, int tick, Vec2 point) {
     return with_ramp_in_step(with_aim(std::move(scene), index, point), build_up);
 }
 
+bool can_lose_strike(const Scene& scene, std::size_t index) {
+    return std::ranges::count_if(scene.actions, [&](const TimedAction& timed) {
+               return !scene.is_layered ||
+                      target_of(timed.action) == target_of(scene.actions[index].action);
+           }) > 1;
+}
+
 Scene without_strike(Scene scene, std::size_t index) {
     const int build_up = build_up_ticks(scene);
     scene.actions.erase(scene.actions.begin() + static_cast<std::ptrdiff_t>(index));
@@ -307,16 +408,25 @@ Scene with_strike_settings(Scene scene, std::size_t index, const Settings& chang
 }
 
 Scene with_build_up(Scene scene, std::size_t& index) {
-    // As shares of the picture, from its middle: where the two weak strikes land.
-    constexpr std::array kSpots{Vec2(-0.22, 0.14), Vec2(0.24, -0.12)};
+    constexpr int kHits = 3;
     const int build_up = build_up_ticks(scene);
-    const SceneObject picture = scene.objects.front();
+    const SceneObject picture = scene.objects[layer_struck_by(scene, index)];
     ShatterAction strike = std::get<ShatterAction>(scene.actions[index].action);
     strike.settings = kCrackBlow.over(strike.settings);
+    strike.object = picture.name;
     const int beat = beat_of(scene.settings);
-    scene.actions = {{0, strike}, {beat, strike}, {2 * beat, strike}};
-    for (index = 0; index < kSpots.size(); ++index) {
-        scene = with_aim(std::move(scene), index, picture.centre + kSpots[index] * picture.size());
+    const std::vector<TimedAction> old = std::exchange(scene.actions, {});
+    for (const Pixel pixel : hit_points(picture, scene.settings.over({}), kHits,
+                                        {pixel_at(picture.placement().unapply(strike.point))})) {
+        strike.point = picture.placement()(centre_of(pixel));
+        index = scene.actions.size();
+        scene.actions.push_back({beat * static_cast<int>(index), strike});
+    }
+    // The other layers break with the last hit.
+    for (const TimedAction& timed : old) {
+        if (target_of(timed.action).value_or(picture.name) != picture.name) {
+            scene.actions.push_back({scene.actions.back().tick, timed.action});
+        }
     }
     return with_ramp_in_step(std::move(scene), build_up);
 }

@@ -22,16 +22,24 @@ Scene studio_scene(std::shared_ptr<const Sprite> sprite, const Preset& preset,
 /// again for each change, and any other keeps its arena and its script.
 bool is_lone_picture(const Scene& scene);
 
+/// Whether it is that, or else layers and strikes on them. Its strikes can then be aimed.
+bool is_composition(const Scene& scene);
+
+/// The index of the object that the action at `index` of a composition breaks.
+std::size_t layer_struck_by(const Scene& scene, std::size_t index);
+
 /// The objects that a preset breaks in a scene with no script: the user's own pictures, or all the
 /// objects if there are none of those.
 std::vector<SceneObject> subjects_of(const Scene& scene);
 
 /// A lone picture takes all of the preset in place of what it had, and keeps where it is struck.
-/// Any other scene keeps its objects and its script, and is filmed as the preset says.
+/// Layers do too, and keep their places. Both keep a picture that they have as a background. Any
+/// other scene keeps its objects and its script, and is filmed as the preset says.
 Scene with_preset(Scene scene, const Preset& preset);
 /// These go over what it has.
 Scene with_changes(Scene scene, const Preset& changes);
-/// In place of a lone picture, and filmed as that was. Any other scene gives way to a sting.
+/// In place of a lone picture or of the first layer that breaks, and filmed as that was. Any other
+/// scene gives way to a sting.
 Scene with_picture(Scene scene, std::shared_ptr<const Sprite> sprite);
 Scene with_background(Scene scene, std::shared_ptr<const Sprite> picture);
 Scene with_crack_map(Scene scene, std::shared_ptr<const Sprite> map);
@@ -44,12 +52,14 @@ Scene with_aim(Scene scene, std::size_t index, Vec2 point);
 Scene with_strike_at(Scene scene, std::size_t& index, int tick);
 /// The new one is a copy of the one at `index`.
 Scene with_new_strike(Scene scene, std::size_t& index, int tick, Vec2 point);
+/// A scene keeps at least one, and so does each layer that breaks.
+bool can_lose_strike(const Scene& scene, std::size_t index);
 Scene without_strike(Scene scene, std::size_t index);
 /// The settings in force for a strike, or nothing if that action is no strike.
 std::optional<Settings> settings_of_strike(const Scene& scene, std::size_t index);
 /// These go over the strike's own.
 Scene with_strike_settings(Scene scene, std::size_t index, const Settings& changes);
-/// In place of a lone picture's strikes: two that crack it, and one that breaks it from the point
+/// In place of a picture's strikes: two that crack it, and one that breaks it from the point
 /// of the strike at `index`.
 Scene with_build_up(Scene scene, std::size_t& index);
 

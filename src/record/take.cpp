@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "record/pane.hpp"
+#include "record/played_scene.hpp"
 
 namespace shatterbox {
 namespace {

@@ -27,7 +27,21 @@ void draw_room(const Frame& frame, const Viewpoint& viewpoint, bool designed, Pr
     programs.cover();
 }
 
+void draw_picture(const std::shared_ptr<const Sprite>& picture, const Projective& to_pixels,
+                  double opacity, const Viewpoint& viewpoint, const DrawOptions& options,
+                  SpriteBatch& sprites, Programs& programs) {
+    sprites.begin(ObjectLayers(std::array{Frame::Object{picture}}), viewpoint, options);
+    sprites.add(0, whole_image_mesh(picture->size()), to_pixels, {{}, opacity});
+    sprites.draw(programs, 0);
+}
+
 }  // namespace
+
+void draw_backing(const Backing& backing, double opacity, const Viewpoint& viewpoint,
+                  const DrawOptions& options, SpriteBatch& sprites, Programs& programs) {
+    draw_picture(backing.picture, viewpoint.pixels_of(Sheet::in_plane(backing.placement)), opacity,
+                 viewpoint, options, sprites, programs);
+}
 
 void BackgroundCanvas::set(const Background& background) {
     if (std::exchange(background_, background) != background) {
@@ -40,19 +54,38 @@ bool BackgroundCanvas::is_transparent() const {
     return colour != nullptr && colour->a < 255;
 }
 
+BackgroundCanvas::Key BackgroundCanvas::key_of(const Frame& frame, const Viewpoint& viewpoint,
+                                               const DrawOptions& options) const {
+    Key key{viewpoint.view(),
+            frame.arena,
+            options.look.backdrop,
+            frame.room,
+            options.look.dust && is_room() ? frame.scorches : std::vector<Scorch>(),
+            viewpoint.aperture()};
+    for (const Backing& backing : options.optics.backings) {
+        if (const double opacity = backing.opacity_at(frame.time);
+            !backing.is_in_front && opacity > 0) {
+            key.backings.emplace_back(backing, opacity);
+        }
+    }
+    for (const VideoFrame& video : options.videos) {
+        if (background_ == Background(video.picture) ||
+            std::ranges::count(options.optics.backings, video.picture, &Backing::picture) > 0) {
+            key.videos.push_back(video);
+        }
+    }
+    if (!is_room() && key.backings.empty()) {
+        key.view = {key.view.size};
+    }
+    return key;
+}
+
 const Canvas& BackgroundCanvas::draw(const Frame& frame, const Viewpoint& viewpoint,
                                      const DrawOptions& options, SpriteBatch& sprites,
                                      Programs& programs) {
     const View& view = viewpoint.view();
     const Canvas& canvas = sized(canvas_, Pixel(view.size));
-    const std::optional<Backing>& backing = options.optics.backing;
-    const Key key{is_room() || backing ? view : View{view.size},
-                  frame.arena,
-                  options.look.backdrop,
-                  frame.room,
-                  options.look.dust && is_room() ? frame.scorches : std::vector<Scorch>(),
-                  viewpoint.aperture(),
-                  backing};
+    const Key key = key_of(frame, viewpoint, options);
     if (std::exchange(drawn_, key) == key) {
         return canvas;
     }
@@ -64,23 +97,11 @@ const Canvas& BackgroundCanvas::draw(const Frame& frame, const Viewpoint& viewpo
     glClearColor(share(&Rgba::r), share(&Rgba::g), share(&Rgba::b),
                  colour != nullptr ? share(&Rgba::a) : 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    const auto draw_picture = [&](const std::shared_ptr<const Sprite>& picture,
-                                  const Projective& placed, double height, const DrawOptions& how) {
-        const Vec2 pixels(picture->size());
-        const double scale = height / pixels.y;
-        const Affine centred = Affine::placing(pixels / 2.0, {scale, -scale}, 0, {});
-        sprites.begin(ObjectLayers(std::array{Frame::Object{picture}}), viewpoint, how);
-        sprites.add(0, whole_image_mesh(picture->size()),
-                    {placed.top * centred, placed.slope * Vec2(scale, -scale),
-                     placed.divisor(centred.origin)},
-                    {});
-        sprites.draw(programs, 0);
-    };
     if (const auto* picture = std::get_if<std::shared_ptr<const Sprite>>(&background_)) {
         const Vec2 pixels((*picture)->size());
-        draw_picture(*picture, Affine{.origin = view.size / 2.0},
-                     std::max(view.size.x * pixels.y / pixels.x, view.size.y),
-                     {{.smooth_edges = false}});
+        const double scale = std::max(view.size.x / pixels.x, view.size.y / pixels.y);
+        draw_picture(*picture, Affine::placing(pixels / 2.0, {scale, -scale}, 0, view.size / 2.0),
+                     1, viewpoint, {{.smooth_edges = false}}, sprites, programs);
     } else if (is_room()) {
         draw_room(frame, viewpoint, key.designed, programs);
         sprites.begin(ObjectLayers(), viewpoint, options);
@@ -89,9 +110,8 @@ const Canvas& BackgroundCanvas::draw(const Frame& frame, const Viewpoint& viewpo
         }
         sprites.draw(programs, Veil::SmokeInFront, canvas.size());
     }
-    if (backing) {
-        draw_picture(backing->picture, viewpoint.pixels_of(Sheet{.origin = {backing->centre, 0}}),
-                     backing->height, options);
+    for (const auto& [backing, opacity] : key.backings) {
+        draw_backing(backing, opacity, viewpoint, options, sprites, programs);
     }
     return canvas;
 }

@@ -10,6 +10,10 @@ namespace shatterbox {
 /// The frame's room, a colour (which may be transparent), or a picture.
 using Background = std::variant<std::monostate, Rgba, std::shared_ptr<const Sprite>>;
 
+/// Onto the bound canvas. It begins the batch anew.
+void draw_backing(const Backing& backing, double opacity, const Viewpoint& viewpoint,
+                  const DrawOptions& options, SpriteBatch& sprites, Programs& programs);
+
 /// Draws what is behind all else, and keeps it for as long as it stays the same.
 class BackgroundCanvas {
 public:
@@ -38,10 +42,14 @@ private:
         const Room* room = nullptr;
         std::vector<Scorch> scorches{};
         double aperture = 0;
-        std::optional<Backing> backing{};
+        std::vector<std::pair<Backing, double>> backings{};  ///< With their opacities.
+        std::vector<VideoFrame> videos{};
 
         bool operator==(const Key&) const = default;
     };
+
+    [[nodiscard]] Key key_of(const Frame& frame, const Viewpoint& viewpoint,
+                             const DrawOptions& options) const;
 
     Background background_;
     std::optional<Canvas> canvas_;

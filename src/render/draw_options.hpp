@@ -1,8 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "geometry/view.hpp"
+#include "render/video_frame.hpp"
 #include "scene/look.hpp"
 #include "scene/optics.hpp"
 
@@ -28,6 +30,7 @@ struct DrawOptions {
     /// The frame's width as a share of the file's. A preview draws cracks as the file's would look
     /// when shrunk, and not a whole pixel wide.
     double shrinkage = 1;
+    std::vector<VideoFrame> videos{};
 
     /// Whether the highlights of lit pieces bloom.
     [[nodiscard]] bool blooms() const {

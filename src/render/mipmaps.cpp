@@ -31,7 +31,36 @@ std::vector<Between> middles_along(int side, int half) {
     return middles;
 }
 
+/// The same as `halved` gives, several times as fast. A video needs it for every frame.
+Image halved_evenly(const Image& texels) {
+    constexpr std::uint32_t kEveryOther = 0x00ff00ff;  // Two channels are summed at once.
+    Image half(texels.size() / 2);
+    for (int y = 0; y < half.size().y; ++y) {
+        const Rgba* upper = texels.row(2 * y).data();
+        const Rgba* lower = texels.row(2 * y + 1).data();
+        for (Rgba& texel : half.row(y)) {
+            const auto mean = [&](unsigned shift) {
+                const auto two = [shift](Rgba each) {
+                    return std::bit_cast<std::uint32_t>(each) >> shift & kEveryOther;
+                };
+                return ((two(upper[0]) + two(upper[1]) + two(lower[0]) + two(lower[1]) +
+                         0x00020002) >>
+                            2U &
+                        kEveryOther)
+                       << shift;
+            };
+            texel = std::bit_cast<Rgba>(mean(0) | mean(8));
+            upper += 2;
+            lower += 2;
+        }
+    }
+    return half;
+}
+
 Image halved(const Image& texels) {
+    if (texels.size() % 2 == Pixel(0)) {
+        return halved_evenly(texels);
+    }
     constexpr std::uint32_t kWeight = kWholeShare * kWholeShare;
     using Levels = glm::vec<4, std::uint8_t>;
     const auto levels = [](Rgba texel) { return glm::uvec4(std::bit_cast<Levels>(texel)); };
@@ -71,14 +100,18 @@ bool define_level(std::size_t level, Pixel size, const Rgba* texels) {
     return glGetError() != GL_OUT_OF_MEMORY;
 }
 
-bool define_mipmaps(Image texels) {
-    const std::vector<Image> levels = mipmaps_of(std::move(texels));
-    for (std::size_t level = 0; level < levels.size(); ++level) {
-        if (!define_level(level, levels[level].size(), levels[level].pixels().data())) {
-            return false;
+bool define_mipmaps(const Image& texels) {
+    const Image* level = &texels;
+    Image half;
+    for (std::size_t number = 0; define_level(number, level->size(), level->pixels().data());
+         ++number) {
+        if (level->size() == Pixel(1)) {
+            return true;
         }
+        half = halved(*level);
+        level = &half;
     }
-    return true;
+    return false;
 }
 
 }  // namespace shatterbox

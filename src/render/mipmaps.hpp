@@ -13,6 +13,6 @@ std::vector<Image> mipmaps_of(Image texels);
 
 /// Without `texels`, the level is only given its room.
 bool define_level(std::size_t level, Pixel size, const Rgba* texels);
-bool define_mipmaps(Image texels);
+bool define_mipmaps(const Image& texels);
 
 }  // namespace shatterbox

@@ -117,7 +117,8 @@ void Renderer::draw_back_to_front(const Passes& passes) {
 Renderer::Passes Renderer::plan_passes(const Canvas& canvas, const PiecePainter& pieces,
                                        std::size_t layers, const DrawOptions& options) const {
     // Glass shows nothing out of place unless there is a picture or a room to be seen through it.
-    const bool has_scenery = !background_.is_plain() || options.optics.backing ||
+    const bool has_backing = !options.optics.backings.empty();
+    const bool has_scenery = !background_.is_plain() || has_backing ||
                              std::ranges::any_of(pieces.pieces(), [](const Appearance& shown) {
                                  return shown.piece->is_whole && shown.clarity == 0;
                              });
@@ -128,15 +129,33 @@ Renderer::Passes Renderer::plan_passes(const Canvas& canvas, const PiecePainter&
             .edge_fade = options.edge_fade,
             .has_glare = !shards_.is_empty() && options.blooms(),
             .refracts = options.look.refraction && has_scenery &&
-                        (!background_.is_transparent() || options.optics.backing)};
+                        (!background_.is_transparent() || has_backing)};
+}
+
+void Renderer::update_textures(const DrawOptions& options) {
+    textures_->prune();
+    textures_->refine();
+    for (const VideoFrame& video : options.videos) {
+        textures_->show(video);
+    }
+}
+
+void Renderer::draw_over_all(const Canvas& canvas, const Viewpoint& viewpoint,
+                             const DrawOptions& options) {
+    canvas.bind(false);
+    sprites_.draw(programs_, Band::Front);
+    for (const Backing& backing : options.optics.backings) {
+        if (backing.is_in_front) {
+            draw_backing(backing, 1, viewpoint, options, sprites_, programs_);
+        }
+    }
 }
 
 const Canvas& Renderer::draw(const Frame& frame, const Effects& effects, View view,
                              const DrawOptions& options) {
     const Look& look = options.look;
     const Pixel size(view.size);
-    textures_->prune();
-    textures_->refine();
+    update_textures(options);
     const Canvas& background =
         background_.draw(frame, Viewpoint(frame, view, options), options, sprites_, programs_);
     sprites_.take_calls();
@@ -188,8 +207,7 @@ const Canvas& Renderer::draw(const Frame& frame, const Effects& effects, View vi
     if (passes.has_glare) {
         bloom_.draw(canvas, pieces.lit_bounds(), options.edge_fade, programs_);
     }
-    canvas.bind(false);
-    sprites_.draw(programs_, Band::Front);
+    draw_over_all(canvas, viewpoint, options);
     draw_calls_ = sprites_.take_calls() + shards_.take_calls() + sheet_.take_calls();
     return canvas;
 }

@@ -50,6 +50,9 @@ private:
 
     [[nodiscard]] Passes plan_passes(const Canvas& canvas, const PiecePainter& pieces,
                                      std::size_t layers, const DrawOptions& options) const;
+    void update_textures(const DrawOptions& options);
+    void draw_over_all(const Canvas& canvas, const Viewpoint& viewpoint,
+                       const DrawOptions& options);
     void draw_sheet(const Passes& passes);
     void draw_plane(const Passes& passes);
     void keep_behind_glass(const Passes& passes, const Bounds& bounds);

@@ -43,6 +43,27 @@ GLuint SpriteTextures::texture_of(const std::shared_ptr<const Sprite>& sprite) {
     return textures_.emplace(sprite, std::move(entry)).first->second.texture.get();
 }
 
+void SpriteTextures::show(const VideoFrame& frame) {
+    auto found = textures_.find(frame.picture);
+    if (found == textures_.end()) {
+        found = textures_.emplace(frame.picture, Entry{make_texture()}).first;
+    } else if (found->second.video_frame.lock() == frame.image) {
+        return;
+    }
+    ++uploads_;
+    found->second.video_frame = frame.image;
+    bind_filtered(found->second.texture);
+    const Extraction& source = frame.picture->extraction();
+    const int max_side = std::min(policy_.max_side, gl_integer(GL_MAX_TEXTURE_SIZE));
+    const Pixel size = frame.image->size();
+    const bool is_as_needed = !source.video->has_alpha && !source.options.colour_key &&
+                              std::max(size.x, size.y) <= max_side;
+    if (!(is_as_needed ? define_mipmaps(*frame.image)
+                       : define_mipmaps(texels_of(*frame.image, max_side)))) {
+        throw std::bad_alloc();
+    }
+}
+
 bool SpriteTextures::Refinement::advance() {
     if (coming.valid() && !is_ready(coming)) {
         return false;

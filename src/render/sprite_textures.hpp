@@ -5,7 +5,7 @@
 #include <memory>
 #include "image/codec.hpp"
 #include "render/gl.hpp"
-#include "scene/sprite.hpp"
+#include "render/video_frame.hpp"
 
 namespace shatterbox {
 
@@ -21,13 +21,16 @@ struct TexturePolicy {
     int max_side = kMaxImageSide;  ///< Or the GPU's limit, if that is less.
 };
 
-/// One premultiplied, mipmapped texture for each sprite, uploaded once.
+/// One premultiplied, mipmapped texture for each sprite, uploaded once, or for each frame of a
+/// video.
 class SpriteTextures {
 public:
     explicit SpriteTextures(TexturePolicy policy = {}) : policy_(policy) {}
 
     /// Uploads it on first use.
     GLuint texture_of(const std::shared_ptr<const Sprite>& sprite);
+    /// Puts the frame in place of its picture's own pixels.
+    void show(const VideoFrame& frame);
     /// Uploads a few more rows of what is still coarse.
     void refine();
     [[nodiscard]] bool refining() const;
@@ -52,6 +55,7 @@ private:
     struct Entry {
         GlName texture;
         std::unique_ptr<Refinement> refinement{};
+        std::weak_ptr<const Image> video_frame{};
     };
 
     TexturePolicy policy_;

@@ -2,18 +2,25 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "geometry/space.hpp"
 #include "scene/sprite.hpp"
 
 namespace shatterbox {
 
-/// A picture that is seen behind the plane, over the background. Nothing touches it.
+/// A picture that is seen with the plane, and that nothing touches.
 struct Backing {
     std::shared_ptr<const Sprite> picture;
-    Vec2 centre{};  ///< Metres, as is the next.
-    double height = 0;
+    Affine placement{};  ///< From its pixels to the world.
+    /// It is drawn over all the pieces. Otherwise it is behind them, over the background.
+    bool is_in_front = false;
+    std::optional<double> reveal_tick{};  ///< It is unseen until then.
 
+    [[nodiscard]] double opacity_at(double tick) const {
+        constexpr double kFadingTicks = 8;
+        return reveal_tick ? std::clamp((tick - *reveal_tick) / kFadingTicks, 0.0, 1.0) : 1;
+    }
     bool operator==(const Backing&) const = default;
 };
 
@@ -24,7 +31,7 @@ struct Optics {
     double extrude = 0;          ///< Metres: the depth of an unbroken picture.
     double crack_width = 1;      ///< Times the usual.
     std::optional<Rgba> glow{};  ///< The light that comes out of cracks.
-    std::optional<Backing> backing{};
+    std::vector<Backing> backings{};  ///< From the back to the front.
 
     bool operator==(const Optics&) const = default;
 };

@@ -58,6 +58,25 @@ std::string key_text(const PictureOptions& options) {
     return options.colour_key ? name_of(*options.colour_key) : "";
 }
 
+bool parse_animate(PictureOptions& options, std::string_view text) {
+    options.animates = text == "true";
+    return options.animates || text == "false";
+}
+
+std::string animate_text(const PictureOptions& options) {
+    return options.animates ? "true" : "";
+}
+
+bool parse_start(PictureOptions& options, std::string_view text) {
+    const std::optional<double> seconds = parse_number(text);
+    options.start = seconds.value_or(0);
+    return seconds && std::abs(*seconds) <= kVideoStart.max;
+}
+
+std::string start_text(const PictureOptions& options) {
+    return options.start != 0 ? fmt::format("{}", options.start) : "";
+}
+
 bool parse_font(PictureOptions& options, std::string_view text) {
     options.font = text;
     return text.find('\0') == std::string_view::npos;
@@ -89,6 +108,11 @@ constexpr auto kOptions = std::to_array<PictureOption>({
     {"color_key", "--color-key", "'#RRGGBB'", "a colour such as '#ff00ff'",
      "Clear just this colour everywhere in an image, holes included. --cutout cleans its fringe",
      parse_key, key_text},
+    {"animate", "--animate", "", "true or false",
+     "Play an animated GIF, WebP or APNG, as a video plays", parse_animate, animate_text},
+    {"start", "--start", "N", "a number of seconds",
+     "The second of a video at which it begins. Below 0, it waits on its first frame", parse_start,
+     start_text},
     {"font", "--font", "NAME_OR_FILE", "an installed font's name, or a font file",
      "Draw text in this font, such as 'DejaVu Serif Bold' or brand.otf", parse_font, font_text},
     {"align", "--align", "SIDE", "left, center or right",
@@ -109,7 +133,8 @@ std::vector<std::string> PictureOptions::arguments() const {
     std::vector<std::string> words;
     for (const PictureOption& option : kOptions) {
         if (const std::string value = option.text(*this); !value.empty()) {
-            words.insert(words.end(), {std::string(option.flag), value});
+            words.emplace_back(option.flag);
+            words.insert(words.end(), option.form.empty() ? 0 : 1, value);
         }
     }
     return words;

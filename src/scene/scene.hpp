@@ -23,9 +23,11 @@ struct Scene {
     std::vector<SceneJoint> joints;
     std::vector<TimedAction> actions;  ///< By tick.
     int ticks = 600;
-    bool has_walls = true;               ///< And a floor.
-    bool is_replay = false;              ///< It was saved from play.
-    bool in_studio = false;              ///< The window opens it there.
+    bool has_walls = true;   ///< And a floor.
+    bool is_replay = false;  ///< It was saved from play.
+    bool in_studio = false;  ///< The window opens it there.
+    /// Its arena is a clip's frame, and its objects are layers in that, from the back to the front.
+    bool is_layered = false;
     std::vector<std::string> warnings;   ///< Why its pictures or its replay may differ.
     std::string hint;                    ///< One line that tells the player what to do.
     std::shared_ptr<const Level> level;  ///< Null for a scene with no goal.
@@ -38,7 +40,14 @@ struct Scene {
 
     /// Lays it over the scene's own settings and shot.
     void use(const Preset& preset) {
+        const Option<double> zoom = shot.zoom;
+        const Option<Vec2> offset = shot.offset;
         Preset layered = preset.over({settings, std::move(shot)});
+        if (is_layered) {  // Its layers keep their places in the frame.
+            layered.shot.fit.reset();
+            layered.shot.zoom = zoom;
+            layered.shot.offset = offset;
+        }
         settings = layered.settings;
         shot = std::move(layered.shot);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -24,6 +25,10 @@ inline Vec2 within_limits(Vec2 point) {
     return glm::clamp(point, kCoordinate.min, kCoordinate.max);
 }
 
+/// What a clip does with an object. Only one that breaks is simulated there.
+enum class LayerRole : std::uint8_t { Breaks, Whole, Revealed };
+constexpr auto kRoleNames = std::to_array<std::string_view>({"breaks", "whole", "revealed"});
+
 /// An object as it enters the world, in metres, degrees and seconds. These are the file's units, so
 /// that saving rounds nothing.
 struct SceneObject {
@@ -41,6 +46,7 @@ struct SceneObject {
     std::optional<bool> cutout;
     /// The borders between its flat colours are the first strike's cracks. It may be null.
     std::shared_ptr<const Sprite> crack_map;
+    LayerRole role = LayerRole::Breaks;
     std::string label;              ///< Words that the window shows under it.
     std::optional<double> density;  ///< Kilograms a square metre, in place of the material's.
     bool thrown = false;            ///< No part of the arrangement: a reset does not bring it back.

@@ -44,9 +44,10 @@ Without Without::over(const Without& lower) const {
 
 Shot Shot::over(const Shot& lower) const {
     Shot layered = lower;
-    if (*reverse || *loop) {
+    if (*reverse || *loop || *assemble) {
         layered.reverse.reset();  // They exclude each other.
         layered.loop.reset();
+        layered.assemble.reset();
     }
     for (const ShotOption& option : shot_options()) {
         if (option.given(*this)) {
@@ -61,6 +62,13 @@ Shot Shot::over(const Shot& lower) const {
 
 Preset Preset::over(const Preset& lower) const {
     Preset layered{settings.over(lower.settings), shot.over(lower.shot)};
+    // A hold that was meant for a longer way would leave no time for the break.
+    const Shot& made = layered.shot;
+    const double way = *made.seconds / (*made.loop || *made.assemble ? 2 : 1);
+    if (!shot.hold.given() && *made.seconds != kAutomatic && *made.hold > way / 2 &&
+        (*shot.loop || *shot.assemble || (shot.seconds.given() && *made.speed == kAutomatic))) {
+        layered.shot.hold = clip_time(way / 3);
+    }
     const double before = burst_seconds(lower);
     const double after = burst_seconds(layered);
     const double stretch = speed_of(lower.shot) / speed_of(layered.shot);

@@ -116,7 +116,9 @@ struct Shot {
     Option<Fit> fit;
     Option<double> zoom{1};
     Option<Vec2> offset;
+    Option<double> text_height;  ///< At 0, the fit says how large a text is.
     Option<Backdrop> background;
+    Option<std::optional<Rgba>> fill;  ///< A transparent one is chosen to suit the picture.
     Option<bool> floor;
     Option<double> fade;
     Option<double> life;
@@ -128,10 +130,12 @@ struct Shot {
     Option<Range> trim;  ///< All of the clip, unless its end is above 0.
     Option<bool> reverse;
     Option<bool> loop;
+    Option<bool> assemble;
     Option<std::vector<Cue>> cues;
 
     Option<Effect> effect;
     Option<std::vector<Pixel>> at;
+    Option<double> hits{1};
     Option<double> depth{1};
     Option<bool> pane;
     Option<bool> solution;
@@ -153,7 +157,9 @@ struct Shot {
 
     Option<ClipFormat> format;
     Option<double> fps{30};
+    Option<double> plays;  ///< 0 is for ever.
     Option<bool> sheet;
+    Option<double> sheet_size{4096};
     Option<double> columns{kAutomatic};
     Option<double> padding;
     Option<std::int64_t> max_bytes;  ///< 0 is no limit.

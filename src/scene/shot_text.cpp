@@ -181,6 +181,14 @@ std::string text_of(const std::optional<Rgba>& glow) {
     return glow ? name_of(*glow) : std::string(kNone);
 }
 
+std::optional<std::optional<Rgba>> parse_fill(std::string_view text) {
+    return folded(text) == "auto" ? std::make_optional(std::optional(Rgba())) : parse_glow(text);
+}
+
+std::string text_of_fill(const std::optional<Rgba>& fill) {
+    return fill == Rgba() ? "auto" : text_of(fill);
+}
+
 std::optional<Range> parse_trim(std::string_view text) {
     if (folded(text) == kNone) {
         return Range();

@@ -38,6 +38,9 @@ std::string text_of(const std::optional<Heading>& light);
 std::optional<std::optional<Rgba>> parse_glow(std::string_view text);
 std::string text_of(const std::optional<Rgba>& glow);
 
+std::optional<std::optional<Rgba>> parse_fill(std::string_view text);
+std::string text_of_fill(const std::optional<Rgba>& fill);
+
 std::optional<Range> parse_trim(std::string_view text);
 std::string text_of(Range trim);
 

@@ -66,7 +66,8 @@ Sprite::Sprite(std::string source, Image image, Extraction extraction)
     : source_(std::move(source)),
       extraction_(std::move(extraction)),
       image_(std::move(image)),
-      pixel_art_(!is_clear() && looks_like_pixel_art(image_)),
+      pixel_art_(!is_clear() && (!plays() || extraction_.video->is_animation) &&
+                 looks_like_pixel_art(image_)),
       shows_its_pixels_(pixel_art_ && (std::max(size().x, size().y) <= kAlwaysCoarseSide ||
                                        flatness_of(image_) < kFlatnessOfALogo)) {
     // A rise in alpha starts a run for each threshold that it passes.
@@ -102,6 +103,9 @@ int Sprite::usable_alpha_threshold(int wanted) const {
 }
 
 std::shared_ptr<const Sprite> Sprite::without_background(bool holes, WorkMeter meter) const {
+    if (plays()) {
+        return nullptr;
+    }
     const std::scoped_lock lock(mutex_);
     if (!without_background_.contains(holes)) {
         std::optional<Image> cut = cut_out(image_, holes, std::nullopt, meter);

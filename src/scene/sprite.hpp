@@ -11,6 +11,7 @@
 #include "geometry/work_budget.hpp"
 #include "image/image.hpp"
 #include "scene/picture_options.hpp"
+#include "video/video.hpp"
 
 namespace shatterbox {
 
@@ -32,6 +33,8 @@ struct Extraction {
     /// The bytes of its file, if that is a JPEG. A photo is far smaller so than as a PNG.
     std::shared_ptr<const std::string> jpeg{};
     std::optional<TextMetrics> text{};  ///< If it was drawn from words.
+    /// If it plays. The sprite's pixels are then those of one frame, which gives it its shape.
+    std::shared_ptr<const Video> video{};
 };
 
 /// A picture with at least one visible pixel. All of its shards draw from these same pixels.
@@ -43,9 +46,8 @@ public:
     [[nodiscard]] const std::string& source() const { return source_; }
     [[nodiscard]] bool is_builtin() const { return source_.starts_with(kBuiltinPrefix); }
     [[nodiscard]] bool is_clear() const { return source_.starts_with(kSheetPrefix); }
-    [[nodiscard]] bool is_text() const {
-        return source_.starts_with(kTextPrefix) && extraction_.file_digest == 0;
-    }
+    [[nodiscard]] bool is_text() const { return extraction_.text.has_value(); }
+    [[nodiscard]] bool plays() const { return extraction_.video != nullptr; }
     [[nodiscard]] bool has_file() const { return !is_builtin() && !is_text(); }
     [[nodiscard]] bool is_placeholder() const { return !extraction_.failure.empty(); }
     [[nodiscard]] const Extraction& extraction() const { return extraction_; }
@@ -68,7 +70,7 @@ public:
     [[nodiscard]] std::int64_t runs_with_alpha(int low) const { return runs_by_alpha_.at(low); }
     /// The pixels whose alpha is at least `low` and below `high`.
     [[nodiscard]] RunMask pixels_with_alpha(int low, int high) const;
-    /// The same picture without its flat background, or null if it has none.
+    /// The same picture without its flat background, or null if it has none or it plays.
     [[nodiscard]] std::shared_ptr<const Sprite> without_background(bool holes = false,
                                                                    WorkMeter meter = {}) const;
 

@@ -81,6 +81,7 @@ public:
                                                  const Settings& settings) const;
     [[nodiscard]] ShapeDetail shape_detail(const Settings& settings) const;
 
+    int first_tick = 0;  ///< When it came onto the stage.
     bool deleted = false;
     bool eroded = false;  ///< It has lost triangles since it was last whole.
     bool frozen = false;  ///< Its crumbling is paused.

@@ -146,6 +146,7 @@ void Stage::note_name(int object) {
 }
 
 void Stage::add(Object object) {
+    object.first_tick = tick_;
     contents_.initial_area +=
         contents_.objects.emplace_back(std::move(object)).whole()->moments.area;
     const int index = static_cast<int>(objects().size()) - 1;

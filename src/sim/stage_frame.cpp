@@ -136,8 +136,8 @@ Frame frame_of(const Stage& stage, double progress) {
                 frame.mouldings.push_back(frame.supports.back());
             }
         }
-        frame.objects.push_back(
-            {object.picture(), &object.material(), definition.metres_per_pixel()});
+        frame.objects.push_back({object.picture(), &object.material(),
+                                 definition.metres_per_pixel(), object.first_tick});
     }
     frame.pieces.reserve(stage.pieces().size());
     for (const Piece& piece : stage.pieces()) {

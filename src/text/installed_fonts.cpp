@@ -8,7 +8,6 @@
 #include "platform/desktop.hpp"
 #include "platform/files.hpp"
 #include "platform/names.hpp"
-#include "platform/numbers.hpp"
 #include "text/face.hpp"
 
 namespace shatterbox {
@@ -81,10 +80,13 @@ std::span<const InstalledFont> installed_fonts() {
     return fonts;
 }
 
+std::vector<std::string> font_extensions() {
+    return {".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2", ".pfb"};
+}
+
 bool names_font_file(std::string_view font) {
     return font.find_first_of("/\\") != std::string_view::npos ||
-           std::ranges::count(split(".ttf .otf .ttc .otc .woff .woff2 .pfb", ' '),
-                              extension_of(font)) > 0;
+           std::ranges::count(font_extensions(), extension_of(font)) > 0;
 }
 
 FontPlace find_font(const std::string& font) {

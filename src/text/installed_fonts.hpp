@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "platform/error.hpp"
 #include "text/font_place.hpp"
@@ -26,6 +27,8 @@ public:
 
 /// In order of name. They are looked for once, which may take a second.
 std::span<const InstalledFont> installed_fonts();
+
+std::vector<std::string> font_extensions();
 
 /// Whether it is meant as a file, by its extension or its folder, and not as a font's name.
 bool names_font_file(std::string_view font);

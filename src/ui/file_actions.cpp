@@ -10,6 +10,7 @@
 #include "formats/shard_folder.hpp"
 #include "formats/sprite_file.hpp"
 #include "image/codec.hpp"
+#include "platform/child_process.hpp"
 #include "platform/clipboard.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
@@ -18,6 +19,7 @@
 #include "play/handed_text.hpp"
 #include "play/new_document.hpp"
 #include "play/relink.hpp"
+#include "record/layers.hpp"
 #include "record/storyboard.hpp"
 #include "scene/scene_contents.hpp"
 #include "ui/modes/mode.hpp"
@@ -33,6 +35,19 @@ constexpr std::size_t kMaxRememberedPictures = 12;
 
 fs::path preset_folder() {
     return config_folder() / "presets";
+}
+
+FileActions::UsePicture replacing_layer(std::size_t index) {
+    return [index](Scene scene, std::shared_ptr<const Sprite> sprite) {
+        return scene.is_layered && is_composition(scene) && index < scene.objects.size()
+                   ? with_layer_picture(std::move(scene), index, std::move(sprite))
+                   : with_picture(std::move(scene), std::move(sprite));
+    };
+}
+
+// A level may be shared, and then cannot hold an animation.
+PictureOptions FileActions::usual_options() const {
+    return {.animates = !documents_->document().arranged().draft && find_program("ffmpeg")};
 }
 
 void FileActions::note_loaded(const Sprite& sprite) {
@@ -59,9 +74,10 @@ void FileActions::open(const std::string& file, Vec2 point) {
                                               remembered)] { documents_->enter(next); };
         });
     } else {
-        loader.add(file, [this, file, point, settings = context_->stage().settings()](const auto&) {
+        loader.add(file, [this, file, point, options = usual_options(),
+                          settings = context_->stage().settings()](const auto&) {
             SceneObject trial;
-            trial.sprite = load_sprite(file);
+            trial.sprite = load_sprite(file, options);
             // The sprite keeps the masks, so placing it is quick.
             const Object scanned(trial, settings);
             return [this, sprite = trial.sprite, point] {
@@ -147,19 +163,30 @@ void FileActions::close_dialogs() {
     crop_dialog.close();
 }
 
-void FileActions::load_picture(const std::string& file, UsePicture use) {
-    loader.add(file, [this, file, use, turn = documents_->turn()](const auto&) {
-        return [this, use, turn, sprite = load_sprite(file)] {
+void FileActions::load_for_document(std::string name, Loader::Load load) {
+    loader.add(std::move(name), [this, load = std::move(load),
+                                 turn = documents_->turn()](const std::stop_token& stop) {
+        return [this, turn, finish = load(stop)] {
             if (turn == documents_->turn()) {
-                change_scene(use(documents_->document().arranged(), sprite));
+                finish();
             }
+        };
+    });
+}
+
+void FileActions::load_picture(const std::string& file, UsePicture use,
+                               const std::optional<PictureOptions>& options) {
+    load_for_document(file, [this, file, use = std::move(use),
+                             options = options.value_or(usual_options())](const auto&) {
+        return [this, use, sprite = load_sprite(file, options)] {
+            change_scene(use(documents_->document().arranged(), sprite));
             note_loaded(*sprite);
         };
     });
 }
 
 void FileActions::change_scene(Scene scene) {
-    if (is_lone_picture(scene) && !is_lone_picture(documents_->document().arranged())) {
+    if (is_composition(scene) && !is_composition(documents_->document().arranged())) {
         documents_->set_unsaved_aside();
     }
     documents_->document().revise(std::move(scene));
@@ -168,7 +195,15 @@ void FileActions::change_scene(Scene scene) {
 void FileActions::choose_picture(const std::string& title, UsePicture use) {
     dialog.show(
         title, FileDialog::Purpose::Open, folder_to_open(),
-        [this, use](const fs::path& chosen) { load_picture(chosen.string(), use); }, ".png");
+        [this, use = std::move(use)](const fs::path& chosen) {
+            load_picture(chosen.string(), use);
+        },
+        ".png");
+}
+
+void FileActions::choose_file(std::string title, std::vector<std::string> extensions,
+                              FileDialog::Accept accept) {
+    dialog.show_files(std::move(title), folder_to_open(), std::move(extensions), std::move(accept));
 }
 
 void FileActions::use_preset(const fs::path& file) {

@@ -38,11 +38,18 @@ public:
     /// Opens the clipboard's picture, or what its text names. Failing both, it calls `otherwise`.
     void paste(Vec2 point, std::function<void()> otherwise);
     /// For the studio: once the picture has loaded, its scene becomes what `use` makes of the two.
-    using UsePicture = Scene (*)(Scene, std::shared_ptr<const Sprite>);
-    void load_picture(const std::string& file, UsePicture use);
+    using UsePicture = std::function<Scene(Scene, std::shared_ptr<const Sprite>)>;
+    /// With no options, an animation plays.
+    void load_picture(const std::string& file, UsePicture use,
+                      const std::optional<PictureOptions>& options = std::nullopt);
+    /// As the loader's `add`, but what is left to do is dropped if another document is shown by
+    /// then.
+    void load_for_document(std::string name, Loader::Load load);
     /// Gives the scene to the document. If it replaces a whole scene, the old one's work is kept.
     void change_scene(Scene scene);
     void choose_picture(const std::string& title, UsePicture use);
+    void choose_file(std::string title, std::vector<std::string> extensions,
+                     FileDialog::Accept accept);
     /// One of the user's own.
     void use_preset(const std::filesystem::path& file);
     /// One of the unsaved scenes.
@@ -70,6 +77,7 @@ public:
 
 private:
     [[nodiscard]] std::filesystem::path folder_to_open() const;
+    [[nodiscard]] PictureOptions usual_options() const;
     void save_to(const std::filesystem::path& file);
     /// For the loader's thread: gives a pasted picture its file.
     Loader::Finish keep_to_open(std::string_view bytes, Vec2 point);
@@ -84,5 +92,8 @@ private:
 };
 
 std::filesystem::path preset_folder();
+
+/// Puts a picture in place of that layer, or else of the studio's picture.
+FileActions::UsePicture replacing_layer(std::size_t index);
 
 }  // namespace shatterbox

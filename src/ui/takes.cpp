@@ -29,11 +29,12 @@ bool Takes::lacks_ffmpeg() const {
 }
 
 Shot Takes::shot() const {
-    Shot shot;
+    Scene scene;
+    Shot& shot = scene.shot;
     shot.format = lacks_ffmpeg() ? ClipFormat::Gif : chosen_format();
     shot.without = Without::exactly(preferences_->look);
     const bool is_large = is_video(*shot.format) && viewer_->window().size_in_pixels().y >= 1000;
-    shot.size = FrameSize{is_large ? Pixel(1920, 1080) : frame_size(shot, {})};
+    shot.size = FrameSize{is_large ? Pixel(1920, 1080) : frame_size(scene)};
     return shot;
 }
 
@@ -91,21 +92,55 @@ void Takes::render(Take take, const std::filesystem::path& out, bool replaces) {
     queue_.push_back({std::move(take), out, replaces});
 }
 
+void Takes::render(const std::shared_ptr<const Batch>& batch, const std::filesystem::path& pattern,
+                   bool replaces) {
+    for (std::size_t line = 0; const std::filesystem::path& out : batch->outputs(pattern)) {
+        queue_.push_back({{}, out, replaces, batch, line++});
+    }
+}
+
+// Of a batch, only the first file is named, and only if it has something to note.
+void Takes::announce(const Job& job) {
+    for (std::string& warning : job.recording->take_warnings()) {
+        notices_->add_error(std::move(warning));
+    }
+    const std::vector<std::string>& notes = job.recording->spec().notes;
+    std::string news =
+        fmt::format("Recorded {} ({})", job.out.string(), in_units(job.recording->bytes()));
+    for (const std::string& note : notes) {
+        news += "\nNote: " + note + ".";
+    }
+    made_of_batch_ += job.batch ? 1 : 0;
+    if (!job.batch || (!notes.empty() && made_of_batch_ == 1)) {
+        notices_->add_news(news);
+    }
+}
+
+Takes::Job Takes::finish_job() {
+    Job job = std::move(queue_.front());
+    queue_.pop_front();
+    if (job.batch && (queue_.empty() || queue_.front().batch != job.batch) && made_of_batch_ > 0) {
+        notices_->add_news(fmt::format("Recorded {} of the list's {} clips in {}",
+                                       std::exchange(made_of_batch_, 0), job.batch->size(),
+                                       job.out.parent_path().string()));
+    }
+    return job;
+}
+
 void Takes::work_on(Job& job) {
     if (!job.recording) {
+        if (job.batch) {
+            job.take = job.batch->take(job.line);
+            make_folder(job.out.parent_path());
+        }
         ClipSpec spec = spec_of(job.take);
         spec.out = job.out;
         spec.force = job.replaces;
         job.recording = std::make_unique<Recording>(job.take, std::move(spec));
     }
     if (job.recording->work()) {
-        std::string news =
-            fmt::format("Recorded {} ({})", job.out.string(), in_units(job.recording->bytes()));
-        for (const std::string& note : job.recording->spec().notes) {
-            news += "\nNote: " + note + ".";
-        }
-        notices_->add_news(news);
-        queue_.pop_front();
+        announce(job);
+        finish_job();
     }
 }
 
@@ -120,10 +155,9 @@ void Takes::update(const Document& document, double elapsed_seconds) {
         try {
             work_on(queue_.front());
         } catch (const std::exception& error) {
-            failed_.push_back(std::move(queue_.front()));
+            failed_.push_back(finish_job());
             failed_.back().recording.reset();
             failed_.back().cause = error.what();
-            queue_.pop_front();
         }
     }
 }
@@ -135,10 +169,11 @@ void Takes::draw_failure(Commands& commands, const std::function<void(Take)>& ed
     ImGui::PopTextWrapPos();
     bool answered = button("Try again", "Export it once more, just as it was.");
     if (answered) {
-        render(job.take, job.out, job.replaces);
+        queue_.push_back({job.take, job.out, job.replaces, job.batch, job.line});
     }
     ImGui::SameLine();
-    if (button("Change it", "Export it from the studio, in another format or to another place.")) {
+    if (!job.batch &&
+        button("Change it", "Export it from the studio, in another format or to another place.")) {
         commands.ask([edit, take = job.take] { edit(take); });
         answered = true;
     }
@@ -166,18 +201,21 @@ void Takes::draw(float lift, Commands& commands, const std::function<void(Take)>
         progress_bar(recording ? recording->progress() : 0, em(10));
         ImGui::SameLine();
         const Take& take = queue_.front().take;
+        const bool can_edit = !take.scene.in_studio && !queue_.front().batch;
         const bool edits =
-            !take.scene.in_studio &&
-            button("Edit it first",
-                   "Stop, and open it in the studio to trim it or choose its format.");
-        if (!take.scene.in_studio) {
+            can_edit && button("Edit it first",
+                               "Stop, and open it in the studio to trim it or choose its format.");
+        if (can_edit) {
             ImGui::SameLine();
         }
         if (edits) {
             commands.ask([edit, take] { edit(take); });
             queue_.pop_front();
         } else if (button("Cancel", "Stop, and write no file.")) {
+            const std::shared_ptr<const Batch> batch = queue_.front().batch;
             queue_.pop_front();
+            std::erase_if(queue_, [&](const Job& job) { return batch && job.batch == batch; });
+            made_of_batch_ = 0;
             notices_->add_news("It was cancelled.");
         }
     }

@@ -6,6 +6,7 @@
 
 #include "formats/preferences_file.hpp"
 #include "play/document.hpp"
+#include "record/batch.hpp"
 #include "record/recording.hpp"
 #include "ui/commands.hpp"
 #include "ui/viewer.hpp"
@@ -33,6 +34,9 @@ public:
     /// Makes a file of a level's attempt, up to its verdict.
     void record_attempt(Session& session);
     void render(Take take, const std::filesystem::path& out, bool replaces);
+    /// A file for each of its lines. `pattern` has the mark for that.
+    void render(const std::shared_ptr<const Batch>& batch, const std::filesystem::path& pattern,
+                bool replaces);
 
     /// Once a frame: notes a cue, and renders for a few milliseconds. A take ends with its session.
     void update(const Document& document, double elapsed_seconds);
@@ -45,6 +49,9 @@ private:
         Take take;
         std::filesystem::path out;
         bool replaces = false;
+        std::shared_ptr<const Batch>
+            batch{};  ///< If it is of one, its take is made only at its turn.
+        std::size_t line = 0;
         std::unique_ptr<Recording> recording{};
         std::string cause{};  ///< Of its failure.
     };
@@ -56,6 +63,9 @@ private:
     void stop();
     void keep(Session& session, std::vector<Cue> cues);
     void work_on(Job& job);
+    void announce(const Job& job);
+    /// Takes the first job from the queue.
+    Job finish_job();
     void draw_failure(Commands& commands, const std::function<void(Take)>& edit);
 
     const Viewer* viewer_;
@@ -66,6 +76,7 @@ private:
     std::optional<Take> last_;
     std::deque<Job> queue_;
     std::deque<Job> failed_;
+    int made_of_batch_ = 0;
 };
 
 }  // namespace shatterbox

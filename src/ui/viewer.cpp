@@ -108,14 +108,23 @@ bool Viewer::warm_up(const Session& session) {
 
 void Viewer::draw(const Session& session) {
     const TickSnapshot* past = rewinder.shown();
+    const Frame frame = past != nullptr ? past->frame() : session.frame(pacer.progress());
+    const View view = view_in_pixels(session.stage().arena());
+    VideoPlayers::Frames videos =
+        videos_.frames_at({frame.time * kSecondsPerTick}, frame, view, {});
+    awaits_video_ = !videos.is_exact;
     renderer_
-        ->draw(past != nullptr ? past->frame() : session.frame(pacer.progress()),
-               past != nullptr ? past->effects() : effects, view_in_pixels(session.stage().arena()),
-               {preferences_->look, overlays.regions, quality()})
+        ->draw(frame, past != nullptr ? past->effects() : effects, view,
+               {.look = preferences_->look,
+                .tint_regions = overlays.regions,
+                .quality = quality(),
+                .videos = std::move(videos.shown)})
         .copy_to_window();
 }
 
-void Viewer::clear() const {
+void Viewer::clear() {
+    videos_ = VideoPlayers(VideoPlayers::Use::Play);
+    awaits_video_ = false;
     const Pixel size = window_->size_in_pixels();
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glViewport(0, 0, size.x, size.y);

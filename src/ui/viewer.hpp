@@ -5,6 +5,7 @@
 #include "play/pacer.hpp"
 #include "record/rewinder.hpp"
 #include "record/take.hpp"
+#include "record/video_players.hpp"
 #include "render/gl_window.hpp"
 #include "render/renderer.hpp"
 #include "ui/panels/overlays.hpp"
@@ -38,8 +39,12 @@ public:
     void follow_mouse(Vec2 arena);
     [[nodiscard]] Scrolling scrolling() const;
     void draw(const Session& session);
+    [[nodiscard]] bool shows_video() const { return videos_.any(); }
+    /// Whether a video's frame had yet to come when it was last drawn.
+    [[nodiscard]] bool awaits_video() const { return awaits_video_; }
+    std::vector<std::string> take_warnings() { return videos_.take_warnings(); }
     /// For a mode that draws no world.
-    void clear() const;
+    void clear();
     /// Does a little of the compiling that the first break would stutter for. It is false once all
     /// is done.
     bool warm_up(const Session& session);
@@ -60,6 +65,8 @@ private:
     [[nodiscard]] View view_in_pixels(Vec2 arena) const;
 
     std::weak_ptr<const Session> shown_;  ///< The session that the effects are of.
+    VideoPlayers videos_{VideoPlayers::Use::Play};
+    bool awaits_video_ = false;
     const GlWindow* window_;
     Renderer* renderer_;
     std::pair<const void*, std::size_t> warmed_{};  ///< Which game, and with how many objects.

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "image/codec.hpp"
+#include "image/tone_map.hpp"
 #include "platform/bytes.hpp"
 #include "platform/error.hpp"
 #include "platform/owned.hpp"
@@ -76,8 +77,11 @@ Image turned_upright(Image stored, int orientation);
 void pay_for_profile(const Picture& picture, WorkMeter meter);
 /// By its profile, unless that is as good as sRGB's, or is not for such pixels.
 void convert_to_srgb(Picture& picture);
-/// Gives the picture the profile that these numbers of ITU-T H.273 stand for.
-void use_colour_codes(int primaries, int transfer, Picture& picture);
+/// Gives a picture with no profile the one that its codes stand for. HDR is left with none, since
+/// its decoder tone-maps it.
+void settle_profile(ColourCodes codes, Picture& picture);
+/// An ICC profile may hold such codes too, and an HDR one always does.
+ColourCodes codes_in(std::string_view profile);
 using Conversion = std::function<void(std::span<Rgba>)>;
 /// Makes opaque sRGB of pixels that hold how much light C, M, Y and K let through.
 Conversion ink_converter(std::string_view profile);
@@ -88,6 +92,8 @@ Masks plain_masks(unsigned bits, bool has_alpha);
 Rgba unpacked(std::uint32_t value, const Masks& masks);
 /// From RGBA rows that start `stride` bytes apart.
 Image copied_rows(const void* first, std::size_t stride, Pixel size);
+/// The same, from rows that have two bytes for each sample, the low one first.
+Image tone_mapped_rows(const void* first, std::size_t stride, Pixel size, const ToneMap& map);
 /// Many programs fill an alpha channel that they do not use with zeros. Makes such an image opaque,
 /// and says whether it was one.
 bool fill_unused_alpha(Image& image);

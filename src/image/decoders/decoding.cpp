@@ -70,6 +70,16 @@ Image copied_rows(const void* first, std::size_t stride, Pixel size) {
     return image;
 }
 
+Image tone_mapped_rows(const void* first, std::size_t stride, Pixel size, const ToneMap& map) {
+    Image image(size);
+    std::vector<std::uint16_t> samples(4 * size.x);
+    for (int y = 0; y < size.y; ++y) {
+        std::memcpy(samples.data(), static_cast<const char*>(first) + y * stride, 8 * size.x);
+        map.apply(samples, image.row(y));
+    }
+    return image;
+}
+
 bool fill_unused_alpha(Image& image) {
     const bool is_unused = !image.shows_anything();
     for (Rgba& pixel : is_unused ? image.pixels() : std::span<Rgba>()) {

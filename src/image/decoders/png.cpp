@@ -13,9 +13,14 @@ constexpr std::size_t kSignatureBytes = 8;
 constexpr std::string_view kEndChunk("\0\0\0\0IEND\xae\x42\x60\x82", 12);
 constexpr std::size_t kMaxProfileBytes = std::size_t{16} << 20U;
 
-Image load_png_pixels(std::string_view bytes, Pixel size, WorkMeter meter) {
+/// HDR is tone-mapped from all of its bits, or its gradients would show bands.
+Image load_png_pixels(std::string_view bytes, Pixel size, ColourCodes codes, WorkMeter meter) {
     constexpr double kWorkPerPixel = 12;
-    meter.spend_each(std::int64_t{size.x} * size.y, kWorkPerPixel);
+    constexpr double kWorkPerHdrPixel = 50;
+    constexpr double kWorkPerToneMap = 1e7;
+    meter.spend_each(std::int64_t{size.x} * size.y,
+                     codes.is_hdr() ? kWorkPerHdrPixel : kWorkPerPixel);
+    meter.spend(codes.is_hdr() ? kWorkPerToneMap : 0);
 #if SHATTERBOX_HAS_PNG
     // With the last row, libpng unpacks all the data that is left, and a byte may become a
     // thousand.
@@ -40,7 +45,7 @@ Image load_png_pixels(std::string_view bytes, Pixel size, WorkMeter meter) {
     const auto on_warning = [](png_structp png, const char* message) {
         has_signature(message, "tRNS: CRC|IDAT: incorrect data") ? png_error(png, message) : void();
     };
-    Image image(size);
+    Image image(size * Pixel(codes.is_hdr() ? 2 : 1, 1));  // Room for two bytes a sample.
     std::string fault;
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &fault, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
@@ -50,7 +55,12 @@ Image load_png_pixels(std::string_view bytes, Pixel size, WorkMeter meter) {
             png_set_compression_buffer_size(png, kBytesPerRead);
         }
         png_read_info(png, info);
-        png_set_scale_16(png);
+        if (codes.is_hdr()) {
+            png_set_expand_16(png);
+            png_set_swap(png);
+        } else {
+            png_set_scale_16(png);
+        }
         png_set_gray_to_rgb(png);
         png_set_expand(png);
         png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
@@ -62,18 +72,24 @@ Image load_png_pixels(std::string_view bytes, Pixel size, WorkMeter meter) {
     }
     png_destroy_read_struct(&png, &info, nullptr);
     ensure(fault.empty(), fault);
-    return image;
+    if (codes.is_hdr()) {
+        return tone_mapped_rows(image.pixels().data(), 8 * size.x, size, ToneMap(codes, 16));
+    }
 #else
-    return load_with_sdl(IMG_LoadPNG_RW, bytes);
+    Image image = load_with_sdl(IMG_LoadPNG_RW, bytes);
+    if (codes.is_hdr()) {
+        ToneMap(codes, 8).apply(image.pixels());
+    }
 #endif
+    return image;
 }
 
-void read_png_notes(std::string_view type, ByteReader chunk, Picture& picture) {
+void read_png_notes(std::string_view type, ByteReader chunk, Picture& picture, ColourCodes& codes) {
     if (type == "eXIf") {
         read_exif(chunk.rest(), picture);
-    } else if (type == "cICP" && chunk.rest().size() >= 2 && picture.profile.empty()) {
-        const int primaries = chunk.byte();
-        use_colour_codes(primaries, chunk.byte(), picture);
+    } else if (type == "cICP" && chunk.rest().size() >= 2) {
+        codes.primaries = chunk.byte();
+        codes.transfer = chunk.byte();
     } else if (type == "iCCP" && has_within(chunk.rest(), {"\0\0", 2})) {
         chunk.take_through({"\0\0", 2});  // Its name.
         picture.profile = inflated(chunk.rest(), kMaxProfileBytes, false);
@@ -92,6 +108,7 @@ StillPng read_still_png(const Request& request) {
     ensure(has_at(request.bytes, 12, "IHDR"), "it has no header");
     const Pixel size = request.read_size(reader, 4);
     Picture picture;
+    ColourCodes codes;
     std::string plain(request.bytes.substr(0, kSignatureBytes));
     std::string types;
     std::set<std::string_view> notes;
@@ -106,13 +123,14 @@ StillPng read_still_png(const Request& request) {
         frames += type == "fcTL" ? 1 : 0;
         stated_frames = type == "acTL" ? ByteReader(chunk, 8).big(4) : stated_frames;
         if (has_signature(type, "eXIf|cICP|iCCP") && notes.insert(type).second) {  // One of each.
-            read_png_notes(type, ByteReader(chunk.substr(8, chunk.size() - 12)), picture);
+            read_png_notes(type, ByteReader(chunk.substr(8, chunk.size() - 12)), picture, codes);
         }
     }
     const bool has_end = reader.rest().size() >= kEndChunk.size();
     ensure_whole(has_end || (stated_frames <= frames && !types.ends_with("fcTL")));
+    settle_profile(codes, picture);
     try {
-        picture.image = load_png_pixels(plain.append(kEndChunk), size, request.meter);
+        picture.image = load_png_pixels(plain.append(kEndChunk), size, codes, request.meter);
     } catch (const Damaged&) {
         ensure_whole(has_end);
         throw;

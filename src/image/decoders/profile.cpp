@@ -82,6 +82,10 @@ void pay_for_profile(const Picture& picture, WorkMeter meter) {
 
 void convert_to_srgb(Picture& picture) {
     const std::string& profile = picture.profile;
+    if (const ColourCodes codes = codes_in(profile); codes.is_hdr()) {
+        ToneMap(codes, 8).apply(picture.image.pixels());
+        return;
+    }
     const auto is_grey = [](Rgba pixel) { return pixel.r == pixel.g && pixel.g == pixel.b; };
     const bool of_grey =
         has_at(profile, 16, "GRAY") && std::ranges::all_of(picture.image.pixels(), is_grey);
@@ -107,15 +111,24 @@ Conversion ink_converter(std::string_view profile) {
     };
 }
 
-void use_colour_codes(int primaries, int transfer, Picture& picture) {
-    if (primaries == 9) {  // BT.2020
-        picture.profile = profile_of({0.708, 0.292, 0.17, 0.797, 0.131, 0.046});
-    } else if (primaries == 12) {  // Display P3
-        picture.profile = profile_of({0.68, 0.32, 0.265, 0.69, 0.15, 0.06});
+void settle_profile(ColourCodes codes, Picture& picture) {
+    if (codes.is_hdr()) {
+        picture.profile.clear();
+    } else if (picture.profile.empty() && codes.is_wide()) {
+        picture.profile = codes.primaries == ColourCodes::kBt2020
+                              ? profile_of({0.708, 0.292, 0.17, 0.797, 0.131, 0.046})
+                              : profile_of({0.68, 0.32, 0.265, 0.69, 0.15, 0.06});
     }
-    if (transfer == 16 || transfer == 18) {  // PQ and HLG
-        picture.warnings.emplace_back("it is HDR, and will look flat; export it as SDR");
+}
+
+ColourCodes codes_in(std::string_view profile) {
+    constexpr std::string_view kTag("cicp\0\0\0\0", 8);
+    const std::size_t at = profile.find(kTag);
+    if (at == std::string_view::npos || at + kTag.size() + 2 > profile.size()) {
+        return {};
     }
+    const std::uint8_t* codes = unsigned_data(profile.substr(at + kTag.size()));
+    return {codes[0], codes[1]};
 }
 
 }  // namespace shatterbox

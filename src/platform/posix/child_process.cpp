@@ -90,12 +90,13 @@ struct ChildProcess::Parts {
     pid_t id = -1;
     Pipe input;
     Pipe output;
+    Pipe data;
 };
 
 ChildProcess::ChildProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
-                           const std::filesystem::path& folder)
+                           const std::filesystem::path& folder, Output output)
     : parts_(std::make_unique<Parts>()) {
-    if (!parts_->input.open() || !parts_->output.open()) {
+    if (!parts_->input.open() || !parts_->output.open() || !parts_->data.open()) {
         fail(program, errno);
     }
     arguments.insert(arguments.begin(), program.string());
@@ -106,8 +107,10 @@ ChildProcess::ChildProcess(const std::filesystem::path& program, std::vector<std
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, parts_->input.reading(), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, parts_->output.writing(), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(
+        &actions, (output == Output::Data ? parts_->data : parts_->output).writing(),
+        STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, parts_->output.writing(), STDERR_FILENO);
     posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
     const int cause =
         posix_spawn(&parts_->id, program.c_str(), &actions, nullptr, pointers.data(), environ);
@@ -117,11 +120,13 @@ ChildProcess::ChildProcess(const std::filesystem::path& program, std::vector<std
     }
     parts_->input.close_reading();
     parts_->output.close_writing();
+    parts_->data.close_writing();
     fcntl(parts_->input.writing(), F_SETFL, O_NONBLOCK);
     fcntl(parts_->output.reading(), F_SETFL, O_NONBLOCK);
 #ifdef F_SETPIPE_SZ
     // A larger pipe means fewer turns between us and it for each frame.
-    fcntl(parts_->input.writing(), F_SETPIPE_SZ, 1 << 20);
+    fcntl(output == Output::Data ? parts_->data.reading() : parts_->input.writing(), F_SETPIPE_SZ,
+          1 << 20);
 #endif
 }
 
@@ -135,6 +140,19 @@ ChildProcess::~ChildProcess() {
 std::size_t ChildProcess::read_some(std::span<char> room) {
     const ssize_t count = read(parts_->output.reading(), room.data(), room.size());
     return count > 0 ? count : 0;
+}
+
+std::optional<std::size_t> ChildProcess::read_data(std::span<char> room) {
+    listen();
+    if (pollfd waiting{parts_->data.reading(), POLLIN, 0};
+        poll(&waiting, 1, kWaitMilliseconds) <= 0) {
+        return 0;
+    }
+    const ssize_t count = read(parts_->data.reading(), room.data(), room.size());
+    if (count < 0 && errno == EINTR) {
+        return 0;
+    }
+    return count > 0 ? std::optional<std::size_t>(count) : std::nullopt;
 }
 
 std::optional<std::size_t> ChildProcess::write_some(std::string_view bytes) {

@@ -18,6 +18,8 @@ namespace fs = std::filesystem;
 
 constexpr DWORD kWaitMilliseconds = 4;
 constexpr DWORD kPipeBytes = 1U << 20U;
+/// A whole frame fits, since a wait for more may last 16 ms.
+constexpr DWORD kDataPipeBytes = 16U << 20U;
 
 /// Backslashes count double only before a quote.
 std::string in_quotes(std::string_view argument) {
@@ -32,7 +34,7 @@ std::string in_quotes(std::string_view argument) {
 
 /// Null if it fails. It inherits no other handle, for that would keep a file of ours from moving.
 Handle start(const fs::path& program, std::wstring line, const fs::path& folder, HANDLE input,
-             HANDLE output) {
+             HANDLE output, HANDLE errors) {
     SIZE_T bytes = 0;
     InitializeProcThreadAttributeList(nullptr, 1, 0, &bytes);
     std::vector<char> room(bytes);
@@ -40,18 +42,22 @@ Handle start(const fs::path& program, std::wstring line, const fs::path& folder,
     startup.StartupInfo.cb = sizeof startup;
     startup.StartupInfo.dwFlags = STARTF_USESTDHANDLES;
     startup.StartupInfo.hStdInput = input;
-    startup.StartupInfo.hStdOutput = startup.StartupInfo.hStdError = output;
+    startup.StartupInfo.hStdOutput = output;
+    startup.StartupInfo.hStdError = errors;
     startup.lpAttributeList = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(room.data());
     InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &bytes);
     const std::unique_ptr<_PROC_THREAD_ATTRIBUTE_LIST, decltype(&DeleteProcThreadAttributeList)>
         list(startup.lpAttributeList, DeleteProcThreadAttributeList);
-    std::array inherited{input, output};
+    std::vector inherited{input, output};
+    if (errors != output) {
+        inherited.push_back(errors);
+    }
     for (HANDLE handle : inherited) {
         SetHandleInformation(handle, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     }
     UpdateProcThreadAttribute(list.get(), 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
-                              static_cast<void*>(inherited.data()), sizeof inherited, nullptr,
-                              nullptr);
+                              static_cast<void*>(inherited.data()),
+                              inherited.size() * sizeof(HANDLE), nullptr, nullptr);
     PROCESS_INFORMATION started{};
     if (CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE,
                        CREATE_NO_WINDOW | EXTENDED_STARTUPINFO_PRESENT, nullptr, folder.c_str(),
@@ -59,6 +65,20 @@ Handle start(const fs::path& program, std::wstring line, const fs::path& folder,
         CloseHandle(started.hThread);
     }
     return Handle(started.hProcess);
+}
+
+/// Takes what is waiting in the pipe, and gives its length, or nothing if the pipe has closed.
+std::optional<std::size_t> read_waiting(HANDLE pipe, std::span<char> room) {
+    DWORD waiting = 0;
+    DWORD count = 0;
+    if (PeekNamedPipe(pipe, nullptr, 0, nullptr, &waiting, nullptr) == 0) {
+        return std::nullopt;
+    }
+    if (waiting > 0) {
+        ReadFile(pipe, room.data(), std::min(waiting, static_cast<DWORD>(room.size())), &count,
+                 nullptr);
+    }
+    return count;
 }
 
 }  // namespace
@@ -85,6 +105,7 @@ struct ChildProcess::Parts {
     Handle process;
     Handle input;
     Handle output;
+    Handle data;
     /// A pipe cannot be asked for its room, so a thread does the waiting.
     std::future<bool> writing;
 
@@ -94,7 +115,7 @@ struct ChildProcess::Parts {
 };
 
 ChildProcess::ChildProcess(const fs::path& program, std::vector<std::string> arguments,
-                           const fs::path& folder)
+                           const fs::path& folder, Output output)
     : parts_(std::make_unique<Parts>()) {
     arguments.insert(arguments.begin(), program.string());
     std::array<HANDLE, 2> ends{};
@@ -105,9 +126,16 @@ ChildProcess::ChildProcess(const fs::path& program, std::vector<std::string> arg
     CreatePipe(&ends.front(), &ends.back(), nullptr, kPipeBytes);
     parts_->output.reset(ends.front());
     const Handle its_output(ends.back());
+    ends = {};
+    if (output == Output::Data) {
+        CreatePipe(&ends.front(), &ends.back(), nullptr, kDataPipeBytes);
+    }
+    parts_->data.reset(ends.front());
+    const Handle its_data(ends.back());
     if (its_input && its_output) {
-        parts_->process = start(program, wide(quote_for_shell(arguments)), folder, its_input.get(),
-                                its_output.get());
+        parts_->process =
+            start(program, wide(quote_for_shell(arguments)), folder, its_input.get(),
+                  (output == Output::Data ? its_data : its_output).get(), its_output.get());
     }
     if (!parts_->process) {
         const std::error_code cause = last_system_error();
@@ -127,12 +155,14 @@ ChildProcess::~ChildProcess() {
 }
 
 std::size_t ChildProcess::read_some(std::span<char> room) {
-    DWORD waiting = 0;
-    DWORD count = 0;
-    if (PeekNamedPipe(parts_->output.get(), nullptr, 0, nullptr, &waiting, nullptr) != 0 &&
-        waiting > 0) {
-        ReadFile(parts_->output.get(), room.data(),
-                 std::min(waiting, static_cast<DWORD>(room.size())), &count, nullptr);
+    return read_waiting(parts_->output.get(), room).value_or(0);
+}
+
+std::optional<std::size_t> ChildProcess::read_data(std::span<char> room) {
+    listen();
+    const std::optional<std::size_t> count = read_waiting(parts_->data.get(), room);
+    if (count == 0) {
+        Sleep(1);
     }
     return count;
 }

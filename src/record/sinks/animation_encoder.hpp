@@ -9,7 +9,7 @@
 
 namespace shatterbox {
 
-/// Gives the bytes of a looping animation, a frame at a time. Each call may throw Error.
+/// Gives the bytes of an animation, a frame at a time. Each call may throw Error.
 class AnimationEncoder {
 public:
     AnimationEncoder() = default;

@@ -38,7 +38,7 @@ public:
         return std::string(kSignature) +
                chunk("IHDR", big_bytes(spec_.size.x, 4) + big_bytes(spec_.size.y, 4) +
                                  big_bytes(8, 1) + big_bytes(kRgba, 1) + big_bytes(0, 3)) +
-               chunk("acTL", big_bytes(spec_.frames, 4) + big_bytes(0, 4));
+               chunk("acTL", big_bytes(spec_.frames, 4) + big_bytes(spec_.plays, 4));
     }
 
     std::string tail() override { return chunk("IEND", {}); }
@@ -49,7 +49,12 @@ public:
         }
         const Patch patch = patch_between(shown_, frame, true);
         shown_ = std::move(frame);
-        const auto [frames, seconds] = spec_.rate();
+        constexpr int kLargestTerm = 0xffff;
+        auto [frames, seconds] = spec_.rate();
+        if (frames > kLargestTerm) {  // It is an odd rate of some footage.
+            frames = 1000;
+            seconds = delay_of(index, spec_.fps, frames);
+        }
         const Pixel size = patch.pixels.size();
         const std::string control =
             chunk("fcTL", big_bytes(sequence_++, 4) + big_bytes(size.x, 4) + big_bytes(size.y, 4) +

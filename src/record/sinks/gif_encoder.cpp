@@ -3,6 +3,7 @@
 
 #include <bit>
 
+#include "platform/bytes.hpp"
 #include "platform/error.hpp"
 #include "record/sinks/animation_encoder.hpp"
 
@@ -27,14 +28,11 @@ public:
         colours.resize(std::bit_ceil(colours.size() + 1));
         const ColorMapObject map{static_cast<int>(colours.size()), std::countr_zero(colours.size()),
                                  false, colours.data()};
-        constexpr std::string_view kLooping = "NETSCAPE2.0";
-        constexpr std::array<GifByteType, 3> kForEver{1, 0, 0};
         EGifSetGifVersion(file_.get(), true);
         check(EGifPutScreenDesc(file_.get(), spec_.size.x, spec_.size.y, 8, clear(), &map));
-        check(EGifPutExtensionLeader(file_.get(), APPLICATION_EXT_FUNC_CODE));
-        check(EGifPutExtensionBlock(file_.get(), kLooping.size(), kLooping.data()));
-        check(EGifPutExtensionBlock(file_.get(), kForEver.size(), kForEver.data()));
-        check(EGifPutExtensionTrailer(file_.get()));
+        if (spec_.plays != 1) {
+            put_repeats(std::max(0, spec_.plays - 1));
+        }
         head_ = std::exchange(bytes_, {});
     }
 
@@ -55,6 +53,16 @@ public:
     }
 
 private:
+    /// How often it plays again after the first time. 0 is for ever.
+    void put_repeats(int count) {
+        constexpr std::string_view kLooping = "NETSCAPE2.0";
+        const std::string block = "\1" + little_bytes(2, {count});
+        check(EGifPutExtensionLeader(file_.get(), APPLICATION_EXT_FUNC_CODE));
+        check(EGifPutExtensionBlock(file_.get(), kLooping.size(), kLooping.data()));
+        check(EGifPutExtensionBlock(file_.get(), static_cast<int>(block.size()), block.data()));
+        check(EGifPutExtensionTrailer(file_.get()));
+    }
+
     // A GIF cannot make one pixel clear again, only wipe all of a frame after showing it.
     std::string put_waiting(const Image& next) {
         const bool wipes = spec_.transparent() &&

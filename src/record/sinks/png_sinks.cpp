@@ -35,17 +35,22 @@ fs::path sheet_file(const ClipSpec& spec) {
     return spec.out.has_extension() ? spec.out : spec.out / "sheet.png";
 }
 
-fs::path sheet_index_file(const ClipSpec& spec) {
-    return sheet_file(spec).replace_extension(".json");
+/// The image and the list of one page.
+std::vector<fs::path> files_of_page(const ClipSpec& spec, int page) {
+    const fs::path first = sheet_file(spec);
+    return {page_file(first, page, first.extension().string()), page_file(first, page, ".json")};
 }
 
-/// Unless the columns are given, it is as near a square as they come.
+/// Unless the columns are given, it is as near a square as they come. A page has at least one
+/// frame.
 SheetLayout layout_of(const ClipSpec& spec) {
     const int count = std::max(1, spec.frames);
-    const int square = std::clamp(
-        static_cast<int>(std::ceil(std::sqrt(1.0 * count * spec.size.y / spec.size.x))), 1,
-        std::min(count, (kMaxImageSide + spec.padding) / (spec.size.x + spec.padding)));
-    return {spec.size, spec.columns > 0 ? spec.columns : square, count, spec.padding};
+    const Pixel room = glm::max((spec.sheet_size + spec.padding) / (spec.size + spec.padding), 1);
+    const int square = std::min(
+        count, static_cast<int>(std::ceil(std::sqrt(1.0 * count * spec.size.y / spec.size.x))));
+    const int least = (count + room.y - 1) / room.y;
+    const int columns = spec.columns > 0 ? spec.columns : std::max(square, least);
+    return {spec.size, std::min(columns, room.x), count, spec.padding, room.y};
 }
 
 /// What the two kinds share.
@@ -97,37 +102,54 @@ public:
     using PngSink::PngSink;
 
     void add(Image frame) override {
+        const int page = count / layout_.page_frames() + 1;
+        if (count % layout_.page_frames() == 0) {
+            page_ = Image(layout_.size_of(page));
+        }
         const Pixel corner = layout_.corner_of(count++);
         for (int y = 0; y < spec.size.y; ++y) {
-            std::ranges::copy(frame.row(y), sheet_.row(corner.y + y).subspan(corner.x).begin());
+            std::ranges::copy(frame.row(y), page_.row(corner.y + y).subspan(corner.x).begin());
+        }
+        if (count % layout_.page_frames() == 0 || count == layout_.count) {
+            add_file(files_of_page(spec, page).front(), page_);
         }
     }
 
     bool finish() override {
-        const fs::path file = sheet_file(spec);
-        add_file(file, sheet_);
-        output.add(sheet_index_file(spec), format_sheet_index(file, layout_, spec.fps));
+        // The later pages of a longer clip must not be left beside this one.
+        const int old_pages = later_pages_of(files_of_page(spec, 1).back()) + 1;
+        for (int page = layout_.pages() + 1; page <= old_pages; ++page) {
+            for (const fs::path& file : files_of_page(spec, page)) {
+                output.remove(file);
+            }
+        }
+        for (int page = layout_.pages(); page >= 1; --page) {
+            output.add(files_of_page(spec, page).back(),
+                       format_sheet_index(sheet_file(spec), layout_, page, spec.out.stem().string(),
+                                          spec.fps));
+        }
         return true;
     }
 
 private:
     SheetLayout layout_ = layout_of(spec);
-    Image sheet_{layout_.size()};
+    Image page_;
 };
 
 }  // namespace
 
-void check_png_output(const ClipSpec& spec) {
-    const bool is_sheet = spec.format == ClipFormat::Sheet;
-    if (const SheetLayout layout = layout_of(spec);
-        is_sheet &&
-        (layout.rows() > (kMaxImageSide + spec.padding) / (spec.size.y + spec.padding) ||
-         layout.size().x > kMaxImageSide)) {
-        throw UsageError(
-            fmt::format("{} frames of {}x{} do not fit a sheet of {} pixels a side; lower --size, "
-                        "--fps or --seconds, or change --columns",
-                        layout.count, spec.size.x, spec.size.y, kMaxImageSide));
+std::optional<std::string> note_on_pages(const ClipSpec& spec) {
+    const SheetLayout layout = layout_of(spec);
+    if (spec.format != ClipFormat::Sheet ||
+        (layout.pages() == 1 && layout.columns >= spec.columns)) {
+        return std::nullopt;
     }
+    return fmt::format("to keep within {} pixels a side, it has {} columns on {} page{}",
+                       spec.sheet_size, layout.columns, layout.pages(),
+                       layout.pages() > 1 ? "s" : "");
+}
+
+void check_png_output(const ClipSpec& spec) {
     if (!spec.out.has_extension() && !fs::is_directory(spec.out)) {
         if (fs::exists(spec.out)) {
             throw Error(fmt::format("{}: is a file, and a name with no extension must be a folder",
@@ -136,9 +158,24 @@ void check_png_output(const ClipSpec& spec) {
         check_output_file(spec.out, false);
         return;
     }
-    for (const fs::path& file :
-         is_sheet ? std::vector{sheet_file(spec), sheet_index_file(spec)} : frames_in(spec.out)) {
-        check_output_file(file, spec.force);
+    if (spec.format != ClipFormat::Sheet) {
+        for (const fs::path& file : frames_in(spec.out)) {
+            check_output_file(file, spec.force);
+        }
+        return;
+    }
+    // A file with the name of a later page may be another clip, which no one has asked to replace.
+    const int old_pages = later_pages_of(files_of_page(spec, 1).back()) + 1;
+    for (int page = 1; page <= layout_of(spec).pages(); ++page) {
+        for (const fs::path& file : files_of_page(spec, page)) {
+            if (page > old_pages && fs::exists(file)) {
+                throw Error(
+                    fmt::format("{}: already exists, and page {} of the sheet would replace it; "
+                                "give the sheet another name",
+                                file.string(), page));
+            }
+            check_output_file(file, spec.force);
+        }
     }
 }
 

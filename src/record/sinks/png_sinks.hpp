@@ -12,6 +12,9 @@ namespace shatterbox {
 /// UsageError if the sheet would be too large.
 void check_png_output(const ClipSpec& spec);
 
+/// Nothing unless it is a sheet that does not fit one page as it was asked for.
+std::optional<std::string> note_on_pages(const ClipSpec& spec);
+
 /// With a palette, it keeps to those colours.
 std::unique_ptr<FrameSink> make_png_sink(const ClipSpec& spec, std::optional<Palette> palette);
 

@@ -63,7 +63,8 @@ public:
         return "RIFF" + little_bytes(4, {std::max<std::int64_t>(0, file_bytes - 8)}) + "WEBP" +
                riff_chunk("VP8X", little_bytes(4, {kAnimatedWithAlpha}) +
                                       little_bytes(3, {spec_.size.x - 1, spec_.size.y - 1})) +
-               riff_chunk("ANIM", little_bytes(6, {0}));  // A clear background, and no end.
+               riff_chunk("ANIM", little_bytes(4, {0}) +
+                                      little_bytes(2, {spec_.plays}));  // The background is clear.
     }
 
     std::string tail() override { return {}; }

@@ -10,8 +10,8 @@ StudioMode::StudioMode(const ModeParts& its_parts, std::shared_ptr<StudioClip> c
     : Mode(its_parts, {.shows_world = false, .time_runs = false}),
       director_(std::move(clip)),
       rows_(director_, *parts.files, *parts.notices),
-      panel_(director_, rows_, *parts.files),
-      export_dialog_(director_, rows_, *parts.files, *parts.takes) {}
+      export_dialog_(director_, rows_, *parts.files, *parts.takes),
+      panel_(director_, rows_, *parts.files, export_dialog_) {}
 
 Mode::Task StudioMode::task_for(CommandId command) {
     switch (command) {
@@ -32,7 +32,8 @@ Mode::Task StudioMode::task_for(CommandId command) {
 }
 
 void StudioMode::take_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 /*point*/) {
-    parts.files->change_scene(with_picture(director_.document().arranged(), sprite));
+    parts.files->change_scene(
+        replacing_layer(director_.layer())(director_.document().arranged(), sprite));
 }
 
 Preset StudioMode::preset() const {
@@ -69,8 +70,14 @@ void StudioMode::update(double elapsed_seconds) {
             presets_.update(director_);
         }
     });
-    for (std::string& warning : director_.take_warnings()) {
-        parts.notices->add_error(std::move(warning));
+    for (const std::vector<std::string>& warnings :
+         {director_.take_warnings(), monitor_.take_warnings()}) {
+        for (const std::string& warning : warnings) {
+            parts.notices->add_error(warning);
+        }
+    }
+    if (director_.has_composition()) {  // The crop dialog goes by this.
+        parts.context->select(director_.scene().objects[director_.layer()].name);
     }
 }
 

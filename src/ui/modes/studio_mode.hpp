@@ -16,7 +16,7 @@ public:
 
     [[nodiscard]] Task task_for(CommandId command) override;
     void take_picture(const std::shared_ptr<const Sprite>& sprite, Vec2 point) override;
-    [[nodiscard]] bool can_replace_picture() const override { return director_.has_lone_picture(); }
+    [[nodiscard]] bool can_replace_picture() const override { return director_.has_composition(); }
     void replace_picture(const std::string& /*object*/,
                          const std::shared_ptr<const Sprite>& sprite) override {
         take_picture(sprite, {});
@@ -38,8 +38,8 @@ private:
 
     Director director_;
     ShotRows rows_;
-    StudioPanel panel_;
     ExportDialog export_dialog_;
+    StudioPanel panel_;
     PresetStrip presets_;
     Monitor monitor_;
     Timeline timeline_;

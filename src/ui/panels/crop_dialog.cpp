@@ -126,8 +126,8 @@ void CropDialog::follow_frame() {
         }
     }
     if (!loading_.valid() && std::exchange(is_stale_, false)) {
-        loading_ = in_background([source = source_, frame = options_.frame] {
-            return load_sprite(source, {.frame = frame});
+        loading_ = in_background([source = source_, options = options_.of_whole()] {
+            return load_sprite(source, options);
         });
     }
 }

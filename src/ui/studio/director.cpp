@@ -43,7 +43,7 @@ void Director::follow_document() {
     take_.checkpoint = clip_->checkpoint();
     spec_ = spec_of(take_);
     schedule_ = Schedule(take_, spec_, end_tick_);
-    has_lone_picture_ = is_lone_picture(scene());
+    has_composition_ = is_composition(scene());
     tool = offers(tool) ? tool : FrameTool::Strike;
     film_is_stale_ = !plays_as_filmed_ || film_is_stale_ ||
                      (Schedule::needs_end(take_) && end_depends_on() != before);
@@ -66,19 +66,6 @@ void Director::follow_end() {
     }
 }
 
-double Director::frame_of(double seconds) const {
-    return *shot().reverse ? schedule_.length() - 1 - seconds * spec_.fps : seconds * spec_.fps;
-}
-
-double Director::seconds_of(double frame) const {
-    if (*shot().reverse) {
-        frame = schedule_.length() - 1 - frame;
-    } else if (*shot().loop) {
-        frame = std::min(frame, schedule_.length() - frame);
-    }
-    return std::max(0.0, frame / spec_.fps);
-}
-
 Moment Director::moment_of(int frame) const {
     return schedule_.moment_at(schedule_.source_of(frame) / spec_.fps);
 }
@@ -95,8 +82,8 @@ bool Director::update(double seconds) {
         film_.load(take_, spec_, std::exchange(plays_as_filmed_, true));
         film_is_stale_ = film_has_shown_ = false;
     }
-    // It waits for the film, so that nothing is skipped.
-    const bool moves_on = seconds > 0 && snapshot_of(frame()) != nullptr;
+    // It waits for the film and the videos, so that nothing is skipped.
+    const bool moves_on = seconds > 0 && !awaits_video && snapshot_of(frame()) != nullptr;
     if (moves_on) {
         const int end = schedule_.first() + schedule_.count();
         playhead_ += seconds * spec_.fps;

@@ -9,7 +9,7 @@
 namespace shatterbox {
 
 /// What a drag in the frame changes.
-enum class FrameTool : std::uint8_t { Strike, Push, Lamp, Camera };
+enum class FrameTool : std::uint8_t { Strike, Move, Push, Lamp, Camera };
 
 /// The studio's scene as it is being watched: its film, its schedule and the playhead. Panels
 /// change the scene through this.
@@ -26,10 +26,18 @@ public:
     [[nodiscard]] const Film& film() const { return film_; }
     /// It differs for each state of the scene.
     [[nodiscard]] int revision() const { return revision_; }
-    [[nodiscard]] bool has_lone_picture() const { return has_lone_picture_; }
+    [[nodiscard]] bool has_composition() const { return has_composition_; }
+    /// The selected one among the objects, of which there must be one.
+    [[nodiscard]] std::size_t layer() const {
+        return std::min(layer_, std::max<std::size_t>(1, scene().objects.size()) - 1);
+    }
+    void select_layer(std::size_t index) { layer_ = index; }
     /// A picture that crumbles takes no push.
     [[nodiscard]] bool offers(FrameTool wanted) const {
-        return wanted != FrameTool::Push || !has_lone_picture_ || *shot().effect == Effect::Shatter;
+        if (wanted == FrameTool::Move) {
+            return has_composition_;
+        }
+        return wanted != FrameTool::Push || !has_composition_ || *shot().effect == Effect::Shatter;
     }
     /// False while an automatic length or speed is still being worked out.
     [[nodiscard]] bool is_timed() const {
@@ -50,8 +58,8 @@ public:
     [[nodiscard]] double seconds() const { return seconds_of(frame()); }
     void seek(int frame) { playhead_ = std::clamp(frame, 0, schedule_.length() - 1); }
     /// The frame that first shows those seconds of the forward clip.
-    [[nodiscard]] double frame_of(double seconds) const;
-    [[nodiscard]] double seconds_of(double frame) const;
+    [[nodiscard]] double frame_of(double seconds) const { return schedule_.frame_at(seconds); }
+    [[nodiscard]] double seconds_of(double frame) const { return schedule_.seconds_at(frame); }
     /// Null until the film has it.
     [[nodiscard]] const TickSnapshot* snapshot_of(int frame) const;
 
@@ -62,6 +70,8 @@ public:
     std::size_t strike = 0;            ///< The selected one, among the actions.
     bool shows_strikes = false;        ///< The panel asks the monitor to mark them in this frame.
     bool shows_sound_options = false;  ///< The timeline asks the panel to bring them into view.
+    bool asks_for_words = false;  ///< A text has been added, and its field is to get the keyboard.
+    bool awaits_video = false;    ///< The monitor has yet to get a frame for the playhead.
     FrameTool tool = FrameTool::Strike;
 
 private:
@@ -76,11 +86,12 @@ private:
     int end_tick_ = 2 * kTicksPerSecond;  ///< A guess, until the film knows.
     Schedule schedule_{take_, spec_, 1.0 * end_tick_};
     Film film_;
+    std::size_t layer_ = 0;
     int revision_ = 0;
     bool plays_as_filmed_ = false;  ///< The scene differs from the film's only in its shot.
     bool film_is_stale_ = true;
     bool film_has_shown_ = true;  ///< Until then, a drag would keep it from ever showing anything.
-    bool has_lone_picture_ = false;
+    bool has_composition_ = false;
     bool in_gesture_ = false;
     double playhead_ = 0;  ///< In frames.
 };

@@ -12,6 +12,7 @@
 #include "platform/names.hpp"
 #include "platform/numbers.hpp"
 #include "platform/stopwatch.hpp"
+#include "record/picture_clip.hpp"
 #include "text/lettering.hpp"
 #include "ui/widgets/rows.hpp"
 #include "ui/widgets/theme.hpp"
@@ -29,10 +30,10 @@ constexpr double kMostRehearsedPixels = 4e7;  ///< In all of a clip's frames.
 /// For a file: that of the picture, or the words of a text.
 std::string name_of_subject(const Scene& scene) {
     constexpr std::size_t kLongest = 60;
-    if (scene.objects.size() != 1) {
+    if (scene.objects.size() != 1 && (!scene.is_layered || scene.objects.empty())) {
         return "scene";
     }
-    const Sprite& sprite = *scene.objects.front().sprite;
+    const Sprite& sprite = *first_to_break(scene).sprite;
     std::string name =
         sprite.is_text() ? folded(Lettering::of_source(sprite.source()).words) : stem_of(sprite);
     std::ranges::replace_if(
@@ -74,13 +75,22 @@ void wrapped_text(const std::string& words, Rgba colour) {
 
 }  // namespace
 
-void ExportDialog::show() {
-    visible_ = true;
+void ExportDialog::choose_list() {
+    list_.choose([this] { show(); });
+}
+
+void ExportDialog::suggest_path() {
     const Scene& scene = director_->scene();
-    if (const std::string subject = name_of_subject(scene);
-        std::exchange(subject_, subject) != subject) {
-        const fs::path folder = path_.empty() ? output_folder(Shelf::Videos) : out().parent_path();
-        path_ = scene.shot.out.given() ? *scene.shot.out : free_stem(folder, subject).string();
+    const Batch* batch = list_.batch();
+    const std::string subject = batch != nullptr ? batch->list().string() : name_of_subject(scene);
+    if (std::exchange(subject_, subject) != subject) {
+        fs::path folder = path_.empty() ? output_folder(Shelf::Videos) : out().parent_path();
+        folder = out().stem() == kLineMark ? folder.parent_path() : folder;
+        if (batch != nullptr) {
+            path_ = (free_stem(folder, batch->list().stem().string()) / kLineMark).string();
+        } else {
+            path_ = scene.shot.out.given() ? *scene.shot.out : free_stem(folder, subject).string();
+        }
         gif_stands_in_ = is_video(director_->spec().format) && !find_program("ffmpeg");
         if (gif_stands_in_) {
             Preset changes;
@@ -88,6 +98,11 @@ void ExportDialog::show() {
             director_->change(changes);
         }
     }
+}
+
+void ExportDialog::show() {
+    visible_ = true;
+    suggest_path();
     problem_.clear();
     to_replace_.clear();
 }
@@ -100,6 +115,9 @@ void ExportDialog::close() {
 
 fs::path ExportDialog::out() const {
     fs::path path(path_.empty() ? "clip" : path_);
+    if (director_->spec().format == ClipFormat::Apng && extension_of(path) == ".png") {
+        return full_path(path);
+    }
     if (path.has_extension() && format_of(path)) {
         path.replace_extension();
     }
@@ -152,7 +170,7 @@ void ExportDialog::draw_options() {
     const ClipFormat format = director_->spec().format;
     const ImVec2 size(has_two_columns ? share_of_row(2) - em(0.5F) : 0,
                       ImGui::GetFrameHeightWithSpacing() *
-                          (format == ClipFormat::Sheet || has_sound(format) ? 14.6F : 12.8F));
+                          (format == ClipFormat::Sheet || has_sound(format) ? 15.6F : 14.6F));
     ImGui::BeginChild("first", size);
     coloured_text("File", kAccent);
     rows_->draw_format();
@@ -205,6 +223,25 @@ void ExportDialog::draw_forecast() {
     }
 }
 
+void ExportDialog::draw_list() {
+    if (const Batch* batch = list_.batch()) {
+        ImGui::AlignTextToFramePadding();
+        coloured_text(
+            fmt::format("{} clips, one for each line of {}. The line takes the place of {{}}.",
+                        batch->size(), batch->list().filename().string()),
+            kAccent);
+        ImGui::SameLine();
+        if (button("Just one", "Forget the list, and export the clip as it is.")) {
+            list_.forget();
+            suggest_path();
+        }
+    } else if (list_.is_possible() &&
+               button("One clip for each name in a list...",
+                      "Each line of a text file takes the place of the text.")) {
+        choose_list();
+    }
+}
+
 void ExportDialog::draw_place() {
     ImGui::AlignTextToFramePadding();
     text("Save as");
@@ -219,7 +256,8 @@ void ExportDialog::draw_place() {
     note_letters(shown);
     // An extension that is typed chooses the format.
     if (const std::optional<ClipFormat> typed = format_of(fs::path(path_));
-        ImGui::IsItemDeactivatedAfterEdit() && typed && typed != ClipFormat::Frames) {
+        ImGui::IsItemDeactivatedAfterEdit() && typed && typed != ClipFormat::Frames &&
+        (typed != ClipFormat::Sheet || director_->spec().format != ClipFormat::Apng)) {
         Preset changes;
         changes.shot.format = *typed;
         director_->change(changes);
@@ -236,31 +274,47 @@ void ExportDialog::draw_place() {
     }
 }
 
+std::string ExportDialog::why_not_to_write(const ClipSpec& spec) {
+    const Batch* batch = list_.batch();
+    if (batch != nullptr && spec.out.string().find(kLineMark) == std::string::npos) {
+        return "The name needs {} in it, for each line to take the place of.";
+    }
+    for (const fs::path& file :
+         batch != nullptr ? batch->outputs(spec.out) : std::vector{spec.out}) {
+        const fs::path index = fs::path(file).replace_extension(".json");
+        const bool has_index = spec.format == ClipFormat::Sheet && fs::exists(index);
+        if (has_index && !is_index_of_ours(index)) {
+            return "The sheet's list of frames would replace " + index.filename().string() +
+                   ". Give it another name.";
+        }
+        if ((fs::exists(file) || has_index) && std::exchange(to_replace_, spec.out) != spec.out) {
+            return (fs::exists(file) ? file : index).filename().string() + " exists already.";
+        }
+    }
+    return {};
+}
+
 void ExportDialog::submit() {
     ClipSpec spec = director_->spec();
     spec.out = out();
     spec.force = true;
     spec.frames = director_->schedule().count();
     try {
-        prepare_output(spec);
-        const fs::path index = out().replace_extension(".json");
-        const bool has_index = spec.format == ClipFormat::Sheet && fs::exists(index);
-        if (has_index && !is_index_of_ours(index)) {
-            problem_ = "The sheet's list of frames would replace " + index.filename().string() +
-                       ". Give it another name.";
-            return;
+        if (list_.batch() == nullptr) {  // A batch makes its own folder.
+            prepare_output(spec);
         }
-        if ((fs::exists(spec.out) || has_index) &&
-            std::exchange(to_replace_, spec.out) != spec.out) {
-            problem_ =
-                (fs::exists(spec.out) ? spec.out : index).filename().string() + " exists already.";
-            return;
-        }
+        problem_ = why_not_to_write(spec);
     } catch (const std::exception& error) {
         problem_ = error.what();
+    }
+    if (!problem_.empty()) {
         return;
     }
-    takes_->render(director_->take(), spec.out, to_replace_ == spec.out);
+    if (list_.batch() != nullptr) {
+        list_.render(*takes_, spec.out, to_replace_ == spec.out);
+    } else {
+        takes_->render(director_->take(), spec.out, to_replace_ == spec.out);
+    }
     close();
 }
 
@@ -275,6 +329,7 @@ float ExportDialog::draw() {
     draw_options();
     ImGui::Separator();
     ImGui::Spacing();
+    draw_list();
     draw_place();
     ImGui::Spacing();
     const ImVec2 button(share_of_row(2), em(2.1F));

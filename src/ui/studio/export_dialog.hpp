@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "record/recording.hpp"
+#include "ui/studio/batch_choice.hpp"
 #include "ui/studio/shot_rows.hpp"
 #include "ui/takes.hpp"
 
@@ -12,11 +13,17 @@ namespace shatterbox {
 class ExportDialog {
 public:
     ExportDialog(Director& director, ShotRows& rows, FileActions& files, Takes& takes)
-        : director_(&director), rows_(&rows), files_(&files), takes_(&takes) {}
+        : director_(&director),
+          rows_(&rows),
+          files_(&files),
+          takes_(&takes),
+          list_(director, files) {}
 
     [[nodiscard]] bool visible() const { return visible_; }
     [[nodiscard]] bool estimating() const { return estimate_ != nullptr; }
     void show();
+    /// Asks for a list of names, and then shows itself to export a clip for each.
+    void choose_list();
     void close();
 
     /// Works on the estimate for a few milliseconds.
@@ -28,13 +35,18 @@ private:
     [[nodiscard]] std::filesystem::path out() const;
     void draw_options();
     void draw_forecast();
+    void draw_list();
     void draw_place();
+    void suggest_path();
+    /// Empty if it would replace nothing, or the player has agreed.
+    std::string why_not_to_write(const ClipSpec& spec);
     void submit();
 
     Director* director_;
     ShotRows* rows_;
     FileActions* files_;
     Takes* takes_;
+    BatchChoice list_;
     bool visible_ = false;
     std::string subject_;  ///< What the path was suggested for.
     std::string path_;

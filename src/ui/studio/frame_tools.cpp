@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "record/layers.hpp"
 #include "ui/studio/camera_keys.hpp"
 #include "ui/studio/push_handle.hpp"
 #include "ui/studio/tool_icons.hpp"
@@ -28,6 +29,11 @@ void reset_framing(Director& director) {
     director.change(changes);
 }
 
+void centre_layer(Director& director) {
+    const Vec2 half = place_of(director.scene(), director.layer()).size() / 2.0;
+    director.revise(with_place(director.scene(), director.layer(), {0.5 - half, 0.5 + half}));
+}
+
 void reset_lamp(Director& director) {
     Preset changes;
     changes.shot.light = std::nullopt;
@@ -41,6 +47,15 @@ constexpr auto kFrameTools = std::to_array<FrameToolKind>({
      "Click where it should break; Shift+click strikes again. Wheel zooms, right drag moves",
      "Put the picture back in the middle of the frame.",
      [](const Director& director) { return *director.shot().offset != Vec2(0); }, reset_framing},
+    {FrameTool::Move, "Move", draw_frame_icon,
+     "Move a picture or a text in the frame, and size it.",
+     "Click a layer and drag it. Drag a corner to size it",
+     "Put the selected layer in the middle of the frame.",
+     [](const Director& director) {
+         return glm::distance(place_of(director.scene(), director.layer()).centre(), Vec2(0.5)) >
+                1e-3;
+     },
+     centre_layer},
     {FrameTool::Push, "Push", draw_arrow_icon,
      "Send the shards the way of the blow: to a side, away, or at the lens.",
      "Drag the way that the shards should go. The slider or the wheel sends them at you",
@@ -109,7 +124,7 @@ float draw_frame_tools(Director& director, const Bounds& area) {
 }
 
 const char* hint_for_tool(const Director& director) {
-    return director.tool == FrameTool::Strike && !director.has_lone_picture()
+    return director.tool == FrameTool::Strike && !director.has_composition()
                ? "The wheel zooms, and a right drag moves the view"
                : chosen_tool(director).hint;
 }

@@ -50,19 +50,28 @@ void seek_just_before_strike(Director& director) {
 
 }  // namespace
 
-void Monitor::develop(const Director& director, Pixel size) {
+void Monitor::develop(Director& director, Pixel size) {
     const Schedule& schedule = director.schedule();
     const Key key{director.revision(),
                   schedule.exposure_of(schedule.source_of(director.frame())).resized(size),
                   director.film().loads()};
-    const auto& [moment, shutter] = key.exposure;
+    const auto& [moment, shutter, video_seconds] = key.exposure;
     const TickSnapshot* snapshot = director.film().find(moment);
-    if (key == shown_ || snapshot == nullptr) {
+    if ((key == shown_ && !director.awaits_video) || snapshot == nullptr) {
         return;
     }
-    composer_.set_up(director.spec(), schedule.framing().fading());
-    picture_.set(composer_.compose(snapshot->frame(moment.progress_to(snapshot->tick())),
-                                   snapshot->effects(), moment.view, shutter));
+    const ClipSpec& spec = director.spec();
+    Frame frame = snapshot->frame(moment.progress_to(snapshot->tick()));
+    VideoPlayers::Frames videos =
+        videos_.frames_at({video_seconds, schedule.length() / schedule.fps()}, frame, moment.view,
+                          {spec.background, spec.optics.backings});
+    director.awaits_video = !videos.is_exact;
+    if (std::exchange(shown_videos_, videos.shown) == videos.shown && key == shown_) {
+        return;
+    }
+    composer_.set_up(spec, schedule.framing().fading());
+    picture_.set(composer_.compose(std::move(frame), snapshot->effects(), moment.view, shutter,
+                                   std::move(videos.shown)));
     shown_ = key;
 }
 
@@ -80,10 +89,12 @@ void Monitor::zoom_and_pan(Director& director, const Bounds& box, const Scrollin
         changes.shot.offset = glm::round((*shot.offset + shift) * 10.0) / 10.0;
     }
     if (is_over(box) && scrolled.notches != 0) {
-        const SettingSpec& range = shot_option("zoom").spec;
-        changes.shot.zoom = std::clamp(
-            std::round(1000 * *shot.zoom * std::pow(kZoomPerNotch, scrolled.notches)) / 1000,
-            range.min, range.max);
+        const bool has_letters = has_fixed_letters(director.scene());
+        const auto size = has_letters ? &Shot::text_height : &Shot::zoom;
+        const double most = shot_option(has_letters ? "text_height" : "zoom").spec.max;
+        changes.shot.*size = std::clamp(
+            std::round(1000 * *(shot.*size) * std::pow(kZoomPerNotch, scrolled.notches)) / 1000,
+            shot_option("zoom").spec.min, most);
     }
     if (changes.shot != Shot()) {
         director.change(changes);
@@ -114,12 +125,18 @@ void Monitor::use_tool(Director& director, const ToolContext& context, const Fra
     bool changes_strike = false;
     switch (director.tool) {
         case FrameTool::Strike:
-            if (director.has_lone_picture()) {
+            if (director.has_composition()) {
                 strike_.use(director, pointer);
                 draw_ghost(director, context, pointer);
                 draw_targets(director, pointer, true);
                 changes_strike = true;
             }
+            break;
+        case FrameTool::Move:
+            if (pointer.is_held) {  // All is whole then.
+                director.seek(static_cast<int>(director.frame_of(0)));
+            }
+            layer_.use(director, pointer);
             break;
         case FrameTool::Push:
             push_.use(director, pointer);

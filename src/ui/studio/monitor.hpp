@@ -2,7 +2,9 @@
 
 #include "play/pacer.hpp"
 #include "record/frame_composer.hpp"
+#include "record/video_players.hpp"
 #include "ui/studio/camera_handle.hpp"
+#include "ui/studio/layer_handle.hpp"
 #include "ui/studio/push_handle.hpp"
 #include "ui/studio/strike_handle.hpp"
 #include "ui/widgets/picture_box.hpp"
@@ -17,6 +19,7 @@ public:
     /// Fitted into `area`.
     void draw(Director& director, const ToolContext& context, const Bounds& area, Pacer& pacer,
               const Scrolling& scrolled);
+    std::vector<std::string> take_warnings() { return videos_.take_warnings(); }
 
 private:
     /// All that the picture depends on.
@@ -27,7 +30,7 @@ private:
         bool operator==(const Key&) const = default;
     };
 
-    void develop(const Director& director, Pixel size);
+    void develop(Director& director, Pixel size);
     void zoom_and_pan(Director& director, const Bounds& box, const Scrolling& scrolled);
     FramePointer follow_mouse(const Director& director, const Bounds& box, const Bounds& area,
                               double notches);
@@ -35,11 +38,14 @@ private:
                   Pacer& pacer);
 
     FrameComposer composer_;
+    VideoPlayers videos_{VideoPlayers::Use::Scrubbing};
+    std::vector<VideoFrame> shown_videos_;
     PictureBox picture_;
     Key shown_;
     bool is_panning_ = false;
     bool is_held_ = false;
     StrikeHandle strike_;
+    LayerHandle layer_;
     PushHandle push_;
     CameraHandle camera_;
 };

@@ -24,9 +24,11 @@ constexpr auto kPresets = std::to_array<std::pair<const char*, const char*>>({
     {"title", "Heavy lettering cracks, glows and bursts at the lens."},
     {"glass", "A clear pane before the picture is smashed in slow motion."},
     {"reveal", "Shards fly together, ease in, and hold on the clean picture."},
+    {"screen", "Three hits crack a video as it plays, and it falls away to the background."},
     {"transition",
-     "The picture fills the frame, and falls away to the background: another picture, or nothing, "
-     "for an OBS stinger."},
+     "The picture fills the frame, and falls away to another picture, or to nothing."},
+    {"stinger",
+     "For OBS: your logo on a colour flies together, covers the frame, and bursts away."},
     {"snap", "It turns to dust from one side, and blows away within the clip's length."},
     {"pixel", "A sprite dies at 1:1 in its own colours, as a sprite sheet."},
     {"emoji", "A 128 x 128 GIF that loops, under 128 kB."},
@@ -42,7 +44,9 @@ std::shared_ptr<const Sprite> shrunk(const std::shared_ptr<const Sprite>& sprite
 
 Take take_for_card(const std::shared_ptr<const Sprite>& sprite, Preset preset) {
     Shot& shot = preset.shot;
-    const bool is_square = shot.size->pixels != Pixel(0) || *shot.pixel;
+    const bool is_square =
+        (shot.size->pixels != Pixel(0) && shot.size->pixels.x == shot.size->pixels.y) ||
+        *shot.pixel;
     const Pixel size = is_square ? Pixel(kCardSize.y) : kCardSize;
     // Half the size, so that pixel art looks like pixel art.
     shot.size = FrameSize{*shot.pixel ? size / 2 : size};
@@ -182,7 +186,7 @@ bool PresetStrip::draw_card(Card& card, Vec2 size, bool lit) {
                      0, 2);
     }
     const float width = ImGui::CalcTextSize(card.name.c_str()).x;
-    if (width < size.x + em(0.4F)) {
+    if (width < size.x + em(0.55F)) {
         note_letters(card.name);
         list.AddText(to_imgui(glm::floor(Vec2(box.centre().x - width / 2, box.max.y + em(0.25F)))),
                      to_imgui(lit ? kAccent : kText), card.name.c_str());

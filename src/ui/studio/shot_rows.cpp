@@ -5,8 +5,11 @@
 #include <imgui_stdlib.h>
 
 #include "platform/numbers.hpp"
+#include "record/fill.hpp"
+#include "record/played_scene.hpp"
 #include "record/storyboard.hpp"
 #include "scene/shot_text.hpp"
+#include "ui/studio/layer_rows.hpp"
 #include "ui/widgets/rows.hpp"
 #include "ui/widgets/theme.hpp"
 
@@ -44,7 +47,32 @@ std::string draw_glow(std::optional<Rgba> glow) {
     return text_of(glow);
 }
 
-std::string text_to_show(const ShotOption& option, const Shot& shot) {
+/// A switch, and beside it the colour.
+std::string draw_fill_colour(const Take& take) {
+    std::optional<Rgba> fill = *take.scene.shot.fill;
+    if (bool on = fill.has_value(); ImGui::Checkbox("##switch", &on)) {
+        return text_of_fill(on ? std::optional(Rgba()) : std::nullopt);
+    }
+    if (Rgba colour = has_fill(take) ? fill_colour(take) : Rgba(); colour.a > 0) {
+        ImGui::SameLine();
+        fill = colour_button(colour) ? colour : fill;
+    }
+    return text_of_fill(fill);
+}
+
+/// Whether it would do nothing in this scene.
+bool is_idle(const ShotOption& option, const Director& director) {
+    const std::string_view key = option.spec.key;
+    const bool has_letters = has_fixed_letters(director.scene());
+    return (key == "fit" && (director.scene().is_layered || has_letters)) ||
+           (key == "zoom" && has_letters) || (key == "fill" && !director.has_composition());
+}
+
+std::string text_to_show(const ShotOption& option, const Scene& scene) {
+    const Shot& shot = scene.shot;
+    if (option.spec.key == "fps") {
+        return text_of_fps(frame_rate(scene));
+    }
     if (option.spec.key == "seconds" && !shot.seconds.given() && !shot.cues->empty()) {
         return "auto";
     }
@@ -82,7 +110,7 @@ std::optional<std::string> ShotRows::draw_text(const ShotOption& option, std::st
                 entered = usual;
             }
         }
-        if (option.spec.key == "background" && selectable_text("A picture...", false)) {
+        if (option.spec.key == "background" && selectable_text("A picture or a video...", false)) {
             files_->choose_picture("Choose the background", with_background);
         }
         ImGui::EndCombo();
@@ -105,7 +133,7 @@ void ShotRows::set(const ShotOption& option, const std::string& text) {
 
 void ShotRows::draw(const ShotOption& option) {
     const Shot& shot = director_->shot();
-    const std::string text = text_to_show(option, shot);
+    const std::string text = text_to_show(option, director_->scene());
     const std::string help =
         fmt::format("{}{}\nAs a flag: {}", option.spec.help,
                     option.kind == ShotOption::Kind::Number ? "\nCtrl+click to type a value." : "",
@@ -117,6 +145,9 @@ void ShotRows::draw(const ShotOption& option) {
             }
             if (option.spec.key == "glow") {
                 return draw_glow(*shot.glow);
+            }
+            if (option.spec.key == "fill") {
+                return draw_fill_colour(director_->take());
             }
             if (option.kind == ShotOption::Kind::Text) {
                 return draw_text(option, text);
@@ -137,8 +168,18 @@ void ShotRows::draw(const ShotOption& option) {
 
 void ShotRows::draw(ShotGroup group) {
     for (const ShotOption& option : shot_options()) {
-        if (option.group == group) {
-            draw(option);
+        if (option.group != group || is_idle(option, *director_)) {
+            continue;
+        }
+        draw(option);
+        if (const std::shared_ptr<const Sprite> picture = director_->shot().background->picture;
+            picture && option.spec.key == "background") {
+            ImGui::PushID("background");
+            if (const std::optional<PictureOptions> options =
+                    playing_rows(*picture, "It starts at")) {
+                files_->load_picture(picture->source(), with_background, options);
+            }
+            ImGui::PopID();
         }
     }
 }
@@ -164,6 +205,9 @@ void ShotRows::draw_format() {
     if (director_->spec().format == ClipFormat::Sheet) {
         draw(shot_option("columns"));
         draw(shot_option("padding"));
+        draw(shot_option("sheet_size"));
+    } else if (is_animation(director_->spec().format)) {
+        draw(shot_option("plays"));
     }
 }
 

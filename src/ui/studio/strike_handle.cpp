@@ -4,6 +4,7 @@
 
 #include "record/picture_clip.hpp"
 #include "record/storyboard.hpp"
+#include "ui/studio/layer_handle.hpp"
 #include "ui/widgets/control_map.hpp"
 #include "ui/widgets/drawing.hpp"
 #include "ui/widgets/imgui_versions.hpp"
@@ -62,15 +63,30 @@ std::size_t strike_at(const Director& director, const FramePointer& pointer) {
     return nearest;
 }
 
+/// The selected strike, unless the mouse is over another layer that breaks. Then it is that one's
+/// last.
+std::size_t strike_on_layer_under(const Director& director, const FramePointer& pointer) {
+    const Scene& scene = director.scene();
+    const std::optional<std::size_t> layer = layer_under(director, pointer, LayerRole::Breaks);
+    std::size_t strike = director.strike;
+    for (std::size_t i = 0;
+         layer != layer_struck_by(scene, director.strike) && i < scene.actions.size(); ++i) {
+        strike = layer_struck_by(scene, i) == layer ? i : strike;
+    }
+    return strike;
+}
+
 }  // namespace
 
 void draw_ghost(const Director& director, const ToolContext& context, const FramePointer& pointer) {
     constexpr int kTiles = 8;  // Each way. ImGui draws each without perspective.
     const TickSnapshot* snapshot = director.snapshot_of(director.frame());
-    if (!director.has_lone_picture() || (snapshot != nullptr && snapshot->tick() <= 0)) {
+    if (!director.has_composition() || director.strike >= director.scene().actions.size() ||
+        (snapshot != nullptr && snapshot->tick() <= 0)) {
         return;
     }
-    const SceneObject& picture = director.scene().objects.front();
+    const SceneObject& picture =
+        director.scene().objects[layer_struck_by(director.scene(), director.strike)];
     const ImTextureID texture =
         texture_id(context.thumbnail(picture.picture(director.scene().settings)));
     for (int tile = 0; tile < kTiles * kTiles; ++tile) {
@@ -95,7 +111,7 @@ void draw_ghost(const Director& director, const ToolContext& context, const Fram
 
 void draw_targets(const Director& director, const FramePointer& pointer, bool for_aiming) {
     for (std::size_t i = 0; i < director.scene().actions.size(); ++i) {
-        if (!director.has_lone_picture() && i != director.strike) {
+        if (!director.has_composition() && i != director.strike) {
             continue;
         }
         Action action = director.scene().actions[i].action;
@@ -114,6 +130,9 @@ void StrikeHandle::use(Director& director, const FramePointer& pointer) {
     if (pointer.is_click) {
         const std::size_t pointed_at = adds ? director.strike : strike_at(director, pointer);
         only_selects_ = std::exchange(director.strike, pointed_at) != pointed_at;
+        if (!only_selects_) {
+            director.strike = strike_on_layer_under(director, pointer);
+        }
     }
     only_selects_ = only_selects_ && !ImGui::IsMouseDragging(ImGuiMouseButton_Left);
     const std::optional<Vec2> point = pointer.point();

@@ -65,7 +65,7 @@ void draw_strike_rows(Director& director) {
     if (changes) {
         director.revise(with_strike_settings(director.scene(), director.strike, *changes));
     }
-    if (director.has_lone_picture()) {
+    if (director.has_composition()) {
         if (lit_button("Build up in three hits", false, {-1, 0})) {
             director.revise(with_build_up(director.scene(), director.strike));
         }

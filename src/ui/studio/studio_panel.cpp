@@ -1,11 +1,14 @@
 #include "ui/studio/studio_panel.hpp"
 
 #include <imgui.h>
-#include <imgui_stdlib.h>
 
 #include "play/blows.hpp"
+#include "record/clip_notes.hpp"
 #include "record/futile_script.hpp"
+#include "record/picture_clip.hpp"
+#include "record/played_scene.hpp"
 #include "record/storyboard.hpp"
+#include "ui/studio/layer_rows.hpp"
 #include "ui/studio/strike_rows.hpp"
 #include "ui/widgets/rows.hpp"
 #include "ui/widgets/theme.hpp"
@@ -45,52 +48,74 @@ void StudioPanel::draw_setting(Setting setting) {
     }
 }
 
-void StudioPanel::draw_lettering() {
-    const std::vector<SceneObject>& objects = director_->scene().objects;
-    const std::shared_ptr<const Sprite> shown = objects.empty() ? nullptr : objects.front().sprite;
-    if (!ImGui::IsAnyItemActive() && !files_->loader.busy() && !lettering_changed_ &&
-        std::exchange(seen_, shown) != shown) {
-        lettering_ = shown && shown->is_text() ? Lettering::of_source(shown->source())
-                                               : Lettering{"", lettering_.colour};
+void StudioPanel::draw_source() {
+    const bool is_layered = director_->scene().is_layered && director_->has_composition();
+    if (is_layered) {
+        draw_layer_rows(*director_, *files_);
+        ImGui::Separator();
     }
-    ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - em(0.2F));
-    lettering_changed_ =
-        ImGui::InputTextWithHint("##text", "Or type some text", &lettering_.words) ||
-        lettering_changed_;
-    note_letters(lettering_.words);
-    name_item("Text");
-    tooltip("Words to break. A backslash and an n start a new line.");
-    ImGui::SameLine(0, em(0.2F));
-    lettering_changed_ = colour_button(lettering_.colour) || lettering_changed_;
-    name_item("Text colour");
-    tooltip("The colour of the text.");
-    // One is drawn at a time, so that quick typing never piles up.
-    if (!files_->loader.busy() && std::exchange(lettering_changed_, false) &&
-        lettering_.words.find_first_not_of(' ') != std::string::npos) {
-        files_->load_picture(lettering_.source(), with_picture);
+    const std::shared_ptr<const Sprite> sprite =
+        director_->has_composition() ? director_->scene().objects[director_->layer()].sprite
+                                     : nullptr;
+    if (!is_layered || !sprite->is_text()) {
+        const char* label = is_layered ? "Replace this picture..." : "Open a picture or a video...";
+        if (lit_button(label, false, {-1, 0})) {
+            files_->choose_picture("Open a picture or a video",
+                                   replacing_layer(director_->layer()));
+        }
+        tooltip("Or drop one on the window.");
+    }
+    text_.draw_words();
+    if (!sprite) {
+        return;
+    }
+    if (sprite->is_text()) {
+        text_.draw_style();
+        if (lit_button("One clip for each name in a list...", false, {-1, 0})) {
+            exports_->choose_list();
+        }
+        tooltip(
+            "Each line of a text file takes the place of this text, or of {} in it.\nAs a flag: "
+            "--each");
+    } else {
+        draw_picture_rows(*sprite);
+    }
+    if (covers_frame(director_->take()) && !*director_->shot().assemble) {
+        if (lit_button("Choose what it falls away to...", false, {-1, 0})) {
+            files_->choose_picture("Choose the picture or the video to end on", with_background);
+        }
+        tooltip("A picture or a video, which becomes the background.");
+    }
+    if (*director_->shot().assemble) {
+        rows_->draw(shot_option("fill"));
+    }
+    if (!is_layered) {
+        draw_layer_rows(*director_, *files_);
     }
 }
 
-void StudioPanel::draw_source() {
-    if (lit_button("Open a picture...", false, {-1, 0})) {
-        files_->choose_picture("Open a picture", with_picture);
+void StudioPanel::draw_notes() {
+    std::vector<std::string> notes;
+    if (const std::optional<std::string> note = why_nothing_breaks(director_->take())) {
+        notes = {*note};
+    } else if (director_->is_timed()) {
+        notes = notes_on_timing(director_->take(), director_->schedule());
     }
-    tooltip("Or drop one on the window.");
-    draw_lettering();
-    if (!director_->has_lone_picture()) {
-        return;
+    ImGui::PushTextWrapPos();
+    for (const std::string& note : notes) {
+        coloured_text("Note: " + note + ".", kAccent);
     }
-    if (const Sprite& sprite = *director_->scene().objects.front().sprite;
-        sprite.has_file() && crop_button(sprite)) {
+    ImGui::PopTextWrapPos();
+}
+
+void StudioPanel::draw_picture_rows(const Sprite& sprite) {
+    if (sprite.has_file() && crop_button(sprite)) {
         files_->crop();
     }
-    if (*director_->shot().fit == Fit::Cover && !*director_->shot().pane) {
-        if (lit_button("Choose the picture to end on...", false, {-1, 0})) {
-            files_->choose_picture("Choose the picture to end on", with_background);
-        }
-        tooltip("It becomes the background. Without one, the clip ends on nothing.");
+    if (const std::optional<PictureOptions> options = playing_rows(sprite, "Starts at")) {
+        files_->load_picture(sprite.source(), replacing_layer(director_->layer()), options);
     }
-    if (director_->scene().objects.front().sprite->image().row(0)[0].a == 0) {
+    if (sprite.image().row(0)[0].a == 0 || sprite.plays()) {
         return;
     }
     const Settings& settings = director_->scene().settings;
@@ -106,7 +131,7 @@ void StudioPanel::draw_source() {
 
 void StudioPanel::draw_break() {
     draw_setting(Setting::Material);
-    if (director_->has_lone_picture()) {
+    if (director_->has_composition()) {
         rows_->draw(shot_option("effect"));
         rows_->draw(shot_option("pane"));
     }
@@ -125,9 +150,9 @@ void StudioPanel::draw_break() {
 
 void StudioPanel::draw_other_settings() {
     const bool crumbles = *director_->shot().effect == Effect::Crumble;
-    if (director_->has_lone_picture() && !crumbles) {
+    if (director_->has_composition() && !crumbles) {
         rows_->draw(shot_option("depth"));
-        const bool has_map = director_->scene().objects.front().crack_map != nullptr;
+        const bool has_map = first_to_break(director_->scene()).crack_map != nullptr;
         if (lit_button(has_map ? "Remove the crack map" : "Crack along a map...", false, {-1, 0})) {
             if (has_map) {
                 director_->revise(with_crack_map(director_->scene(), nullptr));
@@ -139,7 +164,7 @@ void StudioPanel::draw_other_settings() {
     }
     const bool strike_has_rows = can_set_own_blow(*director_);
     for (const SettingSpec& spec : setting_specs()) {
-        const bool fits = !director_->has_lone_picture() ||
+        const bool fits = !director_->has_composition() ||
                           crumbles == (spec.group == SettingGroup::Crumble) ||
                           spec.id == Setting::Seed || spec.id == Setting::Gravity;
         if (fits && spec.id != Setting::Cutout && spec.id != Setting::CutHoles &&
@@ -154,11 +179,7 @@ void StudioPanel::draw_other_settings() {
 float StudioPanel::draw() {
     const float width = begin_panel();
     draw_source();
-    if (const std::optional<std::string> note = why_nothing_breaks(director_->take())) {
-        ImGui::PushTextWrapPos();
-        coloured_text("Note: " + *note + ".", kAccent);
-        ImGui::PopTextWrapPos();
-    }
+    draw_notes();
     ImGui::Spacing();
     if (fold("Break", true)) {
         draw_break();

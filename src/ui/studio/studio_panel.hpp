@@ -1,22 +1,28 @@
 #pragma once
 
-#include "text/lettering.hpp"
+#include "ui/studio/export_dialog.hpp"
 #include "ui/studio/shot_rows.hpp"
+#include "ui/studio/text_rows.hpp"
 
 namespace shatterbox {
 
 /// What is filmed, how it breaks, and the shot's options, down the left side.
 class StudioPanel {
 public:
-    StudioPanel(Director& director, ShotRows& rows, FileActions& files)
-        : director_(&director), rows_(&rows), files_(&files) {}
+    StudioPanel(Director& director, ShotRows& rows, FileActions& files, ExportDialog& exports)
+        : director_(&director),
+          rows_(&rows),
+          files_(&files),
+          exports_(&exports),
+          text_(director, files) {}
 
     /// Returns its right edge.
     float draw();
 
 private:
     void draw_source();
-    void draw_lettering();
+    void draw_picture_rows(const Sprite& sprite);
+    void draw_notes();
     void draw_break();
     void draw_setting(Setting setting);
     void draw_other_settings();
@@ -24,9 +30,8 @@ private:
     Director* director_;
     ShotRows* rows_;
     FileActions* files_;
-    Lettering lettering_;
-    std::shared_ptr<const Sprite> seen_;  ///< The picture that the lettering was last taken from.
-    bool lettering_changed_ = false;
+    ExportDialog* exports_;
+    TextRows text_;
 };
 
 }  // namespace shatterbox

@@ -124,7 +124,7 @@ void shade_what_is_trimmed(const Schedule& schedule, const TimeAxis& axis, const
 /// A strike at the very start comes when the hold ends, so it is the hold that follows the mouse.
 void move_strike(Director& director, double seconds) {
     const Scene& scene = director.scene();
-    if (director.has_lone_picture() && director.strike == 0 && scene.actions.front().tick == 0) {
+    if (director.has_composition() && director.strike == 0 && scene.actions.front().tick == 0) {
         Preset changes;
         changes.shot.hold = std::min(kLongestClipSeconds, std::round(100 * seconds) / 100);
         director.change(changes);
@@ -157,7 +157,7 @@ void Timeline::draw_strikes(Director& director, const Bounds& lane) {
                                                   to_imgui(hovered == i ? kText : colour), 4);
         name_area(fmt::format("Strike {}", ++marks), Bounds{at, at}.grown(reach));
     }
-    const bool can_add = director.has_lone_picture() && *director.shot().effect == Effect::Shatter;
+    const bool can_add = director.has_composition() && *director.shot().effect == Effect::Shatter;
     tooltip(fmt::format("The strikes. Drag one to change when it comes.{}",
                         can_add ? " Shift+click the picture to add one at the playhead, and "
                                   "right-click one to remove it."
@@ -166,7 +166,8 @@ void Timeline::draw_strikes(Director& director, const Bounds& lane) {
         drags_strike_ = hovered.has_value();
         director.strike = hovered.value_or(director.strike);
     }
-    if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && hovered && actions.size() > 1) {
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && hovered &&
+        can_lose_strike(director.scene(), *hovered)) {
         director.revise(without_strike(director.scene(), *hovered));
     } else if (ImGui::IsItemActive()) {
         if (drags_strike_ && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {

@@ -1,5 +1,7 @@
 #include "ui/studio/tool_icons.hpp"
 
+#include "geometry/polygon.hpp"
+
 namespace shatterbox {
 namespace {
 
@@ -18,6 +20,15 @@ void draw_rays(ImDrawList& list, Vec2 centre, int count, double from, double to,
 void draw_sight_icon(ImDrawList& list, Vec2 centre, float radius, Rgba colour) {
     list.AddCircle(to_imgui(centre), 0.7F * radius, to_imgui(colour), 0, em(0.11F));
     draw_rays(list, centre, 4, 0.35 * radius, radius, colour);
+}
+
+void draw_frame_icon(ImDrawList& list, Vec2 centre, float radius, Rgba colour) {
+    const Vec2 half = Vec2(0.8, 0.62) * (1.0 * radius);
+    list.AddRect(to_imgui(centre - half), to_imgui(centre + half), to_imgui(colour), 0, 0,
+                 em(0.09F));
+    for (const Vec2 corner : box_ring(centre - half, centre + half)) {
+        list.AddCircleFilled(to_imgui(corner), 0.25F * radius, to_imgui(colour));
+    }
 }
 
 void draw_arrow_icon(ImDrawList& list, Vec2 centre, float radius, Rgba colour) {

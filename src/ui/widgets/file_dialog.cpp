@@ -13,6 +13,7 @@
 #include "ui/widgets/control_map.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
+#include "video/video.hpp"
 
 namespace shatterbox {
 namespace {
@@ -39,6 +40,26 @@ bool FileDialog::desktops_is_wanted() {
 void FileDialog::show(std::string title, Purpose purpose, const fs::path& suggestion, Accept accept,
                       std::string extension) {
     extension_ = std::move(extension);
+    listed_ = {extension_};
+    if (purpose == Purpose::Open) {
+        listed_ = picture_extensions();
+        std::ranges::move(video_extensions(), std::back_inserter(listed_));
+        if (extension_ == ".json") {
+            listed_.insert(listed_.end(), {extension_, std::string(kSharedExtension)});
+        }
+    }
+    begin(std::move(title), purpose, suggestion, std::move(accept));
+}
+
+void FileDialog::show_files(std::string title, const fs::path& folder,
+                            std::vector<std::string> extensions, Accept accept) {
+    extension_ = extensions.front();
+    listed_ = std::move(extensions);
+    begin(std::move(title), Purpose::Open, folder, std::move(accept));
+}
+
+void FileDialog::begin(std::string title, Purpose purpose, const fs::path& suggestion,
+                       Accept accept) {
     title_ = std::move(title);
     purpose_ = purpose;
     accept_ = std::move(accept);
@@ -48,19 +69,8 @@ void FileDialog::show(std::string title, Purpose purpose, const fs::path& sugges
     name_ = fs::is_directory(path) ? "" : path.filename().string();
     if (uses_desktop_) {
         desktop_ =
-            open_desktop_dialog({title_, purpose_ == Purpose::Save, folder_, name_, extensions()});
+            open_desktop_dialog({title_, purpose_ == Purpose::Save, folder_, name_, listed_});
     }
-}
-
-std::vector<std::string> FileDialog::extensions() const {
-    std::vector<std::string> all{extension_};
-    if (purpose_ == Purpose::Open) {
-        all = picture_extensions();
-        if (extension_ == ".json") {
-            all.insert(all.end(), {extension_, std::string(kSharedExtension)});
-        }
-    }
-    return all;
 }
 
 // A name that lacks its extension gets it, and if that one is taken our own dialog asks.
@@ -91,7 +101,7 @@ void FileDialog::draw_wait() {
 void FileDialog::enter(const fs::path& folder) {
     std::error_code unreadable;
     folder_ = tidied(folder / "").parent_path();
-    const std::vector<std::string> listed = extensions();
+    const std::vector<std::string> listed = listed_;
     entries_ = {{false, ".."}};
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_, unreadable)) {
         const std::string name = entry.path().filename().string();

@@ -24,6 +24,9 @@ public:
     /// lacks that, so that no picture is ever written over.
     void show(std::string title, Purpose purpose, const std::filesystem::path& suggestion,
               Accept accept, std::string extension = ".json");
+    /// To open a file that is no picture or scene. It lists those with the `extensions`.
+    void show_files(std::string title, const std::filesystem::path& folder,
+                    std::vector<std::string> extensions, Accept accept);
     [[nodiscard]] bool visible() const { return static_cast<bool>(accept_); }
     /// Whether the keyboard is on its way to the dialog, or back from it.
     [[nodiscard]] bool moving_focus() const;
@@ -43,7 +46,8 @@ private:
         auto operator<=>(const Entry&) const = default;
     };
 
-    [[nodiscard]] std::vector<std::string> extensions() const;
+    void begin(std::string title, Purpose purpose, const std::filesystem::path& suggestion,
+               Accept accept);
     void follow_desktop(Notices& notices);
     void draw_wait();
     void draw_own(Notices& notices, bool wants_focus);
@@ -58,6 +62,7 @@ private:
     std::string title_;
     Purpose purpose_ = Purpose::Open;
     std::string extension_;
+    std::vector<std::string> listed_;  ///< The extensions of the files that it offers.
     Accept accept_;
     std::filesystem::path folder_;
     std::vector<Entry> entries_;

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include "scene/sprite.hpp"
+
+namespace shatterbox {
+
+/// What a picture that plays shows at the moment. The image may be smaller than the picture.
+struct VideoFrame {
+    std::shared_ptr<const Sprite> picture;
+    std::shared_ptr<const Image> image;
+
+    bool operator==(const VideoFrame&) const = default;
+};
+
+}  // namespace shatterbox
