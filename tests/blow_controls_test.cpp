@@ -45,7 +45,7 @@ int end_tick_of(const Scene& scene) {
     for (;;) {
         if (const EndWatch& watch = survey.advance(); watch.done()) {
             EXPECT_FALSE(watch.gave_up());
-            return watch.end_tick();
+            return watch.ending().tick;
         }
     }
 }

@@ -19,7 +19,7 @@ double seconds_of_clip(const Take& take) {
     Survey survey(take, spec);
     for (;;) {
         if (const EndWatch& watch = survey.advance(); watch.done()) {
-            return Schedule(take, spec, watch.end_tick()).length() / spec.fps;
+            return Schedule(take, spec, watch.ending()).length() / spec.fps;
         }
     }
 }

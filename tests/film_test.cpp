@@ -41,7 +41,7 @@ TEST(Film, ShowsInAnyOrderWhatARecordingShows) {
     for (const std::string preset : {"builtin:sting", "builtin:snap", "builtin:play"}) {
         const Take take = small_take(preset);
         const ClipSpec spec = spec_of(take);
-        const Schedule schedule(take, spec, 200);
+        const Schedule schedule(take, spec, {200});
         ClipPlayer player(take, spec, schedule, composer);
         std::vector<Image> recorded;
         while (std::ssize(recorded) < schedule.length()) {

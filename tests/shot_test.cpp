@@ -19,10 +19,10 @@ namespace {
 
 using testing::HasSubstr;
 
-Schedule schedule_of(const Shot& shot, double end_tick = 0) {
+Schedule schedule_of(const Shot& shot, int end_tick = 0) {
     Take take;
     take.scene.shot = shot;
-    return {take, spec_of(take), end_tick};
+    return {take, spec_of(take), {end_tick}};
 }
 
 TEST(Shot, TheSamplesHaveEveryOptionAndSurviveSaving) {

@@ -10,6 +10,7 @@
 #include "formats/scene_file.hpp"
 #include "formats/shared_level.hpp"
 #include "formats/sprite_file.hpp"
+#include "platform/background.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "play/layout.hpp"
@@ -48,15 +49,15 @@ ClipFormat format_for(const std::filesystem::path& out, const Shot& flags, const
     return *named;
 }
 
-/// `--start` is the background's only where the picture itself does not play.
-Shot with_background_loaded(const RecordCommand& command, bool picture_plays) {
+/// `--start` is the background's only where the picture is not itself a video.
+Shot with_background_loaded(const RecordCommand& command, bool picture_is_video) {
     const PictureOptions& picture = command.settings.picture;
     Shot flags = command.shot;
     if (Backdrop backdrop = *flags.background; backdrop.kind == Backdrop::Kind::Picture) {
         backdrop.picture = load_sprite(
             backdrop.file,
             {.animates = picture.animates,
-             .start = command.background_start.value_or(picture_plays ? 0 : picture.start)});
+             .start = command.background_start.value_or(picture_is_video ? 0 : picture.start)});
         print_warnings(backdrop.picture->extraction().warnings);
         flags.background = backdrop;
     }
@@ -64,8 +65,7 @@ Shot with_background_loaded(const RecordCommand& command, bool picture_plays) {
 }
 
 /// The flags over `lower`, with the output settled.
-Preset with_flags(const RecordCommand& command, const Preset& lower, bool picture_plays = false) {
-    const Shot flags = with_background_loaded(command, picture_plays);
+Preset with_flags(const RecordCommand& command, const Shot& flags, const Preset& lower) {
     // The settings stay a layer of their own, but they may move the burst, and so the ramp.
     Shot shot = Preset{command.settings.flags, flags}.over(lower).shot;
     if (!shot.out.given()) {
@@ -165,6 +165,9 @@ Scene with_tagline(const RecordCommand& command, Scene scene) {
 
 Scene scene_of_picture(const RecordCommand& command) {
     const SettingOptions& options = command.settings;
+    // Each of two videos takes a quarter of a second to open.
+    auto flags =
+        in_background([&] { return with_background_loaded(command, is_video_file(command.file)); });
     const Scene given = options.with_crack_map(open_files({command.file}, options.picture), true);
     const SceneObject& picture = given.objects.front();
     Preset lower;
@@ -174,7 +177,7 @@ Scene scene_of_picture(const RecordCommand& command) {
         lower = plain_sting(command);
     }
     lower.shot = lower.shot.over(picture_defaults(*picture.sprite).shot);
-    const Preset preset = with_flags(command, lower, picture.sprite->plays());
+    const Preset preset = with_flags(command, flags.get(), lower);
     print_warnings(given.warnings);
     const bool is_final = command.list.empty() || !has_line_mark(picture);
     if (is_final) {
@@ -204,7 +207,9 @@ Scene scene_of_file(const RecordCommand& command) {
     }
     Scene scene =
         options.with_preset(options.with_crack_map(unattended(load_scene(command.file)), false));
-    scene.shot = with_flags(command, {scene.settings, scene.shot}).shot;
+    scene.shot =
+        with_flags(command, with_background_loaded(command, false), {scene.settings, scene.shot})
+            .shot;
     const double height = *scene.shot.text_height;
     for (std::size_t index = 0; scene.is_layered && height > 0 && index < scene.objects.size();
          ++index) {

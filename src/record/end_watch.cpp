@@ -7,6 +7,9 @@ namespace {
 
 /// What has left the frame may yet fall back into it.
 constexpr int kQuietTicks = 2 * kTicksPerSecond;
+/// Of all that there is to break: less than this in the frame is not worth waiting for.
+constexpr double kStragglersShare = 0.02;
+constexpr int kStragglersTicks = 9;
 /// Metres: what is drawn may lie this far outside a collider.
 constexpr double kPlay = 0.05;
 
@@ -93,6 +96,36 @@ bool EndWatch::sees_motion(const Viewfinder& finder, const Session& session) con
                                [&](const Dust& dust) { return shows(finder, dust, true); });
 }
 
+bool EndWatch::sees_only_stragglers(const Viewfinder& finder, const Session& session) const {
+    const Stage& stage = session.stage();
+    if (stage.has_walls() || !stage.fragments().live().empty()) {
+        return false;
+    }
+    double broken = 0;
+    double seen = 0;
+    for (const Object& object : stage.objects()) {
+        broken += static_cast<double>(object.whole()->moments.area) *
+                  std::pow(object.definition().metres_per_pixel(), 2);
+    }
+    for (const Piece& piece : stage.pieces()) {
+        if (shows_piece(finder, piece, stage.tick())) {
+            if (!may_fade(piece) || !piece.awake) {
+                return false;  // It is there to stay.
+            }
+            seen += std::pow(stage.size_of(piece), 2) *
+                    schedule_.framing().fading().left_of_life(stage.tick() - piece.release_tick);
+        }
+    }
+    return seen < kStragglersShare * broken;
+}
+
+void EndWatch::cut_stragglers_short() {
+    if (end_tick_ > busy_until_ + kStragglersTicks) {
+        end_tick_ = busy_until_ + kStragglersTicks;
+        fading_ = {1.0 * busy_until_, 1.0 * end_tick_};
+    }
+}
+
 void EndWatch::wait_for_camera(const Stage& stage) {
     const double seconds = schedule_.seconds_of(end_tick_);
     const double camera_end = schedule_.framing().camera().end();
@@ -120,13 +153,20 @@ void EndWatch::watch(const Session& session, const Effects& effects) {
         return sees_motion(finder, session) ||
                effects.shows_in(finder.plane_in_view().value_or(around_arena), weather, look_);
     };
-    if (std::ranges::any_of(views_at(tick), sees_change)) {
+    if (const std::vector<Viewfinder> views = views_at(tick);
+        std::ranges::any_of(views, sees_change)) {
         end_tick_ = std::max(end_tick_, tick + 1);
+        if (!std::ranges::all_of(views, [&](const Viewfinder& finder) {
+                return sees_only_stragglers(finder, session);
+            })) {
+            busy_until_ = end_tick_;
+        }
     }
     const bool is_still = !session.simulation().in_motion() && !effects.active(tick);
     gave_up_ = tick > last_action_ + kLongestWaitSeconds * kTicksPerSecond;
     done_ = gave_up_ || (tick >= end_tick_ && (is_still || tick >= end_tick_ + kQuietTicks));
     if (done_) {
+        cut_stragglers_short();
         wait_for_camera(stage);
     }
 }

@@ -5,8 +5,9 @@
 
 namespace shatterbox {
 
-/// Follows a take tick by tick, to find when its frame is clear or all in it is still. A camera
-/// that moves while there is something to see puts the end off.
+/// Follows a take tick by tick, to find when its frame is clear or all in it is still. Where
+/// there is no floor, it does not wait for the last specks to leave, and has them fade out. A
+/// camera that moves while there is something to see puts the end off.
 class EndWatch {
 public:
     /// After the script's last action, it waits no longer than this.
@@ -18,8 +19,8 @@ public:
     void watch(const Session& session, const Effects& effects);
     [[nodiscard]] bool done() const { return done_; }
     [[nodiscard]] bool gave_up() const { return gave_up_; }
-    /// The first from which nothing changes, as far as it has seen.
-    [[nodiscard]] int end_tick() const { return end_tick_; }
+    /// As far as it has seen.
+    [[nodiscard]] Ending ending() const { return {end_tick_, fading_}; }
 
 private:
     /// Some of the views that the camera has from those seconds on.
@@ -28,6 +29,8 @@ private:
     [[nodiscard]] bool shows(const Viewfinder& finder, const Placed& placed, bool fades) const;
     [[nodiscard]] bool shows_piece(const Viewfinder& finder, const Piece& piece, int tick) const;
     [[nodiscard]] bool sees_motion(const Viewfinder& finder, const Session& session) const;
+    [[nodiscard]] bool sees_only_stragglers(const Viewfinder& finder, const Session& session) const;
+    void cut_stragglers_short();
     void wait_for_camera(const Stage& stage);
 
     Schedule schedule_;
@@ -37,6 +40,8 @@ private:
     bool knows_speed_;  ///< An automatic speed is known only once the end is.
     int last_action_;
     int end_tick_;
+    int busy_until_ = end_tick_;  ///< After this tick, only stragglers are seen.
+    Range fading_{};
     bool done_ = false;
     bool gave_up_ = false;
 };

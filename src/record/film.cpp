@@ -46,7 +46,7 @@ public:
         } while (running_->session.stage().tick() <= until_tick &&
                  spent.milliseconds() < milliseconds);
         if (running_->watch.done()) {
-            batch.end_tick = running_->watch.end_tick();
+            batch.ending = running_->watch.ending();
         }
         batch.warnings = running_->session.take_warnings();
         return batch;
@@ -97,7 +97,7 @@ void Film::load(const Take& take, const ClipSpec& spec, bool plays_alike) {
     spec_ = spec;
     ++loads_;
     needs_end_ = Schedule::needs_end(take);
-    end_tick_.reset();
+    ending_.reset();
     rewind(plays_alike);
 }
 
@@ -112,7 +112,7 @@ void Film::rewind(bool keeps_snapshots) {
 }
 
 void Film::keep(Batch batch) {
-    end_tick_ = end_tick_ ? end_tick_ : batch.end_tick;
+    ending_ = ending_ ? ending_ : batch.ending;
     std::ranges::move(batch.warnings, std::back_inserter(warnings_));
     for (TickSnapshot& snapshot : batch.snapshots) {
         if (!has_gap_ && (snapshots_.empty() || place_of(snapshot) > place_of(snapshots_.back()))) {
@@ -151,7 +151,7 @@ void Film::update(double wanted_tick, double last_tick) {
     }
     const bool is_full = is_held && bytes_ > most_bytes_;
     if (!is_held || (!is_full && !has_gap_ && held().max < tick_of(last_tick)) ||
-        (needs_end_ && !end_tick_)) {
+        (needs_end_ && !ending_)) {
         has_gap_ = has_gap_ || is_full;
         batch_ = in_background([player = player_, is_held, wanted, last = tick_of(last_tick)] {
             return is_held ? player->play(last, kTicksAhead, kBatchMs)

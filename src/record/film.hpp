@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "record/clip_format.hpp"
+#include "record/schedule.hpp"
 #include "record/tick_snapshot.hpp"
 
 namespace shatterbox {
@@ -35,14 +35,14 @@ public:
     [[nodiscard]] Range held() const;
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
     /// As an EndWatch gives it, once that is known.
-    [[nodiscard]] std::optional<int> end_tick() const { return end_tick_; }
+    [[nodiscard]] std::optional<Ending> ending() const { return ending_; }
     std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
 
 private:
     class Player;
     struct Batch {
         std::vector<TickSnapshot> snapshots;
-        std::optional<int> end_tick{};
+        std::optional<Ending> ending{};
         std::vector<std::string> warnings{};
     };
 
@@ -58,7 +58,7 @@ private:
     bool has_gap_ = false;  ///< It has played on to find the end, with no room for the snapshots.
     int loads_ = 0;
     bool needs_end_ = false;
-    std::optional<int> end_tick_;
+    std::optional<Ending> ending_;
     std::vector<std::string> warnings_;
     std::shared_ptr<Player> player_;
     bool batch_is_stale_ = false;

@@ -73,6 +73,7 @@ Image FrameComposer::compose(Frame frame, const Effects& effects, const View& vi
                              .shutter = shutter,
                              .edge_fade = fading_.edge_width * view.pixels_per_metre,
                              .shrinkage = view.size.x / spec_.size.x,
+                             .dust_opacity = fading_.left_at(frame.time),
                              .videos = std::move(videos)})
                       .read();
     if (spec_.transparent()) {

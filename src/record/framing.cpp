@@ -230,7 +230,6 @@ View Framing::view(const std::optional<Cue>& cue) const {
 
 void Fading::apply(Frame& frame, const View& view) const {
     constexpr double kClearPixels = 2;
-    constexpr double kFadingShare = 0.35;  // Of a life.
     if (*this == Fading()) {
         return;
     }
@@ -250,10 +249,8 @@ void Fading::apply(Frame& frame, const View& view) const {
             }
             piece.opacity *= share_left(
                 piece.face, box_ring(piece.shape->box.min, piece.shape->box.max), piece.thickness);
-            if (life_ticks > 0) {
-                const double left = 1 - piece.ticks_since_break.value_or(0) / life_ticks;
-                piece.opacity *= std::clamp(left / kFadingShare, 0.0, 1.0);
-            }
+            piece.opacity *=
+                left_at(frame.time) * left_of_life(piece.ticks_since_break.value_or(0));
         }
     }
     for (Frame::Fragment& fragment : frame.fragments) {

@@ -18,7 +18,17 @@ bool has_fixed_letters(const Scene& scene);
 struct Fading {
     double edge_width = 0;  ///< Metres within the frame's edge.
     double life_ticks = 0;
+    Range last_ticks{};  ///< The few shards that are left, and all dust, fade out over these.
 
+    /// The share that the last of these leaves at that tick.
+    [[nodiscard]] double left_at(double tick) const {
+        return last_ticks.max > 0 ? 1 - glm::smoothstep(last_ticks.min, last_ticks.max, tick) : 1;
+    }
+    /// The share that is left of a shard which let go so many ticks ago.
+    [[nodiscard]] double left_of_life(double ticks) const {
+        constexpr double kFadingShare = 0.35;  // Of a life.
+        return life_ticks > 0 ? std::clamp((1 - ticks / life_ticks) / kFadingShare, 0.0, 1.0) : 1;
+    }
     void apply(Frame& frame, const View& view) const;
     bool operator==(const Fading&) const = default;
 };
@@ -35,6 +45,7 @@ public:
     /// The shot's, with each key as far as the room allows.
     [[nodiscard]] const CameraMove& camera() const { return camera_; }
     [[nodiscard]] const Fading& fading() const { return fading_; }
+    void fade_out_over(Range ticks) { fading_.last_ticks = ticks; }
 
 private:
     [[nodiscard]] View view_from(const Orbit& orbit, const std::optional<Cue>& cue) const;

@@ -105,7 +105,7 @@ void Recording::plan_survey() {
                                  EndWatch::kLongestWaitSeconds));
              }
              if (watch.done()) {
-                 plan(Schedule(take_, spec_, watch.end_tick()));
+                 plan(Schedule(take_, spec_, watch.ending()));
              }
              return watch.done();
          }});

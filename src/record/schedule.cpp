@@ -31,7 +31,7 @@ bool Schedule::needs_end(const Take& take) {
     return shot.cues->empty() && (*shot.seconds == kAutomatic || *shot.speed == kAutomatic);
 }
 
-Schedule::Schedule(const Take& take, const ClipSpec& spec, double end_tick)
+Schedule::Schedule(const Take& take, const ClipSpec& spec, Ending ending)
     : framing_(take, spec.size),
       fps_(spec.fps),
       hold_(*take.scene.shot.hold),
@@ -45,7 +45,10 @@ Schedule::Schedule(const Take& take, const ClipSpec& spec, double end_tick)
       cues_(*take.scene.shot.cues),
       calm_actions_(std::ranges::find_if(take.scene.actions, breaks, &TimedAction::action) -
                     take.scene.actions.begin()) {
-    find_length(take, end_tick);
+    if (needs_end(take)) {
+        framing_.fade_out_over(ending.fading);
+    }
+    find_length(take, ending.tick);
     const Range trim = *take.scene.shot.trim;
     const auto nearest = [this](double seconds, int least, int most) {
         return static_cast<int>(std::clamp<double>(std::round(seconds * fps_), least, most));

@@ -18,6 +18,14 @@ struct Exposure {
     bool operator==(const Exposure&) const = default;
 };
 
+/// When the action of a take ends.
+struct Ending {
+    int tick = 0;    ///< The first at which the frame is clear or all is still.
+    Range fading{};  ///< The ticks over which its stragglers fade out, if any do.
+
+    bool operator==(const Ending&) const = default;
+};
+
 /// What each frame of a clip shows. A *source* is a frame of the clip as it would be going forward
 /// and untrimmed, and all seconds here are of that clip.
 class Schedule {
@@ -25,8 +33,7 @@ public:
     /// Whether it must be told when the action ends.
     static bool needs_end(const Take& take);
 
-    /// `end_tick` is the first at which the frame is clear or all is still.
-    Schedule(const Take& take, const ClipSpec& spec, double end_tick = 0);
+    Schedule(const Take& take, const ClipSpec& spec, Ending ending = {});
 
     [[nodiscard]] const Framing& framing() const { return framing_; }
     [[nodiscard]] double fps() const { return fps_; }

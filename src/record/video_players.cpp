@@ -39,6 +39,10 @@ bool takes_a_part(const Sprite& picture) {
     return options.crop || options.colour_key;
 }
 
+bool needs_all_pixels(const Sprite& picture) {
+    return takes_a_part(picture) || picture.is_pixel_art();
+}
+
 std::shared_ptr<const Image> part_of(const Image& whole, const PictureOptions& options) {
     Image part = options.crop ? whole.part(options.crop->min, options.crop->size()) : whole;
     if (options.colour_key) {
@@ -58,31 +62,37 @@ bool is_in_sight(int object, const Frame& frame) {
 
 }  // namespace
 
-VideoPlayers::Player& VideoPlayers::player_of(const std::shared_ptr<const Sprite>& picture,
-                                              double scale) {
+Pixel VideoPlayers::size_for(const std::shared_ptr<const Sprite>& picture, double scale) const {
     constexpr double kMostShrinkage = 16;
     // The window may enlarge a frame a little, which lets it keep far more of them.
     const double leeway = is_for_file(use_) ? 1.001 : 1.4;
-    const int shrinkage = takes_a_part(*picture) || picture->is_pixel_art()
+    const int shrinkage = needs_all_pixels(*picture)
                               ? 1
                               : static_cast<int>(std::clamp(leeway / scale, 1.0, kMostShrinkage));
-    Player& player = players_[picture];
-    if (player.shrinkage == 0 || (player.reader && shrinkage < player.shrinkage)) {
-        const std::shared_ptr<const Video>& video = picture->extraction().video;
-        const Pixel size = (video->size + shrinkage - 1) / shrinkage;
+    const Pixel size = (picture->extraction().video->size + shrinkage - 1) / shrinkage;
+    // It never goes back to a smaller one, or a zoom would have it start again and again.
+    const auto known = players_.find(picture);
+    return known != players_.end() && known->second.size.x > size.x ? known->second.size : size;
+}
+
+VideoPlayers::Player& VideoPlayers::player_of(const std::shared_ptr<const Sprite>& picture,
+                                              Pixel size) {
+    const auto [found, is_new] = players_.try_emplace(picture);
+    Player& player = found->second;
+    if (is_new || (player.reader && player.size != size)) {
         player.reader = std::make_unique<VideoReader>(
-            video, VideoReader::Options{size, capacity_for(use_, size)});
-        player.shrinkage = shrinkage;
+            picture->extraction().video, VideoReader::Options{size, capacity_for(use_, size)});
+        player.size = size;
     }
     return player;
 }
 
-void VideoPlayers::show(const std::shared_ptr<const Sprite>& picture, double scale, Time time,
+void VideoPlayers::show(const std::shared_ptr<const Sprite>& picture, Pixel size, Time time,
                         Frames& frames) {
     if (std::ranges::count(frames.shown, picture, &VideoFrame::picture) > 0) {
         return;  // Its copies share one texture.
     }
-    Player& player = player_of(picture, scale);
+    Player& player = player_of(picture, size);
     const Extraction& source = picture->extraction();
     const auto index_at = [&](double seconds) {
         return frame_at(*source.video, source.options.start + seconds);
@@ -123,20 +133,26 @@ VideoPlayers::Frames VideoPlayers::frames_at(Time time, const Frame& frame, cons
     };
     if (const auto* picture = std::get_if<std::shared_ptr<const Sprite>>(&scenery.background);
         picture != nullptr && plays(*picture)) {
-        const Vec2 scales = view.size / Vec2((*picture)->size());
-        show(*picture, std::max(scales.x, scales.y), time, frames);
+        const Pixel size = covering_size((*picture)->size(), Pixel(view.size));
+        // A strip that is stretched to cover the frame would be enormous.
+        const bool is_modest = 1.0 * size.x * size.y < 4 * view.size.x * view.size.y;
+        show(*picture, is_modest && !needs_all_pixels(**picture) ? size : size_for(*picture, 1),
+             time, frames);
     }
     const double pixels_per_metre = view.pixels_per_metre / view.orbit.dolly;
     for (const Backing& backing : scenery.backings) {
         if (plays(backing.picture)) {
-            show(backing.picture, glm::length(backing.placement.x_axis) * pixels_per_metre, time,
-                 frames);
+            show(
+                backing.picture,
+                size_for(backing.picture, glm::length(backing.placement.x_axis) * pixels_per_metre),
+                time, frames);
         }
     }
     for (int index = 0; index < std::ssize(frame.objects); ++index) {
         if (const Frame::Object& object = frame.objects[index];
             plays(object.picture) && is_in_sight(index, frame)) {
-            show(object.picture, object.metres_per_pixel * pixels_per_metre,
+            show(object.picture,
+                 size_for(object.picture, object.metres_per_pixel * pixels_per_metre),
                  {std::max(0.0, time.seconds - object.first_tick * kSecondsPerTick), time.last},
                  frames);
         }

@@ -44,15 +44,15 @@ public:
 private:
     struct Player {
         std::unique_ptr<VideoReader> reader;  ///< Null once it has failed.
-        int shrinkage = 0;                    ///< Its frames are so many times smaller.
+        Pixel size{};                         ///< Of its frames.
         std::shared_ptr<const Image> decoded{};
         std::shared_ptr<const Image> shown{};  ///< The same, with its crop and colour key.
     };
 
-    /// `scale` is how many pixels of the view one of the picture's covers.
-    Player& player_of(const std::shared_ptr<const Sprite>& picture, double scale);
-    void show(const std::shared_ptr<const Sprite>& picture, double scale, Time time,
-              Frames& frames);
+    /// For a picture one of whose pixels covers `scale` of the view's.
+    [[nodiscard]] Pixel size_for(const std::shared_ptr<const Sprite>& picture, double scale) const;
+    Player& player_of(const std::shared_ptr<const Sprite>& picture, Pixel size);
+    void show(const std::shared_ptr<const Sprite>& picture, Pixel size, Time time, Frames& frames);
 
     Use use_;
     std::map<std::shared_ptr<const Sprite>, Player> players_;

@@ -37,6 +37,11 @@ void draw_picture(const std::shared_ptr<const Sprite>& picture, const Projective
 
 }  // namespace
 
+Pixel covering_size(Pixel picture, Pixel frame) {
+    const Vec2 scales = Vec2(frame) / Vec2(picture);
+    return glm::max(Pixel(glm::round(Vec2(picture) * std::max(scales.x, scales.y))), frame);
+}
+
 void draw_backing(const Backing& backing, double opacity, const Viewpoint& viewpoint,
                   const DrawOptions& options, SpriteBatch& sprites, Programs& programs) {
     draw_picture(backing.picture, viewpoint.pixels_of(Sheet::in_plane(backing.placement)), opacity,
@@ -100,8 +105,14 @@ const Canvas& BackgroundCanvas::draw(const Frame& frame, const Viewpoint& viewpo
     if (const auto* picture = std::get_if<std::shared_ptr<const Sprite>>(&background_)) {
         const Vec2 pixels((*picture)->size());
         const double scale = std::max(view.size.x / pixels.x, view.size.y / pixels.y);
-        draw_picture(*picture, Affine::placing(pixels / 2.0, {scale, -scale}, 0, view.size / 2.0),
-                     1, viewpoint, {{.smooth_edges = false}}, sprites, programs);
+        const Image* ready = sprites.textures().opaque_frame_of(*picture);
+        if (ready != nullptr && ready->size() == covering_size((*picture)->size(), canvas.size())) {
+            canvas.write(*ready);
+        } else {
+            draw_picture(*picture,
+                         Affine::placing(pixels / 2.0, {scale, -scale}, 0, view.size / 2.0), 1,
+                         viewpoint, {{.smooth_edges = false}}, sprites, programs);
+        }
     } else if (is_room()) {
         draw_room(frame, viewpoint, key.designed, programs);
         sprites.begin(ObjectLayers(), viewpoint, options);

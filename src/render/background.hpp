@@ -10,6 +10,10 @@ namespace shatterbox {
 /// The frame's room, a colour (which may be transparent), or a picture.
 using Background = std::variant<std::monostate, Rgba, std::shared_ptr<const Sprite>>;
 
+/// The size at which a picture is a frame's background. A video is quickest if it comes at that
+/// size.
+Pixel covering_size(Pixel picture, Pixel frame);
+
 /// Onto the bound canvas. It begins the batch anew.
 void draw_backing(const Backing& backing, double opacity, const Viewpoint& viewpoint,
                   const DrawOptions& options, SpriteBatch& sprites, Programs& programs);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
+#include <memory>
 
 #include "platform/error.hpp"
 
@@ -86,6 +88,20 @@ void Canvas::copy_to_window() const {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     blit(GL_COLOR_ATTACHMENT0, {{0, 0}, size_}, {0, 0});
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+void Canvas::write(const Image& image) const {
+    const Pixel corner = (image.size() - size_) / 2;
+    const auto rows = std::make_unique_for_overwrite<std::byte[]>(sizeof(Rgba) * size_.x *
+                                                                  size_.y);  // NOLINT(*-c-arrays)
+    for (int y = 0; y < size_.y; ++y) {
+        std::memcpy(&rows[sizeof(Rgba) * size_.x * (size_.y - 1 - y)],
+                    &image.row(corner.y + y)[corner.x], sizeof(Rgba) * size_.x);
+    }
+    bind_texture(colours_.get(), 0);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE,
+                    rows.get());
+    bind_texture(0, 0);
 }
 
 Image Canvas::read() const {

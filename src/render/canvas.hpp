@@ -35,6 +35,9 @@ public:
     void copy_glare_to(const Canvas& other, const PixelBox& box) const;
     void copy_to_window() const;
 
+    /// Puts the middle of an opaque image, which is no smaller, in place of its colours. Without a
+    /// GPU that is ten times as fast as drawing it.
+    void write(const Image& image) const;
     /// Premultiplied, top row first.
     [[nodiscard]] Image read() const;
 

@@ -30,6 +30,7 @@ struct DrawOptions {
     /// The frame's width as a share of the file's. A preview draws cracks as the file's would look
     /// when shrunk, and not a whole pixel wide.
     double shrinkage = 1;
+    double dust_opacity = 1;
     std::vector<VideoFrame> videos{};
 
     /// Whether the highlights of lit pieces bloom.

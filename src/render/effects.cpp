@@ -109,7 +109,7 @@ void Effects::draw(SpriteBatch& batch, const Frame& frame, const Viewpoint& view
                 options.quality == Quality::Fast && particle.kind <= Particle::Kind::Dust;
             if (!is_thinned || ++count % kThinning == 0) {
                 paint_particle(batch, particle, frame, viewpoint, options.look,
-                               is_thinned ? kWeightOfFew : 1);
+                               options.dust_opacity * (is_thinned ? kWeightOfFew : 1));
             }
         }
     }

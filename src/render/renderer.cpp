@@ -56,7 +56,13 @@ void Renderer::draw_plane(const Passes& passes) {
             keep_behind_glass(passes, bent);
             shards_.draw(programs_, Destination::Plane, layer, Part::Bend, frame);
         }
-        sprites_.draw(programs_, layer);
+        if (const Image* image = sprites_.whole_frame_of(layer)) {
+            frame.write(*image);
+            frame.clear_glare();
+            passes.bind();
+        } else {
+            sprites_.draw(programs_, layer);
+        }
         for (const Part part : {Part::Face, Part::Crush, Part::Rim}) {
             shards_.draw(programs_, Destination::Plane, layer, part, frame);
         }
@@ -135,9 +141,7 @@ Renderer::Passes Renderer::plan_passes(const Canvas& canvas, const PiecePainter&
 void Renderer::update_textures(const DrawOptions& options) {
     textures_->prune();
     textures_->refine();
-    for (const VideoFrame& video : options.videos) {
-        textures_->show(video);
-    }
+    textures_->show(options.videos);
 }
 
 void Renderer::draw_over_all(const Canvas& canvas, const Viewpoint& viewpoint,

@@ -13,6 +13,15 @@ double area_through(const Affine& map) {
     return cross(map.x_axis, map.y_axis);
 }
 
+/// Whether the mesh is all of a picture of that size, and lies upright just over the view.
+bool fills_view(const DrawMesh& mesh, const Affine& to_pixels, Vec2 size, Vec2 view_size) {
+    constexpr double kNear = 1e-3;  // Pixels.
+    return std::ranges::all_of(mesh.boundary,
+                               [&](const Segment& edge) { return is_image_border(edge, size); }) &&
+           glm::distance(to_pixels({0, size.y}), Vec2(0)) < kNear &&
+           glm::distance(to_pixels({size.x, 0}), view_size) < kNear;
+}
+
 }  // namespace
 
 SpriteBatch::SpriteBatch(SpriteTextures& textures) : textures_(&textures) {
@@ -38,6 +47,7 @@ void SpriteBatch::begin(const ObjectLayers& layers, const Viewpoint& viewpoint,
         for (Layer& layer : group) {
             layer.triangles.clear();
             layer.bounds = {};
+            layer.whole_frame = nullptr;
         }
     }
 }
@@ -69,6 +79,13 @@ void SpriteBatch::add(int object, const DrawMesh& mesh, const Projective& to_pix
         })) {
         return;
     }
+    const Image* frame = textures_->opaque_frame_of(layer.sprite);
+    const bool is_plain =
+        is_affine && paint.opacity == 1 && paint.tint.a == 0 && layer.triangles.empty();
+    layer.whole_frame = is_plain && frame != nullptr && frame->size() == Pixel(view_.size) &&
+                                fills_view(mesh, flat, size, view_.size)
+                            ? frame
+                            : nullptr;
     Vertex vertex = blank(flat.inverse(), paint);
     vertex.pivot = pivot;
     vertex.slope = to_pixels.slope / to_pixels.divisor(pivot);

@@ -67,6 +67,12 @@ public:
     void draw(Programs& programs, Band band);
     void draw(Programs& programs, Veil veil, Pixel canvas_size);
     int take_calls() { return stream_.take_calls(); }
+    /// The frame of a video, if that is all that the layer has and is exactly the view. Otherwise
+    /// null.
+    [[nodiscard]] const Image* whole_frame_of(std::size_t layer) const {
+        return pictures_[layer].whole_frame;
+    }
+    [[nodiscard]] const SpriteTextures& textures() const { return *textures_; }
 
 private:
     /// As shaders/sprite.vert reads it.
@@ -84,6 +90,7 @@ private:
     struct Layer {
         std::shared_ptr<const Sprite> sprite;
         Triangles<Vertex> triangles{};
+        const Image* whole_frame = nullptr;
         Bounds bounds{};
     };
 

@@ -1,4 +1,7 @@
 #include "render/sprite_textures.hpp"
+
+#include <algorithm>
+
 #include "platform/background.hpp"
 #include "render/mipmaps.hpp"
 #include "render/texels.hpp"
@@ -27,6 +30,10 @@ GlName upload(const Image& image, int max_side, Image (*make_texels)(const Image
 }  // namespace
 
 GLuint SpriteTextures::texture_of(const std::shared_ptr<const Sprite>& sprite) {
+    if (const auto frame = std::ranges::find(video_frames_, sprite, &VideoFrame::picture);
+        frame != video_frames_.end()) {
+        return texture_of(*frame);
+    }
     if (const auto found = textures_.find(sprite); found != textures_.end()) {
         return found->second.texture.get();
     }
@@ -43,25 +50,29 @@ GLuint SpriteTextures::texture_of(const std::shared_ptr<const Sprite>& sprite) {
     return textures_.emplace(sprite, std::move(entry)).first->second.texture.get();
 }
 
-void SpriteTextures::show(const VideoFrame& frame) {
+const Image* SpriteTextures::opaque_frame_of(const std::shared_ptr<const Sprite>& sprite) const {
+    const auto frame = std::ranges::find(video_frames_, sprite, &VideoFrame::picture);
+    return frame != video_frames_.end() && frame->is_opaque() ? frame->image.get() : nullptr;
+}
+
+GLuint SpriteTextures::texture_of(const VideoFrame& frame) {
     auto found = textures_.find(frame.picture);
     if (found == textures_.end()) {
         found = textures_.emplace(frame.picture, Entry{make_texture()}).first;
     } else if (found->second.video_frame.lock() == frame.image) {
-        return;
+        return found->second.texture.get();
     }
     ++uploads_;
     found->second.video_frame = frame.image;
     bind_filtered(found->second.texture);
-    const Extraction& source = frame.picture->extraction();
     const int max_side = std::min(policy_.max_side, gl_integer(GL_MAX_TEXTURE_SIZE));
     const Pixel size = frame.image->size();
-    const bool is_as_needed = !source.video->has_alpha && !source.options.colour_key &&
-                              std::max(size.x, size.y) <= max_side;
+    const bool is_as_needed = frame.is_opaque() && std::max(size.x, size.y) <= max_side;
     if (!(is_as_needed ? define_mipmaps(*frame.image)
                        : define_mipmaps(texels_of(*frame.image, max_side)))) {
         throw std::bad_alloc();
     }
+    return found->second.texture.get();
 }
 
 bool SpriteTextures::Refinement::advance() {

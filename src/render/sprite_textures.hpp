@@ -29,8 +29,10 @@ public:
 
     /// Uploads it on first use.
     GLuint texture_of(const std::shared_ptr<const Sprite>& sprite);
-    /// Puts the frame in place of its picture's own pixels.
-    void show(const VideoFrame& frame);
+    /// These frames take the place of their pictures' own pixels. Each is uploaded if it is used.
+    void show(std::vector<VideoFrame> frames) { video_frames_ = std::move(frames); }
+    /// Null unless the picture has such a frame, and that is opaque.
+    [[nodiscard]] const Image* opaque_frame_of(const std::shared_ptr<const Sprite>& sprite) const;
     /// Uploads a few more rows of what is still coarse.
     void refine();
     [[nodiscard]] bool refining() const;
@@ -58,7 +60,10 @@ private:
         std::weak_ptr<const Image> video_frame{};
     };
 
+    GLuint texture_of(const VideoFrame& frame);
+
     TexturePolicy policy_;
+    std::vector<VideoFrame> video_frames_;
     int uploads_ = 0;
     std::map<std::weak_ptr<const Sprite>, Entry, std::owner_less<>> textures_;
 };

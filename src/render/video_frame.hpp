@@ -11,6 +11,9 @@ struct VideoFrame {
     std::shared_ptr<const Sprite> picture;
     std::shared_ptr<const Image> image;
 
+    [[nodiscard]] bool is_opaque() const {
+        return !picture->extraction().video->has_alpha && !picture->extraction().options.colour_key;
+    }
     bool operator==(const VideoFrame&) const = default;
 };
 

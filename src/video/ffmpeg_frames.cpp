@@ -27,13 +27,17 @@ std::string input_options(const Video& video, int first) {
 
 std::string output_options(const Video& video, Pixel size, int first) {
     const double lead = video.first_seconds + first / video.fps - seek_of(video, first);
-    const bool shrinks = size != video.size;
+    const std::string timing = fmt::format("{}setpts=PTS-{:.6f}/TB,fps={:.6f}:start_time=0",
+                                           video.is_interlaced ? "yadif," : "", lead, video.fps);
+    const std::string scaling = fmt::format("scale={}:{}:flags={}", size.x, size.y,
+                                            size.x < video.size.x ? "area" : "bilinear");
+    if (video.luma) {
+        return fmt::format("-map 0:V:0 -vf {},{} -pix_fmt yuv420p -f rawvideo", timing, scaling);
+    }
     return fmt::format(
-        "-map 0:V:0 -vf {}setpts=PTS-{:.6f}/TB,fps={:.6f}:start_time=0,"
-        "scale={}:{}:in_color_matrix={}:flags={} -pix_fmt {} -f rawvideo",
-        video.is_interlaced ? "yadif," : "", lead, video.fps, size.x, size.y, video.matrix,
-        shrinks ? "area+accurate_rnd+full_chroma_int" : "bilinear+accurate_rnd+full_chroma_int",
-        needs_tone_map(video) ? "rgba64le" : "rgba");
+        "-map 0:V:0 -vf {},{}+accurate_rnd+full_chroma_int:in_color_matrix={} -pix_fmt {} -f "
+        "rawvideo",
+        timing, scaling, video.matrix, needs_tone_map(video) ? "rgba64le" : "rgba");
 }
 
 template <class Item>
@@ -77,15 +81,24 @@ public:
 
 private:
     bool fill(Image& frame, const std::stop_token& stop) {
-        if (!tone_map_) {
-            return ffmpeg_.read(room_of(frame.pixels()), stop) == frame.bytes().size();
+        const auto receive = [&](auto items) {
+            return ffmpeg_.read(room_of(items), stop) == items.size_bytes();
+        };
+        if (video_.luma) {
+            planes_.resize(yuv_bytes(size_));
+            if (!receive(std::span(planes_))) {
+                return false;
+            }
+            from_yuv(planes_, *video_.luma, frame);
+        } else if (tone_map_) {
+            samples_.resize(4 * frame.pixels().size());
+            if (!receive(std::span(samples_))) {
+                return false;
+            }
+            tone_map_->apply(samples_, frame.pixels());
+        } else {
+            return receive(frame.pixels());
         }
-        samples_.resize(4 * frame.pixels().size());
-        const std::span<char> room = room_of(std::span(samples_));
-        if (ffmpeg_.read(room, stop) < room.size()) {
-            return false;
-        }
-        tone_map_->apply(samples_, frame.pixels());
         return true;
     }
 
@@ -109,6 +122,7 @@ private:
     FfmpegReader ffmpeg_;
     std::optional<ToneMap> tone_map_;
     std::vector<std::uint16_t> samples_;
+    std::vector<std::uint8_t> planes_;
 };
 
 }  // namespace

@@ -97,8 +97,19 @@ void read_colours(const Report& report, Video& video) {
     // Players take an untagged video for BT.709 if it is HD, and ffmpeg never does.
     const bool is_hd =
         std::max(video.size.x, video.size.y) >= 1280 || std::min(video.size.x, video.size.y) > 576;
-    if (word_after(report.frame, "color_space:") == "unknown" && is_hd) {
+    const std::string_view space = word_after(report.frame, "color_space:");
+    if (space == "unknown" && is_hd) {
         video.matrix = video.colours.is_hdr() ? "bt2020" : "bt709";
+    }
+    if (word_after(report.frame, "fmt:") != "yuv420p" || video.has_alpha ||
+        video.colours.is_hdr() || video.colours.is_wide() ||
+        word_after(report.frame, "color_range:") == "pc") {
+        return;
+    }
+    if (space == "bt709" || video.matrix == "bt709") {
+        video.luma = kBt709Luma;
+    } else if (has_signature(space, "unknown|bt470bg|smpte170m")) {
+        video.luma = kBt601Luma;
     }
 }
 
@@ -117,7 +128,8 @@ void read_colours(const Report& report, Video& video) {
 }  // namespace
 
 Video described_by_ffmpeg(Video video) {
-    FfmpegReader run(video, "-loglevel info", "-map 0:V:0 -vf showinfo -frames:v 1 -f null");
+    FfmpegReader run(video, "-loglevel info -threads 1",
+                     "-map 0:V:0 -vf showinfo -frames:v 1 -f null");
     run.finish();
     const Report report = report_of(run.printed());
     video.size = size_of(report);

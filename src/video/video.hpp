@@ -1,11 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "image/tone_map.hpp"
+#include "video/yuv.hpp"
 
 namespace shatterbox {
 
@@ -28,6 +30,8 @@ struct Video {
     double first_seconds = 0;  ///< The time of its first frame.
     std::string_view decoder{};
     std::string_view matrix = "auto";
+    /// If it is plain yuv420p, which is then converted here and not by ffmpeg.
+    std::optional<LumaWeights> luma{};
     ColourCodes colours{};
     bool is_interlaced = false;
 };

@@ -8,15 +8,22 @@
 #include "record/sinks/ffmpeg.hpp"
 #include "record/sinks/ffmpeg_codecs.hpp"
 #include "record/sinks/prores.hpp"
+#include "video/yuv.hpp"
 
 namespace shatterbox {
 namespace {
 
 /// Untagged, or converted with ffmpeg's default matrix, colours shift in players.
-constexpr std::string_view kBt709 =
-    "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,"
-    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709 "
+constexpr std::string_view kToBt709 =
+    "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,";
+constexpr std::string_view kBt709Tags =
+    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv "
     "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv";
+
+/// Otherwise ffmpeg gets all four channels, and converts them.
+bool sends_yuv(const ClipSpec& spec) {
+    return spec.format != ClipFormat::Mov && !spec.transparent();
+}
 
 std::string sound_input(const ClipSpec& spec) {
     return spec.codecs.audio.empty() ? "-an" : fmt::format("-f wav -i {}", kSoundFile);
@@ -27,17 +34,25 @@ public:
     FfmpegSink(const ClipSpec& spec, const std::filesystem::path& scratch)
         : FileSink(spec.out, scratch),
           spec_(spec),
-          ffmpeg_(
-              fmt::format("-f rawvideo -pix_fmt rgba -s {}x{} -r {}/{} -i pipe:0 {} {} {} -y {}",
-                          spec.size.x, spec.size.y, spec.rate().first, spec.rate().second,
-                          sound_input(spec), kBt709, codec_options(spec), kName),
-              scratch, spec.out) {}
+          ffmpeg_(fmt::format(
+                      "-f rawvideo -pix_fmt {} -s {}x{} -r {}/{} -i pipe:0 {} -vf {}{} {} -y {}",
+                      sends_yuv(spec) ? "yuv420p -colorspace bt709 -color_range tv" : "rgba",
+                      spec.size.x, spec.size.y, spec.rate().first, spec.rate().second,
+                      sound_input(spec), sends_yuv(spec) ? "" : kToBt709, kBt709Tags,
+                      codec_options(spec), kName),
+                  scratch, spec.out) {}
 
     bool ready() override { return ffmpeg_.ready(); }
 
     void add(Image frame) override {
+        if (sends_yuv(spec_)) {
+            planes_.resize(yuv_bytes(spec_.size));
+            to_yuv(frame, planes_);
+            ffmpeg_.send({reinterpret_cast<const char*>(planes_.data()), planes_.size()});
+            return;
+        }
         frame_ = std::move(frame);
-        if (spec_.transparent() && spec_.format == ClipFormat::WebM) {
+        if (spec_.format == ClipFormat::WebM) {
             bleed_colours(frame_);
         }
         ffmpeg_.send(frame_.bytes());
@@ -54,6 +69,7 @@ public:
 private:
     ClipSpec spec_;
     Image frame_;
+    std::vector<std::uint8_t> planes_;
     Ffmpeg ffmpeg_;
 };
 

@@ -42,7 +42,7 @@ void Director::follow_document() {
     take_ = take_of_scene(*followed_);
     take_.checkpoint = clip_->checkpoint();
     spec_ = spec_of(take_);
-    schedule_ = Schedule(take_, spec_, end_tick_);
+    schedule_ = Schedule(take_, spec_, ending_);
     has_composition_ = is_composition(scene());
     tool = offers(tool) ? tool : FrameTool::Strike;
     film_is_stale_ = !plays_as_filmed_ || film_is_stale_ ||
@@ -54,8 +54,7 @@ void Director::follow_document() {
 }
 
 void Director::follow_end() {
-    if (const int end = film_.end_tick().value_or(end_tick_);
-        std::exchange(end_tick_, end) != end) {
+    if (const Ending end = film_.ending().value_or(ending_); std::exchange(ending_, end) != end) {
         const int old_length = schedule_.length();
         const bool counts_from_end = schedule_.runs_backward(frame());
         schedule_ = Schedule(take_, spec_, end);

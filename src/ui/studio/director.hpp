@@ -41,7 +41,7 @@ public:
     }
     /// False while an automatic length or speed is still being worked out.
     [[nodiscard]] bool is_timed() const {
-        return !Schedule::needs_end(take_) || (film_.end_tick() && !film_is_stale_);
+        return !Schedule::needs_end(take_) || (film_.ending() && !film_is_stale_);
     }
 
     /// Changes that are made during one press of the mouse are undone together.
@@ -83,8 +83,8 @@ private:
     std::shared_ptr<const Scene> followed_;  ///< The scene that the take was made from.
     Take take_;
     ClipSpec spec_ = spec_of(take_);
-    int end_tick_ = 2 * kTicksPerSecond;  ///< A guess, until the film knows.
-    Schedule schedule_{take_, spec_, 1.0 * end_tick_};
+    Ending ending_{2 * kTicksPerSecond};  ///< A guess, until the film knows.
+    Schedule schedule_{take_, spec_, ending_};
     Film film_;
     std::size_t layer_ = 0;
     int revision_ = 0;

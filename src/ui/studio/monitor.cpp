@@ -54,7 +54,7 @@ void Monitor::develop(Director& director, Pixel size) {
     const Schedule& schedule = director.schedule();
     const Key key{director.revision(),
                   schedule.exposure_of(schedule.source_of(director.frame())).resized(size),
-                  director.film().loads()};
+                  director.film().loads(), schedule.framing().fading()};
     const auto& [moment, shutter, video_seconds] = key.exposure;
     const TickSnapshot* snapshot = director.film().find(moment);
     if ((key == shown_ && !director.awaits_video) || snapshot == nullptr) {

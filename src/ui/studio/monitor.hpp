@@ -27,6 +27,7 @@ private:
         int revision = -1;
         Exposure exposure{};
         int loads = 0;  ///< Of the film.
+        Fading fading{};
         bool operator==(const Key&) const = default;
     };
 

@@ -80,7 +80,7 @@ bool PresetStrip::work_on(Card& card) {
         if (const EndWatch& watch = work.survey.advance();
             watch.done() || !Schedule::needs_end(work.take)) {
             work.player = std::make_unique<ClipPlayer>(
-                work.take, work.spec, work.schedule.emplace(work.take, work.spec, watch.end_tick()),
+                work.take, work.spec, work.schedule.emplace(work.take, work.spec, watch.ending()),
                 composer_);
         }
         return false;
