@@ -19,6 +19,8 @@ constexpr auto kGroups = std::to_array<Group>({
     // This is first because a child's peak memory starts from its parent's.
     {"record-memory", measure_recording_memory},
     {"record", measure_recording},
+    {"footage", measure_footage},
+    {"formats", measure_formats},
     {"place", measure_placing},
     {"crowd", measure_crowds},
     {"memory", measure_memory},

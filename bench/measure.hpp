@@ -75,6 +75,8 @@ std::shared_ptr<const Sprite> opaque_sprite(Pixel size);
 /// A picture that has just been struck into about 2,000 flat shards.
 Session struck_pile(const Settings& settings);
 
+Comparisons measure_footage();
+Comparisons measure_formats();
 Comparisons measure_clicks();
 Comparisons measure_first_clicks();
 Comparisons measure_ragged_clicks();

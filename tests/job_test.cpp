@@ -4,7 +4,9 @@
 #include <numeric>
 #include <set>
 
+#include "formats/sprite_file.hpp"
 #include "support/clips.hpp"
+#include "support/footage.hpp"
 #include "support/masks.hpp"
 #include "support/program_test.hpp"
 
@@ -64,6 +66,62 @@ TEST_F(Job, AStingCracksFromOnePointHoldsAndBurstsIntoSlowMotion) {
     EXPECT_GT(count_visible(frames[38]), 2000);
     EXPECT_EQ(count_visible(frames.back()), 0);
     EXPECT_GT(count_visible(frames[frames.size() - 4]), 0);
+}
+
+TEST_F(Job, AClientStingBreaksAboveATaglineThatStaysWhole) {
+    const std::vector<Image> frames = make("sting", "builtin:gem", "a.mov",
+                                           {"--tagline", "#00ff00:Cut to perfection", "--font",
+                                            "DejaVu Serif", "--size", "1920x1080", "--fps", "1"});
+    ASSERT_EQ(frames.at(0).size(), Pixel(1920, 1080));
+    const PixelBox tagline = box_of_opaque(frames.back());
+    const Image words = load_sprite("text:Cut to perfection", {.font = "DejaVu Serif"})->image();
+    EXPECT_NEAR(1.0 * tagline.size().x / tagline.size().y,
+                (words.size().x - 8.0) / (words.size().y - 8), 0.3);
+    EXPECT_EQ(count_differences(frames[0], frames.back(), tagline, 8), 0);
+    const Pixel above(1920, tagline.min.y - 10);
+    EXPECT_GT(count_visible(frames[0].part({0, 0}, above)), 300'000);
+    EXPECT_GT(alpha_changes(frames[0], frames[2]), 100'000);
+    EXPECT_EQ(count_visible(frames.back().part({0, 0}, above)), 0);
+}
+
+TEST_F(Job, AStingerCoversTheFrameAtTheTransitionPointThatItPrints) {
+    const Finished finished =
+        succeed({"record", "builtin:logo", "--preset", "builtin:stinger", "--fill", "#204080",
+                 "--size", "320x180", "--fps", "20", "--out", "a.webm"});
+    EXPECT_THAT(finished.err,
+                testing::HasSubstr("the transition point for OBS is 950 ms (frame 19)"));
+    const std::vector<Image> frames = decode_clip(files, "a.webm");
+    const auto cover = [&](int frame) {
+        return count_in(frames.at(frame), [](Rgba pixel) { return pixel.a > 250; });
+    };
+    for (const int frame : {0, 39}) {
+        EXPECT_EQ(count_in(frames.at(frame), [](Rgba pixel) { return pixel.a > 3; }), 0) << frame;
+    }
+    for (int frame = 16; frame <= 22; ++frame) {
+        EXPECT_EQ(cover(frame), 320 * 180) << frame;
+    }
+    for (const int frame : {8, 30}) {
+        EXPECT_THAT(cover(frame), testing::AllOf(testing::Gt(1000), testing::Lt(50'000))) << frame;
+    }
+    EXPECT_LE(difference(frames[19].row(10)[10], {32, 64, 128, 255}), 4);
+    EXPECT_GT(count_in(frames[19], [](Rgba pixel) { return pixel.r > 200; }), 1000);
+}
+
+TEST_F(Job, AVerticalClipBuildsUpInThreeHitsAndEndsWithItsShards) {
+    const std::vector<Image> frames = make("sting", "builtin:vase", "a.apng",
+                                           {"--hits", "3", "--size", "180x320", "--fps", "10"});
+    ASSERT_EQ(frames.at(0).size(), Pixel(180, 320));
+    // The hits come after frames 5, 11 and 17.
+    const auto cracked = [&](int frame) {
+        return count_differences(frames[0], frames.at(frame), 40);
+    };
+    EXPECT_EQ(cracked(4), 0);
+    EXPECT_GT(cracked(10), 50);
+    EXPECT_GT(cracked(16), cracked(10) + 50);
+    EXPECT_LT(alpha_changes(frames[0], frames[16]), count_visible(frames[0]) / 30);
+    EXPECT_GT(alpha_changes(frames[0], frames[28]), count_visible(frames[0]) / 3);
+    EXPECT_EQ(count_visible(frames.back()), 0);
+    EXPECT_GT(cloud_of_alpha(frames[frames.size() - 4]).total, count_visible(frames[0]) / 100);
 }
 
 TEST_F(Job, APictureWithNoPresetBreaksAsAStingInTheLengthAndSizeThatItHad) {

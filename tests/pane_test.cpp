@@ -83,7 +83,7 @@ TEST(Pane, FillsTheFrameAndBreaksBeforeThePicture) {
         const Take take = take_of_scene(scene);
         const ClipSpec spec = spec_of(take);
         const SceneObject& picture = take.scene.objects.front();
-        EXPECT_EQ(spec.optics.backing, (Backing{ring, picture.centre, picture.height}));
+        EXPECT_EQ(spec.optics.backings, (std::vector{Backing{ring, picture.placement()}}));
         Session session = take.start();
         const Stage& stage = session.stage();
         EXPECT_TRUE(stage.objects().front().sprite().is_clear());
@@ -95,7 +95,7 @@ TEST(Pane, FillsTheFrameAndBreaksBeforeThePicture) {
         EXPECT_GT(stage.pieces().size(), 100U);
     }
     const Scene large = scene_as_played({with_option(card, "size", "3840x2160")});
-    EXPECT_EQ(large.objects.front().sprite->size().x, kLargestPane);
+    EXPECT_EQ(large.objects.front().sprite->size().x, 2048);
 }
 
 TEST(Pane, ShowsALogoWholeAndFillsTheFrameWithAPhoto) {
@@ -128,14 +128,14 @@ TEST(Pane, ComesAndGoesWithItsCardAndIsNeverDoubled) {
     const Scene glass = on_card(square_sprite(32), "glass");
     EXPECT_TRUE(is_lone_picture(glass));
     const Take title = take_of_scene(with_preset(glass, load_preset("builtin:title")));
-    EXPECT_FALSE(spec_of(title).optics.backing);
+    EXPECT_TRUE(spec_of(title).optics.backings.empty());
     EXPECT_EQ(first_material(title), "stone");
     EXPECT_FALSE(plays_alike(glass, with_option(glass, "pane", "false")));
     EXPECT_FALSE(plays_alike(glass, with_option(glass, "zoom", "0.5")));
     EXPECT_TRUE(plays_alike(glass, with_option(glass, "blur", "90")));
 
     const Take sheet = take_of_scene(on_card(load_sprite("builtin:sheet:64x36"), "glass"));
-    EXPECT_FALSE(spec_of(sheet).optics.backing);
+    EXPECT_TRUE(spec_of(sheet).optics.backings.empty());
     EXPECT_EQ(scene_as_played(sheet), sheet.scene);
 }
 

@@ -180,10 +180,22 @@ TEST(Profiles, AreIgnoredIfTheSizeOfATableOverflows) {
               image_in(jpeg_file(image, JpegKind::Baseline), "file"));
 }
 
-TEST(Profiles, OfHdrGetAWarning) {
-    const std::string png = png_with(drawn({"-"}), png_chunk("cICP", octets({9, 16, 0, 1})));
-    EXPECT_THAT(decode_picture(png, "file").warnings,
-                testing::ElementsAre(testing::HasSubstr("HDR")));
+// By ITU-R BT.2408, a grey card is at 38% of either signal, and reference white at 58% or 75%.
+TEST(Profiles, OfHdrAreToneMapped) {
+    for (const auto& [curve, white] : {std::pair(16, 0.58), std::pair(18, 0.75)}) {
+        std::string row = octets({0});
+        for (const double signal : {0.0, 0.38, white, 1.0}) {
+            row += big(2, {std::lround(65535 * signal)});
+        }
+        const Picture picture = decode_picture(
+            png_file({4, 1}, 16, 0, row, png_chunk("cICP", octets({9, curve, 0, 1}))), "file");
+        const auto levels = picture.image.row(0);
+        EXPECT_EQ(levels[0].g, 0);
+        EXPECT_NEAR(levels[1].g, 101, 2);
+        EXPECT_NEAR(levels[2].g, 226, 2);
+        EXPECT_EQ(levels[3], (Rgba{255, 255, 255, 255}));
+        EXPECT_THAT(picture.warnings, testing::IsEmpty());
+    }
 }
 
 }  // namespace

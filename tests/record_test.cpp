@@ -103,7 +103,7 @@ TEST_F(Record, FramesRepeatReverseLoopSlowDownAndFillASheet) {
     EXPECT_EQ(frame("loop", 15), frame("a", 9));
     EXPECT_EQ(frame("loop", 22), frame("a", 2));
     EXPECT_LT(count_differences(frame("slow", 12), frame("a", 9), 100), 300);
-    const json last = files.read_json("sheet.json")["frames"]["frame_00012"]["frame"];
+    const json last = files.read_json("sheet.json")["frames"]["sheet_00012"]["frame"];
     EXPECT_EQ(
         files.read_image("sheet.png").row(last["y"].get<int>() + 70)[last["x"].get<int>() + 80],
         frame("a", 12).row(70)[80]);

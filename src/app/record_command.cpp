@@ -31,9 +31,14 @@ void record_clip(Take take, bool force, std::optional<GlWindow>& context) {
     }
     Recording recording(std::move(take), spec);
     ProgressLine progress("recording " + out);
-    while (!recording.work()) {
-        Interruptions::check(out);
-        progress.show(recording.progress());
+    try {
+        while (!recording.work()) {
+            Interruptions::check(out);
+            progress.show(recording.progress());
+        }
+    } catch (const Error&) {
+        Interruptions::check(out);  // Ctrl+C ends each ffmpeg too, which is no fault of a video's.
+        throw;
     }
     progress.clear();
     print_warnings(recording.take_warnings());

@@ -43,8 +43,8 @@ void split(const std::string& image, const std::filesystem::path& folder,
     const Scene scene = command.settings.with_preset(
         command.settings.with_crack_map(scene_of_sprites({sprite}), true));
     Simulation simulation(scene, command.settings.flags);
-    const AtlasOptions atlas{command.atlas.wanted || command.atlas.page_side,
-                             command.atlas.page_side};
+    AtlasOptions atlas = command.atlas;
+    atlas.wanted = atlas.wanted || atlas.page_side || !atlas.prefix.empty();
     prepare_shard_folder(folder, atlas.wanted, command.force);
     print_warnings(scene.warnings);
     const Object& object = simulation.stage().objects().front();

@@ -12,7 +12,9 @@
 #include "platform/files.hpp"
 #include "platform/memory.hpp"
 #include "platform/names.hpp"
+#include "platform/utf8.hpp"
 #include "scene/scene_object.hpp"
+#include "text/installed_fonts.hpp"
 #include "text/lettering.hpp"
 #include "video/still.hpp"
 
@@ -58,11 +60,12 @@ std::optional<Image> drawn_picture(const std::string& source) {
     return draw_sheet(source);
 }
 
-/// `font` is the one that it is drawn in, which is not that of the options if it only stands in.
+/// `shown` and `font` are what is drawn, which differs from the source and its options in a
+/// stand-in.
 std::shared_ptr<const Sprite> draw_text(const std::string& source, const PictureOptions& options,
-                                        const std::string& font,
+                                        const Lettering& shown, const std::string& font,
                                         std::vector<std::string> warnings = {}) {
-    auto [image, metrics] = Lettering::of_source(source).draw(font, options.alignment);
+    auto [image, metrics] = shown.draw(font, options.alignment);
     return std::make_shared<const Sprite>(
         source, std::move(image),
         Extraction{.options = {.font = options.font, .alignment = options.alignment},
@@ -82,7 +85,7 @@ std::shared_ptr<const Sprite> load_whole(const std::string& source, const Pictur
     const std::optional<int> frame = options.frame;
     if (names_text(source)) {
         refuse_later_frame(source, frame);
-        return draw_text(source, options, options.font);
+        return draw_text(source, options, Lettering::of_source(source), options.font);
     }
     if (std::optional<Image> drawn = drawn_picture(source)) {
         refuse_later_frame(source, frame);
@@ -137,9 +140,19 @@ std::shared_ptr<const Sprite> load_sprite(const std::string& source,
 std::shared_ptr<const Sprite> text_in_own_font(const std::string& source,
                                                const PictureOptions& options,
                                                const std::string& failure) {
-    return draw_text(
-        source, options, "",
-        {fmt::format("The text is in the built-in font for now, because {}", failure)});
+    const std::string warning =
+        fmt::format("The text is in the built-in font for now, because {}", failure);
+    Lettering shown = Lettering::of_source(source);
+    try {
+        return draw_text(source, options, shown, "", {warning});
+    } catch (const FontError&) {
+        const std::u32string letters = code_points(shown.words);
+        shown.words.clear();
+        for (const char32_t letter : letters) {
+            shown.words += letter < 0x80 ? static_cast<char>(letter) : '?';
+        }
+        return draw_text(source, options, shown, "", {warning});
+    }
 }
 
 std::shared_ptr<const Sprite> placeholder_for(const std::string& source,

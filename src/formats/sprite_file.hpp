@@ -25,8 +25,8 @@ bool names_text(const std::string& source);
 std::shared_ptr<const Sprite> load_sprite(const std::string& source,
                                           const PictureOptions& options = {});
 
-/// Stands in for a text whose font cannot be loaded, with a warning. A scene that is saved with it
-/// names that font still.
+/// Stands in for a text whose font cannot be loaded, or with a letter that no font has, with a
+/// warning. A scene that is saved with it keeps its words and its font.
 std::shared_ptr<const Sprite> text_in_own_font(const std::string& source,
                                                const PictureOptions& options,
                                                const std::string& failure);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "formats/sprite_file.hpp"
 #include "platform/error.hpp"
@@ -61,20 +62,22 @@ Batch::Batch(Take take, std::filesystem::path list, Height height, const std::st
 }
 
 void Batch::fit_letters(std::size_t text, const std::stop_token& stop) {
-    double height = is_lone(take_) && !has_fixed_letters(take_.scene)
-                        ? kTallestLetters
-                        : letter_height_of(take_.scene, text);
-    for (const ListedLine& line : lines_) {
-        if (stop.stop_requested()) {
-            return;
-        }
+    const double height = is_lone(take_) && !has_fixed_letters(take_.scene)
+                              ? kTallestLetters
+                              : letter_height_of(take_.scene, text);
+    double fitting = INFINITY;
+    for (std::size_t line = 0; line < lines_.size() && !stop.stop_requested(); ++line) {
         try {
-            height = std::min(height, fitting_letter_height(scene_for(line), text));
+            if (const double own = fitting_letter_height(scene_for(lines_[line]), text);
+                own < fitting) {
+                fitting = own;
+                longest_ = line;
+            }
         } catch (const Error&) {
             continue;  // It is reported when its turn comes.
         }
     }
-    take_.scene = with_letter_height(std::move(take_.scene), text, height);
+    take_.scene = with_letter_height(std::move(take_.scene), text, std::min(height, fitting));
 }
 
 Scene Batch::scene_for(const ListedLine& line) const {

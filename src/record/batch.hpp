@@ -33,6 +33,8 @@ public:
     [[nodiscard]] std::size_t size() const { return lines_.size(); }
     [[nodiscard]] const std::filesystem::path& list() const { return list_; }
     [[nodiscard]] const Take& pattern() const { return take_; }
+    /// The line that has the least room, or none if no line was fitted.
+    [[nodiscard]] std::optional<std::size_t> longest() const { return longest_; }
     /// Throws an Error that names the line, if that cannot be drawn.
     [[nodiscard]] Take take(std::size_t index) const;
     /// `pattern` has the mark. No two lines have one name.
@@ -46,6 +48,7 @@ private:
     Take take_;
     std::filesystem::path list_;
     std::vector<ListedLine> lines_;
+    std::optional<std::size_t> longest_;
 };
 
 }  // namespace shatterbox

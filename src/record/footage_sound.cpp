@@ -55,6 +55,11 @@ void FootageSound::add_to(Block& block, double clip_seconds) {
         }
         Block own{};
         if (track.reader->read({reinterpret_cast<char*>(own.data()), sizeof own}) < sizeof own) {
+            if (!track.reader->finish()) {
+                refuse_video(track.reader->video(),
+                             fmt::format("its sound cannot be decoded ({}); --mute leaves it out",
+                                         track.reader->complaint()));
+            }
             track.reader.reset();
         }
         const double changing =

@@ -126,11 +126,15 @@ std::string Lettering::source() const {
 
 Lettering::Drawing Lettering::draw(const std::string& font, Alignment alignment) const {
     Shaper shaper(face_of(font), kEm);
+    const auto with_words = [this](const Error& error) {
+        return fmt::format("{}{}: {}", kTextPrefix, shortened(words, kMostLetters), error.what());
+    };
     try {
         return draw_paragraph(shaper, lay_out(shaper, lines_of(words), alignment), colour);
+    } catch (const FontError& error) {
+        throw FontError(with_words(error));
     } catch (const Error& error) {
-        throw Error(
-            fmt::format("{}{}: {}", kTextPrefix, shortened(words, kMostLetters), error.what()));
+        throw Error(with_words(error));
     }
 }
 

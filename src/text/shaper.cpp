@@ -46,7 +46,7 @@ const Face& Shaper::face_for(std::u32string_view cluster) {
     }
     const auto* lacking = std::ranges::find_if(
         cluster, [this](char32_t letter) { return find_face({&letter, 1}, false) == nullptr; });
-    throw Error(fmt::format(
+    throw FontError(fmt::format(
         "no installed font has the letter U+{:04X}; install one that has, or name one with --font",
         static_cast<std::uint32_t>(lacking != cluster.end() ? *lacking : cluster.back())));
 }

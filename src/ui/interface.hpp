@@ -33,7 +33,9 @@ public:
     /// Keys, dropped files and the window's closing.
     void handle(const SDL_Event& event);
     /// Whether a key that came now would be lost, and must wait for a frame to be drawn.
-    [[nodiscard]] bool keys_must_wait() const { return files_.dialog.moving_focus(); }
+    [[nodiscard]] bool keys_must_wait() const {
+        return files_.dialog.moving_focus() || (!levels_visible_ && mode_->keys_must_wait());
+    }
 
     /// Once a frame, before the ticks. False if time stands still.
     bool prepare();

@@ -25,6 +25,7 @@ public:
     /// Once its output has ended: whether it ended well.
     bool finish();
 
+    [[nodiscard]] const Video& video() const { return video_; }
     [[nodiscard]] const std::string& printed() const { return process_.printed(); }
     /// The first line that it printed, without ffmpeg's own prefix. It may be empty.
     [[nodiscard]] std::string complaint() const;

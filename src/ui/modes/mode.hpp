@@ -71,6 +71,9 @@ public:
 
     /// Gives one line to show at the bottom of the window, or none.
     [[nodiscard]] virtual std::string hint() const = 0;
+    /// Whether a field is about to get the keyboard, so that what is typed must not reach a
+    /// command.
+    [[nodiscard]] virtual bool keys_must_wait() const { return false; }
     /// True if it needs frames even when nothing else happens.
     [[nodiscard]] virtual bool animating() const { return false; }
     /// Gives what is to be heard next, in a mode that plays a clip. Call it once a frame.

@@ -94,6 +94,9 @@ void StudioMode::draw(bool ui_visible) {
     if (export_dialog_.visible() || !ui_visible) {
         director_.tool = FrameTool::Strike;  // The other tools' handles go with their buttons.
     }
+    if (director_.frames_to_words > 0 && !parts.files->loader.busy()) {
+        --director_.frames_to_words;
+    }
     parts.viewer->free_corner = area.min;
     parts.viewer->bottom_margin = ImGui::GetIO().DisplaySize.y - area.max.y;
     parts.notices->attempt([&] {

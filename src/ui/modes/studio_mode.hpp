@@ -26,6 +26,7 @@ public:
     [[nodiscard]] bool offers(const ToolKind& /*tool*/) const override { return false; }
     [[nodiscard]] std::string hint() const override { return {}; }
     [[nodiscard]] bool animating() const override { return true; }
+    [[nodiscard]] bool keys_must_wait() const override { return director_.frames_to_words > 0; }
     void update(double elapsed_seconds) override;
     void draw(bool ui_visible) override;
 

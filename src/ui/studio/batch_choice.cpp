@@ -37,8 +37,14 @@ void BatchChoice::choose(std::function<void()> then) {
         const Scene& pattern = batch->pattern().scene;
         if (const std::optional<std::size_t> layer = text_layer();
             layer && *layer < pattern.objects.size()) {
+            Scene shown = director_->scene();
+            if (const std::optional<std::size_t> longest = batch->longest();
+                longest && !has_line_mark(shown.objects[*layer])) {
+                shown = with_layer_picture(std::move(shown), *layer,
+                                           batch->take(*longest).scene.objects[*layer].sprite);
+            }
             director_->revise(
-                with_letter_height(director_->scene(), *layer, letter_height_of(pattern, *layer)));
+                with_letter_height(std::move(shown), *layer, letter_height_of(pattern, *layer)));
             batch_ = std::move(batch);
             then();
         }

@@ -20,8 +20,8 @@ public:
     /// Null with no list.
     [[nodiscard]] const Batch* batch() const { return is_possible() ? batch_.get() : nullptr; }
 
-    /// Asks for the list. Once that is read, the clip shows the height that all its letters will
-    /// have, and `then` is called.
+    /// Asks for the list. Once that is read, the clip shows its longest line at the height that all
+    /// will have, and `then` is called.
     void choose(std::function<void()> then);
     void forget() { batch_.reset(); }
     /// Has a file made for each line, of the clip as it now is.

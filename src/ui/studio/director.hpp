@@ -70,8 +70,9 @@ public:
     std::size_t strike = 0;            ///< The selected one, among the actions.
     bool shows_strikes = false;        ///< The panel asks the monitor to mark them in this frame.
     bool shows_sound_options = false;  ///< The timeline asks the panel to bring them into view.
-    bool asks_for_words = false;  ///< A text has been added, and its field is to get the keyboard.
-    bool awaits_video = false;    ///< The monitor has yet to get a frame for the playhead.
+    /// A text is being added. Its field gets the keyboard within so many frames of its coming.
+    int frames_to_words = 0;
+    bool awaits_video = false;  ///< The monitor has yet to get a frame for the playhead.
     FrameTool tool = FrameTool::Strike;
 
 private:

@@ -227,7 +227,7 @@ void ExportDialog::draw_list() {
     if (const Batch* batch = list_.batch()) {
         ImGui::AlignTextToFramePadding();
         coloured_text(
-            fmt::format("{} clips, one for each line of {}. The line takes the place of {{}}.",
+            fmt::format("{} clips, one for each line of {}. In the name, {{}} is the line.",
                         batch->size(), batch->list().filename().string()),
             kAccent);
         ImGui::SameLine();

@@ -10,20 +10,24 @@ namespace {
 
 constexpr float kCornerEms = 0.7F;
 constexpr float kSnapEms = 0.4F;
+constexpr float kClearEms = 0.3F;  ///< Between a layer and its outline.
 
 Vec2 share_at_mouse(const FramePointer& pointer) {
     return (pointer.mouse - pointer.box.min) / pointer.box.size();
 }
 
 Bounds in_window(const Bounds& place, const FramePointer& pointer) {
-    return {pointer.box.min + place.min * pointer.box.size(),
-            pointer.box.min + place.max * pointer.box.size()};
+    return Bounds{pointer.box.min + place.min * pointer.box.size(),
+                  pointer.box.min + place.max * pointer.box.size()}
+        .grown(em(kClearEms));
 }
 
 /// A corner that is beyond the frame has its handle at the frame's edge.
-Vec2 handle_of(Vec2 corner, const FramePointer& pointer) {
+Vec2 handle_of(Vec2 corner, const Bounds& place, const FramePointer& pointer) {
+    const Vec2 outward = glm::sign(corner - place.centre()) * double{em(kClearEms)};
     const double inset = em(0.3F);
-    return glm::clamp(pointer.box.min + corner * pointer.box.size(), pointer.box.min + inset,
+    return glm::clamp(pointer.box.min + corner * pointer.box.size() + outward,
+                      pointer.box.min + inset,
                       glm::max(pointer.box.max - inset, pointer.box.min + inset));
 }
 
@@ -54,7 +58,7 @@ std::optional<std::size_t> layer_under(const Director& director, const FramePoin
                                        std::optional<LayerRole> role) {
     const std::vector<SceneObject>& layers = director.scene().objects;
     for (std::size_t index = layers.size(); index-- > 0;) {
-        const Bounds box = in_window(place_of(director.scene(), index), pointer).grown(em(0.2F));
+        const Bounds box = in_window(place_of(director.scene(), index), pointer);
         if (layers[index].role == role.value_or(layers[index].role) &&
             box.margin_around({pointer.mouse, pointer.mouse}) >= 0) {
             return index;
@@ -66,7 +70,7 @@ std::optional<std::size_t> layer_under(const Director& director, const FramePoin
 void LayerHandle::take_hold(Director& director, const FramePointer& pointer) {
     const Bounds place = place_of(director.scene(), director.layer());
     for (const Vec2 corner : box_ring(place.min, place.max)) {
-        if (glm::distance(handle_of(corner, pointer), pointer.mouse) < em(kCornerEms)) {
+        if (glm::distance(handle_of(corner, place, pointer), pointer.mouse) < em(kCornerEms)) {
             grip_ = Grip{place, share_at_mouse(pointer), 2.0 * place.centre() - corner};
             return;
         }
@@ -110,7 +114,7 @@ void LayerHandle::use(Director& director, const FramePointer& pointer) {
     const Bounds place = place_of(director.scene(), director.layer());
     draw_outline(place, pointer, kAccent);
     for (const Vec2 corner : box_ring(place.min, place.max)) {
-        draw_handle(handle_of(corner, pointer));
+        draw_handle(handle_of(corner, place, pointer));
     }
     name_area("Layer", in_window(place, pointer));
 }

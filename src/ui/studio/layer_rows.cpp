@@ -103,7 +103,6 @@ FileActions::UsePicture adding_to(Director& director) {
             return scene;
         }
         std::size_t index = 0;
-        director.asks_for_words = sprite->is_text();
         scene = with_layer(std::move(scene), index, std::move(sprite));
         director.select_layer(index);
         director.tool = FrameTool::Move;
@@ -116,6 +115,8 @@ FileActions::UsePicture adding_to(Director& director) {
 void draw_layer_rows(Director& director, FileActions& files) {
     const ImVec2 half(share_of_row(2), 0);
     if (lit_button("Add text", false, half)) {
+        constexpr int kFramesToFocus = 4;
+        director.frames_to_words = kFramesToFocus;
         files.load_picture(Lettering{"Your text"}.source(), adding_to(director));
     }
     tooltip("Add words as a layer of their own, such as a tagline that stays whole.");

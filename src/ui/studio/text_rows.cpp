@@ -37,8 +37,9 @@ void TextRows::follow_selection() {
 
 void TextRows::draw_words() {
     follow_selection();
-    if (!director_->scene().is_layered || (seen_ && seen_->is_text())) {
-        if (!files_->loader.busy() && std::exchange(director_->asks_for_words, false)) {
+    if (const Scene& scene = director_->scene();
+        !scene.is_layered || scene.objects[director_->layer()].sprite->is_text()) {
+        if (director_->frames_to_words > 1 && !files_->loader.busy() && !ImGui::IsAnyItemActive()) {
             ImGui::SetKeyboardFocusHere();
         }
         ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - em(0.2F));
