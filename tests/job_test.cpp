@@ -116,12 +116,15 @@ TEST_F(Job, AVerticalClipBuildsUpInThreeHitsAndEndsWithItsShards) {
         return count_differences(frames[0], frames.at(frame), 40);
     };
     EXPECT_EQ(cracked(4), 0);
+    for (const int jolted : {6, 12}) {
+        EXPECT_GT(count_visible(frames[jolted]), 1.01 * count_visible(frames[0])) << jolted;
+    }
     EXPECT_GT(cracked(10), 50);
     EXPECT_GT(cracked(16), cracked(10) + 50);
     EXPECT_LT(alpha_changes(frames[0], frames[16]), count_visible(frames[0]) / 30);
     EXPECT_GT(alpha_changes(frames[0], frames[28]), count_visible(frames[0]) / 3);
     EXPECT_EQ(count_visible(frames.back()), 0);
-    EXPECT_GT(cloud_of_alpha(frames[frames.size() - 4]).total, count_visible(frames[0]) / 100);
+    EXPECT_GT(cloud_of_alpha(frames[frames.size() - 4]).total, count_visible(frames[0]) / 25);
 }
 
 TEST_F(Job, APictureWithNoPresetBreaksAsAStingInTheLengthAndSizeThatItHad) {

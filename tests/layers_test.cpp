@@ -4,6 +4,7 @@
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "fracture/random.hpp"
+#include "record/framing.hpp"
 #include "record/layers.hpp"
 #include "record/picture_clip.hpp"
 #include "record/storyboard.hpp"
@@ -57,6 +58,36 @@ TEST(StudioLayers, StayInAFrameOfAnotherShapeAndComeBackFromIt) {
     }
     expect_same_place(place_of(with_changes(tall, {{}, shot_of({{"size", "1920x1080"}})}), text),
                       place_of(wide, text));
+}
+
+TEST(StudioCards, KeepABackgroundPictureUnlessTheClipMustEndClear) {
+    const auto keeps = [](const char* picture, const char* from, const char* to) {
+        const Scene scene = with_background(studio_scene(load_sprite(picture), load_preset(from)),
+                                            load_sprite("builtin:vase"));
+        return with_preset(scene, load_preset(to)).shot.background->picture != nullptr;
+    };
+    const char* photo = "builtin:box:320x180:#406080";
+    EXPECT_TRUE(keeps("builtin:gem", "builtin:title", "builtin:sting"));
+    EXPECT_TRUE(keeps(photo, "builtin:screen", "builtin:transition"));
+    EXPECT_FALSE(keeps(photo, "builtin:screen", "builtin:sting"));
+    EXPECT_FALSE(keeps("builtin:gem", "builtin:title", "builtin:stinger"));
+}
+
+TEST(HitsOfABuildUp, LandWellWithinAPictureOfAnyShape) {
+    for (const char* name : {"builtin:trophy", "builtin:knight", "builtin:teapot", "text:OIL"}) {
+        const SceneObject picture = scene_of_sprites({load_sprite(name)}).objects.at(0);
+        const Settings settings = Settings().over({});
+        const RunMask visible = visible_pixels(picture, settings);
+        const Pixel size = box_of(visible).size();
+        std::vector<Pixel> points = hit_points(picture, settings, 5, {});
+        points.pop_back();  // The last is where the picture is to break.
+        for (const Pixel point : points) {
+            for (const Pixel way : {Pixel(1, 0), Pixel(-1, 0), Pixel(0, 1), Pixel(0, -1)}) {
+                EXPECT_TRUE(contains(visible, point + way * (std::min(size.x, size.y) / 100)))
+                    << name;
+            }
+        }
+    }
 }
 
 Scene after_random_edit(Scene scene, std::size_t& index, Random& random) {

@@ -60,9 +60,9 @@ TEST_F(VideoFile, GivesTheRightFrameInAnyOrderAndHoldsTheLast) {
 TEST_F(VideoFile, KeepsNoMoreFramesThanItsCapacity) {
     write_counting_video(files, "a.mp4", counting_input(2));
     const auto reader = reader_of("a.mp4", 6);
-    std::vector<std::weak_ptr<const Image>> seen;
+    std::vector<std::weak_ptr<const Image>> seen(60);
     for (int index = 0; index < 60; ++index) {
-        seen.emplace_back(frame_from(*reader, index));
+        seen[index] = frame_from(*reader, index);
     }
     EXPECT_GE(std::ranges::count_if(seen, &std::weak_ptr<const Image>::expired), 54);
 }

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "formats/preset_file.hpp"
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "record/layers.hpp"
@@ -56,6 +57,26 @@ TEST_F(WindowLayers, ATaglineIsAddedSetInAFontMovedAndExportedForEachName) {
     ASSERT_TRUE(eventually([&] { return files.has("names-clip/Bo_b.gif"); }));
     EXPECT_NE(decode_clip(files, "names-clip/Ann.gif").at(0),
               decode_clip(files, "names-clip/Bo_b.gif").at(0));
+}
+
+TEST_F(WindowLayers, AStingersColourIsPickedAndNewStartsAnotherClip) {
+    save_scene(studio_scene(load_sprite("builtin:gem"), load_preset("builtin:stinger")),
+               files.path("clip.json"));
+    open({"clip.json", "--paused"});
+    const Pixel swatch = centre_of("Fill colour");
+    click(swatch);
+    settle();
+    click(swatch + Pixel(90, 60));
+    settle();
+    click(centre_of("Undo") - Pixel(300, 0));  // This only closes the picker.
+    key("ctrl+s");
+    ASSERT_TRUE(eventually([&] {
+        return load_scene(files.path("clip.json").string()).shot.fill->value_or(Rgba()).a > 0;
+    }));
+
+    key("ctrl+n");
+    EXPECT_TRUE(eventually([&] { return title().starts_with("Clip of logo"); }));
+    EXPECT_TRUE(eventually([&] { return shows("Guide") && !shows("Fill colour"); }));
 }
 
 TEST_F(WindowLayers, AVideoPlaysInTheSandboxAndIsScrubbedInTheStudio) {

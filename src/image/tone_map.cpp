@@ -82,7 +82,7 @@ Rgba ToneMap::mapped(unsigned red, unsigned green, unsigned blue, unsigned alpha
     float gain = codes_.transfer == ColourCodes::kHlg
                      ? hlg_gains_[step_of(channel({0.2627F, 0.678F, 0.0593F}))]
                      : 1;
-    if (const float most = gain * std::max(shown[0], std::max(shown[1], shown[2]));
+    if (const float most = gain * std::max({shown[0], shown[1], shown[2]});
         most > kKnee && codes_.is_hdr()) {
         gain *= eased(most) / most;
     }

@@ -43,8 +43,12 @@ std::optional<int> burst_tick(const Scene& scene, const Settings& flags) {
         }
         const auto* strike = std::get_if<ShatterAction>(&timed.action);
         const Settings settings = layers.with(strike != nullptr ? strike->settings : Settings());
-        if (strike != nullptr && settings[Setting::Reach] == kAutomatic &&
-            (powers[strike->object] += settings[Setting::Power]) >= kFullPower) {
+        if (strike == nullptr || settings[Setting::Reach] != kAutomatic) {
+            continue;
+        }
+        double& power = powers[strike->object];
+        power += settings[Setting::Power];
+        if (power >= kFullPower) {
             const double wait = settings[Setting::CrackTime] + settings[Setting::CrackHold];
             return timed.tick + static_cast<int>(std::lround(wait * kTicksPerSecond));
         }

@@ -195,6 +195,7 @@ ClipSpec spec_of(const Take& take) {
             "the way");
     }
     spec.look.flash &= has_room;
+    spec.punches_hits = spec.look.shake && !has_room && !spec.pixel;
     // In these, a shake would make each frame a whole new picture.
     spec.look.shake &= has_room && !is_animation(spec.format);
     spec.look.smooth_edges &= !spec.pixel;

@@ -66,6 +66,7 @@ struct ClipSpec {
     double fps = 30;
     Background background{};
     Look look{};
+    bool punches_hits = false;  ///< It stands in for the shake where there is no room.
     Optics optics{};
     bool pixel = false;
     bool mute = false;  ///< A WAV file never is.

@@ -8,8 +8,8 @@ namespace {
 /// What has left the frame may yet fall back into it.
 constexpr int kQuietTicks = 2 * kTicksPerSecond;
 /// Of all that there is to break: less than this in the frame is not worth waiting for.
-constexpr double kStragglersShare = 0.02;
-constexpr int kStragglersTicks = 9;
+constexpr double kStragglersShare = 0.06;
+constexpr int kStragglersTicks = 12;
 /// Metres: what is drawn may lie this far outside a collider.
 constexpr double kPlay = 0.05;
 

@@ -44,7 +44,7 @@ void FootageSound::open(const Sprite& picture, double seconds, Heard heard) {
          std::llround(std::max(0.0, -start) / kBlockSeconds), heard});
 }
 
-void FootageSound::add_to(Block& block, double clip_seconds) {
+void FootageSound::add_to(Block& sum, double clip_seconds) {
     constexpr double kHandOverSeconds = 0.7;
     constexpr float kLoudest = 8;  // A file of floats may hold anything.
     const double angle =
@@ -70,7 +70,7 @@ void FootageSound::add_to(Block& block, double clip_seconds) {
                 level = std::abs(level) < kLoudest ? level * gain : 0;
             }
         }
-        mix_into(block, own);
+        mix_into(sum, own);
     }
 }
 

@@ -18,7 +18,7 @@ public:
     FootageSound(const Take& take, const Schedule& schedule, double seconds);
 
     /// Adds the next block. `clip_seconds` are those of the forward clip that it goes with.
-    void add_to(Block& block, double clip_seconds);
+    void add_to(Block& sum, double clip_seconds);
 
 private:
     enum class Heard : std::uint8_t { Throughout, UntilBurst, FromBurst };

@@ -143,9 +143,13 @@ double zoom_to_stay_within(const Bounds& cover, View view, Vec2 arena) {
 
 }  // namespace
 
-PixelBox visible_box(const SceneObject& object, const Settings& settings) {
+RunMask visible_pixels(const SceneObject& object, const Settings& settings) {
     const std::shared_ptr<const Sprite> shown = object.picture(settings);
-    return box_of(shown->pixels_with_alpha(shown->usable_alpha_threshold(8), 256));
+    return shown->pixels_with_alpha(shown->usable_alpha_threshold(8), 256);
+}
+
+PixelBox visible_box(const SceneObject& object, const Settings& settings) {
+    return box_of(visible_pixels(object, settings));
 }
 
 Bounds visible_bounds(const SceneObject& object, const Settings& settings) {

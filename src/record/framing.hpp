@@ -4,6 +4,8 @@
 
 namespace shatterbox {
 
+RunMask visible_pixels(const SceneObject& object, const Settings& settings);
+
 /// The part of its image that shows: wide transparent margins are left out.
 PixelBox visible_box(const SceneObject& object, const Settings& settings);
 

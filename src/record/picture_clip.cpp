@@ -75,6 +75,31 @@ std::vector<TimedAction> strikes_of_shot(const Scene& scene, const Settings& set
     return actions;
 }
 
+/// What is visible of the picture, without its rim and its thin parts, unless those are most of it.
+RunMask body_of(const SceneObject& picture, const Settings& settings) {
+    constexpr int kStepsInSide = 16;
+    constexpr int kMostShrinkage = 5;
+    RunMask body = visible_pixels(picture, settings);
+    const std::int64_t least_area = area_of(body) / kMostShrinkage;
+    const Pixel size = box_of(body).size();
+    // No step is longer than the rim that is gone already, so none can cross a gap.
+    for (int step = 1; step <= std::min(size.x, size.y) / kStepsInSide; step *= 2) {
+        RunMask inner = body;
+        for (const Pixel way : {Pixel(step, 0), Pixel(-step, 0), Pixel(0, step), Pixel(0, -step)}) {
+            RunMask shifted = body;
+            for (Run& run : shifted) {
+                run = {run.y + way.y, run.x0 + way.x, run.x1 + way.x};
+            }
+            inner = cut(inner, shifted).covered;
+        }
+        if (area_of(inner) <= least_area) {
+            break;
+        }
+        body = std::move(inner);
+    }
+    return body;
+}
+
 }  // namespace
 
 Preset picture_defaults() {
@@ -101,11 +126,15 @@ std::vector<Pixel> hit_points(const SceneObject& picture, const Settings& settin
     if (points.empty()) {
         points.push_back((box.min + box.max) / 2);
     }
+    const RunMask body = std::ssize(points) < hits ? body_of(picture, settings) : RunMask();
     for (std::size_t spot = 0; std::ssize(points) < hits; ++spot) {
         const std::size_t round = spot / kSpots.size();
         const Vec2 share = kSpots[spot % kSpots.size()] * std::pow(-0.65, round);
+        const Pixel wanted = box.min + pixel_at((0.5 + share) * Vec2(box.size()));
         points.insert(points.begin() + static_cast<std::ptrdiff_t>(spot),
-                      box.min + pixel_at((0.5 + share) * Vec2(box.size())));
+                      contains(body, wanted) || body.empty()
+                          ? wanted
+                          : nearest_pixel(body, centre_of(wanted)));
     }
     return points;
 }

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "platform/background.hpp"
 #include "platform/error.hpp"
 #include "platform/numbers.hpp"
 #include "record/sinks/animation_sink.hpp"
@@ -205,12 +206,22 @@ void Recording::plan_spooling() {
                            if (!frame) {
                                return false;
                            }
-                           if (needs_palette()) {
-                               tally_.add(*frame);
-                           }
-                           spool_.add(std::as_bytes(frame->pixels()));
+                           keep(*std::move(frame));
                            return true;
                        }});
+    plan_once([this] { keeping_.get(); });
+}
+
+void Recording::keep(Image frame) {
+    if (keeping_.valid()) {
+        keeping_.get();
+    }
+    keeping_ = in_background([this, image = std::move(frame)] {
+        if (needs_palette()) {
+            tally_.add(image);
+        }
+        spool_.add(std::as_bytes(image.pixels()));
+    });
 }
 
 std::optional<Image> Recording::shoot(int source) {
@@ -231,6 +242,20 @@ std::optional<Image> Recording::picture_of(int source) {
     return frame;
 }
 
+// A frame is drawn while the sink works on the one before.
+bool Recording::hand_over(int source) {
+    const bool was_ready = sink_->ready();
+    if (!next_frame_) {
+        next_frame_ = picture_of(source);
+    }
+    if (!next_frame_ || !(was_ready || sink_->ready())) {
+        return false;
+    }
+    sink_->add(*std::move(next_frame_));
+    next_frame_.reset();
+    return true;
+}
+
 void Recording::plan_encoding() {
     const Thrift thrift = thrift_for(spec_, thrift_);
     ClipSpec spec = spec_;
@@ -249,13 +274,7 @@ void Recording::plan_encoding() {
                            const int source = index == last && index > 0
                                                   ? shown_.back()
                                                   : shown_[index * thrift.stride];
-                           std::optional<Image> frame =
-                               sink_->ready() ? picture_of(source) : std::nullopt;
-                           if (!frame) {
-                               return false;
-                           }
-                           sink_->add(*std::move(frame));
-                           return true;
+                           return hand_over(source);
                        }});
     passes_.push_back({1, 1, [this](int) { return sink_->finish(); }});
     plan_once([this] { judge_size(); });

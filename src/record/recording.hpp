@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <future>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -57,6 +58,9 @@ private:
     [[nodiscard]] bool needs_palette() const;
     std::optional<Image> shoot(int source);
     std::optional<Image> picture_of(int source);
+    void keep(Image frame);
+    /// Gives the sink that frame, if both are ready.
+    bool hand_over(int source);
     void judge_size();
     void keep_sound_alone();
     void note_sound();
@@ -76,6 +80,7 @@ private:
     ColourTally tally_;
     IdleWatch idle_watch_;
     std::unique_ptr<FrameSink> sink_;
+    std::optional<Image> next_frame_;
     std::size_t thrift_ = 0;  ///< How far down the table of ways to a smaller file it has gone.
     std::int64_t bytes_ = 0;
     std::vector<std::string> warnings_;  ///< Of a clip with no frames.
@@ -84,6 +89,7 @@ private:
     std::deque<Pass> passes_;  ///< A pass may add more.
     std::size_t pass_ = 0;
     int step_ = 0;
+    std::future<void> keeping_;  ///< Last, so that it is waited for before the spool goes.
 };
 
 }  // namespace shatterbox

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "record/played_scene.hpp"
+
 namespace shatterbox {
 namespace {
 
@@ -9,6 +11,15 @@ constexpr double kLongestSeconds = 1e6;
 
 int frames_in(double seconds, double fps) {
     return std::max(1, static_cast<int>(std::lround(seconds * fps)));
+}
+
+/// A video that the break uncovers is seen clear for a while.
+double seconds_to_linger(const Take& take) {
+    const Shot& shot = take.scene.shot;
+    const bool ends_on_video = shot.background->picture && shot.background->picture->plays() &&
+                               !*shot.reverse && !*shot.loop && !*shot.assemble;
+    // At an automatic speed it is a transition, after which an editor carries the video on.
+    return ends_on_video && *shot.speed != kAutomatic && covers_frame(take) ? 1 : 0;
 }
 
 /// The least time at which `rising` has reached `wanted`.
@@ -33,6 +44,7 @@ bool Schedule::needs_end(const Take& take) {
 
 Schedule::Schedule(const Take& take, const ClipSpec& spec, Ending ending)
     : framing_(take, spec.size),
+      punch_(take, spec),
       fps_(spec.fps),
       hold_(*take.scene.shot.hold),
       speed_(*take.scene.shot.speed == kAutomatic ? 1 : *take.scene.shot.speed),
@@ -70,7 +82,8 @@ void Schedule::find_length(const Take& take, double end_tick) {
     } else if (*shot.seconds == kAutomatic) {
         // If the ramp stops the action for good, the camera may still go round it.
         const double camera_end = played_by(kLongestSeconds) < end ? framing_.camera().end() : 0;
-        const double seconds = std::max(seconds_to_play(end), camera_end) + shutter();
+        const double seconds =
+            std::max(seconds_to_play(end) + seconds_to_linger(take), camera_end) + shutter();
         const auto last =
             static_cast<int>(std::ceil(std::min(kLongestClipSeconds, seconds) * fps_ - kRounding));
         length_ = std::max(1, loop_ ? 2 * last : (assemble_ ? 2 : 1) * last + 1);
@@ -151,8 +164,9 @@ Moment Schedule::moment_at(double seconds) const {
         return {std::min<double>(cue.tick, kMaxTicks), cue.actions, framing_.view_at(seconds, cue)};
     }
     const bool is_before = seconds < hold_ || seconds <= 0;
-    return {std::min<double>(played * kTicksPerSecond, kMaxTicks),
-            is_before ? calm_actions_ : kAllActions, framing_.view_at(seconds)};
+    const double tick = std::min<double>(played * kTicksPerSecond, kMaxTicks);
+    return {tick, is_before ? calm_actions_ : kAllActions,
+            punch_.applied_to(framing_.view_at(seconds), tick)};
 }
 
 // The shutter closes at the frame's time, so that the first frame is always sharp.

@@ -4,6 +4,7 @@
 
 #include "record/clip_format.hpp"
 #include "record/framing.hpp"
+#include "record/hit_punch.hpp"
 
 namespace shatterbox {
 
@@ -89,6 +90,7 @@ private:
     [[nodiscard]] double speed_to_end(double end, double seconds, double fps) const;
 
     Framing framing_;
+    HitPunch punch_;
     double fps_;
     double hold_;
     double speed_;

@@ -10,6 +10,7 @@
 #include "record/clip_format.hpp"
 #include "record/layers.hpp"
 #include "record/picture_clip.hpp"
+#include "record/played_scene.hpp"
 
 namespace shatterbox {
 namespace {
@@ -169,7 +170,11 @@ Preset adapted(const Scene& scene, Preset preset) {
             preset.settings.set(setting, scene.settings[setting]);
         }
     }
-    if (scene.shot.background->picture && !preset.shot.background->picture) {
+    // A stinger is clear at both ends, and what a picture fell away to is no backdrop for a logo.
+    const bool wants_clear =
+        *preset.shot.assemble || (preset.shot.background->transparent() &&
+                                  *preset.shot.fit != Fit::Cover && covers_frame({scene}));
+    if (scene.shot.background->picture && !preset.shot.background->picture && !wants_clear) {
         preset.shot.background = scene.shot.background;
     }
     if (!preset.shot.text_height.given()) {

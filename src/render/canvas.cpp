@@ -92,8 +92,8 @@ void Canvas::copy_to_window() const {
 
 void Canvas::write(const Image& image) const {
     const Pixel corner = (image.size() - size_) / 2;
-    const auto rows = std::make_unique_for_overwrite<std::byte[]>(sizeof(Rgba) * size_.x *
-                                                                  size_.y);  // NOLINT(*-c-arrays)
+    // NOLINTNEXTLINE(*-c-arrays)
+    const auto rows = std::make_unique_for_overwrite<std::byte[]>(sizeof(Rgba) * size_.x * size_.y);
     for (int y = 0; y < size_.y; ++y) {
         std::memcpy(&rows[sizeof(Rgba) * size_.x * (size_.y - 1 - y)],
                     &image.row(corner.y + y)[corner.x], sizeof(Rgba) * size_.x);

@@ -145,10 +145,22 @@ void Interface::open_studio() {
     } else if (Scene scene = document().scene(); scene.shot != Shot()) {
         edit_take({std::move(scene)});
     } else {
-        edit_take({studio_scene(picture ? picture : load_sprite("builtin:logo"),
-                                load_preset(kStingPreset))});
+        edit_new_clip(picture);
     }
     filmed_ = picture;
+}
+
+void Interface::edit_new_clip(const std::shared_ptr<const Sprite>& picture) {
+    edit_take(
+        {studio_scene(picture ? picture : load_sprite("builtin:logo"), load_preset(kStingPreset))});
+}
+
+void Interface::start_afresh() {
+    if (document().slot() == Document::Slot::Studio) {
+        edit_new_clip(nullptr);
+    } else {
+        documents_->enter_empty_room();
+    }
 }
 
 // clang-format off
@@ -158,7 +170,7 @@ std::vector<UiCommand> Interface::file_commands() {
     const auto in_world = [this] { return shows_world(); };
     const auto lacks_picture = [this] { return !missing_pictures(document().arranged()).empty(); };
     return {
-        {New, "File", "New", {SDLK_n, true}, [this] { documents_->enter_empty_room(); }},
+        {New, "File", "New", {SDLK_n, true}, [this] { start_afresh(); }},
         {Open, "File", "Open...", {SDLK_o, true}, [this] { files_.choose_and_open(); }},
         {Save, "File", "Save", {SDLK_s, true}, [this] { files_.save(); }},
         {SaveAs, "File", "Save as...", {SDLK_s, true, true}, [this] { files_.save_as(); }},

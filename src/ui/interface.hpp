@@ -78,6 +78,9 @@ private:
     void copy(Clipping clipping);
     void paste_newest();
     void open_studio();
+    /// With no picture, it is of the logo.
+    void edit_new_clip(const std::shared_ptr<const Sprite>& picture);
+    void start_afresh();
     void edit_take(Take take);
 
     [[nodiscard]] Document& document() const { return documents_->document(); }

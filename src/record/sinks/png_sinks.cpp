@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <utility>
 
 #include "formats/atlas.hpp"
 #include "image/codec.hpp"
+#include "platform/background.hpp"
 #include "platform/error.hpp"
 #include "platform/files.hpp"
 #include "platform/output.hpp"
@@ -53,24 +55,39 @@ SheetLayout layout_of(const ClipSpec& spec) {
     return {spec.size, std::min(columns, room.x), count, spec.padding, room.y};
 }
 
-/// What the two kinds share.
+/// What the two kinds share. Each file is encoded on a thread of its own.
 class PngSink : public FrameSink {
 public:
     PngSink(ClipSpec its_spec, std::optional<Palette> palette)
         : spec(std::move(its_spec)), palette_(std::move(palette)) {}
 
+    bool ready() override { return has_at_most(kMostAtOnce - 1); }
     [[nodiscard]] std::int64_t bytes() const override { return bytes_; }
     void commit() override { output.commit(); }
 
 protected:
-    void add_file(const fs::path& file, Image& image) {
+    void add_file(const fs::path& file, Image image) {
         if (palette_) {
             palette_->apply_in_runs(image, spec.slack());
         }
-        const std::string png =
-            encode_png(image, spec.max_bytes > 0 ? PngEffort::Small : PngEffort::Quick);
-        bytes_ += std::ssize(png);
-        output.add(file, png);
+        const PngEffort effort = spec.max_bytes > 0 ? PngEffort::Small : PngEffort::Quick;
+        coming_.emplace_back(file, in_background([effort, whole = std::move(image)] {
+                                 return encode_png(whole, effort);
+                             }));
+    }
+
+    /// Writes the files that are encoded, and tells whether no more than `files` are still to come.
+    bool has_at_most(std::size_t files) {
+        const auto patience = [&] {
+            return std::chrono::milliseconds(coming_.size() > files ? 4 : 0);
+        };
+        for (; !coming_.empty() && is_ready(coming_.front().second, patience());
+             coming_.pop_front()) {
+            const std::string png = coming_.front().second.get();
+            bytes_ += std::ssize(png);
+            output.add(coming_.front().first, png);
+        }
+        return coming_.size() <= files;
     }
 
     ClipSpec spec;
@@ -78,6 +95,9 @@ protected:
     int count = 0;
 
 private:
+    static constexpr std::size_t kMostAtOnce = 3;
+
+    std::deque<std::pair<fs::path, std::future<std::string>>> coming_;
     std::optional<Palette> palette_;
     std::int64_t bytes_ = 0;
 };
@@ -86,9 +106,12 @@ class FolderSink : public PngSink {
 public:
     using PngSink::PngSink;
 
-    void add(Image frame) override { add_file(spec.out / frame_name(count++), frame); }
+    void add(Image frame) override { add_file(spec.out / frame_name(count++), std::move(frame)); }
 
     bool finish() override {
+        if (!has_at_most(0)) {
+            return false;
+        }
         // The tail of a longer clip must not play on after this one.
         for (int index = count; fs::exists(spec.out / frame_name(index)); ++index) {
             output.remove(spec.out / frame_name(index));
@@ -111,11 +134,14 @@ public:
             std::ranges::copy(frame.row(y), page_.row(corner.y + y).subspan(corner.x).begin());
         }
         if (count % layout_.page_frames() == 0 || count == layout_.count) {
-            add_file(files_of_page(spec, page).front(), page_);
+            add_file(files_of_page(spec, page).front(), std::exchange(page_, {}));
         }
     }
 
     bool finish() override {
+        if (!has_at_most(0)) {
+            return false;
+        }
         // The later pages of a longer clip must not be left beside this one.
         const int old_pages = later_pages_of(files_of_page(spec, 1).back()) + 1;
         for (int page = layout_.pages() + 1; page <= old_pages; ++page) {

@@ -91,9 +91,10 @@ void StudioMode::draw(bool ui_visible) {
         area.max.y = timeline_.draw(director_, sound_, *parts.commands, parts.viewer->pacer, left);
         area.min.x = draw_frame_tools(director_, area);
     }
-    if (export_dialog_.visible() || !ui_visible) {
-        director_.tool = FrameTool::Strike;  // The other tools' handles go with their buttons.
-    }
+    // The other tools' handles go with their buttons, and come back with them.
+    const FrameTool chosen =
+        std::exchange(director_.tool,
+                      export_dialog_.visible() || !ui_visible ? FrameTool::Strike : director_.tool);
     if (director_.frames_to_words > 0 && !parts.files->loader.busy()) {
         --director_.frames_to_words;
     }
@@ -103,6 +104,7 @@ void StudioMode::draw(bool ui_visible) {
         monitor_.draw(director_, *parts.context, area, parts.viewer->pacer,
                       parts.viewer->scrolling());
     });
+    director_.tool = director_.offers(chosen) ? chosen : FrameTool::Strike;
 }
 
 }  // namespace shatterbox

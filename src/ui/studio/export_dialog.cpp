@@ -12,6 +12,7 @@
 #include "platform/names.hpp"
 #include "platform/numbers.hpp"
 #include "platform/stopwatch.hpp"
+#include "record/clip_notes.hpp"
 #include "record/picture_clip.hpp"
 #include "text/lettering.hpp"
 #include "ui/widgets/rows.hpp"
@@ -137,6 +138,10 @@ void ExportDialog::update() {
             estimate_.reset();
             ClipSpec spec = director_->spec();
             notes_ = spec.notes;
+            if (director_->is_timed()) {
+                std::ranges::move(notes_on_timing(director_->take(), director_->schedule()),
+                                  std::back_inserter(notes_));
+            }
             spec.out = scratch_.emplace(fs::temp_directory_path() / "").path() / "clip";
             spec.out += extension_for(spec.format);
             // What a limit does to a clip is known only by making it, so a small one is made.
@@ -202,8 +207,9 @@ void ExportDialog::draw_forecast() {
     } else if (bytes_) {
         size = (is_exact_ ? "" : "about ") + in_units(*bytes_);
     }
-    wrapped_text(
-        fmt::format("{}: {}", summary_of(director_->shot(), spec, frames / spec.fps), size), kText);
+    wrapped_text(fmt::format("{}{}: {}", list_.batch() != nullptr ? "This one is " : "",
+                             summary_of(director_->shot(), spec, frames / spec.fps), size),
+                 kText);
     name_item(bytes_ ? "Expected size" : "Forecast");
     if (spec.format == ClipFormat::Sheet) {
         wrapped_text(fmt::format("Its {} frames are listed in {}.", frames,

@@ -71,7 +71,14 @@ void LayerHandle::take_hold(Director& director, const FramePointer& pointer) {
     const Bounds place = place_of(director.scene(), director.layer());
     for (const Vec2 corner : box_ring(place.min, place.max)) {
         if (glm::distance(handle_of(corner, place, pointer), pointer.mouse) < em(kCornerEms)) {
-            grip_ = Grip{place, share_at_mouse(pointer), 2.0 * place.centre() - corner};
+            Vec2 fixed = 2.0 * place.centre() - corner;
+            for (const int axis : {0, 1}) {  // A layer in the frame's middle stays there.
+                if (std::abs(place.centre()[axis] - 0.5) * pointer.box.size()[axis] <
+                    em(kSnapEms)) {
+                    fixed[axis] = place.centre()[axis];
+                }
+            }
+            grip_ = Grip{place, share_at_mouse(pointer), fixed};
             return;
         }
     }

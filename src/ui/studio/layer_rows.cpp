@@ -4,6 +4,7 @@
 
 #include "platform/names.hpp"
 #include "record/layers.hpp"
+#include "record/played_scene.hpp"
 #include "ui/widgets/rows.hpp"
 #include "ui/widgets/theme.hpp"
 
@@ -50,8 +51,10 @@ void draw_layer(Director& director, std::size_t index) {
                  to_imgui(index == director.layer() ? kInk : kText), caption.c_str());
     list.PopClipRect();
     ImGui::SameLine(0, em(0.2F));
-    if (const std::optional<int> role = choice_list(
-            "##role", {"Breaks", "Stays whole", "Is revealed"}, static_cast<int>(layer.role), -1)) {
+    // All but a revealed layer are printed on a fill, and break with it.
+    const char* whole = has_fill(director.take()) ? "On the fill" : "Stays whole";
+    if (const std::optional<int> role = choice_list("##role", {"Breaks", whole, "Is revealed"},
+                                                    static_cast<int>(layer.role), -1)) {
         change_layer(director, index, [&](const Scene& scene, std::size_t& at) {
             return with_role(scene, at, static_cast<LayerRole>(*role));
         });

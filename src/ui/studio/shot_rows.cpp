@@ -56,6 +56,7 @@ std::string draw_fill_colour(const Take& take) {
     if (Rgba colour = has_fill(take) ? fill_colour(take) : Rgba(); colour.a > 0) {
         ImGui::SameLine();
         fill = colour_button(colour) ? colour : fill;
+        name_item("Fill colour");
     }
     return text_of_fill(fill);
 }

@@ -81,13 +81,17 @@ void StudioPanel::draw_source() {
         draw_picture_rows(*sprite);
     }
     if (covers_frame(director_->take()) && !*director_->shot().assemble) {
-        if (lit_button("Choose what it falls away to...", false, {-1, 0})) {
+        if (lit_button(director_->shot().background->picture ? "Change what it falls away to..."
+                                                             : "Choose what it falls away to...",
+                       false, {-1, 0})) {
             files_->choose_picture("Choose the picture or the video to end on", with_background);
         }
         tooltip("A picture or a video, which becomes the background.");
     }
     if (*director_->shot().assemble) {
+        ImGui::PushID("source");  // The row is under Frame too.
         rows_->draw(shot_option("fill"));
+        ImGui::PopID();
     }
     if (!is_layered) {
         draw_layer_rows(*director_, *files_);
