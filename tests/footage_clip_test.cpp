@@ -93,8 +93,11 @@ TEST_F(FootageClip, OfAScreenHasThreeHitsThatStayAndFallsAwayToTheSecondVideo) {
     EXPECT_NEAR(cracked(26), cracked(22), 0.2 * cracked(22));
     EXPECT_GT(cracked(29), 1.3 * cracked(26));
     EXPECT_GT(count_in(frames[29], is_of_blue_video), 0.8 * 320 * 180);
-    const auto last = static_cast<std::uint8_t>(4 * (frames.size() - 1));
-    EXPECT_EQ(count_differences(frames.back(), Image({320, 180}, {last, 220, 0, 255}), 12), 0);
+    // The second video is seen clear for the last second.
+    for (const std::size_t frame : {frames.size() - 15, frames.size() - 1}) {
+        const auto count = static_cast<std::uint8_t>(4 * std::min<std::size_t>(frame, 59));
+        EXPECT_EQ(count_differences(frames[frame], Image({320, 180}, {count, 220, 0, 255}), 12), 0);
+    }
 
     EXPECT_GT(share_of_tone("a.mp4", 375, 0.1, 0.6), 0.95);
     const double end = static_cast<double>(frames.size()) / 15;

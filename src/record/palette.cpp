@@ -1,13 +1,13 @@
 #include "record/palette.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <tuple>
 
 namespace shatterbox {
 namespace {
 
-constexpr unsigned kKnownBits = 18;
+constexpr unsigned kCubeSide = 4;  ///< Levels.
+constexpr unsigned kCubesAcross = 256 / kCubeSide;
 
 int distance(Rgba a, Rgba b) {
     const auto squared = [](int difference) { return difference * difference; };
@@ -46,7 +46,8 @@ void harden_alpha(Image& image) {
 }
 
 Palette::Palette(std::vector<Rgba> colours)
-    : colours_(std::move(colours)), known_(1U << kKnownBits) {
+    : colours_(std::move(colours)),
+      cube_numbers_(std::size_t{kCubesAcross} * kCubesAcross * kCubesAcross) {
     for (Rgba& colour : colours_) {
         colour.a = 255;
     }
@@ -76,16 +77,28 @@ int Palette::search(Rgba colour) const {
 }
 
 int Palette::nearest(Rgba colour) {
-    colour.a = 255;
-    Known& known = known_[std::bit_cast<std::uint32_t>(colour) * 0x9e3779b1U >> (32 - kKnownBits)];
-    if (known.colour != colour) {
-        known = {colour, search(colour)};
+    std::uint32_t& number =
+        cube_numbers_[(colour.r / kCubeSide * kCubesAcross + colour.g / kCubeSide) * kCubesAcross +
+                      colour.b / kCubeSide];
+    if (number == 0) {
+        number = static_cast<std::uint32_t>(cubes_.size());
+        cubes_.emplace_back();
     }
-    return known.index;
+    std::uint32_t& known =
+        cubes_[number][(colour.r % kCubeSide * kCubeSide + colour.g % kCubeSide) * kCubeSide +
+                       colour.b % kCubeSide];
+    if (known == 0) {
+        known = search(colour) + 1;
+    }
+    return static_cast<int>(known) - 1;
 }
 
 void Palette::apply(Image& image, double dither) {
     for (int y = 0; y < image.size().y; ++y) {
+        std::array<int, 4> shifts{};
+        for (int x = 0; x < std::ssize(shifts); ++x) {
+            shifts[x] = static_cast<int>(std::lround(dither * (2 * dither_at(x, y) - 1)));
+        }
         for (int x = 0; x < image.size().x; ++x) {
             Rgba& pixel = image.row(y)[x];
             if (pixel.a == 0) {
@@ -93,9 +106,7 @@ void Palette::apply(Image& image, double dither) {
             }
             Rgba chosen = colours_[nearest(pixel)];
             if (dither > 0 && distance(chosen, pixel) > 0) {
-                const auto shift =
-                    static_cast<int>(std::lround(dither * (2 * dither_at(x, y) - 1)));
-                const auto moved = [shift](int level) {
+                const auto moved = [shift = shifts[x % shifts.size()]](int level) {
                     return static_cast<std::uint8_t>(std::clamp(level + shift, 0, 255));
                 };
                 chosen = colours_[nearest({moved(pixel.r), moved(pixel.g), moved(pixel.b)})];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <unordered_map>
@@ -33,14 +34,15 @@ public:
     void apply_in_runs(Image& image, double slack);
 
 private:
-    struct Known {
-        Rgba colour{};  ///< Transparent while the place is free.
-        int index = 0;
-    };
+    /// For each colour in a small cube of them: 1 more than the nearest's index, or 0 until that is
+    /// needed. Neighbouring pixels mostly share a cube, and so the processor's cache.
+    using Cube = std::array<std::uint32_t, 64>;
+
     [[nodiscard]] int search(Rgba colour) const;
 
-    std::vector<Rgba> colours_;  ///< By green.
-    std::vector<Known> known_;
+    std::vector<Rgba> colours_;                ///< By green.
+    std::vector<std::uint32_t> cube_numbers_;  ///< 0 for a cube that has not been needed.
+    std::vector<Cube> cubes_ = std::vector<Cube>(1);
 };
 
 }  // namespace shatterbox

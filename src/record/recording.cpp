@@ -263,6 +263,8 @@ void Recording::plan_encoding() {
     spec.fps /= thrift.stride;
     spec.frames = (static_cast<int>(shown_.size()) + thrift.stride - 1) / thrift.stride;
     if (!spec.codecs.audio.empty()) {
+        // Asking for the first frame has any videos decoded while the sound is made.
+        plan_once([this] { next_frame_ = picture_of(shown_.front()); });
         plan_sound(spec);
     }
     plan_once([this, spec] {

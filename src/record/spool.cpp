@@ -6,12 +6,34 @@
 #include <algorithm>
 #include <cerrno>
 #include <functional>
+#include <memory>
 #include <string>
 #include <utility>
 
 #include "platform/error.hpp"
 
 namespace shatterbox {
+namespace {
+
+/// Looking only for runs is three times as quick, and a difference has little else to find.
+std::string deflated(std::span<std::byte> bytes) {
+    constexpr int kMemoryLevel = 9;
+    z_stream stream{};
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS, kMemoryLevel, Z_RLE) != Z_OK) {
+        throw std::bad_alloc();
+    }
+    const std::unique_ptr<z_stream, decltype(&deflateEnd)> guard(&stream, deflateEnd);
+    std::string packed(deflateBound(&stream, static_cast<uLong>(bytes.size())), '\0');
+    stream.next_in = reinterpret_cast<Bytef*>(bytes.data());
+    stream.avail_in = static_cast<uInt>(bytes.size());
+    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_out = static_cast<uInt>(packed.size());
+    deflate(&stream, Z_FINISH);
+    packed.resize(stream.total_out);
+    return packed;
+}
+
+}  // namespace
 
 Spool::Spool(std::filesystem::path file)
     : path_(std::move(file)),
@@ -36,14 +58,10 @@ void Spool::add(std::span<const std::byte> block) {
         first_ = difference;
     }
     toggle_difference(difference);
-    const auto length = static_cast<uLong>(difference.size());
-    uLongf size = compressBound(length);
-    std::string packed(size, '\0');
-    compress2(reinterpret_cast<Bytef*>(packed.data()), &size,
-              reinterpret_cast<const Bytef*>(difference.data()), length, Z_BEST_SPEED);
-    file_.seekp(starts_.back()).write(packed.data(), static_cast<std::streamsize>(size)).flush();
+    const std::string packed = deflated(difference);
+    file_.seekp(starts_.back()).write(packed.data(), std::ssize(packed)).flush();
     check();
-    starts_.push_back(starts_.back() + static_cast<std::streamoff>(size));
+    starts_.push_back(starts_.back() + std::ssize(packed));
 }
 
 void Spool::read(std::size_t index, std::span<std::byte> block) {
