@@ -8,8 +8,8 @@ source "$root/scripts/install.sh"
 # Debian's names.
 # shellcheck disable=SC2207
 game_packages=($(package_column 1))
-test_packages=(libgtest-dev libgmock-dev xvfb xdotool xclip xfonts-base x11-xkb-utils dbus-daemon
-    fonts-dejavu-core fonts-ipafont-gothic fonts-noto-color-emoji)
+test_fonts=(fonts-dejavu-core fonts-ipafont-gothic fonts-noto-color-emoji)
+test_packages=(libgtest-dev libgmock-dev xvfb xdotool xclip xfonts-base x11-xkb-utils dbus-daemon "${test_fonts[@]}")
 bench_packages=(libopencv-imgproc-dev)
 # Before 22, clang-tidy also checks the system's headers, and takes three times as long.
 lint_packages=(clang-format-19 clang-tidy-22 g++-mingw-w64-x86-64-posix)

@@ -100,7 +100,7 @@ TEST_F(FootageClip, OfAScreenHasThreeHitsThatStayAndFallsAwayToTheSecondVideo) {
     }
 
     EXPECT_GT(share_of_tone("a.mp4", 375, 0.1, 0.6), 0.95);
-    const double end = static_cast<double>(frames.size()) / 15;
+    const double end = static_cast<double>(frames.size()) / 15 - 1;  // Of the fall.
     EXPECT_GT(share_of_tone("a.mp4", 750, end - 0.25, end - 0.05), 0.5);
     EXPECT_LT(share_of_tone("a.mp4", 375, end - 0.25, end - 0.05), 0.02);
 }
