@@ -81,7 +81,7 @@ TEST_F(Job, AClientStingBreaksAboveATaglineThatStaysWhole) {
     const Pixel above(1920, tagline.min.y - 10);
     EXPECT_GT(count_visible(frames[0].part({0, 0}, above)), 300'000);
     EXPECT_GT(alpha_changes(frames[0], frames[2]), 100'000);
-    EXPECT_EQ(count_visible(frames.back().part({0, 0}, above)), 0);
+    EXPECT_EQ(count_visible(frames.end()[-2].part({0, 0}, above)), 0);  // The tagline holds alone.
 }
 
 TEST_F(Job, AStingerCoversTheFrameAtTheTransitionPointThatItPrints) {

@@ -70,6 +70,7 @@ TEST(StudioCards, KeepABackgroundPictureUnlessTheClipMustEndClear) {
     EXPECT_TRUE(keeps("builtin:gem", "builtin:title", "builtin:sting"));
     EXPECT_TRUE(keeps(photo, "builtin:screen", "builtin:transition"));
     EXPECT_FALSE(keeps(photo, "builtin:screen", "builtin:sting"));
+    EXPECT_FALSE(keeps("builtin:gem", "builtin:screen", "builtin:sting"));
     EXPECT_FALSE(keeps("builtin:gem", "builtin:title", "builtin:stinger"));
 }
 

@@ -70,7 +70,7 @@ TEST_F(VideoFile, KeepsNoMoreFramesThanItsCapacity) {
 TEST_F(VideoFile, OfAVariableRatePlaysAtItsTrueSpeed) {
     // Frame 10 stays for a second.
     write_counting_video(files, "a.mp4", counting_input(1.5),
-                         "-vf setpts=PTS+30*gt(N\\,10) -vsync vfr");
+                         "-vf setpts=PTS+30*gt(N\\,10) -fps_mode vfr");
     EXPECT_EQ(load("a.mp4")->extraction().video->fps, 30);
     for (const auto& [index, count] : {std::pair(9, 9), std::pair(35, 10), std::pair(45, 15)}) {
         EXPECT_EQ(count_at(*reader_of("a.mp4"), index), count);

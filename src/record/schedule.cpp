@@ -13,13 +13,19 @@ int frames_in(double seconds, double fps) {
     return std::max(1, static_cast<int>(std::lround(seconds * fps)));
 }
 
-/// A video that the break uncovers is seen clear for a while.
+/// What the break leaves, a layer or a video that it has uncovered, is seen clear for a while.
 double seconds_to_linger(const Take& take) {
     const Shot& shot = take.scene.shot;
-    const bool ends_on_video = shot.background->picture && shot.background->picture->plays() &&
-                               !*shot.reverse && !*shot.loop && !*shot.assemble;
-    // At an automatic speed it is a transition, after which an editor carries the video on.
-    return ends_on_video && *shot.speed != kAutomatic && covers_frame(take) ? 1 : 0;
+    // At an automatic speed it is a transition, after which an editor carries on.
+    if (*shot.speed == kAutomatic || *shot.reverse || *shot.loop || *shot.assemble) {
+        return 0;
+    }
+    const bool leaves_layer =
+        !has_fill(take) && std::ranges::any_of(take.scene.objects, [](const SceneObject& layer) {
+            return layer.role != LayerRole::Breaks;
+        });
+    const std::shared_ptr<const Sprite>& background = shot.background->picture;
+    return leaves_layer || (background && background->plays() && covers_frame(take)) ? 1 : 0;
 }
 
 /// The least time at which `rising` has reached `wanted`.

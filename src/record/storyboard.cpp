@@ -172,8 +172,9 @@ Preset adapted(const Scene& scene, Preset preset) {
     }
     // A stinger is clear at both ends, and what a picture fell away to is no backdrop for a logo.
     const bool wants_clear =
-        *preset.shot.assemble || (preset.shot.background->transparent() &&
-                                  *preset.shot.fit != Fit::Cover && covers_frame({scene}));
+        *preset.shot.assemble ||
+        (preset.shot.background->transparent() && *preset.shot.fit != Fit::Cover &&
+         (*scene.shot.fit == Fit::Cover || covers_frame({scene})));
     if (scene.shot.background->picture && !preset.shot.background->picture && !wants_clear) {
         preset.shot.background = scene.shot.background;
     }

@@ -22,7 +22,7 @@ unsigned long read_font(FT_Stream stream, unsigned long offset, unsigned char* t
     if (std::fseek(file, static_cast<long>(offset), SEEK_SET) != 0) {
         return count == 0 ? 1 : 0;  // With no count, it asks whether the seek failed.
     }
-    return count == 0 ? 0 : std::fread(to, 1, count, file);
+    return count == 0 ? 0 : static_cast<unsigned long>(std::fread(to, 1, count, file));
 }
 
 Image image_of(const FT_Bitmap& bitmap, Rgba colour) {
@@ -56,7 +56,7 @@ Face::Face(const FontPlace& place) {
         source.memory_size = static_cast<FT_Long>(bytes.size());
     } else {
         std::error_code cause;
-        stream_->size = std::filesystem::file_size(place.file, cause);
+        stream_->size = static_cast<unsigned long>(std::filesystem::file_size(place.file, cause));
         file_ = cause ? nullptr : open_file(place.file, "rb");
         if (!file_) {
             fail_to("open the font", place.file, cause ? cause : last_error());

@@ -29,6 +29,9 @@ public:
     /// The last that was played, if any.
     [[nodiscard]] const std::optional<Take>& last() const { return last_; }
 
+    std::filesystem::path
+        export_folder;  ///< Of the studio's last export. The next clip's goes there too.
+
     /// Throws Error if the file could not be written.
     void toggle(Document& document);
     /// Makes a file of a level's attempt, up to its verdict.

@@ -28,11 +28,11 @@ std::vector<Image> decode_webp(const std::string& bytes) {
 }
 
 std::vector<Image> decode_with_ffmpeg(const Workspace& files, const std::string& file) {
-    Arguments command{"ffmpeg", "-v",         "error",
-                      "-i",     file,         "-vsync",
-                      "0",      "-sws_flags", "accurate_rnd+full_chroma_int",
-                      "-f",     "rawvideo",   "-pix_fmt",
-                      "rgba",   "-"};
+    Arguments command{"ffmpeg",      "-v",         "error",
+                      "-i",          file,         "-fps_mode",
+                      "passthrough", "-sws_flags", "accurate_rnd+full_chroma_int",
+                      "-f",          "rawvideo",   "-pix_fmt",
+                      "rgba",        "-"};
     const nlohmann::json video = probe_clip(files, file)["streams"][0];
     if (video["codec_name"] == "vp9") {  // ffmpeg's own decoder drops the alpha.
         command.insert(command.begin() + 1, {"-c:v", "libvpx-vp9"});

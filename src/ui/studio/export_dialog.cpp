@@ -74,6 +74,11 @@ void wrapped_text(const std::string& words, Rgba colour) {
     ImGui::PopTextWrapPos();
 }
 
+/// A batch has a folder of its own in that one.
+fs::path folder_of(const fs::path& out) {
+    return (out.stem() == kLineMark ? out.parent_path() : out).parent_path();
+}
+
 }  // namespace
 
 void ExportDialog::choose_list() {
@@ -85,8 +90,8 @@ void ExportDialog::suggest_path() {
     const Batch* batch = list_.batch();
     const std::string subject = batch != nullptr ? batch->list().string() : name_of_subject(scene);
     if (std::exchange(subject_, subject) != subject) {
-        fs::path folder = path_.empty() ? output_folder(Shelf::Videos) : out().parent_path();
-        folder = out().stem() == kLineMark ? folder.parent_path() : folder;
+        fs::path folder = path_.empty() ? takes_->export_folder : folder_of(out());
+        folder = folder.empty() ? output_folder(Shelf::Videos) : folder;
         if (batch != nullptr) {
             path_ = (free_stem(folder, batch->list().stem().string()) / kLineMark).string();
         } else {
@@ -233,7 +238,7 @@ void ExportDialog::draw_list() {
     if (const Batch* batch = list_.batch()) {
         ImGui::AlignTextToFramePadding();
         coloured_text(
-            fmt::format("{} clips, one for each line of {}. In the name, {{}} is the line.",
+            fmt::format("{} clips, one for each line of {}. It takes the place of {{}} below.",
                         batch->size(), batch->list().filename().string()),
             kAccent);
         ImGui::SameLine();
@@ -285,6 +290,7 @@ std::string ExportDialog::why_not_to_write(const ClipSpec& spec) {
     if (batch != nullptr && spec.out.string().find(kLineMark) == std::string::npos) {
         return "The name needs {} in it, for each line to take the place of.";
     }
+    std::vector<fs::path> taken;
     for (const fs::path& file :
          batch != nullptr ? batch->outputs(spec.out) : std::vector{spec.out}) {
         const fs::path index = fs::path(file).replace_extension(".json");
@@ -293,11 +299,16 @@ std::string ExportDialog::why_not_to_write(const ClipSpec& spec) {
             return "The sheet's list of frames would replace " + index.filename().string() +
                    ". Give it another name.";
         }
-        if ((fs::exists(file) || has_index) && std::exchange(to_replace_, spec.out) != spec.out) {
-            return (fs::exists(file) ? file : index).filename().string() + " exists already.";
+        if (fs::exists(file) || has_index) {
+            taken.push_back((fs::exists(file) ? file : index).filename());
         }
     }
-    return {};
+    if (taken.empty() || std::exchange(to_replace_, spec.out) == spec.out) {
+        return {};
+    }
+    return taken.size() == 1 ? taken.front().string() + " exists already."
+                             : fmt::format("{} of the files exist already, such as {}.",
+                                           taken.size(), taken.front().string());
 }
 
 void ExportDialog::submit() {
@@ -316,6 +327,7 @@ void ExportDialog::submit() {
     if (!problem_.empty()) {
         return;
     }
+    takes_->export_folder = folder_of(spec.out);
     if (list_.batch() != nullptr) {
         list_.render(*takes_, spec.out, to_replace_ == spec.out);
     } else {
@@ -339,7 +351,8 @@ float ExportDialog::draw() {
     draw_place();
     ImGui::Spacing();
     const ImVec2 button(share_of_row(2), em(2.1F));
-    const bool submitted = lit_button(to_replace_ == out() ? "Replace it" : "Export", true, button);
+    const char* replace = list_.batch() != nullptr ? "Replace them" : "Replace it";
+    const bool submitted = lit_button(to_replace_ == out() ? replace : "Export", true, button);
     ImGui::SameLine();
     const bool stays = !lit_button("Back", false, button);
     ImGui::Spacing();

@@ -167,8 +167,12 @@ std::optional<Settings> blow_buttons(const Settings& in_force) {
 
 bool colour_button(Rgba& colour) {
     glm::vec3 levels = glm::vec3(colour.r, colour.g, colour.b) / 255.0F;
-    if (!ImGui::ColorEdit3("##colour", &levels.x,
-                           ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip)) {
+    const bool is_changed = ImGui::ColorEdit3(
+        "##colour", &levels.x, ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip);
+    // A dark colour would be lost against the panel.
+    ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                        to_imgui(kText), ImGui::GetStyle().FrameRounding);
+    if (!is_changed) {
         return false;
     }
     colour = {channel_level(levels.x), channel_level(levels.y), channel_level(levels.z), 255};
