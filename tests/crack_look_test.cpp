@@ -115,7 +115,7 @@ TEST_F(CrackLook, TheyOnlyGrowThroughThreeWeakHitsThatBuildToABreak) {
         SCOPED_TRACE(picture);
         const std::string command = fmt::format(
             "{} --power 0.34 --at 150,170 --at 370,220 --at 250,360 --tumble 1 --crack-time 0.1 "
-            "--crack-hold 0.3 --fps 15 --seconds 1.9{}",
+            "--crack-hold 0.3 --fps 15 --seconds 1.9 --without shake{}",
             picture, kBare);
         const int last_hit = take(command).scene.actions.at(2).tick / 4;
         const std::vector<Image> frames = film(command);
