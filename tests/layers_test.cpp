@@ -4,6 +4,7 @@
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "fracture/random.hpp"
+#include "play/layout.hpp"
 #include "record/framing.hpp"
 #include "record/layers.hpp"
 #include "record/picture_clip.hpp"
