@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <io.h>
 
+#include <algorithm>
 #include <iostream>
 #include <sstream>
 
@@ -32,8 +33,15 @@ int main(int count, char** given) try {
     const ScratchFolder folder(std::filesystem::temp_directory_path() / "tool");
     _setmode(0, _O_BINARY);
     std::ios::sync_with_stdio(false);
-    write_file(folder.path() / "in", (std::ostringstream() << std::cin.rdbuf()).str());
+    const bool reads = std::ranges::count(words, "pipe:0") > 0;
+    write_file(folder.path() / "in", reads ? (std::ostringstream() << std::cin.rdbuf()).str() : "");
 
+    constexpr std::string_view kProtocol = "file:";
+    for (std::string& word : words) {
+        if (word.starts_with(kProtocol)) {
+            word = std::string(kProtocol) + linux_name(word.substr(kProtocol.size()));
+        }
+    }
     words.front() = own_program().stem().string();
     words.insert(words.begin(),
                  {"/bin/sh", "-c", R"(cd "$1" && shift && exec "$@" <"$0/in" >"$0/out" 2>"$0/err")",
