@@ -85,7 +85,7 @@ GlName make_grain_texture() {
     GlName texture = make_texture();
     bind_texture(texture.get(), 0);
     set_sampling(GL_LINEAR_MIPMAP_NEAREST, GL_REPEAT);
-    define_mipmaps(std::move(image));
+    define_mipmaps(image);
     return texture;
 }
 
