@@ -5,6 +5,7 @@
 #include "formats/sprite_file.hpp"
 #include "fracture/random.hpp"
 #include "play/layout.hpp"
+#include "record/clip_format.hpp"
 #include "record/framing.hpp"
 #include "record/layers.hpp"
 #include "record/picture_clip.hpp"
@@ -77,11 +78,12 @@ TEST(StudioCards, KeepABackgroundPictureUnlessTheClipMustEndClear) {
 
 TEST(HitsOfABuildUp, LandWellWithinAPictureOfAnyShape) {
     for (const char* name : {"builtin:trophy", "builtin:knight", "builtin:teapot", "text:OIL"}) {
-        const SceneObject picture = scene_of_sprites({load_sprite(name)}).objects.at(0);
+        const Scene scene = scene_of_sprites({load_sprite(name)});
+        const SceneObject& picture = scene.objects.at(0);
         const Settings settings = Settings().over({});
         const RunMask visible = visible_pixels(picture, settings);
         const Pixel size = box_of(visible).size();
-        std::vector<Pixel> points = hit_points(picture, settings, 5, {});
+        std::vector<Pixel> points = hit_points(picture, {scene}, 5, {});
         points.pop_back();  // The last is where the picture is to break.
         for (const Pixel point : points) {
             for (const Pixel way : {Pixel(1, 0), Pixel(-1, 0), Pixel(0, 1), Pixel(0, -1)}) {
@@ -89,6 +91,66 @@ TEST(HitsOfABuildUp, LandWellWithinAPictureOfAnyShape) {
                     << name;
             }
         }
+    }
+}
+
+/// As shares of the frame.
+std::vector<Vec2> hits_in_frame(const Scene& scene) {
+    const View view = Framing({scene}, frame_size(scene)).view();
+    std::vector<Vec2> hits;
+    hits.reserve(scene.actions.size());
+    for (const TimedAction& timed : scene.actions) {
+        hits.push_back(view.world_to_screen()(std::get<ShatterAction>(timed.action).point) /
+                       view.size);
+    }
+    return hits;
+}
+
+void expect_three_hits_apart_and_in_frame(const Scene& scene) {
+    const std::vector<Vec2> hits = hits_in_frame(scene);
+    ASSERT_EQ(hits.size(), 3U);
+    for (std::size_t hit = 0; hit < hits.size(); ++hit) {
+        EXPECT_GT(Bounds(Vec2(0), Vec2(1)).margin_around({hits[hit], hits[hit]}), 0.09) << hit;
+        EXPECT_GT(glm::distance(hits[hit], hits[(hit + 1) % 3]), 0.1) << hit;
+    }
+}
+
+TEST(HitsOfABuildUp, StayApartAndInAFrameThatCutsThePicture) {
+    const auto wide = load_sprite("builtin:box:640x360:#406080");
+    const auto tall = load_sprite("builtin:box:200x900:#406080");
+    const Preset screen = load_preset("builtin:screen");
+    for (const auto& [sprite, other, size] :
+         {std::tuple(wide, tall, Pixel(1080, 1920)), std::tuple(wide, tall, Pixel(1080, 1350)),
+          std::tuple(tall, wide, Pixel(1920, 1080))}) {
+        SCOPED_TRACE(size.y);
+        Preset sized;
+        sized.shot.size = FrameSize{size};
+        const Scene scene = studio_scene(sprite, sized.over(screen));
+        expect_three_hits_apart_and_in_frame(scene);
+        expect_three_hits_apart_and_in_frame(with_changes(studio_scene(sprite, screen), sized));
+        expect_three_hits_apart_and_in_frame(
+            with_picture(studio_scene(other, sized.over(screen)), sprite));
+        std::size_t index = 0;
+        expect_three_hits_apart_and_in_frame(with_build_up(scene, index));
+        expect_three_hits_apart_and_in_frame(with_changes(
+            with_layer(studio_scene(sprite, screen), index, load_sprite("text:Tagline")), sized));
+    }
+}
+
+TEST(HitsOfABuildUp, KeepTheirPlacesOnAPictureThatANewFrameShowsWhole) {
+    std::size_t index = 0;
+    Scene scene = studio_scene(load_sprite("builtin:logo"), load_preset(kStingPreset));
+    scene = with_build_up(scene, index);
+    scene = with_aim(scene, 0, visible_bounds(scene.objects[0], scene.settings.over({})).min);
+    Preset upright;
+    upright.shot.size = FrameSize{{1080, 1920}};
+    const Scene turned = with_changes(scene, upright);
+    for (std::size_t hit = 0; hit < 3; ++hit) {
+        const auto pixel_in = [&](const Scene& one) {
+            return pixel_at(one.objects[0].placement().unapply(
+                std::get<ShatterAction>(one.actions.at(hit).action).point));
+        };
+        EXPECT_EQ(pixel_in(turned), pixel_in(scene));
     }
 }
 

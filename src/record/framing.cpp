@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "record/clip_format.hpp"
 #include "record/played_scene.hpp"
 #include "record/room_limit.hpp"
 #include "record/viewfinder.hpp"
@@ -150,6 +151,20 @@ RunMask visible_pixels(const SceneObject& object, const Settings& settings) {
 
 PixelBox visible_box(const SceneObject& object, const Settings& settings) {
     return box_of(visible_pixels(object, settings));
+}
+
+PixelBox framed_box(const SceneObject& object, const Take& take) {
+    const PixelBox visible = visible_box(object, take.settings());
+    const Bounds frame = Framing(take, frame_size(take.scene)).view().bounds();
+    Bounds seen;
+    for (const Vec2 corner : box_ring(frame.min, frame.max)) {
+        seen.include(object.placement().unapply(corner));
+    }
+    const auto within = [&](Vec2 point) {
+        return Pixel(glm::round(glm::clamp(point, Vec2(visible.min), Vec2(visible.max))));
+    };
+    const PixelBox box{within(seen.min), within(seen.max)};
+    return std::min(box.size().x, box.size().y) > 0 ? box : visible;
 }
 
 Bounds visible_bounds(const SceneObject& object, const Settings& settings) {

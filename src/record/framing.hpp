@@ -9,7 +9,10 @@ RunMask visible_pixels(const SceneObject& object, const Settings& settings);
 /// The part of its image that shows: wide transparent margins are left out.
 PixelBox visible_box(const SceneObject& object, const Settings& settings);
 
-/// Around that part, in the world.
+/// The part of that which the scene's frame shows, or all of it if the frame shows none.
+PixelBox framed_box(const SceneObject& object, const Take& take);
+
+/// Around the part that shows, in the world.
 Bounds visible_bounds(const SceneObject& object, const Settings& settings);
 /// Whether it is a photo that covers all of `part` of the world.
 bool hides(const SceneObject& object, const Settings& settings, const Bounds& part);

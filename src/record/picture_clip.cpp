@@ -54,7 +54,7 @@ std::vector<TimedAction> strikes_of_shot(const Scene& scene, const Settings& set
     const bool is_one_impact = *shot.pane || *shot.fill || scene.is_layered || is_in_turn ||
                                settings[Setting::Shards] != kAutomatic || picture.crack_map;
     std::vector<Pixel> points =
-        builds_up ? hit_points(picture, settings, static_cast<int>(*shot.hits), *shot.at)
+        builds_up ? hit_points(picture, {scene, settings}, static_cast<int>(*shot.hits), *shot.at)
                   : *shot.at;
     if (points.empty()) {
         points = strike_points(Object(picture, settings), settings, is_one_impact);
@@ -117,24 +117,28 @@ Preset picture_defaults(const Sprite& picture) {
     return preset;
 }
 
-std::vector<Pixel> hit_points(const SceneObject& picture, const Settings& settings, int hits,
+std::vector<Pixel> hit_points(const SceneObject& picture, const Take& take, int hits,
                               std::vector<Pixel> points) {
-    // As shares of what is visible, from its middle.
+    // As shares of what is framed, from its middle.
     constexpr std::array kSpots{Vec2(-0.22, -0.14), Vec2(0.24, 0.12), Vec2(-0.1, 0.27),
                                 Vec2(0.3, -0.25)};
-    const PixelBox box = visible_box(picture, settings);
+    constexpr double kNear = 0.12;
+    const PixelBox box = framed_box(picture, take);
     if (points.empty()) {
         points.push_back((box.min + box.max) / 2);
     }
-    const RunMask body = std::ssize(points) < hits ? body_of(picture, settings) : RunMask();
+    const RunMask body = std::ssize(points) < hits ? body_of(picture, take.settings()) : RunMask();
+    const std::ptrdiff_t given = std::ssize(points);
     for (std::size_t spot = 0; std::ssize(points) < hits; ++spot) {
         const std::size_t round = spot / kSpots.size();
         const Vec2 share = kSpots[spot % kSpots.size()] * std::pow(-0.65, round);
         const Pixel wanted = box.min + pixel_at((0.5 + share) * Vec2(box.size()));
-        points.insert(points.begin() + static_cast<std::ptrdiff_t>(spot),
-                      contains(body, wanted) || body.empty()
-                          ? wanted
-                          : nearest_pixel(body, centre_of(wanted)));
+        if (round == 0 && glm::length(Vec2(wanted - points.back()) / Vec2(box.size())) < kNear) {
+            continue;  // The last hit has that spot.
+        }
+        points.insert(points.end() - given, contains(body, wanted) || body.empty()
+                                                ? wanted
+                                                : nearest_pixel(body, centre_of(wanted)));
     }
     return points;
 }

@@ -24,8 +24,8 @@ void stage_picture(Scene& scene, const Settings& flags = {});
 const SceneObject& first_to_break(const Scene& scene);
 
 /// The pixels of so many hits that build up. The given `points` are the last of them, and the
-/// others are spread around the middle.
-std::vector<Pixel> hit_points(const SceneObject& picture, const Settings& settings, int hits,
+/// others are spread over what the frame shows of it.
+std::vector<Pixel> hit_points(const SceneObject& picture, const Take& take, int hits,
                               std::vector<Pixel> points);
 
 /// The strike or the crumble that the shot gives an object, aimed at its middle.

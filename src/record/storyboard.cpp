@@ -8,6 +8,7 @@
 #include "play/sliders.hpp"
 #include "record/build_up.hpp"
 #include "record/clip_format.hpp"
+#include "record/framing.hpp"
 #include "record/layers.hpp"
 #include "record/picture_clip.hpp"
 #include "record/played_scene.hpp"
@@ -63,8 +64,34 @@ Scene with_ramp_in_step(Scene scene, int build_up) {
     return scene;
 }
 
+/// A strike that the frame has come too near, or has left out, since the composition was as `old`
+/// takes the place that it had in what was framed. The two have the same actions.
+void keep_strikes_framed(Scene& scene, const Scene& old) {
+    constexpr double kEdge = 0.4;  // From the middle, as a share of what is framed.
+    for (std::size_t index = 0; index < scene.actions.size(); ++index) {
+        auto* strike = std::get_if<ShatterAction>(&scene.actions[index].action);
+        const auto* was = std::get_if<ShatterAction>(&old.actions[index].action);
+        if (strike == nullptr || was == nullptr) {
+            continue;
+        }
+        const SceneObject& picture = scene.objects[layer_struck_by(scene, index)];
+        const SceneObject& old_picture = old.objects[layer_struck_by(old, index)];
+        const auto share_of = [](Vec2 pixel, const PixelBox& box) {
+            return (pixel - Vec2(box.min)) / Vec2(box.size()) - 0.5;
+        };
+        const PixelBox box = framed_box(picture, {scene});
+        const Vec2 before =
+            share_of(old_picture.placement().unapply(was->point), framed_box(old_picture, {old}));
+        const Vec2 now = share_of(picture.placement().unapply(strike->point), box);
+        if (glm::any(glm::greaterThan(glm::abs(now), glm::max(glm::abs(before) + 0.01, kEdge)))) {
+            strike->point = picture.placement()(
+                centre_of(box.min + pixel_at((0.5 + before) * Vec2(box.size()))));
+        }
+    }
+}
+
 /// The scene with the strikes of another lone picture, if those make holes or build up.
-Scene with_blows_of(Scene scene, Scene other) {
+Scene with_blows_of(Scene scene, const Scene& other) {
     const auto is_whole = [&](const TimedAction& timed) {
         const auto* strike = std::get_if<ShatterAction>(&timed.action);
         return strike == nullptr || is_whole_blow(strike->settings.over(other.settings));
@@ -75,13 +102,14 @@ Scene with_blows_of(Scene scene, Scene other) {
     const SceneObject& from = other.objects.front();
     const SceneObject& to = scene.objects.front();
     const Vec2 stretch = Vec2(to.sprite->size()) / Vec2(from.sprite->size());
-    scene.actions = std::move(other.actions);
+    scene.actions = other.actions;
     for (TimedAction& timed : scene.actions) {
         if (Vec2* point = point_of(timed.action)) {
             *point =
                 to.placement()(centre_of(pixel_at(from.placement().unapply(*point) * stretch)));
         }
     }
+    keep_strikes_framed(scene, other);
     follow_effect(scene);
     return scene;
 }
@@ -295,14 +323,14 @@ Scene with_preset(Scene scene, const Preset& preset) {
     }
     const SceneObject& picture = scene.objects.front();
     Scene fresh = studio_scene(picture.sprite, adapted(scene, preset), picture.crack_map);
-    return preset.shot == Shot() ? with_blows_of(std::move(fresh), std::move(scene)) : fresh;
+    return preset.shot == Shot() ? with_blows_of(std::move(fresh), scene) : fresh;
 }
 
 Scene with_changes(Scene scene, const Preset& changes) {
     const bool is_composed = is_composition(scene);
     Shot shot = changes.over({scene.settings, scene.shot}).shot;
     settle_format(shot);
-    scene.shot = std::move(shot);
+    const Shot old_shot = std::exchange(scene.shot, std::move(shot));
     if (!is_composed) {
         write_in(changes.settings, scene);
         scene.has_walls = changes.shot.floor.given() ? *changes.shot.floor : scene.has_walls;
@@ -312,10 +340,15 @@ Scene with_changes(Scene scene, const Preset& changes) {
     yield_strikes_to(changes.settings, scene);
     write_in(changes.settings, scene);
     follow_effect(scene);
+    Scene old = scene;
+    old.shot = old_shot;
     if (scene.is_layered) {
         scene.has_walls = needs_walls(scene.shot);
     } else {
         stage_picture(scene);
+    }
+    if (changes.shot.size.given() || changes.shot.fit.given() || changes.shot.pane.given()) {
+        keep_strikes_framed(scene, old);
     }
     return with_ramp_in_step(std::move(scene), build_up);
 }
@@ -330,7 +363,7 @@ Scene with_picture(Scene scene, std::shared_ptr<const Sprite> sprite) {
     for (const Setting setting : kSettingsOfThePicture) {
         preset.settings.set(setting, kUnset);
     }
-    return with_blows_of(studio_scene(std::move(sprite), preset), std::move(scene));
+    return with_blows_of(studio_scene(std::move(sprite), preset), scene);
 }
 
 Scene with_background(Scene scene, std::shared_ptr<const Sprite> picture) {
@@ -422,7 +455,7 @@ Scene with_build_up(Scene scene, std::size_t& index) {
     strike.object = picture.name;
     const int beat = beat_of(scene.settings);
     const std::vector<TimedAction> old = std::exchange(scene.actions, {});
-    for (const Pixel pixel : hit_points(picture, scene.settings.over({}), kHits,
+    for (const Pixel pixel : hit_points(picture, {scene}, kHits,
                                         {pixel_at(picture.placement().unapply(strike.point))})) {
         strike.point = picture.placement()(centre_of(pixel));
         index = scene.actions.size();
