@@ -43,7 +43,7 @@ void Game::take_events() {
     for (SDL_Event event; next_event(event, interface_.keys_must_wait() && !window_.minimised());) {
         frames_owed_ = kFramesAfterChange;
         speaker_.handle(event);
-        if (!keyboard_.read(event)) {
+        if (!keyboard_.read(event) || imgui_.drops(event)) {
             continue;
         }
         if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_RESIZED &&

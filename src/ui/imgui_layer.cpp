@@ -45,7 +45,7 @@ ImGuiLayer::ImGuiLayer(const GlWindow& window)
     IMGUI_CHECKVERSION();
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    ImGui::GetIO().BackendLanguageUserData = &fonts_;
+    ImGui::GetIO().UserData = &links_;
     ImGui_ImplSDL2_InitForOpenGL(window.handle(), window.context());
     ImGui_ImplOpenGL3_Init("#version 330 core");
     ImGui_ImplOpenGL3_CreateDeviceObjects();
@@ -55,6 +55,10 @@ ImGuiLayer::~ImGuiLayer() {
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplSDL2_Shutdown();
     ImGui::DestroyContext();
+}
+
+bool ImGuiLayer::drops(const SDL_Event& event) const {
+    return event.type == SDL_MOUSEBUTTONDOWN && second_click_.drops_click();
 }
 
 bool ImGuiLayer::handle(const SDL_Event& event) {
@@ -67,6 +71,7 @@ bool ImGuiLayer::handle(const SDL_Event& event) {
     switch (event.type) {
         case SDL_MOUSEMOTION:
             mouse_ = Pixel(event.motion.x, event.motion.y);
+            second_click_.follow(Vec2(*mouse_));
             return release_is_next();  // A drag's last move counts only while the button is down.
         case SDL_WINDOWEVENT:
             if (event.window.event == SDL_WINDOWEVENT_LEAVE &&
@@ -122,6 +127,7 @@ void ImGuiLayer::begin_frame(double own_scale) {
               to_imgui(std::exchange(wheel_, {})));
     ImGui::NewFrame();
     controls_.begin_frame();
+    second_click_.pass_frame(ImGui::GetIO().DeltaTime);
 }
 
 void ImGuiLayer::end_frame() {
