@@ -313,6 +313,36 @@ TEST_F(WindowStudio, AFailedExportIsTriedAgain) {
     close(SIGTERM);
 }
 
+TEST_F(WindowStudio, ADoubleClickOnExportReplacesNoFile) {
+    files.write("gem.gif", "mine");
+    open({"builtin:gem", "--preset", "builtin:emoji"});
+    press("Export...");
+    enter("Export path", "gem");
+    const Pixel button = centre_of("Export");
+    move(button);
+    xdotool({"click", "--repeat", "2", "--delay", "40", "1"});
+    settle();
+    ASSERT_TRUE(shows("Replace it"));
+    EXPECT_EQ(files.read("gem.gif"), "mine");
+    click(button + Pixel(20, 0));
+    EXPECT_TRUE(eventually([&] { return files.read("gem.gif").starts_with("GIF"); }));
+    close(SIGTERM);
+}
+
+TEST_F(WindowStudio, AChosenSizeOutlastsEveryCardThatIsNotMadeForOne) {
+    open_clip();
+    enter("Size", "180x320");
+    for (const char* card : {"Screen", "Transition", "Stinger"}) {
+        press(card);
+        settle();
+    }
+    EXPECT_EQ(saved_clip().shot.size->pixels, Pixel(180, 320));
+    press("Emoji");
+    settle();
+    EXPECT_EQ(saved_clip().shot.size->pixels, Pixel(128, 128));
+    close(SIGTERM);
+}
+
 TEST_F(WindowStudio, HoldingBackspaceRewindsAndPlayGoesOn) {
     open({"builtin:gem"});
     const PixelBox box = world();

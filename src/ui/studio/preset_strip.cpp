@@ -145,9 +145,10 @@ const PresetStrip::Card* PresetStrip::nearest_card(const Scene& scene) const {
 void PresetStrip::choose(const Card& card, Director& director) {
     Preset preset = card.preset;
     const Card* before = nearest_card(director.scene());
+    const bool needs_its_size = *preset.shot.pixel || preset.shot.max_bytes.given();
     for (const std::string_view key : {"size", "fps", "mute", "loudness"}) {
         const ShotOption& option = shot_option(key);
-        if (!option.given(preset.shot) &&
+        if ((!option.given(preset.shot) || (key == "size" && !needs_its_size)) &&
             option.text(director.shot()) !=
                 option.text(before != nullptr ? before->preset.shot : Shot())) {
             option.copy(preset.shot, director.shot());
