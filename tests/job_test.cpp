@@ -127,6 +127,24 @@ TEST_F(Job, AVerticalClipBuildsUpInThreeHitsAndEndsWithItsShards) {
     EXPECT_GT(cloud_of_alpha(frames[frames.size() - 4]).total, count_visible(frames[0]) / 25);
 }
 
+TEST_F(Job, SmallWhiteLettersStayLightAsTheyCrack) {
+    const std::vector<Image> frames =
+        make("sting", "text:Al", "a.apng",
+             {"--size", "640x360", "--text-height", "0.06", "--fps", "10", "--seconds", "1"});
+    const auto lightness = [](const Image& frame) {
+        double light = 0;
+        double cover = 0;
+        for (const Rgba pixel : frame.pixels()) {
+            light += pixel.g * pixel.a / 255.0;
+            cover += pixel.a;
+        }
+        return light / cover;
+    };
+    const double darkest = lightness(std::ranges::min(frames, {}, lightness));
+    EXPECT_LT(darkest, 0.95 * lightness(frames.at(0)));
+    EXPECT_GT(darkest, 0.55 * lightness(frames.at(0)));
+}
+
 TEST_F(Job, APictureWithNoPresetBreaksAsAStingInTheLengthAndSizeThatItHad) {
     const auto frames = [&](const std::string& out, Arguments options) {
         options.insert(options.begin(), {"record", "ring.png", "--out", out, "--fps", "4",

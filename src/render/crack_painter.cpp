@@ -10,6 +10,8 @@ constexpr double kCrackHairs = 3;  ///< How far a crack's marks reach from its l
 constexpr double kBevelHairs = 1.6;
 constexpr double kChipHairs = 10;  ///< How much further they reach in the roughest material.
 constexpr double kGlowHairs = 7;
+/// Cracks fade on a shard that is narrower than this, which they would otherwise blacken.
+constexpr double kRoomyHairs = 8;
 constexpr double kMostOverrun = 6;      ///< Pixels of the image by which a rim reads past its ends.
 constexpr double kOutlineBevel = 0.55;  ///< Its strength. It follows the outline only roughly.
 constexpr double kLeastBitten = 0.5;    ///< Of ruggedness.
@@ -81,6 +83,7 @@ void ShardPainter::paint_rim(std::span<const Edge> edges, std::uint32_t index, O
     const Vec3 outward = outward_of(edge);
     const double along_grain =
         std::abs(glm::dot(unit_or_zero(edge.to - edge.from), shown_->edges->major));
+    const double room = std::min(1.0, shown_->edges->width * seen.across / (kRoomyHairs * hair));
     Triangles<ShardVertex>& rims = triangles(Part::Rim);
     for (const auto& [end, inset] :
          {std::pair(0, -outset), std::pair(1, -outset), std::pair(1, depth), std::pair(0, depth)}) {
@@ -96,6 +99,7 @@ void ShardPainter::paint_rim(std::span<const Edge> edges, std::uint32_t index, O
         vertex.tangent = outward;
         vertex.strip = {inset / hair, 1 / hair, std::lerp(opening[0], opening[1], share),
                         int{edge.kind == Edge::Kind::Broken} - int{is_outline}};
+        vertex.marks.r = channel_level(room * common_.marks.r / 255);
         vertex.marks.g = channel_level(is_outline ? kOutlineBevel * bevel : bevel);
         vertex.marks.a = channel_level(along_grain);
         vertex.reach = static_cast<float>(std::max(0.0, depth - 0.5) / hair);
