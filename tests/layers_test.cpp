@@ -76,6 +76,17 @@ TEST(StudioCards, KeepABackgroundPictureUnlessTheClipMustEndClear) {
     EXPECT_FALSE(keeps("builtin:gem", "builtin:title", "builtin:stinger"));
 }
 
+TEST(StudioLayers, ALogoGoesBackToTheMiddleWithoutItsTaglineUnlessItWasMoved) {
+    std::size_t text = 0;
+    const Scene scene = gem_over_tagline(text);
+    ASSERT_LT(place_of(scene, 1 - text).centre().y, 0.47);
+    std::size_t index = text;
+    EXPECT_NEAR(place_of(without_layer(scene, index), 0).centre().y, 0.5, 0.002);
+    const Scene moved = with_place(scene, 1 - text, {{0.1, 0.3}, {0.3, 0.5}});
+    index = text;
+    expect_same_place(place_of(without_layer(moved, index), 0), place_of(moved, 1 - text));
+}
+
 TEST(HitsOfABuildUp, LandWellWithinAPictureOfAnyShape) {
     for (const char* name : {"builtin:trophy", "builtin:knight", "builtin:teapot", "text:OIL"}) {
         const Scene scene = scene_of_sprites({load_sprite(name)});

@@ -248,14 +248,24 @@ Scene with_layer(Scene scene, std::size_t& index, std::shared_ptr<const Sprite> 
 }
 
 Scene without_layer(Scene scene, std::size_t& index) {
+    constexpr double kNearMiddle = 0.03;  // Of the frame.
     scene = as_layers(std::move(scene));
+    const Bounds gone = place_of(scene, index);
+    const bool was_text = scene.objects[index].sprite->is_text();
     scene.objects.erase(scene.objects.begin() + static_cast<std::ptrdiff_t>(index));
     index = std::min(index, scene.objects.size() - 1);
     keep_one_breaking(scene);
     if (scene.objects.size() > 1) {
         return scene;
     }
-    const Bounds place = place_of(scene, 0);
+    Bounds place = place_of(scene, 0);
+    Bounds both = place;
+    both.include(gone);
+    // What made room for a tagline goes back to the middle.
+    if (was_text && std::abs(both.centre().y - 0.5) < kNearMiddle) {
+        const Vec2 shift(0, 0.5 - place.centre().y);
+        place = {place.min + shift, place.max + shift};
+    }
     scene.is_layered = false;
     scene.shot.fit = Fit::Contain;
     stage_picture(scene);
