@@ -329,6 +329,22 @@ TEST_F(WindowStudio, ADoubleClickOnExportReplacesNoFile) {
     close(SIGTERM);
 }
 
+TEST_F(WindowStudio, WhatAPictureFellAwayToComesBackWithItsCard) {
+    files.write("next.png", Image({64, 64}, {0, 0, 255, 255}));
+    save_scene(with_background(studio_scene(load_sprite("builtin:box:64x36:#406080"),
+                                            load_preset("builtin:screen")),
+                               load_sprite(files.path("next.png").string())),
+               files.path("clip.json"));
+    open({"clip.json", "--paused"});
+    press("Sting");
+    settle();
+    EXPECT_FALSE(saved_clip().shot.background->picture);
+    press("Screen");
+    settle();
+    EXPECT_TRUE(saved_clip().shot.background->picture);
+    close(SIGTERM);
+}
+
 TEST_F(WindowStudio, AChosenSizeOutlastsEveryCardThatIsNotMadeForOne) {
     open_clip();
     enter("Size", "180x320");
@@ -340,6 +356,9 @@ TEST_F(WindowStudio, AChosenSizeOutlastsEveryCardThatIsNotMadeForOne) {
     press("Emoji");
     settle();
     EXPECT_EQ(saved_clip().shot.size->pixels, Pixel(128, 128));
+    press("Sting");
+    settle();
+    EXPECT_EQ(saved_clip().shot.size->pixels, Pixel(180, 320));
     close(SIGTERM);
 }
 

@@ -142,23 +142,44 @@ const PresetStrip::Card* PresetStrip::nearest_card(const Scene& scene) const {
 }
 
 // What the player has chosen of these options is for where the clip goes, whatever is in it.
-void PresetStrip::choose(const Card& card, Director& director) {
-    Preset preset = card.preset;
-    const Card* before = nearest_card(director.scene());
-    const bool needs_its_size = *preset.shot.pixel || preset.shot.max_bytes.given();
-    for (const std::string_view key : {"size", "fps", "mute", "loudness"}) {
-        const ShotOption& option = shot_option(key);
-        if ((!option.given(preset.shot) || (key == "size" && !needs_its_size)) &&
-            option.text(director.shot()) !=
-                option.text(before != nullptr ? before->preset.shot : Shot())) {
-            option.copy(preset.shot, director.shot());
+Preset PresetStrip::with_choices(Preset preset, const Scene& scene) {
+    const Card* before = nearest_card(scene);
+    const auto is_chosen = [&](const ShotOption& option) {
+        return option.text(scene.shot) !=
+               option.text(before != nullptr ? before->preset.shot : Shot());
+    };
+    for (const std::string_view key : {"fps", "mute", "loudness"}) {
+        if (const ShotOption& option = shot_option(key);
+            !option.given(preset.shot) && is_chosen(option)) {
+            option.copy(preset.shot, scene.shot);
         }
     }
+    if (is_chosen(shot_option("size"))) {
+        set_aside_.size = scene.shot.size;
+    }
+    const bool needs_its_size = *preset.shot.pixel || preset.shot.max_bytes.given();
+    if (set_aside_.size.given() && !needs_its_size) {
+        preset.shot.size = std::exchange(set_aside_.size, Shot().size);
+    }
+    // What a picture fell away to comes back with a card in which it falls away again.
+    if (set_aside_.background->picture && *preset.shot.fit == Fit::Cover) {
+        const auto waiting = std::exchange(set_aside_.background, Shot().background);
+        preset.shot.background = scene.shot.background->picture ? scene.shot.background : waiting;
+    }
+    return preset;
+}
+
+void PresetStrip::choose(const Card& card, Director& director) {
+    const Preset preset = with_choices(card.preset, director.scene());
+    const auto background = director.shot().background;
     Scene scene = director.scene();
     // A whole scene keeps its own settings, but for those of the last card.
     scene.settings = replaced_.over(scene.settings);
     replaced_ = scene.settings.changes_from(preset.settings.over(scene.settings));
     director.revise(with_preset(std::move(scene), preset));
+    if (background->picture && !director.shot().background->picture) {
+        set_aside_.background = background;
+    }
     director.seek(0);
 }
 

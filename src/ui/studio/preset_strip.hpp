@@ -44,11 +44,13 @@ private:
     bool work_on(Card& card);
     /// The one that the scene's settings most likely came from, or null.
     [[nodiscard]] const Card* nearest_card(const Scene& scene) const;
+    [[nodiscard]] Preset with_choices(Preset preset, const Scene& scene);
     void choose(const Card& card, Director& director);
     static bool draw_card(Card& card, Vec2 size, bool lit);
 
     std::vector<Card> cards_;
     Settings replaced_;  ///< The values that the last card changed.
+    Shot set_aside_;     ///< The size and the background that a card had no use for.
     std::shared_ptr<const Sprite> picture_;
     std::shared_ptr<const Sprite> small_picture_;
     FrameComposer composer_;

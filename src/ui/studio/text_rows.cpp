@@ -44,8 +44,10 @@ void TextRows::draw_words() {
         }
         ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - em(0.2F));
         ImGui::PushID(static_cast<int>(layer_));
-        has_changed_ = ImGui::InputTextWithHint("##text", "Or type some text", &lettering_.words) ||
-                       has_changed_;
+        const int flags = director_->frames_to_words > 0 ? ImGuiInputTextFlags_AutoSelectAll : 0;
+        has_changed_ =
+            ImGui::InputTextWithHint("##text", "Or type some text", &lettering_.words, flags) ||
+            has_changed_;
         ImGui::PopID();
         note_letters(lettering_.words);
         name_item("Text");
