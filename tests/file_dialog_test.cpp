@@ -5,11 +5,8 @@
 
 #include "support/workspace.hpp"
 #include "ui/widgets/control_map.hpp"
-#include "ui/widgets/font_set.hpp"
 #include "ui/widgets/imgui_versions.hpp"
-#include "ui/widgets/second_click_guard.hpp"
 #include "ui/widgets/theme.hpp"
-#include "ui/widgets/widget_links.hpp"
 
 namespace shatterbox {
 namespace {
@@ -20,7 +17,6 @@ public:
     FileDialogs() {
         ImGuiIO& io = ImGui::GetIO();
         io.IniFilename = nullptr;
-        io.UserData = &links;
         io.DisplaySize = {800, 600};
         io.Fonts->Build();
         files.write("old.json", "{}");
@@ -65,9 +61,6 @@ public:
                                                                    ImGui::DestroyContext};
     Workspace files;
     ControlMap controls{files.path("controls.json")};
-    FontSet fonts{""};
-    SecondClickGuard second_click;
-    WidgetLinks links{&controls, &fonts, &second_click};
     Notices notices;
     FileDialog dialog;
     std::string chosen;

@@ -18,14 +18,15 @@ constexpr double kTickBudgetMs = 25;
 /// A frame that keeps fewer of its ticks is a stall, and the sound is not spread over all of it.
 constexpr double kLeastShareKept = 0.15;
 
-/// While `keys_wait`, it stops short of the next key.
-bool next_event(SDL_Event& event, bool keys_wait) {
-    if (!keys_wait) {
+/// While `keys_wait`, it stops short of the next key, and while `presses_wait`, of the next press.
+bool next_event(SDL_Event& event, bool keys_wait, bool presses_wait) {
+    if (!keys_wait && !presses_wait) {
         return SDL_PollEvent(&event) != 0;
     }
     SDL_PumpEvents();
     return SDL_PeepEvents(&event, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 &&
-           event.type != SDL_KEYDOWN && event.type != SDL_TEXTINPUT &&
+           (!keys_wait || (event.type != SDL_KEYDOWN && event.type != SDL_TEXTINPUT)) &&
+           (!presses_wait || event.type != SDL_MOUSEBUTTONDOWN) &&
            SDL_PeepEvents(&event, 1, SDL_GETEVENT, event.type, event.type) == 1;
 }
 
@@ -40,7 +41,9 @@ Game::Game(OpenDocuments& documents, PreferenceStore& preferences,
       shaders_(std::move(shader_folder)) {}
 
 void Game::take_events() {
-    for (SDL_Event event; next_event(event, interface_.keys_must_wait() && !window_.minimised());) {
+    const auto in_sight = [this](bool waits) { return waits && !window_.minimised(); };
+    for (SDL_Event event; next_event(event, in_sight(interface_.keys_must_wait()),
+                                     in_sight(imgui_.presses_must_wait()));) {
         frames_owed_ = kFramesAfterChange;
         speaker_.handle(event);
         if (!keyboard_.read(event) || imgui_.drops(event)) {

@@ -45,7 +45,7 @@ ImGuiLayer::ImGuiLayer(const GlWindow& window)
     IMGUI_CHECKVERSION();
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    ImGui::GetIO().UserData = &links_;
+    ImGui::GetIO().BackendLanguageUserData = &fonts_;
     ImGui_ImplSDL2_InitForOpenGL(window.handle(), window.context());
     ImGui_ImplOpenGL3_Init("#version 330 core");
     ImGui_ImplOpenGL3_CreateDeviceObjects();
@@ -58,7 +58,8 @@ ImGuiLayer::~ImGuiLayer() {
 }
 
 bool ImGuiLayer::drops(const SDL_Event& event) const {
-    return event.type == SDL_MOUSEBUTTONDOWN && second_click_.drops_click();
+    return event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT &&
+           second_click_.drops_press(hovered_control(), event.button.timestamp / 1000.0);
 }
 
 bool ImGuiLayer::handle(const SDL_Event& event) {
@@ -71,7 +72,7 @@ bool ImGuiLayer::handle(const SDL_Event& event) {
     switch (event.type) {
         case SDL_MOUSEMOTION:
             mouse_ = Pixel(event.motion.x, event.motion.y);
-            second_click_.follow(Vec2(*mouse_));
+            second_click_.note_move(*mouse_);
             return release_is_next();  // A drag's last move counts only while the button is down.
         case SDL_WINDOWEVENT:
             if (event.window.event == SDL_WINDOWEVENT_LEAVE &&
@@ -81,13 +82,17 @@ bool ImGuiLayer::handle(const SDL_Event& event) {
             return false;
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP: {
+            mouse_ = Pixel(event.button.x, event.button.y);
+            if (event.button.button == SDL_BUTTON_LEFT && buttons_[0]) {
+                second_click_.note_click(hovered_control(), *mouse_,
+                                         event.button.timestamp / 1000.0);
+            }
             constexpr std::array kImGuiOrder{SDL_BUTTON_LEFT, SDL_BUTTON_RIGHT, SDL_BUTTON_MIDDLE};
             for (std::size_t i = 0; i < kImGuiOrder.size(); ++i) {
                 if (event.button.button == kImGuiOrder[i]) {
                     buttons_[i] = event.type == SDL_MOUSEBUTTONDOWN;
                 }
             }
-            mouse_ = Pixel(event.button.x, event.button.y);
             mouse_at_wheel_.reset();
             return true;
         }
@@ -127,7 +132,7 @@ void ImGuiLayer::begin_frame(double own_scale) {
               to_imgui(std::exchange(wheel_, {})));
     ImGui::NewFrame();
     controls_.begin_frame();
-    second_click_.pass_frame(ImGui::GetIO().DeltaTime);
+    second_click_.note_frame(ImGui::GetIO().DeltaTime);
 }
 
 void ImGuiLayer::end_frame() {

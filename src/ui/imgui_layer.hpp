@@ -4,10 +4,9 @@
 #include <optional>
 
 #include "render/gl_window.hpp"
+#include "ui/second_click_guard.hpp"
 #include "ui/widgets/control_map.hpp"
 #include "ui/widgets/font_set.hpp"
-#include "ui/widgets/second_click_guard.hpp"
-#include "ui/widgets/widget_links.hpp"
 
 union SDL_Event;
 
@@ -23,7 +22,9 @@ public:
     ImGuiLayer& operator=(ImGuiLayer&&) = delete;
     ~ImGuiLayer();
 
-    /// Whether nothing is to see this event, since it is the rest of a double click.
+    /// Whether a press must stay in the queue until `drops` can judge it.
+    [[nodiscard]] bool presses_must_wait() const { return second_click_.is_undecided(); }
+    /// Whether nothing is to see this event, since it is a stray half of a double click.
     [[nodiscard]] bool drops(const SDL_Event& event) const;
     /// True if a frame must see this event before the next one is taken. ImGui samples input
     /// once a frame, so a quick click would otherwise be lost, or land where the mouse went next.
@@ -49,7 +50,6 @@ private:
     ControlMap controls_;
     FontSet fonts_;
     SecondClickGuard second_click_;
-    WidgetLinks links_{&controls_, &fonts_, &second_click_};
     Vec2 scales_{};  ///< Of the UI, and pixels to the point.
     std::optional<Pixel> mouse_;
     std::array<bool, 3> buttons_{};

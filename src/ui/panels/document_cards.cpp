@@ -70,8 +70,8 @@ std::optional<Choice> draw_question(const char* id, const std::string& title,
         if (&answer != answers.begin()) {
             ImGui::SameLine();
         }
-        if (dialog_button(answer.label, &answer == answers.begin(),
-                          to_imgui(size_in_row(kQuestionEms, answers.size())))) {
+        if (lit_button(answer.label, &answer == answers.begin(),
+                       to_imgui(size_in_row(kQuestionEms, answers.size())))) {
             chosen = answer.choice;
         }
         tooltip(answer.help);

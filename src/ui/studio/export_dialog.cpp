@@ -352,9 +352,9 @@ float ExportDialog::draw() {
     ImGui::Spacing();
     const ImVec2 button(share_of_row(2), em(2.1F));
     const char* replace = list_.batch() != nullptr ? "Replace them" : "Replace it";
-    const bool submitted = dialog_button(to_replace_ == out() ? replace : "Export", true, button);
+    const bool submitted = lit_button(to_replace_ == out() ? replace : "Export", true, button);
     ImGui::SameLine();
-    const bool stays = !dialog_button("Back", false, button);
+    const bool stays = !lit_button("Back", false, button);
     ImGui::Spacing();
     draw_forecast();
     ImGui::PopID();

@@ -2,13 +2,13 @@
 
 #include "platform/output.hpp"
 #include "ui/widgets/theme.hpp"
-#include "ui/widgets/widget_links.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace shatterbox {
 
 void ControlMap::begin_frame() {
     controls_.clear();
+    ImGui::GetIO().UserData = file_.empty() ? nullptr : this;
     if (ImGui::IsMousePosValid()) {
         const Vec2 mouse = from_imgui(ImGui::GetMousePos());
         name_area("Mouse", {mouse, mouse});
@@ -26,7 +26,7 @@ void ControlMap::publish() {
 }
 
 void name_area(std::string_view name, const Bounds& box) {
-    if (ControlMap* map = widget_links().controls; !map->file_.empty()) {
+    if (auto* map = static_cast<ControlMap*>(ImGui::GetIO().UserData)) {
         map->controls_.push_back({std::string(name), box});
     }
 }

@@ -246,11 +246,11 @@ void FileDialog::draw_own(Notices& notices, bool wants_focus) {
     submitted = std::exchange(confirmed_, false) || submitted;
     const char* save_label = to_replace_ == chosen_path() ? "Replace it" : "Save";
     submitted =
-        dialog_button(purpose_ == Purpose::Open || !picked_folder_.empty() ? "Open" : save_label,
-                      false, {share_of_row(2), 0}) ||
+        lit_button(purpose_ == Purpose::Open || !picked_folder_.empty() ? "Open" : save_label,
+                   false, {share_of_row(2), 0}) ||
         submitted;
     ImGui::SameLine();
-    if (dialog_button("Cancel", false, {-1, 0})) {
+    if (lit_button("Cancel", false, {-1, 0})) {
         close();
     }
     if (!problem_.empty()) {

@@ -10,7 +10,6 @@
 #include "platform/files.hpp"
 #include "platform/utf8.hpp"
 #include "text/installed_fonts.hpp"
-#include "ui/widgets/widget_links.hpp"
 
 namespace shatterbox {
 namespace {
@@ -78,7 +77,9 @@ void FontSet::find_system_face(char32_t letter) {
 }
 
 void note_letters(std::string_view text) {
-    widget_links().fonts->note(text);
+    if (auto* fonts = static_cast<FontSet*>(ImGui::GetIO().BackendLanguageUserData)) {
+        fonts->note(text);
+    }
 }
 
 }  // namespace shatterbox

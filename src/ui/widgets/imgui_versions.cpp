@@ -105,6 +105,10 @@ void derive_newer_colours([[maybe_unused]] ImGuiStyle& style) {
 #endif
 }
 
+unsigned hovered_control() {
+    return ImGui::GetCurrentContext()->HoveredId;
+}
+
 Bounds box_of_window(const char* name) {
     const ImGuiWindow* window = ImGui::FindWindowByName(name);
     if (window == nullptr || !window->WasActive) {

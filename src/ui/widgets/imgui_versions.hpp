@@ -31,6 +31,8 @@ void derive_newer_colours(ImGuiStyle& style);
 
 /// Empty unless a window of that name was shown in the last frame.
 Bounds box_of_window(const char* name);
+/// The control that the mouse was over in the last frame, or 0.
+unsigned hovered_control();
 /// Closes the menu, list or colour picker that is open. False if there is none.
 bool close_popup();
 

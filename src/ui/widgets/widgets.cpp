@@ -8,9 +8,7 @@
 
 #include "ui/widgets/control_map.hpp"
 #include "ui/widgets/imgui_versions.hpp"
-#include "ui/widgets/second_click_guard.hpp"
 #include "ui/widgets/theme.hpp"
-#include "ui/widgets/widget_links.hpp"
 
 namespace shatterbox {
 namespace {
@@ -166,14 +164,6 @@ bool lit_button(const char* label, bool lit, ImVec2 size) {
     const bool pressed = ImGui::Button(label, size);
     name_item(label);
     ImGui::PopStyleColor(lit ? 4 : 0);
-    return pressed;
-}
-
-bool dialog_button(const char* label, bool lit, ImVec2 size) {
-    const bool pressed = lit_button(label, lit, size);
-    if (pressed) {
-        widget_links().second_click->arm(from_imgui(ImGui::GetMousePos()));
-    }
     return pressed;
 }
 

@@ -36,8 +36,6 @@ bool fold(const char* label, bool starts_open = false);
 
 bool button(const char* label, std::string_view help);
 bool lit_button(const char* label, bool lit, ImVec2 size);
-/// For one that closes its dialog or turns into a question. A double click on it is one click.
-bool dialog_button(const char* label, bool lit, ImVec2 size);
 /// Outlined in the accent colour.
 bool inviting_button(const char* label, ImVec2 size);
 bool checkbox(const char* label, bool& value, std::string_view help);
