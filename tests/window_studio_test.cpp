@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "formats/preset_file.hpp"
 #include "formats/scene_file.hpp"
 #include "formats/sprite_file.hpp"
 #include "geometry/lens.hpp"

@@ -83,7 +83,9 @@ void ShardPainter::paint_rim(std::span<const Edge> edges, std::uint32_t index, O
     const Vec3 outward = outward_of(edge);
     const double along_grain =
         std::abs(glm::dot(unit_or_zero(edge.to - edge.from), shown_->edges->major));
-    const double room = std::min(1.0, shown_->edges->width * seen.across / (kRoomyHairs * hair));
+    // One that an earlier hit made would seem to heal if it faded.
+    const double room =
+        edge.is_old ? 1 : std::min(1.0, shown_->edges->width * seen.across / (kRoomyHairs * hair));
     Triangles<ShardVertex>& rims = triangles(Part::Rim);
     for (const auto& [end, inset] :
          {std::pair(0, -outset), std::pair(1, -outset), std::pair(1, depth), std::pair(0, depth)}) {
