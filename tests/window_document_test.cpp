@@ -81,6 +81,23 @@ TEST_F(WindowDocument, AReplaySkipsToItsEndAndIsKeptAsAScene) {
     EXPECT_EQ(close(SIGTERM)["pieces"].size(), 2U);
 }
 
+TEST_F(WindowDocument, EscapeClosesASubmenuWithItsMenuWhileThePointerRestsOnIt) {
+    open({"one.json"});
+    place({2, 1});
+    ASSERT_TRUE(eventually([&] { return keeps(2); }));
+    end(SIGKILL);
+
+    open({});
+    press("File menu");
+    move(centre_of("Unsaved scenes menu"));
+    // A menu is named only while it is closed.
+    ASSERT_TRUE(eventually([&] { return !shows("Unsaved scenes menu"); }));
+    ASSERT_FALSE(shows("File menu"));
+    key("Escape");
+    EXPECT_TRUE(eventually([&] { return shows("File menu"); }));
+    close(SIGTERM);
+}
+
 TEST_F(WindowDocument, UnsavedArrangingOutlivesAKillALostServerAndAHangUp) {
     open({"one.json"});
     place({2, 1});

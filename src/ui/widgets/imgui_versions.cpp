@@ -124,7 +124,16 @@ bool close_popup() {
         (open.back().Window->Flags & ImGuiWindowFlags_Modal) != 0) {
         return false;
     }
-    ImGui::ClosePopupToLevel(open.size() - 1, true);
+    const auto is_menu = [&](int level) {
+        const ImGuiWindow* window = open[level].Window;
+        return window != nullptr && (window->Flags & ImGuiWindowFlags_ChildMenu) != 0;
+    };
+    // A submenu closes with its menu, since a pointer on its row would open it again at once.
+    int first = open.size() - 1;
+    while (first > 0 && is_menu(first) && is_menu(first - 1)) {
+        --first;
+    }
+    ImGui::ClosePopupToLevel(first, true);
     return true;
 }
 
