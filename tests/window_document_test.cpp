@@ -22,6 +22,13 @@ public:
         settle();
     }
 
+    void be_killed_with_unsaved_work() {
+        open({"one.json"});
+        place({2, 1});
+        ASSERT_TRUE(eventually([&] { return keeps(2); }));
+        end(SIGKILL);
+    }
+
     void bring_back(const std::string& name) {
         press("Bring it back");
         EXPECT_TRUE(eventually([&] { return title() == name + "* - Shatterbox"; }));
@@ -82,15 +89,12 @@ TEST_F(WindowDocument, AReplaySkipsToItsEndAndIsKeptAsAScene) {
 }
 
 TEST_F(WindowDocument, EscapeClosesASubmenuWithItsMenuWhileThePointerRestsOnIt) {
-    open({"one.json"});
-    place({2, 1});
-    ASSERT_TRUE(eventually([&] { return keeps(2); }));
-    end(SIGKILL);
+    ASSERT_NO_FATAL_FAILURE(be_killed_with_unsaved_work());
 
     open({});
     press("File menu");
     move(centre_of("Unsaved scenes menu"));
-    // A menu is named only while it is closed.
+    // The window lists a menu among its controls only while that menu is closed.
     ASSERT_TRUE(eventually([&] { return !shows("Unsaved scenes menu"); }));
     ASSERT_FALSE(shows("File menu"));
     key("Escape");
@@ -99,10 +103,7 @@ TEST_F(WindowDocument, EscapeClosesASubmenuWithItsMenuWhileThePointerRestsOnIt) 
 }
 
 TEST_F(WindowDocument, UnsavedArrangingOutlivesAKillALostServerAndAHangUp) {
-    open({"one.json"});
-    place({2, 1});
-    ASSERT_TRUE(eventually([&] { return keeps(2); }));
-    end(SIGKILL);
+    ASSERT_NO_FATAL_FAILURE(be_killed_with_unsaved_work());
 
     open({});
     bring_back("one.json");
