@@ -12,6 +12,7 @@
 #include "record/end_watch.hpp"
 #include "record/picture_clip.hpp"
 #include "record/storyboard.hpp"
+#include "record/strike_edits.hpp"
 #include "support/clips.hpp"
 #include "support/documents.hpp"
 

@@ -5,6 +5,7 @@
 #include "play/studio_clip.hpp"
 #include "record/end_watch.hpp"
 #include "record/storyboard.hpp"
+#include "record/strike_edits.hpp"
 #include "support/shots.hpp"
 
 namespace shatterbox {

@@ -10,6 +10,7 @@
 #include "record/layers.hpp"
 #include "record/picture_clip.hpp"
 #include "record/storyboard.hpp"
+#include "record/strike_edits.hpp"
 #include "support/footage.hpp"
 #include "support/shots.hpp"
 

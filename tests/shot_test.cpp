@@ -9,6 +9,7 @@
 #include "play/studio_clip.hpp"
 #include "record/schedule.hpp"
 #include "record/storyboard.hpp"
+#include "record/strike_edits.hpp"
 #include "scene/flat_regions.hpp"
 #include "support/shots.hpp"
 #include "support/workspace.hpp"

@@ -4,6 +4,7 @@
 
 #include "record/picture_clip.hpp"
 #include "record/storyboard.hpp"
+#include "record/strike_edits.hpp"
 #include "ui/widgets/control_map.hpp"
 #include "ui/widgets/drawing.hpp"
 #include "ui/widgets/theme.hpp"

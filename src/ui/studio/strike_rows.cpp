@@ -4,6 +4,7 @@
 
 #include "play/blows.hpp"
 #include "record/storyboard.hpp"
+#include "record/strike_edits.hpp"
 #include "ui/widgets/theme.hpp"
 #include "ui/widgets/widgets.hpp"
 

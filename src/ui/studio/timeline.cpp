@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "record/storyboard.hpp"
+#include "record/strike_edits.hpp"
 #include "ui/studio/sound_lane.hpp"
 #include "ui/widgets/control_map.hpp"
 #include "ui/widgets/theme.hpp"
